@@ -1,125 +1,117 @@
-//! Pictures as palette indices: sprites, the frame they are stamped on, and its PNG file.
+//! The frame that sprites are stamped on, and its PNG file.
 
-use std::ops::Range;
-
-use tiny_skia::Pixmap;
-
+use crate::deflate::{Token, deflate};
 use crate::layout::{HEIGHT, WIDTH};
-use crate::palette::{self, Colour};
+use crate::palette;
+use crate::sprite::Sprite;
 
-/// A larger file is compressed again, more slowly.
+/// A larger file is compressed again, far more slowly.
 const MOST_BYTES: usize = 100_000;
+/// Each row begins with PNG's byte for no filter: filters only scramble palette indices.
+const STRIDE: usize = 1 + WIDTH as usize;
+/// Deflate with a window of 32 KB, at its fastest.
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 
-/// A drawing made ready for stamping: solid runs to copy, and soft edges to blend.
-#[derive(Default)]
-pub(crate) struct Sprite {
-    pub width: i32,
-    pub height: i32,
-    indices: Vec<u8>,
-    runs: Vec<Run>,
-    edges: Vec<Edge>,
-}
-
-struct Run {
-    x: i32,
-    y: i32,
-    indices: Range<usize>,
-}
-
-struct Edge {
-    x: i16,
-    y: i16,
-    premultiplied: [u8; 4],
-}
-
-impl Sprite {
-    pub(crate) fn new(pixmap: &Pixmap) -> Sprite {
-        let (width, height) = (pixmap.width() as i32, pixmap.height() as i32);
-        let mut sprite = Sprite { width, height, ..Sprite::default() };
-        for (y, row) in (0..).zip(pixmap.pixels().chunks(width as usize)) {
-            let mut x = 0;
-            for stretch in row.chunk_by(|a, b| a.is_opaque() == b.is_opaque()) {
-                if stretch[0].is_opaque() {
-                    let start = sprite.indices.len();
-                    let colours = stretch.iter().map(|p| Colour([p.red(), p.green(), p.blue()]));
-                    sprite.indices.extend(colours.map(palette::nearest));
-                    sprite.runs.push(Run { x, y, indices: start..sprite.indices.len() });
-                } else {
-                    for (x, p) in (x..).zip(stretch).filter(|(_, p)| p.alpha() > 0) {
-                        let premultiplied = [p.red(), p.green(), p.blue(), p.alpha()];
-                        sprite.edges.push(Edge { x: x as i16, y: y as i16, premultiplied });
-                    }
-                }
-                x += stretch.len() as i32;
-            }
-        }
-        sprite.indices.shrink_to_fit();
-        sprite.runs.shrink_to_fit();
-        sprite.edges.shrink_to_fit();
-        sprite
-    }
-
-    /// The memory it holds.
-    pub(crate) fn bytes(&self) -> usize {
-        size_of::<Sprite>()
-            + self.indices.len()
-            + size_of_val(&self.runs[..])
-            + size_of_val(&self.edges[..])
-    }
-}
-
-/// One frame.
+/// One frame, with the space to encode it in. It serves again for the next, whose backdrop covers it.
 pub(crate) struct Canvas {
-    indices: Vec<u8>,
+    rows: Vec<u8>,
+    tokens: Vec<Token>,
+    stream: Vec<u8>,
 }
 
 impl Canvas {
     pub(crate) fn new() -> Canvas {
-        Canvas { indices: vec![0; (WIDTH * HEIGHT) as usize] }
+        Canvas { rows: vec![0; STRIDE * HEIGHT as usize], tokens: Vec::new(), stream: Vec::new() }
     }
 
-    /// Puts the sprite's top left corner at the given point. What falls outside is cut off.
     pub(crate) fn stamp(&mut self, sprite: &Sprite, left: i32, top: i32) {
-        for run in &sprite.runs {
-            let (x, y) = (left + run.x, top + run.y);
-            let (start, end) = (x.max(0), (x + run.indices.len() as i32).min(WIDTH));
-            if (0..HEIGHT).contains(&y) && start < end {
-                let source = &sprite.indices[run.indices.clone()];
-                self.indices[(y * WIDTH + start) as usize..(y * WIDTH + end) as usize]
-                    .copy_from_slice(&source[(start - x) as usize..(end - x) as usize]);
-            }
-        }
-        let colours = palette::colours();
-        for edge in &sprite.edges {
-            let (x, y) = (left + i32::from(edge.x), top + i32::from(edge.y));
-            if (0..WIDTH).contains(&x) && (0..HEIGHT).contains(&y) {
-                let index = &mut self.indices[(y * WIDTH + x) as usize];
-                let below = colours[usize::from(*index)].0;
-                let clear = u16::from(255 - edge.premultiplied[3]);
-                *index = palette::nearest(Colour(std::array::from_fn(|i| {
-                    edge.premultiplied[i].saturating_add((u16::from(below[i]) * clear / 255) as u8)
-                })));
-            }
-        }
+        sprite.stamp::<STRIDE>(&mut self.rows[1..], left, top);
     }
 
-    pub(crate) fn encode(&self) -> Result<Vec<u8>, png::EncodingError> {
-        let quick = self.encode_at(1)?;
-        if quick.len() <= MOST_BYTES { Ok(quick) } else { self.encode_at(7) }
+    pub(crate) fn encode(&mut self) -> Result<Vec<u8>, png::EncodingError> {
+        let quick = self.encode_quickly()?;
+        if quick.len() <= MOST_BYTES {
+            return Ok(quick);
+        }
+        let indices: Vec<u8> =
+            self.rows.chunks(STRIDE).flat_map(|row| &row[1..]).copied().collect();
+        file(MOST_BYTES, |writer| writer.write_image_data(&indices))
     }
 
-    fn encode_at(&self, level: u8) -> Result<Vec<u8>, png::EncodingError> {
-        let mut bytes = Vec::with_capacity(MOST_BYTES);
-        let mut encoder = png::Encoder::new(&mut bytes, WIDTH as u32, HEIGHT as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette::colours().iter().flat_map(|c| c.0).collect::<Vec<u8>>());
-        // Filters only scramble palette indices. fdeflate would save a millisecond, but its files
-        // are half as large again, and over 100 KB for a busy table.
-        encoder.set_deflate_compression(png::DeflateCompression::Level(level));
-        encoder.set_filter(png::Filter::NoFilter);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.indices)?;
-        writer.finish()?;
-        Ok(bytes)
+    fn encode_quickly(&mut self) -> Result<Vec<u8>, png::EncodingError> {
+        self.stream.clear();
+        self.stream.extend(ZLIB_HEADER);
+        deflate::<STRIDE>(&self.rows, &mut self.tokens, &mut self.stream);
+        self.stream.extend(simd_adler32::adler32(&&self.rows[..]).to_be_bytes());
+        file(self.stream.len(), |writer| writer.write_chunk(png::chunk::IDAT, &self.stream))
+    }
+}
+
+fn file(
+    pixel_bytes: usize,
+    write_pixels: impl FnOnce(&mut png::Writer<&mut Vec<u8>>) -> Result<(), png::EncodingError>,
+) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::with_capacity(pixel_bytes + 1024);
+    let mut encoder = png::Encoder::new(&mut bytes, WIDTH as u32, HEIGHT as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette::colours().iter().flat_map(|c| c.0).collect::<Vec<u8>>());
+    encoder.set_deflate_compression(png::DeflateCompression::Level(7));
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    write_pixels(&mut writer)?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use rand::rngs::SmallRng;
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    /// Noise in `colours` colours, mixed with repeats of up to `longest` from near and far.
+    fn scribbled(seed: u64, colours: u8, longest: usize) -> Canvas {
+        let (mut canvas, mut rng) = (Canvas::new(), SmallRng::seed_from_u64(seed));
+        let mut at = 0;
+        while at < canvas.rows.len() {
+            let far = 1 << rng.random_range(0..17);
+            let distance = [0, 1, STRIDE, far, rng.random_range(1..=far)][rng.random_range(0..5)];
+            let length = if distance == 0 { 3 } else { rng.random_range(0..=longest) };
+            for at in (at..canvas.rows.len()).take(length).filter(|at| at % STRIDE > 0) {
+                let earlier = at.checked_sub(distance).filter(|_| distance > 0);
+                canvas.rows[at] =
+                    earlier.map_or_else(|| rng.random_range(0..colours), |at| canvas.rows[at]);
+            }
+            at += length;
+        }
+        canvas
+    }
+
+    #[test]
+    fn any_frame_decodes_to_its_pixels() {
+        let mut sizes = Vec::new();
+        for (seed, (colours, longest)) in (0..).zip(
+            [1, 2, 17, 250]
+                .into_iter()
+                .flat_map(|colours| [0, 5, 40, 600].map(|longest| (colours, longest))),
+        ) {
+            let mut canvas = scribbled(seed, colours, longest);
+            let quick = canvas.encode_quickly().unwrap();
+            sizes.push(quick.len());
+            for file in [quick].into_iter().chain((longest == 40).then(|| canvas.encode().unwrap()))
+            {
+                let mut decoder = png::Decoder::new(Cursor::new(file));
+                decoder.ignore_checksums(false);
+                let (mut reader, mut indices) = (decoder.read_info().unwrap(), vec![0; 960 * 720]);
+                reader.next_frame(&mut indices).unwrap();
+                reader.finish().unwrap();
+                let rows = canvas.rows.chunks(STRIDE).map(|row| &row[1..]);
+                assert!(rows.eq(indices.chunks(960)), "{colours} colours, repeats to {longest}");
+            }
+        }
+        assert!(sizes[0] < 6000 && sizes[14] > MOST_BYTES, "{sizes:?}");
     }
 }

@@ -3,11 +3,12 @@
 use bettler_engine::Card;
 use tiny_skia::Pixmap;
 
-use crate::art::{Cloth, Face, Icon, Panel, SHADOW};
-use crate::canvas::{Canvas, Sprite};
-use crate::layout::{HEADER, NOTE_HEIGHT, Rect};
+use crate::art::{Cloth, Face, Icon, Panel, Plain, SHADOW};
+use crate::canvas::Canvas;
+use crate::layout::{HEADER, NOTE_HEIGHT, Rect, card_height};
 use crate::palette::{self, Colour, GOLD, INK, MIST, PAPER};
 use crate::pieces::{Piece, Pieces};
+use crate::sprite::Sprite;
 use crate::text::{Line, SMALLEST};
 use crate::{HandCard, Style};
 
@@ -19,17 +20,14 @@ pub(crate) const NOTE_PADDING: i32 = 14;
 /// A picture in the making.
 pub(crate) struct Easel<'a> {
     pieces: &'a Pieces,
-    canvas: Canvas,
+    canvas: &'a mut Canvas,
     pub style: Style,
 }
 
 impl<'a> Easel<'a> {
-    pub(crate) fn new(pieces: &'a Pieces, style: Style) -> Easel<'a> {
-        Easel { pieces, canvas: Canvas::new(), style }
-    }
-
-    pub(crate) fn finish(self) -> Canvas {
-        self.canvas
+    /// The canvas may hold an old picture, so a scene begins with its backdrop.
+    pub(crate) fn new(pieces: &'a Pieces, canvas: &'a mut Canvas, style: Style) -> Easel<'a> {
+        Easel { pieces, canvas, style }
     }
 
     pub(crate) fn put(&mut self, piece: Piece, x: i32, y: i32) {
@@ -102,20 +100,40 @@ impl<'a> Easel<'a> {
     /// A large card keeps its rank and suit to `window`, the top left part that nothing covers.
     pub(crate) fn face(&mut self, held: HandCard, at: Rect, window: (i32, i32)) {
         let (face, Rect { width, height, .. }) = (self.look(held), at);
-        let piece = if self.style.large {
-            return self.plain_face(held, at, window);
+        if self.style.large {
+            self.plain_face(held, at, window);
         } else if width < NARROWEST_FACE {
-            Piece::Tile { card: face.card, ink: face.ink, width, height }
+            self.on_paper(
+                false,
+                at,
+                [Piece::Tile { card: face.card, ink: face.ink, width, height }],
+            );
         } else {
-            Piece::Face { face, width }
-        };
-        self.put(piece, at.x - SHADOW, at.y - SHADOW);
+            let at = Rect { height: card_height(width), ..at };
+            self.on_paper(face.dimmed, at, [Piece::Face { face, width }]);
+        }
     }
 
     /// A large card, whatever the style.
     pub(crate) fn plain_face(&mut self, held: HandCard, at: Rect, window: (i32, i32)) {
-        let piece = Piece::Plain { face: self.look(held), size: (at.width, at.height), window };
-        self.put(piece, at.x - SHADOW, at.y - SHADOW);
+        let Face { card, ink, dimmed, trump } = self.look(held);
+        let plain = Plain { ink, dimmed, size: (at.width, at.height), window };
+        let layers = [
+            Piece::Rank { rank: card.rank(), plain },
+            Piece::Suit { suit: card.suit(), trump, plain },
+        ];
+        self.on_paper(dimmed, at, layers);
+    }
+
+    fn on_paper(&mut self, dimmed: bool, at: Rect, layers: impl IntoIterator<Item = Piece>) {
+        self.put(
+            Piece::Paper { dimmed, width: at.width, height: at.height },
+            at.x - SHADOW,
+            at.y - SHADOW,
+        );
+        for layer in layers {
+            self.put(layer, at.x, at.y);
+        }
     }
 
     fn look(&self, HandCard { card, playable, trump, chosen, .. }: HandCard) -> Face {

@@ -11,7 +11,9 @@
 //! needs a character beyond it. The cards use no font.
 
 mod art;
+mod cache;
 mod canvas;
+mod deflate;
 mod easel;
 mod error;
 mod field;
@@ -25,9 +27,11 @@ mod plate;
 mod plot;
 mod ranks;
 mod scene;
+mod sprite;
 mod style;
 mod table;
 mod text;
+mod tint;
 mod tricks;
 
 pub use error::PaintError;

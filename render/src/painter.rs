@@ -1,25 +1,32 @@
 //! The crate's front door.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::canvas::Canvas;
 use crate::easel::Easel;
 use crate::pieces::Pieces;
 use crate::text::Typesetter;
 use crate::{PaintError, Scene, Style, field, open, plot, ranks, table, tricks};
 
+/// Each holds about a megabyte. Threads beyond this many make their own.
+const MOST_SPARE_CANVASES: usize = 4;
+
 /// Draws scenes. Share one between threads, so that they share its bounded cache of sprites.
 pub struct Painter {
     pieces: Pieces,
+    spare: Mutex<Vec<Canvas>>,
 }
 
 impl Painter {
     /// A painter that turns to the machine's fonts for scripts the embedded font lacks.
     /// Nothing is loaded or drawn until a picture needs it.
     pub fn new() -> Painter {
-        Painter { pieces: Pieces::new(Typesetter::new(true)) }
+        Painter { pieces: Pieces::new(Typesetter::new(true)), spare: Mutex::default() }
     }
 
     /// A painter whose pictures do not depend on which fonts are installed.
     pub fn without_system_fonts() -> Painter {
-        Painter { pieces: Pieces::new(Typesetter::new(false)) }
+        Painter { pieces: Pieces::new(Typesetter::new(false)), spare: Mutex::default() }
     }
 
     /// The scene as a PNG file, in the default style.
@@ -29,7 +36,9 @@ impl Painter {
 
     /// The scene as a PNG file. One scene and style give the same bytes whatever was drawn before.
     pub fn paint_in(&self, scene: &Scene, style: Style) -> Result<Vec<u8>, PaintError> {
-        let mut easel = Easel::new(&self.pieces, style);
+        let spare = self.spare().pop();
+        let mut canvas = spare.unwrap_or_else(Canvas::new);
+        let mut easel = Easel::new(&self.pieces, &mut canvas, style);
         match scene {
             Scene::Table(scene) => table::draw(&mut easel, scene)?,
             Scene::Tricks(scene) => tricks::draw(&mut easel, scene)?,
@@ -38,7 +47,16 @@ impl Painter {
             Scene::Plot(scene) => plot::draw(&mut easel, scene)?,
             Scene::Open(scene) => open::draw(&mut easel, scene)?,
         }
-        Ok(easel.finish().encode()?)
+        let file = canvas.encode()?;
+        let mut spare = self.spare();
+        if spare.len() < MOST_SPARE_CANVASES {
+            spare.push(canvas);
+        }
+        Ok(file)
+    }
+
+    fn spare(&self) -> MutexGuard<'_, Vec<Canvas>> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

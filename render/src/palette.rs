@@ -51,7 +51,7 @@ impl Colour {
         Colour(std::array::from_fn(|i| (u16::from(self.0[i]) * SHADE[i] / 255) as u8))
     }
 
-    fn towards(self, other: Colour, step: u16, steps: u16) -> Colour {
+    pub(crate) fn towards(self, other: Colour, step: u16, steps: u16) -> Colour {
         Colour(std::array::from_fn(|i| {
             ((u16::from(self.0[i]) * (steps - step) + u16::from(other.0[i]) * step) / steps) as u8
         }))

@@ -20,9 +20,14 @@ pub(crate) struct Face {
     pub trump: bool,
 }
 
+/// What every face is laid on. Apart from it, a face takes less than half the memory.
+pub(crate) fn paper(dimmed: bool, width: i32, height: i32) -> Option<Pixmap> {
+    Some(finish(blank(width, height)?, dimmed))
+}
+
 pub(crate) fn face(face: Face, width: i32) -> Option<Pixmap> {
-    let mut pen = blank(width, card_height(width))?;
-    pen.at(SHADOW as f32, SHADOW as f32, width as f32 / 100.0, |pen| {
+    let mut pen = Pen::new(width, card_height(width))?;
+    pen.at(0.0, 0.0, width as f32 / 100.0, |pen| {
         pen.at(18.5, 23.0, 1.0, |pen| index(pen, face.card, face.ink));
         if face.trump {
             pen.fill(rounded(4.0, 77.0, 29.5, 57.0, 4.0), GOLD);
@@ -46,8 +51,8 @@ pub(super) fn finish(pen: Pen, dimmed: bool) -> Pixmap {
 
 /// The rank over the suit, or beside it where there is too little height.
 pub(crate) fn tile(card: Card, ink: Colour, width: i32, height: i32) -> Option<Pixmap> {
-    let mut pen = blank(width, height)?;
-    let (x, y) = ((SHADOW + width / 2) as f32, (SHADOW + height / 2) as f32);
+    let mut pen = Pen::new(width, height)?;
+    let (x, y) = ((width / 2) as f32, (height / 2) as f32);
     if height >= 72 {
         let scale = (height as f32 / 79.0).min(width as f32 / 48.0);
         pen.at(x, y - 17.0 * scale, scale, |pen| index(pen, card, ink));

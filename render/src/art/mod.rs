@@ -11,10 +11,10 @@ mod symbols;
 mod trace;
 
 pub(crate) use back::{FAN_HEIGHT, face_down, fan};
-pub(crate) use face::{Face, face, tile};
+pub(crate) use face::{Face, face, paper, tile};
 pub(crate) use furniture::{Cloth, Panel, backdrop, panel};
 pub(crate) use icon::{Icon, icon};
-pub(crate) use plain::plain;
+pub(crate) use plain::{Plain, plain_rank, plain_suit};
 pub(crate) use trace::{OVERHANG, Trace, chart, sample};
 
 /// Pixels left on every side of a card or panel for its shadow.

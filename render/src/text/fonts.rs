@@ -6,16 +6,20 @@ use std::sync::Arc;
 use bettler_engine::Suit;
 use cosmic_text::fontdb::{Database, Source};
 use cosmic_text::{
-    Attrs, AttrsList, CacheKeyFlags, Family, FontSystem, Hinting, LayoutGlyph, ShapeLine, Shaping,
-    SwashCache, SwashContent, SwashImage, Weight, Wrap,
+    Attrs, AttrsList, CacheKey, CacheKeyFlags, Family, FontSystem, Hinting, LayoutGlyph, ShapeLine,
+    Shaping, SwashCache, SwashContent, SwashImage, Weight, Wrap,
 };
-use tiny_skia::Pixmap;
 
 use super::Line;
+use crate::cache::Cache;
 use crate::palette::{self, Colour, INK};
+use crate::sprite::Sprite;
+use crate::tint::Tint;
 
-/// Past this many glyph images, their cache starts afresh.
-const MOST_GLYPHS: usize = 2048;
+/// Room for the letters of a few alphabets in all sizes.
+const GLYPH_BYTES: usize = 4 << 20;
+/// Room for the lines of a few pictures, each of which is measured before it is drawn.
+const SHAPE_BYTES: usize = 512 << 10;
 
 /// Pixels on either side of a line, for glyphs that lean out of their advance.
 const MARGIN: i32 = 3;
@@ -28,7 +32,9 @@ const SUITS: [(char, Suit); 4] =
 
 pub(super) struct Fonts {
     system: FontSystem,
-    glyphs: SwashCache,
+    rasteriser: SwashCache,
+    images: Cache<CacheKey, Option<Arc<SwashImage>>>,
+    shapes: Cache<String, Arc<Shaped>>,
 }
 
 /// Glyphs in visual order, measured in ems.
@@ -69,11 +75,25 @@ impl Fonts {
         database.load_font_source(Source::Binary(Arc::new(notosans::BOLD_TTF)));
         add_more(&mut database);
         let system = FontSystem::new_with_locale_and_db("en-US".to_owned(), database);
-        Fonts { system, glyphs: SwashCache::new() }
+        Fonts {
+            system,
+            rasteriser: SwashCache::new(),
+            images: Cache::new(GLYPH_BYTES),
+            shapes: Cache::new(SHAPE_BYTES),
+        }
     }
 
     /// The text must be one paragraph: cosmic-text panics on two that differ in direction.
-    pub(super) fn shape(&mut self, text: &str) -> Shaped {
+    pub(super) fn shape(&mut self, text: &str) -> Arc<Shaped> {
+        self.shapes.get(text).unwrap_or_else(|| {
+            let shaped = Arc::new(self.shape_anew(text));
+            let bytes = text.len() + shaped.glyphs.capacity() * size_of::<LayoutGlyph>();
+            self.shapes.insert(text.to_owned(), Arc::clone(&shaped), bytes);
+            shaped
+        })
+    }
+
+    fn shape_anew(&mut self, text: &str) -> Shaped {
         let attrs = Attrs::new()
             .family(Family::Name("Noto Sans"))
             .weight(Weight::BOLD)
@@ -97,25 +117,31 @@ impl Fonts {
 
     /// Draws with the capitals centred in height, and cuts off towers of combining marks.
     /// `None` if that leaves no ink.
-    pub(super) fn draw(&mut self, shaped: &Shaped, size: i32, line: &Line) -> Option<Pixmap> {
-        if self.glyphs.image_cache.len() > MOST_GLYPHS {
-            self.glyphs.image_cache.clear();
-        }
-        let em = size as f32;
-        let mut pixmap = Pixmap::new(shaped.width(size) as u32, (em * 1.4) as u32)?;
+    pub(super) fn draw(&mut self, shaped: &Shaped, size: i32, line: &Line) -> Option<Sprite> {
+        let (em, width) = (size as f32, shaped.width(size));
+        let mut tints = vec![Tint::default(); width as usize * (em * 1.4) as usize];
         let origin = (MARGIN as f32 - shaped.left * em, (em * 1.06).round());
         for glyph in shaped.glyphs.iter().filter(|glyph| glyph.glyph_id != 0) {
             let placed = glyph.physical(origin, em);
-            if let Some(image) = self.glyphs.get_image(&mut self.system, placed.cache_key) {
+            if let Some(image) = self.image(placed.cache_key) {
                 let (x, y) = (placed.x + image.placement.left, placed.y - image.placement.top);
                 let colour = match shaped.suits.iter().find(|(start, _)| *start == glyph.start) {
                     Some(&(_, suit)) if line.colour == INK => palette::ink(suit, line.four_colour),
                     _ => line.colour,
                 };
-                overlay(&mut pixmap, image, x, y, colour);
+                overlay(&mut tints, width, &image, (x, y), Tint::new(colour));
             }
         }
-        pixmap.pixels().iter().any(|pixel| pixel.alpha() > 0).then_some(pixmap)
+        Sprite::veil(width, &tints)
+    }
+
+    fn image(&mut self, key: CacheKey) -> Option<Arc<SwashImage>> {
+        self.images.get(&key).unwrap_or_else(|| {
+            let image = self.rasteriser.get_image_uncached(&mut self.system, key).map(Arc::new);
+            let bytes = image.as_ref().map_or(0, |it| size_of::<SwashImage>() + it.data.capacity());
+            self.images.insert(key, image.clone(), bytes);
+            image
+        })
     }
 }
 
@@ -128,22 +154,18 @@ fn enlarge(glyphs: &mut [LayoutGlyph], start: usize) {
     glyphs.iter_mut().filter(|glyph| glyph.x > x).for_each(|glyph| glyph.x += extra);
 }
 
-fn overlay(pixmap: &mut Pixmap, image: &SwashImage, left: i32, top: i32, Colour(ink): Colour) {
-    let (width, height) = (pixmap.width() as i32, pixmap.height() as i32);
+fn overlay(tints: &mut [Tint], width: i32, image: &SwashImage, (left, top): (i32, i32), ink: Tint) {
     let depth = if image.content == SwashContent::Mask { 1 } else { 4 };
-    let pixels = pixmap.data_mut();
-    for (y, row) in (top..).zip(image.data.chunks(image.placement.width.max(1) as usize * depth)) {
-        for (x, source) in (left..).zip(row.chunks_exact(depth)) {
-            let (colour, alpha) = match *source {
-                [red, green, blue, alpha] => ([red, green, blue, 255], u16::from(alpha)),
-                _ => ([ink[0], ink[1], ink[2], 255], u16::from(source[0])),
-            };
-            if alpha > 0 && (0..width).contains(&x) && (0..height).contains(&y) {
-                let below = &mut pixels[(y * width + x) as usize * 4..][..4];
-                for (below, above) in below.iter_mut().zip(colour) {
-                    let sum = u16::from(above) * alpha + u16::from(*below) * (255 - alpha);
-                    *below = (sum / 255) as u8;
-                }
+    let across = image.placement.width.max(1) as usize * depth;
+    let sources = image.data.chunks(across).skip((-top).max(0) as usize);
+    for (row, source) in tints.chunks_mut(width as usize).skip(top.max(0) as usize).zip(sources) {
+        let row = row.get_mut(left.max(0) as usize..).unwrap_or_default();
+        let source = source.get((-left).max(0) as usize * depth..).unwrap_or_default();
+        if depth == 1 {
+            row.iter_mut().zip(source).for_each(|(tint, &alpha)| *tint = tint.and(ink.at(alpha)));
+        } else {
+            for (tint, &[red, green, blue, alpha]) in row.iter_mut().zip(source.as_chunks().0) {
+                *tint = tint.and(Tint::new(Colour([red, green, blue])).at(alpha));
             }
         }
     }

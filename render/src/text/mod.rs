@@ -4,11 +4,11 @@ mod fonts;
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use tiny_skia::Pixmap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::palette::Colour;
+use crate::sprite::Sprite;
 use fonts::Fonts;
 
 /// The least font size that can be read when the picture is 360 pixels wide.
@@ -52,6 +52,11 @@ impl Line {
 /// Makes a single bounded line, without the controls that break or reverse one, and without the
 /// heaps of accents that bury its letters.
 fn tidy(text: &str) -> String {
+    let is_plain =
+        |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic());
+    if text.len() <= MOST_CHARS && text.split(' ').all(is_plain) {
+        return text.to_owned();
+    }
     let mut accents = 0;
     let kept: String = text
         .chars()
@@ -90,7 +95,7 @@ impl Typesetter {
     }
 
     /// The line's pixels, or `None` if it leaves no ink.
-    pub(crate) fn set(&self, line: &Line) -> Option<Pixmap> {
+    pub(crate) fn set(&self, line: &Line) -> Option<Sprite> {
         match &line.fallback {
             Some(fallback) => self
                 .set_text(&line.text, line, true)
@@ -99,7 +104,7 @@ impl Typesetter {
         }
     }
 
-    fn set_text(&self, text: &str, line: &Line, is_name: bool) -> Option<Pixmap> {
+    fn set_text(&self, text: &str, line: &Line, is_name: bool) -> Option<Sprite> {
         let mut fonts = self.embedded.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(system) = &self.system
             && !fonts.shape(text).is_whole()
@@ -141,7 +146,7 @@ fn drawable(fonts: &mut Fonts, text: &str) -> (String, bool) {
     (tidy(&kept), lost_letters || !kept.contains(char::is_alphanumeric))
 }
 
-fn fit(fonts: &mut Fonts, text: &str, line: &Line) -> Option<Pixmap> {
+fn fit(fonts: &mut Fonts, text: &str, line: &Line) -> Option<Sprite> {
     let whole = fonts.shape(text);
     if let Some(size) = (SMALLEST..=line.size).rev().find(|&size| whole.width(size) <= line.room) {
         return fonts.draw(&whole, size, line);
@@ -161,10 +166,10 @@ mod tests {
     #[test]
     fn a_line_never_outgrows_its_room_or_shrinks_past_reading() {
         let typesetter = Typesetter::new(false);
-        let least = typesetter.set(&Line::new("W", SMALLEST, 100, PAPER)).unwrap().height();
+        let least = typesetter.set(&Line::new("W", SMALLEST, 100, PAPER)).unwrap().height;
         for room in (40..400).step_by(17) {
             let set = typesetter.set(&Line::new("Wolfgang Amadeus", 36, room, PAPER)).unwrap();
-            assert!(set.width() as i32 <= room && set.height() >= least, "in {room} px");
+            assert!(set.width <= room && set.height >= least, "in {room} px");
         }
     }
 
@@ -172,9 +177,9 @@ mod tests {
     fn the_hook_of_a_leading_j_is_not_cut_off() {
         let ink = |text| -> u32 {
             let set = Typesetter::new(false).set(&Line::new(text, 36, 200, PAPER)).unwrap();
-            set.pixels().iter().map(|pixel| u32::from(pixel.alpha())).sum()
+            set.veil_rows().flatten().map(|tint| u32::from(tint.strength())).sum()
         };
-        assert!(ink("J").abs_diff(ink("I J") - ink("I")) < 500);
+        assert!(ink("J").abs_diff(ink("I J") - ink("I")) < 125);
     }
 
     #[test]
@@ -182,15 +187,13 @@ mod tests {
         let set = |text| {
             Typesetter::new(false).set(&Line::new(text, 30, 200, crate::palette::INK)).unwrap()
         };
-        let height = |set: &Pixmap| {
-            let rows = set.pixels().chunks(set.width() as usize);
-            rows.filter(|row| row.iter().any(|pixel| pixel.alpha() > 0)).count()
-        };
+        let height = |set: &Sprite| set.veil_rows().count();
+        let full_red = crate::tint::Tint::new(crate::palette::RED).at(255);
         for (suit, red) in
             [("♣", false), ("♦", true), ("♥", true), ("♥\u{fe0f}", true), ("♠", false)]
         {
             assert!(height(&set(suit)) + 2 >= height(&set("A")), "{suit}");
-            assert_eq!(set(suit).pixels().iter().any(|pixel| pixel.red() > 128), red, "{suit}");
+            assert_eq!(set(suit).veil_rows().any(|row| row.contains(&full_red)), red, "{suit}");
         }
     }
 
