@@ -4,7 +4,7 @@ use bettler_engine::Seat;
 use bettler_render::{Emblem, Painter, Scene, Table};
 
 use crate::scenes::{PAINTER, deck, difference, every_layout, greys, holding, table};
-use crate::{field, records, tricks};
+use crate::{field, frames, records, tricks};
 
 /// The given tables, and every layout of the other kinds of picture.
 pub(crate) fn with_other_kinds(tables: impl IntoIterator<Item = Table>) -> Vec<Scene> {
@@ -23,6 +23,20 @@ fn a_crowded_picture_is_four_by_three_and_at_most_100_kb() {
         assert!(file.len() <= 100_000, "{} bytes for {scene:?}", file.len());
         let reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
         assert_eq!(reader.info().size(), (960, 720));
+    }
+}
+
+#[test]
+fn a_frame_of_any_game_and_style_is_small_and_shows_nothing_of_the_one_before() {
+    for n in 0..330 {
+        let frames::Frame { kind, scene, style } = frames::nth(n);
+        let file = PAINTER.paint_in(&scene, style).unwrap();
+        // Well under 100 KB, past which a frame is compressed again, slowly.
+        assert!(file.len() <= 85_000, "{} bytes for frame {n}, {kind}", file.len());
+        if n < 33 {
+            let alone = Painter::without_system_fonts().paint_in(&scene, style).unwrap();
+            assert!(file == alone, "frame {n}, {kind}");
+        }
     }
 }
 

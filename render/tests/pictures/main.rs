@@ -4,6 +4,8 @@ mod any_scene;
 mod cards;
 mod field;
 mod files;
+#[path = "../../examples/speed/frames/mod.rs"]
+mod frames;
 mod names;
 mod records;
 mod scenes;
