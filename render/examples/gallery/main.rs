@@ -1,19 +1,18 @@
 //! Writes sample pictures to a folder, at full size and as small as a phone shows them, with a
-//! sheet of the whole deck. Prints each picture's size and the time it takes: on a new painter,
-//! and then with a caption not seen before. A folder in it for each other style holds the same
-//! pictures in that style.
+//! sheet of the whole deck. A folder in it for each other style holds the same pictures in that
+//! style. With `--manual`, writes only the pictures of the manual.
 //!
-//! `cargo run -p bettler-render --example gallery -- FOLDER`
+//! `cargo run -p bettler-render --example gallery -- [--manual] FOLDER`
 
 mod fields;
+mod manual;
 mod records;
 mod tables;
 mod tricks;
 
 use std::error::Error;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::Path;
 
 use bettler_render::{Back, Painter, Scene, Style};
 
@@ -26,38 +25,39 @@ const STYLES: [(&str, Style); 3] = [
 ];
 
 fn main() -> Outcome<()> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: gallery FOLDER")?);
+    match &Vec::from_iter(std::env::args_os().skip(1))[..] {
+        [flag, folder] if flag == "--manual" => manual(folder.as_ref()),
+        [folder] if !folder.as_encoded_bytes().starts_with(b"-") => gallery(folder.as_ref()),
+        _ => Err("usage: gallery [--manual] FOLDER".into()),
+    }
+}
+
+fn manual(folder: &Path) -> Outcome<()> {
+    let painter = Painter::without_system_fonts();
+    std::fs::create_dir_all(folder)?;
+    for (name, scene) in manual::all() {
+        std::fs::write(folder.join(format!("{name}.png")), painter.paint(&scene)?)?;
+    }
+    Ok(())
+}
+
+fn gallery(folder: &Path) -> Outcome<()> {
+    let painter = Painter::new();
     let tables = tables::all().into_iter().map(|(name, table)| (name, table.into()));
     let records = records::all().into_iter().map(|(name, scene)| (name.to_owned(), scene));
-    for (name, mut scene) in tables.chain(tricks::all()).chain(fields::all()).chain(records) {
-        let (painter, start) = (Painter::new(), Instant::now());
+    for (name, scene) in tables.chain(tricks::all()).chain(fields::all()).chain(records) {
         let picture = painter.paint(&scene)?;
-        let first = start.elapsed();
-        keep(&folder, &name, &picture)?;
+        keep(folder, &name, &picture)?;
         for (style_name, style) in STYLES {
             let styled = painter.paint_in(&scene, style)?;
             if styled != picture {
                 keep(&folder.join(style_name), &name, &styled)?;
             }
         }
-        let mut times: Vec<Duration> = Vec::new();
-        for n in 0..21 {
-            *scene.caption_mut() = format!("Anna to beat play {n}");
-            let start = Instant::now();
-            painter.paint(&scene)?;
-            times.push(start.elapsed());
-        }
-        times.sort();
-        println!(
-            "{name:16} {:6} bytes, first {first:.1?}, then median {:.2?}",
-            picture.len(),
-            times[10]
-        );
     }
 
     // A lone card lies in this part of its picture.
     let (left, top, width, height) = (390, 452, 180, 247);
-    let painter = Painter::new();
     let mut sheet = vec![0; 52 * width * height * 3];
     for (n, scene) in tables::deck().map(Scene::from).enumerate() {
         let pixels = decode(&painter.paint(&scene)?)?;

@@ -49,7 +49,13 @@ fn table(seats: usize, caption: &str, turn: usize, plays: &[(u8, &str)]) -> Tabl
     }
 }
 
-fn holding(scene: &Table, seat: u8, all: &str, playable: Option<&str>, marked: &str) -> Table {
+pub(crate) fn holding(
+    scene: &Table,
+    seat: u8,
+    all: &str,
+    playable: Option<&str>,
+    marked: &str,
+) -> Table {
     let held = |card| HandCard {
         playable: playable.map(|playable| cards(playable).contains(&card)),
         marked: cards(marked).contains(&card),

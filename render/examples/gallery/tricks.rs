@@ -15,7 +15,7 @@ pub(crate) fn player(seat: usize) -> Player {
     }
 }
 
-fn badge(emblem: Emblem, label: &str) -> Role {
+pub(crate) fn badge(emblem: Emblem, label: &str) -> Role {
     Role { emblem, label: label.to_owned() }
 }
 
