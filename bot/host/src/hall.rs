@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use dashmap::{DashMap, DashSet};
 use futures::FutureExt;
+use tokio::sync::Semaphore;
 
 use crate::store::{PlayerId, StoreError};
-use crate::table::{Handle, Refusal, Surroundings, Table, TableId, Task};
+use crate::table::{Finished, Handle, Refusal, Surroundings, Table, TableId, Task};
 
 const SUSPEND_RETRY: Duration = Duration::from_secs(5);
 
@@ -16,23 +17,34 @@ pub(crate) struct Hall {
     pub(crate) around: Arc<Surroundings>,
     tables: DashMap<TableId, Handle>,
     suspended: DashSet<TableId>,
+    /// Resumed tables draw their screens one at a time, which leaves a core for those who press.
+    first_screens: Semaphore,
+    finished: Finished,
 }
 
 impl Hall {
     /// Starts every stored table that is not done with. One that cannot be read is suspended.
     pub(crate) async fn open(around: Surroundings) -> Result<Arc<Hall>, StoreError> {
         let hall = Arc::new(Hall {
+            finished: Finished::new(around.settings.finished_tables),
             around: Arc::new(around),
             tables: DashMap::new(),
             suspended: DashSet::new(),
+            first_screens: Semaphore::new(1),
         });
-        for id in hall.around.store.unsettled_tables().await? {
-            match Task::resume(hall.around.clone(), id).await {
+        let store = &hall.around.store;
+        let (tables, members) = tokio::try_join!(store.resumable_tables(), store.plain_members())?;
+        for (id, stored) in tables {
+            let resumed = async {
+                let (table, messages) = stored?;
+                Task::resume(hall.around.clone(), table, messages, &members).await
+            };
+            match resumed.await {
                 Ok((task, handle)) => hall.run(task, handle),
                 Err(error @ StoreError::Unreadable(_)) => {
                     tracing::error!(table = id.0, %error, "a table is suspended");
                     hall.suspended.insert(id);
-                    hall.around.store.suspend_table(id).await?;
+                    store.suspend_table(id).await?;
                 }
                 Err(error) => return Err(error),
             }
@@ -45,14 +57,15 @@ impl Hall {
         self.tables.insert(id, handle);
         let hall = self.clone();
         tokio::spawn(async move {
-            let sound = matches!(AssertUnwindSafe(task.run()).catch_unwind().await, Ok(Ok(())));
+            let running = task.run(&hall.first_screens, &hall.finished);
+            let sound = matches!(AssertUnwindSafe(running).catch_unwind().await, Ok(Ok(())));
             if !sound {
                 tracing::error!(
                     table = id.0,
                     "a table failed, and is suspended until the next start"
                 );
                 hall.suspended.insert(id);
-                while let Err(error) = hall.around.store.suspend_table(id).await {
+                while let Err(error) = Box::pin(hall.around.store.suspend_table(id)).await {
                     tracing::error!(table = id.0, %error, "a suspended table's players are not free yet");
                     tokio::time::sleep(SUSPEND_RETRY).await;
                 }

@@ -29,7 +29,7 @@ mod throttle;
 pub use bettler_engine::Time;
 pub use clock::Clock;
 pub use host::Host;
-pub use outbox::{Address, Errand, Failure, Lease, Outbox, Parcel, PartId, Purpose};
+pub use outbox::{Address, Errand, Failure, Lease, Outbox, Parcel, PartId, Purpose, Verdict};
 pub use port::*;
 pub use settings::{HostSettings, Learning};
 pub use store::{Store, StoreError};

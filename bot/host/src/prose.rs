@@ -266,14 +266,20 @@ fn read_markup(formatted: &str, texts: &[Text]) -> Text {
                 (false, true) => Span::Plain,
                 (false, false) => Span::Strong,
             };
-            for letter in run.chars() {
-                let index = u32::from(letter).checked_sub(FIRST_STAND_IN);
-                match index.and_then(|index| texts.get(index as usize)) {
-                    Some(text) => text.0.iter().for_each(|span| match span {
+            let text_for =
+                |letter: char| texts.get(u32::from(letter).checked_sub(FIRST_STAND_IN)? as usize);
+            for piece in run.split_inclusive(|letter| text_for(letter).is_some()) {
+                let mut letters = piece.chars();
+                let text = letters.next_back().and_then(text_for);
+                let own = if text.is_some() { letters.as_str() } else { piece };
+                if !own.is_empty() {
+                    push(style(own.to_owned()));
+                }
+                for span in text.into_iter().flat_map(|text| &text.0) {
+                    match span {
                         Span::Plain(words) => push(style(words.clone())),
                         span => push(span.clone()),
-                    }),
-                    None => push(style(letter.to_string())),
+                    }
                 }
             }
         }

@@ -3,7 +3,7 @@
 use bettler_engine::Time;
 
 use super::slot::{Job, Outcome};
-use super::{Errand, Failure, Outbox, Parcel};
+use super::{Easel, Errand, Failure, Outbox, Parcel};
 use crate::port::{Content, MessageId, Text};
 use crate::prose::{Words, say};
 
@@ -11,12 +11,13 @@ use crate::prose::{Words, say};
 pub struct Lease {
     outbox: Outbox,
     job: Job,
+    easel: Easel,
     outcome: Outcome,
 }
 
 impl Lease {
-    pub(super) fn new(outbox: Outbox, job: Job) -> Lease {
-        Lease { outbox, job, outcome: Outcome::Untried }
+    pub(super) fn new(outbox: Outbox, job: Job, easel: Easel) -> Lease {
+        Lease { outbox, job, easel, outcome: Outcome::Untried }
     }
 
     pub fn parcel(&self) -> &Parcel {
@@ -28,7 +29,7 @@ impl Lease {
         let Some(part) = &self.job.part else { return Content::default() };
         let mut above = vec![self.job.note.clone()];
         let mut content = match &self.job.text_only {
-            None => self.outbox.draw(&part.sheet).await,
+            None => self.outbox.draw_on(self.easel, &part.sheet).await,
             Some(text_only) => {
                 let attaches =
                     part.sheet.picture.is_some() || part.sheet.content.attachment.is_some();

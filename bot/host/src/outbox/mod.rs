@@ -6,6 +6,7 @@
 mod lease;
 mod parcel;
 mod part;
+mod queue;
 mod shelf;
 mod slot;
 
@@ -18,7 +19,7 @@ use bettler_render::Painter;
 use tokio::sync::{Notify, Semaphore, mpsc};
 
 pub use lease::Lease;
-pub use parcel::{Address, Errand, Failure, Parcel, PartId, Purpose};
+pub use parcel::{Address, Errand, Failure, Parcel, PartId, Purpose, Verdict};
 pub(crate) use part::{Life, Part, Picture, Sheet};
 pub(crate) use shelf::Reports;
 pub(crate) use slot::StoredMessage;
@@ -45,7 +46,15 @@ struct Shared {
     clock: Clock,
     store: Store,
     paces: Mutex<HashMap<Platform, Duration>>,
-    easels: Semaphore,
+    answer_easels: Semaphore,
+    queue_easels: Semaphore,
+}
+
+/// Who waits for a picture. An answer never waits behind the queue, which leaves it a core.
+#[derive(Clone, Copy)]
+enum Easel {
+    Answer,
+    Queue,
 }
 
 impl Outbox {
@@ -55,10 +64,22 @@ impl Outbox {
     pub fn next(
         &self,
         platform: &Platform,
-        can_send: impl FnMut(&Parcel) -> bool,
+        mut can_send: impl FnMut(&Parcel) -> bool,
     ) -> Option<Lease> {
-        let job = self.shelf().take_next(platform, self.0.clock.now(), can_send)?;
-        Some(Lease::new(self.clone(), job))
+        let judge = |parcel: &Parcel| if can_send(parcel) { Verdict::Now } else { Verdict::Later };
+        self.next_within(platform, true, judge)
+    }
+
+    /// As [`next`](Outbox::next), where some parcels get around the platform's budget. Without
+    /// `budget`, those that were found to need it are not offered, so a long line costs no time.
+    pub fn next_within(
+        &self,
+        platform: &Platform,
+        budget: bool,
+        judge: impl FnMut(&Parcel) -> Verdict,
+    ) -> Option<Lease> {
+        let job = self.shelf().take_next(platform, self.0.clock.now(), budget, judge)?;
+        Some(Lease::new(self.clone(), job, Easel::Queue))
     }
 
     /// Returns when [`next`](Outbox::next) may have something new. It sees every change made after
@@ -85,7 +106,7 @@ impl Outbox {
                 let mut shelf = self.shelf();
                 if !shelf.in_flight(part) {
                     let job = shelf.take_part(part, note, self.0.clock.now())?;
-                    return Some(Lease::new(self.clone(), job));
+                    return Some(Lease::new(self.clone(), job, Easel::Answer));
                 }
             }
             changed.await;
@@ -95,7 +116,7 @@ impl Outbox {
     /// Takes the edit that `message` is waiting for, if any, to send it as the answer to a press.
     pub fn claim_edit(&self, message: &MessageId) -> Option<Lease> {
         let job = self.shelf().take_edit(message, self.0.clock.now())?;
-        Some(Lease::new(self.clone(), job))
+        Some(Lease::new(self.clone(), job, Easel::Answer))
     }
 
     /// Has a part posted anew at the end of its chat, with `note` above it.
@@ -156,7 +177,8 @@ impl Outbox {
             clock,
             store,
             paces: Mutex::default(),
-            easels: Semaphore::new(crate::cores()),
+            answer_easels: Semaphore::new(crate::cores()),
+            queue_easels: Semaphore::new(crate::cores().max(2) - 1),
         }))
     }
 
@@ -236,10 +258,18 @@ impl Outbox {
 
     /// Paints a sheet's picture. One that cannot be painted is left out.
     pub(crate) async fn draw(&self, sheet: &Sheet) -> Content {
+        self.draw_on(Easel::Answer, sheet).await
+    }
+
+    async fn draw_on(&self, easel: Easel, sheet: &Sheet) -> Content {
         let Some(Picture { scene, style, description }) = sheet.picture.clone() else {
             return sheet.without_picture();
         };
-        let _easel = self.0.easels.acquire().await;
+        let easels = match easel {
+            Easel::Answer => &self.0.answer_easels,
+            Easel::Queue => &self.0.queue_easels,
+        };
+        let _easel = easels.acquire().await;
         match tokio::task::spawn_blocking(move || PAINTER.paint_in(&scene, style)).await {
             Ok(Ok(bytes)) => {
                 let file_name = "table.png".to_owned();

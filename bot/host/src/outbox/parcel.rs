@@ -81,6 +81,15 @@ pub struct Parcel {
     pub reveal_in: Option<Duration>,
 }
 
+/// Whether an adapter can send a parcel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Now,
+    Later,
+    /// Not before the budget that all places share has room again, unless the parcel changes.
+    NeedsBudget,
+}
+
 /// Why a send failed. A rate limit is no failure: drop the lease and take it again later.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {

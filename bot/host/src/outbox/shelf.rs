@@ -6,8 +6,9 @@ use std::sync::Arc;
 use bettler_engine::Time;
 use tokio::sync::mpsc;
 
+use super::queue::{Position, Queue};
 use super::slot::{BURIED, Job, Outcome, Slot, StoredMessage};
-use super::{Address, Errand, Life, Parcel, Part, PartId, Purpose};
+use super::{Address, Errand, Life, Parcel, Part, PartId, Purpose, Verdict};
 use crate::port::{Account, MessageId, Place, Platform, Text};
 use crate::table::{PromptId, Report, TableId};
 
@@ -22,7 +23,7 @@ pub(super) struct Shelf {
     /// The keys of the post that is done with, and the messages that it became.
     pub(super) receipts: VecDeque<(String, Option<MessageId>)>,
     screens: HashMap<TableId, Screen>,
-    queues: HashMap<Platform, BTreeMap<(Purpose, u64), PartId>>,
+    queues: HashMap<Platform, Queue>,
     retries: BTreeSet<(Time, PartId)>,
     by_place: HashMap<Place, BTreeSet<PartId>>,
     unsaved: HashSet<PartId>,
@@ -44,7 +45,7 @@ struct Entry {
     slot: Slot,
     /// Its position in line, kept until it is served.
     ticket: Option<u64>,
-    queued: Option<(Purpose, u64)>,
+    queued: Option<Position>,
     retry: Option<Time>,
     place: Option<Place>,
 }
@@ -125,20 +126,26 @@ impl Shelf {
         &mut self,
         platform: &Platform,
         now: Time,
-        mut can_send: impl FnMut(&Parcel) -> bool,
+        with_budget: bool,
+        mut judge: impl FnMut(&Parcel) -> Verdict,
     ) -> Option<Job> {
         while let Some((_, id)) = self.retries.first().filter(|(due, _)| *due <= now).cloned() {
             self.retries.pop_first();
             self.update(&id, |slot| slot.retry_at = None);
         }
-        let (id, parcel) = self.queues.get(platform)?.values().find_map(|id| {
+        let mut aside = Vec::new();
+        let found = self.queues.get(platform)?.in_order(with_budget).find_map(|(position, id)| {
             let parcel = self.slot(id)?.parcel(id, now);
             let early = match parcel.errand {
                 Errand::Post { .. } => self.awaits_part_above(id),
                 _ => parcel.reveal_in.is_some() && self.awaits_rest_of_frame(id),
             };
-            (!early && can_send(&parcel)).then(|| (id.clone(), parcel))
-        })?;
+            let verdict = if early { Verdict::Later } else { judge(&parcel) };
+            aside.extend((verdict == Verdict::NeedsBudget).then_some(*position));
+            (verdict == Verdict::Now).then(|| (id.clone(), parcel))
+        });
+        self.queues.get_mut(platform)?.set_aside(aside);
+        let (id, parcel) = found?;
         self.update(&id, |slot| slot.take(&id, parcel, now))
     }
 
@@ -358,6 +365,10 @@ impl Shelf {
         let screen = self.screens.get_mut(&id.table)?;
         let entry = screen.entries.get_mut(&id.key)?;
         let result = change(&mut entry.slot);
+        if screen.resumed {
+            // Until its first screen, every message of a table looks unwanted.
+            return Some(result);
+        }
         let slot = &entry.slot;
         let (work, spent) = (slot.work(), slot.is_spent());
 

@@ -1,8 +1,8 @@
 //! The one transaction in which a table changes.
 
 use bettler_engine::Time;
-use sqlx::AnyConnection;
 
+use super::batch::{Statement, Write};
 use super::{PlayerId, Store, StoreError};
 use crate::port::Place;
 use crate::table::{Ending, Entry, Input, Letter, Presence, Stage, Table};
@@ -43,115 +43,106 @@ impl<E: Into<StoreError>> From<E> for CommitError {
     }
 }
 
-/// Takes a broken unique constraint to mean `conflict`.
-fn or_conflict<T>(result: Result<T, sqlx::Error>, conflict: CommitError) -> Result<T, CommitError> {
-    if super::is_duplicate(&result) { Err(conflict) } else { Ok(result?) }
-}
-
 impl Store {
     pub(crate) async fn commit(&self, commit: Commit<'_>) -> Result<(), CommitError> {
-        let mut transaction = self.writer.begin().await?;
-        let connection = &mut *transaction;
-        if let Input::Asked(asker, _) = commit.input {
-            let note = sqlx::query("INSERT INTO events (platform, event, at) VALUES ($1, $2, $3)")
-                .bind(&asker.place.platform.0)
-                .bind(&asker.event)
-                .bind(commit.now.0);
-            or_conflict(note.execute(&mut *connection).await, CommitError::Repeat)?;
+        let snapshot = serde_json::to_string(commit.table)?;
+        self.commit_as(commit, snapshot).await
+    }
+
+    /// For a caller who has serialised the table already.
+    pub(crate) async fn commit_as(
+        &self,
+        commit: Commit<'_>,
+        snapshot: String,
+    ) -> Result<(), CommitError> {
+        let Commit { before, table, seq, now, input, entries, letters, ending } = commit;
+        let mut statements = Vec::new();
+        if let Input::Asked(asker, _) = input {
+            let note =
+                Statement::new("INSERT INTO events (platform, event, at) VALUES ($1, $2, $3)");
+            let note = note.bind(&asker.place.platform.0).bind(&asker.event).bind(now.0);
+            statements.push(note.if_duplicate(|| CommitError::Repeat));
         }
-        write_snapshot(connection, &commit).await?;
-        write_claims(connection, commit.before, commit.table).await?;
-        sqlx::query("INSERT INTO log (table_id, seq, match_number, at, input, entries) VALUES ($1, $2, $3, $4, $5, $6)")
-            .bind(commit.table.id.0)
-            .bind(commit.seq)
-            .bind(i64::from(commit.table.match_number))
-            .bind(commit.now.0)
-            .bind(serde_json::to_string(commit.input)?)
-            .bind(serde_json::to_string(commit.entries)?)
-            .execute(&mut *connection)
-            .await?;
-        for (part, letter) in commit.letters {
-            sqlx::query("INSERT INTO letters (table_id, part, body) VALUES ($1, $2, $3)")
-                .bind(commit.table.id.0)
-                .bind(part)
-                .bind(serde_json::to_string(letter)?)
-                .execute(&mut *connection)
-                .await?;
+        statements.push(write_snapshot(&commit, snapshot));
+        statements.extend(write_claims(before, table));
+        statements.push(
+            Statement::new("INSERT INTO log (table_id, seq, match_number, at, input, entries) VALUES ($1, $2, $3, $4, $5, $6)")
+                .bind(table.id.0)
+                .bind(seq)
+                .bind(i64::from(table.match_number))
+                .bind(now.0)
+                .bind(serde_json::to_string(input)?)
+                .bind(serde_json::to_string(entries)?),
+        );
+        for (part, letter) in letters {
+            let add =
+                Statement::new("INSERT INTO letters (table_id, part, body) VALUES ($1, $2, $3)");
+            statements.push(add.bind(table.id.0).bind(part).bind(serde_json::to_string(letter)?));
         }
-        if let Some(ending) = commit.ending {
-            super::results::write_ending(connection, commit.table, ending, commit.now).await?;
-        }
-        Ok(transaction.commit().await?)
+        let ending = ending.map(|ending| Box::new((table.clone(), ending.clone(), now)));
+        self.write(Write { statements, ending }).await
     }
 }
 
-async fn write_snapshot(
-    connection: &mut AnyConnection,
-    commit: &Commit<'_>,
-) -> Result<(), CommitError> {
+fn write_snapshot(commit: &Commit<'_>, snapshot: String) -> Statement {
     const INSERT: &str =
-        "INSERT INTO tables (id, game, server, code, state, seq, format, snapshot, changed_at)
+        "INSERT INTO tables (id, seq, format, snapshot, changed_at, game, server, code, state)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)";
     const UPDATE: &str = "UPDATE tables
-        SET game = $2, server = $3, code = $4, state = $5, seq = $6, format = $7, snapshot = $8, changed_at = $9
-        WHERE id = $1 AND seq = $6 - 1";
+        SET seq = $2, format = $3, snapshot = $4, changed_at = $5, game = $6, server = $7, code = $8, state = $9
+        WHERE id = $1 AND seq = $2 - 1";
+    // SQLite rewrites the index of every column that is set, changed or not.
+    const GO_ON: &str = "UPDATE tables SET seq = $2, format = $3, snapshot = $4, changed_at = $5
+        WHERE id = $1 AND seq = $2 - 1";
     let table = commit.table;
+    let write = |sql| {
+        let write = Statement::new(sql).bind(table.id.0).bind(commit.seq).bind(SNAPSHOT_FORMAT);
+        write.bind(snapshot).bind(commit.now.0).if_no_row(|| CommitError::Outdated)
+    };
+    let listed @ (game, server, code, state) = listing(table);
+    if commit.seq > 1 && commit.before.is_some_and(|before| listing(before) == listed) {
+        return write(GO_ON);
+    }
+    let write = write(if commit.seq == 1 { INSERT } else { UPDATE }).bind(game).bind(server);
+    write.bind(code.map(str::to_owned)).bind(state).if_duplicate(|| CommitError::NameTaken)
+}
+
+/// What tables are looked up by: the game, the server, the code and the state.
+fn listing(table: &Table) -> (&str, &str, Option<&str>, &str) {
     let state = match table.stage {
         Stage::Open => "open",
         Stage::Ongoing(_) => "ongoing",
         Stage::Finished(_) => "finished",
         Stage::Closed(_) => "closed",
     };
-    let write = sqlx::query(if commit.seq == 1 { INSERT } else { UPDATE })
-        .bind(table.id.0)
-        .bind(table.game.name())
-        .bind(&table.server)
-        .bind((state != "closed").then(|| table.code.clone()))
-        .bind(state)
-        .bind(commit.seq)
-        .bind(SNAPSHOT_FORMAT)
-        .bind(serde_json::to_string(table)?)
-        .bind(commit.now.0);
-    match or_conflict(write.execute(connection).await, CommitError::NameTaken)?.rows_affected() {
-        1 => Ok(()),
-        _ => Err(CommitError::Outdated),
-    }
+    (table.game.name(), &table.server, (state != "closed").then_some(&*table.code), state)
 }
 
 /// Keeps `members` and `places` equal to the snapshot; their constraints settle every race for a
 /// player or a place.
-async fn write_claims(
-    connection: &mut AnyConnection,
-    before: Option<&Table>,
-    table: &Table,
-) -> Result<(), CommitError> {
-    let id = table.id.0;
+fn write_claims(before: Option<&Table>, table: &Table) -> Vec<Statement> {
+    let (id, mut statements) = (table.id.0, Vec::new());
     if before.is_none_or(|before| members(before) != members(table)) {
-        sqlx::query("DELETE FROM members WHERE table_id = $1")
-            .bind(id)
-            .execute(&mut *connection)
-            .await?;
+        statements.push(Statement::new("DELETE FROM members WHERE table_id = $1").bind(id));
         for (player, seated) in members(table) {
-            let claim = sqlx::query(
+            let claim = Statement::new(
                 "INSERT INTO members (table_id, player_id, seated) VALUES ($1, $2, $3)",
             );
             let claim = claim.bind(id).bind(player.0).bind(i64::from(seated));
-            or_conflict(claim.execute(&mut *connection).await, CommitError::SeatedElsewhere)?;
+            statements.push(claim.if_duplicate(|| CommitError::SeatedElsewhere));
         }
     }
     if before.is_none_or(|before| places(before) != places(table)) {
-        sqlx::query("DELETE FROM places WHERE table_id = $1")
-            .bind(id)
-            .execute(&mut *connection)
-            .await?;
+        statements.push(Statement::new("DELETE FROM places WHERE table_id = $1").bind(id));
         for place in places(table) {
-            let claim =
-                sqlx::query("INSERT INTO places (platform, place, table_id) VALUES ($1, $2, $3)");
+            let claim = Statement::new(
+                "INSERT INTO places (platform, place, table_id) VALUES ($1, $2, $3)",
+            );
             let claim = claim.bind(&place.platform.0).bind(&place.id).bind(id);
-            or_conflict(claim.execute(&mut *connection).await, CommitError::PlaceTaken)?;
+            statements.push(claim.if_duplicate(|| CommitError::PlaceTaken));
         }
     }
-    Ok(())
+    statements
 }
 
 fn members(table: &Table) -> Vec<(PlayerId, bool)> {

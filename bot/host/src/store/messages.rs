@@ -1,17 +1,11 @@
 //! The outbox's memory.
 
+use super::batch::Statement;
 use super::{Store, StoreError};
 use crate::outbox::{PartId, StoredMessage};
 use crate::port::Account;
-use crate::table::TableId;
 
 impl Store {
-    pub(crate) async fn messages(&self, table: TableId) -> Result<Vec<StoredMessage>, StoreError> {
-        let rows = sqlx::query_scalar::<_, String>("SELECT body FROM messages WHERE table_id = $1");
-        let rows = rows.bind(table.0).fetch_all(&self.reader).await?;
-        rows.iter().map(|body| Ok(serde_json::from_str(body)?)).collect()
-    }
-
     pub(crate) async fn forget_messages_to(&self, accounts: &[Account]) -> Result<(), StoreError> {
         for account in accounts {
             // LIKE would take the `_` in an id for any letter.
@@ -26,26 +20,23 @@ impl Store {
         &self,
         changes: &[(PartId, Option<StoredMessage>)],
     ) -> Result<(), StoreError> {
-        let mut transaction = self.writer.begin().await?;
+        let mut statements = Vec::new();
         for (part, message) in changes {
-            let about = |sql| sqlx::query(sql).bind(part.table.0).bind(&part.key);
-            let queries = match message {
-                Some(message) => vec![
+            let about = |sql| Statement::new(sql).bind(part.table.0).bind(&part.key);
+            match message {
+                Some(message) => statements.push(
                     about(
                         "INSERT INTO messages (table_id, part, body) VALUES ($1, $2, $3)
                          ON CONFLICT (table_id, part) DO UPDATE SET body = excluded.body",
                     )
                     .bind(serde_json::to_string(message)?),
-                ],
-                None => vec![
+                ),
+                None => statements.extend([
                     about("DELETE FROM messages WHERE table_id = $1 AND part = $2"),
                     about("DELETE FROM letters WHERE table_id = $1 AND part = $2"),
-                ],
-            };
-            for query in queries {
-                query.execute(&mut *transaction).await?;
+                ]),
             }
         }
-        Ok(transaction.commit().await?)
+        self.batched(statements).await
     }
 }

@@ -3,6 +3,7 @@
 //! The queries run on sqlx's `Any` driver. That allows only `$1` placeholders, BIGINT and TEXT
 //! columns, and sums that are cast.
 
+mod batch;
 mod commit;
 mod history;
 mod learning;
@@ -15,6 +16,7 @@ mod post;
 mod privacy;
 mod ratings;
 mod results;
+mod resume;
 mod rule_sets;
 mod scores;
 mod tables;
@@ -47,6 +49,7 @@ const SQLITE_PATIENCE: &str = "PRAGMA busy_timeout = 15000";
 pub struct Store {
     writer: AnyPool,
     reader: AnyPool,
+    batches: batch::Batches,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -90,12 +93,12 @@ impl Store {
                 let probe = <sqlx::AnyConnection as sqlx::Connection>::connect(url).await?;
                 sqlx::Connection::close(probe).await?;
                 let pool = pool(POSTGRES_CONNECTIONS).connect(url).await?;
-                Store { writer: pool.clone(), reader: pool }
+                Store { writer: pool.clone(), reader: pool, batches: Default::default() }
             }
             Some(("sqlite", rest)) if rest.contains(":memory:") => {
                 // The data lives as long as its one connection.
                 let pool = sqlite(1).idle_timeout(None).max_lifetime(None).connect(url).await?;
-                Store { writer: pool.clone(), reader: pool }
+                Store { writer: pool.clone(), reader: pool, batches: Default::default() }
             }
             Some(("sqlite", rest)) => {
                 let joint = if rest.contains('?') { '&' } else { '?' };
@@ -105,7 +108,11 @@ impl Store {
                     format!("{url}{joint}mode=rwc")
                 };
                 let writer = sqlite(1).connect(&url).await?;
-                Store { writer, reader: sqlite(SQLITE_READERS).connect(&url).await? }
+                Store {
+                    writer,
+                    reader: sqlite(SQLITE_READERS).connect(&url).await?,
+                    batches: Default::default(),
+                }
             }
             _ => return Err(StoreError::Scheme),
         };

@@ -3,6 +3,7 @@
 use bettler_engine::Time;
 use sqlx::AssertSqlSafe;
 
+use super::batch::Statement;
 use super::{Mark, PlayerId, Store, StoreError};
 use crate::names::likeness;
 
@@ -24,12 +25,11 @@ impl Store {
         player: PlayerId,
         at: Time,
     ) -> Result<(), StoreError> {
-        let note = sqlx::query(
+        let note = Statement::new(
             "INSERT INTO visits (server, player_id, seen_at) VALUES ($1, $2, $3)
              ON CONFLICT (server, player_id) DO UPDATE SET seen_at = $3 WHERE visits.seen_at < $3",
         );
-        note.bind(server).bind(player.0).bind(at.0).execute(&self.writer).await?;
-        Ok(())
+        self.batched(vec![note.bind(server).bind(player.0).bind(at.0)]).await
     }
 
     pub(crate) async fn servers_of(&self, player: PlayerId) -> Result<Vec<String>, StoreError> {

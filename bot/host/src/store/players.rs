@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::batch::Statement;
 use super::{Mark, Store, StoreError, is_duplicate};
 use crate::names::{CODE_LETTERS, likeness};
 use crate::port::{Account, Platform};
@@ -74,8 +75,7 @@ impl Store {
     }
 
     pub(crate) async fn add_player(&self, profile: &Profile) -> Result<(), StoreError> {
-        let mut transaction = self.writer.begin().await?;
-        sqlx::query(
+        let player = Statement::new(
             "INSERT INTO players (id, tag, name, likeness, shape, chosen, listens, preferences) VALUES ($1, $2, $3, $4, $5, 0, 0, $6)",
         )
         .bind(profile.id.0)
@@ -83,19 +83,15 @@ impl Store {
         .bind(&profile.name)
         .bind(likeness(profile.bare_name()))
         .bind(shape(profile.bare_name()))
-        .bind(serde_json::to_string(&profile.preferences)?)
-        .execute(&mut *transaction)
-        .await?;
-        sqlx::query(
+        .bind(serde_json::to_string(&profile.preferences)?);
+        let account = Statement::new(
             "INSERT INTO accounts (platform, account, mark, player_id) VALUES ($1, $2, $3, $4)",
         )
         .bind(&profile.account.platform.0)
         .bind(&profile.account.id)
         .bind(Mark::of(&profile.account).0)
-        .bind(profile.id.0)
-        .execute(&mut *transaction)
-        .await?;
-        Ok(transaction.commit().await?)
+        .bind(profile.id.0);
+        self.batched(vec![player, account]).await
     }
 
     /// Writes the name and the preferences. Returns `false` if the name is someone else's choice.

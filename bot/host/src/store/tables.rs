@@ -16,42 +16,35 @@ pub(crate) struct StoredTable {
     pub(crate) letters: Vec<(String, Letter)>,
 }
 
-impl Store {
-    /// The tables that have a future, or something left to show.
-    pub(crate) async fn unsettled_tables(&self) -> Result<Vec<TableId>, StoreError> {
-        let ids = sqlx::query_scalar(
-            "SELECT id FROM tables WHERE state IN ('open', 'ongoing', 'finished', 'suspended')
-             UNION SELECT id FROM tables WHERE snapshot <> ''
-                 AND id IN (SELECT table_id FROM messages UNION SELECT table_id FROM letters)
-             ORDER BY 1",
-        );
-        Ok(ids.fetch_all(&self.reader).await?.into_iter().map(TableId).collect())
-    }
+/// A table's state, sequence number, snapshot format and snapshot.
+pub(super) type TableRow = (String, i64, i64, String);
 
-    pub(crate) async fn load_table(&self, id: TableId) -> Result<StoredTable, StoreError> {
-        let (state, seq, format, snapshot): (String, i64, i64, String) =
-            sqlx::query_as("SELECT state, seq, format, snapshot FROM tables WHERE id = $1")
-                .bind(id.0)
-                .fetch_one(&self.reader)
-                .await?;
+impl StoredTable {
+    /// Without its letters.
+    pub(super) fn read((state, seq, format, snapshot): TableRow) -> Result<Self, StoreError> {
         if format != SNAPSHOT_FORMAT {
             return Err(StoreError::Unreadable(format!(
                 "snapshot format {format} is from a newer release"
             )));
         }
+        let table = serde_json::from_str(&snapshot)?;
+        Ok(StoredTable { table, seq, suspended: state == "suspended", letters: Vec::new() })
+    }
+}
+
+impl Store {
+    pub(crate) async fn load_table(&self, id: TableId) -> Result<StoredTable, StoreError> {
+        let row = sqlx::query_as("SELECT state, seq, format, snapshot FROM tables WHERE id = $1");
+        let mut stored = StoredTable::read(row.bind(id.0).fetch_one(&self.reader).await?)?;
         let rows: Vec<(String, String)> =
             sqlx::query_as("SELECT part, body FROM letters WHERE table_id = $1 ORDER BY part")
                 .bind(id.0)
                 .fetch_all(&self.reader)
                 .await?;
-        let letters = rows.into_iter().map(|(part, body)| Ok((part, serde_json::from_str(&body)?)));
-        let letters = letters.collect::<Result<_, StoreError>>()?;
-        Ok(StoredTable {
-            table: serde_json::from_str(&snapshot)?,
-            seq,
-            suspended: state == "suspended",
-            letters,
-        })
+        for (part, body) in rows {
+            stored.letters.push((part, serde_json::from_str(&body)?));
+        }
+        Ok(stored)
     }
 
     /// Frees a table's players and places. Its snapshot stays as it is.

@@ -14,6 +14,7 @@ on_both!(
     a_commit_is_guarded_by_the_sequence_number,
     an_event_is_committed_once,
     a_player_a_place_and_a_code_belong_to_one_table,
+    a_write_that_fails_among_others_fails_alone_and_whole,
     highscores_rank_by_best_then_how_often_then_average,
     each_list_of_highscores_is_read_in_order_from_an_index,
     a_match_goes_on_after_the_database_is_reopened,
@@ -128,6 +129,32 @@ async fn an_event_is_committed_once(url: &str) {
         store.forget_events_before(Time(before)).await.unwrap();
         assert_eq!(store.has_seen(&place("").platform, "once").await.unwrap(), seen);
     }
+}
+
+async fn a_write_that_fails_among_others_fails_alone_and_whole(url: &str) {
+    let store = Store::open(url).await.unwrap();
+    let mut openings = Vec::new();
+    for id in 1..=100 {
+        player(&store, id, "Ann").await;
+        // Every tenth asks for the place of the one before, in its last statement but one.
+        let channel = format!("channel-{}", id - i64::from(id % 10 == 0));
+        let input = Input::Asked(asker(id, &channel, &id.to_string()), Wish::Create);
+        openings.push((table(id, &id.to_string(), id, &channel), input));
+    }
+    // All are in line before the first is written.
+    let commits = openings.iter().map(|(table, input)| store.commit(commit(table, 1, input)));
+    let outcomes = futures::future::join_all(commits).await;
+
+    let mut made = Vec::new();
+    for ((table, _), outcome) in openings.iter().zip(outcomes) {
+        assert!(matches!(outcome, Ok(()) | Err(CommitError::PlaceTaken)), "{outcome:?}");
+        let noted = store.has_seen(&place("").platform, &table.id.0.to_string()).await.unwrap();
+        let seated = !store.tables_of(PlayerId(table.id.0)).await.unwrap().is_empty();
+        assert_eq!((noted, seated), (outcome.is_ok(), outcome.is_ok()));
+        made.extend(outcome.is_ok().then_some(table.id));
+    }
+    assert_eq!(made.len(), 90);
+    assert_eq!(store.unsettled_tables().await.unwrap(), made);
 }
 
 async fn a_player_a_place_and_a_code_belong_to_one_table(url: &str) {

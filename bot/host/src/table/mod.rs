@@ -3,8 +3,10 @@
 //! `state` holds the data, `step` dispatches an input to the file for its concern, and `task` is
 //! the only part that waits, commits and publishes.
 
+mod finished;
 mod handle;
 mod input;
+mod load;
 mod lobby;
 mod news;
 mod options;
@@ -23,6 +25,7 @@ mod timers;
 mod venues;
 mod window;
 
+pub(crate) use finished::Finished;
 pub(crate) use handle::{Handle, Remark, Stand};
 pub(crate) use input::{Asker, Attempt, Input, Reply, Report, Wish};
 pub(crate) use lobby::Opening;

@@ -1,16 +1,19 @@
 //! Drives one table: waits for an input, steps, commits, and only then publishes.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use std::collections::{HashMap, VecDeque};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use bettler_engine::Time;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{Semaphore, mpsc, watch};
 
+use super::finished::{Finished, Spot};
 use super::handle::Mail;
+use super::load::{cast_of, stand_of};
 use super::step::Step;
 use super::thinker::Thinker;
-use super::{Handle, Input, Letter, Notice, Refusal, Reply, Report, Stage, Stand, Table, TableId};
+use super::{Handle, Input, Letter, Notice, Refusal, Reply, Report, Stage, Stand, Table};
 use crate::clock::Clock;
 use crate::minds::Minds;
 use crate::names::Cast;
@@ -18,7 +21,7 @@ use crate::outbox::{Outbox, StoredMessage};
 use crate::port::Abilities;
 use crate::screen;
 use crate::settings::{HostSettings, MAX_WAITING_PER_TABLE};
-use crate::store::{Commit, CommitError, Store, StoreError, StoredTable};
+use crate::store::{Commit, CommitError, PlayerId, Profile, Store, StoreError, StoredTable};
 
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
@@ -47,6 +50,9 @@ pub(crate) struct Task {
     thinker: Thinker,
     /// Set after a fault of the store, which may or may not hold the commit that failed.
     retry_at: Option<Time>,
+    /// Of the table's serialised form, once that has been needed.
+    fingerprint: Option<u64>,
+    resumed: bool,
 }
 
 impl Task {
@@ -58,10 +64,12 @@ impl Task {
     /// A task for a table from before a restart.
     pub(crate) async fn resume(
         around: Arc<Surroundings>,
-        id: TableId,
+        stored: StoredTable,
+        messages: Vec<StoredMessage>,
+        known: &HashMap<PlayerId, Profile>,
     ) -> Result<(Task, Handle), StoreError> {
-        let messages = around.store.messages(id).await?;
-        let (stand, letters, suspended) = load(&around, id).await?;
+        let suspended = stored.suspended;
+        let (stand, letters) = stand_of(&around, stored, known).await?;
         let (mut task, handle) = Task::new(around, stand, letters, Some(messages));
         if suspended {
             task.reinstate().await?;
@@ -76,6 +84,7 @@ impl Task {
         messages: Option<Vec<StoredMessage>>,
     ) -> (Task, Handle) {
         let (report, reports) = mpsc::unbounded_channel();
+        let resumed = messages.is_some();
         around.outbox.open(stand.table.id, report, messages);
         let stand = Arc::new(stand);
         let (latest, watched) = watch::channel(stand.clone());
@@ -91,6 +100,8 @@ impl Task {
             letters,
             thinker,
             retry_at: None,
+            fingerprint: None,
+            resumed,
         };
         (task, Handle { mail: post, stand: watched })
     }
@@ -123,55 +134,100 @@ impl Task {
         Ok(())
     }
 
-    /// Returns when the table has closed or the host stops.
-    pub(crate) async fn run(&mut self) -> Result<(), Broken> {
-        self.publish();
+    /// Returns when the table has closed or the host stops. A resumed table starts once it has one
+    /// of `first_screens`, or mail.
+    pub(crate) async fn run(
+        &mut self,
+        first_screens: &Semaphore,
+        finished: &Finished,
+    ) -> Result<(), Broken> {
+        let mut early = None;
+        tokio::select! {
+            biased;
+            () = std::future::ready(()), if !self.resumed => self.publish(),
+            mail = self.mail.recv() => {
+                self.publish();
+                early = Some(mail);
+            }
+            _turn = first_screens.acquire() => {
+                self.publish();
+                tokio::task::yield_now().await;
+            }
+        }
+        let mut spot = None;
         while !matches!(self.stand.table.stage, Stage::Closed(_)) {
+            let Table { id, stage, active_at, .. } = &self.stand.table;
+            spot = matches!(stage, Stage::Finished(_))
+                .then(|| spot.unwrap_or_else(|| finished.enter(*id, *active_at)));
             let not_before = self.retry_at.unwrap_or_default();
+            let mail = async {
+                match early.take() {
+                    Some(mail) => mail,
+                    None => self.mail.recv().await,
+                }
+            };
             // People come before timers, so that time in this queue never counts against them.
+            // What is boxed here would otherwise take room in every table that is only waiting.
             tokio::select! {
                 biased;
-                Some(report) = self.reports.recv() => self.backlog.push_back(report),
-                mail = self.mail.recv() => match mail.map(|mail| *mail) {
-                    Some(Mail::Ask { asker, wish, profile, reply }) => {
-                        self.hear_reports().await?;
-                        // A linked account must not draw the hand away from the one that sat down.
-                        let seat = self.stand.table.anyone(profile.id);
-                        let fits = seat.is_none_or(|it| it.platform == profile.account.platform);
-                        let renamed = fits && self.stand.cast.is_outdated_by(&profile);
-                        if fits {
-                            Arc::make_mut(&mut self.stand).cast.admit(profile);
-                        }
-                        let result = self.apply(&Input::Asked(asker, wish)).await;
-                        if renamed {
-                            self.publish();
-                        }
-                        reply.send(result).ok();
+                Some(report) = self.reports.recv() => {
+                    // Every table hears of a gap, and only a race minds.
+                    if self.stand.table.game.is_timed() || !matches!(report, Report::Gap(_)) {
+                        self.backlog.push_back(report);
                     }
-                    Some(Mail::Hear(remark)) => {
-                        Arc::make_mut(&mut self.stand).hear(remark);
-                        self.publish();
-                    }
-                    Some(Mail::Recast) => self.recast().await,
-                    Some(Mail::Settle(reply)) => {
-                        self.catch_up().await?;
-                        reply.send(self.due()).ok();
-                    }
-                    Some(Mail::Stop) | None => break,
-                },
+                }
+                mail = mail => {
+                    let Some(mail) = mail.filter(|mail| !matches!(**mail, Mail::Stop)) else { break };
+                    Box::pin(self.read(*mail)).await?;
+                }
                 () = self.around.clock.reach(Some(not_before)), if !self.backlog.is_empty() => {
-                    self.hear_reports().await?;
+                    Box::pin(self.hear_reports()).await?;
+                }
+                () = Spot::lose(&mut spot), if self.retry_at.is_none() => {
+                    Arc::make_mut(&mut self.stand).table.active_at = Time(0);
+                    Box::pin(self.apply_own(&Input::Wake)).await?;
                 }
                 input = next_timed(&self.around, &self.stand.table, &mut self.thinker, not_before) => {
-                    self.apply_own(&input?).await?;
+                    Box::pin(self.apply_own(&input?)).await?;
                 }
             }
         }
         Ok(())
     }
 
+    async fn read(&mut self, mail: Mail) -> Result<(), Broken> {
+        match mail {
+            Mail::Ask { asker, wish, profile, reply } => {
+                self.hear_reports().await?;
+                // A linked account must not draw the hand away from the one that sat down.
+                let seat = self.stand.table.anyone(profile.id);
+                let fits = seat.is_none_or(|it| it.platform == profile.account.platform);
+                let renamed = fits && self.stand.cast.is_outdated_by(&profile);
+                if fits && self.stand.cast.get(profile.id) != Some(&profile) {
+                    Arc::make_mut(&mut self.stand).cast.admit(profile);
+                }
+                let result = self.apply(&Input::Asked(asker, wish)).await;
+                if renamed {
+                    self.publish();
+                }
+                reply.send(result).ok();
+            }
+            Mail::Hear(remark) => {
+                Arc::make_mut(&mut self.stand).hear(remark);
+                self.publish();
+            }
+            Mail::Recast => self.recast().await,
+            Mail::Settle(reply) => {
+                self.catch_up().await?;
+                reply.send(self.due()).ok();
+            }
+            Mail::Stop => {}
+        }
+        Ok(())
+    }
+
     async fn recast(&mut self) {
-        match cast_of(&self.around.store, &self.stand.table, &[]).await {
+        match cast_of(&self.around.store, &self.stand.table, &[], &HashMap::new()).await {
             Ok(cast) => Arc::make_mut(&mut self.stand).cast = cast,
             Err(error) => tracing::warn!(%error, "a table keeps its old names"),
         }
@@ -257,7 +313,13 @@ impl Task {
             Ok(stepped) => stepped,
             Err(refusal) => return Ok(Err(refusal)),
         };
-        if serde_json::to_vec(&step.table)? == serde_json::to_vec(&before.table)? {
+        let snapshot = serde_json::to_string(&step.table)?;
+        let unchanged = match self.fingerprint {
+            Some(known) => known,
+            None => *self.fingerprint.insert(fingerprint(&serde_json::to_string(&before.table)?)),
+        };
+        let fingerprint = fingerprint(&snapshot);
+        if fingerprint == unchanged {
             return Ok(Ok(reply));
         }
         complete_ending(&around.store, &mut step).await?;
@@ -276,26 +338,34 @@ impl Task {
             letters: &letters,
             ending,
         };
-        around.store.commit(commit).await?;
+        around.store.commit_as(commit, snapshot).await?;
+        self.fingerprint = Some(fingerprint);
         let cast = before
             .cast
             .only(table.cast().into_iter().chain(letters.iter().flat_map(|(_, it)| it.players())));
         self.stand = Arc::new(Stand { table, cast, seq, remarks: before.remarks.clone() });
         self.letters.extend(letters);
-        self.publish();
+        // Outside a race a delivery only starts a clock, which no screen shows.
+        let unseen = matches!(input, Input::Reported(Report::Delivered { .. }));
+        if unseen && !before.table.game.is_timed() {
+            self.latest.send_replace(self.stand.clone());
+        } else {
+            self.publish();
+        }
         Ok(Ok(reply))
     }
 
     /// Goes on from what the store holds, as after a restart.
     async fn reload(&mut self) -> Result<(), StoreError> {
         self.around.outbox.save().await?;
-        let (mut stand, letters, _) = load(&self.around, self.stand.table.id).await?;
+        let stored = self.around.store.load_table(self.stand.table.id).await?;
+        let (mut stand, letters) = stand_of(&self.around, stored, &HashMap::new()).await?;
         stand.cast.extend(&self.stand.cast);
         // The outbox has the letters of every commit that was known to succeed.
         let known = format!("letter:{:010}:99", self.stand.seq);
         self.letters = letters.into_iter().filter(|(key, _)| *key > known).collect();
         self.stand = Arc::new(stand);
-        self.retry_at = None;
+        (self.retry_at, self.fingerprint) = (None, None);
         self.publish();
         Ok(())
     }
@@ -320,30 +390,9 @@ impl Task {
     }
 }
 
-async fn load(
-    around: &Surroundings,
-    id: TableId,
-) -> Result<(Stand, Vec<(String, Letter)>, bool), StoreError> {
-    let StoredTable { mut table, seq, suspended, letters } = around.store.load_table(id).await?;
-    table.restarted(around.clock.now());
-    let cast = cast_of(&around.store, &table, &letters).await?;
-    Ok((Stand::new(table, cast, seq), letters, suspended))
-}
-
-async fn cast_of(
-    store: &Store,
-    table: &Table,
-    letters: &[(String, Letter)],
-) -> Result<Cast, StoreError> {
-    let mut cast = Cast::default();
-    let named = letters.iter().flat_map(|(_, letter)| letter.players());
-    for player in named.chain(table.cast()).collect::<Vec<_>>() {
-        if cast.get(player).is_none() {
-            let platform = table.anyone(player).map(|person| &person.platform);
-            cast.admit(store.profile(player, platform).await?);
-        }
-    }
-    Ok(cast)
+fn fingerprint(snapshot: &str) -> u64 {
+    static KEYS: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+    KEYS.hash_one(snapshot)
 }
 
 /// The next input that time brings. It is safe to cancel.

@@ -1,0 +1,93 @@
+//! All that a start needs, in four queries however many tables there are.
+
+use std::collections::{BTreeMap, HashMap};
+
+use futures::TryStreamExt;
+
+use super::{PlayerId, Profile, Store, StoreError, StoredTable};
+use crate::outbox::StoredMessage;
+use crate::port::{Account, Platform};
+use crate::table::TableId;
+
+/// A table and what its messages show, or why those cannot be read.
+pub(crate) type Resumable = Result<(StoredTable, Vec<StoredMessage>), StoreError>;
+
+impl Store {
+    /// The tables that have a future, or something left to show.
+    pub(crate) async fn resumable_tables(
+        &self,
+    ) -> Result<BTreeMap<TableId, Resumable>, StoreError> {
+        let mut tables = BTreeMap::<TableId, Resumable>::new();
+        let mut rows = sqlx::query_as(
+            "SELECT id, state, seq, format, snapshot FROM tables WHERE id IN (
+                 SELECT id FROM tables WHERE state IN ('open', 'ongoing', 'finished', 'suspended')
+                 UNION SELECT table_id FROM messages UNION SELECT table_id FROM letters)
+             AND (state <> 'closed' OR snapshot <> '')",
+        )
+        .fetch(&self.reader);
+        while let Some((id, state, seq, format, snapshot)) = rows.try_next().await? {
+            let table = StoredTable::read((state, seq, format, snapshot));
+            tables.insert(TableId(id), table.map(|table| (table, Vec::new())));
+        }
+        drop(rows);
+
+        let mut add = |id, add: &dyn Fn(&mut (StoredTable, Vec<_>)) -> serde_json::Result<()>| {
+            if let Some(table) = tables.get_mut(&TableId(id))
+                && let Some(Err(error)) = table.as_mut().ok().map(add)
+            {
+                *table = Err(error.into());
+            }
+        };
+        let mut rows = sqlx::query_as::<_, (i64, String)>("SELECT table_id, body FROM messages")
+            .fetch(&self.reader);
+        while let Some((id, body)) = rows.try_next().await? {
+            add(id, &|(_, messages)| serde_json::from_str(&body).map(|it| messages.push(it)));
+        }
+        drop(rows);
+
+        let letters = sqlx::query_as::<_, (i64, String, String)>(
+            "SELECT table_id, part, body FROM letters ORDER BY table_id, part",
+        );
+        for (id, part, body) in letters.fetch_all(&self.reader).await? {
+            add(id, &|(table, _)| {
+                serde_json::from_str(&body).map(|it| table.letters.push((part.clone(), it)))
+            });
+        }
+        Ok(tables)
+    }
+
+    /// Those with a seat and just one account, which is nearly everyone whom a table names. For the
+    /// rest there is [`profile`](Store::profile).
+    pub(crate) async fn plain_members(&self) -> Result<HashMap<PlayerId, Profile>, StoreError> {
+        let mut rows = sqlx::query_as::<_, (i64, String, i64, String, String, String)>(
+            "SELECT id, name, chosen, preferences, platform, account
+             FROM players JOIN accounts ON player_id = id WHERE id IN (SELECT player_id FROM members)",
+        )
+        .fetch(&self.reader);
+        let (mut profiles, mut others) = (HashMap::new(), Vec::new());
+        while let Some((id, name, chosen, preferences, platform, account)) = rows.try_next().await?
+        {
+            let (id, account) =
+                (PlayerId(id), Account { platform: Platform(platform), id: account });
+            let profile = serde_json::from_str(&preferences).map(|preferences| Profile {
+                id,
+                name,
+                chosen: chosen == 1,
+                account,
+                preferences,
+            });
+            if !profile.is_ok_and(|profile| profiles.insert(id, profile).is_none()) {
+                others.push(id);
+            }
+        }
+        for other in others {
+            profiles.remove(&other);
+        }
+        Ok(profiles)
+    }
+
+    #[cfg(test)]
+    pub(crate) async fn unsettled_tables(&self) -> Result<Vec<TableId>, StoreError> {
+        Ok(self.resumable_tables().await?.into_keys().collect())
+    }
+}
