@@ -1,8 +1,9 @@
 //! A channel, thread or DM, and the messages in it.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::time::Instant;
 
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 
 use super::id::{ChannelId, GuildId, MessageId, UserId};
 use super::message::Message;
@@ -20,6 +21,7 @@ pub(super) struct Channel {
     pub(super) nonces: HashMap<String, MessageId>,
     /// Wakes only those who watch this channel, however many tables there are.
     pub(super) changed: watch::Sender<()>,
+    pub(super) follower: Option<mpsc::UnboundedSender<(Instant, Message)>>,
 }
 
 pub(super) enum Kind {
@@ -53,6 +55,7 @@ impl Channel {
             dismissed: HashSet::new(),
             nonces: HashMap::new(),
             changed: watch::Sender::new(()),
+            follower: None,
         }
     }
 

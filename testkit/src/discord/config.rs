@@ -20,7 +20,8 @@ pub struct Config {
     /// How long, in real time, a wait lasts before it fails the test.
     pub patience: Duration,
     /// Turn this off under load. Then no earlier versions of messages and no uploaded bytes are
-    /// kept, and only requests that failed are logged.
+    /// kept, and only requests that failed are logged. An [`Interaction`](super::Interaction) keeps
+    /// its first reply for two minutes, and must not be asked anything after fifteen.
     pub keep_history: bool,
 }
 

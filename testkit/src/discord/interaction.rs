@@ -29,6 +29,7 @@ pub(super) struct Exchange {
     pub(super) original: Option<MessageId>,
     pub(super) follow_ups: Vec<MessageId>,
     pub(super) replies: Vec<Message>,
+    pub(super) has_replied: bool,
     what: String,
     delivered: bool,
 }
@@ -63,6 +64,11 @@ impl Exchange {
 
     pub(super) fn is_expired(&self, now_ms: u64) -> bool {
         self.age_ms(now_ms) > TOKEN_LIFE_MS
+    }
+
+    pub(super) fn drop_replies(&mut self) {
+        self.replies = Vec::new();
+        self.acknowledgement.iter_mut().for_each(|it| it.message = None);
     }
 }
 
@@ -121,10 +127,14 @@ impl World {
             original: None,
             follow_ups: Vec::new(),
             replies: Vec::new(),
+            has_replied: false,
             what: format!("{} {what}", self.people[&user].name),
             delivered,
         };
         self.exchanges.insert(id, exchange);
+        if !self.config.keep_history {
+            self.age_exchanges(id);
+        }
         id
     }
 }
@@ -276,6 +286,22 @@ impl Interaction {
         let (what, channel) = self.read(|it, _| (format!("a reply after {}", it.what), it.channel));
         let first = || self.read(|exchange, _| exchange.replies.first().cloned());
         self.discord.wait_in(Some(channel), &what, first).await
+    }
+
+    /// As [`reply`](Self::reply), but `None` if the interaction goes unanswered, or if `patience`
+    /// passes after a deferral.
+    pub async fn try_reply(&self, patience: Duration) -> Option<Message> {
+        let mut changes = self.discord.watch(self.read(|exchange, _| exchange.channel));
+        self.try_acknowledged().await?;
+        let first = async {
+            loop {
+                match self.read(|exchange, _| exchange.replies.first().cloned()) {
+                    None => changes.changed().await.ok()?,
+                    reply => return reply,
+                }
+            }
+        };
+        tokio::time::timeout(patience, first).await.ok()?
     }
 
     /// Waits for the first answer, and panics unless it is a form.

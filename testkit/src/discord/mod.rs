@@ -36,6 +36,7 @@
 //! | See what the bot asked | [`Discord::requests`], [`Discord::refusals`], [`Discord::unanswered`] |
 //! | Pass a deadline | [`Discord::skip`] |
 //! | Change shards or rate limits | [`Config`], [`Limits::lifted`] |
+//! | Drive thousands of tables | [`Config::keep_history`], [`Discord::follow`], [`Discord::traffic`] |
 //! | Break REST calls | [`Discord::fail`], [`Discord::fail_when`] |
 //! | Break the gateway | [`Discord::disturb`], [`Discord::ask_to_reconnect`], [`Discord::drop_connections`] |
 //!
@@ -61,6 +62,7 @@ mod config;
 mod gateway;
 mod id;
 mod interaction;
+mod load;
 mod message;
 mod payload;
 pub mod permission;
@@ -86,6 +88,7 @@ pub use config::{Config, Limits, Rate};
 pub use gateway::{EventFault, GatewayStats};
 pub use id::{ChannelId, GuildId, InteractionId, MessageId, UserId};
 pub use interaction::{Acknowledgement, Callback, Interaction, Modal, TextInput, Unanswered};
+pub use load::Traffic;
 pub use message::{Attachment, Button, Message, Select};
 pub use rest::{ALWAYS, Fault, Request, Route};
 pub use user::User;

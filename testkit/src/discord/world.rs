@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::net::SocketAddr;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -12,6 +12,7 @@ use super::config::Config;
 use super::gateway::{Audience, Gateway, intent};
 use super::id::{ChannelId, GuildId, InteractionId, MessageId, UserId};
 use super::interaction::Exchange;
+use super::load::{Ageing, Traffic};
 use super::message::{Message, flag};
 use super::permission;
 use super::rest::{Buckets, Request};
@@ -32,6 +33,8 @@ pub(super) struct World {
     pub(super) gateway: Gateway,
     pub(super) buckets: Buckets,
     pub(super) log: Vec<Request>,
+    pub(super) traffic: Traffic,
+    pub(super) ageing: Ageing,
     versions: u64,
 }
 
@@ -72,6 +75,8 @@ impl World {
             gateway: Gateway::default(),
             buckets: Buckets::default(),
             log: Vec::new(),
+            traffic: Traffic::default(),
+            ageing: Ageing::default(),
             versions: 0,
         };
         world.add_person(BOT, "Bettler");
@@ -207,6 +212,9 @@ impl World {
             channel.history.push(message.clone());
         }
         channel.messages.insert(message.id, message.clone());
+        if let Some(follower) = &channel.follower {
+            follower.send((Instant::now(), message.clone())).ok();
+        }
         channel.wake();
         if let Some(audience) = self.audience_of(&message) {
             self.dispatch(audience, event, self.message_event(&message, audience.guild));

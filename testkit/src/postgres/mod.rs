@@ -23,13 +23,13 @@ const PORT_ATTEMPTS: usize = 5;
 /// Runs the server until standard input closes, which the kernel sees to however the test process
 /// ends. The signal is repeated because a server that has only just started still ignores it.
 const KEEPER: &str = r#"
-bin=$1 folder=$2 port=$3
+bin=$1 folder=$2 port=$3 fsync=$4
 trap 'cd /; rm -rf "$folder"' EXIT
 exec 3<&0 </dev/null
 "$bin/initdb" -D "$folder/data" -U "$PGUSER" --pwfile="$folder/password" \
     --auth=password --encoding=UTF8 --locale=C --no-sync || exit
 "$bin/postgres" -D "$folder/data" -h 127.0.0.1 -p "$port" -c unix_socket_directories= \
-    -c fsync=off -c shared_buffers=32MB -c max_connections=200 &
+    -c fsync="$fsync" -c shared_buffers=32MB -c max_connections=200 &
 server=$!
 { read -r _ <&3; while kill -QUIT "$server"; do sleep 1; done; } &
 watcher=$!
@@ -63,6 +63,15 @@ impl Postgres {
     /// with `apt-get` when run as root, otherwise with `micromamba` into Cargo's target folder.
     /// Postgres refuses to run as root, so root's server runs as `nobody`.
     pub fn start() -> Result<Postgres> {
+        Postgres::start_with("off")
+    }
+
+    /// As [`start`](Self::start), but each commit is flushed to disk, as on a real server.
+    pub fn start_durable() -> Result<Postgres> {
+        Postgres::start_with("on")
+    }
+
+    fn start_with(fsync: &str) -> Result<Postgres> {
         let is_root = id(&["-u"])? == 0;
         let programs = programs::find_or_install(is_root)?;
         let account =
@@ -70,7 +79,7 @@ impl Postgres {
         // Another process may take the port between our choosing it and the server binding it.
         for _ in 0..PORT_ATTEMPTS {
             let log = NamedTempFile::new().context("cannot create Postgres's log file")?;
-            let mut postgres = Postgres::spawn(&programs, account, &log)?;
+            let mut postgres = Postgres::spawn(&programs, account, fsync, &log)?;
             if postgres.wait_until_ready(log.path())? {
                 return Ok(postgres);
             }
@@ -102,7 +111,12 @@ impl Postgres {
         self.folder.path()
     }
 
-    fn spawn(programs: &Path, account: Option<(u32, u32)>, log: &NamedTempFile) -> Result<Self> {
+    fn spawn(
+        programs: &Path,
+        account: Option<(u32, u32)>,
+        fsync: &str,
+        log: &NamedTempFile,
+    ) -> Result<Self> {
         let folder = TempDir::with_prefix("bettler-postgres-")?;
         let password = format!("{:032x}", rand::random::<u128>());
         let password_file = folder.path().join("password");
@@ -111,7 +125,7 @@ impl Postgres {
 
         let mut keeper = Command::new("/bin/sh");
         keeper.args(["-c", KEEPER, "bettler-postgres"]).arg(programs).arg(folder.path());
-        keeper.arg(port.to_string()).current_dir(folder.path());
+        keeper.arg(port.to_string()).arg(fsync).current_dir(folder.path());
         keeper.env_clear().envs([("PATH", "/usr/bin:/bin"), ("LC_ALL", "C"), ("PGUSER", USER)]);
         keeper.stdin(Stdio::piped());
         keeper.stdout(log.as_file().try_clone()?).stderr(log.as_file().try_clone()?);

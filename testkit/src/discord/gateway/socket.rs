@@ -67,6 +67,7 @@ async fn converse(shared: Arc<Shared>, mut wire: WebSocket, query: String) {
     let now = Instant::now();
     let mut connection = Connection { socket, heartbeat: now, minute: now, frames: 0 };
     let mut client_code = None;
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
 
     let closing = loop {
         // Biased, so that a stalled machine sees a waiting heartbeat before it sees the deadline.
@@ -75,7 +76,7 @@ async fn converse(shared: Arc<Shared>, mut wire: WebSocket, query: String) {
             Some(next) = outgoing.recv() => {
                 let message = match next {
                     Outgoing::Frame(text) => Message::text(text),
-                    Outgoing::Compressed(text) => Message::binary(zlib(&text)),
+                    Outgoing::Compressed(text) => Message::binary(zlib(&mut encoder, &text)),
                     Outgoing::Close(code, reason) => break Some((code, reason)),
                     Outgoing::Cut => break None,
                 };
@@ -163,10 +164,10 @@ impl Connection {
     }
 }
 
-fn zlib(text: &str) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+/// One whole stream. The encoder is used again, since making one costs more than a frame does.
+fn zlib(encoder: &mut ZlibEncoder<Vec<u8>>, text: &str) -> Vec<u8> {
     encoder
         .write_all(text.as_bytes())
-        .and_then(|()| encoder.finish())
+        .and_then(|()| encoder.reset(Vec::new()))
         .expect("a Vec takes any write")
 }

@@ -159,14 +159,16 @@ impl World {
     }
 
     fn note_reply(&mut self, id: InteractionId, message: Message) -> Message {
-        if self.config.keep_history || self.exchanges[&id].replies.is_empty() {
-            self.exchange_mut(id).replies.push(message.clone());
+        let keep_history = self.config.keep_history;
+        let exchange = self.exchange_mut(id);
+        if !std::mem::replace(&mut exchange.has_replied, true) || keep_history {
+            exchange.replies.push(message.clone());
         }
         message
     }
 
     fn exchange_mut(&mut self, id: InteractionId) -> &mut Exchange {
-        self.exchanges.get_mut(&id).expect("interactions are never removed")
+        self.exchanges.get_mut(&id).expect("the interaction was just looked up")
     }
 
     fn callback_json(&self, id: InteractionId, kind: Callback, message: Option<&Message>) -> Value {

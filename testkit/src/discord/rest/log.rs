@@ -47,7 +47,7 @@ impl Request {
             method: head.method.to_string(),
             path: head.uri.to_string(),
             channel: call.route.is_in_channel().then(|| call.target.channel()).or(answered),
-            body: Arc::new(call.body.clone()),
+            body: call.body.clone(),
             files: call.uploads.iter().map(|upload| upload.filename.clone()).collect(),
             status: 0,
             code: 0,
@@ -83,6 +83,7 @@ impl fmt::Display for Request {
 
 impl World {
     pub(super) fn record(&mut self, request: Request) {
+        self.traffic.count(&request);
         if self.config.keep_history || !request.succeeded() {
             self.log.push(request);
         }

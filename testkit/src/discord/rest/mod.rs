@@ -11,6 +11,7 @@ mod log;
 mod refusal;
 mod route;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -38,7 +39,7 @@ use route::Target;
 struct Call {
     route: Route,
     target: Target,
-    body: Value,
+    body: Arc<Value>,
     uploads: Vec<Upload>,
     wants_response: bool,
     /// Deadlines are held against this, so that the stand-in's own checks cost the bot nothing.
@@ -62,7 +63,7 @@ pub(super) async fn serve(
     let (body, uploads) = read.unwrap_or_default();
     let mut query = head.uri.query().unwrap_or_default().split('&');
     let wants_response = query.any(|pair| pair == "with_response=true");
-    let call = Call { route, target, body, uploads, wants_response, arrived_ms: 0 };
+    let call = Call { route, target, body: Arc::new(body), uploads, wants_response, arrived_ms: 0 };
     let entry = Request::new(&head, &call, &shared.world.lock());
     // A task of its own: what has reached Discord takes effect even if the bot dies meanwhile.
     match tokio::spawn(handle(shared, head.headers, call, unreadable, entry)).await {
@@ -94,6 +95,11 @@ async fn handle(
         Some(refusal) => {
             entry.injected = true;
             (Err(refusal), Headers::new())
+        }
+        None if shared.schemas.is_none() => {
+            let work = AssertUnwindSafe(|| process(&shared, &headers, call, unreadable));
+            catch_unwind(work)
+                .unwrap_or_else(|_| (Err(Refusal::own_fault(&"it panicked")), Headers::new()))
         }
         None => {
             let shared = shared.clone();
