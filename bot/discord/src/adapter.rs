@@ -9,6 +9,7 @@ use crate::ids;
 use crate::panels::Panels;
 use crate::places::Places;
 use crate::rest::Sender;
+use crate::shortcuts::Shortcuts;
 
 pub(crate) struct Adapter {
     pub(crate) host: Host,
@@ -17,6 +18,7 @@ pub(crate) struct Adapter {
     pub(crate) holds: Holds,
     pub(crate) panels: Panels,
     pub(crate) places: Places,
+    pub(crate) shortcuts: Shortcuts,
 }
 
 impl Adapter {
@@ -28,6 +30,7 @@ impl Adapter {
             holds: Holds::default(),
             panels: Panels::default(),
             places: Places::default(),
+            shortcuts: Shortcuts::default(),
         }
     }
 

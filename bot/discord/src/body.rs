@@ -72,7 +72,8 @@ impl Body {
         self.payload(&self.fields())
     }
 
-    /// For the edit that replaces a loading state, which could not be given this flag.
+    /// For a follow-up that stays, and for the edit that replaces a loading state, which could not
+    /// be given this flag.
     pub(crate) fn completion(&self) -> Payload {
         self.payload(&self.fields().flags(Flags::SUPPRESS_EMBEDS))
     }

@@ -16,6 +16,7 @@ mod panels;
 mod places;
 mod pump;
 mod rest;
+mod shortcuts;
 mod sign_in;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -34,6 +35,8 @@ pub struct Config {
     pub token: String,
     /// A REST proxy or stand-in that takes the place of `https://discord.com`.
     pub api_url: Option<String>,
+    /// The bot's global rate limit, if Discord has raised it from 50.
+    pub requests_per_second: Option<u32>,
 }
 
 /// Why the adapter cannot go on. Trouble that may pass is retried and logged instead.

@@ -26,7 +26,7 @@ pub(super) enum Kind {
     Number(RangeInclusive<u32>, fn(&mut Draft, u32)),
 }
 
-pub(super) static ALL: [Key; 18] = [
+pub(super) static ALL: [Key; 19] = [
     Key { section: "", name: "data_dir", variable: None, kind: Kind::Text(data_dir) },
     Key {
         section: "database",
@@ -41,6 +41,12 @@ pub(super) static ALL: [Key; 18] = [
         kind: Kind::Text(token),
     },
     Key { section: "discord", name: "api_url", variable: None, kind: Kind::Text(api_url) },
+    Key {
+        section: "discord",
+        name: "requests_per_second",
+        variable: None,
+        kind: Kind::Number(1..=100_000, |draft, rate| draft.requests_per_second = Some(rate)),
+    },
     Key { section: "matrix", name: "homeserver", variable: None, kind: Kind::Text(homeserver) },
     Key { section: "matrix", name: "user", variable: None, kind: Kind::Text(user) },
     Key {

@@ -40,6 +40,7 @@ struct Draft {
     database_url: Option<String>,
     token: Option<String>,
     api_url: Option<String>,
+    requests_per_second: Option<u32>,
     matrix: MatrixDraft,
     host: HostSettings,
 }
@@ -76,8 +77,10 @@ impl Config {
                 .map_err(|cause| anyhow!("{name} {cause}"))?;
         }
 
-        let Draft { data_dir, database_url, token, api_url, matrix, host } = draft;
-        let discord = token.map(|token| bettler_discord::Config { token, api_url });
+        let Draft { data_dir, database_url, token, api_url, requests_per_second, matrix, host } =
+            draft;
+        let discord =
+            token.map(|token| bettler_discord::Config { token, api_url, requests_per_second });
         Ok(Config { data_dir, database_url, discord, matrix: matrix.finish()?, host })
     }
 }

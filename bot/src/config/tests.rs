@@ -25,11 +25,14 @@ fn token(file: impl AsRef<[u8]>, variables: &[(&str, &str)]) -> Option<String> {
 fn every_key_sets_its_value() {
     let file = "[database]\nurl = 'postgres://db/cards'\n\
                 [discord]\ntoken = 'abc'\napi_url = 'http://127.0.0.1:8080/api/v10/'\n\
+                requests_per_second = 1200\n\
                 [play]\ncomputer_pause_ms = 2_000\nturn_seconds = 30\n\
                 [limits]\ntables_per_server = 7\ncommands_per_second = 0";
     let Config { database_url, discord, host, .. } = load(file, &[]).unwrap();
     assert_eq!(database_url.as_deref(), Some("postgres://db/cards"));
-    assert_eq!(discord.unwrap().api_url.as_deref(), Some("http://127.0.0.1:8080"));
+    let discord = discord.unwrap();
+    assert_eq!(discord.api_url.as_deref(), Some("http://127.0.0.1:8080"));
+    assert_eq!(discord.requests_per_second, Some(1200));
     assert_eq!((host.computer_pause, host.turn), (Duration::from_secs(2), Duration::from_secs(30)));
     assert_eq!((host.tables_per_server, host.commands_per_second), (7, None));
 }

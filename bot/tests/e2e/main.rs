@@ -23,6 +23,7 @@ mod samples;
 mod seats;
 mod sheepshead;
 mod sheepshead_records;
+mod shortcuts;
 mod teaching;
 mod terminal;
 mod tls;

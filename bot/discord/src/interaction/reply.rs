@@ -6,7 +6,9 @@
 use std::time::Duration;
 
 use bettler_host::Form;
-use serenity::all::{CreateInteractionResponse as Response, CreateInteractionResponseMessage};
+use serenity::all::{
+    ChannelId, CreateInteractionResponse as Response, CreateInteractionResponseMessage,
+};
 use tokio::time::Instant;
 
 use super::asked::{Asked, Pressed};
@@ -15,6 +17,7 @@ use crate::body::{self, Body, Shown};
 use crate::holds::Hold;
 use crate::panels::Handle;
 use crate::rest::{Call, Payload, Reached, SendError, Token, code};
+use crate::shortcuts::Shortcut;
 
 /// Half of Discord's three seconds; the rest is for the network, both ways.
 const DEFER_AFTER: Duration = Duration::from_millis(1500);
@@ -46,6 +49,8 @@ pub(super) struct Reply<'a> {
     token: Token,
     arrived: Instant,
     pressed: Option<Pressed>,
+    /// The channel, if it is a DM.
+    direct: Option<ChannelId>,
     state: State,
     hold: Option<Hold<'a>>,
 }
@@ -58,6 +63,7 @@ impl<'a> Reply<'a> {
             token: asked.token.clone(),
             arrived: asked.arrived,
             pressed: asked.pressed.clone(),
+            direct: asked.server.is_none().then_some(asked.channel),
             state: State::Unanswered,
             hold: Some(adapter.holds.hold(&asked.incoming.account, pressed)),
         }
@@ -98,7 +104,12 @@ impl<'a> Reply<'a> {
             shown = self.try_show(target, &body).await;
         }
         match &shown {
-            Ok(_) => self.state = State::Answered,
+            Ok(_) => {
+                if (self.state, target) == (State::Unanswered, Target::Pressed) {
+                    self.keep_shortcuts();
+                }
+                self.state = State::Answered;
+            }
             Err(_) if self.state == State::Lost => {}
             Err(error) => tracing::warn!(%error, "an answer could not be shown"),
         }
@@ -151,6 +162,9 @@ impl<'a> Reply<'a> {
             Err(Some(code::ALREADY_ACKNOWLEDGED)) if may_have_answered => deferred,
             Err(_) => State::Lost,
         };
+        if self.state == State::Acknowledged {
+            self.keep_shortcuts();
+        }
         // The press has brought a newer token for its panel.
         if let (State::Acknowledged, Some(pressed)) = (self.state, &self.pressed)
             && self.adapter.panels.handle(pressed.id).is_some()
@@ -189,6 +203,16 @@ impl<'a> Reply<'a> {
             _ => Reached::Original,
         };
         Ok((shown, self.handle(reached)))
+    }
+
+    /// For when the pressed message has become this token's original.
+    fn keep_shortcuts(&self) {
+        let Some(pressed) = self.pressed.as_ref().filter(|it| !it.ephemeral) else { return };
+        for shortcut in
+            [Shortcut::To(pressed.id)].into_iter().chain(self.direct.map(Shortcut::Into))
+        {
+            self.adapter.shortcuts.keep(shortcut, self.handle(Reached::Original));
+        }
     }
 
     fn handle(&self, reached: Reached) -> Handle {

@@ -11,12 +11,19 @@ use super::failure::{self, Attempt};
 use crate::adapter::Adapter;
 use crate::body::{Body, Shown};
 use crate::ids;
-use crate::rest::{Call, Lane, Payload, Permit, SendError, Sender, code};
+use crate::panels::Handle;
+use crate::rest::{Call, Lane, Payload, Permit, Reached, SendError, Sender, code};
+use crate::shortcuts::Shortcut;
 
 const REOPEN_PATIENCE: Duration = Duration::from_secs(6);
 
 /// Dropping the lease, as after a rate limit or once a DM is open, puts the parcel back.
-pub(super) async fn carry(adapter: &Adapter, lease: Lease, permit: Permit) {
+pub(super) async fn carry(
+    adapter: &Adapter,
+    lease: Lease,
+    permit: Permit,
+    shortcut: Option<(Shortcut, Handle)>,
+) {
     let call = permit.call().clone();
     let recipient = match &lease.parcel().address {
         Address::Direct(account) => ids::user_of(account),
@@ -30,7 +37,10 @@ pub(super) async fn carry(adapter: &Adapter, lease: Lease, permit: Permit) {
         },
         (_, _, Errand::Delete(_)) => {
             match send(&adapter.sender, permit, Payload::default()).await {
-                Ok(_) => return lease.deleted(),
+                Ok(_) => {
+                    shortcut.into_iter().for_each(|(used, _)| adapter.shortcuts.forget(used));
+                    return lease.deleted();
+                }
                 Err(error) => error,
             }
         }
@@ -38,17 +48,32 @@ pub(super) async fn carry(adapter: &Adapter, lease: Lease, permit: Permit) {
             let body = Body::new(lease.draw().await);
             with_file = body.has_file();
             let payload = match errand {
+                Errand::Post { .. } if shortcut.is_some() => body.completion(),
                 Errand::Post { nonce } => body.post(nonce),
                 _ => body.edit(),
             };
             let sent = send(&adapter.sender, permit, payload).await;
             match sent.and_then(|message| Shown::read(&message)) {
-                Ok(shown) => return lease.delivered(shown.message(), shown.at()),
+                Ok(shown) => {
+                    if let Some((Shortcut::Into(_), handle)) = shortcut {
+                        let handle = Handle { reached: Reached::FollowUp(shown.id), ..handle };
+                        adapter.shortcuts.keep(Shortcut::To(shown.id), handle);
+                    }
+                    return lease.delivered(shown.message(), shown.at());
+                }
                 Err(error) => error,
             }
         }
     };
 
+    match (shortcut, &error) {
+        (None, _) | (_, SendError::Limited) => {}
+        // The usual route will tell whether the parcel is to blame.
+        (Some((used, _)), SendError::Refused { .. }) => {
+            return adapter.shortcuts.refused(used, tokio::time::Instant::now());
+        }
+        (Some((used, _)), _) => adapter.shortcuts.forget(used),
+    }
     if let (Some(code::UNKNOWN_CHANNEL), Some(user)) = (error.code(), recipient) {
         adapter.places.forget_direct(user);
     }

@@ -2,17 +2,18 @@
 
 mod courier;
 mod failure;
+mod route;
 
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use bettler_host::{Address, Errand, Failure, Parcel, Purpose};
+use bettler_host::Verdict;
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
 use crate::adapter::Adapter;
 use crate::ids;
-use crate::rest::{Call, Role, Wait};
+use crate::rest::{Budget, Wait};
 
 const MAX_IN_FLIGHT: usize = 32;
 
@@ -23,17 +24,22 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
         let seat = Arc::clone(&room).acquire_owned().await;
         let (changed, freed) = (outbox.changed(), adapter.sender.freed());
         let released = adapter.holds.released();
-        let mut refill: Option<Instant> = None;
-        let lease = outbox.next(&platform, |parcel| {
+        let budget = adapter.sender.budget();
+        let spent = matches!(budget, Budget::Spent(_));
+        let mut refill = if let Budget::Spent(Wait::Until(at)) = budget { Some(at) } else { None };
+        let lease = outbox.next_within(&platform, !spent, |parcel| {
             if adapter.holds.cover(parcel) {
-                return false;
+                return Verdict::Later;
             }
-            let Ok(call) = route(adapter, parcel) else { return true };
-            let ready = adapter.sender.check(&call, role(parcel));
+            let Ok(route) = route::of(adapter, parcel, budget) else { return Verdict::Now };
+            if spent && route.call.lane().counts_globally() {
+                return Verdict::NeedsBudget;
+            }
+            let ready = adapter.sender.check(&route.call, route.role);
             if let Err(Wait::Until(at)) = ready {
                 refill = Some(refill.map_or(at, |earliest| earliest.min(at)));
             }
-            ready.is_ok()
+            if ready.is_ok() { Verdict::Now } else { Verdict::Later }
         });
         let Some(lease) = lease else {
             tokio::select! {
@@ -44,15 +50,15 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
             }
             continue;
         };
-        let parcel = lease.parcel();
-        match route(adapter, parcel).map(|call| adapter.sender.permit(&call, role(parcel))) {
+        let route = route::of(adapter, lease.parcel(), budget);
+        match route.map(|it| (adapter.sender.permit(&it.call, it.role), it.shortcut)) {
             Err(failure) => courier::give_up(lease, failure),
             // An answer has taken the lane since it was checked.
-            Ok(Err(_)) => drop(lease),
-            Ok(Ok(permit)) => {
+            Ok((Err(_), _)) => drop(lease),
+            Ok((Ok(permit), shortcut)) => {
                 let adapter = Arc::clone(adapter);
                 tokio::spawn(async move {
-                    courier::carry(&adapter, lease, permit).await;
+                    courier::carry(&adapter, lease, permit, shortcut).await;
                     drop(seat);
                 });
             }
@@ -64,38 +70,5 @@ async fn reach(moment: Option<Instant>) {
     match moment {
         Some(moment) => tokio::time::sleep_until(moment).await,
         None => std::future::pending().await,
-    }
-}
-
-fn role(parcel: &Parcel) -> Role {
-    match parcel.purpose {
-        Purpose::Reveal => Role::Reveal,
-        _ => parcel.reveal_in.map_or(Role::Ordinary, Role::Countdown),
-    }
-}
-
-/// The next request that a parcel needs, or why none is worth making.
-fn route(adapter: &Adapter, parcel: &Parcel) -> Result<Call, Failure> {
-    let (message, deleting) = match (&parcel.errand, &parcel.address) {
-        (Errand::Post { .. }, Address::Place(place)) => {
-            return ids::channel_of(place).map(Call::Post).ok_or(Failure::PlaceGone);
-        }
-        (Errand::Post { .. }, Address::Direct(account)) => {
-            let user = ids::user_of(account).ok_or(Failure::DirectClosed)?;
-            return Ok(adapter.places.direct(user).map_or(Call::OpenDirect, Call::Post));
-        }
-        // Only an interaction can make a panel.
-        (Errand::Post { .. }, Address::Panel(_)) => return Err(Failure::Rejected),
-        (Errand::Edit(message), _) => (message, false),
-        (Errand::Delete(message), _) => (message, true),
-    };
-    let (channel, id) = ids::message_of(message).ok_or(Failure::MessageGone)?;
-    match adapter.panels.handle(id) {
-        Some(panel) if !panel.is_live() => Err(Failure::MessageGone),
-        Some(panel) if deleting => Ok(Call::DeleteResponse(panel.token, panel.reached)),
-        Some(panel) => Ok(Call::EditResponse(panel.token, panel.reached)),
-        None if matches!(parcel.address, Address::Panel(_)) => Err(Failure::MessageGone),
-        None if deleting => Ok(Call::Delete(channel, id)),
-        None => Ok(Call::Edit(channel, id)),
     }
 }

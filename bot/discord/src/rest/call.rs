@@ -51,7 +51,7 @@ pub(crate) enum Lane {
 
 impl Lane {
     /// Interaction routes are exempt from the global limit, and do not use the bot's token.
-    pub(super) fn counts_globally(self) -> bool {
+    pub(crate) fn counts_globally(self) -> bool {
         !matches!(self, Lane::Interaction(_))
     }
 }

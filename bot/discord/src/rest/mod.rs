@@ -22,8 +22,8 @@ use tokio::time::Instant;
 
 pub(crate) use call::{Call, Lane, Reached, Token};
 pub(crate) use error::{SendError, code};
+pub(crate) use limits::{Budget, Role, Wait};
 use limits::{Lesson, Limits};
-pub(crate) use limits::{Role, Wait};
 
 use crate::{Config, Error, lock};
 
@@ -85,7 +85,7 @@ impl Sender {
             client,
             authorization: format!("Bot {}", config.token),
             api_url: config.api_url.clone(),
-            limits: Mutex::default(),
+            limits: Mutex::new(Limits::new(config.requests_per_second)),
             freed: Notify::new(),
             token_refused: watch::Sender::new(false),
         })))
@@ -110,6 +110,10 @@ impl Sender {
     /// Returns when a request ends after this call, even if that is before the first poll.
     pub(crate) fn freed(&self) -> Notified<'_> {
         self.0.freed.notified()
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        lock(&self.0.limits).budget(Instant::now())
     }
 
     pub(crate) fn check(&self, call: &Call, role: Role) -> Result<(), Wait> {

@@ -10,7 +10,7 @@ use tokio::time::Instant;
 
 use super::Lane;
 
-const GLOBAL_PER_SECOND: usize = 50;
+const USUAL_PER_SECOND: u32 = 50;
 const SECOND: Duration = Duration::from_secs(1);
 /// How long a request stays kept for a reveal that is late.
 const REVEAL_GRACE: Duration = Duration::from_secs(2);
@@ -45,8 +45,19 @@ pub(crate) enum Wait {
     Until(Instant),
 }
 
+/// How much is left of the global limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Budget {
+    Ample,
+    /// Less than half.
+    Scarce,
+    Spent(Wait),
+}
+
 #[derive(Default)]
 pub(super) struct Limits {
+    /// The global limit, if it is not the usual one.
+    per_second: Option<u32>,
     bucket_of_route: HashMap<&'static str, String>,
     lanes: HashMap<Lane, LaneState>,
     swept: Option<Instant>,
@@ -80,6 +91,23 @@ impl LaneState {
 }
 
 impl Limits {
+    pub(super) fn new(per_second: Option<u32>) -> Limits {
+        Limits { per_second, ..Limits::default() }
+    }
+
+    pub(super) fn budget(&mut self, now: Instant) -> Budget {
+        while self.counted_until.pop_front_if(|until| *until <= now).is_some() {}
+        let limit = self.per_second.unwrap_or(USUAL_PER_SECOND) as usize;
+        let used = self.in_flight + self.counted_until.len();
+        let refill = self.counted_until.front().copied().filter(|_| used >= limit);
+        match refill.max(self.halted_until.filter(|until| *until > now)) {
+            Some(at) => Budget::Spent(Wait::Until(at)),
+            None if used >= limit => Budget::Spent(Wait::InFlight),
+            None if 2 * used > limit => Budget::Scarce,
+            None => Budget::Ample,
+        }
+    }
+
     pub(super) fn check(
         &mut self,
         route: &str,
@@ -98,12 +126,10 @@ impl Limits {
             let shared = spent.filter(|(bucket, _)| known.is_none_or(|known| known == bucket));
             free_at = shared.map(|(_, until)| *until).max().max(state.kept_until(role, now));
         }
-        if lane.counts_globally() {
-            while self.counted_until.pop_front_if(|until| *until <= now).is_some() {}
-            free_at = free_at.max(self.halted_until);
-            if self.in_flight + self.counted_until.len() >= GLOBAL_PER_SECOND {
-                free_at = free_at.max(Some(*self.counted_until.front().ok_or(Wait::InFlight)?));
-            }
+        match lane.counts_globally().then(|| self.budget(now)) {
+            Some(Budget::Spent(Wait::InFlight)) => return Err(Wait::InFlight),
+            Some(Budget::Spent(Wait::Until(at))) => free_at = free_at.max(Some(at)),
+            _ => {}
         }
         free_at.filter(|free_at| *free_at > now).map_or(Ok(()), |at| Err(Wait::Until(at)))
     }
