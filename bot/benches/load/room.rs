@@ -1,0 +1,117 @@
+//! The stand-in, the database and the bot, with every table in play.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use bettler_testkit::Postgres;
+use bettler_testkit::discord::{Config, Discord, Limits, permission};
+use futures::{StreamExt, stream};
+use tempfile::TempDir;
+
+use crate::bot::Bot;
+use crate::crowd::Crowd;
+use crate::ledger::Ledger;
+use crate::table::{Game, Table};
+use crate::{Args, usage};
+
+const TABLES_A_SERVER: usize = 10;
+const OPENED_AT_ONCE: usize = 48;
+const PATIENCE: Duration = Duration::from_secs(300);
+
+pub(crate) struct Room {
+    pub(crate) bot: Bot,
+    pub(crate) discord: Discord,
+    pub(crate) crowd: Arc<Crowd>,
+    pub(crate) ledger: Ledger,
+    /// The bot's memory before the first table.
+    pub(crate) empty_mb: f64,
+    /// The tables that wait for their people, which is all but Karuta's.
+    taking_turns: usize,
+    _postgres: Option<Postgres>,
+    _folder: TempDir,
+}
+
+impl Room {
+    /// Every limit but the global one stays in force.
+    pub(crate) async fn open(args: &Args) -> Result<Room> {
+        let limits = Limits { global: None, ..Limits::default() };
+        let discord =
+            Discord::start_with(Config { limits, keep_history: false, ..Config::default() })?;
+        // Not the system's temporary folder, which may be in memory.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+        let postgres = args.postgres.then(Postgres::start_durable).transpose()?;
+        let url = match &postgres {
+            Some(postgres) => postgres.url(),
+            None => format!("sqlite:{}", folder.path().join("bettler.db").display()),
+        };
+        let crowd = Arc::new(Crowd::new());
+        let servers = (0..).map(|number| discord.guild(&format!("Server {number}")));
+        let homes = servers.flat_map(|server| [server; TABLES_A_SERVER]);
+        let table = |(number, server)| {
+            let channel = discord.channel(server, &format!("table-{number}"));
+            // Karuta would move to a thread.
+            discord.deny(channel, permission::CREATE_PUBLIC_THREADS);
+            Table::new(&discord, channel, number, crowd.clone())
+        };
+        let tables: Vec<_> = (0..args.tables).zip(homes).map(table).collect();
+        let people: usize = tables.iter().map(|table| table.people.len()).sum();
+        let taking_turns = tables.iter().filter(|table| table.game != Game::Karuta).count();
+
+        let mut bot = Bot::new(&args.bot, folder.path(), &url);
+        bot.start(&discord, true)?;
+        if tokio::time::timeout(Duration::from_secs(30), discord.wait_for_bot()).await.is_err() {
+            bot.report_log()?;
+        }
+        let (empty_mb, _) = usage::memory(bot.id()?)?;
+        let began = Instant::now();
+        let opening =
+            stream::iter(tables).for_each_concurrent(OPENED_AT_ONCE, async |mut table| {
+                table.begin(false).await;
+                tokio::spawn(table.play_on());
+            });
+        tokio::time::timeout(PATIENCE, opening).await.context("the tables do not open")?;
+        let ledger = Ledger { url };
+        let room = Room {
+            bot,
+            discord,
+            crowd,
+            ledger,
+            empty_mb,
+            taking_turns,
+            _postgres: postgres,
+            _folder: folder,
+        };
+        room.settle().await?;
+        println!(
+            "{}: {} tables in play with {people} people, opened in {:.0?}; {:.0} MB, from {empty_mb:.0} with none",
+            if args.postgres { "Postgres" } else { "SQLite" },
+            room.ledger.tables_in_play().await?,
+            began.elapsed(),
+            usage::memory(room.bot.id()?)?.0,
+        );
+        Ok(room)
+    }
+
+    /// Waits until a hand asks for a move at every table, which shows that none is stuck.
+    pub(crate) async fn settle(&self) -> Result<()> {
+        let deadline = Instant::now() + PATIENCE;
+        while self.crowd.waiting() < self.taking_turns {
+            let stuck = self.taking_turns - self.crowd.waiting();
+            ensure!(Instant::now() < deadline, "{stuck} tables ask nobody for a move");
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        Ok(())
+    }
+
+    /// Ends the bot with `signal` and starts it again. Returns when each of the two began.
+    pub(crate) async fn restart(&mut self, signal: &str, lifted: bool) -> Result<[Instant; 2]> {
+        let signalled = Instant::now();
+        self.bot.end(signal).await?;
+        self.discord.wait_for_disconnect().await;
+        let started = Instant::now();
+        self.bot.start(&self.discord, lifted)?;
+        self.discord.wait_for_bot().await;
+        Ok([signalled, started])
+    }
+}
