@@ -31,6 +31,8 @@ pub(crate) use texts;
 const SHARED: &[Texts] =
     &[texts!("commands"), texts!("refusals"), texts!("room"), texts!("table"), texts!("teach")];
 
+/// How many arguments every message gets.
+const SHARED_ARGUMENTS: usize = 9;
 /// Stand-ins for text arguments count up from this private-use character.
 const FIRST_STAND_IN: u32 = 0xE000;
 
@@ -205,20 +207,18 @@ impl<'a> Words<'a> {
     /// the selectors `$slash`, `$buttons`, `$invites` and `$race`.
     pub(crate) fn format(self, key: &str, arguments: Vec<(&'static str, Argument)>) -> Text {
         let style = self.platform.map_or(CommandStyle::Typed(""), |abilities| abilities.commands);
-        let mut args = FluentArgs::new();
-        for (name, group) in [
-            ("cmd", self.game.name()),
-            ("room", "cards"),
-            ("manage", "cards table"),
-            ("mod", "cards mod"),
+        let typed = if let CommandStyle::Typed(prefix) = style { Some(prefix) } else { None };
+        let of_game = [typed.unwrap_or("/"), self.game.name(), " "].concat();
+        let mut args = FluentArgs::with_capacity(SHARED_ARGUMENTS + arguments.len());
+        args.set("gamecmd", of_game.as_str());
+        for (name, slash) in [
+            ("cmd", of_game.as_str()),
+            ("manage", "/cards table "),
+            ("mod", "/cards mod "),
+            ("room", "/cards "),
         ] {
-            match style {
-                CommandStyle::Slash => args.set(name, format!("/{group} ")),
-                CommandStyle::Typed(prefix) => args.set(name, prefix),
-            }
+            args.set(name, typed.unwrap_or(slash));
         }
-        let slash = if let CommandStyle::Typed(prefix) = style { prefix } else { "/" };
-        args.set("gamecmd", format!("{slash}{} ", self.game.name()));
         let selectors = [
             ("slash", style == CommandStyle::Slash),
             ("buttons", self.can(|it| it.buttons)),

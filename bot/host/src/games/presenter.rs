@@ -10,6 +10,11 @@ use crate::names::Company;
 use crate::port::{Emphasis, MoveLine, Text};
 use crate::prose::{Texts, Words, say};
 
+/// Enough to reach back to the reader's last turn, at any table and under any delay.
+pub(crate) const MOST_APPENDED_MOVES: usize = 24;
+/// A trick at the largest table, and what came of it.
+const MOST_EDITED_MOVES: usize = 10;
+
 /// Puts a game into words and scenes. It is given views only, so it cannot show a hidden card.
 pub(super) trait Presenter: Game {
     /// The words with which its moves begin.
@@ -111,7 +116,7 @@ pub(crate) struct Showing {
     pub(crate) seats: Vec<SeatShowing>,
     /// What else everyone knows.
     pub(crate) facts: Text,
-    /// This deal's, numbered from above 0.
+    /// The last of this deal's, numbered from above 0.
     pub(crate) moves: Vec<MoveLine>,
     /// What only the viewer knows: their cards, and what they were told.
     pub(crate) private: Text,
@@ -203,9 +208,11 @@ pub(crate) fn played_by(cards: Text, seat: Seat, company: &Company, words: Words
     say!(words, "alt-play", name = company.name(seat), cards = cards)
 }
 
-/// Numbers the lines of a deal.
-pub(crate) fn numbered(lines: impl IntoIterator<Item = Text>) -> Vec<MoveLine> {
-    (1..).zip(lines).map(|(number, text)| MoveLine { number, text }).collect()
+/// The last of a deal's events as numbered lines, as many as any screen shows.
+pub(crate) fn numbered<E>(events: &[E], words: Words, tell: impl Fn(&E) -> Text) -> Vec<MoveLine> {
+    let most = if words.can(|it| it.appends) { MOST_APPENDED_MOVES } else { MOST_EDITED_MOVES };
+    let recent = (1..).zip(events).skip(events.len().saturating_sub(most));
+    recent.map(|(number, event)| MoveLine { number, text: tell(event) }).collect()
 }
 
 /// A move's notation with its cards as they are shown, such as `bury A♥ 10♥`. It can still be typed.

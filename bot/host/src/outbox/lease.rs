@@ -28,11 +28,11 @@ impl Lease {
     pub async fn draw(&self) -> Content {
         let Some(part) = &self.job.part else { return Content::default() };
         let mut above = vec![self.job.note.clone()];
+        let sheet = part.sheet.unpack();
         let mut content = match &self.job.text_only {
-            None => self.outbox.draw_on(self.easel, &part.sheet).await,
+            None => self.outbox.draw_on(self.easel, sheet).await,
             Some(text_only) => {
-                let attaches =
-                    part.sheet.picture.is_some() || part.sheet.content.attachment.is_some();
+                let attaches = sheet.picture.is_some() || sheet.content.attachment.is_some();
                 if let (true, Some(permission)) = (attaches, &text_only.missing_permission) {
                     let words = Words::neutral().speaking(part.language);
                     above.push(say!(
@@ -41,7 +41,7 @@ impl Lease {
                         permission = words.permission(permission)
                     ));
                 }
-                Content { attachment: None, ..part.sheet.without_picture() }
+                Content { attachment: None, ..sheet.without_picture() }
             }
         };
         content.moves.retain(|line| line.number > self.job.moves_shown);

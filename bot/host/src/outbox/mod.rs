@@ -4,6 +4,7 @@
 //! own their rate limits and pull the most urgent part that they can send.
 
 mod lease;
+mod packed;
 mod parcel;
 mod part;
 mod queue;
@@ -258,11 +259,11 @@ impl Outbox {
 
     /// Paints a sheet's picture. One that cannot be painted is left out.
     pub(crate) async fn draw(&self, sheet: &Sheet) -> Content {
-        self.draw_on(Easel::Answer, sheet).await
+        self.draw_on(Easel::Answer, sheet.clone()).await
     }
 
-    async fn draw_on(&self, easel: Easel, sheet: &Sheet) -> Content {
-        let Some(Picture { scene, style, description }) = sheet.picture.clone() else {
+    async fn draw_on(&self, easel: Easel, mut sheet: Sheet) -> Content {
+        let Some(Picture { scene, style, description }) = sheet.picture.take() else {
             return sheet.without_picture();
         };
         let easels = match easel {
@@ -274,7 +275,7 @@ impl Outbox {
             Ok(Ok(bytes)) => {
                 let file_name = "table.png".to_owned();
                 let attachment = Some(Attachment { file_name, bytes, description });
-                return Content { attachment, ..sheet.content.clone() };
+                return Content { attachment, ..sheet.content };
             }
             Ok(Err(error)) => tracing::error!(%error, "a picture could not be painted"),
             Err(error) => tracing::error!(%error, "the painter failed"),

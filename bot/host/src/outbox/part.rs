@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bettler_render::{Scene, Style};
 
+use super::packed::Packed;
 use super::{Address, Purpose};
 use crate::port::{Content, Language, Text};
 use crate::prose::Words;
@@ -36,9 +37,8 @@ impl Picture {
 }
 
 impl Sheet {
-    pub(super) fn without_picture(&self) -> Content {
-        let head = Text::paragraphs([self.content.head.clone(), self.instead.clone()]);
-        Content { head, ..self.content.clone() }
+    pub(super) fn without_picture(self) -> Content {
+        Content { head: Text::paragraphs([self.content.head, self.instead]), ..self.content }
     }
 }
 
@@ -77,7 +77,7 @@ pub(crate) struct Part {
     pub(crate) address: Address,
     pub(crate) purpose: Purpose,
     pub(crate) life: Life,
-    pub(crate) sheet: Sheet,
+    pub(crate) sheet: Packed,
     /// A hash of the sheet, never 0. Should a new release hash differently, messages are resent once.
     pub(crate) version: u64,
     /// For what the outbox has to add.
@@ -108,7 +108,7 @@ impl Part {
             address,
             purpose,
             life,
-            sheet,
+            sheet: sheet.into(),
             version,
             language: Language::default(),
             reader: None,

@@ -13,7 +13,7 @@ use crate::port::{Account, MessageId, Place, Platform, Text};
 use crate::table::{PromptId, Report, TableId};
 
 /// Unbounded, so that no report is lost; a table has only as many under way as it has parts.
-pub(crate) type Reports = mpsc::UnboundedSender<Report>;
+pub(crate) type Reports = mpsc::UnboundedSender<Box<Report>>;
 
 /// Stands for a table where a message belongs to none. No table has this id.
 pub(super) const POST: TableId = TableId(0);
@@ -31,7 +31,8 @@ pub(super) struct Shelf {
 }
 
 struct Screen {
-    entries: BTreeMap<String, Entry>,
+    /// Boxed, since a node of the tree has room for eleven.
+    entries: BTreeMap<String, Box<Entry>>,
     reports: Reports,
     /// The awaited prompts that were reported, and whether as delivered.
     reported: HashSet<(PromptId, bool)>,
@@ -50,9 +51,9 @@ struct Entry {
     place: Option<Place>,
 }
 
-impl From<Slot> for Entry {
-    fn from(slot: Slot) -> Entry {
-        Entry { slot, ticket: None, queued: None, retry: None, place: None }
+impl From<Slot> for Box<Entry> {
+    fn from(slot: Slot) -> Box<Entry> {
+        Box::new(Entry { slot, ticket: None, queued: None, retry: None, place: None })
     }
 }
 
@@ -65,7 +66,7 @@ impl Screen {
         let Some(fates) = slots.map(Slot::fate).collect::<Option<Vec<_>>>() else { return };
         let at = fates.into_iter().collect::<Option<Vec<_>>>().and_then(|it| it.into_iter().max());
         if self.reported.insert((prompt, at.is_some())) {
-            self.reports.send(Report::Delivered { prompt, at }).ok();
+            self.reports.send(Box::new(Report::Delivered { prompt, at })).ok();
         }
     }
 }
@@ -346,7 +347,7 @@ impl Shelf {
     fn report(&self, table: TableId, report: Report) {
         if let Some(screen) = self.screens.get(&table) {
             // A closed table no longer listens.
-            screen.reports.send(report).ok();
+            screen.reports.send(Box::new(report)).ok();
         }
     }
 

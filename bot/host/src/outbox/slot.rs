@@ -213,8 +213,8 @@ impl Slot {
     ) -> Option<Slot> {
         let mut version = job.part.as_ref().map_or(UNKNOWN, |part| part.version);
         let appended = job.part.as_ref().is_some_and(|part| part.life == Life::Appended);
-        let last_line = job.part.as_ref().and_then(|part| part.sheet.content.moves.last());
-        let last_move = last_line.map_or(job.moves_shown, |line| line.number);
+        let last_move = job.part.as_ref().and_then(|part| part.sheet.last_move);
+        let last_move = last_move.unwrap_or(job.moves_shown);
         let mut replaced = None;
         let posted_at = match self.shown.take() {
             Some(shown) if shown.message == message => shown.posted_at,
@@ -266,7 +266,7 @@ impl Slot {
                 self.text_only = Some(TextOnly { until: now + TEXT_ONLY_FOR, missing_permission });
             }
             (Failure::Passing | Failure::MessageGone | Failure::Attachment { .. }, _) => {
-                if self.failures == FAILURES_BEFORE_TEXT && part.sheet.picture.is_some() {
+                if self.failures == FAILURES_BEFORE_TEXT && part.sheet.has_picture() {
                     let text_only =
                         TextOnly { until: now + TEXT_ONLY_FOR, missing_permission: None };
                     self.text_only.get_or_insert(text_only);

@@ -40,7 +40,7 @@ impl From<Text> for Content {
 }
 
 /// One line of play. Where messages are appended instead of edited, each `number` is shown once.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MoveLine {
     /// Rises through a match.
     pub number: u32,

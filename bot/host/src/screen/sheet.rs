@@ -3,14 +3,12 @@
 use bettler_engine::Time;
 
 use super::Screen;
-use crate::games::Showing;
+use crate::games::{MOST_APPENDED_MOVES, Showing};
 use crate::outbox::{Picture, Sheet};
 use crate::port::{Content, MoveLine, Span, Text};
 use crate::prose::say;
 use crate::table::Play;
 
-/// Enough to reach back to the reader's last turn, at any table and under any delay.
-const MOST_APPENDED_MOVES: usize = 24;
 const FEWEST_MOVES: usize = 6;
 /// More than any deal numbers its lines to.
 const LINES_PER_DEAL: u32 = 100_000;

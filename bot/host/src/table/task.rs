@@ -43,7 +43,7 @@ pub(crate) struct Task {
     stand: Arc<Stand>,
     latest: watch::Sender<Arc<Stand>>,
     mail: mpsc::Receiver<Box<Mail>>,
-    reports: mpsc::UnboundedReceiver<Report>,
+    reports: mpsc::UnboundedReceiver<Box<Report>>,
     /// Reports that are not committed yet.
     backlog: VecDeque<Report>,
     letters: Vec<(String, Letter)>,
@@ -172,8 +172,8 @@ impl Task {
                 biased;
                 Some(report) = self.reports.recv() => {
                     // Every table hears of a gap, and only a race minds.
-                    if self.stand.table.game.is_timed() || !matches!(report, Report::Gap(_)) {
-                        self.backlog.push_back(report);
+                    if self.stand.table.game.is_timed() || !matches!(*report, Report::Gap(_)) {
+                        self.backlog.push_back(*report);
                     }
                 }
                 mail = mail => {
@@ -243,7 +243,7 @@ impl Task {
 
     async fn catch_up(&mut self) -> Result<(), Broken> {
         loop {
-            self.backlog.extend(std::iter::from_fn(|| self.reports.try_recv().ok()));
+            self.backlog.extend(std::iter::from_fn(|| Some(*self.reports.try_recv().ok()?)));
             if self.due().is_none_or(|due| due > self.around.clock.now()) {
                 return Ok(());
             }

@@ -46,7 +46,7 @@ impl Presenter for Bettler {
             heading,
             seats: company.seats().map(|seat| show_seat(view, seat, words)).collect(),
             facts: Text::default(),
-            moves: numbered(view.history.iter().map(|event| tell(event, company, words))),
+            moves: numbered(&view.history, words, |event| tell(event, company, words)),
             private: private(view, company, words),
             status,
             on_table: table.trick.iter().map(played).collect(),

@@ -74,9 +74,7 @@ impl Presenter for Sheepshead {
             heading,
             seats: company.seats().filter_map(|seat| table::seat(view, seat, words)).collect(),
             facts: table::facts(view, company, words),
-            moves: numbered(
-                view.history.iter().map(|event| story::tell(event, view, company, words)),
-            ),
+            moves: numbered(&view.history, words, |event| story::tell(event, view, company, words)),
             private: table::private(view, words),
             status,
             on_table: plays
