@@ -60,6 +60,8 @@ enum Scenario {
     Soak,
     /// Presses served under Discord's 50 requests a second
     Limited,
+    /// The same, while Discord lets no interaction's token do more than answer
+    LimitedWithoutTokens,
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -79,7 +81,8 @@ async fn main() -> anyhow::Result<()> {
             Scenario::Restart => scenarios::restart(&mut room, &args).await?,
             Scenario::Saturate => scenarios::saturate(&room, &args).await?,
             Scenario::Soak => scenarios::soak(&room, &args).await?,
-            Scenario::Limited => scenarios::limited(&mut room, &args).await?,
+            Scenario::Limited => scenarios::limited(&mut room, &args, true).await?,
+            Scenario::LimitedWithoutTokens => scenarios::limited(&mut room, &args, false).await?,
         }
     }
     room.bot.report_log()

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use bettler_testkit::discord::{Limits, Traffic};
+use bettler_testkit::discord::{ALWAYS, Fault, Limits, Request, Route, Traffic};
 
 use crate::Args;
 use crate::crowd::Noticed;
@@ -15,6 +15,7 @@ use crate::usage::{self, Cpu};
 const RAMP: [u32; 8] = [150, 200, 300, 400, 600, 900, 1400, 2000];
 /// Discord lets a bot connect once in this time.
 const BETWEEN_STARTS: Duration = Duration::from_secs(6);
+const EXPIRED_TOKEN: u32 = 50027;
 
 /// Some presses, and what they cost.
 struct Run {
@@ -169,16 +170,24 @@ pub(crate) async fn soak(room: &Room, args: &Args) -> Result<()> {
 
 /// The bot starts anew with its default limit. Until the hands that were waiting are used up, and
 /// people have pressed once, the rate says nothing; so it is measured after as long again.
-pub(crate) async fn limited(room: &mut Room, args: &Args) -> Result<()> {
-    println!("limited, {} presses a second on offer for {} s", args.rate, args.seconds);
+/// Without `tokens` the stand-in calls each one expired, and the bot soon stops trying them.
+pub(crate) async fn limited(room: &mut Room, args: &Args, tokens: bool) -> Result<()> {
+    let (Args { rate, seconds, .. }, with) = (args, if tokens { "with" } else { "without" });
+    println!("limited, {with} tokens, {rate} presses a second on offer for {seconds} s");
     let length = Duration::from_secs(args.seconds);
     tokio::time::sleep(BETWEEN_STARTS).await;
     room.restart("TERM", false).await?;
     room.discord.set_limits(Limits::default());
+    if !tokens {
+        let by_token = |it: &Request| it.route.is_interaction() && it.route != Route::Callback;
+        room.discord.fail_when(by_token, ALWAYS, Fault::Code(EXPIRED_TOKEN));
+    }
     let traffic = room.discord.traffic();
     Presses::make(&room.crowd, args.rate, length).await;
     let presses = Run::of(room, args.rate, length).await?.print();
-    println!("  429s since the start: {}", room.discord.traffic().since(traffic).limited);
+    let Traffic { limited, failed, .. } = room.discord.traffic().since(traffic);
+    println!("  since the start {limited} requests got a 429 and {failed} failed");
+    room.discord.stop_failing();
     room.ledger.check(&presses.all).await?;
     room.discord.set_limits(Limits { global: None, ..Limits::default() });
     room.restart("TERM", true).await?;

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use bettler_testkit::discord::{Callback, Config, Fault, Limits, Rate, Request, Route, User};
+use bettler_testkit::discord::{
+    Callback, Config, Fault, Limits, Message, Rate, Request, Route, User,
+};
 use futures::future::join_all;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Executor};
@@ -113,17 +115,27 @@ async fn a_429_is_waited_out_for_as_long_as_it_says() {
 }
 
 #[tokio::test]
-async fn past_the_bound_on_requests_a_command_is_told_that_the_bot_is_busy() {
-    let room = Room::open().await;
-    let [ann, bob] = room.people(["Ann", "Bob"]);
-    // Each answer to Ann now waits for her DM, and keeps its place until then.
-    let retry_after = Duration::from_secs(19);
-    room.discord.fail(Route::CreateMessage, 1, Fault::RateLimited { retry_after, global: false });
+async fn past_the_bound_on_requests_a_move_is_told_that_the_bot_is_busy_and_is_not_made() {
+    let mut room = Room::open().await;
+    let mut game = room.match_of_three().await;
+    let (turn, [di, ed]) = (game.turn().await, room.people(["Di", "Ed"]));
+    // Each answer to Di now waits for her DM, and keeps its place until then.
+    let (retry_after, dm) = (Duration::from_secs(19), di.dm());
+    let to_her = move |it: &Request| it.channel == Some(dm);
+    room.discord.fail_when(to_her, 1, Fault::RateLimited { retry_after, global: false });
+    let is_busy = |answer: Message| answer.content.contains("too busy");
     for _ in 0..30 {
         for _ in 0..50 {
-            ann.say(ann.dm(), "help");
+            di.say(dm, "help");
         }
-        if bob.run(room.channel, "/bettler rules").reply().await.content.contains("too busy") {
+        if is_busy(ed.run(room.channel, "/bettler rules").reply().await) {
+            // Ed's earlier commands may have given a place back.
+            di.say(dm, "help");
+            assert!(is_busy(ed.run(room.channel, "/bettler rules").reply().await));
+            assert!(is_busy(turn.player.press(&turn.hand, &turn.best().id).reply().await));
+            room.bot.kill();
+            room.start_again().await;
+            game.press(&turn).await;
             return room.assert_clean();
         }
     }
