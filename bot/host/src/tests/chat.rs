@@ -14,7 +14,7 @@ pub(crate) struct Message {
     pub(super) address: Address,
     pub(super) purpose: Purpose,
     pub(super) content: Content,
-    nonce: Option<String>,
+    pub(super) nonce: Option<String>,
 }
 
 /// What the asker was shown.
@@ -39,8 +39,8 @@ pub(crate) struct Chat {
     /// Sends nothing while set, as if rate limited.
     pub(super) stalled: bool,
     pub(super) fault: Option<Fault>,
-    events: u64,
-    ids: u64,
+    pub(super) events: u64,
+    pub(super) ids: u64,
 }
 
 pub(super) fn platform(name: &str) -> Abilities {
@@ -120,7 +120,16 @@ impl Chat {
         settings: HostSettings,
         platforms: Vec<Abilities>,
     ) -> Chat {
-        let clock = Clock::manual(START);
+        Chat::at(START, store, settings, platforms).await
+    }
+
+    pub(super) async fn at(
+        now: Time,
+        store: Store,
+        settings: HostSettings,
+        platforms: Vec<Abilities>,
+    ) -> Chat {
+        let clock = Clock::manual(now);
         let host = Host::start(store.clone(), settings.clone(), platforms.clone(), clock.clone())
             .await
             .unwrap();

@@ -5,6 +5,7 @@ mod chat;
 mod clock;
 mod delivery;
 mod faults;
+mod fixtures;
 mod house;
 mod karuta;
 mod languages;

@@ -120,10 +120,7 @@ impl Chat {
 
     /// The state of the match in play, which no player sees whole.
     pub(super) async fn game<G: bettler_engine::Game>(&self) -> G {
-        let snapshot = self.store.peek("SELECT snapshot FROM tables").await.remove(0);
-        let snapshot: serde_json::Value = serde_json::from_str(&snapshot).unwrap();
-        let stage = snapshot["stage"].as_object().unwrap().values().next().unwrap();
-        serde_json::from_value(stage["game"][1].clone()).unwrap()
+        game_in(&self.store.peek("SELECT snapshot FROM tables").await[0])
     }
 
     /// How many moves the log holds.
@@ -135,4 +132,10 @@ impl Chat {
             .map(|entries| entries.matches("Move\"").count())
             .sum()
     }
+}
+
+pub(super) fn game_in<G: bettler_engine::Game>(snapshot: &str) -> G {
+    let snapshot: serde_json::Value = serde_json::from_str(snapshot).unwrap();
+    let stage = snapshot["stage"].as_object().unwrap().values().next().unwrap();
+    serde_json::from_value(stage["game"][1].clone()).unwrap()
 }

@@ -18,7 +18,7 @@ const ROOM: &str = "plain/room";
 
 impl Chat {
     /// With both kinds of platform.
-    async fn open(url: &str) -> Chat {
+    pub(super) async fn open(url: &str) -> Chat {
         let platforms = vec![platform("chat"), plain_platform("plain")];
         Chat::on(Store::open(url).await.unwrap(), settings(1), platforms).await
     }
@@ -32,7 +32,7 @@ impl Chat {
         self.having(Purpose::Talk).into_iter().filter(|it| it.address == *address).collect()
     }
 
-    fn talk_to(&self, who: &str) -> Vec<Message> {
+    pub(super) fn talk_to(&self, who: &str) -> Vec<Message> {
         self.talk_at(&Address::Direct(account(who)))
     }
 
@@ -65,7 +65,7 @@ impl Chat {
     }
 
     /// Links `second` to `first`.
-    async fn links(&mut self, first: &str, second: &str) {
+    pub(super) async fn links(&mut self, first: &str, second: &str) {
         let offer = self.writes_dm(first, "link").await.to_string();
         self.writes_dm(second, &format!("link {}", &offer["Your code is ".len()..][..8])).await;
         self.writes_dm(second, "link yes").await;

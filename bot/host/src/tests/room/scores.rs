@@ -9,7 +9,7 @@ on_both!(
 );
 
 impl Chat {
-    async fn rating(&mut self, who: &str) -> Option<i32> {
+    pub(in crate::tests) async fn rating(&mut self, who: &str) -> Option<i32> {
         let stats = self.says(who, "stats").await.to_string();
         let course = stats.split("rating: ").nth(1)?;
         course.split(" to ").last()?.split(' ').next()?.parse().ok()
