@@ -55,6 +55,11 @@ impl Painter {
         Ok(file)
     }
 
+    /// Whether the fonts have every character of `text`.
+    pub fn can_write(&self, text: &str) -> bool {
+        self.pieces.typesetter().covers(text)
+    }
+
     fn spare(&self) -> MutexGuard<'_, Vec<Canvas>> {
         self.spare.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -87,6 +87,10 @@ impl Pieces {
         Pieces { typesetter, art, text }
     }
 
+    pub(crate) fn typesetter(&self) -> &Typesetter {
+        &self.typesetter
+    }
+
     pub(crate) fn get(&self, piece: Piece) -> Arc<Sprite> {
         let (cache, key_bytes) = match &piece {
             Piece::Text(line) => (&self.text, line.bytes()),

@@ -1,26 +1,32 @@
 //! What the binary and the adapters hold.
 
+use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bettler_engine::Time;
 use tokio::task::AbortHandle;
 
 use crate::clock::Clock;
+use crate::closing::{Closing, Phase, Work};
 use crate::hall::Hall;
+use crate::meters::METERS;
 use crate::minds::{self, Minds};
-use crate::outbox::Outbox;
+use crate::outbox::{Failure, Outbox};
 use crate::port::{
-    Abilities, Account, Answer, Content, Incoming, Language, MenuEntry, Phrase, Platform, Span,
-    Text,
+    Abilities, Account, Answer, Content, Incoming, Language, MenuEntry, Phrase, Platform, Request,
+    Span, Text,
 };
 use crate::prose::{Words, say};
 use crate::router::Router;
 use crate::settings::HostSettings;
 use crate::store::{Store, StoreError};
-use crate::table::Surroundings;
+use crate::table::{Stage, Surroundings};
 
 const TIDY_EVERY: Duration = Duration::from_secs(10 * 60);
+/// Signing in may take this long before the tables hear that nothing arrives.
+const UNSERVED_PATIENCE: Duration = Duration::from_secs(20);
+const FLUSH_POLL: Duration = Duration::from_millis(20);
 const SAVE_RETRY: Duration = Duration::from_secs(2);
 
 /// The card room. Clones share it.
@@ -28,6 +34,7 @@ const SAVE_RETRY: Duration = Duration::from_secs(2);
 pub struct Host {
     pub(crate) router: Arc<Router>,
     chores: [AbortHandle; 2],
+    closing: Arc<Closing>,
 }
 
 impl Host {
@@ -46,13 +53,25 @@ impl Host {
         router.tidy().await?;
         let chores =
             [tokio::spawn(keep_saving(router.clone())), tokio::spawn(keep_tidy(router.clone()))];
-        Ok(Host { router, chores: chores.map(|chore| chore.abort_handle()) })
+        let chores = chores.map(|chore| chore.abort_handle());
+        Ok(Host { router, chores, closing: Arc::default() })
     }
 
     /// Carries out one request. It may wait long for the database, and must not be cancelled: a
     /// table could be created and never started.
     pub async fn handle(&self, incoming: Incoming) -> Answer {
-        self.router.handle(incoming).await
+        let (_work, began) = (self.work(), Instant::now());
+        let platform = incoming.place.platform.clone();
+        let answer = match (self.closing.phase() < Phase::Shut, &incoming.request) {
+            (true, _) => self.router.handle(incoming).await,
+            (false, Request::Chat(_)) => Answer::Silent,
+            (false, _) => {
+                let language = incoming.language.unwrap_or_default();
+                Answer::Note(self.phrase(&platform, language, Phrase::Busy))
+            }
+        };
+        METERS.answered(&platform, &answer, began.elapsed());
+        answer
     }
 
     pub fn outbox(&self) -> &Outbox {
@@ -114,13 +133,96 @@ impl Host {
         due.into_iter().flatten().min()
     }
 
+    /// Fails every parcel for a platform that cannot be served, so that the clocks start and a
+    /// table that is shared with another platform goes on.
+    pub async fn do_without(&self, platform: &Platform) -> Infallible {
+        loop {
+            let changed = self.outbox().changed();
+            match self.outbox().next(platform, |_| true) {
+                Some(lease) => lease.failed(Failure::Passing),
+                None => changed.await,
+            }
+        }
+    }
+
+    /// Does `work`, during which nothing can be sent on `platform`. If that takes long, the tables
+    /// [do without](Host::do_without).
+    pub async fn unserved<T>(&self, platform: &Platform, work: impl Future<Output = T>) -> T {
+        let without = async {
+            tokio::time::sleep(UNSERVED_PATIENCE).await;
+            self.do_without(platform).await
+        };
+        tokio::select! {
+            outcome = work => outcome,
+            never = without => match never {},
+        }
+    }
+
+    /// All meters, in the OpenMetrics text format.
+    pub fn metrics(&self) -> String {
+        let mut tables = [("open", 0), ("ongoing", 0), ("finished", 0)];
+        for table in self.router.hall.tables() {
+            match table.stand().table.stage {
+                Stage::Open => tables[0].1 += 1,
+                Stage::Ongoing(_) => tables[1].1 += 1,
+                Stage::Finished(_) => tables[2].1 += 1,
+                Stage::Closed(_) => {}
+            }
+        }
+        let platforms = self.around().platforms.iter().map(|it| &it.platform);
+        METERS
+            .read(&tables, &platforms.map(|it| (it, self.outbox().backlog(it))).collect::<Vec<_>>())
+    }
+
+    /// Begins a shutdown: has the adapters stop their input, gives the requests in hand `patience`
+    /// to finish, and stops the tables. The outbox can still be emptied, until [`Host::stop`].
+    pub async fn close(&self, patience: Duration) {
+        self.closing.enter(Phase::Closing);
+        let deadline = tokio::time::Instant::now() + patience;
+        tokio::time::timeout_at(deadline, self.closing.idle()).await.ok();
+        self.closing.enter(Phase::Shut);
+        // A request may have come in just now.
+        tokio::time::timeout_at(deadline, self.closing.idle()).await.ok();
+        self.stop_tables().await;
+        self.closing.enter(Phase::Still);
+    }
+
+    /// Returns when adapters are to take no more input.
+    pub async fn closing(&self) {
+        self.closing.reach(Phase::Closing).await;
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.closing.phase() >= Phase::Closing
+    }
+
+    /// For an adapter that may still have input to hand in.
+    pub fn work(&self) -> Work {
+        self.closing.work()
+    }
+
+    /// Returns once the tables have stopped, nothing is left to send on `platform`, and its adapter
+    /// `is_idle`.
+    pub async fn flushed(&self, platform: &Platform, is_idle: impl Fn() -> bool) {
+        self.closing.reach(Phase::Still).await;
+        // A send that ends may leave the next one waiting, and one that waits may begin.
+        let is_quiet = || is_idle() && !self.outbox().is_sending(platform);
+        while !(is_quiet() && self.outbox().backlog(platform) == 0 && is_quiet()) {
+            tokio::time::sleep(FLUSH_POLL).await;
+        }
+    }
+
     /// Lets each table answer what is waiting, ends its task, and saves the outbox.
     pub async fn stop(&self) {
-        futures::future::join_all(self.router.hall.tables().iter().map(|table| table.stop())).await;
+        self.stop_tables().await;
         if let Err(error) = save(&self.router).await {
             tracing::warn!(%error, "the outbox was not saved, so some messages will be sent again");
         }
         self.chores.iter().for_each(AbortHandle::abort);
+    }
+
+    async fn stop_tables(&self) {
+        futures::future::join_all(self.router.hall.tables().iter().map(|table| table.stop())).await;
     }
 
     fn around(&self) -> &Surroundings {

@@ -4,10 +4,12 @@
 
 mod allowance;
 mod clock;
+mod closing;
 mod command;
 mod games;
 mod hall;
 mod host;
+mod meters;
 mod minds;
 mod names;
 mod outbox;
@@ -15,6 +17,7 @@ mod password;
 mod port;
 mod post;
 mod preferences;
+pub mod private;
 mod prose;
 mod room;
 mod router;
@@ -28,11 +31,16 @@ mod throttle;
 
 pub use bettler_engine::Time;
 pub use clock::Clock;
+pub use closing::Work;
 pub use host::Host;
+pub use meters::{METERS, Meters};
 pub use outbox::{Address, Errand, Failure, Lease, Outbox, Parcel, PartId, Purpose, Verdict};
 pub use port::*;
 pub use settings::{HostSettings, Learning};
-pub use store::{Store, StoreError};
+pub use store::{
+    Backup, BackupError, Condition, Contents, Database, DatabaseLock, Enclosures, FileLock, Store,
+    StoreError,
+};
 
 /// How many jobs of one kind may keep a core busy at once.
 fn cores() -> usize {

@@ -104,6 +104,12 @@ impl Typesetter {
         }
     }
 
+    pub(crate) fn covers(&self, text: &str) -> bool {
+        let text = tidy(text);
+        let mut all = std::iter::once(&self.embedded).chain(&self.system);
+        all.any(|it| it.lock().unwrap_or_else(PoisonError::into_inner).shape(&text).is_whole())
+    }
+
     fn set_text(&self, text: &str, line: &Line, is_name: bool) -> Option<Sprite> {
         let mut fonts = self.embedded.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(system) = &self.system

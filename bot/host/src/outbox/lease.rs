@@ -4,6 +4,7 @@ use bettler_engine::Time;
 
 use super::slot::{Job, Outcome};
 use super::{Easel, Errand, Failure, Outbox, Parcel};
+use crate::meters::METERS;
 use crate::port::{Content, MessageId, Text};
 use crate::prose::{Words, say};
 
@@ -52,6 +53,7 @@ impl Lease {
 
     /// The post or edit arrived, as `message`, at the platform's time `at`.
     pub fn delivered(mut self, message: MessageId, at: Time) {
+        METERS.sent(self.job.parcel.address.platform(), true);
         self.outcome = Outcome::Delivered { message, at };
     }
 
@@ -67,6 +69,7 @@ impl Lease {
     }
 
     pub fn failed(mut self, failure: Failure) {
+        METERS.sent(self.job.parcel.address.platform(), false);
         self.outcome = Outcome::Failed(failure);
     }
 }

@@ -233,6 +233,21 @@ impl Outbox {
         paces.get(platform).copied().unwrap_or_default()
     }
 
+    /// The parcels that could go now, were it not for the rate limits.
+    pub(crate) fn backlog(&self, platform: &Platform) -> usize {
+        let mut waiting = 0;
+        self.next(platform, |_| {
+            waiting += 1;
+            false
+        });
+        waiting
+    }
+
+    /// Whether any lease is out. It looks at every part.
+    pub(crate) fn is_sending(&self, platform: &Platform) -> bool {
+        self.shelf().is_sending(platform)
+    }
+
     /// When a send that failed is next due.
     pub(crate) fn next_retry(&self) -> Option<Time> {
         self.shelf().next_retry()

@@ -290,6 +290,11 @@ impl Shelf {
         self.slot(id).is_some_and(|slot| slot.in_flight)
     }
 
+    pub(super) fn is_sending(&self, platform: &Platform) -> bool {
+        let mut entries = self.screens.values().flat_map(|screen| screen.entries.values());
+        entries.any(|it| it.slot.in_flight && it.slot.address.platform() == platform)
+    }
+
     pub(super) fn next_retry(&self) -> Option<Time> {
         self.retries.first().map(|(due, _)| *due)
     }

@@ -7,6 +7,7 @@
 //! [`Outbox`]: crate::Outbox
 
 mod content;
+mod finding;
 mod identity;
 mod language;
 mod menu;
@@ -14,6 +15,7 @@ mod request;
 mod text;
 
 pub use content::{Action, Attachment, Content, Emphasis, MoveLine};
+pub use finding::{Finding, Grade};
 pub use identity::{Abilities, Account, CommandStyle, MessageId, Place, Platform};
 pub use language::{Language, Localized};
 pub use menu::{Argument, ArgumentKind, MenuEntry};

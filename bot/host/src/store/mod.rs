@@ -3,10 +3,15 @@
 //! The queries run on sqlx's `Any` driver. That allows only `$1` placeholders, BIGINT and TEXT
 //! columns, and sums that are cast.
 
+mod backup;
 mod batch;
 mod commit;
+mod condition;
+mod database;
+mod error;
 mod history;
 mod learning;
+mod lock;
 mod merge;
 mod messages;
 mod moderation;
@@ -18,6 +23,7 @@ mod ratings;
 mod results;
 mod resume;
 mod rule_sets;
+mod schema;
 mod scores;
 mod tables;
 #[cfg(test)]
@@ -27,11 +33,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
-use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::{AnyPool, Executor, SqlStr};
+use sqlx::{AnyPool, Executor};
 
+use crate::private;
+pub use backup::{Backup, BackupError, Contents, Enclosures};
 pub(crate) use commit::{Commit, CommitError};
+pub use condition::Condition;
+pub use database::Database;
+use database::Kind;
+pub use error::StoreError;
 pub(crate) use history::Played;
+pub use lock::{DatabaseLock, FileLock};
 pub(crate) use moderation::{Mark, Policy};
 pub(crate) use players::{PlayerId, Profile};
 pub(crate) use post::Postcard;
@@ -52,94 +64,16 @@ pub struct Store {
     batches: batch::Batches,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("the database URL must start with postgres://, postgresql:// or sqlite:")]
-    Scheme,
-    #[error("cannot create {path}: {cause}")]
-    File { path: String, cause: std::io::Error },
-    #[error(
-        "the database was written by a newer release of Bettler (schema {0}); upgrade to use it"
-    )]
-    Newer(i64),
-    #[error("the database could not be migrated: {0}")]
-    Migration(MigrateError),
-    #[error("database: {0}")]
-    Database(sqlx::Error),
-    #[error("stored data cannot be read: {0}")]
-    Unreadable(String),
-}
-
-impl From<sqlx::Error> for StoreError {
-    fn from(error: sqlx::Error) -> StoreError {
-        StoreError::Database(error)
-    }
-}
-
-impl From<serde_json::Error> for StoreError {
-    /// The message of the error is left out, since it may quote cards.
-    fn from(error: serde_json::Error) -> StoreError {
-        StoreError::Unreadable(format!("{:?} error at byte {}", error.classify(), error.column()))
-    }
-}
-
 impl Store {
-    /// Opens the Postgres or SQLite database at `url`, and brings its schema up to date.
+    /// Opens the Postgres or SQLite database at `url`, and brings its schema up to date. It takes
+    /// no lock: a bot opens its store through a [`DatabaseLock`].
     pub async fn open(url: &str) -> Result<Store, StoreError> {
-        sqlx::any::install_default_drivers();
-        let store = match url.split_once(':') {
-            Some(("postgres" | "postgresql", _)) => {
-                // A pool would hide a refused connection behind a timeout.
-                let probe = <sqlx::AnyConnection as sqlx::Connection>::connect(url).await?;
-                sqlx::Connection::close(probe).await?;
-                let pool = pool(POSTGRES_CONNECTIONS).connect(url).await?;
-                Store { writer: pool.clone(), reader: pool, batches: Default::default() }
-            }
-            Some(("sqlite", rest)) if rest.contains(":memory:") => {
-                // The data lives as long as its one connection.
-                let pool = sqlite(1).idle_timeout(None).max_lifetime(None).connect(url).await?;
-                Store { writer: pool.clone(), reader: pool, batches: Default::default() }
-            }
-            Some(("sqlite", rest)) => {
-                let joint = if rest.contains('?') { '&' } else { '?' };
-                let url = if rest.contains("mode=") {
-                    url.to_owned()
-                } else {
-                    format!("{url}{joint}mode=rwc")
-                };
-                let writer = sqlite(1).connect(&url).await?;
-                Store {
-                    writer,
-                    reader: sqlite(SQLITE_READERS).connect(&url).await?,
-                    batches: Default::default(),
-                }
-            }
-            _ => return Err(StoreError::Scheme),
-        };
-        store.migrate().await?;
-        Ok(store)
+        Store::open_unlocked(&Database::at(url)?).await
     }
 
-    /// Opens the SQLite file at `path`. A new one is readable by its owner only.
+    /// As [`Store::open`], for the SQLite file at `path`.
     pub async fn open_file(path: &Path) -> Result<Store, StoreError> {
-        let failed = |cause| StoreError::File { path: path.display().to_string(), cause };
-        // Closing a file drops every lock that this process holds on it, so leave one that exists alone.
-        if !path.exists() {
-            let mut options = std::fs::OpenOptions::new();
-            #[cfg(unix)]
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-            options.create(true).append(true).open(path).map_err(failed)?;
-        }
-        let escape = |byte: u8| match byte.is_ascii_alphanumeric() {
-            true => char::from(byte).to_string(),
-            false => format!("%{byte:02X}"),
-        };
-        let path = std::path::absolute(path).map_err(failed)?;
-        Store::open(&format!(
-            "sqlite:{}",
-            path.to_string_lossy().bytes().map(escape).collect::<String>()
-        ))
-        .await
+        Store::open_unlocked(&Database::in_file(path)).await
     }
 
     /// A database that ends with the process.
@@ -147,16 +81,45 @@ impl Store {
         Store::open("sqlite::memory:").await
     }
 
-    async fn migrate(&self) -> Result<(), StoreError> {
-        let migrations = bettler_migrations::MIGRATIONS.iter().map(|step| {
-            let sql = SqlStr::from_static(step.sql);
-            Migration::new(step.version, step.name.into(), MigrationType::Simple, sql, false)
-        });
-        match Migrator::with_migrations(migrations.collect()).run(&self.writer).await {
-            Ok(()) => Ok(()),
-            Err(MigrateError::VersionMissing(version)) => Err(StoreError::Newer(version)),
-            Err(error) => Err(StoreError::Migration(error)),
-        }
+    /// Whether the database answers.
+    pub async fn ping(&self) -> Result<(), StoreError> {
+        self.reader.execute("SELECT version FROM _sqlx_migrations").await?;
+        Ok(())
+    }
+
+    /// Ends all connections, which has SQLite fold its log into its file.
+    pub async fn close(&self) {
+        self.reader.close().await;
+        self.writer.close().await;
+    }
+
+    async fn open_unlocked(database: &Database) -> Result<Store, StoreError> {
+        schema::refuse_if_newer(database).await?;
+        database.create()?;
+        Store::connect(database, None).await
+    }
+
+    async fn connect(
+        database: &Database,
+        lock: Option<&DatabaseLock>,
+    ) -> Result<Store, StoreError> {
+        database.files().iter().for_each(|file| private::close(file));
+        let url = database.url()?;
+        let writer = match database.0 {
+            Kind::Postgres { .. } => pool(POSTGRES_CONNECTIONS, lock),
+            Kind::File { .. } => pool(1, lock).test_before_acquire(false),
+            // The data lives as long as its one connection.
+            Kind::Memory { .. } => {
+                pool(1, lock).test_before_acquire(false).idle_timeout(None).max_lifetime(None)
+            }
+        };
+        let writer = writer.connect(&url).await?;
+        let reader = match database.file() {
+            Some(_) => pool(SQLITE_READERS, None).test_before_acquire(false).connect(&url).await?,
+            None => writer.clone(),
+        };
+        schema::migrator().run(&writer).await?;
+        Ok(Store { writer, reader, batches: batch::Batches::default() })
     }
 
     /// Runs a statement as it is, for tests that damage or forge stored data.
@@ -176,18 +139,28 @@ fn is_duplicate<T>(result: &Result<T, sqlx::Error>) -> bool {
     matches!(result, Err(sqlx::Error::Database(error)) if error.is_unique_violation())
 }
 
-fn pool(connections: u32) -> AnyPoolOptions {
-    AnyPoolOptions::new().max_connections(connections).acquire_timeout(WAIT_FOR_CONNECTION)
-}
-
-fn sqlite(connections: u32) -> AnyPoolOptions {
+fn pool(connections: u32, lock: Option<&DatabaseLock>) -> AnyPoolOptions {
     // FULL makes a commit outlast a power cut, not only a crash. What is deleted is overwritten.
-    const SET_UP: &str =
+    const SQLITE_SET_UP: &str =
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
-    pool(connections).test_before_acquire(false).after_connect(|connection, _| {
+    let pool =
+        AnyPoolOptions::new().max_connections(connections).acquire_timeout(WAIT_FOR_CONNECTION);
+    let pool = match lock {
+        Some(lock) => lock.guard(pool),
+        None => pool,
+    };
+    let lock = lock.cloned();
+    pool.after_connect(move |connection, _| {
+        let lock = lock.clone();
         Box::pin(async move {
-            connection.execute(SQLITE_PATIENCE).await?;
-            connection.execute(SET_UP).await.map(drop)
+            if let Some(lock) = lock {
+                lock.admit(connection).await?;
+            }
+            if database::is_sqlite(connection) {
+                connection.execute(SQLITE_PATIENCE).await?;
+                connection.execute(SQLITE_SET_UP).await?;
+            }
+            Ok(())
         })
     })
 }

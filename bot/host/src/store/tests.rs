@@ -289,6 +289,20 @@ async fn an_unknown_kind_of_url_is_refused_without_quoting_it() {
     assert!(error.contains("postgres://") && !error.contains("secret"), "{error}");
 }
 
+#[test]
+fn no_part_of_a_password_is_shown_whatever_signs_it_holds() {
+    for password in
+        ["s3c", "s3c@s3c", "s3c%2Fs3c", "12/s3c", "s3c/s3c", "12?s3c", "12#s3c", "a@s3c/s3c"]
+    {
+        let shown = match Database::at(&format!("postgres://ann:{password}@db:5/cards")) {
+            Ok(database) => database.to_string(),
+            Err(error) => error.to_string(),
+        };
+        let is_clear = shown.ends_with("cards at db:5") || shown.contains("write / as %2F");
+        assert!(is_clear && !shown.contains("s3c"), "{password}: {shown}");
+    }
+}
+
 async fn each_list_of_highscores_is_read_in_order_from_an_index(url: &str) {
     use sqlx::Row;
     let store = Store::open(url).await.unwrap();

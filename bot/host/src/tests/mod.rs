@@ -3,6 +3,7 @@
 mod appending;
 mod chat;
 mod clock;
+mod closing;
 mod delivery;
 mod faults;
 mod fixtures;

@@ -1,0 +1,67 @@
+//! What can be told about a database without changing it.
+
+use sqlx::{AnyConnection, AssertSqlSafe, Connection};
+
+use super::database::is_sqlite;
+use super::schema::{self, number};
+use super::{Database, StoreError, lock};
+
+#[derive(Debug, Default)]
+pub struct Condition {
+    /// 0 if it is blank or missing.
+    pub schema: i64,
+    /// The schema of this release.
+    pub latest: i64,
+    pub damage: Option<String>,
+    /// A process holds its lock.
+    pub in_use: bool,
+    /// The Postgres role may not create tables.
+    pub lacks_rights: bool,
+    pub live_tables: i64,
+    pub suspended_tables: i64,
+}
+
+impl Database {
+    /// It is safe beside a running bot.
+    pub async fn examine(&self) -> Result<Condition, StoreError> {
+        let mut condition = Condition { latest: schema::latest(), ..Condition::default() };
+        let Some(mut connection) = self.look().await? else { return Ok(condition) };
+        condition.in_use = lock::is_taken(self, &mut connection).await?;
+        let examined = examine(&mut connection, &mut condition).await;
+        connection.close().await?;
+        match examined {
+            Err(StoreError::Database(error)) if is_damage(&error) => {
+                condition.damage = error.as_database_error().map(|it| it.message().to_owned());
+            }
+            examined => examined?,
+        }
+        Ok(condition)
+    }
+}
+
+async fn examine(connection: &mut AnyConnection, found: &mut Condition) -> Result<(), StoreError> {
+    found.schema = schema::version(connection).await?;
+    found.damage = schema::damage(connection).await?;
+    if !is_sqlite(connection) {
+        let rights = "SELECT COUNT(*) WHERE has_schema_privilege(current_schema(), 'CREATE')";
+        found.lacks_rights = number(connection, rights).await? == 0;
+    }
+    if found.schema == 0 || found.damage.is_some() {
+        return Ok(());
+    }
+    for layout in schema::layouts(found.schema).await? {
+        let sql = format!("SELECT {} FROM {} LIMIT 1", layout.column_list(), layout.quoted_name());
+        sqlx::query(AssertSqlSafe(sql)).fetch_optional(&mut *connection).await?;
+    }
+    let live = "SELECT COUNT(*) FROM tables WHERE state IN ('open', 'ongoing')";
+    found.live_tables = number(connection, live).await?;
+    let suspended = "SELECT COUNT(*) FROM tables WHERE state = 'suspended'";
+    found.suspended_tables = number(connection, suspended).await?;
+    Ok(())
+}
+
+/// A table or column is missing, the pages are corrupt, or the file is no database.
+pub(super) fn is_damage(error: &sqlx::Error) -> bool {
+    let code = error.as_database_error().and_then(|it| it.code());
+    code.is_some_and(|code| ["1", "11", "26", "42P01", "42703", "XX001", "XX002"].contains(&&*code))
+}

@@ -1,0 +1,157 @@
+//! Where a database is, and a way to look into it that changes nothing.
+
+use std::fmt;
+use std::fs::OpenOptions;
+use std::path::{Path, PathBuf};
+
+use sqlx::postgres::PgConnectOptions;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{AnyConnection, Connection, Executor};
+
+use super::{SQLITE_PATIENCE, StoreError, WAIT_FOR_CONNECTION};
+use crate::private;
+
+/// The address of a database. It is displayed without its password, and has no `Debug`.
+#[derive(Clone)]
+pub struct Database(pub(super) Kind);
+
+#[derive(Clone)]
+pub(super) enum Kind {
+    Postgres { url: String, name: String },
+    File { path: PathBuf, options: String },
+    Memory { url: String },
+}
+
+impl Database {
+    /// From a `postgres://`, `postgresql://` or `sqlite:` URL.
+    pub fn at(url: &str) -> Result<Database, StoreError> {
+        sqlx::any::install_default_drivers();
+        let kind = match url.split_once(':') {
+            Some(("postgres" | "postgresql", rest)) => {
+                // Part of the password would be taken for the host or the name, and be shown.
+                let after_host = rest.trim_start_matches('/').split_once(['/', '?', '#']);
+                if after_host.is_some_and(|(_, after)| after.contains('@')) {
+                    return Err(StoreError::Unescaped);
+                }
+                let to: PgConnectOptions = url.parse()?;
+                let database = to.get_database().unwrap_or(to.get_username());
+                let name = format!("{database} at {}:{}", to.get_host(), to.get_port());
+                Kind::Postgres { url: url.to_owned(), name }
+            }
+            Some(("sqlite", rest)) if rest.contains(":memory:") || rest.contains("mode=memory") => {
+                Kind::Memory { url: url.to_owned() }
+            }
+            Some(("sqlite", rest)) => {
+                let to: SqliteConnectOptions = url.parse()?;
+                let name = to.get_filename().to_string_lossy();
+                let options = rest.split_once('?').unwrap_or_default().1.to_owned();
+                Kind::File { path: name.strip_prefix("file:").unwrap_or(&name).into(), options }
+            }
+            _ => return Err(StoreError::Scheme),
+        };
+        Ok(Database(kind))
+    }
+
+    pub fn in_file(path: &Path) -> Database {
+        sqlx::any::install_default_drivers();
+        Database(Kind::File { path: path.to_owned(), options: String::new() })
+    }
+
+    /// The SQLite file, which need not exist.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.0 {
+            Kind::File { path, .. } => Some(path),
+            Kind::Postgres { .. } | Kind::Memory { .. } => None,
+        }
+    }
+
+    /// The SQLite file and those of its companions that exist, with links followed.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let Some(Ok(file)) = self.file().map(Path::canonicalize) else { return Vec::new() };
+        let all = ["", "-wal", "-shm", super::lock::SUFFIX].map(|suffix| beside(&file, suffix));
+        all.into_iter().filter(|it| it.exists()).collect()
+    }
+
+    /// Makes an SQLite file that is missing. SQLite gives its companions the same permissions.
+    pub(super) fn create(&self) -> Result<(), StoreError> {
+        // Closing a file drops SQLite's locks on it in this process, so leave one that exists alone.
+        let Kind::File { path, options } = &self.0 else { return Ok(()) };
+        if !path.exists() {
+            let wanted = !options.contains("mode=") || options.contains("mode=rwc");
+            let made = private::file(OpenOptions::new().create(wanted).append(true)).open(path);
+            made.map_err(StoreError::file(path))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn url(&self) -> Result<String, StoreError> {
+        match &self.0 {
+            Kind::Postgres { url, .. } | Kind::Memory { url } => Ok(url.clone()),
+            Kind::File { path, options } => {
+                let escape = |byte: u8| match byte.is_ascii_alphanumeric() {
+                    true => char::from(byte).to_string(),
+                    false => format!("%{byte:02X}"),
+                };
+                let path = std::path::absolute(path).map_err(StoreError::file(path))?;
+                let path: String = path.to_string_lossy().bytes().map(escape).collect();
+                Ok(format!("sqlite:{path}?{options}"))
+            }
+        }
+    }
+
+    /// One connection. A pool would hide a refusal behind a timeout.
+    pub(super) async fn connect(&self) -> Result<AnyConnection, StoreError> {
+        connect(&self.url()?).await
+    }
+
+    /// A connection that cannot write, and sees the database as of one moment. `None` if there is
+    /// nothing to connect to yet. Close it, so that SQLite removes the files that it has made.
+    pub(super) async fn look(&self) -> Result<Option<AnyConnection>, StoreError> {
+        let begin = match &self.0 {
+            Kind::Postgres { .. } => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+            Kind::File { path, .. } if path.try_exists().map_err(StoreError::file(path))? => {
+                "PRAGMA query_only = ON; BEGIN"
+            }
+            Kind::File { .. } | Kind::Memory { .. } => return Ok(None),
+        };
+        let mut connection = self.connect_to_read().await?;
+        connection.execute(begin).await?;
+        Ok(Some(connection))
+    }
+
+    /// The last writer to leave an SQLite file folds the log into it, so where there is a log this
+    /// is a reader. But only a writer removes a log that it has had to make.
+    pub(super) async fn connect_to_read(&self) -> Result<AnyConnection, StoreError> {
+        let has_log = self.files().first().is_some_and(|file| beside(file, "-wal").exists());
+        connect(&format!("{}{}", self.url()?, if has_log { "&mode=ro" } else { "" })).await
+    }
+}
+
+impl fmt::Display for Database {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Kind::Postgres { name, .. } => write!(f, "the Postgres database {name}"),
+            Kind::File { path, .. } => path.display().fmt(f),
+            Kind::Memory { .. } => f.write_str("memory"),
+        }
+    }
+}
+
+async fn connect(url: &str) -> Result<AnyConnection, StoreError> {
+    let connecting = tokio::time::timeout(WAIT_FOR_CONNECTION, AnyConnection::connect(url));
+    let mut connection = connecting.await.map_err(|_| StoreError::Silent)??;
+    if is_sqlite(&connection) {
+        connection.execute(SQLITE_PATIENCE).await?;
+    }
+    Ok(connection)
+}
+
+pub(super) fn is_sqlite(connection: &AnyConnection) -> bool {
+    connection.backend_name() == "SQLite"
+}
+
+pub(super) fn beside(file: &Path, suffix: &str) -> PathBuf {
+    let mut name = file.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}

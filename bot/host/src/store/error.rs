@@ -1,0 +1,102 @@
+//! What can go wrong with a database. No message holds a password or a card.
+
+use std::path::Path;
+
+use sqlx::migrate::MigrateError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the database URL must start with postgres://, postgresql:// or sqlite:")]
+    Scheme,
+    #[error(
+        "it has an @ after its host; in a password or a name, write / as %2F, \
+         ? as %3F, # as %23 and @ as %40"
+    )]
+    Unescaped,
+    #[error("cannot use {path}: {cause}")]
+    File { path: String, cause: std::io::Error },
+    #[error(
+        "the database was written by a newer release of Bettler (schema {0}); upgrade to use it"
+    )]
+    Newer(i64),
+    #[error(
+        "the database was written by a newer release of Bettler (snapshot format {0}); upgrade to use it"
+    )]
+    NewerSnapshot(i64),
+    #[error(
+        "another Bettler process{} is using it; stop that one first",
+        .0.map(|id| format!(" (id {id})")).unwrap_or_default()
+    )]
+    InUse(Option<u32>),
+    #[error("the database server does not answer")]
+    Silent,
+    #[error("the database could not be migrated: {0}")]
+    Migration(MigrateError),
+    #[error("{}", said(.0))]
+    Database(sqlx::Error),
+    #[error("stored data cannot be read: {0}")]
+    Unreadable(String),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> StoreError {
+        StoreError::Database(error)
+    }
+}
+
+impl From<serde_json::Error> for StoreError {
+    /// The message of the error is left out, since it may quote cards.
+    fn from(error: serde_json::Error) -> StoreError {
+        StoreError::Unreadable(format!("{:?} error at byte {}", error.classify(), error.column()))
+    }
+}
+
+impl From<MigrateError> for StoreError {
+    fn from(error: MigrateError) -> StoreError {
+        match error {
+            MigrateError::VersionMissing(version) => StoreError::Newer(version),
+            error => StoreError::Migration(error),
+        }
+    }
+}
+
+impl StoreError {
+    /// Whether a later try may succeed with nothing changed on this side.
+    pub fn may_pass(&self) -> bool {
+        match self {
+            StoreError::InUse(_) | StoreError::Silent => true,
+            StoreError::File { cause, .. } => cause.kind() == std::io::ErrorKind::StorageFull,
+            StoreError::Database(error)
+            | StoreError::Migration(
+                MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _),
+            ) => may_pass(error),
+            _ => false,
+        }
+    }
+
+    pub(super) fn file(path: &Path) -> impl FnOnce(std::io::Error) -> StoreError {
+        move |cause| StoreError::File { path: path.display().to_string(), cause }
+    }
+}
+
+/// Postgres's own words come with a line of its source code, which would be taken for the user's.
+fn said(error: &sqlx::Error) -> String {
+    match error.as_database_error() {
+        Some(refusal) => format!("the database says: {}", refusal.message()),
+        None => error.to_string(),
+    }
+}
+
+fn may_pass(error: &sqlx::Error) -> bool {
+    /// Connections, resources, locks, shutdowns and the system.
+    const POSTGRES_CLASSES: [&str; 6] = ["08", "40", "53", "55", "57", "58"];
+    /// Busy, locked, out of memory, I/O and a full disk.
+    const SQLITE_CODES: [u32; 5] = [5, 6, 7, 10, 13];
+    let Some(code) = error.as_database_error().and_then(|it| it.code()) else {
+        return matches!(error, sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut);
+    };
+    match code.len() {
+        5 => POSTGRES_CLASSES.iter().any(|class| code.starts_with(class)),
+        _ => code.parse::<u32>().is_ok_and(|code| SQLITE_CODES.contains(&(code & 0xff))),
+    }
+}

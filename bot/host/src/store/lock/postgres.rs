@@ -1,0 +1,158 @@
+//! Advisory locks, which Postgres frees when their session ends.
+//!
+//! One session holds [`OWNER`], and then a key that is this process's alone, its *mark*. Every
+//! other connection shares [`WRITERS`], and is used only if the mark was still held after it got
+//! that. A new owner takes [`WRITERS`] for itself once, and so knows that no connection of an
+//! earlier owner is left and that none can come. The stored mark tells a process that has been
+//! cut off whether anyone has had the database meanwhile.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use sqlx::{AnyConnection, Executor};
+use tokio::sync::Mutex;
+
+use crate::store::{Database, StoreError};
+
+/// "Bettler" in ASCII, and a digit.
+const OWNER: i64 = 0x4265_7474_6c65_7231;
+const WRITERS: i64 = OWNER + 1;
+
+const HEARTBEAT: Duration = Duration::from_millis(500);
+const PATIENCE: Duration = Duration::from_secs(15);
+/// With these the server gives up on a machine that has vanished in half a minute, not in hours.
+const SET_UP: &str = "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5;
+    SET tcp_keepalives_count = 3; SET lock_timeout = '10s'";
+const HOLDERS: &str = "FROM pg_locks WHERE locktype = 'advisory' AND granted AND objsubid = 1
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+    AND (classid::bigint << 32 | objid::bigint) = $1";
+
+pub(super) struct Session {
+    database: Database,
+    connection: Mutex<AnyConnection>,
+    mark: i64,
+    held: AtomicBool,
+}
+
+impl Session {
+    pub(super) async fn take(database: &Database) -> Result<Session, StoreError> {
+        let mut connection = database.connect().await?;
+        own(&mut connection).await?;
+        // An owner that is frozen or cut off would never close its connections.
+        evict(&mut connection, WRITERS).await;
+        for sql in ["SELECT pg_advisory_lock($1)", "SELECT pg_advisory_unlock($1)"] {
+            call(&mut connection, sql, WRITERS).await?;
+        }
+        Ok(Session {
+            database: database.clone(),
+            connection: Mutex::new(connection),
+            mark: rand::random_range(1..i64::MAX),
+            held: AtomicBool::new(true),
+        })
+    }
+
+    /// Lets connections in. This is the first write.
+    pub(super) async fn begin(&self) -> Result<(), StoreError> {
+        let connection = &mut *self.connection.lock().await;
+        connection
+            .execute("CREATE TABLE IF NOT EXISTS _bettler_owner (mark BIGINT NOT NULL)")
+            .await?;
+        connection.execute("DELETE FROM _bettler_owner").await?;
+        let store = sqlx::query("INSERT INTO _bettler_owner (mark) VALUES ($1)");
+        store.bind(self.mark).execute(&mut *connection).await?;
+        Ok(call(connection, "SELECT pg_advisory_lock($1)", self.mark).await?)
+    }
+
+    /// Whether a new connection may be used.
+    pub(super) async fn admits(&self, connection: &mut AnyConnection) -> sqlx::Result<bool> {
+        call(connection, "SELECT pg_advisory_lock_shared($1)", WRITERS).await?;
+        let is_free = sqlx::query_scalar("SELECT pg_try_advisory_xact_lock_shared($1)");
+        is_free.bind(self.mark).fetch_one(connection).await.map(|free: bool| !free)
+    }
+
+    pub(super) fn is_held(&self) -> bool {
+        self.held.load(Ordering::Relaxed)
+    }
+
+    /// Takes the lock back whenever its session ends. Returns once another process has had it.
+    pub(super) async fn keep(&self) -> String {
+        let connection = &mut *self.connection.lock().await;
+        loop {
+            tokio::time::sleep(HEARTBEAT).await;
+            if let Ok(Ok(_)) = tokio::time::timeout(PATIENCE, connection.execute("SELECT 1")).await
+            {
+                continue;
+            }
+            self.held.store(false, Ordering::Relaxed);
+            tracing::warn!("the connection that holds the database's lock has ended; reconnecting");
+            *connection = loop {
+                match tokio::time::timeout(PATIENCE, self.take_back()).await {
+                    Ok(Ok(connection)) => break connection,
+                    Ok(Err(StoreError::InUse(_))) => return "another process has taken it".into(),
+                    Ok(Err(error)) => tracing::debug!(%error, "the lock is not back yet"),
+                    Err(_) => tracing::debug!("the database does not answer"),
+                }
+                tokio::time::sleep(HEARTBEAT).await;
+            };
+            self.held.store(true, Ordering::Relaxed);
+            tracing::info!("the database's lock is back");
+        }
+    }
+
+    async fn take_back(&self) -> Result<AnyConnection, StoreError> {
+        let mut connection = self.database.connect().await?;
+        // The server may not know yet that our last session is dead. It may have got either key.
+        let name = format!("bettler {:x}", self.mark);
+        let bury =
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1";
+        sqlx::query(bury).bind(&name).execute(&mut connection).await?;
+        evict(&mut connection, self.mark).await;
+        let sign = sqlx::query("SELECT set_config('application_name', $1, false)");
+        sign.bind(&name).execute(&mut connection).await?;
+
+        own(&mut connection).await?;
+        let ours = sqlx::query("SELECT mark FROM _bettler_owner WHERE mark = $1").bind(self.mark);
+        match ours.fetch_optional(&mut connection).await {
+            Ok(Some(_)) => {}
+            Err(error) if !is_unknown_table(&error) => return Err(error.into()),
+            Ok(None) | Err(_) => return Err(StoreError::InUse(None)),
+        }
+        call(&mut connection, "SELECT pg_advisory_lock($1)", self.mark).await?;
+        Ok(connection)
+    }
+}
+
+pub(super) async fn is_owned(connection: &mut AnyConnection) -> sqlx::Result<bool> {
+    let holders = sqlx::query(sqlx::AssertSqlSafe(format!("SELECT pid {HOLDERS}")));
+    Ok(holders.bind(OWNER).fetch_optional(connection).await?.is_some())
+}
+
+async fn own(connection: &mut AnyConnection) -> Result<(), StoreError> {
+    connection.execute(SET_UP).await?;
+    let deadline = super::deadline();
+    loop {
+        let attempt = sqlx::query_scalar("SELECT pg_try_advisory_lock($1)").bind(OWNER);
+        if attempt.fetch_one(&mut *connection).await? {
+            return Ok(());
+        } else if !super::pause_before(deadline).await {
+            return Err(StoreError::InUse(None));
+        }
+    }
+}
+
+/// Ends the sessions that hold `key`. Those of another role may not be ended, and are waited for.
+async fn evict(connection: &mut AnyConnection, key: i64) {
+    let end =
+        sqlx::query(sqlx::AssertSqlSafe(format!("SELECT pg_terminate_backend(pid) {HOLDERS}")));
+    end.bind(key).execute(connection).await.ok();
+}
+
+/// The `Any` driver cannot read the `void` that these functions return.
+async fn call(connection: &mut AnyConnection, select: &str, key: i64) -> sqlx::Result<()> {
+    let sql = sqlx::AssertSqlSafe(format!("{select}::text"));
+    sqlx::query(sql).bind(key).execute(connection).await.map(drop)
+}
+
+fn is_unknown_table(error: &sqlx::Error) -> bool {
+    error.as_database_error().and_then(|it| it.code()).is_some_and(|code| code == "42P01")
+}
