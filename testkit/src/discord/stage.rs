@@ -16,7 +16,12 @@ impl Discord {
     pub fn guild(&self, name: &str) -> GuildId {
         self.shared.change(|world| {
             let id = GuildId(clock::guild_snowflake(world.guilds.len()));
-            let guild = Guild { name: name.to_owned(), channels: Vec::new(), has_bot: true };
+            let guild = Guild {
+                name: name.to_owned(),
+                channels: Vec::new(),
+                has_bot: true,
+                bot_permissions: permission::INVITED,
+            };
             world.guilds.insert(id, guild);
             let audience = Audience { guild: Some(id), intent: intent::GUILDS };
             world.dispatch(audience, "GUILD_CREATE", world.guild_json(id));
@@ -27,7 +32,8 @@ impl Discord {
     /// Creates a text channel, in which the bot has [`permission::INVITED`].
     pub fn channel(&self, guild: GuildId, name: &str) -> ChannelId {
         self.shared.change(|world| {
-            let kind = Kind::Text { guild, bot_permissions: permission::INVITED, threads: vec![] };
+            let bot_permissions = world.guilds.get(&guild).expect("no such guild").bot_permissions;
+            let kind = Kind::Text { guild, bot_permissions, threads: vec![] };
             let id = world.add_channel(name, kind);
             world.guilds.get_mut(&guild).expect("no such guild").channels.push(id);
             world.report_channel("CHANNEL_CREATE", id);
@@ -65,6 +71,16 @@ impl Discord {
     /// Takes [`permission`]s from the bot in a text channel and its threads.
     pub fn deny(&self, channel: ChannelId, permissions: u64) {
         self.change_permissions(channel, |held| held & !permissions);
+    }
+
+    /// Takes [`permission`]s from the bot's roles, and so in every channel of the guild.
+    pub fn deny_in_guild(&self, guild: GuildId, permissions: u64) {
+        let channels = self.shared.change(|world| {
+            let guild = world.guilds.get_mut(&guild).expect("no such guild");
+            guild.bot_permissions &= !permissions;
+            guild.channels.clone()
+        });
+        channels.into_iter().for_each(|channel| self.deny(channel, permissions));
     }
 
     /// Gives the bot [`permission`]s in a text channel and its threads.

@@ -42,6 +42,8 @@ pub(super) struct Guild {
     pub(super) name: String,
     pub(super) channels: Vec<ChannelId>,
     pub(super) has_bot: bool,
+    /// What its roles give the bot, and so what it has in a new channel.
+    pub(super) bot_permissions: u64,
 }
 
 pub(super) struct Person {

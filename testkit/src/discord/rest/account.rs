@@ -1,4 +1,4 @@
-//! Routes about the bot itself: its shards and its commands.
+//! Routes about the bot itself: its shards, its guilds and its commands.
 
 use serde_json::{Value, json};
 
@@ -7,6 +7,8 @@ use crate::discord::gateway::IDENTIFIES_A_DAY;
 use crate::discord::payload::extend;
 use crate::discord::world::{BOT, World};
 use crate::discord::{id, rules};
+
+const GUILDS_A_PAGE: usize = 200;
 
 impl World {
     pub(super) fn gateway_bot_json(&self) -> Value {
@@ -17,6 +19,17 @@ impl World {
                 "reset_after": 86_400_000, "max_concurrency": self.config.max_concurrency,
             },
         })
+    }
+
+    pub(super) fn current_guilds_json(&self) -> Value {
+        let joined = self.guilds.iter().filter(|(_, guild)| guild.has_bot).take(GUILDS_A_PAGE);
+        let partial = joined.map(|(id, guild)| {
+            json!({
+                "id": id.to_string(), "name": guild.name, "icon": null, "banner": null,
+                "owner": false, "permissions": guild.bot_permissions.to_string(), "features": [],
+            })
+        });
+        partial.collect()
     }
 
     pub(super) fn serve_commands(&mut self, call: &Call) -> Answer {

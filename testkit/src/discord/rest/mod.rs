@@ -170,6 +170,7 @@ impl World {
             Route::Gateway => Ok((200, serde_json::json!({"url": self.gateway_url()}))),
             Route::GatewayBot => Ok((200, self.gateway_bot_json())),
             Route::CurrentUser => Ok((200, self.current_user_json())),
+            Route::CurrentGuilds => Ok((200, self.current_guilds_json())),
             Route::Application | Route::OAuthApplication => Ok((200, self.application_json())),
             Route::GetCommands | Route::PutCommands => self.serve_commands(call),
             Route::OpenDm => self.open_dm(call),

@@ -11,6 +11,8 @@ pub enum Route {
     GatewayBot,
     /// `GET /users/@me`
     CurrentUser,
+    /// `GET /users/@me/guilds`, its first page.
+    CurrentGuilds,
     /// `GET /applications/@me`
     Application,
     /// `GET /oauth2/applications/@me`
@@ -59,10 +61,11 @@ const ORIGINAL: &str = "/webhooks/{webhook_id}/{webhook_token}/messages/@origina
 const FOLLOW_UP: &str = "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}";
 
 /// The paths are spelt as in Discord's OpenAPI description, where they are looked up.
-const ROUTES: [(Route, &str, &str); 22] = [
+const ROUTES: [(Route, &str, &str); 23] = [
     (Route::Gateway, "GET", "/gateway"),
     (Route::GatewayBot, "GET", "/gateway/bot"),
     (Route::CurrentUser, "GET", "/users/@me"),
+    (Route::CurrentGuilds, "GET", "/users/@me/guilds"),
     (Route::Application, "GET", "/applications/@me"),
     (Route::OAuthApplication, "GET", "/oauth2/applications/@me"),
     (Route::GetCommands, "GET", COMMANDS),
