@@ -1,6 +1,8 @@
 //! The log, on standard error.
 
-use std::io::IsTerminal;
+use std::any::Any;
+use std::backtrace::{Backtrace, BacktraceStatus};
+use std::io::{IsTerminal, Write};
 
 use tracing::Level;
 use tracing::level_filters::LevelFilter;
@@ -16,16 +18,50 @@ const FALSE_ALARMS: [&str; 3] = [
     "matrix_sdk_crypto::identities::manager",
 ];
 
+/// Its warnings quote parts of the database's URL, and lines of a password file.
+const QUOTES_SECRETS: &str = "sqlx_postgres::options";
+
 /// `RUST_LOG` chooses what is logged, except that libraries never get past warnings: below that
 /// they log whole requests and queries, with tokens and hands in them.
 pub(crate) fn start() {
     let chosen = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
     let safe = filter_fn(|line| match line.target() {
         target if FALSE_ALARMS.iter().any(|module| target.starts_with(module)) => false,
+        target if target.starts_with(QUOTES_SECRETS) => false,
         target => target.starts_with("bettler") || *line.level() <= Level::WARN,
     });
     let colours = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let printer =
         fmt::layer().with_writer(std::io::stderr).with_ansi(colours).log_internal_errors(false);
     tracing_subscriber::registry().with(chosen.from_env_lossy()).with(safe).with(printer).init();
+    // The log may be off, or not be this thread's.
+    std::panic::set_hook(Box::new(|panic| {
+        let (place, said) = (panic.location().map(ToString::to_string), words_of(panic.payload()));
+        let trace =
+            Some(Backtrace::capture()).filter(|it| it.status() == BacktraceStatus::Captured);
+        let trace = trace.map(|it| it.to_string()).unwrap_or_default();
+        write!(std::io::stderr(), "panicked at {}: {said}\n{trace}", place.unwrap_or_default())
+            .ok();
+    }));
+}
+
+/// A message that was put together at run time may hold any value, a hand too.
+fn words_of(panic: &dyn Any) -> &'static str {
+    panic.downcast_ref().copied().unwrap_or("its message is left out, since it may hold cards")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::catch_unwind;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_keeps_its_words_only_if_they_hold_no_value() {
+        let fixed = catch_unwind(|| panic!("no seat")).unwrap_err();
+        assert_eq!(words_of(&*fixed), "no seat");
+        let hand = String::from("Q♣ Q♠");
+        let filled = catch_unwind(|| panic!("cannot play {hand}")).unwrap_err();
+        assert!(words_of(&*filled).contains("left out"));
+    }
 }

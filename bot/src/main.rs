@@ -1,8 +1,12 @@
 //! The `bettler` command: a card room that lives in chat.
 
 mod arena;
+mod backup;
 mod config;
+mod doctor;
+mod failure;
 mod logging;
+mod monitor;
 mod replay;
 mod run;
 mod suggest;
@@ -28,6 +32,14 @@ struct Cli {
 enum Command {
     /// Host games on Discord and Matrix
     Run(run::RunArgs),
+    /// Check the set-up, and say how to mend what is wrong
+    Doctor(config::Source),
+    /// Ask the running bot whether it is well
+    Health(config::Source),
+    /// Copy all data into one file
+    Backup(backup::BackupArgs),
+    /// Fill an empty database from a backup
+    Restore(backup::RestoreArgs),
     /// Play in this terminal, with no account
     Play(terminal::PlayArgs),
     /// Check and show game records
@@ -41,9 +53,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    let done = |()| ExitCode::SUCCESS;
     let outcome = match Cli::parse().command {
-        Command::Run(args) => block_on(run::run(args)),
-        Command::Play(args) => block_on(terminal::play(args)),
+        Command::Run(args) => block_on(run::run(args)).map(done),
+        Command::Doctor(source) => block_on(doctor::doctor(source)),
+        Command::Health(source) => block_on(monitor::health(source)),
+        Command::Backup(args) => block_on(backup::backup(args)).map(done),
+        Command::Restore(args) => block_on(backup::restore(args)).map(done),
+        Command::Play(args) => block_on(terminal::play(args)).map(done),
         Command::Replay(args) => replay::replay(args),
         Command::Suggest(args) => suggest::suggest(args),
         Command::Arena(args) => arena::arena(args),
@@ -51,22 +68,21 @@ fn main() -> ExitCode {
     };
     // Returning the error would print a backtrace along with it, if RUST_BACKTRACE is set.
     outcome.unwrap_or_else(|error| {
-        writeln!(std::io::stderr(), "error: {}", describe(&error)).ok();
-        ExitCode::FAILURE
+        writeln!(std::io::stderr(), "error: {}", failure::describe(&error)).ok();
+        failure::status(&error)
     })
 }
 
-fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<ExitCode> {
+fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    // The SDKs bring two of rustls's providers, and with two it picks none by itself.
+    rustls::crypto::aws_lc_rs::default_provider().install_default().ok();
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     let outcome = runtime.block_on(work);
     // Dropping the runtime would wait for a read of standard input that may never end.
     runtime.shutdown_background();
-    outcome.map(|()| ExitCode::SUCCESS)
+    outcome
 }
 
-/// The error and its causes, each said once: some errors repeat their cause in their own message.
-fn describe(error: &anyhow::Error) -> String {
-    error.chain().skip(1).map(ToString::to_string).fold(error.to_string(), |said, cause| {
-        if said.contains(&cause) { said } else { format!("{said}: {cause}") }
-    })
+fn counted(count: i64, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
 }

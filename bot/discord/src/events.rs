@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bettler_host::{METERS, Work};
 use hashlink::LruCache;
 use serenity::all::{ChannelId, Event, Interaction, Message, UserId};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -50,6 +51,7 @@ pub(crate) async fn listen(adapter: &Arc<Adapter>, mut gateway: Gateway) -> Erro
         match gateway.next().await {
             Ok(Heard::Event(event, arrived)) => listener.event(*event, arrived),
             Ok(Heard::Trouble) => listener.gap(),
+            Ok(Heard::Connected(all)) => METERS.set_connected(&ids::platform(), all),
             Err(error) => return error,
         }
     }
@@ -163,9 +165,13 @@ impl Listener<'_> {
         self.seen.insert(id, ()).is_some()
     }
 
-    fn admit(&self) -> Option<(Admission, OwnedSemaphorePermit)> {
+    /// A shutdown waits for those who are served, and turns the rest away.
+    fn admit(&self) -> Option<(Admission, (OwnedSemaphorePermit, Option<Work>))> {
         let take = |room: &Arc<Semaphore>| Arc::clone(room).try_acquire_owned().ok();
-        let served = take(&self.handlers).map(|permit| (Admission::Served, permit));
-        served.or_else(|| take(&self.refusals).map(|permit| (Admission::TurnedAway, permit)))
+        let work = self.adapter.host.work();
+        match take(&self.handlers).filter(|_| !self.adapter.host.is_closing()) {
+            Some(permit) => Some((Admission::Served, (permit, Some(work)))),
+            None => Some((Admission::TurnedAway, (take(&self.refusals)?, None))),
+        }
     }
 }

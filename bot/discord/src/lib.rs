@@ -5,6 +5,7 @@
 mod adapter;
 mod body;
 mod chat;
+mod checkup;
 mod commands;
 mod events;
 mod gateway;
@@ -25,6 +26,7 @@ use std::time::Duration;
 use bettler_host::{Abilities, CommandStyle, Host};
 
 use adapter::Adapter;
+pub use checkup::examine;
 use gateway::Gateway;
 use rest::Sender;
 
@@ -54,6 +56,13 @@ pub enum Error {
     Start { what: &'static str, cause: String },
 }
 
+impl Error {
+    /// Whether a new start may succeed with nothing changed.
+    pub fn may_pass(&self) -> bool {
+        matches!(self, Error::Closed { code: 4010 | 4011, .. })
+    }
+}
+
 /// What Discord can do, for [`Host::start`].
 pub fn abilities() -> Abilities {
     Abilities {
@@ -72,16 +81,22 @@ pub fn abilities() -> Abilities {
     }
 }
 
-/// Serves Discord until the future is dropped. It returns only the reason why it cannot go on.
+/// Serves Discord until the host has closed and all is sent. An error is the reason why it cannot
+/// go on.
 pub async fn run(config: Config, host: Host) -> Result<(), Error> {
     let sender = Sender::new(&config)?;
-    let session = sign_in::sign_in(&sender, &host.menu()).await?;
+    let (platform, menu) = (ids::platform(), host.menu());
+    let session = tokio::select! {
+        session = host.unserved(&platform, sign_in::sign_in(&sender, &menu)) => session?,
+        () = host.closing() => return Ok(()),
+    };
     let gateway = Gateway::connect(sender.gateway_credentials(), session.gateway)?;
     let adapter = Arc::new(Adapter::new(host, sender, session.application));
     tokio::select! {
         error = events::listen(&adapter, gateway) => Err(error),
         () = adapter.sender.token_refused() => Err(Error::BadToken),
         never = pump::run(&adapter) => match never {},
+        () = adapter.host.flushed(&platform, || true) => Ok(()),
     }
 }
 

@@ -13,6 +13,11 @@ use crate::{Error, commands};
 const FIRST_RETRY: Duration = Duration::from_millis(500);
 const LONGEST_RETRY: Duration = Duration::from_secs(60);
 
+pub(crate) const ENDPOINT_SET: &str =
+    "the application has an Interactions Endpoint URL, so no command or button will reach this bot";
+pub(crate) const ENDPOINT_REMEDY: &str =
+    "clear it under General Information in the developer portal";
+
 const WANTED: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES)
     .union(Permissions::EMBED_LINKS)
@@ -27,30 +32,41 @@ pub(crate) struct Session {
 }
 
 #[derive(Deserialize)]
-struct Application {
+pub(crate) struct Application {
     id: ApplicationId,
+    #[serde(default)]
+    pub(crate) name: String,
+    #[serde(default)]
+    pub(crate) bot_require_code_grant: bool,
     interactions_endpoint_url: Option<String>,
+}
+
+impl Application {
+    pub(crate) fn has_endpoint(&self) -> bool {
+        self.interactions_endpoint_url.as_ref().is_some_and(|url| !url.is_empty())
+    }
+
+    pub(crate) fn invite_link(&self) -> String {
+        format!(
+            "https://discord.com/oauth2/authorize?client_id={}\
+             &scope=bot+applications.commands&permissions={}",
+            self.id,
+            WANTED.bits()
+        )
+    }
 }
 
 pub(crate) async fn sign_in(sender: &Sender, menu: &[MenuEntry]) -> Result<Session, Error> {
     let nothing = Payload::default;
     let application: Application =
         insist(sender, "sign in to Discord", Call::Application, nothing()).await?;
-    if application.interactions_endpoint_url.is_some_and(|url| !url.is_empty()) {
-        tracing::warn!(
-            "the application has an Interactions Endpoint URL, so no command or button will reach \
-             this bot: clear it under General Information in the developer portal"
-        );
+    if application.has_endpoint() {
+        tracing::warn!("{ENDPOINT_SET}: {ENDPOINT_REMEDY}");
     }
     let (register, commands) = (Call::RegisterCommands(application.id), commands::declare(menu));
     let _: IgnoredAny =
         insist(sender, "register the slash commands", register, Payload::json(&commands)).await?;
-    tracing::info!(
-        "invite the bot to a server with https://discord.com/oauth2/authorize?client_id={}\
-         &scope=bot+applications.commands&permissions={}",
-        application.id,
-        WANTED.bits()
-    );
+    tracing::info!("invite the bot to a server with {}", application.invite_link());
 
     let gateway: BotGateway =
         insist(sender, "find Discord's gateway", Call::Gateway, nothing()).await?;

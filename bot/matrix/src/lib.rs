@@ -21,11 +21,12 @@ use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use bettler_host::{Abilities, CommandStyle, Host};
+use bettler_host::{Abilities, CommandStyle, Host, METERS};
 pub use matrix_sdk::ruma::{OwnedServerName, OwnedUserId};
 use tokio::sync::Notify;
 
 use adapter::Adapter;
+pub use session::{Restored, examine, files_to_back_up, restore};
 
 const PREFIX: &str = "!";
 const PAUSE_BETWEEN_SESSIONS: Duration = Duration::from_secs(1);
@@ -67,6 +68,10 @@ pub enum Error {
          the access token of a new device"
     )]
     NoLogin(String),
+    #[error(
+        "the homeserver does not answer ({0}). Check the network, and `homeserver` under [matrix]"
+    )]
+    Down(String),
     #[error("cannot use {}: {cause}", path.display())]
     Folder { path: PathBuf, cause: String },
     #[error("cannot {what}: {cause}")]
@@ -90,8 +95,8 @@ pub fn abilities() -> Abilities {
     }
 }
 
-/// Serves Matrix until the future is dropped, keeping its session and keys in `folder`, which must
-/// exist. It returns only the reason why it cannot go on.
+/// Serves Matrix until the host has closed and all is sent, keeping its session and keys in
+/// `folder`, which must exist. An error is the reason why it cannot go on.
 pub fn run(
     config: Config,
     folder: PathBuf,
@@ -101,8 +106,12 @@ pub fn run(
 }
 
 async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<(), Error> {
+    let platform = ids::platform();
     loop {
-        let client = pump::unserved(&host, Box::pin(session::open(&config, &folder))).await?;
+        let client = tokio::select! {
+            client = host.unserved(&platform, Box::pin(session::open(&config, &folder))) => client?,
+            () = host.closing() => return Ok(()),
+        };
         let adapter = Arc::new(Adapter::new(host.clone(), client, &config));
         let synced = Notify::new();
         let prepare = async {
@@ -110,13 +119,24 @@ async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<()
             Box::pin(session::cross_sign(&adapter.client, &config, &folder)).await;
         };
         let send = async {
-            pump::unserved(&host, prepare).await;
+            host.unserved(&platform, prepare).await;
             tracing::info!("serving Matrix as {}; invite it to a room", config.user);
             pump::run(&adapter).await
         };
+        let listen = async {
+            Box::pin(inbox::listen(&adapter, &synced)).await;
+            METERS.set_connected(&platform, false);
+            if host.is_closing() {
+                host.flushed(&platform, || adapter.replies.is_empty() && adapter.gate.is_idle())
+                    .await;
+            }
+        };
         tokio::select! {
-            () = Box::pin(inbox::listen(&adapter, &synced)) => {}
+            () = listen => {}
             never = send => match never {},
+        }
+        if host.is_closing() {
+            return Ok(());
         }
         tracing::warn!("the homeserver has ended the bot's session");
         tokio::time::sleep(PAUSE_BETWEEN_SESSIONS).await;

@@ -28,6 +28,7 @@ pub(crate) enum Trouble {
 
 impl Trouble {
     pub(crate) fn limited(wait: Option<Duration>) -> Trouble {
+        bettler_host::METERS.rate_limited(&crate::ids::platform());
         Trouble::Limited(wait.unwrap_or(USUAL_WAIT).clamp(FIRST_RETRY, LONGEST_WAIT))
     }
 

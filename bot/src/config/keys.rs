@@ -26,8 +26,13 @@ pub(super) enum Kind {
     Number(RangeInclusive<u32>, fn(&mut Draft, u32)),
 }
 
-pub(super) static ALL: [Key; 19] = [
-    Key { section: "", name: "data_dir", variable: None, kind: Kind::Text(data_dir) },
+pub(super) static ALL: [Key; 20] = [
+    Key {
+        section: "",
+        name: "data_dir",
+        variable: Some("BETTLER_DATA_DIR"),
+        kind: Kind::Text(data_dir),
+    },
     Key {
         section: "database",
         name: "url",
@@ -123,6 +128,14 @@ pub(super) static ALL: [Key; 19] = [
             draft.host.logs_keep = Duration::from_secs(u64::from(days) * 24 * 60 * 60);
         }),
     },
+    Key {
+        section: "monitoring",
+        name: "port",
+        variable: Some("BETTLER_MONITORING_PORT"),
+        kind: Kind::Number(0..=65_535, |draft, port| {
+            draft.monitoring_port = u16::try_from(port).ok().filter(|port| *port > 0);
+        }),
+    },
 ];
 
 impl Key {
@@ -133,6 +146,14 @@ impl Key {
             "" => Ok(()),
             text if text.contains(char::REPLACEMENT_CHARACTER) => Err("is not in UTF-8".to_owned()),
             text => set(draft, text).map_err(str::to_owned),
+        }
+    }
+
+    pub(super) fn set_variable(&self, draft: &mut Draft, value: &str) -> Result<(), String> {
+        match (&self.kind, value.parse()) {
+            (Kind::Number(..), Ok(number)) => self.set_number(draft, number),
+            (Kind::Number(..), Err(_)) if value.is_empty() => Ok(()),
+            _ => self.set_text(draft, value),
         }
     }
 

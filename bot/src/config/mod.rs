@@ -2,8 +2,10 @@
 //!
 //! No message made here quotes a text value, since any of them may be a secret in the wrong place.
 
+mod data;
 mod file;
 mod keys;
+mod source;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +19,7 @@ use bettler_host::HostSettings;
 use bettler_matrix::{Inviter, OwnedUserId};
 
 use crate::text_file;
+pub(crate) use source::Source;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 
@@ -30,7 +33,10 @@ pub(crate) struct Config {
     pub(crate) discord: Option<bettler_discord::Config>,
     /// `None` without a homeserver and a user.
     pub(crate) matrix: Option<bettler_matrix::Config>,
+    /// `None` serves no health and metrics endpoints.
+    pub(crate) monitoring_port: Option<u16>,
     pub(crate) host: HostSettings,
+    pub(crate) file_holds_secrets: bool,
 }
 
 /// What has been set so far.
@@ -42,6 +48,7 @@ struct Draft {
     api_url: Option<String>,
     requests_per_second: Option<u32>,
     matrix: MatrixDraft,
+    monitoring_port: Option<u16>,
     host: HostSettings,
 }
 
@@ -69,19 +76,47 @@ impl Config {
             let beside = path.parent().unwrap_or(Path::new(""));
             draft.data_dir = draft.data_dir.map(|folder| beside.join(folder));
         }
+        let file_holds_secrets = draft.holds_secrets();
         for key in &keys::ALL {
             let Some(name) = key.variable else { continue };
             let Some(value) = variable(name) else { continue };
             let value = value.to_string_lossy();
-            key.set_text(&mut draft, unquoted(&value))
+            key.set_variable(&mut draft, unquoted(&value))
                 .map_err(|cause| anyhow!("{name} {cause}"))?;
         }
 
-        let Draft { data_dir, database_url, token, api_url, requests_per_second, matrix, host } =
-            draft;
+        let Draft {
+            data_dir,
+            database_url,
+            token,
+            api_url,
+            requests_per_second,
+            matrix,
+            monitoring_port,
+            host,
+        } = draft;
         let discord =
             token.map(|token| bettler_discord::Config { token, api_url, requests_per_second });
-        Ok(Config { data_dir, database_url, discord, matrix: matrix.finish()?, host })
+        Ok(Config {
+            data_dir,
+            database_url,
+            discord,
+            matrix: matrix.finish()?,
+            monitoring_port,
+            host,
+            file_holds_secrets,
+        })
+    }
+}
+
+impl Draft {
+    fn holds_secrets(&self) -> bool {
+        let MatrixDraft { password, access_token, recovery_key, .. } = &self.matrix;
+        let url = self.database_url.as_deref().unwrap_or_default();
+        let account = url.rsplit_once('@').and_then(|(start, _)| start.split_once("://"));
+        [&self.token, password, access_token, recovery_key].iter().any(|it| it.is_some())
+            || account.is_some_and(|(_, account)| account.contains(':'))
+            || url.contains("password=")
     }
 }
 

@@ -69,6 +69,19 @@ fn the_environment_overrides_the_file_unless_it_is_blank() {
 }
 
 #[test]
+fn monitoring_is_off_until_a_port_is_set_in_the_file_or_the_environment() {
+    let port = |file, value| {
+        load(file, &[("BETTLER_MONITORING_PORT", value)]).map(|config| config.monitoring_port)
+    };
+    let file = "[monitoring]\nport = 9464";
+    assert_eq!((port("", ""), port(file, " ")), (Ok(None), Ok(Some(9464))));
+    assert_eq!((port(file, "'80'"), port(file, "0")), (Ok(Some(80)), Ok(None)));
+    for wrong in ["0.0.0.0:9464", "65536"] {
+        assert!(port("", wrong).unwrap_err().contains("a whole number from 0 to 65535"));
+    }
+}
+
+#[test]
 fn the_way_an_editor_saves_the_file_changes_nothing() {
     let text = "# Grüße\n[discord]\ntoken = \"abc\"\n";
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -98,7 +111,7 @@ fn a_wrong_key_gets_the_nearest_real_one() {
         ("\n[discrod]", "did you mean [discord]?"),
         (
             "\n[zzz]",
-            "the sections are [database], [discord], [matrix], [play], [limits], [computers], [privacy]",
+            "the sections are [database], [discord], [matrix], [play], [limits], [computers], [privacy], [monitoring]",
         ),
         ("\n[[play]]", "write [play]"),
     ] {

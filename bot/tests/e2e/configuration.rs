@@ -60,5 +60,7 @@ async fn a_database_that_cannot_be_opened_ends_the_run_without_showing_its_passw
     let mut bot = Bot::start(&discord.api_url(), discord.token(), &database);
     assert_eq!(bot.exit().await.code(), Some(1));
     let log = bot.log();
-    assert!(log.contains("error: cannot open the database") && !log.contains("hunter2"));
+    assert!(
+        log.contains("error: cannot open the Postgres database cards") && !log.contains("hunter2")
+    );
 }

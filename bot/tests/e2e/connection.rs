@@ -79,7 +79,8 @@ async fn every_close_code_that_says_stop_ends_the_process_even_with_the_log_off(
         let mut bot = Bot::start_logging("off", &discord.api_url(), discord.token(), "");
         discord.wait_for_bot().await;
         discord.close_connections(code);
-        assert_eq!(bot.exit().await.code(), Some(1));
+        let restart_helps = matches!(code, 4010 | 4011);
+        assert_eq!(bot.exit().await.code(), Some(if restart_helps { 75 } else { 1 }));
         assert_eq!(bot.log().lines().count(), 1);
         match code {
             4004 => assert_blames_the_token(&bot, discord.token()),

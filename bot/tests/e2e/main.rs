@@ -13,6 +13,8 @@ mod languages;
 mod lobbies;
 mod matches;
 mod matrix;
+#[cfg(unix)]
+mod operating;
 mod pressure;
 mod process;
 mod racer;

@@ -3,7 +3,7 @@
 use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Output, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -19,7 +19,19 @@ pub(crate) fn bettler() -> Command {
     for secret in ["MATRIX_PASSWORD", "MATRIX_ACCESS_TOKEN", "MATRIX_RECOVERY_KEY"] {
         command.env_remove(secret);
     }
+    for setting in ["BETTLER_CONFIG", "BETTLER_DATA_DIR", "BETTLER_MONITORING_PORT"] {
+        command.env_remove(setting);
+    }
     command.env_remove("RUST_LOG").env("RUST_BACKTRACE", "1").env("LC_ALL", "C");
+    command
+}
+
+/// `bettler` with `folder` as its home, and the `config.toml` in it.
+pub(crate) fn in_folder(folder: &Path, token: &str, arguments: &[&str]) -> Command {
+    let mut command = bettler();
+    command.args(arguments).arg("--config").arg(folder.join("config.toml")).current_dir(folder);
+    command.env("DISCORD_TOKEN", token).env("HOME", folder);
+    command.env("XDG_DATA_HOME", folder.join("share")).stdin(Stdio::null());
     command
 }
 
@@ -36,7 +48,14 @@ pub(crate) fn complete(arguments: &[&str], input: impl Into<Vec<u8>>) -> Ended {
     let mut child = command.spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
     std::thread::spawn(move || stdin.write_all(&input));
-    let output = child.wait_with_output().unwrap();
+    ended(child.wait_with_output().unwrap())
+}
+
+pub(crate) fn finish(mut command: Command) -> Ended {
+    ended(command.output().unwrap())
+}
+
+fn ended(output: Output) -> Ended {
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ended { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
@@ -95,6 +114,21 @@ impl Bot {
         self.home().join("data")
     }
 
+    /// Changes the configuration file, for the next start and for commands.
+    pub(crate) fn reconfigure(&self, change: impl FnOnce(String) -> String) {
+        let file = self.home().join("config.toml");
+        fs::write(&file, change(fs::read_to_string(&file).unwrap())).unwrap();
+    }
+
+    /// Runs another `bettler` to its end, with this one's folder and settings.
+    pub(crate) fn command(&self, arguments: &[&str]) -> Ended {
+        finish(self.prepare(arguments))
+    }
+
+    pub(crate) fn prepare(&self, arguments: &[&str]) -> Command {
+        in_folder(self.home(), &self.token, arguments)
+    }
+
     /// SIGKILL.
     pub(crate) fn kill(&mut self) {
         self.child.kill().unwrap();
@@ -137,10 +171,8 @@ impl Drop for Bot {
 
 fn spawn(folder: &Path, token: &str, filter: &str) -> Child {
     let log = OpenOptions::new().create(true).append(true).open(folder.join("log")).unwrap();
-    let mut command = bettler();
-    command.args(["run", "--config"]).arg(folder.join("config.toml")).env("DISCORD_TOKEN", token);
-    command.env("RUST_LOG", filter).env("HOME", folder).env("XDG_DATA_HOME", folder.join("share"));
-    command.stdin(Stdio::null()).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()
+    let mut command = in_folder(folder, token, &["run"]);
+    command.env("RUST_LOG", filter).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()
 }
 
 async fn poll<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {

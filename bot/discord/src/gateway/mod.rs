@@ -7,19 +7,21 @@
 mod log;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serenity::all::{
-    BotGateway, Context, Event, GatewayIntents, Http, RawEventHandler, ShardManager,
-    ShardManagerOptions,
+    BotGateway, ConnectionStage, Context, Event, GatewayIntents, Http, RawEventHandler,
+    ShardManager, ShardManagerOptions,
 };
 use tokio::runtime::Runtime;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio::time::Instant;
 
 use crate::Error;
 
 const QUEUED_EVENTS: usize = 1024;
 const THREADS: usize = 2;
+const LOOK_EVERY: Duration = Duration::from_millis(250);
 
 /// None of these is privileged.
 const INTENTS: GatewayIntents = GatewayIntents::GUILDS
@@ -31,6 +33,8 @@ pub(crate) enum Heard {
     Event(Box<Event>, Instant),
     /// Events may be held up or lost.
     Trouble,
+    /// Whether all shards are connected now.
+    Connected(bool),
 }
 
 pub(crate) struct Gateway {
@@ -38,6 +42,7 @@ pub(crate) struct Gateway {
     runtime: Option<Runtime>,
     events: mpsc::Receiver<(Box<Event>, Instant)>,
     remarks: mpsc::Receiver<log::Remark>,
+    connected: watch::Receiver<bool>,
 }
 
 impl Gateway {
@@ -69,20 +74,22 @@ impl Gateway {
             intents: INTENTS,
             presence: None,
         };
-        runtime.spawn(async {
+        let (tell, connected) = watch::channel(false);
+        runtime.spawn(async move {
             // The manager's own verdicts cover only some of the close codes that the log gives.
             let (manager, _verdicts) = ShardManager::new(options);
             if manager.initialize().is_ok() {
-                std::future::pending::<()>().await;
+                watch_shards(&manager, shards, tell).await;
             }
         });
-        Ok(Gateway { runtime: Some(runtime), events, remarks })
+        Ok(Gateway { runtime: Some(runtime), events, remarks, connected })
     }
 
     /// What the shards report next, or the reason why nothing more will come.
     pub(crate) async fn next(&mut self) -> Result<Heard, Error> {
         tokio::select! {
             Some((event, arrived)) = self.events.recv() => Ok(Heard::Event(event, arrived)),
+            Ok(()) = self.connected.changed() => Ok(Heard::Connected(*self.connected.borrow())),
             Some(remark) = self.remarks.recv() => match remark {
                 log::Remark::Fatal(error) => Err(error),
                 log::Remark::Trouble(words) => {
@@ -99,6 +106,17 @@ impl Drop for Gateway {
         if let Some(runtime) = self.runtime.take() {
             runtime.shutdown_background();
         }
+    }
+}
+
+async fn watch_shards(manager: &ShardManager, shards: u32, connected: watch::Sender<bool>) {
+    loop {
+        let runners = manager.runners.lock().await;
+        let up = runners.values().filter(|it| it.stage == ConnectionStage::Connected).count();
+        drop(runners);
+        let all = up == shards as usize;
+        connected.send_if_modified(|were| std::mem::replace(were, all) != all);
+        tokio::time::sleep(LOOK_EVERY).await;
     }
 }
 

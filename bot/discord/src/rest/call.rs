@@ -25,6 +25,7 @@ pub(crate) enum Reached {
 pub(crate) enum Call {
     Gateway,
     Application,
+    Servers,
     RegisterCommands(ApplicationId),
     OpenDirect,
     OpenThread(ChannelId),
@@ -62,6 +63,7 @@ impl Call {
         match self {
             Call::Gateway => "get gateway",
             Call::Application => "get application",
+            Call::Servers => "list servers",
             Call::RegisterCommands(_) => "register commands",
             Call::OpenDirect => "open DM",
             Call::OpenThread(_) => "open thread",
@@ -80,9 +82,11 @@ impl Call {
 
     pub(crate) fn lane(&self) -> Lane {
         match self {
-            Call::Gateway | Call::Application | Call::RegisterCommands(_) | Call::OpenDirect => {
-                Lane::Bot
-            }
+            Call::Gateway
+            | Call::Application
+            | Call::Servers
+            | Call::RegisterCommands(_)
+            | Call::OpenDirect => Lane::Bot,
             Call::OpenThread(channel)
             | Call::ReopenThread(channel)
             | Call::Post(channel)
@@ -101,6 +105,7 @@ impl Call {
         let (method, route) = match *self {
             Call::Gateway => (Get, Route::GatewayBot),
             Call::Application => (Get, Route::Oauth2ApplicationCurrent),
+            Call::Servers => (Get, Route::UserMeGuilds),
             Call::RegisterCommands(application_id) => (Put, Route::Commands { application_id }),
             Call::OpenDirect => (Post, Route::UserMeDmChannels),
             // Forum posts and threads without a first message share one path.

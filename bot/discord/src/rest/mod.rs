@@ -195,6 +195,7 @@ impl Permit {
         match status {
             _ if status.is_success() => Ok(body.map(|_| json)?),
             StatusCode::TOO_MANY_REQUESTS if json["code"] != code::TOO_MANY_OLD_EDITS => {
+                bettler_host::METERS.rate_limited(&crate::ids::platform());
                 tracing::warn!(call = self.call.name(), "Discord asks us to slow down");
                 Err(SendError::Limited)
             }

@@ -13,7 +13,7 @@ mod stream;
 
 use std::sync::{Arc, Mutex};
 
-use bettler_host::Time;
+use bettler_host::{METERS, Time};
 use hashlink::LruCache;
 use matrix_sdk::Room;
 use matrix_sdk::ruma::OwnedEventId;
@@ -56,10 +56,18 @@ type Unfinished = mpsc::Sender<()>;
 /// The place after a batch, and a channel that closes when it is finished.
 type Progress = (String, mpsc::Receiver<()>);
 
-/// Returns when the session has ended. `synced` is told once the rooms are known.
+/// Returns when the session has ended or the host closes, and all that was read has been handled.
+/// `synced` is told once the rooms are known.
 pub(crate) async fn listen(adapter: &Arc<Adapter>, synced: &Notify) {
+    let _work = adapter.host.work();
     let (progress, finished) = mpsc::channel(MAX_UNFINISHED_BATCHES);
-    tokio::join!(follow(adapter, synced, progress), keep_place(adapter, finished));
+    let follow = async {
+        tokio::select! {
+            () = follow(adapter, synced, progress) => {}
+            () = adapter.host.closing() => {}
+        }
+    };
+    tokio::join!(follow, keep_place(adapter, finished));
 }
 
 async fn follow(adapter: &Arc<Adapter>, synced: &Notify, progress: mpsc::Sender<Progress>) {
@@ -76,6 +84,7 @@ async fn follow(adapter: &Arc<Adapter>, synced: &Notify, progress: mpsc::Sender<
             Err(Trouble::SignedOut) => return,
             Err(trouble) => {
                 behind = true;
+                METERS.set_connected(&ids::platform(), false);
                 adapter.host.outbox().gap(&ids::platform(), None);
                 backoff.after("sync with Matrix", &trouble).await;
                 continue;
@@ -83,6 +92,7 @@ async fn follow(adapter: &Arc<Adapter>, synced: &Notify, progress: mpsc::Sender<
         };
         if std::mem::take(&mut behind) {
             adapter.host.outbox().gap(&ids::platform(), None);
+            METERS.set_connected(&ids::platform(), true);
             backoff = Backoff::default();
             synced.notify_one();
         }

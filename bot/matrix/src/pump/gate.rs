@@ -106,6 +106,10 @@ impl Gate {
         self.0.changed.notified()
     }
 
+    pub(crate) fn is_idle(&self) -> bool {
+        lock(&self.0.state).in_flight.is_empty()
+    }
+
     pub(crate) fn wake(&self) {
         self.0.changed.notify_waiters();
     }

@@ -10,7 +10,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bettler_host::{Address, Failure, Host, Lease, Parcel, Purpose};
+use bettler_host::{Address, Lease, Parcel, Purpose};
 use tokio::time::Instant;
 
 use budget::Need;
@@ -21,8 +21,6 @@ pub(crate) use replies::{Replies, Reply};
 use crate::adapter::Adapter;
 use crate::ids;
 
-/// Signing in may take this long before the tables hear that nothing arrives.
-const START_PATIENCE: Duration = Duration::from_secs(20);
 /// A limit that has lapsed is noticed within this time.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
@@ -106,25 +104,5 @@ fn need(parcel: &Parcel) -> Need {
         (_, Some(lead)) => Need::Countdown(lead.as_secs_f64()),
         (Purpose::Reveal, _) => Need::Reveal,
         _ => Need::One,
-    }
-}
-
-/// Does `work`, during which nothing can be sent. If it takes long, every parcel fails, so that the
-/// clocks start and a table that is shared with another platform goes on.
-pub(crate) async fn unserved<T>(host: &Host, work: impl Future<Output = T>) -> T {
-    tokio::select! {
-        outcome = work => outcome,
-        never = fail_all(host) => match never {},
-    }
-}
-
-async fn fail_all(host: &Host) -> Infallible {
-    tokio::time::sleep(START_PATIENCE).await;
-    loop {
-        let changed = host.outbox().changed();
-        match host.outbox().next(&ids::platform(), |_| true) {
-            Some(lease) => lease.failed(Failure::Passing),
-            None => changed.await,
-        }
     }
 }

@@ -69,6 +69,10 @@ impl Replies {
         waiting.push_back(reply);
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        lock(&self.0).is_empty()
+    }
+
     pub(super) fn take(&self, mut can_send: impl FnMut(&Address) -> bool) -> Option<Reply> {
         let (mut waiting, now) = (lock(&self.0), Instant::now());
         waiting.retain(|reply| now < reply.made + WORTH_SENDING_FOR);

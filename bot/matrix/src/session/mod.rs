@@ -1,6 +1,9 @@
 //! Signing in once, and coming back as the same device.
 
+mod backup;
+mod checkup;
 mod folder;
+mod homeserver;
 mod identity;
 mod sign_in;
 
@@ -9,29 +12,27 @@ use std::time::Duration;
 use matrix_sdk::authentication::matrix::MatrixSession;
 use matrix_sdk::config::RequestConfig;
 use matrix_sdk::cross_process_lock::CrossProcessLockConfig;
-use matrix_sdk::reqwest::redirect::Policy;
-use matrix_sdk::{Client, SessionMeta, SessionTokens, reqwest};
+use matrix_sdk::{Client, SessionMeta, SessionTokens};
 
+pub use backup::{Restored, files_to_back_up, restore};
+pub use checkup::examine;
 pub(crate) use folder::Folder;
+use homeserver::{Homeserver, Patience};
 pub(crate) use identity::cross_sign;
 
 use crate::trouble::with_causes;
 use crate::{Config, Error};
 
-const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
 const REQUEST_PATIENCE: Duration = Duration::from_secs(20);
 
 /// Waits for as long as the homeserver is down.
 pub(crate) async fn open(config: &Config, folder: &Folder) -> Result<Client, Error> {
-    let http = reqwest::Client::builder()
-        .user_agent(concat!("Bettler/", env!("CARGO_PKG_VERSION")))
-        .connect_timeout(CONNECT_PATIENCE)
-        // The password and the token go to the configured address and to no other.
-        .no_proxy()
-        .redirect(Policy::none())
-        .build()
-        .map_err(|error| Error::Start { what: "set up TLS", cause: with_causes(&error) })?;
-    let session = sign_in::sign_in(&http, config, folder).await?;
+    let has_worked = folder.session_of(&config.user)?.is_some();
+    let patience = if has_worked { Patience::All } else { Patience::Outages };
+    let server = Homeserver::find(config, patience).await?;
+    backup::renew(&server, folder).await?;
+    let session = sign_in::sign_in(&server, folder).await?;
+    backup::stamp(&server, folder, &session).await?;
 
     let store = folder.store(&session);
     let broken = |error: &dyn std::error::Error| Error::Folder {
@@ -40,7 +41,7 @@ pub(crate) async fn open(config: &Config, folder: &Folder) -> Result<Client, Err
     };
     let client = Client::builder()
         .homeserver_url(&config.homeserver)
-        .http_client(http)
+        .http_client(server.http)
         // The SDK would sit out rate limits unseen, with the most urgent message waiting behind.
         .request_config(RequestConfig::new().disable_retry().timeout(REQUEST_PATIENCE))
         .sqlite_store(&store, None)
@@ -54,5 +55,8 @@ pub(crate) async fn open(config: &Config, folder: &Folder) -> Result<Client, Err
         tokens: SessionTokens { access_token: session.access_token, refresh_token: None },
     };
     client.restore_session(session).await.map_err(|error| broken(&error))?;
+    // The SDK goes by the umask. SQLite gives each later file the permissions of its database.
+    bettler_host::private::close(&folder.0);
+    backup::drop_room_keys(&client, folder).await?;
     Ok(client)
 }

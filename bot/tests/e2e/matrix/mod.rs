@@ -14,3 +14,6 @@ mod shared;
 mod sheepshead;
 mod sign_in;
 mod slow;
+
+pub(crate) use home::{CONNECTED, Home};
+pub(crate) use shared::Both;

@@ -26,9 +26,7 @@ async fn the_device_is_cross_signed_and_comes_back_without_the_password() {
     assert!(device.cross_signed);
 
     bot.kill();
-    let file = bot.home().join("config.toml");
-    let config = fs::read_to_string(&file).unwrap();
-    fs::write(file, config.replace("password =", "# password =")).unwrap();
+    bot.reconfigure(|config| config.replace("password =", "# password ="));
     bot.start_again();
     home.direct(Privacy::Encrypted, &home.synapse.player("Ann").await).await;
     assert_eq!(home.account.identity().await, identity);
@@ -60,9 +58,7 @@ async fn a_new_device_signs_itself_with_the_recovery_key_and_never_replaces_the_
     assert_eq!(signed().await, (1, 2));
 
     second.kill();
-    let file = second.home().join("config.toml");
-    let config = fs::read_to_string(&file).unwrap();
-    fs::write(file, format!("{config}recovery_key = '{}'", key.trim())).unwrap();
+    second.reconfigure(|config| format!("{config}recovery_key = '{}'", key.trim()));
     fs::write(second.home().join("log"), "").unwrap();
     second.start_again();
     second.wait_for_log(CONNECTED).await;

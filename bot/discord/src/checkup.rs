@@ -1,0 +1,139 @@
+//! What `bettler doctor` finds. It only reads, and starts no gateway session.
+
+use std::time::Duration;
+
+use bettler_host::Finding;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serenity::all::{BotGateway, Permissions};
+
+use crate::rest::{Call, Payload, SendError, Sender};
+use crate::sign_in::{Application, ENDPOINT_REMEDY, ENDPOINT_SET};
+use crate::{Config, Error};
+
+const PATIENCE: Duration = Duration::from_secs(5);
+/// As many servers as Discord lists at once.
+const PAGE: usize = 200;
+/// Of 1000 a day. A bot that runs well needs a few.
+const FEW_SESSIONS: u64 = 500;
+
+/// Those of the invite link that the bot uses, by the names in Discord's settings.
+const NEEDED: [(Permissions, &str); 5] = [
+    (Permissions::VIEW_CHANNEL, "View Channels"),
+    (Permissions::SEND_MESSAGES, "Send Messages"),
+    (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads"),
+    (Permissions::CREATE_PUBLIC_THREADS, "Create Public Threads"),
+    (Permissions::ATTACH_FILES, "Attach Files"),
+];
+
+#[derive(Deserialize)]
+struct Server {
+    name: String,
+    /// Before any channel's own settings.
+    permissions: Permissions,
+}
+
+pub async fn examine(config: &Config) -> Vec<Finding> {
+    let mut found = Vec::new();
+    if let Err(fault) = look(config, &mut found).await {
+        found.push(fault);
+    }
+    found
+}
+
+async fn look(config: &Config, found: &mut Vec<Finding>) -> Result<(), Finding> {
+    let sender = Sender::new(config).map_err(Finding::error)?;
+    let application: Application = ask(&sender, Call::Application).await?;
+    found.push(Finding::sound(format!("the token is that of {:?}", application.name)));
+    found.extend(settings(&application));
+
+    let gateway: BotGateway = ask(&sender, Call::Gateway).await?;
+    let starts = gateway.session_start_limit;
+    if starts.remaining < FEW_SESSIONS {
+        found.push(Finding::warning(
+            format!("only {} of today's {} connections are left", starts.remaining, starts.total),
+            "find out why the bot restarts, and have its supervisor wait 90 seconds each time",
+        ));
+    }
+
+    let servers: Vec<Server> = ask(&sender, Call::Servers).await?;
+    let link = application.invite_link();
+    let short = servers.iter().filter_map(|server| {
+        let what = format!("in {:?} the bot lacks {}", server.name, lacking(server.permissions)?);
+        let remedy = format!("allow that for its role, or invite it again with {link}");
+        Some(Finding::warning(what, remedy))
+    });
+    let short: Vec<_> = short.collect();
+    let enough = |which: String| Finding::sound(format!("it has its permissions in {which}"));
+    found.extend(match servers.len() {
+        0 => {
+            vec![Finding::warning("the bot is in no server yet", format!("invite it with {link}"))]
+        }
+        _ if !short.is_empty() => short,
+        1 => vec![enough(format!("{:?}", servers[0].name))],
+        PAGE.. => vec![enough(format!("its first {PAGE} servers"))],
+        all => vec![enough(format!("all {all} servers"))],
+    });
+    Ok(())
+}
+
+fn settings(application: &Application) -> Vec<Finding> {
+    let endpoint =
+        application.has_endpoint().then(|| Finding::fault(ENDPOINT_SET, ENDPOINT_REMEDY));
+    let grant = application.bot_require_code_grant.then(|| {
+        Finding::warning(
+            "the invite link does not work while Requires OAuth2 Code Grant is on",
+            "turn that off under Bot in the developer portal",
+        )
+    });
+    endpoint.into_iter().chain(grant).collect()
+}
+
+fn lacking(held: Permissions) -> Option<String> {
+    let lacking = NEEDED.iter().filter(|(it, _)| !held.contains(*it) && !held.administrator());
+    let names: Vec<_> = lacking.map(|(_, name)| *name).collect();
+    (!names.is_empty()).then(|| names.join(", "))
+}
+
+async fn ask<T: DeserializeOwned>(sender: &Sender, call: Call) -> Result<T, Finding> {
+    let failed = |cause: String| {
+        let remedy =
+            "check the network, and `api_url` under [discord] if it is set; then try again";
+        Finding::fault(format!("cannot ask Discord: {cause}"), remedy)
+    };
+    match sender.send(&call, Payload::default(), PATIENCE).await {
+        Ok(answer) => serde_json::from_value(answer)
+            .map_err(|_| failed("the answer is not one that Discord gives".to_owned())),
+        Err(SendError::BadToken) => Err(Finding::error(Error::BadToken)),
+        Err(error) => Err(failed(error.to_string())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bettler_host::Grade;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_administrator_lacks_nothing() {
+        assert_eq!(lacking(Permissions::ADMINISTRATOR), None);
+        assert!(lacking(Permissions::empty()).unwrap().starts_with("View Channels, Send"));
+    }
+
+    #[test]
+    fn settings_in_the_portal_that_stop_the_bot_or_its_invitation_are_found() {
+        let grades = |url: Option<&str>, grant: bool| {
+            let application = json!({
+                "id": "1", "name": "Bettler", "interactions_endpoint_url": url,
+                "bot_require_code_grant": grant,
+            });
+            let found = settings(&serde_json::from_value(application).unwrap());
+            found.iter().map(|it| it.grade).collect::<Vec<_>>()
+        };
+        assert_eq!(grades(None, false), []);
+        assert_eq!(grades(Some(""), true), [Grade::Warning]);
+        assert_eq!(grades(Some("https://example.org"), false), [Grade::Fault]);
+    }
+}

@@ -1,0 +1,127 @@
+//! `bettler backup` and `bettler restore`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use bettler_host::{Backup, BackupError, Contents, Enclosures};
+use bettler_matrix::Restored;
+
+use crate::config::{Config, Source};
+use crate::counted;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "The bot may be running. The file holds hands and keys, so keep it private."
+)]
+pub(crate) struct BackupArgs {
+    /// The file to write
+    #[arg(value_name = "BACKUP")]
+    file: PathBuf,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "The bot must be stopped, and the database empty. It may be of either kind."
+)]
+pub(crate) struct RestoreArgs {
+    /// A file that `bettler backup` has made
+    #[arg(value_name = "BACKUP")]
+    file: PathBuf,
+    /// Only check that the file is whole, and say what it holds
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    source: Source,
+}
+
+pub(crate) async fn backup(BackupArgs { file, force, source }: BackupArgs) -> anyhow::Result<()> {
+    let config = source.load()?;
+    let database = config.database()?;
+    // With Postgres and Discord alone, there need be no data directory.
+    let folder = config.matrix_folder().ok();
+    let list = |folder| bettler_matrix::files_to_back_up(folder, config.matrix_folder_is_in_use());
+    let names = folder.as_deref().map(list).transpose()?.unwrap_or_default();
+    let enclosures = Enclosures { folder: &folder.unwrap_or_default(), names: &names };
+    let made = database.back_up(&file, enclosures, force).await;
+    let contents =
+        made.with_context(|| format!("cannot back up {database} to {}", file.display()))?;
+
+    say(format!("Backed up {database} to {}: {}.", file.display(), described(contents)));
+    if !names.is_empty() {
+        say("It also holds the Matrix session and keys.".to_owned());
+    } else if config.matrix.is_some() {
+        say(format!("There is no Matrix session in {}.", enclosures.folder.display()));
+    }
+    Ok(())
+}
+
+pub(crate) async fn restore(
+    RestoreArgs { file, check, source }: RestoreArgs,
+) -> anyhow::Result<()> {
+    let backup = Backup::open(&file).await;
+    let backup = backup.with_context(|| format!("cannot use {}", file.display()))?;
+    let holds = format!("{}, as of {}", described(backup.contents), backup.made);
+    if check {
+        say(format!("{} is whole: {holds}.", file.display()));
+        return Ok(());
+    }
+    let config = source.load()?;
+    let restored = fill(&config, backup).await?;
+    say(format!("Restored into {}: {holds}.", config.database()?));
+    match restored {
+        Restored::NoSession => {}
+        Restored::NotNeeded => say("The Matrix session that was already here is kept.".to_owned()),
+        Restored::Session => say(format!(
+            "The Matrix session and keys are in {}. Set MATRIX_PASSWORD for the first start, unless \
+             the backup was made with the bot stopped and it has not run since.",
+            config.matrix_folder()?.display()
+        )),
+    }
+    Ok(())
+}
+
+/// All that is likely to fail comes before the database's commit.
+async fn fill(config: &Config, mut backup: Backup) -> anyhow::Result<Restored> {
+    let (database, lock) = (config.database()?, config.lock_database().await?);
+    let mut matrix = None;
+    if backup.has_enclosures().await? {
+        let lock = config.lock_matrix_folder().await?;
+        let unpacked =
+            tempfile::TempDir::with_prefix_in("unfinished-restore-", config.data_folder()?)?;
+        backup.unpack(unpacked.path()).await.context("cannot unpack the Matrix session")?;
+        matrix = Some((unpacked, lock));
+    }
+    match backup.restore(&lock).await {
+        Err(BackupError::NotEmpty) => bail!(
+            "cannot restore into {database}: it holds data, and none is ever overwritten. {}",
+            match database.file() {
+                Some(_) => "Move that file away, with any -wal and -shm files beside it",
+                None => "Create an empty database, and give its URL",
+            }
+        ),
+        restored => restored.with_context(|| format!("cannot restore into {database}"))?,
+    }
+    Ok(match matrix {
+        Some((unpacked, _lock)) => {
+            bettler_matrix::restore(unpacked.path(), &config.matrix_folder()?)?
+        }
+        None => Restored::NoSession,
+    })
+}
+
+fn described(Contents { players, matches, live_tables }: Contents) -> String {
+    let players = counted(players, "player", "players");
+    let matches = counted(matches, "finished match", "finished matches");
+    format!("{players}, {matches} and {}", counted(live_tables, "live table", "live tables"))
+}
+
+/// The work is done, whether or not anyone still reads.
+fn say(line: String) {
+    writeln!(std::io::stdout(), "{line}").ok();
+}

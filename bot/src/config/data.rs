@@ -1,0 +1,62 @@
+//! Where the data is kept.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use bettler_host::{Database, DatabaseLock, FileLock, private};
+
+use super::Config;
+
+const DATABASE_FILE: &str = "bettler.db";
+const MATRIX_FOLDER: &str = "matrix";
+const MATRIX_LOCK: &str = "matrix.lock";
+
+impl Config {
+    pub(crate) fn data_folder(&self) -> anyhow::Result<PathBuf> {
+        let folder = self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join("bettler")));
+        folder.context("this user has no data directory; set BETTLER_DATA_DIR or `data_dir`")
+    }
+
+    pub(crate) fn database(&self) -> anyhow::Result<Database> {
+        Ok(match &self.database_url {
+            Some(url) => {
+                Database::at(url).context("DATABASE_URL, or `url` under [database], is wrong")?
+            }
+            None => Database::in_file(&self.data_folder()?.join(DATABASE_FILE)),
+        })
+    }
+
+    pub(crate) fn matrix_folder(&self) -> anyhow::Result<PathBuf> {
+        Ok(self.data_folder()?.join(MATRIX_FOLDER))
+    }
+
+    pub(crate) async fn lock_database(&self) -> anyhow::Result<DatabaseLock> {
+        let database = self.database()?;
+        if self.database_url.is_none() {
+            make(self.data_folder()?)?;
+        }
+        DatabaseLock::take(&database).await.with_context(|| format!("cannot open {database}"))
+    }
+
+    /// Two processes with a database each must not share one device's keys either.
+    pub(crate) async fn lock_matrix_folder(&self) -> anyhow::Result<FileLock> {
+        let folder = make(self.matrix_folder()?)?;
+        let file = folder.with_file_name(MATRIX_LOCK);
+        let lock = FileLock::take(&file).await;
+        let lock = lock.with_context(|| format!("cannot open {}", folder.display()))?;
+        private::close(&file);
+        private::close(&folder);
+        Ok(lock)
+    }
+
+    pub(crate) fn matrix_folder_is_in_use(&self) -> bool {
+        self.data_folder().is_ok_and(|folder| FileLock::is_held(&folder.join(MATRIX_LOCK)))
+    }
+}
+
+/// For its owner alone: it will hold everybody's cards, or keys.
+fn make(folder: PathBuf) -> anyhow::Result<PathBuf> {
+    private::create_folder(&folder)
+        .with_context(|| format!("cannot make the data directory {}", folder.display()))?;
+    Ok(folder)
+}

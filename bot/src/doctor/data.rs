@@ -1,0 +1,135 @@
+//! The checks of the data directory and the database.
+
+use std::fs::OpenOptions;
+use std::io::{self, Write};
+use std::path::Path;
+
+use bettler_host::{Condition, Database, Finding, StoreError, private};
+
+use crate::config::Config;
+use crate::{counted, failure};
+
+const RESTORE: &str = "stop the bot, and use `bettler restore` on an empty database";
+
+pub(super) fn files(config: &Config) -> Vec<Finding> {
+    let (mut found, mut secret) = (Vec::new(), Vec::new());
+    if config.database_url.is_none() || config.matrix.is_some() {
+        match config.data_folder() {
+            Ok(folder) => found.push(writable(&folder)),
+            Err(error) => found.push(Finding::error(error)),
+        }
+        secret.extend(config.matrix_folder());
+    }
+    if let Ok(database) = config.database() {
+        let own_folder = database.file().filter(|_| config.database_url.is_some());
+        found.extend(own_folder.and_then(Path::parent).map(writable_as_it_is));
+        for file in database.files() {
+            let opened = OpenOptions::new().append(true).open(&file);
+            found.extend(opened.err().map(|error| unwritable(&file, &error)));
+            secret.push(file);
+        }
+    }
+    for path in secret.iter().filter(|path| private::is_open(path)) {
+        let what = format!("others on this machine can read {}", path.display());
+        found.push(Finding::warning(what, "restart the bot, which takes that right away"));
+    }
+    if found.is_empty() {
+        found.push(Finding::sound("with Postgres and without Matrix, the bot keeps none"));
+    }
+    found
+}
+
+/// The bot makes it if it is missing.
+fn writable(folder: &Path) -> Finding {
+    let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+    match folder.ancestors().find(|it| it.exists()) {
+        Some(above) if above != folder => match try_writing(above) {
+            Ok(()) => Finding::sound(format!("{} is made at the first start", folder.display())),
+            Err(error) => unwritable(above, &error),
+        },
+        _ => writable_as_it_is(&folder),
+    }
+}
+
+fn writable_as_it_is(folder: &Path) -> Finding {
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    match try_writing(folder) {
+        Ok(()) => Finding::sound(format!("{} can be written", folder.display())),
+        Err(error) => unwritable(folder, &error),
+    }
+}
+
+fn try_writing(folder: &Path) -> io::Result<()> {
+    let mut file = tempfile::tempfile_in(folder)?;
+    file.write_all(&[0; 1 << 16])?;
+    file.sync_all()
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Finding {
+    let remedy = match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "make room on that disk",
+        io::ErrorKind::PermissionDenied => {
+            "run this as the bot's user, and make that user its owner"
+        }
+        _ => "name a folder that the bot can write to, in `data_dir` or the database's URL",
+    };
+    Finding::fault(format!("cannot write to {}: {}", path.display(), error.kind()), remedy)
+}
+
+pub(super) async fn database(config: &Config) -> Vec<Finding> {
+    let database = match config.database() {
+        Ok(database) => database,
+        Err(error) => return vec![Finding::error(failure::describe(&error))],
+    };
+    let error = match database.examine().await {
+        Ok(condition) => return findings(&database, condition),
+        Err(error) => error,
+    };
+    let what = format!("cannot open {database}: {error}");
+    vec![match (error, database.file()) {
+        (StoreError::Newer(_) | StoreError::NewerSnapshot(_), _) => Finding::error(what),
+        (_, Some(_)) => Finding::fault(what, "check that the path names a file of the bot's user"),
+        (error, None) if error.may_pass() => {
+            Finding::fault(what, "start Postgres, or correct the host and port in the URL")
+        }
+        (_, None) => Finding::fault(
+            what,
+            "check the user, password, port and name in the URL; a new database is made with \
+             `createdb --owner USER NAME`",
+        ),
+    }]
+}
+
+fn findings(database: &Database, condition: Condition) -> Vec<Finding> {
+    let Condition { schema, latest, damage, in_use, lacks_rights, live_tables, suspended_tables } =
+        condition;
+    let mut found = vec![match damage {
+        Some(damage) => Finding::fault(format!("{database} is damaged: {damage}"), RESTORE),
+        None if schema == 0 => Finding::sound(format!("{database} is set up at the first start")),
+        None => {
+            let live = counted(live_tables, "live table", "live tables");
+            Finding::sound(format!("{database} is sound, with {live}"))
+        }
+    }];
+    if in_use {
+        found.push(Finding::sound("a bot is running on it, so a second one would not start"));
+    }
+    if (1..latest).contains(&schema) {
+        let what = "the next start upgrades it, and older releases cannot open it after that";
+        found.push(Finding::warning(what, "make a backup first, with `bettler backup`"));
+    }
+    if lacks_rights {
+        let remedy = "as an administrator, run: GRANT CREATE ON SCHEMA public TO that_user";
+        found.push(Finding::fault("the user in the URL may not create tables", remedy));
+    }
+    if suspended_tables > 0 {
+        found.push(Finding::warning(
+            format!(
+                "{} suspended after a fault",
+                counted(suspended_tables, "table is", "tables are")
+            ),
+            "each start tries again; if the log still says `suspended`, report that as a bug",
+        ));
+    }
+    found
+}

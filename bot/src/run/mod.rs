@@ -1,0 +1,137 @@
+//! `bettler run`: takes the locks, starts the host, serves the platforms, and drains at the end.
+
+mod adapters;
+mod signals;
+
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use bettler_host::{Clock, DatabaseLock, FileLock, Host, Store};
+use tokio::time::{Instant, timeout_at};
+
+use crate::config::{Config, Source};
+use crate::failure::Passing;
+use crate::logging;
+use crate::monitor::{self, Monitor};
+use adapters::Adapters;
+use signals::Signals;
+
+/// From the signal until each step of a shutdown is given up. Docker kills after 10 s.
+const REQUESTS_DONE_BY: Duration = Duration::from_secs(3);
+const SENT_BY: Duration = Duration::from_secs(6);
+const SAVED_BY: Duration = Duration::from_millis(7500);
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "DISCORD_TOKEN, MATRIX_PASSWORD and DATABASE_URL override the file. RUST_LOG sets the log."
+)]
+pub(crate) struct RunArgs {
+    #[command(flatten)]
+    source: Source,
+}
+
+struct Running {
+    lock: DatabaseLock,
+    matrix_lock: Option<FileLock>,
+    store: Store,
+    host: Host,
+    adapters: Adapters,
+}
+
+pub(crate) async fn run(args: RunArgs) -> anyhow::Result<()> {
+    let config = args.source.load()?;
+    if config.discord.is_none() && config.matrix.is_none() {
+        bail!(
+            "no chat platform is set up.\n\n\
+             To host on Discord, make a bot at https://discord.com/developers/applications and run\n\
+             \n    DISCORD_TOKEN=<its token> bettler run\n\n\
+             or put `token` under [discord] in a file for --config. docs/discord.md has the steps.\n\
+             To host on Matrix, put `homeserver`, `user` and `password` under [matrix] in such a\n\
+             file. docs/matrix.md has the steps.\n\
+             To try the games without an account, run\n\
+             \n    bettler play"
+        );
+    }
+    logging::start();
+    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let Running { lock, matrix_lock, store, host, mut adapters } = tokio::select! {
+        running = start(config) => running?,
+        () = signals.next() => return Ok(()),
+    };
+    let serve = async {
+        let outcome = tokio::select! {
+            outcome = adapters.ended() => outcome,
+            () = signals.next() => Ok(()),
+        };
+        tracing::info!("stopping");
+        tokio::select! {
+            () = drain(&host, &store, &mut adapters) => {}
+            () = signals.next() => tracing::warn!("asked again, so stopping at once"),
+        }
+        outcome
+    };
+    // Without the lock even sending is wrong: another process may show newer tables by now.
+    let lost = tokio::select! {
+        outcome = serve => return outcome,
+        cause = lock.keep() => cause,
+        Some(cause) = async { Some(matrix_lock.as_ref()?.keep().await) } => cause,
+    };
+    Err(Passing(format!("this process has lost its lock, and writes no more: {lost}")).into())
+}
+
+async fn start(config: Config) -> anyhow::Result<Running> {
+    let (database, lock) = (config.database()?, config.lock_database().await?);
+    let matrix_lock = match config.matrix {
+        Some(_) => Some(config.lock_matrix_folder().await?),
+        None => None,
+    };
+    let listener = match config.monitoring_port {
+        Some(port) => Some(monitor::bind(port).await?),
+        None => None,
+    };
+    tracing::info!("keeping data in {database}");
+    let store = lock.open().await.with_context(|| format!("cannot open {database}"))?;
+    let mut abilities = Vec::from_iter(config.discord.is_some().then(bettler_discord::abilities));
+    abilities.extend(config.matrix.is_some().then(bettler_matrix::abilities));
+    let platforms = abilities.iter().map(|it| it.platform.clone()).collect();
+    let host = Host::start(store.clone(), config.host.clone(), abilities, Clock::system())
+        .await
+        .context("cannot resume the tables")?;
+
+    if let Some(listener) = listener {
+        let (host, store, lock) = (host.clone(), store.clone(), lock.clone());
+        Monitor { host, store, lock, platforms }.serve(listener);
+    }
+    let mut adapters = Adapters::new(host.clone());
+    if let Some(matrix) = &config.matrix {
+        let adapter = bettler_matrix::run(matrix.clone(), config.matrix_folder()?, host.clone());
+        adapters.start(bettler_matrix::abilities(), adapter);
+    }
+    if let Some(discord) = config.discord {
+        adapters.start(bettler_discord::abilities(), bettler_discord::run(discord, host.clone()));
+    }
+    Ok(Running { lock, matrix_lock, store, host, adapters })
+}
+
+/// Finishes the requests in hand, sends what the tables want shown, and stores what was sent.
+async fn drain(host: &Host, store: &Store, adapters: &mut Adapters) {
+    let began = Instant::now();
+    let sending = async {
+        host.close(REQUESTS_DONE_BY).await;
+        if let Err(error) = adapters.ended().await {
+            tracing::warn!(%error, "a platform failed while the bot was stopping");
+        }
+    };
+    if timeout_at(began + SENT_BY, sending).await.is_err() {
+        tracing::warn!("not everything could be sent in time; the rest goes out at the next start");
+    }
+    let saving = async {
+        adapters.abort().await;
+        host.stop().await;
+        store.close().await;
+    };
+    match timeout_at(began + SAVED_BY, saving).await {
+        Ok(()) => tracing::info!("stopped"),
+        Err(_) => tracing::warn!("the database does not answer; some messages will be sent again"),
+    }
+}

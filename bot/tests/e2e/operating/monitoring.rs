@@ -1,0 +1,115 @@
+//! The health and metrics endpoints, and one platform that fails beside another.
+
+use std::net::TcpListener;
+use std::time::Duration;
+
+use bettler_testkit::discord::{Discord, Fault, Route};
+
+use super::sqlite;
+use crate::matrix::Both;
+use crate::process::PATIENCE;
+use crate::room::{Room, no_rate_limits};
+
+/// `more` goes into the configuration.
+async fn monitored(more: &str) -> (Room, u16) {
+    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let config = format!("[monitoring]\nport = {port}\n{more}");
+    let room = Room::open_with(no_rate_limits(), &config).await;
+    room.bot.wait_for_log(&format!("serving http://127.0.0.1:{port}/health")).await;
+    (room, port)
+}
+
+/// The status and the body, once that holds `text`.
+async fn page(port: u16, path: &str, text: &str) -> (u16, String) {
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let began = std::time::Instant::now();
+    loop {
+        let response = client.get(format!("http://127.0.0.1:{port}{path}")).send().await.unwrap();
+        let (status, body) = (response.status().as_u16(), response.text().await.unwrap());
+        if body.contains(text) {
+            return (status, body);
+        }
+        assert!(began.elapsed() < PATIENCE, "no {text:?} in:\n{body}");
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+}
+
+#[tokio::test]
+async fn the_endpoints_follow_the_tables_the_rate_limits_and_a_database_that_takes_no_writes() {
+    let (mut room, port) = monitored("").await;
+    assert_eq!(
+        page(port, "/health", "discord: ok").await,
+        (200, "database: ok\ndiscord: ok\n".into())
+    );
+    room.bot.command(&["health"]).assert_says(0, &["discord: ok"]);
+    room.bot.command(&["doctor"]).assert_says(0, &["is healthy"]);
+
+    let limit = Fault::RateLimited { retry_after: Duration::from_millis(10), global: false };
+    room.discord.fail(Route::CreateMessage, 1, limit);
+    let mut game = room.match_of_three().await;
+    game.play(1).await;
+    let (_, metrics) = page(port, "/metrics", "bettler_tables{stage=\"ongoing\"} 1\n").await;
+    let value = |name: &str| {
+        let line = metrics.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+        line.unwrap_or_else(|| panic!("no {name} in:\n{metrics}")).parse::<f64>().unwrap()
+    };
+    assert_eq!(value("bettler_rate_limits_total{platform=\"discord\"}"), 1.0);
+    assert_eq!(value("bettler_connected{platform=\"discord\"}"), 1.0);
+    assert_eq!(value("bettler_failed_commits_total"), 0.0);
+    // Create, two joins, three times ready, and the move.
+    assert_eq!(value("bettler_answer_seconds_count"), 7.0);
+    assert!(value("bettler_commit_seconds_count") >= 7.0);
+    assert!(value("bettler_sends_total{platform=\"discord\",outcome=\"delivered\"}") >= 4.0);
+    assert!(value("process_resident_memory_bytes") > 1e6);
+
+    let (file, turn) = (room.bot.data_dir().join("bettler.db"), game.turn().await);
+    let full = "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT RAISE(FAIL, 'full'); END";
+    sqlite(&file, full).await;
+    turn.player.press(&turn.hand, &turn.best().id).reply().await;
+    assert_eq!(page(port, "/health", "database: the last write failed").await.0, 503);
+    sqlite(&file, "DROP TRIGGER full").await;
+    game.press(&turn).await;
+    assert_eq!(page(port, "/health", "database: ok").await.0, 200);
+
+    room.bot.kill();
+    room.bot.command(&["health"]).assert_says(1, &["no bot answers on port"]);
+}
+
+#[tokio::test]
+async fn nothing_listens_unless_a_port_is_set_and_a_port_that_is_taken_is_named() {
+    let mut room = Room::open().await;
+    assert!(!room.bot.log().contains("/health"));
+    room.bot.command(&["health"]).assert_says(1, &["monitoring is off"]);
+
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port();
+    room.bot.kill();
+    room.bot.reconfigure(|config| format!("{config}[monitoring]\nport = {port}"));
+    let cause = format!("cannot listen on port {port}");
+    room.bot.command(&["run"]).assert_says(super::TRY_AGAIN, &[&cause]);
+}
+
+#[tokio::test]
+async fn discord_goes_on_when_matrix_cannot_work_and_the_process_ends_with_the_last_platform() {
+    let other_site = Discord::start().unwrap();
+    let url = other_site.api_url();
+    let matrix = format!("[matrix]\nhomeserver = '{url}'\nuser = '@a:localhost'\npassword = 'b'");
+    let (mut room, port) = monitored(&matrix).await;
+    room.bot.wait_for_log("going on without Matrix until the next start: there is no Matrix").await;
+    room.match_of_three().await.play(1).await;
+    assert_eq!(page(port, "/health", "discord: ok\nmatrix: not connected").await.0, 503);
+    room.bot.command(&["health"]).assert_says(1, &["matrix: not connected"]);
+
+    room.discord.close_connections(4004);
+    assert_eq!(room.bot.exit().await.code(), Some(1));
+}
+
+#[tokio::test]
+async fn matrix_goes_on_when_discord_closes_its_gateway_for_good() {
+    let mut both = Both::open().await;
+    both.guild.discord.close_connections(4004);
+    both.guild.bot.wait_for_log("going on without Discord until the next start").await;
+    both.home.lobby(&both.players[0], &both.room, "!bettler create").await;
+    both.guild.bot.signal("TERM");
+    assert_eq!(both.guild.bot.exit().await.code(), Some(0));
+}
