@@ -128,6 +128,18 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+/// A message that may quote outside text at any length, less its middle if it is long.
+pub(crate) fn abridged(message: String) -> String {
+    const HEAD_BYTES: usize = 250;
+    const TAIL_BYTES: usize = 150;
+    if message.len() <= HEAD_BYTES + TAIL_BYTES {
+        return message;
+    }
+    let head = message.floor_char_boundary(HEAD_BYTES);
+    let tail = message.ceil_char_boundary(message.len() - TAIL_BYTES);
+    format!("{}…{}", &message[..head], &message[tail..])
+}
+
 impl Serialize for Card {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde_json::Value;
 
+use crate::card::abridged;
+
 /// Option values by key, as a record holds them. A missing key means the default.
 pub type Settings = BTreeMap<String, Value>;
 
@@ -39,7 +41,7 @@ pub enum OptionKind {
 /// Why a game cannot be played with some options.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OptionError {
-    #[error("option {key} cannot be {value}; it takes {allowed}")]
+    #[error("option {key} cannot be {}; it takes {allowed}", abridged(.value.to_string()))]
     Value { key: &'static str, value: Value, allowed: OptionKind },
     #[error("the rule set is not valid: {0}")]
     RuleSet(String),

@@ -32,6 +32,8 @@ mod throttle;
 pub use bettler_engine::Time;
 pub use clock::Clock;
 pub use closing::Work;
+#[cfg(any(test, feature = "fuzzing"))]
+pub use command::checks;
 pub use host::Host;
 pub use meters::{METERS, Meters};
 pub use outbox::{Address, Errand, Failure, Lease, Outbox, Parcel, PartId, Purpose, Verdict};

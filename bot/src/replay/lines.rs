@@ -2,13 +2,16 @@
 
 use std::io::{self, BufRead};
 
-/// A match of a hundred deals takes a small part of this.
-pub(super) const MAX_BYTES: usize = 4 << 20;
+use bettler_engine::record::MAX_BYTES;
 
+/// How far the end of a line that is too long is sought. A device such as `/dev/zero` has none.
+const MAX_SKIPPED_BYTES: usize = 16 * MAX_BYTES;
+
+#[derive(PartialEq)]
 pub(crate) struct Line {
     /// Counts from 1, blank lines included.
     pub(super) number: usize,
-    /// `None` if the line is too long.
+    /// `None` if the line is too long. That is reported before the rest of it is read.
     pub(super) text: Option<String>,
 }
 
@@ -17,16 +20,20 @@ pub(crate) struct Lines<R> {
     input: R,
     number: usize,
     after_cr: bool,
+    /// The last read stopped in the middle of a line.
+    in_line: bool,
+    /// An indented object has begun and not ended.
+    in_object: bool,
     /// A line that turned out not to belong to the object before it.
     ahead: Option<Vec<u8>>,
 }
 
 impl<R: BufRead> Lines<R> {
     pub(crate) fn new(input: R) -> Lines<R> {
-        Lines { input, number: 0, after_cr: false, ahead: None }
+        Lines { input, number: 0, after_cr: false, in_line: false, in_object: false, ahead: None }
     }
 
-    /// At most one byte more than a line may have, or `None` at the end of the input.
+    /// Reads to the end of the line, or until it is too long. `None` at the end of the input.
     fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
         if let Some(line) = self.ahead.take() {
             return Ok(Some(line));
@@ -35,46 +42,67 @@ impl<R: BufRead> Lines<R> {
         loop {
             let buffer = self.input.fill_buf()?;
             if buffer.is_empty() {
+                self.in_line = false;
                 return Ok(Some(line).filter(|line| !line.is_empty()));
             }
             if std::mem::take(&mut self.after_cr) && buffer[0] == b'\n' {
                 self.input.consume(1);
                 continue;
             }
+            let buffer = &buffer[..buffer.len().min(MAX_BYTES + 1 - line.len())];
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = end.unwrap_or(buffer.len());
-            line.extend(buffer[..length].iter().take(MAX_BYTES + 1 - line.len()));
+            line.extend_from_slice(&buffer[..length]);
             self.after_cr = buffer.get(length) == Some(&b'\r');
+            self.in_line = end.is_none();
             self.input.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
+            if end.is_some() || line.len() > MAX_BYTES {
                 return Ok(Some(line));
             }
         }
     }
 
-    /// Adds the rest of an object whose opening brace stands alone.
-    fn read_indented(&mut self, object: &mut Vec<u8>) -> io::Result<()> {
-        while let Some(line) = self.read()? {
-            let closes = line.trim_ascii_end() == b"}";
-            if !closes && line.first().is_some_and(|byte| !byte.is_ascii_whitespace()) {
-                self.ahead = Some(line);
-                break;
-            }
-            self.number += 1;
-            object.extend(b"\n".iter().chain(&line).take(MAX_BYTES + 1 - object.len()));
-            if closes {
-                break;
+    /// The next line of the object whose opening brace stood alone, until that has ended.
+    fn read_indented(&mut self) -> io::Result<Option<Vec<u8>>> {
+        if !std::mem::take(&mut self.in_object) {
+            return Ok(None);
+        }
+        let Some(line) = self.read()? else { return Ok(None) };
+        let closes = line.trim_ascii_end() == b"}";
+        if !closes && line.first().is_some_and(|byte| !byte.is_ascii_whitespace()) {
+            self.ahead = Some(line);
+            return Ok(None);
+        }
+        self.number += 1;
+        self.in_object = !closes;
+        Ok(Some(line))
+    }
+
+    /// Passes over what is left of a line or an object that was too long.
+    fn skip_rest(&mut self) -> io::Result<()> {
+        let mut skipped = 0;
+        while skipped < MAX_SKIPPED_BYTES {
+            let unfinished = self.in_line && self.ahead.is_none();
+            match if unfinished { self.read()? } else { self.read_indented()? } {
+                Some(piece) => skipped += piece.len() + 1,
+                None => return Ok(()),
             }
         }
-        Ok(())
+        let mib = MAX_SKIPPED_BYTES >> 20;
+        Err(io::Error::other(format!("line {} goes on for more than {mib} MiB", self.number)))
     }
 
     fn next_line(&mut self) -> io::Result<Option<Line>> {
+        self.skip_rest()?;
         while let Some(mut bytes) = self.read()? {
             self.number += 1;
             let number = self.number;
-            if bytes.trim_ascii() == b"{" {
-                self.read_indented(&mut bytes)?;
+            self.in_object = bytes.trim_ascii() == b"{";
+            while bytes.len() <= MAX_BYTES
+                && let Some(line) = self.read_indented()?
+            {
+                bytes.push(b'\n');
+                bytes.extend(line);
             }
             if bytes.len() > MAX_BYTES {
                 return Ok(Some(Line { number, text: None }));

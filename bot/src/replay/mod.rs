@@ -1,8 +1,12 @@
 //! `bettler replay`: checks game records, a line each, and shows them.
 
-mod flaw;
+#[cfg(test)]
+mod checks;
 mod lines;
+#[cfg(test)]
+mod tests;
 mod transcript;
+mod verdict;
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
@@ -10,14 +14,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use bettler_engine::record::{self, Record, Replay, ReplayError};
+use bettler_engine::record::Replay;
 use serde::Serialize;
 
 use crate::text_file;
-use lines::Line;
 pub(crate) use lines::Lines;
-
-const NO_RECORD: &str = "not a game record";
+pub(crate) use verdict::{Refused, check};
 
 #[derive(clap::Args)]
 pub(crate) struct ReplayArgs {
@@ -32,19 +34,6 @@ pub(crate) struct ReplayArgs {
 struct Accepted<'a> {
     legal: &'a [Vec<String>],
     scores: &'a [i32],
-}
-
-#[derive(Serialize)]
-pub(crate) struct Refused {
-    pub(crate) error: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) at: Option<usize>,
-}
-
-impl From<ReplayError> for Refused {
-    fn from(error: ReplayError) -> Refused {
-        Refused { error: error.to_string(), at: error.at }
-    }
 }
 
 pub(crate) fn replay(args: ReplayArgs) -> anyhow::Result<ExitCode> {
@@ -83,26 +72,4 @@ pub(crate) fn replay(args: ReplayArgs) -> anyhow::Result<ExitCode> {
         writeln!(io::stderr(), "{source} holds no record").ok();
     }
     Ok(status)
-}
-
-pub(crate) fn check(line: &Line) -> Result<(Record, Replay), Refused> {
-    let refused = |error: String| Refused { error, at: None };
-    let Some(text) = &line.text else {
-        return Err(refused(format!("the line is longer than {} MiB", lines::MAX_BYTES >> 20)));
-    };
-    if text.contains('\0') {
-        return Err(refused("the line is not text in UTF-8; save the file as UTF-8".to_owned()));
-    }
-    if !text.starts_with('{') {
-        let cause = "each line must hold one JSON object, with no list, comment or other text";
-        return Err(refused(format!("{NO_RECORD}: {cause}")));
-    }
-    let record: Record = text.parse().map_err(|error: ReplayError| {
-        // A newer format is the better explanation for a wrong shape.
-        let misshapen = error.to_string().starts_with(NO_RECORD);
-        let flaw = flaw::locate(text, line.number).filter(|_| misshapen);
-        flaw.map_or_else(|| error.into(), |flaw| refused(format!("{NO_RECORD}: {flaw}")))
-    })?;
-    let replay = record::replay(&record)?;
-    Ok((record, replay))
 }

@@ -9,6 +9,7 @@ use super::console;
 
 /// Well past what the host reads, so that it is the one to refuse a long line.
 const MAX_LINE_BYTES: u64 = 4096;
+const ENDLESS_BYTES: u64 = 64 << 20;
 /// So many lines can be stamped while the host is busy.
 const LINES_AHEAD: usize = 64;
 
@@ -67,8 +68,9 @@ impl Keyboard {
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     let read = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
-    if read as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
+    let cut = read as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n");
+    if cut && input.by_ref().take(ENDLESS_BYTES).skip_until(b'\n')? as u64 == ENDLESS_BYTES {
+        return Err(io::Error::other("a line goes on for more than 64 MiB"));
     }
     let line = String::from_utf8_lossy(&bytes);
     Ok((read > 0).then(|| line.trim_start_matches('\u{FEFF}').trim().to_owned()))

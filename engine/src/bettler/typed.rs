@@ -1,6 +1,7 @@
 //! Bettler's moves as people type them.
 
 use super::{DECK, Move, Phase, View};
+use crate::typed::MAX_CANDIDATES;
 use crate::{CardSet, Misread, Named, Rank, Typed};
 
 pub(super) fn interpret(view: &View, text: &str) -> Result<Move, Misread> {
@@ -41,5 +42,5 @@ fn several(view: &View, rank: Rank) -> Result<CardSet, Misread> {
 }
 
 fn ambiguous(moves: impl Iterator<Item = Move>) -> Misread {
-    Misread::Ambiguous(moves.map(|candidate| candidate.to_string()).collect())
+    Misread::Ambiguous(moves.take(MAX_CANDIDATES).map(|candidate| candidate.to_string()).collect())
 }

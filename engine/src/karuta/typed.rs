@@ -16,8 +16,9 @@ pub(super) fn interpret(text: &str) -> Result<Move, Misread> {
     let make = if sending { Move::Send } else { Move::Claim };
 
     match positions(typed.rest()).as_deref() {
-        Some(&[position]) => Ok(make(position)),
+        Some(&[position]) if !typed.is_too_long() => Ok(make(position)),
         _ if !has_verb => Err(Misread::NoMove),
+        Some(_) if typed.is_too_long() => Err(Misread::TooLong),
         Some([]) => Err(Misread::NoCards),
         Some(several) => Err(Misread::Ambiguous(
             several.iter().take(2).map(|&at| make(at).to_string()).collect(),

@@ -2,9 +2,9 @@
 
 use super::call::call_of;
 use super::{DECK, Move, Partnership, Phase, View};
+use crate::typed::MAX_CANDIDATES;
 use crate::{Card, CardSet, Misread, Named, Rank, Suit, Typed};
 
-const MAX_CANDIDATES: usize = 6;
 const UNDER: &[&str] = &["under", "unknown"];
 /// In the order of [`Suit::ALL`].
 const SUITS: [&[&str]; 4] = [

@@ -8,9 +8,10 @@ use self::words::{Sign, Token};
 use crate::{Card, CardSet, Misread, Rank};
 
 /// Bounds on the work that one line can cause. No move comes near them.
+const MAX_BYTES: usize = 1000;
 const MAX_LETTERS: usize = 120;
 const MAX_TOKENS: usize = 16;
-const MAX_CANDIDATES: usize = 6;
+pub(crate) const MAX_CANDIDATES: usize = 6;
 const MAX_ECHO: usize = 24;
 
 /// One thing that typed text names.
@@ -73,8 +74,8 @@ pub struct Typed {
 
 impl Typed {
     pub fn new(text: &str) -> Typed {
-        let (words, too_long) = words::split(text, MAX_LETTERS);
-        Typed { words, taken: 0, too_long }
+        let (words, more) = words::split(&text[..text.floor_char_boundary(MAX_BYTES)], MAX_LETTERS);
+        Typed { words, taken: 0, too_long: more || text.len() > MAX_BYTES }
     }
 
     /// Takes the next word if it is one of these, which must be in lower case.
@@ -93,7 +94,11 @@ impl Typed {
 
     /// Checks that no word is left.
     pub fn end(&self) -> Result<(), Misread> {
-        self.rest().first().map_or(Ok(()), |word| Err(self.unknown(word, true)))
+        match self.rest().first() {
+            Some(word) => Err(self.unknown(word, true)),
+            None if self.too_long => Err(Misread::TooLong),
+            None => Ok(()),
+        }
     }
 
     /// Reads all that is left as cards: at least one, and none twice.
@@ -138,6 +143,11 @@ impl Typed {
 
     pub(crate) fn rest(&self) -> &[String] {
         &self.words[self.taken..]
+    }
+
+    /// Whether [`rest`](Typed::rest) lacks the end of the line.
+    pub(crate) fn is_too_long(&self) -> bool {
+        self.too_long
     }
 
     fn unknown(&self, word: &str, meant_as_move: bool) -> Misread {

@@ -8,6 +8,7 @@ mod fairness;
 mod karuta;
 mod learning;
 mod options;
+mod parsers;
 mod records;
 mod rules;
 mod search;

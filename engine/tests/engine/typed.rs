@@ -156,7 +156,7 @@ fn length_is_bounded() {
     all_mean(&leading(), &[&"hello ".repeat(500)], Err(Misread::NoMove));
 }
 
-fn spell(card: Card, style: usize) -> String {
+pub(crate) fn spell(card: Card, style: usize) -> String {
     let (rank, letter, pip) = (card.rank(), card.suit().letter(), card.suit().symbol());
     let suit = ["clubs", "diamonds", "hearts", "spades"][card.suit() as usize];
     match style {
@@ -187,7 +187,7 @@ proptest! {
     ) {
         match read(&leading(), &text) {
             Ok(read) => prop_assert_eq!(read.to_string().parse(), Ok(read)),
-            Err(Misread::Ambiguous(all)) => prop_assert!((2..=16).contains(&all.len())),
+            Err(Misread::Ambiguous(all)) => prop_assert!((2..=6).contains(&all.len())),
             Err(Misread::UnknownWord(word)) => prop_assert!(word.chars().count() <= 24),
             Err(_) => {}
         }

@@ -1,6 +1,7 @@
 ## What was typed
 
 refused-too-long = Das ist zu lang; ich lese bis zu { $most } Zeichen.
+refused-too-long-move = Das ist länger als jeder Zug; ich lese bis zu 16 Werte und Farben in bis zu 120 Zeichen.
 refused-unknown-command = Diesen Befehl oder Zug kenne ich nicht. `{ $room }help` zeigt die Befehle.
 refused-near-miss = Das kenne ich nicht. Meinst du { $command }?
 refused-unknown-option = Die Option „{ $typed }“ gibt es nicht. Es gibt { $keys }.

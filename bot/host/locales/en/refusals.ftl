@@ -1,6 +1,7 @@
 ## What was typed
 
 refused-too-long = That is too long; I read up to { $most } characters.
+refused-too-long-move = That is longer than any move; I read up to 16 ranks and suits, in up to 120 letters.
 refused-unknown-command = I do not know that command or move. `{ $room }help` lists the commands.
 refused-near-miss = I do not know that one. Did you mean { $command }?
 refused-unknown-option = There is no option “{ $typed }”. The options are { $keys }.

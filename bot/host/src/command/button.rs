@@ -70,14 +70,19 @@ fn write_table(table: Option<TableId>) -> String {
 }
 
 fn read_table(word: &str) -> Option<TableId> {
-    i64::from_str_radix(word, 16).ok().map(TableId)
+    read_id(word).map(TableId)
+}
+
+/// Hex digits alone. With a sign, an id could name a number that is never written that way.
+fn read_id(word: &str) -> Option<i64> {
+    i64::from_str_radix(word, 16).ok().filter(|_| !word.starts_with(['+', '-']))
 }
 
 impl Command {
     /// Whom a kick button names.
     pub(crate) fn sitter(&self) -> Option<Who> {
         match self.word.split_at_checked(1)? {
-            ("p", id) => i64::from_str_radix(id, 16).ok().map(|id| Who::Person(PlayerId(id))),
+            ("p", id) => read_id(id).map(|id| Who::Person(PlayerId(id))),
             ("c", number) => u8::from_str_radix(number, 16).ok().map(Who::Computer),
             _ => None,
         }

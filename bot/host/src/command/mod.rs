@@ -2,6 +2,8 @@
 
 mod button;
 mod catalog;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod checks;
 mod menu;
 #[cfg(test)]
 mod reference;

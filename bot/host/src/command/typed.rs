@@ -1,35 +1,57 @@
 //! Commands as people type them. Whatever is no command is taken for a move, which the game reads.
 
-use bettler_engine::OptionKind;
+use bettler_engine::{OptionKind, RuleSet};
 
 use super::catalog::{self, MOD, NAME, PASSWORD, PUBLIC, ROOM, Spec, TABLE, Takes};
 use super::{COMMANDS, Command, Group, Verb, at_most, bounded};
 use crate::games::GameKind;
 use crate::preferences::SETTINGS;
-use crate::settings::MAX_SPOKEN_CHARS;
+use crate::settings::{MAX_SPOKEN_CHARS, MAX_TYPED_CHARS};
 use crate::table::{Knob, Refusal, read_span};
 
 const FLAG_WORDS: [&str; 6] = ["on", "off", "yes", "no", "true", "false"];
 /// Words that people put before a command: "I'm back", "my hand", "add computer".
 const FILLERS: [&str; 9] = ["i'm", "i’m", "im", "i", "am", "my", "add", "a", "show"];
+/// With the text that it quotes. No platform delivers a larger message.
+const MAX_MESSAGE_BYTES: usize = 1 << 16;
+/// Any command with its longest argument.
+const MAX_LINE_CHARS: usize = (MAX_TYPED_CHARS + MAX_SPOKEN_CHARS) as usize;
 
 pub(super) fn read(text: &str) -> Result<Command, Refusal> {
+    let whole = text.len() <= MAX_MESSAGE_BYTES;
+    let text = &text[..text.floor_char_boundary(MAX_MESSAGE_BYTES)];
     if let Some((first, rest)) = text.trim_start().split_once('\n')
         && let Ok(command @ Command { verb: Verb::House, .. }) = read_line(first)
     {
-        return Ok(Command { text: rest.to_owned(), ..command });
+        let too_long = Refusal::TooLong(RuleSet::MAX_BYTES as u16);
+        return whole.then(|| Command { text: rest.to_owned(), ..command }).ok_or(too_long);
     }
-    read_line(text)
+    read_line(text).and_then(|command| if_whole(command, whole))
+}
+
+/// The start of a long text is read only so that its refusal names the limit that applies.
+fn if_whole(command: Command, whole: bool) -> Result<Command, Refusal> {
+    whole.then_some(command).ok_or(Refusal::TooLong(MAX_TYPED_CHARS))
 }
 
 /// A reply starts with the text that it answers.
 fn own_words(text: &str) -> String {
     let own: Vec<_> = text.lines().filter(|line| !line.trim_start().starts_with('>')).collect();
-    own.join(" ").trim().to_owned()
+    own.join(" ").trim_matches(is_blank).to_owned()
+}
+
+/// Phones add marks of no width when text is pasted.
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
 }
 
 fn read_line(text: &str) -> Result<Command, Refusal> {
     let own = own_words(text);
+    let end = own.char_indices().nth(MAX_LINE_CHARS).map_or(own.len(), |(end, _)| end);
+    if_whole(read_words(&own[..end])?, end == own.len())
+}
+
+fn read_words(own: &str) -> Result<Command, Refusal> {
     let mut rest = own.trim_start_matches(['/', '!']).trim_start();
     let (first, after) = first_word(rest);
     let game = GameKind::named(&first);
@@ -44,7 +66,10 @@ fn read_line(text: &str) -> Result<Command, Refusal> {
             matches!((word.as_str(), group), (TABLE, Some(Group::Table)) | (MOD, Some(Group::Mod)));
         line = after;
         if !(FILLERS.contains(&word.as_str()) || names_group) {
-            break catalog::find(&word);
+            // `w 3` is a position in a race, not a whisper with nothing to say.
+            let is_position = word.len() == 1 && ends_in_number(line);
+            let whispers = |spec: &Spec| spec.takes == Takes::Speech { addressed: true };
+            break catalog::find(&word).filter(|spec| !(is_position && whispers(spec)));
         }
     };
     let command = match spec {
@@ -60,6 +85,11 @@ fn read_line(text: &str) -> Result<Command, Refusal> {
     Ok(Command { game: game.or(command.game), ..command })
 }
 
+fn ends_in_number(rest: &str) -> bool {
+    let (word, after) = first_word(rest);
+    after.is_empty() && word.parse::<u8>().is_ok()
+}
+
 /// The first word, in lower case and without a phone's punctuation, and the rest.
 fn first_word(text: &str) -> (String, &str) {
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
@@ -68,11 +98,13 @@ fn first_word(text: &str) -> (String, &str) {
 
 pub(super) fn with_arguments(spec: &Spec, line: &str) -> Result<Command, Refusal> {
     let mut command = Command::new(spec.verb, "");
-    if !matches!(spec.takes, Takes::Speech { .. }) {
-        bounded(line)?;
-    }
+    let spaced = match spec.takes {
+        Takes::Speech { .. } => at_most(line, MAX_SPOKEN_CHARS)?.replace(char::is_whitespace, " "),
+        _ => bounded(line)?.split_whitespace().collect::<Vec<_>>().join(" "),
+    };
+    let line = spaced.as_str();
     match spec.takes {
-        Takes::Speech { .. } => command.text = at_most(line, MAX_SPOKEN_CHARS)?.to_owned(),
+        Takes::Speech { .. } => command.text = line.to_owned(),
         Takes::Choice(_) => {
             let words = line.split_whitespace().map(|word| first_word(word).0);
             let (games, words): (Vec<_>, Vec<_>) =

@@ -9,7 +9,7 @@ use crate::games::{GameKind, card_words, rank_words};
 use crate::names::{clean, clean_name};
 use crate::port::{Content, Emphasis, Text};
 use crate::prose::{Words, say};
-use crate::settings::{HostSettings, MAX_RULE_SETS_PER_SERVER, MAX_TYPED_CHARS};
+use crate::settings::{HostSettings, MAX_RULE_SETS_PER_SERVER};
 use crate::table::{Knob, Refusal};
 
 const MAX_CAUSE_GRAPHEMES: usize = 300;
@@ -233,6 +233,6 @@ fn misread(misread: &Misread, words: Words) -> Text {
                 readings = code_list(readings.iter().map(String::as_str))
             )
         }
-        Misread::TooLong => say!(words, "refused-too-long", most = u32::from(MAX_TYPED_CHARS)),
+        Misread::TooLong => say!(words, "refused-too-long-move"),
     }
 }

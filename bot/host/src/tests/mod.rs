@@ -16,6 +16,7 @@ mod lobby;
 mod matches;
 mod moves;
 mod names;
+mod parsing;
 mod places;
 mod prose;
 mod room;

@@ -1,10 +1,11 @@
 //! A rule set as TOML.
 
 use serde_json::{Map, Value};
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Fault, House, PARTS, fault, unknown};
-use crate::card::quoted;
+use crate::card::{abridged, quoted};
 use crate::sheepshead::Rules;
 use crate::sheepshead::options::{PARTNER, SEATS, SPECS};
 use crate::{OptionKind, RuleSet, RuleSetError, Settings};
@@ -12,19 +13,30 @@ use crate::{OptionKind, RuleSet, RuleSetError, Settings};
 const KEYS: [&str; 7] = ["name", "about", "trump", "partner", "rules", "options", "points"];
 const MAX_NAME: usize = 32;
 const MAX_ABOUT: usize = 120;
+/// How deep lists and tables may nest. A valid set needs two levels.
+const MAX_DEPTH: usize = 8;
+/// So much text is too long even without all that [`as_meant`] drops.
+const MAX_UNTIDY_BYTES: usize = 3 * RuleSet::MAX_BYTES;
 
 pub(super) fn read(text: &str) -> Result<RuleSet, RuleSetError> {
-    let text = &as_meant(text);
+    let tidied = (text.len() <= MAX_UNTIDY_BYTES).then(|| as_meant(text));
+    let text = tidied.as_deref().unwrap_or(text);
     let refuse = |offset: usize, cause: String| {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        RuleSetError { line, cause }
+        RuleSetError { line, cause: abridged(cause) }
     };
     if text.len() > RuleSet::MAX_BYTES {
         let cause = format!("a rule set holds at most {} bytes", RuleSet::MAX_BYTES);
         return Err(refuse(RuleSet::MAX_BYTES, cause));
     }
+    let too_deep = || format!("lists and tables nest more than {MAX_DEPTH} deep");
     let document = DeTable::parse(text).map_err(|error| {
-        let mut refusal = refuse(error.span().map_or(0, |span| span.start), error.message().into());
+        // The parser has a limit of its own, which is higher and which it does not name.
+        let cause = match error.message() {
+            message if message.contains("recursion") => too_deep(),
+            message => message.into(),
+        };
+        let mut refusal = refuse(error.span().map_or(0, |span| span.start), cause);
         let line = text.lines().nth(refusal.line - 1).unwrap_or_default();
         if line.contains(['“', '”', '„', '‘', '’']) {
             refusal.cause.push_str("; TOML needs straight quotes (\"), not curly ones");
@@ -32,6 +44,9 @@ pub(super) fn read(text: &str) -> Result<RuleSet, RuleSetError> {
         refusal
     })?;
     let document = DeValue::Table(document.into_inner());
+    if let Some(offset) = below(&document, MAX_DEPTH) {
+        return Err(refuse(offset, too_deep()));
+    }
     check(as_json(&document)).map_err(|fault| refuse(locate(&document, &fault.path), fault.cause))
 }
 
@@ -43,6 +58,19 @@ fn as_meant(text: &str) -> String {
     let Some(inner) = fenced else { return text };
     let indent = &text[..text.len() - text.trim_start().len()];
     format!("{indent}{}", inner.strip_prefix("toml").unwrap_or(inner))
+}
+
+/// The offset of the first value that lies within more than `depth` lists and tables.
+fn below(value: &DeValue, depth: usize) -> Option<usize> {
+    let descend = |inner: &Spanned<DeValue>| match depth.checked_sub(1) {
+        Some(depth) => below(inner.get_ref(), depth),
+        None => Some(inner.span().start),
+    };
+    match value {
+        DeValue::Array(items) => items.iter().find_map(descend),
+        DeValue::Table(entries) => entries.values().find_map(descend),
+        _ => None,
+    }
 }
 
 fn as_json(value: &DeValue) -> Value {
@@ -138,7 +166,9 @@ fn read_about(written: Option<Value>) -> Result<String, Fault> {
     let Some(written) = written else { return Ok(String::new()) };
     let one_line =
         |text: &&str| text.chars().count() <= MAX_ABOUT && !text.contains(char::is_control);
-    written.as_str().map(str::trim).filter(one_line).map(String::from).ok_or_else(|| {
+    // An escape can bring in the no-break space that `as_meant` would not let through a second time.
+    let spaced = |text: &str| text.replace('\u{a0}', " ");
+    written.as_str().map(str::trim).filter(one_line).map(spaced).ok_or_else(|| {
         fault(&["about"], format!("about is one line in quotes, of at most {MAX_ABOUT} characters"))
     })
 }

@@ -18,7 +18,7 @@ const SUITS: [&str; 4] = ["clubs", "diamonds", "hearts", "spades"];
 const RANKS: [&str; 8] = ["aces", "tens", "kings", "queens", "jacks", "nines", "eights", "sevens"];
 
 pub(super) fn parse(text: &str, ranking: &Ranking) -> Result<Clause, String> {
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = text.split_whitespace().take(MAX_BYTES).collect::<Vec<_>>().join(" ");
     if text.len() > MAX_BYTES {
         return Err(format!("it is longer than {MAX_BYTES} bytes; split it in two"));
     }
@@ -35,9 +35,10 @@ pub(super) fn parse(text: &str, ranking: &Ranking) -> Result<Clause, String> {
     reader.expect("when")?;
     let when = reader.any(0)?;
     reader.expect("then")?;
-    let forbids = reader.take("never") || reader.take("do");
-    if reader.words[reader.at - 1] == "do" {
+    let mut forbids = reader.take("never");
+    if !forbids && reader.take("do") {
         reader.expect("not")?;
+        forbids = true;
     }
     reader.expect("play")?;
     let cards = reader.cards(Place::Hand)?;

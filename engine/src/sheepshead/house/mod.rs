@@ -222,16 +222,15 @@ fn read_rules(written: &Value, ranking: &Ranking) -> Result<Vec<Clause>, Fault> 
     let usage =
         "rules is a list of texts, as in rules = [\"when you lead then do not play trump\"]";
     let rules = written.as_array().ok_or_else(|| fault(&["rules"], usage))?;
+    let refuse = |index: usize, cause: String| {
+        fault(&["rules", &index.to_string()], format!("rule {}: {cause}", index + 1))
+    };
+    if rules.len() > MAX_RULES {
+        return Err(refuse(MAX_RULES, format!("a set has at most {MAX_RULES} rules")));
+    }
     let read = |(index, rule): (usize, &Value)| {
-        let clause = match rule.as_str() {
-            _ if index >= MAX_RULES => Err(format!("a set has at most {MAX_RULES} rules")),
-            Some(text) => language::parse(text, ranking),
-            None => Err(usage.into()),
-        };
-        let number = index + 1;
-        clause.map_err(|cause| {
-            fault(&["rules", &index.to_string()], format!("rule {number}: {cause}"))
-        })
+        let text = rule.as_str().ok_or_else(|| refuse(index, usage.into()))?;
+        language::parse(text, ranking).map_err(|cause| refuse(index, cause))
     };
     rules.iter().enumerate().map(read).collect()
 }

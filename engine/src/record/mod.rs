@@ -1,16 +1,19 @@
 //! Game records: a match, or its beginning, as one line of JSON. See `docs/records.md`.
 
-use std::str::FromStr;
+mod text;
+
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::card::quoted;
+use crate::card::{abridged, quoted};
 use crate::{Cue, Game, Outcome, Proof, Seat, Settings, Tick, Time, catalog};
 
 /// The newest format that this version reads, and the one it writes.
 pub const FORMAT: u32 = 1;
+/// The most that a record's text may hold. A match of a hundred deals takes a small part of it.
+pub const MAX_BYTES: usize = 4 << 20;
 
 /// A match or its beginning.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -97,7 +100,7 @@ pub struct ReplayError {
 }
 
 fn fault(cause: impl ToString) -> ReplayError {
-    ReplayError { at: None, cause: cause.to_string() }
+    ReplayError { at: None, cause: abridged(cause.to_string()) }
 }
 
 fn check_format(format: Option<u32>) -> Result<(), ReplayError> {
@@ -107,24 +110,6 @@ fn check_format(format: Option<u32>) -> Result<(), ReplayError> {
              it needs a newer Bettler"
         ))),
         _ => Ok(()),
-    }
-}
-
-/// Reads a line of JSON. Unlike plain deserialising, this names a newer format as the cause even
-/// where that format has changed the shape of a field.
-impl FromStr for Record {
-    type Err = ReplayError;
-
-    fn from_str(line: &str) -> Result<Record, ReplayError> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: Option<u32>,
-        }
-        let line = line.trim_start_matches('\u{feff}');
-        if let Ok(header) = serde_json::from_str::<Header>(line) {
-            check_format(header.format)?;
-        }
-        serde_json::from_str(line).map_err(|error| fault(format!("not a game record: {error}")))
     }
 }
 

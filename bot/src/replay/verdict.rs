@@ -1,0 +1,59 @@
+//! Whether a line is a legal record, and where it fails to be one.
+
+use bettler_engine::record::{self, Record, Replay, ReplayError};
+use serde::Serialize;
+
+use super::lines::Line;
+
+const NO_RECORD: &str = "not a game record: ";
+const LONGEST_FIELD: usize = 60;
+
+#[derive(Serialize)]
+pub(crate) struct Refused {
+    pub(crate) error: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) at: Option<usize>,
+}
+
+impl From<ReplayError> for Refused {
+    fn from(error: ReplayError) -> Refused {
+        Refused { error: error.to_string(), at: error.at }
+    }
+}
+
+pub(crate) fn check(line: &Line) -> Result<(Record, Replay), Refused> {
+    let refused = |error: String| Refused { error, at: None };
+    let Some(text) = &line.text else {
+        return Err(refused(format!("the line is longer than {} MiB", record::MAX_BYTES >> 20)));
+    };
+    if text.contains('\0') {
+        return Err(refused("the line is not text in UTF-8; save the file as UTF-8".to_owned()));
+    }
+    if !text.starts_with('{') {
+        let cause = "each line must hold one JSON object, with no list, comment or other text";
+        return Err(refused(format!("{NO_RECORD}{cause}")));
+    }
+    let record: Record = text.parse().map_err(|error: ReplayError| {
+        let said = error.to_string();
+        let flaw = said.strip_prefix(NO_RECORD).and_then(|said| locate(said, text, line.number));
+        refused(flaw.map_or(said, |flaw| format!("{NO_RECORD}{flaw}")))
+    })?;
+    let replay = record::replay(&record)?;
+    Ok((record, replay))
+}
+
+/// Adds the field and its place in the file to what was `said` of the shape of `text`, which starts
+/// on `line`.
+fn locate(said: &str, text: &str, line: usize) -> Option<String> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let (field, error) = match serde_path_to_error::deserialize::<_, Record>(&mut json) {
+        Ok(_) => (String::new(), json.end().err()?),
+        Err(error) if error.inner().is_data() && error.path().iter().len() > 0 => {
+            (format!("`{:.LONGEST_FIELD$}`: ", error.path().to_string()), error.into_inner())
+        }
+        Err(error) => (String::new(), error.into_inner()),
+    };
+    let cause = said.rsplit_once(" at line ").map_or(said, |(cause, _)| cause);
+    let line = line + error.line().saturating_sub(1);
+    Some(format!("{field}{cause} at line {line}, column {}", error.column()))
+}

@@ -1,0 +1,43 @@
+//! Every parser, on input that was made to be valid, damaged, or far too large.
+
+mod checks;
+mod limits;
+mod rule_sets;
+mod spellings;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use self::checks::{moves, records};
+
+/// Checks every seed, and then seeds in which a stretch was replaced by one of another, or by noise.
+fn holds_near(seeds: &[Vec<u8>], check: fn(&[u8]), cases: u32) {
+    seeds.iter().for_each(|seed| check(seed));
+    let config = ProptestConfig { cases, ..crate::seeded() };
+    proptest!(config, |(picks: [Index; 4], dropped in 0..8usize, taken in 0..8usize, noise in "[ -~♥é\n]?")| {
+        let (seed, donor) = (picks[0].get(seeds), picks[1].get(seeds));
+        let (before, after) = seed.split_at(picks[2].index(seed.len()));
+        let graft = donor[picks[3].index(donor.len())..].iter().take(taken).chain(noise.as_bytes());
+        check(&before.iter().chain(graft).chain(after.iter().skip(dropped)).copied().collect::<Vec<_>>());
+    });
+}
+
+#[test]
+fn any_text_is_a_legal_move_a_refused_one_or_a_named_misreading() {
+    holds_near(&moves::seeds(), moves::check, 5000);
+}
+
+#[test]
+fn any_record_replays_consistently_or_is_refused_at_its_first_fault() {
+    let seeds = records::seeds();
+    for seed in &seeds {
+        let record = str::from_utf8(seed).unwrap().parse().unwrap();
+        bettler_engine::record::replay(&record).unwrap();
+    }
+    holds_near(&seeds, records::check, 1000);
+}
+
+#[test]
+fn any_rule_set_is_played_to_the_end_or_refused_at_one_of_its_lines() {
+    holds_near(&checks::rule_sets::seeds(), checks::rule_sets::check, 500);
+}
