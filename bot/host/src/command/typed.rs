@@ -36,7 +36,8 @@ fn if_whole(command: Command, whole: bool) -> Result<Command, Refusal> {
 
 /// A reply starts with the text that it answers.
 fn own_words(text: &str) -> String {
-    let own: Vec<_> = text.lines().filter(|line| !line.trim_start().starts_with('>')).collect();
+    let quotes = |line: &&str| line.trim_start_matches(is_blank).starts_with('>');
+    let own: Vec<_> = text.lines().filter(|line| !quotes(line)).collect();
     own.join(" ").trim_matches(is_blank).to_owned()
 }
 

@@ -53,6 +53,7 @@ fn a_position_in_column_w_is_no_whisper() {
 #[test]
 fn any_blank_parts_arguments() {
     assert_eq!(typed("\u{200e}house save\u{a0}ours").word, "save ours");
+    assert_eq!(typed("\u{200e}> leave\nhand").verb, Verb::Hand);
     assert_eq!(typed("settings language\tde").pairs, [("language".into(), "de".into())]);
 }
 
