@@ -29,7 +29,7 @@ impl Post {
         id: i64,
         cards: Vec<Postcard>,
     ) -> Result<(), Refusal> {
-        let Surroundings { store, clock, .. } = &*self.around;
+        let Surroundings { store, outbox, clock, .. } = &*self.around;
         // Shouts to a crowd leave room for whispers and table talk.
         let crowd = cards.len() > MAX_PLACES_PER_TABLE;
         let most = if crowd { MAX_POST_WAITING / 2 } else { MAX_POST_WAITING };
@@ -39,10 +39,16 @@ impl Post {
         let now = clock.now();
         let cards: Vec<_> =
             (0..).map(|index| format!("{:013}:{id:x}:{index}", now.0)).zip(cards).collect();
-        if !store.add_post((&cause.place.platform, &cause.event), &cards, now).await? {
-            return Err(Refusal::Repeat);
+        match store.add_post((&cause.place.platform, &cause.event), &cards, now).await {
+            Ok(true) => self.hand_over(cards),
+            Ok(false) => return Err(Refusal::Repeat),
+            Err(error) => {
+                // They may be stored all the same, and would go out at the next start, long after
+                // their sender has tried again.
+                cards.into_iter().for_each(|(key, _)| outbox.add_receipt(key, None));
+                return Err(error.into());
+            }
         }
-        self.hand_over(cards);
         Ok(())
     }
 

@@ -149,22 +149,20 @@ impl Call<'_> {
             letters: &[],
             ending: None,
         };
-        match self.around.store.commit(commit).await {
-            Ok(()) => {}
+        let fault = match self.around.store.commit(commit).await {
+            Ok(()) => None,
             Err(CommitError::NameTaken | CommitError::Outdated) => return Ok(false),
             Err(CommitError::Repeat) => return Err(Refusal::Repeat),
             Err(CommitError::SeatedElsewhere) => return Err(Refusal::SeatedElsewhere),
             Err(CommitError::PlaceTaken) => return Err(Refusal::PlaceTaken),
-            // The commit may have taken effect all the same.
-            Err(CommitError::Fault(error)) => {
-                drop(self.around.store.load_table(table.id).await.map_err(|_| error)?)
-            }
-        }
+            Err(CommitError::Fault(error)) => Some(error),
+        };
         let mut cast = Cast::default();
         cast.admit(self.profile.clone());
-        let (task, handle) = Task::begin(self.router.hall.around.clone(), table, cast);
+        let begin = if fault.is_some() { Task::in_doubt } else { Task::begin };
+        let (task, handle) = begin(self.router.hall.around.clone(), table, cast);
         self.router.hall.run(task, handle.clone());
         handle.settle().await;
-        Ok(true)
+        fault.filter(|_| handle.stand().seq == 0).map_or(Ok(true), |error| Err(error.into()))
     }
 }

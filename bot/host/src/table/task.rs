@@ -61,6 +61,14 @@ impl Task {
         Task::new(around, Stand::new(table, cast, 1), Vec::new(), None)
     }
 
+    /// A task for a new table whose first commit may or may not have taken effect. It shows nothing
+    /// until the store has said which, and until then its sequence number is 0.
+    pub(crate) fn in_doubt(around: Arc<Surroundings>, table: Table, cast: Cast) -> (Task, Handle) {
+        let retry_at = Some(around.clock.now());
+        let (task, handle) = Task::new(around, Stand::new(table, cast, 0), Vec::new(), None);
+        (Task { retry_at, ..task }, handle)
+    }
+
     /// A task for a table from before a restart.
     pub(crate) async fn resume(
         around: Arc<Surroundings>,
@@ -159,7 +167,7 @@ impl Task {
             let Table { id, stage, active_at, .. } = &self.stand.table;
             spot = matches!(stage, Stage::Finished(_))
                 .then(|| spot.unwrap_or_else(|| finished.enter(*id, *active_at)));
-            let not_before = self.retry_at.unwrap_or_default();
+            let sure = self.retry_at.is_none();
             let mail = async {
                 match early.take() {
                     Some(mail) => mail,
@@ -180,14 +188,15 @@ impl Task {
                     let Some(mail) = mail.filter(|mail| !matches!(**mail, Mail::Stop)) else { break };
                     Box::pin(self.read(*mail)).await?;
                 }
-                () = self.around.clock.reach(Some(not_before)), if !self.backlog.is_empty() => {
+                () = self.around.clock.reach(self.retry_at) => Box::pin(self.recover()).await,
+                () = std::future::ready(()), if sure && !self.backlog.is_empty() => {
                     Box::pin(self.hear_reports()).await?;
                 }
-                () = Spot::lose(&mut spot), if self.retry_at.is_none() => {
+                () = Spot::lose(&mut spot), if sure => {
                     Arc::make_mut(&mut self.stand).table.active_at = Time(0);
                     Box::pin(self.apply_own(&Input::Wake)).await?;
                 }
-                input = next_timed(&self.around, &self.stand.table, &mut self.thinker, not_before) => {
+                input = next_timed(&self.around, &self.stand.table, &mut self.thinker), if sure => {
                     Box::pin(self.apply_own(&input?)).await?;
                 }
             }
@@ -238,7 +247,7 @@ impl Task {
         let table = &self.stand.table;
         let reports = (!self.backlog.is_empty()).then(Time::default);
         let due = [reports, table.deadline(), table.computer_turn().map(|turn| turn.play_at)];
-        Some(due.into_iter().flatten().min()?.max(self.retry_at.unwrap_or_default()))
+        self.retry_at.or(due.into_iter().flatten().min())
     }
 
     async fn catch_up(&mut self) -> Result<(), Broken> {
@@ -247,9 +256,10 @@ impl Task {
             if self.due().is_none_or(|due| due > self.around.clock.now()) {
                 return Ok(());
             }
-            if self.backlog.is_empty() {
-                let input =
-                    next_timed(&self.around, &self.stand.table, &mut self.thinker, Time(0)).await?;
+            if self.retry_at.is_some() {
+                self.recover().await;
+            } else if self.backlog.is_empty() {
+                let input = next_timed(&self.around, &self.stand.table, &mut self.thinker).await?;
                 self.apply_own(&input).await?;
             } else {
                 self.hear_reports().await?;
@@ -299,13 +309,8 @@ impl Task {
 
     async fn try_apply(&mut self, input: &Input) -> Result<Result<Reply, Refusal>, CommitError> {
         let around = self.around.clone();
-        let recovering = self.retry_at.is_some();
-        if recovering {
+        if self.retry_at.is_some() {
             self.reload().await?;
-            if matches!(input, Input::Computer { .. }) {
-                // It may be a timeout, and the clock has just been given back.
-                return Ok(Ok(Reply::Done));
-            }
         }
         let before = self.stand.clone();
         let (mut step, reply) = match before.table.step(input, around.clock.now(), &around.settings)
@@ -355,9 +360,24 @@ impl Task {
         Ok(Ok(reply))
     }
 
+    /// Finds out what became of a commit that failed, even if no input ever comes again.
+    async fn recover(&mut self) {
+        let Err(error) = self.reload().await else { return };
+        self.retry_at = Some(self.around.clock.now() + RETRY_AFTER);
+        let id = self.stand.table.id;
+        if self.stand.seq == 0 && matches!(error, StoreError::Database(sqlx::Error::RowNotFound)) {
+            self.around.outbox.publish(id, Vec::new(), Vec::new(), true);
+            self.mail.close();
+        } else {
+            tracing::warn!(table = id.0, %error, "a table waits for the database");
+        }
+    }
+
     /// Goes on from what the store holds, as after a restart.
     async fn reload(&mut self) -> Result<(), StoreError> {
-        self.around.outbox.save().await?;
+        if self.stand.seq > 0 {
+            self.around.outbox.save().await?;
+        }
         let stored = self.around.store.load_table(self.stand.table.id).await?;
         let (mut stand, letters) = stand_of(&self.around, stored, &HashMap::new()).await?;
         stand.cast.extend(&self.stand.cast);
@@ -371,6 +391,9 @@ impl Task {
     }
 
     fn publish(&mut self) {
+        if self.stand.seq == 0 {
+            return;
+        }
         let (table, platforms) = (&self.stand.table, &self.around.platforms);
         let parts = screen::parts(&self.stand, platforms);
         for (seat, chair) in table.seats() {
@@ -400,10 +423,8 @@ async fn next_timed(
     around: &Surroundings,
     table: &Table,
     thinker: &mut Thinker,
-    not_before: Time,
 ) -> Result<Input, Broken> {
     let clock = &around.clock;
-    clock.reach(Some(not_before)).await;
     let computer = async {
         let Some(turn) = table.computer_turn() else { return std::future::pending().await };
         if !turn.think_early {
