@@ -25,6 +25,11 @@ impl Lease {
         &self.job.parcel
     }
 
+    #[cfg(test)]
+    pub(crate) fn part(&self) -> &super::PartId {
+        &self.job.id
+    }
+
     /// The message to send, with its picture painted now. A deletion has nothing to draw.
     pub async fn draw(&self) -> Content {
         let Some(part) = &self.job.part else { return Content::default() };

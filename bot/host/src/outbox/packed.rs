@@ -33,7 +33,7 @@ impl Packed {
         self.picture.is_some()
     }
 
-    pub(super) fn unpack(&self) -> Sheet {
+    pub(crate) fn unpack(&self) -> Sheet {
         let (head, moves, foot, actions, poll, instead) =
             rmp_serde::from_slice(&self.words).expect("the words were packed from these types");
         let attachment = self.attachment.as_deref().cloned();

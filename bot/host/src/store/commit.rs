@@ -80,7 +80,10 @@ impl Store {
             statements.push(add.bind(table.id.0).bind(part).bind(serde_json::to_string(letter)?));
         }
         let ending = ending.map(|ending| Box::new((table.clone(), ending.clone(), now)));
-        self.write(Write { statements, ending }).await
+        self.write(Write { statements, ending }).await?;
+        #[cfg(test)]
+        crate::tests::simulation::receipt()?;
+        Ok(())
     }
 }
 

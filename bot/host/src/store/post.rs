@@ -40,6 +40,8 @@ impl Store {
             insert(&mut transaction, key, card).await?;
         }
         transaction.commit().await?;
+        #[cfg(test)]
+        crate::tests::simulation::receipt()?;
         Ok(true)
     }
 

@@ -34,6 +34,8 @@ impl StoredTable {
 
 impl Store {
     pub(crate) async fn load_table(&self, id: TableId) -> Result<StoredTable, StoreError> {
+        #[cfg(test)]
+        crate::tests::simulation::reading_back()?;
         let row = sqlx::query_as("SELECT state, seq, format, snapshot FROM tables WHERE id = $1");
         let mut stored = StoredTable::read(row.bind(id.0).fetch_one(&self.reader).await?)?;
         let rows: Vec<(String, String)> =

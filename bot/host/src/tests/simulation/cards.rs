@@ -1,0 +1,54 @@
+//! Which cards a message names, and which of them the committed game shows its reader.
+
+use bettler_engine::{Card, CardSet, Game, Seat, Viewer, catalog};
+use serde_json::Value;
+
+use crate::Content;
+use crate::table::{Stage, Table};
+
+/// Cards in any spelling that the host uses: `10♦` in words, `10D` in ids and records.
+pub(super) fn named_in(text: &str) -> CardSet {
+    let letter = |symbol| match symbol {
+        '♣' => 'C',
+        '♦' => 'D',
+        '♥' => 'H',
+        '♠' => 'S',
+        other => other,
+    };
+    let text: String = text.chars().map(letter).collect();
+    let words = text.split(|it: char| !it.is_ascii_alphanumeric());
+    let spelled =
+        |word: &&str| (2..=3).contains(&word.len()) && word.ends_with(['C', 'D', 'H', 'S']);
+    words.filter(spelled).filter_map(|word| word.parse::<Card>().ok()).collect()
+}
+
+/// Text, alt text, labels and ids.
+pub(super) fn all_of(content: &Content) -> String {
+    let mut text = content.text().to_string();
+    for action in content.actions.iter().flatten() {
+        text.extend(["\n", &action.label, " ", &action.id]);
+    }
+    if let Some(attachment) = &content.attachment {
+        text.extend(["\n", &attachment.description]);
+    }
+    text
+}
+
+/// The cards in the engine's view for `seat`, or for the public.
+pub(super) fn visible(table: &Table, seat: Option<Seat>) -> CardSet {
+    type Look = fn(Value, Viewer) -> String;
+    fn look<G: Game>() -> (&'static str, Look) {
+        (G::NAME, |state, viewer| {
+            let game: G = serde_json::from_value(state).unwrap();
+            serde_json::to_string(&game.view(viewer)).unwrap()
+        })
+    }
+    let (Stage::Ongoing(play) | Stage::Finished(play)) = &table.stage else {
+        return CardSet::EMPTY;
+    };
+    let (name, state) = play.game.snapshot().unwrap();
+    let (_, look) = catalog!(look).into_iter().find(|(game, _)| *game == name).unwrap();
+    let view = look(state, seat.map_or(Viewer::Public, Viewer::Seat));
+    let choices = seat.map(|seat| play.game.choices(seat).join(" ")).unwrap_or_default();
+    named_in(&view) | named_in(&choices)
+}

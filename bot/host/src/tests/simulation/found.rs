@@ -1,0 +1,55 @@
+//! The faults that the simulation has found, each at its simplest.
+
+use super::super::{Chat, assert_says};
+use super::disk::{LINE, Trouble};
+
+#[tokio::test]
+async fn an_unconfirmed_commit_is_shown_with_no_further_input() {
+    let mut chat = Chat::new().await;
+    chat.says("Ann", "create").await;
+    LINE.set(Some(Trouble::Outage));
+    assert_says!(chat.says("Ben", "join").await, "Your game is safe");
+    chat.wait(10).await;
+    LINE.set(None);
+    chat.wait(2).await;
+    assert_says!(chat.table(), "2. Ben");
+}
+
+#[tokio::test]
+async fn a_table_whose_creation_was_unconfirmed_is_served_once_the_store_answers() {
+    let mut chat = Chat::new().await;
+    chat.says("Ann", "help").await;
+    LINE.set(Some(Trouble::Outage));
+    assert_says!(chat.says("Ann", "create").await, "Your game is safe");
+    chat.wait(10).await;
+    assert!(chat.messages.is_empty());
+    LINE.set(None);
+    chat.wait(2).await;
+    chat.says("Ben", "join").await;
+    assert_says!(chat.table(), "2. Ben");
+}
+
+#[tokio::test]
+async fn a_table_that_was_never_stored_is_never_shown() {
+    let mut chat = Chat::new().await;
+    let fail = "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT RAISE(FAIL, 'full'); END";
+    chat.store.tamper(fail).await;
+    assert_says!(chat.says("Ann", "create").await, "Your game is safe");
+    chat.wait(1).await;
+    assert!(chat.messages.is_empty() && chat.host.router.hall.tables().is_empty());
+}
+
+#[tokio::test]
+async fn a_whisper_that_was_reported_as_failed_does_not_go_out_at_the_next_start() {
+    let mut chat = Chat::new().await;
+    for who in ["Ann", "Ben"] {
+        chat.says(who, "settings whispers=anyone").await;
+    }
+    LINE.set(Some(Trouble::Receipts));
+    assert_says!(chat.writes_dm("Ann", "whisper Ben hello").await, "Your game is safe");
+    LINE.set(None);
+    chat.restart().await;
+    assert_eq!(chat.seen_by("Ben").count(), 0);
+    chat.writes_dm("Ann", "whisper Ben hello").await;
+    assert_eq!(chat.seen_by("Ben").count(), 1);
+}

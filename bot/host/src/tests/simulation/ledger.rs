@@ -1,0 +1,137 @@
+//! What is truly committed, read through a connection of its own.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+use std::rc::Rc;
+
+use serde_json::Value;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteRow};
+use sqlx::{Connection, FromRow, SqliteConnection};
+
+use super::story::Story;
+use crate::port::Account;
+use crate::store::PlayerId;
+use crate::table::{Entry, Stage, Table, TableId};
+
+/// One stored state of a table.
+pub(super) struct Page {
+    pub(super) seq: i64,
+    pub(super) table: Table,
+}
+
+pub(super) struct Ledger {
+    connection: SqliteConnection,
+    last_row: i64,
+    /// The states that were seen, oldest first.
+    pub(super) tables: BTreeMap<TableId, Vec<Rc<Page>>>,
+    /// For each event that changed a table, whether it made a move.
+    pub(super) events: HashMap<String, bool>,
+    /// By table and match.
+    pub(super) entries: BTreeMap<(TableId, u32), Vec<Entry>>,
+    /// Every one-off message that was ever stored.
+    pub(super) letters: BTreeSet<(TableId, String)>,
+    players: HashMap<Account, PlayerId>,
+}
+
+impl Ledger {
+    pub(super) async fn open(file: &Path) -> Ledger {
+        let options = SqliteConnectOptions::new().filename(file);
+        Ledger {
+            connection: SqliteConnection::connect_with(&options).await.unwrap(),
+            last_row: 0,
+            tables: BTreeMap::new(),
+            events: HashMap::new(),
+            entries: BTreeMap::new(),
+            letters: BTreeSet::new(),
+            players: HashMap::new(),
+        }
+    }
+
+    pub(super) async fn rows<T>(&mut self, sql: &'static str) -> Vec<T>
+    where
+        T: for<'row> FromRow<'row, SqliteRow> + Send + Unpin,
+    {
+        sqlx::query_as(sql).fetch_all(&mut self.connection).await.unwrap()
+    }
+
+    /// Reads what was committed since the last call. Returns whether there was anything.
+    pub(super) async fn catch_up(&mut self, story: &Story) -> bool {
+        let rows: Vec<(i64, i64, i64, u32, String, String)> = sqlx::query_as(
+            "SELECT rowid, table_id, seq, match_number, input, entries FROM log WHERE rowid > $1
+             ORDER BY table_id, seq",
+        )
+        .bind(self.last_row)
+        .fetch_all(&mut self.connection)
+        .await
+        .unwrap();
+        let mut changed = BTreeMap::new();
+        for (row, id, seq, match_number, input, entries) in rows {
+            story.tell(format!("  table {id:x} #{seq}: {input} {entries}"));
+            story.count("commit");
+            let entries: Vec<Entry> = serde_json::from_str(&entries).unwrap();
+            let input: Value = serde_json::from_str(&input).unwrap();
+            if let Some(event) = input.pointer("/Asked/0/event").and_then(Value::as_str) {
+                let moved = entries.iter().any(|it| matches!(it, Entry::OwnMove(..)));
+                let before = self.events.insert(event.to_owned(), moved);
+                assert!(before.is_none(), "{event} was applied twice");
+            }
+            self.entries.entry((TableId(id), match_number)).or_default().extend(entries);
+            self.last_row = self.last_row.max(row);
+            changed.insert(TableId(id), seq);
+        }
+        for (&id, &seq) in &changed {
+            self.read_table(id, seq).await;
+        }
+        !changed.is_empty()
+    }
+
+    async fn read_table(&mut self, id: TableId, logged: i64) {
+        let (seq, snapshot, letters): (i64, String, Option<String>) = sqlx::query_as(
+            "SELECT seq, snapshot, (SELECT group_concat(part, ' ') FROM letters WHERE table_id = id)
+             FROM tables WHERE id = $1",
+        )
+        .bind(id.0)
+        .fetch_one(&mut self.connection)
+        .await
+        .unwrap();
+        assert_eq!(seq, logged, "the snapshot and the log of {id:x?} differ");
+        let letters = letters.iter().flat_map(|keys| keys.split(' '));
+        self.letters.extend(letters.map(|key| (id, key.to_owned())));
+        let page = Page { seq, table: serde_json::from_str(&snapshot).unwrap() };
+        self.tables.entry(id).or_default().push(Rc::new(page));
+    }
+
+    /// Learns who the accounts are. The table of accounts must be readable.
+    pub(super) async fn meet_players(&mut self) {
+        let rows: Vec<(String, String, i64)> =
+            self.rows("SELECT platform, account, player_id FROM accounts").await;
+        for (platform, id, player) in rows {
+            let account = Account { platform: crate::Platform(platform), id };
+            self.players.insert(account, PlayerId(player));
+        }
+    }
+
+    pub(super) fn player(&self, account: &Account) -> PlayerId {
+        self.players[account]
+    }
+
+    pub(super) fn latest(&self, id: TableId) -> &Rc<Page> {
+        self.tables.get(&id).and_then(|pages| pages.last()).expect("the table is stored")
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Table> {
+        self.tables.keys().map(|&id| &self.latest(id).table)
+    }
+
+    pub(super) fn unclosed(&self) -> impl Iterator<Item = &Table> {
+        self.all().filter(|table| !matches!(table.stage, Stage::Closed(_)))
+    }
+
+    /// The live table at which `account` plays or waits to.
+    pub(super) fn table_of(&self, account: &Account) -> Option<&Table> {
+        let player = self.player(account);
+        self.all().filter(|table| table.is_live()).find(|table| {
+            table.is_waiting(player) || table.players().any(|person| person.id == player)
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! The real host and store in a world where everything fails, all of it drawn from one seed.
+//!
+//! `BETTLER_SEEDS=0..10000` chooses other seeds than the quick set, and `BETTLER_SEEDS=17` tells
+//! the story of that one.
+
+mod cards;
+mod disk;
+mod found;
+mod ledger;
+mod mishaps;
+mod network;
+mod people;
+mod run;
+mod screens;
+mod steps;
+mod story;
+mod verdict;
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+pub(crate) use disk::{reading_back, receipt};
+use run::Run;
+use story::{Story, Tally};
+
+const QUICK_SET: Range<u64> = 0..24;
+/// Of real time. A run takes a hundredth of this.
+const HANG: Duration = Duration::from_secs(300);
+
+/// What must have happened in any set of runs as large as the quick one, or it proves little.
+const EXPECTED: [&str; 20] = [
+    "crash",
+    "commit unconfirmed",
+    "database error",
+    "full disk",
+    "event late",
+    "event lost",
+    "event repeated",
+    "rate limit",
+    "server error",
+    "timeout",
+    "message deleted",
+    "DM closed",
+    "leave",
+    "move pressed",
+    "move typed",
+    "screen checked",
+    "whisper",
+    "bettler played out",
+    "karuta played out",
+    "sheepshead played out",
+];
+
+fn seeds() -> Range<u64> {
+    let Ok(chosen) = std::env::var("BETTLER_SEEDS") else { return QUICK_SET };
+    let number = |text: &str| text.parse::<u64>().expect("BETTLER_SEEDS is N or FROM..TO");
+    match chosen.split_once("..") {
+        Some((from, to)) => number(from)..number(to),
+        None => number(&chosen)..number(&chosen) + 1,
+    }
+}
+
+/// Each run has one thread and a runtime of its own, so that nothing outlasts it.
+fn simulate(seed: u64) -> (Story, bool) {
+    let story = Story::default();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let passed = catch_unwind(AssertUnwindSafe(|| {
+        runtime.block_on(async {
+            let run = async { Run::begin(seed, story.clone()).await.play_out().await };
+            tokio::time::timeout(HANG, Box::pin(run)).await.expect("the host hangs");
+        });
+    }));
+    (story, passed.is_ok())
+}
+
+#[test]
+fn no_fault_loses_a_move_leaks_a_card_or_leaves_a_table_stuck() {
+    let (seeds, mut tally, mut failed) = (seeds(), Tally::default(), Vec::new());
+    for seed in seeds.clone() {
+        let (story, passed) = simulate(seed);
+        if seeds.end - seeds.start == 1 {
+            println!("{}", story.lines().join("\n"));
+        }
+        if !passed {
+            println!("seed {seed} failed");
+            failed.push(seed);
+        }
+        story.add_to(&mut tally);
+    }
+    println!("{tally:#?}");
+    assert!(failed.is_empty(), "run again with BETTLER_SEEDS set to one of {failed:?}");
+    if seeds.count() >= QUICK_SET.count() {
+        let missing: Vec<_> = EXPECTED.iter().filter(|it| !tally.contains_key(**it)).collect();
+        assert!(missing.is_empty(), "no run had {missing:?}");
+    }
+}
+
+#[test]
+fn a_seed_tells_the_same_story_every_time() {
+    let (first, second) = (simulate(1).0.lines(), simulate(1).0.lines());
+    assert!(first.len() > 100);
+    assert_eq!(first.iter().zip(&second).find(|(one, other)| one != other), None);
+    assert_eq!(first.len(), second.len());
+}

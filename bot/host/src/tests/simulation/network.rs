@@ -1,0 +1,138 @@
+//! Two imagined platforms: one edits and has buttons, the other appends and is typed to.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::super::chat::direct;
+use crate::{
+    Account, Address, Content, Errand, Failure, MessageId, Parcel, PartId, Place, Platform, Purpose,
+};
+
+pub(super) const BUTTONS: &str = "buttons";
+pub(super) const PLAIN: &str = "plain";
+
+pub(super) fn is_plain(platform: &Platform) -> bool {
+    platform.0 == PLAIN
+}
+
+pub(super) struct Message {
+    pub(super) id: MessageId,
+    pub(super) part: PartId,
+    pub(super) address: Address,
+    pub(super) purpose: Purpose,
+    pub(super) content: Content,
+    pub(super) deleted: bool,
+    /// The host was told of it, and could reach it when it last tried.
+    pub(super) in_care: bool,
+    /// An ephemeral message can be changed only by the process that has its token.
+    pub(super) has_token: bool,
+    /// It was deleted, and the host was not told.
+    pub(super) vanished: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Network {
+    /// All that were ever posted. A message's id is its index.
+    pub(super) messages: Vec<Message>,
+    nonces: HashMap<String, usize>,
+    pub(super) closed_directs: BTreeSet<String>,
+    pub(super) forbidden: BTreeSet<String>,
+    pub(super) gone: BTreeSet<String>,
+    /// The last version of each part that was refused for a lasting reason.
+    pub(super) refused: HashMap<PartId, Content>,
+}
+
+impl Network {
+    pub(super) fn message(&mut self, id: &MessageId) -> &mut Message {
+        &mut self.messages[id.id.parse::<usize>().unwrap()]
+    }
+
+    /// Newest first.
+    pub(super) fn seen_by<'a>(&'a self, who: &'a Account) -> impl Iterator<Item = &'a Message> {
+        self.messages.iter().rev().filter(move |message| {
+            !message.deleted
+                && match &message.address {
+                    Address::Place(place) if place.id.starts_with("dm-") => *place == direct(who),
+                    Address::Place(place) => place.platform == who.platform,
+                    Address::Direct(reader) | Address::Panel(reader) => reader == who,
+                }
+        })
+    }
+
+    /// Why nothing gets through to `address`.
+    pub(super) fn barrier(&self, address: &Address) -> Option<Failure> {
+        match address {
+            Address::Direct(who) if self.closed_directs.contains(&who.id) => {
+                Some(Failure::DirectClosed)
+            }
+            Address::Place(place) if self.gone.contains(&place.id) => Some(Failure::PlaceGone),
+            Address::Place(place) if self.forbidden.contains(&place.id) => {
+                Some(Failure::Forbidden { missing_permission: "Send Messages".to_owned() })
+            }
+            _ => None,
+        }
+    }
+
+    /// Carries out a post, edit or deletion. `answering_in` is where its reader has just asked.
+    pub(super) fn apply(
+        &mut self,
+        (part, parcel): (&PartId, &Parcel),
+        content: Content,
+        answering_in: Option<&Place>,
+    ) -> Result<MessageId, Failure> {
+        let id = match &parcel.errand {
+            Errand::Post { nonce } => {
+                return self.post((part, parcel), content, nonce, answering_in);
+            }
+            Errand::Edit(id) | Errand::Delete(id) => id,
+        };
+        let message = self.message(id);
+        assert_eq!(message.address, parcel.address, "a message changed its readers");
+        message.has_token |= answering_in.is_some();
+        if message.deleted || !message.has_token {
+            (message.in_care, message.vanished) = (false, false);
+            return Err(Failure::MessageGone);
+        }
+        match parcel.errand {
+            Errand::Edit(_) => (message.purpose, message.content) = (parcel.purpose, content),
+            _ => {
+                message.deleted = !(is_plain(&id.place.platform) && id.place.id.starts_with("dm-"))
+            }
+        }
+        Ok(id.clone())
+    }
+
+    /// A nonce that was used before brings back that message, unchanged.
+    fn post(
+        &mut self,
+        (part, parcel): (&PartId, &Parcel),
+        content: Content,
+        nonce: &str,
+        answering_in: Option<&Place>,
+    ) -> Result<MessageId, Failure> {
+        if let Some(&index) = self.nonces.get(nonce) {
+            let earlier = &mut self.messages[index];
+            assert_eq!(earlier.address, parcel.address, "two messages have one nonce");
+            earlier.vanished = earlier.deleted;
+            return Ok(earlier.id.clone());
+        }
+        let place = match &parcel.address {
+            Address::Place(place) => place.clone(),
+            Address::Direct(account) => direct(account),
+            Address::Panel(_) => answering_in.ok_or(Failure::MessageGone)?.clone(),
+        };
+        let id = MessageId { place, id: self.messages.len().to_string() };
+        self.nonces.insert(nonce.to_owned(), self.messages.len());
+        self.messages.push(Message {
+            id: id.clone(),
+            part: part.clone(),
+            address: parcel.address.clone(),
+            purpose: parcel.purpose,
+            content,
+            deleted: false,
+            in_care: false,
+            has_token: true,
+            vanished: false,
+        });
+        Ok(id)
+    }
+}

@@ -1,0 +1,268 @@
+//! What people do. They move by what their messages show, however outdated those are.
+
+use std::time::Duration;
+
+use rand::Rng;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+
+use super::super::chat::{account, direct, place};
+use super::network::{Message, is_plain};
+use super::run::Run;
+use crate::command::Command;
+use crate::table::{PromptId, Stage, Table, TableId};
+use crate::{Account, Action, Incoming, MessageId, Place, PlaceKind, Purpose, Request};
+
+pub(super) const PEOPLE: [&str; 6] =
+    ["buttons/Ann", "buttons/Ben", "buttons/Cy", "plain/Dee", "plain/Eve", "plain/Fay"];
+pub(super) const CHANNELS: [&str; 4] =
+    ["buttons/lounge", "buttons/attic", "plain/hall", "plain/porch"];
+const TABLES: [&str; 10] = [
+    "bettler create seats=3 rounds=1",
+    "bettler create seats=3 rounds=2 auto-skip",
+    "bettler create seats=4 rounds=1 clock=5m",
+    "karuta create cards=10 level=hard",
+    "karuta create cards=10",
+    "sheepshead create hands=1",
+    "sheepshead create hands=2 seats=4",
+    "sheepshead create hands=1 crack blitz",
+    "sheepshead create hands=2 crack level=easy",
+    "sheepshead create hands=1 seats=3 level=hard",
+];
+const WHIMS: [&str; 22] = [
+    "leave",
+    "leave",
+    "leave",
+    "back",
+    "back",
+    "hand",
+    "hand",
+    "table",
+    "pause",
+    "resume",
+    "kick 1",
+    "kick 2",
+    "close",
+    "detach",
+    "aside",
+    "hint",
+    "ready",
+    "start",
+    "join",
+    "rematch",
+    "say hello",
+    "resign",
+];
+
+#[derive(Clone)]
+pub(super) struct Event {
+    pub(super) incoming: Incoming,
+    pub(super) pressed: Option<MessageId>,
+    /// The decision that they had before their eyes.
+    pub(super) meant: Option<(TableId, PromptId)>,
+}
+
+/// The moves that `message` offers, with the commands that they stand for.
+fn moves(message: &Message) -> Vec<(&Action, Command)> {
+    let actions = message.content.actions.iter().flatten().filter(|action| action.enabled);
+    let read = |action: &Action| Command::read(&Request::Press(action.id.clone())).ok();
+    let commands = actions.filter_map(|action| Some((action, read(action)?)));
+    commands.filter(|(_, command)| command.prompt.is_some()).collect()
+}
+
+impl Run {
+    fn event(&mut self, who: &Account, place: Place, request: Request) -> Event {
+        self.events += 1;
+        let shared = place != direct(who);
+        let incoming = Incoming {
+            event: format!("event-{}", self.events),
+            at: self.clock.now(),
+            account: who.clone(),
+            name: who.id.clone(),
+            place,
+            kind: if shared { PlaceKind::Shared } else { PlaceKind::Direct },
+            parent: None,
+            server: shared.then(|| "server".to_owned()),
+            moderator: who.id == "Cy",
+            missing_permissions: Vec::new(),
+            language: None,
+            replying_to: None,
+            request,
+        };
+        Event { incoming, pressed: None, meant: None }
+    }
+
+    fn says(&mut self, who: &Account, place: Place, line: &str) -> Event {
+        self.event(who, place, Request::Text(line.to_owned()))
+    }
+
+    /// The place where `who` sees `table`, or else any that they can write in.
+    fn place_for(&mut self, who: &Account, table: Option<&Table>) -> Place {
+        let venues = table.into_iter().flat_map(|table| &table.venues).map(|it| it.place.clone());
+        let open = |place: &Place| {
+            place.platform == who.platform
+                && !self.network.gone.contains(&place.id)
+                && (!place.id.starts_with("dm-") || *place == direct(who))
+        };
+        let mut places: Vec<_> = venues.filter(open).collect();
+        if places.is_empty() {
+            places = CHANNELS.map(place).into_iter().chain([direct(who)]).filter(open).collect();
+        }
+        places.choose(&mut self.rng).unwrap().clone()
+    }
+
+    pub(super) fn first_words(&mut self, who: &str) -> Event {
+        let choices = ["notices=on", "notices=on", "hand=channel", "confirm=on", "polls=on"];
+        let choice = choices.choose(&mut self.rng).unwrap();
+        let who = account(who);
+        self.says(&who, direct(&who), &format!("settings whispers=anyone {choice}"))
+    }
+
+    /// `None` lets time pass.
+    pub(super) fn next_deed(&mut self) -> Option<Event> {
+        let thinking = Duration::from_millis(self.rng.random_range(1..300));
+        self.clock.advance_to(
+            Some(self.clock.now() + thinking).filter(|at| *at <= self.just_before_due())?,
+        );
+        let mut people = PEOPLE.map(account);
+        people.shuffle(&mut self.rng);
+        if self.strikes(self.weather.whims) {
+            return self.whim(&people[0], &people[1]);
+        } else if self.strikes(self.weather.dawdling) {
+            return None;
+        }
+        people.iter().find_map(|who| self.duty(who))
+    }
+
+    fn duty(&mut self, who: &Account) -> Option<Event> {
+        let Some(table) = self.ledger.table_of(who).cloned() else { return self.find_table(who) };
+        let (player, here) = (self.ledger.player(who), self.place_for(who, Some(&table)));
+        let Some(play) = table.ongoing() else {
+            let waits = !table.chairs[table.seat_of(player)?.index()].is_ready();
+            return match table.host == player {
+                true => self.rng.random_ratio(1, 3).then(|| self.says(who, here, "start")),
+                false => waits.then(|| self.says(who, here, "ready")),
+            };
+        };
+        let seat = table.seat_of(player)?;
+        if play.paused_at.is_some() {
+            return self.rng.random_ratio(1, 3).then(|| self.says(who, here, "resume"));
+        } else if play.race.is_some() {
+            return self.race(who, &table, here);
+        }
+        // Someone who hears that it is their turn, and sees no move to make, asks for their hand.
+        let question = table.chairs[seat.index()].question();
+        let lost = question.is_some() && self.rng.random_ratio(1, 8);
+        let is_hand = |it: &&Message| {
+            it.part.table == table.id
+                && matches!(it.purpose, Purpose::Prompt | Purpose::Hand)
+                && (is_plain(&who.platform) || !moves(it).is_empty())
+        };
+        let hand = self.network.seen_by(who).find(is_hand).map(|it| it.id.clone());
+        match hand {
+            _ if lost => Some(self.says(who, here, "hand")),
+            Some(hand) if question.is_some() || self.rng.random_ratio(1, 30) => {
+                self.make_move(who, &hand)
+            }
+            _ => None,
+        }
+    }
+
+    fn find_table(&mut self, who: &Account) -> Option<Event> {
+        let open = |table: &&Table| matches!(table.stage, Stage::Open);
+        let lobby = self.ledger.all().find(open).cloned();
+        let finished = self.ledger.all().any(|it| {
+            matches!(it.stage, Stage::Finished(_)) && it.seat_of(self.ledger.player(who)).is_some()
+        });
+        let live = self.ledger.all().any(|table| table.is_live() && !table.is_deserted());
+        let here = self.place_for(who, lobby.as_ref());
+        let line = match lobby {
+            Some(table) if self.rng.random_ratio(1, 4) => format!("join {}", table.code),
+            None if self.appetite > 0 && (!live || self.rng.random_ratio(1, 60)) => {
+                let first = self.ledger.tables.is_empty();
+                let tables = TABLES.iter().filter(|it| !first || it.starts_with(self.first_game));
+                let again = finished && self.rng.random();
+                (if again { "rematch" } else { tables.choose(&mut self.rng)? }).to_owned()
+            }
+            _ => return None,
+        };
+        self.appetite -= u32::from(!line.starts_with("join") && (live || self.rng.random()));
+        Some(self.says(who, here, &line))
+    }
+
+    /// Presses a button, or votes in a poll, or types what a button stands for.
+    fn make_move(&mut self, who: &Account, id: &MessageId) -> Option<Event> {
+        let message = &*self.network.message(id);
+        let (poll, offered) = (message.content.poll, moves(message));
+        let (action, command) = offered.choose(&mut self.rng)?;
+        let meant = command.table.zip(command.prompt);
+        let (press, notation) = (Request::Press(action.id.clone()), command.word.clone());
+        let typed = is_plain(&who.platform) && !poll && !notation.contains(['?', ';']);
+        let event = match typed {
+            true => self.says(who, id.place.clone(), &notation),
+            false => {
+                Event { pressed: Some(id.clone()), ..self.event(who, id.place.clone(), press) }
+            }
+        };
+        Some(Event { meant, ..event })
+    }
+
+    /// Racers mostly know the right card, or the race would take all 52.
+    fn race(&mut self, who: &Account, table: &Table, here: Place) -> Option<Event> {
+        let seat = table.seat_of(self.ledger.player(who))?;
+        let play = table.ongoing()?;
+        let choices = play.game.choices(seat);
+        let choices: Vec<_> = choices.iter().filter(|it| *it != "resign").collect();
+        let view: bettler_engine::karuta::View =
+            serde_json::from_value(play.game.public_view()).ok()?;
+        let right = view.narrator().and_then(|card| view.find(card)).map(|at| at.to_string());
+        let right = right.and_then(|at| choices.iter().find(|it| it.ends_with(&at)));
+        let chosen = match right {
+            Some(right) if view.frame % 3 != u32::from(seat.0) => right,
+            _ if self.rng.random_ratio(1, 10) => choices.choose(&mut self.rng)?,
+            _ => return None,
+        };
+        if is_plain(&who.platform) {
+            let position = chosen.rsplit(' ').next()?.to_owned();
+            return Some(self.event(who, here, Request::Chat(position)));
+        }
+        let (pressed, id) = self.network.seen_by(who).find_map(|message| {
+            let (action, _) = moves(message).into_iter().find(|(_, it)| it.word == **chosen)?;
+            Some((message.id.clone(), action.id.clone())).filter(|_| message.part.table == table.id)
+        })?;
+        let event = self.event(who, pressed.place.clone(), Request::Press(id));
+        Some(Event { pressed: Some(pressed), ..event })
+    }
+
+    /// Anything at all, at any time.
+    fn whim(&mut self, who: &Account, other: &Account) -> Option<Event> {
+        let table = self.ledger.table_of(who).filter(|_| self.rng.random_ratio(3, 4)).cloned();
+        let here = self.place_for(who, table.as_ref());
+        let codes: Vec<_> = self.ledger.unclosed().map(|table| table.code.clone()).collect();
+        let line = match self.rng.random_range(0..10) {
+            0..2 if !is_plain(&who.platform) => return self.press_anything(who),
+            2 => {
+                let text = format!("secret{}x", self.events);
+                self.whispers.insert(text.clone(), (who.clone(), other.clone(), false));
+                return Some(self.says(who, direct(who), &format!("whisper {} {text}", other.id)));
+            }
+            3 => {
+                let verb = ["join", "watch"].choose(&mut self.rng)?;
+                format!("{verb} {}", codes.choose(&mut self.rng)?)
+            }
+            _ => (*WHIMS.choose(&mut self.rng)?).to_owned(),
+        };
+        Some(self.says(who, here, &line))
+    }
+
+    fn press_anything(&mut self, who: &Account) -> Option<Event> {
+        let seen: Vec<_> = self.network.seen_by(who).take(12).collect();
+        let message = seen.choose(&mut self.rng)?;
+        let actions: Vec<_> = message.content.actions.iter().flatten().collect();
+        // The rules name cards of their own.
+        let action = actions.choose(&mut self.rng).filter(|it| !it.id.starts_with("rules"))?;
+        let (pressed, press) = (message.id.clone(), Request::Press(action.id.clone()));
+        let meant = Command::read(&press).ok().and_then(|it| it.table.zip(it.prompt));
+        let event = self.event(who, pressed.place.clone(), press);
+        Some(Event { pressed: Some(pressed), meant, ..event })
+    }
+}

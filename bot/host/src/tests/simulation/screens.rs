@@ -1,0 +1,152 @@
+//! Checks on what people are shown, made as it is sent and in each lull.
+
+use bettler_engine::CardSet;
+
+use super::super::chat::{check_bounds, direct};
+use super::cards::{all_of, named_in, visible};
+use super::network::{Message, is_plain};
+use super::people::{Event, PEOPLE};
+use super::run::Run;
+use crate::outbox::{Life, Part};
+use crate::table::Table;
+use crate::{Account, Address, Answer, Content, Lease, PartId, Purpose, Request, screen};
+
+impl Run {
+    /// The one person who sees what goes to `address`, if there is only one.
+    fn reader(&self, address: &Address) -> Option<Account> {
+        let mut people = PEOPLE.map(super::super::chat::account).into_iter();
+        match address {
+            Address::Direct(account) | Address::Panel(account) => Some(account.clone()),
+            Address::Place(place) => people.find(|who| direct(who) == *place),
+        }
+    }
+
+    fn cards_for(&self, table: &Table, reader: Option<&Account>) -> CardSet {
+        visible(table, reader.and_then(|who| table.seat_of(self.ledger.player(who))))
+    }
+
+    /// Whispers go to their two people, and a seed stays secret until its match is over.
+    fn check_secrets(&self, text: &str, reader: Option<&Account>) {
+        for (whisper, (from, to, _)) in &self.whispers {
+            let theirs = reader.is_some_and(|reader| reader == from || reader == to);
+            assert!(theirs || !text.contains(whisper), "{reader:?} reads {whisper}");
+        }
+        for table in self.ledger.all().filter(|table| table.is_live()) {
+            assert!(!text.contains(&table.seed.to_string()), "a seed is shown early:\n{text}");
+        }
+    }
+
+    /// A message names no card that the committed game hides from its readers. That covers a
+    /// card that was played and not committed.
+    pub(super) async fn check_parcel(&self, lease: &Lease) {
+        let (content, id) = (lease.draw().await, lease.part().table);
+        check_bounds(&content);
+        let (text, reader) = (all_of(&content), self.reader(&lease.parcel().address));
+        self.check_secrets(&text, reader.as_ref());
+        let Some(pages) = self.ledger.tables.get(&id) else {
+            return assert_eq!(lease.parcel().purpose, Purpose::Talk, "no such table is stored");
+        };
+        // After a commit that it did not hear of, the table is behind the store.
+        let shown = self.host.router.hall.table(id).map(|table| table.stand().seq).ok();
+        let shown = shown.unwrap_or(self.ledger.latest(id).seq);
+        let after =
+            pages.iter().position(|page| page.seq >= shown).expect("what is shown was committed");
+        // The ledger misses a state that another follows at once.
+        let around = &pages[after.saturating_sub(usize::from(pages[after].seq != shown))..=after];
+        let mut hidden = named_in(&text);
+        if lease.parcel().purpose == Purpose::Notice {
+            let stored = (id, lease.part().key.clone());
+            assert!(self.ledger.letters.contains(&stored), "{stored:x?} was never stored");
+            for page in pages.iter().rev() {
+                hidden = hidden - visible(&page.table, None);
+                if hidden.is_empty() {
+                    break;
+                }
+            }
+        } else if !hidden.is_empty() {
+            for page in around {
+                hidden = hidden - self.cards_for(&page.table, reader.as_ref());
+            }
+        }
+        assert!(hidden.is_empty(), "{:?} is shown {hidden:?}:\n{text}", lease.parcel().address);
+    }
+
+    pub(super) fn check_answer(&mut self, event: &Event, answer: &Answer) {
+        let (who, place) = (&event.incoming.account, &event.incoming.place);
+        let in_the_open = is_plain(&place.platform) && *place != direct(who);
+        let (content, reader) = match answer {
+            Answer::Done(it) | Answer::Note(it) | Answer::Menu(it) => {
+                (it, Some(who).filter(|_| !in_the_open))
+            }
+            Answer::Private(it) => (it, Some(who)),
+            _ => return,
+        };
+        let text = all_of(content);
+        self.story.tell(format!("  answer: {}", text.lines().next().unwrap_or_default()));
+        self.check_secrets(&text, reader);
+        let mut hidden = named_in(&text);
+        if let (Request::Text(said) | Request::Press(said), Some(_)) =
+            (&event.incoming.request, reader)
+        {
+            // The help on one option names a jack.
+            hidden = hidden - named_in(if said.starts_with("options") { "JD" } else { said });
+        }
+        let mut pages = self.ledger.tables.values().flat_map(|pages| pages.iter().rev().take(2));
+        while let Some(page) = pages.next().filter(|_| !hidden.is_empty()) {
+            hidden = hidden - self.cards_for(&page.table, reader);
+        }
+        assert!(hidden.is_empty(), "an answer to {} names {hidden:?}:\n{text}", who.id);
+        for (_, (.., accepted)) in self.whispers.iter_mut().filter(|(it, _)| text.contains(*it)) {
+            *accepted = true;
+        }
+    }
+
+    /// Every stored table is served as it is stored, and every part of its screen is shown.
+    pub(super) fn check_screens(&self) {
+        for table in self.ledger.unclosed() {
+            let served = self.host.router.hall.table(table.id).ok();
+            let stand = served.unwrap_or_else(|| panic!("{:x?} is not served", table.id)).stand();
+            assert_eq!(stand.seq, self.ledger.latest(table.id).seq, "{:x?} is behind", table.id);
+            for part in screen::parts(&stand, &self.platforms) {
+                let id = PartId { table: table.id, key: part.key.clone() };
+                self.story.count("screen checked");
+                assert!(
+                    self.is_current(&id, &part),
+                    "{id:x?} lacks\n{}",
+                    part.sheet.unpack().content.text()
+                );
+            }
+        }
+    }
+
+    fn is_current(&self, id: &PartId, part: &Part) -> bool {
+        let wanted = &part.sheet.unpack().content;
+        let shows = |shown: &Content| match part.life {
+            // Only a turn is sure to get a message of its own.
+            Life::Appended => part.purpose != Purpose::Prompt || offers(shown) == offers(wanted),
+            _ => {
+                (&shown.moves, &shown.foot, &shown.actions)
+                    == (&wanted.moves, &wanted.foot, &wanted.actions)
+                    && shown.head.to_string().contains(&wanted.head.to_string())
+            }
+        };
+        let own = || self.network.messages.iter().filter(|it| it.part == *id);
+        let standing = |it: &&Message| !it.deleted || it.vanished || part.life == Life::Appended;
+        match part.life {
+            _ if self.network.refused.get(id).is_some_and(shows) => true,
+            _ if self.network.barrier(&part.address).is_some() => true,
+            Life::Single | Life::Forgotten => part.purpose == Purpose::Check || own().count() > 0,
+            Life::EditOnly => {
+                let kept = own().rfind(|it| it.in_care && !it.deleted && it.has_token);
+                kept.is_none_or(|it| shows(&it.content))
+            }
+            _ => own().filter(standing).any(|it| shows(&it.content)),
+        }
+    }
+}
+
+/// The ids of the moves, which name the prompt.
+pub(super) fn offers(content: &Content) -> Vec<&str> {
+    let actions = content.actions.iter().flatten().filter(|action| action.enabled);
+    actions.map(|action| action.id.as_str()).filter(|id| id.starts_with("move:")).collect()
+}

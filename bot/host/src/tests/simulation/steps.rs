@@ -1,0 +1,257 @@
+//! The adapter's work, one piece at a time: an event in, a parcel out, or time passing. The process
+//! may crash in the middle of any of them.
+
+use std::time::Duration;
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::disk::{Refusal, Trouble};
+use super::network::is_plain;
+use super::people::Event;
+use super::run::Run;
+use crate::games::Draft;
+use crate::table::{Chair, Table};
+use crate::{Address, Answer, Errand, Failure, Lease, Parcel, Place, Purpose, Request, Time};
+
+/// More than all tables have parts, several times over.
+const MOST_PARCELS: usize = 500;
+
+fn place_of(address: &Address) -> &str {
+    match address {
+        Address::Place(place) => &place.id,
+        Address::Direct(account) | Address::Panel(account) => &account.id,
+    }
+}
+
+impl Run {
+    /// Lets the process write so many more rows before it dies.
+    async fn light_fuse(&mut self, rows: &[u32]) {
+        let rows = *rows.choose(&mut self.rng).unwrap();
+        self.story.fault("crash", format_args!("after {rows} rows"));
+        self.disk.suffer(Trouble::Writes { how: Refusal::Rollback, rows, saves: true }).await;
+    }
+
+    /// The latest time at which no table does anything by itself.
+    pub(super) fn just_before_due(&self) -> Time {
+        self.due.map_or(Time(i64::MAX), |due| Time(due.0 - 1))
+    }
+
+    pub(super) async fn pass_time(&mut self, crash: bool) {
+        if crash {
+            // Tables that are due at once have no order, so all of them commit or none.
+            self.light_fuse(&[0, u32::MAX]).await;
+        }
+        let patience = if self.strikes(self.weather.dawdling) { 100 } else { 10 };
+        let latest = self.clock.now() + Duration::from_secs(patience);
+        self.clock.advance_to(self.due.map_or(latest, |due| due.min(latest)));
+        self.story.tell(format!("time {}", self.clock.now().0));
+        self.settle().await;
+        if crash {
+            self.restart().await;
+        }
+    }
+
+    pub(super) async fn hand_in(&mut self, event: Event, crash: bool) {
+        let incoming = &event.incoming;
+        let (Request::Text(said) | Request::Chat(said) | Request::Press(said)) = &incoming.request
+        else {
+            unreachable!("people only type and press")
+        };
+        let races = self.ledger.all().any(|table| table.game.is_timed() && table.is_live());
+        if races || event.pressed.is_none() {
+            // The host would wait for these in real time.
+            self.land_all().await;
+        }
+        let (name, who, place) = (&incoming.event, &incoming.name, &incoming.place.id);
+        self.story.tell(format!("{name}: {who} in {place}: {said}"));
+        if crash {
+            self.light_fuse(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 13, u32::MAX]).await;
+        }
+        let known = self.ledger.events.contains_key(name);
+        let before = event.meant.map(|(table, _)| self.ledger.latest(table).clone());
+        let answer = self.host.handle(incoming.clone()).await;
+        self.settle().await;
+        self.heard.push(event.clone());
+
+        let logged = self.ledger.events.get(name).copied().filter(|_| !known);
+        if let (Some(true), Some(before)) = (logged, &before) {
+            self.check_meaning(&event, &before.table);
+        }
+        if logged.is_some() && said.starts_with("leave") {
+            self.story.count("leave");
+        }
+        if crash {
+            return self.restart().await;
+        }
+        if let (Answer::Hand { wanted: false, .. }, None) = (&answer, logged) {
+            // Choosing what is chosen already changes nothing.
+            let chair = before
+                .as_ref()
+                .zip(event.meant)
+                .map(|(it, (_, prompt))| &it.table.chairs[prompt.seat.index()]);
+            let drafted =
+                chair.and_then(Chair::question).is_some_and(|it| it.draft != Draft::default());
+            assert!(drafted || said.contains('?'), "{name} was answered as made, and is not");
+        }
+        self.check_answer(&event, &answer);
+        self.answer(&event, answer).await;
+    }
+
+    /// A move is made for the decision that its player was looking at, or not at all.
+    fn check_meaning(&self, event: &Event, table: &Table) {
+        let Some((_, prompt)) = event.meant.filter(|_| !table.game.is_timed()) else { return };
+        self.story.count(if event.pressed.is_some() { "move pressed" } else { "move typed" });
+        let chair = serde_json::to_value(&table.chairs[prompt.seat.index()]).unwrap();
+        // Someone whom no hand can reach may still type their move.
+        let blind = event.pressed.is_none() && chair["prompt"]["delivery"]["seen_at"].is_null();
+        let name = &event.incoming.event;
+        assert!(
+            blind || table.prompt_id(prompt.seat) == prompt,
+            "{name} was meant for another turn"
+        );
+    }
+
+    async fn answer(&mut self, event: &Event, answer: Answer) {
+        let (here, outbox) = (&event.incoming.place, self.host.outbox().clone());
+        match answer {
+            Answer::Hand { wanted: false, .. } if is_plain(&here.platform) => {}
+            Answer::Hand { part, note, .. } if is_plain(&here.platform) => {
+                outbox.resend(&part, note)
+            }
+            Answer::Hand { part, note, .. } => {
+                self.land_all().await;
+                let Some(lease) = outbox.claim(&part, note.clone()).await else { return };
+                self.check_parcel(&lease).await;
+                let parcel = lease.parcel().clone();
+                let errand = match event.pressed.clone().map(Errand::Edit) {
+                    Some(edit) if edit == parcel.errand => edit,
+                    _ if matches!(parcel.address, Address::Panel(_)) => {
+                        Errand::Post { nonce: format!("answer-{}", self.heard.len()) }
+                    }
+                    _ => {
+                        drop(lease);
+                        return outbox.resend(&part, note);
+                    }
+                };
+                self.land(lease, Parcel { errand, ..parcel }, Some(here)).await;
+            }
+            Answer::Done(_) => {
+                if let Some(lease) = event.pressed.as_ref().and_then(|it| outbox.claim_edit(it)) {
+                    self.check_parcel(&lease).await;
+                    let parcel = lease.parcel().clone();
+                    self.land(lease, parcel, Some(here)).await;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Any parcel that is waiting. The outbox's own order among tables depends on the threads.
+    fn take_any(&mut self) -> Option<Lease> {
+        let (outbox, mut waiting) = (self.host.outbox(), Vec::new());
+        for abilities in &self.platforms {
+            outbox.next(&abilities.platform, |parcel| {
+                waiting.push(parcel.clone());
+                false
+            });
+        }
+        waiting.sort_by_cached_key(|parcel| format!("{parcel:?}"));
+        let urgent = waiting.iter().min_by_key(|parcel| parcel.purpose);
+        let chosen = if self.rng.random() { urgent } else { waiting.choose(&mut self.rng) }?;
+        outbox.next(chosen.address.platform(), |parcel| parcel == chosen)
+    }
+
+    pub(super) async fn send_parcels(&mut self) {
+        if !self.strikes(self.weather.slow_sends) {
+            self.land_all().await;
+        }
+        for _ in 0..MOST_PARCELS {
+            let Some(lease) = self.take_any() else { return };
+            if self.strikes(self.weather.sends / 4) {
+                return self.story.fault("rate limit", "");
+            }
+            self.check_parcel(&lease).await;
+            if self.strikes(self.weather.slow_sends / 2) {
+                self.in_flight.push(lease);
+            } else if self.strikes(self.weather.crashes / 4) {
+                self.light_fuse(&[0, u32::MAX]).await;
+                self.land_queued(lease).await;
+                return self.restart().await;
+            } else {
+                self.land_queued(lease).await;
+            }
+        }
+        panic!("the outbox never runs empty");
+    }
+
+    async fn land_all(&mut self) {
+        while !self.in_flight.is_empty() {
+            let index = self.rng.random_range(0..self.in_flight.len());
+            let lease = self.in_flight.swap_remove(index);
+            self.land_queued(lease).await;
+        }
+    }
+
+    async fn land_queued(&mut self, lease: Lease) {
+        let parcel = lease.parcel().clone();
+        self.land(lease, parcel, None).await;
+    }
+
+    /// A request that was in flight when the process ended may have arrived all the same.
+    pub(super) async fn strand(&mut self, lease: Lease) {
+        let parcel = lease.parcel();
+        let open = self.network.barrier(&parcel.address).is_none();
+        if open && parcel.purpose != Purpose::Check && self.rng.random() {
+            let applied = self.network.apply((lease.part(), parcel), lease.draw().await, None);
+            self.story.tell(format!("unheard: {} {applied:?}", lease.part().key));
+        }
+    }
+
+    async fn land(&mut self, lease: Lease, parcel: Parcel, answering_in: Option<&Place>) {
+        let (part, content) = (lease.part().clone(), lease.draw().await);
+        let soon = self.clock.now() + Duration::from_millis(1);
+        self.clock.advance_to(soon.min(self.just_before_due()));
+        let faults = ["server error", "timeout", "upload refused"];
+        let fault =
+            self.strikes(self.weather.sends).then(|| *faults.choose(&mut self.rng).unwrap());
+        let fault = fault.filter(|it| *it != "upload refused" || content.attachment.is_some());
+        fault.into_iter().for_each(|kind| self.story.count(kind));
+        let barrier = self.network.barrier(&parcel.address);
+
+        let outcome = match (fault, barrier) {
+            (Some("server error"), _) => Err(Failure::Passing),
+            (Some("upload refused"), _) => Err(Failure::Attachment { missing_permission: None }),
+            (_, Some(failure)) => {
+                self.network.refused.insert(part.clone(), content);
+                if let Errand::Edit(id) | Errand::Delete(id) = &parcel.errand {
+                    self.network.message(id).in_care = false;
+                }
+                Err(failure)
+            }
+            _ if parcel.purpose == Purpose::Check => Ok(None),
+            (timeout, None) => match self.network.apply((&part, &parcel), content, answering_in) {
+                Ok(_) if timeout.is_some() => Err(Failure::Passing),
+                applied => applied.map(Some),
+            },
+        };
+        let errand = match &parcel.errand {
+            Errand::Post { .. } => "post".to_owned(),
+            Errand::Edit(id) => format!("edit {}", id.id),
+            Errand::Delete(id) => format!("delete {}", id.id),
+        };
+        let result = outcome.as_ref().map(|id| id.as_ref().map_or("", |id| &id.id));
+        let (key, to) = (&part.key, place_of(&parcel.address));
+        self.story.tell(format!("  {errand} {key} to {to}: {result:?} {}", fault.unwrap_or("")));
+        match (outcome, &parcel.errand) {
+            (Err(failure), _) => lease.failed(failure),
+            (Ok(None), _) => lease.reached(),
+            (Ok(Some(_)), Errand::Delete(_)) => lease.deleted(),
+            (Ok(Some(id)), _) => {
+                self.network.message(&id).in_care = true;
+                lease.delivered(id, self.clock.now());
+            }
+        }
+        self.settle().await;
+    }
+}

@@ -1,0 +1,95 @@
+//! What must be true once a run is over.
+
+use bettler_engine::record::{self, RecordedMove};
+
+use super::cards::all_of;
+use super::network::is_plain;
+use super::run::Run;
+use super::screens::offers;
+use crate::table::{Ending, Entry, TableId};
+use crate::{PartId, Purpose};
+
+/// Each of these finds what is wrong.
+const FLAWS: [(&str, &str); 5] = [
+    ("a table is not closed", "SELECT id FROM tables WHERE state <> 'closed'"),
+    (
+        "a closed table holds a player or a place",
+        "SELECT table_id FROM members UNION SELECT table_id FROM places",
+    ),
+    (
+        "a log has a gap",
+        "SELECT id FROM tables WHERE seq <> (SELECT COUNT(*) FROM log WHERE table_id = id)",
+    ),
+    (
+        "a match has not one result for each person",
+        "SELECT table_id FROM matches WHERE people <> (SELECT COUNT(*) FROM results
+             WHERE (table_id, match_number) = (matches.table_id, matches.match_number))",
+    ),
+    (
+        "the totals are not the sums of the results",
+        "SELECT player_id FROM (
+             SELECT player_id, game, 2 AS matches, 2 * points AS points, 2 * won AS wins
+                 FROM results WHERE counts = 1
+             UNION ALL SELECT player_id, game, -matches, -points, -wins FROM totals)
+         GROUP BY player_id, game HAVING SUM(matches) <> 0 OR SUM(points) <> 0 OR SUM(wins) <> 0",
+    ),
+];
+
+impl Run {
+    pub(super) async fn verdict(mut self) {
+        for (flaw, sql) in FLAWS {
+            let found: Vec<(i64,)> = self.ledger.rows(sql).await;
+            assert!(found.is_empty(), "{flaw}: {found:x?}");
+        }
+        self.check_matches().await;
+        self.check_messages();
+        self.host.stop().await;
+    }
+
+    /// Every match that was dealt is stored once, with the moves that were committed on the way.
+    async fn check_matches(&mut self) {
+        let stored: Vec<(i64, u32, String)> = self
+            .ledger
+            .rows("SELECT table_id, match_number, ending FROM matches ORDER BY 1, 2")
+            .await;
+        let dealt = self.ledger.entries.iter().filter(|(_, entries)| !entries.is_empty());
+        let ended: Vec<_> = stored.iter().map(|(id, number, _)| (TableId(*id), *number)).collect();
+        assert_eq!(dealt.map(|(id, _)| *id).collect::<Vec<_>>(), ended);
+        for (id, (.., ending)) in ended.iter().zip(&stored) {
+            let ending: Ending = serde_json::from_str(ending).unwrap();
+            let made = self.ledger.entries[id].iter().filter_map(|entry| match entry {
+                Entry::Move(made) | Entry::OwnMove(_, made) => Some(made.clone()),
+                _ => None,
+            });
+            assert_eq!(ending.record.moves, made.collect::<Vec<RecordedMove>>());
+            let replay = record::replay(&ending.record).unwrap();
+            assert!(replay.proof_checked);
+            assert_eq!(replay.outcome, ending.outcome, "{id:x?} replays to another end");
+            let end = if ending.outcome.is_some() { "played out" } else { "closed early" };
+            self.story.count(&format!("{} {end}", ending.record.game));
+        }
+    }
+
+    fn check_messages(&self) {
+        let network = &self.network;
+        for (table, key) in self.ledger.letters.iter().cloned() {
+            let id = PartId { table, key };
+            let sent = network.messages.iter().filter(|it| it.part == id).count();
+            let refused = sent == 0 && network.refused.contains_key(&id);
+            assert!(sent == 1 || refused, "{id:x?} was sent {sent} times");
+        }
+        for (text, (.., accepted)) in &self.whispers {
+            let holds = |content| all_of(content).contains(text);
+            let sent = network.messages.iter().filter(|it| holds(&it.content)).count();
+            let settled =
+                sent == 1 || (sent == 0 && (!accepted || network.refused.values().any(holds)));
+            assert!(settled, "{text} was sent {sent} times");
+            (0..sent).for_each(|_| self.story.count("whisper"));
+        }
+        let kept = network.messages.iter().filter(|it| it.in_care && !it.deleted && it.has_token);
+        for message in kept.filter(|it| !is_plain(&it.id.place.platform)) {
+            let done = offers(&message.content).is_empty() && message.purpose != Purpose::Reminder;
+            assert!(done, "message {} still asks for a move", message.id.id);
+        }
+    }
+}
