@@ -1,9 +1,9 @@
 //! `bettler backup` and `bettler restore`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use bettler_host::{Backup, BackupError, Contents, Enclosures};
 use bettler_matrix::Restored;
 
@@ -41,6 +41,7 @@ pub(crate) struct RestoreArgs {
 }
 
 pub(crate) async fn backup(BackupArgs { file, force, source }: BackupArgs) -> anyhow::Result<()> {
+    refuse_pipe(&file)?;
     let config = source.load()?;
     let database = config.database()?;
     // With Postgres and Discord alone, there need be no data directory.
@@ -64,6 +65,7 @@ pub(crate) async fn backup(BackupArgs { file, force, source }: BackupArgs) -> an
 pub(crate) async fn restore(
     RestoreArgs { file, check, source }: RestoreArgs,
 ) -> anyhow::Result<()> {
+    refuse_pipe(&file)?;
     let backup = Backup::open(&file).await;
     let backup = backup.with_context(|| format!("cannot use {}", file.display()))?;
     let holds = format!("{}, as of {}", described(backup.contents), backup.made);
@@ -89,6 +91,7 @@ pub(crate) async fn restore(
 /// All that is likely to fail comes before the database's commit.
 async fn fill(config: &Config, mut backup: Backup) -> anyhow::Result<Restored> {
     let (database, lock) = (config.database()?, config.lock_database().await?);
+    ensure!(!database.is_in_memory(), "the database's URL names memory, where nothing would last");
     let mut matrix = None;
     if backup.has_enclosures().await? {
         let lock = config.lock_matrix_folder().await?;
@@ -113,6 +116,14 @@ async fn fill(config: &Config, mut backup: Backup) -> anyhow::Result<Restored> {
         }
         None => Restored::NoSession,
     })
+}
+
+/// Whoever pipes `backup -` on would keep a line of text, and believe it a backup.
+fn refuse_pipe(file: &Path) -> anyhow::Result<()> {
+    let is_special = file.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+    let is_pipe = file == "-" || file == "/dev/stdout" || is_special;
+    ensure!(!is_pipe, "a backup cannot go through a pipe or a device; name a file");
+    Ok(())
 }
 
 fn described(Contents { players, matches, live_tables }: Contents) -> String {

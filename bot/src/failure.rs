@@ -21,9 +21,15 @@ pub(crate) fn status(error: &anyhow::Error) -> ExitCode {
     if may_pass { TRY_AGAIN.into() } else { ExitCode::FAILURE }
 }
 
-/// The error and its causes, each said once: some errors repeat their cause in their own message.
+/// The error and its causes, each said once: some errors repeat their cause in their own message,
+/// and some begin with the path that was just named.
 pub(crate) fn describe(error: &anyhow::Error) -> String {
-    error.chain().skip(1).map(ToString::to_string).fold(error.to_string(), |said, cause| {
-        if said.contains(&cause) { said } else { format!("{said}: {cause}") }
-    })
+    error.chain().skip(1).map(ToString::to_string).fold(
+        error.to_string(),
+        |said, cause| match cause.split_once(": ") {
+            _ if said.contains(&cause) => said,
+            Some((path, rest)) if said.ends_with(&format!(" {path}")) => format!("{said}: {rest}"),
+            _ => format!("{said}: {cause}"),
+        },
+    )
 }

@@ -31,10 +31,10 @@ pub(super) fn files(config: &Config) -> Vec<Finding> {
     }
     for path in secret.iter().filter(|path| private::is_open(path)) {
         let what = format!("others on this machine can read {}", path.display());
-        found.push(Finding::warning(what, "restart the bot, which takes that right away"));
+        found.push(Finding::warning(what, "the bot makes it private at its next start"));
     }
     if found.is_empty() {
-        found.push(Finding::sound("with Postgres and without Matrix, the bot keeps none"));
+        found.push(Finding::sound("this set-up needs none"));
     }
     found
 }
@@ -78,6 +78,13 @@ fn unwritable(path: &Path, error: &io::Error) -> Finding {
 
 pub(super) async fn database(config: &Config) -> Vec<Finding> {
     let database = match config.database() {
+        Ok(database) if database.is_in_memory() => {
+            let what = "it is in memory, so every restart loses all tables and scores";
+            return vec![Finding::warning(
+                what,
+                "take out the database's URL, or name a file in it",
+            )];
+        }
         Ok(database) => database,
         Err(error) => return vec![Finding::error(failure::describe(&error))],
     };
@@ -85,7 +92,8 @@ pub(super) async fn database(config: &Config) -> Vec<Finding> {
         Ok(condition) => return findings(&database, condition),
         Err(error) => error,
     };
-    let what = format!("cannot open {database}: {error}");
+    let what =
+        failure::describe(&anyhow::anyhow!("{error}").context(format!("cannot open {database}")));
     vec![match (error, database.file()) {
         (StoreError::Newer(_) | StoreError::NewerSnapshot(_), _) => Finding::error(what),
         (_, Some(_)) => Finding::fault(what, "check that the path names a file of the bot's user"),

@@ -80,7 +80,7 @@ fn fonts(painter: &Painter) -> Vec<Finding> {
     let others = match scripts.is_empty() {
         true => Finding::sound("this machine has fonts for other common scripts, and for emoji"),
         false => Finding::warning(
-            format!("pictures cannot show names in {}, for lack of fonts", scripts.join(", ")),
+            format!("pictures cannot show all names, since no font has: {}", scripts.join(", ")),
             format!("install Noto fonts, on Debian with: apt install {}", packages.join(" ")),
         ),
     };

@@ -33,7 +33,7 @@ impl Database {
                 if after_host.is_some_and(|(_, after)| after.contains('@')) {
                     return Err(StoreError::Unescaped);
                 }
-                let to: PgConnectOptions = url.parse()?;
+                let to: PgConnectOptions = url.parse().map_err(StoreError::url)?;
                 let database = to.get_database().unwrap_or(to.get_username());
                 let name = format!("{database} at {}:{}", to.get_host(), to.get_port());
                 Kind::Postgres { url: url.to_owned(), name }
@@ -42,7 +42,7 @@ impl Database {
                 Kind::Memory { url: url.to_owned() }
             }
             Some(("sqlite", rest)) => {
-                let to: SqliteConnectOptions = url.parse()?;
+                let to: SqliteConnectOptions = url.parse().map_err(StoreError::url)?;
                 let name = to.get_filename().to_string_lossy();
                 let options = rest.split_once('?').unwrap_or_default().1.to_owned();
                 Kind::File { path: name.strip_prefix("file:").unwrap_or(&name).into(), options }
@@ -63,6 +63,11 @@ impl Database {
             Kind::File { path, .. } => Some(path),
             Kind::Postgres { .. } | Kind::Memory { .. } => None,
         }
+    }
+
+    /// Its data ends with the process.
+    pub fn is_in_memory(&self) -> bool {
+        matches!(self.0, Kind::Memory { .. })
     }
 
     /// The SQLite file and those of its companions that exist, with links followed.

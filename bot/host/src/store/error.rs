@@ -13,7 +13,11 @@ pub enum StoreError {
          ? as %3F, # as %23 and @ as %40"
     )]
     Unescaped,
-    #[error("cannot use {path}: {cause}")]
+    #[error(
+        "it cannot be read ({0}); write it as postgres://user:password@host:5432/name or sqlite:path"
+    )]
+    Url(String),
+    #[error("{path}: {cause}")]
     File { path: String, cause: std::io::Error },
     #[error(
         "the database was written by a newer release of Bettler (schema {0}); upgrade to use it"
@@ -71,6 +75,13 @@ impl StoreError {
                 MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _),
             ) => may_pass(error),
             _ => false,
+        }
+    }
+
+    pub(super) fn url(error: sqlx::Error) -> StoreError {
+        match error {
+            sqlx::Error::Configuration(cause) => StoreError::Url(cause.to_string()),
+            error => error.into(),
         }
     }
 

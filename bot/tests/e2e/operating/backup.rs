@@ -60,6 +60,8 @@ async fn nothing_is_overwritten_and_each_refusal_says_why() {
         (&["backup", "--force", "data/bettler.db"], 1, "the database itself"),
         (&["backup", "data"], 1, "is a folder"),
         (&["backup", "no/such/file"], 1, "no/such: No such file"),
+        (&["backup", "-"], 1, "name a file"),
+        (&["restore", "none"], 1, "error: cannot use none: No such file"),
         (&["restore", "--check", "good"], 0, "is whole: 1 player"),
         (&["restore", "good"], TRY_AGAIN, "is using it"),
         (&["restore", "half"], 1, "damaged or cut short"),

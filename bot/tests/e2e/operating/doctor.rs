@@ -34,6 +34,8 @@ fn a_configuration_that_is_empty_broken_or_names_no_folder_is_a_fault_with_a_rem
     doctor("", "").assert_says(1, &["FAULT    no chat platform", "to mend: set DISCORD_TOKEN"]);
     doctor("[play]\nturn_secnods = 3", "").assert_says(1, &["line 2", "`turn_seconds`"]);
     doctor("data_dir = 'config.toml/data'", "").assert_says(1, &["cannot write to", "`data_dir`"]);
+    doctor(&database_at("sqlite::memory:"), "").assert_says(1, &["every restart loses"]);
+    doctor(&database_at("postgres://me:a@:5/"), "").assert_says(1, &["write it as postgres://"]);
 }
 
 #[test]
