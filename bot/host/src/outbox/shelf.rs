@@ -107,8 +107,10 @@ impl Shelf {
             keys.push(part.key.clone());
             let entry = screen.entries.entry(part.key.clone());
             let slot = &mut entry.or_insert_with(|| Slot::new(part.address.clone()).into()).slot;
-            slot.in_doubt |= screen.resumed;
             slot.wanted = Some(Arc::new(part));
+            if screen.resumed {
+                slot.resume();
+            }
         }
         let awaited: Vec<_> =
             screen.entries.values().filter_map(|it| it.slot.wanted.as_ref()?.prompt).collect();

@@ -78,7 +78,7 @@ pub(super) struct Slot {
     /// Asks for a new message, with this note above it.
     pub(super) resend: Option<Text>,
     /// A post may have arrived unheard. Its nonce would then bring back that older message.
-    pub(super) in_doubt: bool,
+    in_doubt: bool,
     given_up: Option<u64>,
     failures: u32,
     forbidden: bool,
@@ -105,6 +105,18 @@ impl Slot {
 
     pub(super) fn restore(stored: StoredMessage) -> Slot {
         Slot { shown: Some(stored.shown), ..Slot::new(stored.address) }
+    }
+
+    /// What is wanted after a restart may have been sent, and not noted. So the stored version is
+    /// no longer trusted, even if the table comes back to it.
+    pub(super) fn resume(&mut self) {
+        self.in_doubt = true;
+        if let (Some(shown), Some(part)) = (&mut self.shown, &self.wanted)
+            && shown.version != part.version
+            && part.life != Life::Appended
+        {
+            shown.version = UNKNOWN;
+        }
     }
 
     pub(super) fn stored(&self, key: &str) -> Option<StoredMessage> {

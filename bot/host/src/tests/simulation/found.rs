@@ -53,3 +53,23 @@ async fn a_whisper_that_was_reported_as_failed_does_not_go_out_at_the_next_start
     chat.writes_dm("Ann", "whisper Ben hello").await;
     assert_eq!(chat.seen_by("Ben").count(), 1);
 }
+
+#[tokio::test]
+async fn an_edit_that_a_crash_left_unnoted_is_undone_when_the_table_changes_back() {
+    let mut chat = Chat::new().await;
+    chat.says("Ann", "create").await;
+    let before = chat.table();
+    for write in ["INSERT", "UPDATE"] {
+        let fail = "BEGIN SELECT RAISE(FAIL, 'broken'); END";
+        let sql = format!("CREATE TRIGGER no_{write} BEFORE {write} ON messages {fail}");
+        chat.store.tamper(&sql).await;
+    }
+    chat.says("Ben", "join").await;
+    assert_says!(chat.table(), "2. Ben");
+    chat.stalled = true;
+    chat.restart().await;
+    chat.says("Ben", "leave").await;
+    chat.stalled = false;
+    chat.settle().await;
+    assert_eq!(chat.table().to_string(), before.to_string());
+}

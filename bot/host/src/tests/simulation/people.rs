@@ -62,7 +62,7 @@ pub(super) struct Event {
 }
 
 /// The moves that `message` offers, with the commands that they stand for.
-fn moves(message: &Message) -> Vec<(&Action, Command)> {
+pub(super) fn moves(message: &Message) -> Vec<(&Action, Command)> {
     let actions = message.content.actions.iter().flatten().filter(|action| action.enabled);
     let read = |action: &Action| Command::read(&Request::Press(action.id.clone())).ok();
     let commands = actions.filter_map(|action| Some((action, read(action)?)));
@@ -147,7 +147,7 @@ impl Run {
         if play.paused_at.is_some() {
             return self.rng.random_ratio(1, 3).then(|| self.says(who, here, "resume"));
         } else if play.race.is_some() {
-            return self.race(who, &table, here);
+            return self.race(who, &table);
         }
         // Someone who hears that it is their turn, and sees no move to make, asks for their hand.
         let question = table.chairs[seat.index()].question();
@@ -207,7 +207,7 @@ impl Run {
     }
 
     /// Racers mostly know the right card, or the race would take all 52.
-    fn race(&mut self, who: &Account, table: &Table, here: Place) -> Option<Event> {
+    fn race(&mut self, who: &Account, table: &Table) -> Option<Event> {
         let seat = table.seat_of(self.ledger.player(who))?;
         let play = table.ongoing()?;
         let choices = play.game.choices(seat);
@@ -222,8 +222,10 @@ impl Run {
             _ => return None,
         };
         if is_plain(&who.platform) {
-            let position = chosen.rsplit(' ').next()?.to_owned();
-            return Some(self.event(who, here, Request::Chat(position)));
+            let line = chosen.trim_start_matches("claim ").to_owned();
+            let here = table.venue_of(seat).map_or(direct(who), |venue| venue.place.clone());
+            let request = if here == direct(who) { Request::Text } else { Request::Chat };
+            return Some(self.event(who, here, request(line)));
         }
         let (pressed, id) = self.network.seen_by(who).find_map(|message| {
             let (action, _) = moves(message).into_iter().find(|(_, it)| it.word == **chosen)?;

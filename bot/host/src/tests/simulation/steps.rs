@@ -7,8 +7,8 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::disk::{Refusal, Trouble};
-use super::network::is_plain;
-use super::people::Event;
+use super::network::{Message, is_plain};
+use super::people::{Event, moves};
 use super::run::Run;
 use crate::games::Draft;
 use crate::table::{Chair, Table};
@@ -105,11 +105,13 @@ impl Run {
         let chair = serde_json::to_value(&table.chairs[prompt.seat.index()]).unwrap();
         // Someone whom no hand can reach may still type their move.
         let blind = event.pressed.is_none() && chair["prompt"]["delivery"]["seen_at"].is_null();
+        // The host cannot know that a hand was deleted before it was read.
+        let open = table.prompt_id(prompt.seat);
+        let asks = |it: &Message| moves(it).iter().any(|(_, it)| it.prompt == Some(open));
+        let mut deleted = self.network.messages.iter().filter(|it| it.deleted);
+        let unread = event.pressed.is_none() && deleted.any(asks);
         let name = &event.incoming.event;
-        assert!(
-            blind || table.prompt_id(prompt.seat) == prompt,
-            "{name} was meant for another turn"
-        );
+        assert!(blind || unread || open == prompt, "{name} was meant for another turn");
     }
 
     async fn answer(&mut self, event: &Event, answer: Answer) {
