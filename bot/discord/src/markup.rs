@@ -1,6 +1,6 @@
 //! Spans as Discord's Markdown, escaped so that words stay words.
 
-use bettler_host::{Span, Text};
+use bettler_host::{Span, Text, runs_right_to_left, steers_direction};
 use serenity::all::UserId;
 
 use crate::ids;
@@ -181,18 +181,6 @@ impl Writer {
         self.out.push_str(piece);
         Ok(())
     }
-}
-
-fn steers_direction(c: char) -> bool {
-    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// The blocks that Unicode sets aside for right-to-left scripts.
-fn runs_right_to_left(c: char) -> bool {
-    matches!(
-        u32::from(c),
-        0x590..=0x8ff | 0xfb1d..=0xfdff | 0xfe70..=0xfeff | 0x10800..=0x10fff | 0x1e800..=0x1efff
-    )
 }
 
 #[cfg(test)]

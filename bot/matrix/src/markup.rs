@@ -1,6 +1,6 @@
 //! Spans as a message's plain body and its HTML, escaped so that words stay words.
 
-use bettler_host::{Span, Text};
+use bettler_host::{Span, Text, runs_right_to_left, steers_direction};
 use matrix_sdk::ruma::OwnedUserId;
 
 use crate::ids;
@@ -107,14 +107,6 @@ pub(crate) fn inert(words: &str) -> String {
         line.extend(parted.then_some(ZERO_WIDTH_SPACE));
     }
     if line.chars().any(runs_right_to_left) { format!("\u{2068}{line}\u{2069}") } else { line }
-}
-
-fn steers_direction(c: char) -> bool {
-    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-fn runs_right_to_left(c: char) -> bool {
-    matches!(u32::from(c), 0x590..=0x8ff | 0xfb1d..=0xfdff | 0xfe70..=0xfefc | 0x10800..=0x10fff | 0x1e800..=0x1efff)
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@
 //! [`Outbox`]: crate::Outbox
 
 mod content;
+mod direction;
 mod finding;
 mod identity;
 mod language;
@@ -15,6 +16,7 @@ mod request;
 mod text;
 
 pub use content::{Action, Attachment, Content, Emphasis, MoveLine};
+pub use direction::{runs_right_to_left, steers_direction};
 pub use finding::{Finding, Grade};
 pub use identity::{Abilities, Account, CommandStyle, MessageId, Place, Platform};
 pub use language::{Language, Localized};
