@@ -29,6 +29,8 @@ mod table;
 mod tests;
 mod throttle;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use bettler_engine::Time;
 pub use clock::Clock;
 pub use closing::Work;
@@ -47,4 +49,9 @@ pub use store::{
 /// How many jobs of one kind may keep a core busy at once.
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A panic under a lock must not take every other table with it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

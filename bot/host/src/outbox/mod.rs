@@ -12,7 +12,7 @@ mod shelf;
 mod slot;
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::time::Duration;
 
 use bettler_engine::Time;
@@ -26,6 +26,7 @@ pub(crate) use shelf::Reports;
 pub(crate) use slot::StoredMessage;
 
 use crate::clock::Clock;
+use crate::lock;
 use crate::port::{Account, Attachment, Content, MessageId, Place, Platform, Text};
 use crate::store::{Store, StoreError};
 use crate::table::{Report, TableId};
@@ -160,8 +161,7 @@ impl Outbox {
     /// The sustained time between two messages on `platform`, over all its places; `None` if that
     /// is no concern. New tables are refused when it would make turns too slow.
     pub fn set_pace(&self, platform: &Platform, pace: Option<Duration>) {
-        let mut paces = self.0.paces.lock().unwrap_or_else(PoisonError::into_inner);
-        paces.insert(platform.clone(), pace.unwrap_or_default());
+        lock(&self.0.paces).insert(platform.clone(), pace.unwrap_or_default());
     }
 }
 
@@ -229,8 +229,7 @@ impl Outbox {
     }
 
     pub(crate) fn pace(&self, platform: &Platform) -> Duration {
-        let paces = self.0.paces.lock().unwrap_or_else(PoisonError::into_inner);
-        paces.get(platform).copied().unwrap_or_default()
+        lock(&self.0.paces).get(platform).copied().unwrap_or_default()
     }
 
     /// The parcels that could go now, were it not for the rate limits.
@@ -299,7 +298,7 @@ impl Outbox {
     }
 
     fn shelf(&self) -> MutexGuard<'_, Shelf> {
-        self.0.shelf.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0.shelf)
     }
 
     fn change(&self, change: impl FnOnce(&mut Shelf)) {

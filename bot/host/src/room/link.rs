@@ -1,6 +1,6 @@
 //! `link` and `unlink`: one player behind accounts on two platforms.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use bettler_engine::Time;
@@ -44,7 +44,7 @@ impl Offer {
 impl Links {
     /// Those that have not run out by `now`.
     fn current(&self, now: Time) -> MutexGuard<'_, Vec<Offer>> {
-        let mut offers = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut offers = crate::lock(&self.0);
         offers.retain(|offer| offer.until > now);
         offers
     }

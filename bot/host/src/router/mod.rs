@@ -10,7 +10,7 @@ mod join;
 mod race;
 mod visit;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use bettler_engine::{Seed, Time};
@@ -186,7 +186,7 @@ impl Router {
     }
 
     fn draw<T>(&self, draw: impl FnOnce(&mut ChaCha20Rng) -> T) -> T {
-        draw(&mut self.chance.lock().unwrap_or_else(PoisonError::into_inner))
+        draw(&mut crate::lock(&self.chance))
     }
 
     fn new_id(&self) -> i64 {

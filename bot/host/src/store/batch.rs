@@ -3,7 +3,7 @@
 //! Each write still takes effect whole or not at all, and its caller hears so only once it is durable.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Instant;
 
 use bettler_engine::Time;
@@ -168,7 +168,7 @@ impl Store {
 
 impl Batches {
     fn line(&self) -> MutexGuard<'_, Line> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(&self.0)
     }
 
     /// `None` ends a writer.

@@ -1,12 +1,13 @@
 //! The bound on finished tables, which would otherwise pile up for hours in case of a rematch.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use bettler_engine::Time;
 use tokio::sync::oneshot;
 
 use super::TableId;
+use crate::lock;
 
 type Spots = BTreeMap<(Time, TableId), oneshot::Sender<()>>;
 
@@ -30,16 +31,12 @@ impl Finished {
     /// If there are too many, the table that finished first loses its spot.
     pub(super) fn enter(&self, table: TableId, since: Time) -> Spot<'_> {
         let ((kept, lost), key) = (oneshot::channel(), (since, table));
-        let mut spots = self.spots();
+        let mut spots = lock(&self.spots);
         spots.insert(key, kept);
         if spots.len() > self.most {
             spots.pop_first();
         }
         Spot { among: self, key, lost }
-    }
-
-    fn spots(&self) -> MutexGuard<'_, Spots> {
-        self.spots.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -56,7 +53,7 @@ impl Spot<'_> {
 
 impl Drop for Spot<'_> {
     fn drop(&mut self) {
-        self.among.spots().remove(&self.key);
+        lock(&self.among.spots).remove(&self.key);
     }
 }
 
