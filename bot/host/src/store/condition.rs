@@ -53,8 +53,7 @@ async fn examine(connection: &mut AnyConnection, found: &mut Condition) -> Resul
         let sql = format!("SELECT {} FROM {} LIMIT 1", layout.column_list(), layout.quoted_name());
         sqlx::query(AssertSqlSafe(sql)).fetch_optional(&mut *connection).await?;
     }
-    let live = "SELECT COUNT(*) FROM tables WHERE state IN ('open', 'ongoing')";
-    found.live_tables = number(connection, live).await?;
+    found.live_tables = schema::live_tables(connection).await?;
     let suspended = "SELECT COUNT(*) FROM tables WHERE state = 'suspended'";
     found.suspended_tables = number(connection, suspended).await?;
     Ok(())

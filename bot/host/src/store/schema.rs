@@ -67,6 +67,10 @@ pub(super) async fn number(
     Ok(sqlx::query_scalar(sql).fetch_one(connection).await?)
 }
 
+pub(super) async fn live_tables(connection: &mut AnyConnection) -> Result<i64, StoreError> {
+    number(connection, "SELECT COUNT(*) FROM tables WHERE state IN ('open', 'ongoing')").await
+}
+
 /// The first thing that SQLite finds wrong with its file. Postgres looks after its own.
 pub(super) async fn damage(connection: &mut AnyConnection) -> Result<Option<String>, StoreError> {
     if !is_sqlite(connection) {

@@ -152,10 +152,9 @@ async fn copy_rows(
 }
 
 async fn contents(connection: &mut AnyConnection) -> Result<Contents, StoreError> {
-    let live = "SELECT COUNT(*) FROM tables WHERE state IN ('open', 'ongoing')";
     Ok(Contents {
         players: number(connection, "SELECT COUNT(*) FROM players WHERE name <> ''").await?,
         matches: number(connection, "SELECT COUNT(*) FROM matches").await?,
-        live_tables: number(connection, live).await?,
+        live_tables: schema::live_tables(connection).await?,
     })
 }
