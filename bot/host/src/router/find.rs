@@ -68,7 +68,7 @@ impl Call<'_> {
     }
 
     /// The live table in the asker's place.
-    pub(super) async fn table_here(&self) -> Result<Option<Handle>, Refusal> {
+    async fn table_here(&self) -> Result<Option<Handle>, Refusal> {
         let id = self.around.store.table_in(&self.asker.place).await?;
         Ok(id.and_then(|id| self.router.hall.table(id).ok()))
     }

@@ -168,7 +168,7 @@ impl Screen<'_> {
         play.game.offer(seat, &question.draft, self.words).typing(self.words)
     }
 
-    pub(super) fn common_actions(&self, play: &Play) -> Vec<Action> {
+    fn common_actions(&self, play: &Play) -> Vec<Action> {
         let resume =
             play.paused_at.map(|_| self.button(Verb::Resume, "button-resume", Emphasis::Go));
         let heard = !play.solo && play.race.is_none();

@@ -29,7 +29,6 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
 use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
@@ -69,11 +68,6 @@ impl Store {
     /// no lock: a bot opens its store through a [`DatabaseLock`].
     pub async fn open(url: &str) -> Result<Store, StoreError> {
         Store::open_unlocked(&Database::at(url)?).await
-    }
-
-    /// As [`Store::open`], for the SQLite file at `path`.
-    pub async fn open_file(path: &Path) -> Result<Store, StoreError> {
-        Store::open_unlocked(&Database::in_file(path)).await
     }
 
     /// A database that ends with the process.
@@ -120,6 +114,12 @@ impl Store {
         };
         schema::migrator().run(&writer).await?;
         Ok(Store { writer, reader, batches: batch::Batches::default() })
+    }
+
+    /// As [`Store::open`], for the SQLite file at `path`.
+    #[cfg(test)]
+    pub(crate) async fn open_file(path: &std::path::Path) -> Result<Store, StoreError> {
+        Store::open_unlocked(&Database::in_file(path)).await
     }
 
     /// Runs a statement as it is, for tests that damage or forge stored data.
