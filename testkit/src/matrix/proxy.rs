@@ -19,7 +19,6 @@ enum Flow {
     #[default]
     Open,
     Stalled,
-    RepliesStalled,
     Cut,
     Gone,
 }
@@ -65,11 +64,6 @@ impl Proxy {
         self.line.set(Flow::Stalled);
     }
 
-    /// Lets requests reach the server, and holds back its replies.
-    pub fn stall_replies(&self) {
-        self.line.set(Flow::RepliesStalled);
-    }
-
     /// Ends a cut or a stall.
     pub fn restore(&self) {
         self.line.set(Flow::Open);
@@ -99,18 +93,17 @@ impl Line {
     fn connect(self: &Arc<Self>, client: TcpStream, server: u16) -> std::io::Result<()> {
         let server = Arc::new(TcpStream::connect((Ipv4Addr::LOCALHOST, server))?);
         let client = Arc::new(client);
-        for (from, to, is_reply) in [(&client, &server, false), (&server, &client, true)] {
+        for (from, to) in [(&client, &server), (&server, &client)] {
             to.set_nodelay(true)?;
             self.sockets.lock().push(Arc::downgrade(from));
             let (line, from, to) = (self.clone(), from.clone(), to.clone());
-            std::thread::spawn(move || line.carry(&from, &to, is_reply));
+            std::thread::spawn(move || line.carry(&from, &to));
         }
         Ok(())
     }
 
-    fn carry(&self, mut from: &TcpStream, mut to: &TcpStream, is_reply: bool) {
-        let is_held =
-            |flow: &mut Flow| *flow == Flow::Stalled || *flow == Flow::RepliesStalled && is_reply;
+    fn carry(&self, mut from: &TcpStream, mut to: &TcpStream) {
+        let is_held = |flow: &mut Flow| *flow == Flow::Stalled;
         let mut buffer = [0; 16 * 1024];
         while let Ok(length @ 1..) = from.read(&mut buffer) {
             self.changed.wait_while(&mut self.flow.lock(), is_held);
