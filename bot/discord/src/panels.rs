@@ -14,7 +14,7 @@ const MAX_PANELS: usize = 50_000;
 /// A token lasts 15 minutes; the margin covers its way here and the request's way back.
 const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60 + 30);
 
-/// A way to change one ephemeral message.
+/// A way to change one message through an interaction's token.
 #[derive(Clone)]
 pub(crate) struct Handle {
     pub(crate) token: Token,
