@@ -104,7 +104,9 @@ impl Task {
         let Err(error) = self.reload().await else { return };
         self.retry_at = Some(self.around.clock.now() + RETRY_AFTER);
         let id = self.stand.table.id;
-        if self.stand.seq == 0 && matches!(error, StoreError::Database(sqlx::Error::RowNotFound)) {
+        let missing = matches!(error, StoreError::Database(sqlx::Error::RowNotFound));
+        // Postgres may still have been committing when it was first asked.
+        if self.stand.seq == 0 && missing && std::mem::replace(&mut self.missed, true) {
             self.around.outbox.publish(id, Vec::new(), Vec::new(), true);
             self.mail.close();
         } else {

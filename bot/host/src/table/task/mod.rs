@@ -49,6 +49,8 @@ pub(crate) struct Task {
     /// Of the table's serialised form, once that has been needed.
     fingerprint: Option<u64>,
     resumed: bool,
+    /// The store has said once that it does not hold this new table.
+    missed: bool,
 }
 
 impl Task {
@@ -106,6 +108,7 @@ impl Task {
             retry_at: None,
             fingerprint: None,
             resumed,
+            missed: false,
         };
         (task, Handle { mail: post, stand: watched })
     }

@@ -35,7 +35,8 @@ async fn a_table_that_was_never_stored_is_never_shown() {
     let fail = "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT RAISE(FAIL, 'full'); END";
     chat.store.tamper(fail).await;
     assert_says!(chat.says("Ann", "create").await, "Your game is safe");
-    chat.wait(1).await;
+    assert_eq!(chat.host.router.hall.tables().len(), 1, "the store is asked a second time");
+    chat.wait(3).await;
     assert!(chat.messages.is_empty() && chat.host.router.hall.tables().is_empty());
 }
 
