@@ -1,4 +1,4 @@
-//! What players were sent, for a person to look at. The manual's pictures are taken from these.
+//! What players were sent, for a person to look at.
 
 use std::fs;
 use std::path::PathBuf;
