@@ -113,7 +113,7 @@ def check(binary: Path) -> None:
         print("  plays:", plays(binary, folder))
         print("  draws:", draws(host(binary, folder)))
         print("  migrates: a new database", migrated(folder / "bettler.db", 1))
-        for release in sorted(FIXTURES.iterdir()):
+        for release in sorted(filter(Path.is_dir, FIXTURES.iterdir())):
             file = folder / release.name / "bettler.db"
             file.parent.mkdir()
             shutil.copy(release / "sqlite.db", file)
