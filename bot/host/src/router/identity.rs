@@ -92,25 +92,28 @@ impl Router {
         preferences: Preferences,
     ) -> Result<Profile, StoreError> {
         let store = &self.hall.around.store;
-        let id = known.as_ref().map_or_else(|| PlayerId(self.new_id()), |it| it.id);
         let chosen = known.as_ref().filter(|it| it.chosen).map(|it| it.name.clone());
-        let name = match chosen.clone() {
-            Some(name) => name,
-            None => self.account_name(incoming, id).await?,
-        };
-        let profile = Profile {
-            id,
-            name,
-            chosen: chosen.is_some(),
-            account: incoming.account.clone(),
-            preferences,
-        };
-        match known {
-            None => store.add_player(&profile).await?,
-            Some(known) if known != profile => drop(store.save_player(&profile).await?),
-            Some(_) => {}
+        // Tags are short: among 15,000 players, two draw the same one time in four.
+        loop {
+            let id = known.as_ref().map_or_else(|| PlayerId(self.new_id()), |it| it.id);
+            let name = match chosen.clone() {
+                Some(name) => name,
+                None => self.account_name(incoming, id).await?,
+            };
+            let profile = Profile {
+                id,
+                name,
+                chosen: chosen.is_some(),
+                account: incoming.account.clone(),
+                preferences: preferences.clone(),
+            };
+            match &known {
+                None if !store.add_player(&profile).await? => continue,
+                Some(known) if *known != profile => drop(store.save_player(&profile).await?),
+                _ => {}
+            }
+            return Ok(profile);
         }
-        Ok(profile)
     }
 
     /// The account's display name. If another player has chosen that, it gets a tag.

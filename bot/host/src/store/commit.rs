@@ -29,7 +29,7 @@ pub(crate) enum CommitError {
     Repeat,
     /// The stored table is not the one that was changed.
     Outdated,
-    /// The id or the code of a new table is in use.
+    /// The id or the code of a new table, or the tag of a new player, is in use.
     NameTaken,
     SeatedElsewhere,
     PlaceTaken,

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::batch::Statement;
-use super::{Mark, Store, StoreError, is_duplicate};
+use super::batch::{Statement, Write};
+use super::{CommitError, Mark, Store, StoreError, is_duplicate};
 use crate::names::{CODE_LETTERS, likeness};
 use crate::port::{Account, Platform};
 use crate::preferences::Preferences;
@@ -74,7 +74,8 @@ impl Store {
         Ok(Some(Profile { id: PlayerId(id), name, chosen: chosen == 1, account, preferences }))
     }
 
-    pub(crate) async fn add_player(&self, profile: &Profile) -> Result<(), StoreError> {
+    /// Returns `false` if another player has the id or its tag.
+    pub(crate) async fn add_player(&self, profile: &Profile) -> Result<bool, StoreError> {
         let player = Statement::new(
             "INSERT INTO players (id, tag, name, likeness, shape, chosen, listens, preferences) VALUES ($1, $2, $3, $4, $5, 0, 0, $6)",
         )
@@ -83,7 +84,8 @@ impl Store {
         .bind(&profile.name)
         .bind(likeness(profile.bare_name()))
         .bind(shape(profile.bare_name()))
-        .bind(serde_json::to_string(&profile.preferences)?);
+        .bind(serde_json::to_string(&profile.preferences)?)
+        .if_duplicate(|| CommitError::NameTaken);
         let account = Statement::new(
             "INSERT INTO accounts (platform, account, mark, player_id) VALUES ($1, $2, $3, $4)",
         )
@@ -91,7 +93,10 @@ impl Store {
         .bind(&profile.account.id)
         .bind(Mark::of(&profile.account).0)
         .bind(profile.id.0);
-        self.batched(vec![player, account]).await
+        match self.write(Write { statements: vec![player, account], ending: None }).await {
+            Err(CommitError::Fault(error)) => Err(error),
+            written => Ok(written.is_ok()),
+        }
     }
 
     /// Writes the name and the preferences. Returns `false` if the name is someone else's choice.

@@ -34,7 +34,7 @@ async fn player(store: &Store, id: i64, name: &str) -> Profile {
         account,
         preferences: Default::default(),
     };
-    store.add_player(&profile).await.unwrap();
+    assert!(store.add_player(&profile).await.unwrap());
     profile
 }
 
@@ -90,7 +90,10 @@ async fn players_keep_their_id_and_any_name(url: &str) {
     assert_eq!(store.find_player(&ann.account).await.unwrap(), Some(ann.clone()));
     store.save_player(&Profile { name: "مريم 🎉".into(), ..ann.clone() }).await.unwrap();
     assert_eq!(store.profile(ann.id, None).await.unwrap().name, "مريم 🎉");
-    let elsewhere = Account { platform: Platform("other".into()), ..ann.account };
+    let elsewhere = Account { platform: Platform("other".into()), ..ann.account.clone() };
+    let same_tag =
+        Profile { id: PlayerId(i64::MAX - 27i64.pow(6)), account: elsewhere.clone(), ..ann };
+    assert!(!store.add_player(&same_tag).await.unwrap());
     assert_eq!(store.find_player(&elsewhere).await.unwrap(), None);
 }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::chat::place;
+use super::chat::{place, platform, settings};
 use super::{CHANNEL, Chat, assert_says};
 use crate::names::{clean_name, likeness, tell_apart};
 use crate::{Request, Span};
@@ -26,6 +26,17 @@ async fn a_rename_in_mid_game_keeps_the_seat_and_shows_everywhere() {
         .await
         .concat();
     assert!(!stored.contains("Benedict"));
+}
+
+#[tokio::test]
+async fn a_newcomer_who_draws_a_taken_tag_gets_another() {
+    let mut chat = Chat::with(settings(1001), vec![platform("chat")]).await;
+    chat.says("Ann", "create").await;
+    // The next start draws the same ids again.
+    chat.settings.seed = Some(1);
+    chat.restart().await;
+    chat.says("Ben", "join").await;
+    assert_says!(chat.table(), "2. Ben");
 }
 
 #[tokio::test]
