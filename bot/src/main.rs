@@ -20,6 +20,10 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 
+/// Among thousands of tables, the system's allocator took a quarter of the processor time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A card room that lives in chat.
 #[derive(Parser)]
 #[command(name = "bettler", version)]
