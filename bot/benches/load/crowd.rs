@@ -33,6 +33,8 @@ pub(crate) struct Noticed {
     pub(crate) tables_awaited: usize,
     /// From a move in Bettler among people alone to the next hand that asks for one.
     pub(crate) prompt_lags: Vec<Duration>,
+    /// From a move in Bettler to another person's hand that shows it and asks for none.
+    pub(crate) hand_lags: Vec<Duration>,
     /// From a press on a Karuta field to its acknowledgement.
     pub(crate) claims: Vec<Duration>,
     pub(crate) matches_ended: usize,

@@ -12,7 +12,7 @@ use crate::room::Room;
 use crate::usage::{self, Cpu};
 
 /// Multiples of the rate, in percent.
-const RAMP: [u32; 8] = [150, 200, 300, 400, 600, 900, 1400, 2000];
+const RAMP: [u32; 9] = [150, 200, 250, 300, 400, 600, 900, 1400, 2000];
 /// Discord lets a bot connect once in this time.
 const BETWEEN_STARTS: Duration = Duration::from_secs(6);
 const EXPIRED_TOKEN: u32 = 50027;
@@ -52,6 +52,7 @@ impl Run {
         println!("  move to next prompt: {}", Spread::of(noticed.prompt_lags));
         let (lags, awaited) = (Spread::of(noticed.table_lags), noticed.tables_awaited);
         println!("  move to table: {lags} of {awaited}");
+        println!("  move to hand off turn: {}", Spread::of(noticed.hand_lags));
         println!("  Karuta press to acknowledgement: {}", Spread::of(noticed.claims));
         println!(
             "  requests a second: {:.0} global, {:.0} exempt, {:.0} with a picture; in all {} got a 429 and {} failed",

@@ -50,6 +50,8 @@ pub(crate) struct Table {
     /// Since when a move has not shown in the channel, and has not led to a new prompt.
     unshown: Option<Instant>,
     unprompted: Option<Instant>,
+    /// Since when each hand has been out of date.
+    outdated: Vec<Option<Instant>>,
 }
 
 enum Stage {
@@ -76,6 +78,7 @@ impl Table {
         Table {
             game,
             hands: vec![None; people.len()],
+            outdated: vec![None; people.len()],
             people,
             crowd,
             number,
@@ -131,6 +134,7 @@ impl Table {
             }
             self.crowd.state().noticed.matches_ended += 1;
             self.hands.fill(None);
+            self.outdated.fill(None);
             self.begin(matches % 2 == 0).await;
         }
     }
@@ -172,7 +176,7 @@ impl Table {
 
     async fn press(&mut self, Cue { due, report }: Cue) {
         let (person, hand, button) = self.turn().expect("only a table on turn waits for a cue");
-        let pressed = person.press(hand, &button.id);
+        let (pressed, own) = (person.press(hand, &button.id), hand.channel);
         let answer = match pressed.try_reply(PATIENCE).await {
             None => Answer::None,
             Some(reply) if reply.content.contains(BUSY) => Answer::Busy,
@@ -186,6 +190,9 @@ impl Table {
             self.crowd.state().noticed.tables_awaited += usize::from(self.unshown.is_none());
             self.unshown.get_or_insert(due);
             self.unprompted = (self.people.len() == 4).then_some(due);
+            for (since, direct) in self.outdated.iter_mut().zip(&self.directs) {
+                *since = since.or((*direct != own).then_some(due));
+            }
         }
         while let Ok((at, message)) = self.versions.try_recv() {
             self.see(at, &message);
@@ -215,10 +222,12 @@ impl Table {
         let noticed = &mut self.crowd.state().noticed;
         if let Some(seat) = self.directs.iter().position(|it| *it == message.channel) {
             let hand = &mut self.hands[seat];
+            let since = self.outdated[seat].take_if(|since| *since < at && message.offers("More"));
             if message.buttons.iter().any(|it| !it.disabled && is_move(it)) {
                 noticed.prompt_lags.extend(self.unprompted.take().map(|due| at - due));
                 *hand = Some(message.clone());
             } else {
+                noticed.hand_lags.extend(since.map(|due| at - due));
                 hand.take_if(|hand| hand.id == message.id);
             }
         } else if message.id > self.past && message.offers("More") {

@@ -10,6 +10,7 @@ use crate::panels::Panels;
 use crate::places::Places;
 use crate::rest::Sender;
 use crate::shortcuts::Shortcuts;
+use crate::workload::Workload;
 
 pub(crate) struct Adapter {
     pub(crate) host: Host,
@@ -19,6 +20,7 @@ pub(crate) struct Adapter {
     pub(crate) panels: Panels,
     pub(crate) places: Places,
     pub(crate) shortcuts: Shortcuts,
+    pub(crate) workload: Workload,
 }
 
 impl Adapter {
@@ -31,6 +33,7 @@ impl Adapter {
             panels: Panels::default(),
             places: Places::default(),
             shortcuts: Shortcuts::default(),
+            workload: Workload::on(std::thread::available_parallelism().map_or(1, usize::from)),
         }
     }
 

@@ -13,7 +13,8 @@ use crate::gateway::{Gateway, Heard};
 use crate::interaction::{self, Asked};
 use crate::{Error, chat, ids};
 
-const MAX_HANDLERS: usize = 1024;
+/// About a second of work. More would only make people wait longer to hear that the bot is busy.
+const MAX_HANDLERS: usize = 256;
 /// Turning a request away takes a task too. Past this bound it gets no answer at all.
 const MAX_REFUSALS: usize = 1024;
 const REMEMBERED_EVENTS: usize = 50_000;

@@ -19,6 +19,7 @@ mod pump;
 mod rest;
 mod shortcuts;
 mod sign_in;
+mod workload;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;

@@ -18,6 +18,7 @@ use crate::holds::Hold;
 use crate::panels::Handle;
 use crate::rest::{Call, Payload, Reached, SendError, Token, code};
 use crate::shortcuts::Shortcut;
+use crate::workload::Making;
 
 /// Half of Discord's three seconds; the rest is for the network, both ways.
 const DEFER_AFTER: Duration = Duration::from_millis(1500);
@@ -53,6 +54,8 @@ pub(super) struct Reply<'a> {
     direct: Option<ChannelId>,
     state: State,
     hold: Option<Hold<'a>>,
+    /// Until the first request.
+    making: Option<Making>,
 }
 
 impl<'a> Reply<'a> {
@@ -66,6 +69,7 @@ impl<'a> Reply<'a> {
             direct: asked.server.is_none().then_some(asked.channel),
             state: State::Unanswered,
             hold: Some(adapter.holds.hold(&asked.incoming.account, pressed)),
+            making: Some(adapter.workload.begin()),
         }
     }
 
@@ -220,6 +224,7 @@ impl<'a> Reply<'a> {
     }
 
     async fn send(&mut self, call: Call, payload: Payload) -> Result<serde_json::Value, SendError> {
+        self.making = None;
         let sent = self.adapter.sender.send(&call, payload, PATIENCE).await;
         if let Err(error) = &sent
             && error.ends_token()

@@ -14,6 +14,7 @@ use crate::ids;
 use crate::panels::Handle;
 use crate::rest::{Call, Lane, Payload, Permit, Reached, SendError, Sender, code};
 use crate::shortcuts::Shortcut;
+use crate::workload::Making;
 
 const REOPEN_PATIENCE: Duration = Duration::from_secs(6);
 
@@ -23,6 +24,7 @@ pub(super) async fn carry(
     lease: Lease,
     permit: Permit,
     shortcut: Option<(Shortcut, Handle)>,
+    making: Option<Making>,
 ) {
     let call = permit.call().clone();
     let recipient = match &lease.parcel().address {
@@ -52,6 +54,7 @@ pub(super) async fn carry(
                 Errand::Post { nonce } => body.post(nonce),
                 _ => body.edit(),
             };
+            drop(making);
             let sent = send(&adapter.sender, permit, payload).await;
             match sent.and_then(|message| Shown::read(&message)) {
                 Ok(shown) => {

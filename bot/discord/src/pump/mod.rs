@@ -7,7 +7,7 @@ mod route;
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use bettler_host::Verdict;
+use bettler_host::{Purpose, Verdict};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
@@ -23,12 +23,15 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
     loop {
         let seat = Arc::clone(&room).acquire_owned().await;
         let (changed, freed) = (outbox.changed(), adapter.sender.freed());
-        let released = adapter.holds.released();
+        let (released, eased) = (adapter.holds.released(), adapter.workload.eased());
         let budget = adapter.sender.budget();
         let spent = matches!(budget, Budget::Spent(_));
         let mut refill = if let Budget::Spent(Wait::Until(at)) = budget { Some(at) } else { None };
         let lease = outbox.next_within(&platform, !spent, |parcel| {
-            if adapter.holds.cover(parcel) {
+            // Most pictures are for hands with nothing to decide, and nobody waits for those.
+            if parcel.purpose == Purpose::Hand && !adapter.workload.has_free_core() {
+                return Verdict::Enough;
+            } else if adapter.holds.cover(parcel) {
                 return Verdict::Later;
             }
             let Ok(route) = route::of(adapter, parcel, budget) else { return Verdict::Now };
@@ -46,6 +49,7 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
                 () = changed => {}
                 () = freed => {}
                 () = released => {}
+                () = eased => {}
                 () = reach(refill) => {}
             }
             continue;
@@ -56,9 +60,10 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
             // An answer has taken the lane since it was checked.
             Ok((Err(_), _)) => drop(lease),
             Ok((Ok(permit), shortcut)) => {
+                let making = permit.call().shows_message().then(|| adapter.workload.begin());
                 let adapter = Arc::clone(adapter);
                 tokio::spawn(async move {
-                    courier::carry(&adapter, lease, permit, shortcut).await;
+                    courier::carry(&adapter, lease, permit, shortcut, making).await;
                     drop(seat);
                 });
             }

@@ -80,6 +80,12 @@ impl Call {
         }
     }
 
+    /// Whether its body is a message.
+    pub(crate) fn shows_message(&self) -> bool {
+        use Call::*;
+        matches!(self, Post(_) | Edit(..) | Respond(_) | FollowUp(_) | EditResponse(..))
+    }
+
     pub(crate) fn lane(&self) -> Lane {
         match self {
             Call::Gateway

@@ -54,10 +54,10 @@ pub enum Purpose {
     Table,
     /// What a person said to others.
     Talk,
-    /// The hand of a player who has nothing to decide.
-    Hand,
     /// A message that is no longer wanted.
     Removal,
+    /// The hand of a player who has nothing to decide. Under load its turn may never come.
+    Hand,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,6 +88,8 @@ pub enum Verdict {
     Later,
     /// Not before the budget that all places share has room again, unless the parcel changes.
     NeedsBudget,
+    /// Neither this nor anything less urgent.
+    Enough,
 }
 
 /// Why a send failed. A rate limit is no failure: drop the lease and take it again later.

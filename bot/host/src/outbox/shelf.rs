@@ -145,10 +145,14 @@ impl Shelf {
             };
             let verdict = if early { Verdict::Later } else { judge(&parcel) };
             aside.extend((verdict == Verdict::NeedsBudget).then_some(*position));
-            (verdict == Verdict::Now).then(|| (id.clone(), parcel))
+            match verdict {
+                Verdict::Now => Some(Some((id.clone(), parcel))),
+                Verdict::Enough => Some(None),
+                Verdict::Later | Verdict::NeedsBudget => None,
+            }
         });
         self.queues.get_mut(platform)?.set_aside(aside);
-        let (id, parcel) = found?;
+        let (id, parcel) = found.flatten()?;
         self.update(&id, |slot| slot.take(&id, parcel, now))
     }
 

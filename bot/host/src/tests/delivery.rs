@@ -2,12 +2,26 @@
 
 use super::chat::{account, place, platform, settings};
 use super::{CHANNEL, Chat, TRIO, assert_says};
-use crate::{Abilities, Address, Errand, Failure, Purpose};
+use crate::{Abilities, Address, Errand, Failure, Purpose, Verdict};
 
 fn close_dms(chat: &mut Chat, who: &'static str) {
     chat.fault = Some(Box::new(|parcel, _| {
         (parcel.address == Address::Direct(account(who))).then_some(Failure::DirectClosed)
     }));
+}
+
+#[tokio::test]
+async fn an_adapter_that_has_had_enough_is_offered_nothing_less_urgent() {
+    let mut chat = Chat::trio().await;
+    chat.stalled = true;
+    chat.moves_on().await;
+    let mut offered = Vec::new();
+    let taken = chat.host.outbox().next_within(&chat.platforms[0].platform, true, |parcel| {
+        offered.push(parcel.purpose);
+        if parcel.purpose == Purpose::Hand { Verdict::Enough } else { Verdict::Later }
+    });
+    assert!(taken.is_none());
+    assert_eq!(offered, [Purpose::Prompt, Purpose::Table, Purpose::Hand]);
 }
 
 #[tokio::test]

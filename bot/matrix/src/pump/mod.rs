@@ -51,7 +51,7 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
         // Answers take turns with results and lobbies, or one person's questions would stop those.
         let job = parcel(&mut round, if answered { Purpose::Lobby } else { Purpose::Check })
             .or_else(|| reply(&mut round))
-            .or_else(|| parcel(&mut round, Purpose::Removal));
+            .or_else(|| parcel(&mut round, Purpose::Hand));
         if let Some((job, permit)) = job.zip(round.permit) {
             answered = matches!(job, Job::Reply(_));
             let adapter = Arc::clone(adapter);
