@@ -2,20 +2,27 @@
 //!
 //! A few Metropolis chains walk over the deals. A step swaps two unseen cards and plays the deal
 //! again, which tests every rule, and weighs anew the moves of the seats that the swap touched.
+//!
+//! How the others play is hidden too. Each is of one of a few kinds, and their moves show which is
+//! likely.
 
 use rand::{Rng, RngCore};
 
 use super::model::{Hidden, Model, PLACES, Places};
-use super::policy::{Mind, Policy};
+use super::policy::{KINDS, Mind, Policies};
 use crate::{Card, CardSet, Game, Seat};
 
-const MAX_CHAINS: u32 = 16;
+const MAX_CHAINS: u32 = 8;
 const PLAYOUTS_PER_CHAIN: u32 = 200;
 /// The steps of a chain before its first deal, and between two deals.
 const WARM_UP: u32 = 100;
-const STRIDE: u32 = 10;
+const STRIDE: u32 = 4;
 /// One step in so many changes the luck instead of the cards.
 const LUCK_EVERY: u32 = 8;
+/// For each kind of player, how common it is, and in what share of the playouts it plays as the
+/// computer would.
+const COMMON: [f64; KINDS] = [0.4, 0.4, 0.2];
+const ADEPT: [f64; KINDS] = [0.0, 0.5, 1.0];
 
 #[derive(Clone, Copy)]
 struct World<S> {
@@ -23,19 +30,20 @@ struct World<S> {
     luck: u32,
     state: S,
     prior: f32,
-    /// By seat, the chance of its moves so far.
-    likelihoods: [f64; 8],
+    /// By seat and kind, the chance that it is of that kind and makes its moves so far.
+    likelihoods: [[f64; KINDS]; 8],
 }
 
 impl<S> World<S> {
     fn weight(&self) -> f64 {
-        f64::from(self.prior) * self.likelihoods.iter().product::<f64>()
+        let seats = self.likelihoods.iter().map(|kinds| kinds.iter().sum::<f64>());
+        f64::from(self.prior) * seats.product::<f64>()
     }
 }
 
 pub(super) struct Belief<'a, M: Model> {
     mind: Mind<'a, M>,
-    policy: Policy<'a>,
+    policies: Policies<'a>,
     seat: Seat,
     hidden: Hidden,
     evidence: M::Evidence,
@@ -49,7 +57,7 @@ impl<'a, M: Model> Belief<'a, M> {
     /// `sample` gives `view`, which is that of `seat`. The work is in proportion to `playouts`.
     pub(super) fn new(
         model: &'a M,
-        policy: Policy<'a>,
+        policies: Policies<'a>,
         (view, seat): (&<M::Game as Game>::View, Seat),
         sample: &M::Game,
         playouts: u32,
@@ -61,11 +69,11 @@ impl<'a, M: Model> Belief<'a, M> {
             luck: 0,
             state: model.state(sample)?,
             prior: 0.0,
-            likelihoods: [1.0; 8],
+            likelihoods: [COMMON; 8],
         };
         let mut belief = Belief {
             mind: Mind::new(model),
-            policy,
+            policies,
             seat,
             hidden,
             evidence,
@@ -81,19 +89,25 @@ impl<'a, M: Model> Belief<'a, M> {
         Some(belief)
     }
 
-    pub(super) fn draw(&mut self, rng: &mut dyn RngCore) -> M::State {
+    /// A deal, and a bit for each seat that plays on as the computer would.
+    pub(super) fn draw(&mut self, rng: &mut dyn RngCore) -> (M::State, u8) {
         let chain = self.drawn % self.chains.len();
         let steps = if self.drawn < self.chains.len() { self.warm_up } else { STRIDE };
         self.drawn += 1;
         for _ in 0..steps {
-            let world = self.chains[chain];
-            if let Some(next) = self.propose(world, rng)
-                && next.weight() >= world.weight() * rng.random::<f64>()
+            if let Some(next) = self.propose(self.chains[chain], rng)
+                && next.weight() >= self.chains[chain].weight() * rng.random::<f64>()
             {
                 self.chains[chain] = next;
             }
         }
-        self.chains[chain].state
+        let World { state, likelihoods, .. } = &self.chains[chain];
+        let mut adept = 1 << self.seat.0;
+        for (seat, kinds) in likelihoods.iter().enumerate() {
+            let share: f64 = kinds.iter().zip(ADEPT).map(|(chance, adept)| chance * adept).sum();
+            adept |= u8::from(rng.random::<f64>() * kinds.iter().sum::<f64>() < share) << seat;
+        }
+        (*state, adept)
     }
 
     fn propose(
@@ -125,13 +139,15 @@ impl<'a, M: Model> Belief<'a, M> {
     fn weigh(&mut self, mut world: World<M::State>, changed: u8) -> Option<World<M::State>> {
         let weighed = |seat: Seat| changed >> seat.0 & 1 == 1 && seat != self.seat;
         let likelihoods = &mut world.likelihoods;
-        Seat::all(8).filter(|&seat| weighed(seat)).for_each(|s| likelihoods[s.index()] = 1.0);
-        let (model, mind, policy) = (self.mind.model, &mut self.mind, self.policy);
+        Seat::all(8).filter(|&seat| weighed(seat)).for_each(|s| likelihoods[s.index()] = COMMON);
+        let (model, mind, policies) = (self.mind.model, &mut self.mind, self.policies);
         (world.state, world.prior) =
             model.replay(&self.evidence, &world.places, world.luck, |state, seat, made| {
                 if weighed(seat) {
-                    likelihoods[seat.index()] *=
-                        f64::from(mind.likelihood(policy, state, seat, made));
+                    let factors = mind.likelihoods(policies, state, seat, made);
+                    for (chance, factor) in likelihoods[seat.index()].iter_mut().zip(factors) {
+                        *chance *= f64::from(factor);
+                    }
                 }
             })?;
         Some(world)

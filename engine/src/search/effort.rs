@@ -19,7 +19,7 @@ impl Effort<'_> {
         let playouts = match level {
             Level::Easy | Level::Normal => 0,
             Level::Hard => 40,
-            Level::Expert => 4000,
+            Level::Expert => 8000,
         };
         Effort { playouts, weights: None }
     }

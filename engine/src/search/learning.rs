@@ -57,17 +57,17 @@ pub struct Trial {
 /// decision. Records of other games, and those that do not replay, are passed over.
 pub fn study(weights: &Weights, lessons: &[Lesson], seed: u64) -> Option<Weights> {
     let with_old =
-        |(decision, made): (Decision, usize)| (decision.chances(&weights.own), decision, made);
+        |(decision, made): (Decision, usize)| (decision.chances(&weights.own, 1.0), decision, made);
     let mut examples: Vec<_> = examples(weights, lessons).into_iter().map(with_old).collect();
     if examples.is_empty() {
         return None;
     }
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut optimiser = Optimiser::new(weights.own.clone());
+    let mut optimiser = Optimiser::new(&weights.own, 1.0);
     for _ in 0..EPOCHS {
         examples.shuffle(&mut rng);
         for (old, decision, made) in &examples {
-            let chances = decision.chances(&optimiser.net);
+            let chances = decision.chances(&optimiser.net, 1.0);
             let target = |at: usize| SWAY * f32::from(at == *made) + (1.0 - SWAY) * old[at];
             optimiser.push(decision, (0..chances.len()).map(|at| target(at) - chances[at]));
             optimiser.step(BATCH.min(examples.len()), RATE);
@@ -81,7 +81,7 @@ pub fn foresight(weights: &Weights, lessons: &[Lesson]) -> Foresight {
     let examples = examples(weights, lessons);
     let (mut hits, mut surprise) = (0.0, 0.0);
     for (decision, made) in &examples {
-        let chances = decision.chances(&weights.own);
+        let chances = decision.chances(&weights.own, 1.0);
         hits += f64::from(highest(&chances) == *made);
         surprise -= f64::from(chances[*made].ln());
     }

@@ -1,14 +1,15 @@
 //! The network: sparse inputs, one hidden layer, and a score for each move.
 
 use rand::Rng;
+use wide::i16x16;
 
-pub(super) const WIDTH: usize = 32;
+pub(super) const WIDTH: usize = 64;
 /// The rows of one bank: one for each input, and the output layer last.
-pub(super) const ROWS: usize = 512;
+pub(super) const ROWS: usize = 576;
 /// The most inputs that are on at once.
-const ACTIVE: usize = 44;
-
-pub(super) type Row = [f32; WIDTH];
+const ACTIVE: usize = 48;
+/// Weights are whole multiples of this, which makes playouts fast and the same on every machine.
+pub(super) const UNIT: f32 = 1.0 / 512.0;
 
 /// The inputs that are on. Each call claims the next few rows of the bank, so the calls for one
 /// bank must always come in the same order and with the same sizes.
@@ -65,51 +66,62 @@ impl Inputs {
     }
 }
 
-#[derive(Clone, PartialEq)]
-pub(super) struct Net {
-    pub(super) rows: Vec<Row>,
-}
+/// The weights of one input, or the hidden layer, in multiples of [`UNIT`].
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Units([i16x16; WIDTH / 16]);
 
-impl Net {
-    pub(super) fn random(banks: usize, rng: &mut impl Rng) -> Net {
-        let row = |at: usize| {
-            let reach = if at % ROWS == ROWS - 1 { 0.3 } else { 0.08 };
-            std::array::from_fn(|_| rng.random_range(-reach..reach))
-        };
-        Net { rows: (0..banks * ROWS).map(row).collect() }
+impl Units {
+    pub(super) fn new(values: [i16; WIDTH]) -> Units {
+        Units(std::array::from_fn(|at| i16x16::new(values.as_chunks().0[at])))
     }
 
-    /// The hidden layer before its activation: `sum` plus the rows of `inputs`.
-    pub(super) fn add(&self, mut sum: Row, inputs: &Inputs) -> Row {
-        for &at in inputs.rows() {
-            let row = &self.rows[usize::from(at)];
-            // A range would be several times slower in a debug build, which people play too.
-            let mut unit = 0;
-            while unit < WIDTH {
-                sum[unit] += row[unit];
-                unit += 1;
-            }
+    pub(super) fn values(self) -> [i16; WIDTH] {
+        let mut values = [0; WIDTH];
+        for (chunk, part) in values.as_chunks_mut().0.iter_mut().zip(self.0) {
+            *chunk = part.to_array();
         }
-        sum
+        values
+    }
+
+    pub(super) fn reals(self) -> [f32; WIDTH] {
+        self.values().map(|value| f32::from(value) * UNIT)
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Net {
+    pub(super) rows: Vec<Units>,
+}
+
+// The four parts of a row are written out, since a loop over them would be several times slower in
+// a debug build, which people play too.
+impl Net {
+    /// The hidden layer before its activation: `sum` plus the rows of `inputs`.
+    #[inline(always)]
+    pub(super) fn add(&self, sum: Units, inputs: &Inputs) -> Units {
+        let [mut a, mut b, mut c, mut d] = sum.0;
+        for &at in inputs.rows() {
+            let row = &self.rows[usize::from(at)].0;
+            (a, b) = (a.saturating_add(row[0]), b.saturating_add(row[1]));
+            (c, d) = (c.saturating_add(row[2]), d.saturating_add(row[3]));
+        }
+        Units([a, b, c, d])
     }
 
     /// The score of a move, given the sum for its situation.
-    pub(super) fn score(&self, situation: &Row, inputs: &Inputs) -> f32 {
-        let (hidden, output) = (self.add(*situation, inputs), &self.rows[inputs.output]);
-        // Four running sums, so that the compiler may use vector instructions.
-        let (mut sums, mut unit) = ([0.0; 4], 0);
-        while unit < WIDTH {
-            sums[unit % 4] += if hidden[unit] > 0.0 { hidden[unit] } else { 0.0 } * output[unit];
-            unit += 1;
-        }
-        sums.iter().sum()
+    #[inline(always)]
+    pub(super) fn score(&self, situation: Units, inputs: &Inputs) -> f32 {
+        let (hidden, output) = (self.add(situation, inputs).0, &self.rows[inputs.output].0);
+        let part = |at: usize| hidden[at].max(i16x16::ZERO).dot(output[at]);
+        let sums = (part(0) + part(1) + part(2) + part(3)).to_array();
+        sums.into_iter().fold(0, i32::wrapping_add) as f32 * (UNIT * UNIT)
     }
 }
 
-/// Turns scores into chances that sum to 1.
-pub(super) fn softmax(scores: &mut [f32]) {
+/// Turns scores into chances that sum to 1. More `heat` makes them more even.
+pub(super) fn softmax(scores: &mut [f32], heat: f32) {
     let top = scores.iter().copied().fold(f32::MIN, f32::max);
-    scores.iter_mut().for_each(|score| *score = (*score - top).max(-30.0).exp());
+    scores.iter_mut().for_each(|score| *score = ((*score - top) / heat).max(-30.0).exp());
     let total: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= total);
 }
@@ -117,4 +129,14 @@ pub(super) fn softmax(scores: &mut [f32]) {
 /// The index of the first of the highest scores.
 pub(super) fn highest(scores: &[f32]) -> usize {
     (1..scores.len()).fold(0, |best, at| if scores[at] > scores[best] { at } else { best })
+}
+
+/// An index drawn with these chances, which sum to 1.
+pub(super) fn draw(chances: &[f32], rng: &mut (impl Rng + ?Sized)) -> usize {
+    let mut left = rng.random::<f32>();
+    let reached = |chance: &f32| {
+        left -= chance;
+        left < 0.0
+    };
+    chances.iter().position(reached).unwrap_or(0)
 }

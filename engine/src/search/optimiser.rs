@@ -1,11 +1,15 @@
 //! Gradient ascent on the network, by Adam.
 
+use rand::Rng;
+
 use super::model::{Model, MoveOf};
-use super::net::{Inputs, Net, Row, WIDTH, softmax};
+use super::net::{Inputs, Net, ROWS, UNIT, Units, WIDTH, softmax};
 use crate::Seat;
 
 const MOMENTUM: f32 = 0.9;
 const SMOOTHING: f32 = 0.995;
+
+type Row = [f32; WIDTH];
 
 /// A choice as the network sees it.
 pub(super) struct Decision {
@@ -30,16 +34,18 @@ impl Decision {
     }
 
     /// How likely `net` is to make each move.
-    pub(super) fn chances(&self, net: &Net) -> Vec<f32> {
-        let situation = net.add([0.0; WIDTH], &self.situation);
-        let mut scores: Vec<f32> = self.moves.iter().map(|m| net.score(&situation, m)).collect();
-        softmax(&mut scores);
+    pub(super) fn chances(&self, net: &Net, heat: f32) -> Vec<f32> {
+        let situation = net.add(Units::default(), &self.situation);
+        let mut scores: Vec<f32> = self.moves.iter().map(|m| net.score(situation, m)).collect();
+        softmax(&mut scores, heat);
         scores
     }
 }
 
 pub(super) struct Optimiser {
+    /// `exact`, rounded.
     pub(super) net: Net,
+    exact: Vec<Row>,
     gradient: Vec<Row>,
     mean: Vec<Row>,
     square: Vec<Row>,
@@ -49,19 +55,33 @@ pub(super) struct Optimiser {
 }
 
 impl Optimiser {
-    pub(super) fn new(net: Net) -> Optimiser {
-        let zeros = vec![[0.0; WIDTH]; net.rows.len()];
+    pub(super) fn random(banks: usize, rng: &mut impl Rng) -> Optimiser {
+        let row = |at: usize| {
+            let reach = if at % ROWS == ROWS - 1 { 0.3 } else { 0.08 };
+            std::array::from_fn(|_| rng.random_range(-reach..reach))
+        };
+        Optimiser::of((0..banks * ROWS).map(row).collect())
+    }
+
+    /// Starts from `net`, with every weight multiplied by `scale`.
+    pub(super) fn new(net: &Net, scale: f32) -> Optimiser {
+        Optimiser::of(net.rows.iter().map(|row| row.reals().map(|real| scale * real)).collect())
+    }
+
+    fn of(exact: Vec<Row>) -> Optimiser {
+        let net = Net { rows: exact.iter().map(round).collect() };
+        let zeros = vec![[0.0; WIDTH]; exact.len()];
         let (gradient, mean, square) = (zeros.clone(), zeros.clone(), zeros);
-        Optimiser { net, gradient, mean, square, steps: 0, pending: 0 }
+        Optimiser { net, exact, gradient, mean, square, steps: 0, pending: 0 }
     }
 
     /// Notes by how much the score of each move should rise.
     pub(super) fn push(&mut self, decision: &Decision, rises: impl Iterator<Item = f32>) {
-        let situation = self.net.add([0.0; WIDTH], &decision.situation);
+        let situation = self.net.add(Units::default(), &decision.situation);
         let output = decision.situation.output();
-        let mut shared = [0.0; WIDTH];
-        for (inputs, rise) in decision.moves.iter().zip(rises) {
-            let (hidden, weights) = (self.net.add(situation, inputs), self.net.rows[output]);
+        let (mut shared, weights) = ([0.0; WIDTH], self.exact[output]);
+        for (inputs, rise) in decision.moves.iter().zip(rises).filter(|&(_, rise)| rise != 0.0) {
+            let hidden = self.net.add(situation, inputs).reals();
             let back: Row =
                 std::array::from_fn(|at| if hidden[at] > 0.0 { rise * weights[at] } else { 0.0 });
             add(&mut self.gradient[output], &hidden.map(|unit| rise * unit.max(0.0)));
@@ -85,7 +105,7 @@ impl Optimiser {
             rate * (1.0 - SMOOTHING.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
         let moments = self.mean.iter_mut().zip(&mut self.square);
         for ((row, gradient), (mean, square)) in
-            self.net.rows.iter_mut().zip(&mut self.gradient).zip(moments)
+            self.exact.iter_mut().zip(&mut self.gradient).zip(moments)
         {
             for at in 0..WIDTH {
                 // The small terms keep unused rows clear of subnormal numbers, which are slow.
@@ -96,9 +116,16 @@ impl Optimiser {
             }
             *gradient = [0.0; WIDTH];
         }
+        self.net.rows.iter_mut().zip(&self.exact).for_each(|(units, row)| *units = round(row));
     }
 }
 
 fn add(sum: &mut Row, row: &Row) {
     sum.iter_mut().zip(row).for_each(|(sum, part)| *sum += part);
+}
+
+fn round(row: &Row) -> Units {
+    // Adding this leaves the nearest whole number in the low bits, far faster than a cast does.
+    const SHIFT: f32 = (3 << 22) as f32;
+    Units::new(row.map(|real| ((real / UNIT).clamp(-32e3, 32e3) + SHIFT).to_bits() as i16))
 }

@@ -1,16 +1,24 @@
 //! How the players in a playout move. Each goes by their own cards and what lies face up.
 
 use super::model::{Model, MoveOf};
-use super::net::{Net, WIDTH, highest, softmax};
+use super::net::{Net, Units, highest};
 use super::{Effort, Weights};
 use crate::{Game, Seat};
 
 /// How often a player is taken to make any move at all, so that no surprise rules a deal out.
 const WHIM: f32 = 0.04;
+/// How much less sure of its moves than the copy of `normal` a player of its kind is taken to be.
+const USUAL_HEAT: f32 = 1.5;
+/// Likewise for a stranger, beside that copy and beside the computer's own network.
+const STRANGE_HEATS: [f32; 2] = [2.0, 1.5];
 /// The chance of a move that the model does not think worth a thought.
 const UNTHINKABLE: f32 = 0.001;
 /// The score of the baseline player's move, where the others have 0.
 const BY_RULE: f32 = 2.0;
+
+/// The kinds of player that search reckons with: one who goes by `normal`'s rules of thumb, a
+/// stranger who loosely follows now those and now the computer's ways, and one like the computer.
+pub(super) const KINDS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) enum Policy<'a> {
@@ -36,9 +44,9 @@ impl<'a> Policies<'a> {
         })
     }
 
-    /// The policy of each seat, where `own` searches.
-    pub(super) fn seated(self, own: Seat) -> impl Fn(Seat) -> Policy<'a> {
-        move |seat| if seat == own { self.own } else { self.others }
+    /// The policy of each seat, where those with a bit in `adept` play as the computer does.
+    pub(super) fn seated(self, adept: u8) -> impl Fn(Seat) -> Policy<'a> + Copy {
+        move |seat| if adept >> seat.0 & 1 == 1 { self.own } else { self.others }
     }
 }
 
@@ -55,22 +63,32 @@ impl<'a, M: Model> Mind<'a, M> {
         Mind { model, moves: Vec::new(), scores: Vec::new() }
     }
 
-    /// Fills `moves` and `scores`.
-    pub(super) fn weigh(&mut self, policy: Policy, state: &M::State, seat: Seat) {
+    fn list(&mut self, state: &M::State, seat: Seat) {
         self.moves.clear();
         self.scores.clear();
         self.model.moves(state, seat, &mut self.moves);
+    }
+
+    /// Fills `scores` with those of each of `nets` in turn.
+    fn score<const N: usize>(&mut self, nets: [&Net; N], state: &M::State, seat: Seat) {
+        let (sight, situation) = self.model.situation(state, seat);
+        let sums = nets.map(|net| net.add(Units::default(), &situation));
+        self.scores.resize(N * self.moves.len(), 0.0);
+        for (at, &chosen) in self.moves.iter().enumerate() {
+            let mut inputs = situation.following();
+            self.model.describe(state, &sight, chosen, &mut inputs);
+            for net in 0..N {
+                self.scores[net * self.moves.len() + at] = nets[net].score(sums[net], &inputs);
+            }
+        }
+    }
+
+    /// Fills `moves` and `scores`.
+    pub(super) fn weigh(&mut self, policy: Policy, state: &M::State, seat: Seat) {
+        self.list(state, seat);
         match policy {
             _ if self.moves.len() == 1 => self.scores.push(0.0),
-            Policy::Net(net) => {
-                let (sight, situation) = self.model.situation(state, seat);
-                let sum = net.add([0.0; WIDTH], &situation);
-                for &chosen in &self.moves {
-                    let mut inputs = situation.following();
-                    self.model.describe(state, &sight, chosen, &mut inputs);
-                    self.scores.push(net.score(&sum, &inputs));
-                }
-            }
+            Policy::Net(net) => self.score([net], state, seat),
             Policy::Baseline => {
                 let chosen = self.model.baseline(state, seat, &self.moves);
                 let score = |&other: &MoveOf<M>| if other == chosen { BY_RULE } else { 0.0 };
@@ -84,21 +102,33 @@ impl<'a, M: Model> Mind<'a, M> {
         self.moves[highest(&self.scores)]
     }
 
-    /// The chance that a player makes this move.
-    pub(super) fn likelihood(
+    /// The chance of this move from each of the [`KINDS`] of player.
+    pub(super) fn likelihoods(
         &mut self,
-        policy: Policy,
+        policies: Policies,
         state: &M::State,
         seat: Seat,
         made: MoveOf<M>,
-    ) -> f32 {
-        self.weigh(policy, state, seat);
-        match self.moves.iter().position(|&other| M::alike(other, made)) {
-            None => UNTHINKABLE,
-            Some(_) if self.moves.len() == 1 => 1.0,
-            Some(at) => {
-                softmax(&mut self.scores);
-                (1.0 - WHIM) * self.scores[at] + WHIM / self.moves.len() as f32
+    ) -> [f32; KINDS] {
+        self.list(state, seat);
+        let Some(at) = self.moves.iter().position(|&other| M::alike(other, made)) else {
+            return [UNTHINKABLE; KINDS];
+        };
+        let chance = |scores: &[f32], heat: f32| {
+            let odds = scores.iter().map(|score| ((score - scores[at]) / heat).min(30.0).exp());
+            (1.0 - WHIM) / odds.sum::<f32>() + WHIM / scores.len() as f32
+        };
+        match (policies.others, policies.own) {
+            _ if self.moves.len() == 1 => [1.0; KINDS],
+            (Policy::Net(usual), Policy::Net(own)) => {
+                self.score([usual, own], state, seat);
+                let (usual, own) = self.scores.split_at(self.moves.len());
+                let strange = chance(usual, STRANGE_HEATS[0]) + chance(own, STRANGE_HEATS[1]);
+                [chance(usual, USUAL_HEAT), strange / 2.0, chance(own, 1.0)]
+            }
+            _ => {
+                self.weigh(policies.others, state, seat);
+                [chance(&self.scores, 1.0); KINDS]
             }
         }
     }

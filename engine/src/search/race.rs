@@ -13,15 +13,17 @@ type ViewOf<M> = <<M as Model>::Game as Game>::View;
 
 /// The most moves that are searched, in the network's order.
 const WIDEST: usize = 10;
-/// How many stakes a point of the network's score adds to a move's total. It decides close cases
-/// and short searches, and counts for less as the playouts add up.
+/// How many stakes a point of the network's score adds to a move's total, which steadies a short
+/// search. Beyond [`SHORT`] playouts it falls with their root: the head start would otherwise end the
+/// race before the playouts could show the network's blind spots.
 const TRUST: f32 = 3.0;
+const SHORT: f32 = 600.0;
 /// Moves are compared each time that so many more deals have been played.
-const LAP: usize = 24;
+const LAP: usize = 48;
 /// A move drops out once it is unlikely, by so many standard errors, to be better than the leader
 /// by more than a trifle, which is given in stakes.
-const DOUBT: f32 = 2.5;
-const TRIFLE: f32 = 0.01;
+const DOUBT: f32 = 3.0;
+const TRIFLE: f32 = 0.02;
 
 struct Runner<T> {
     choice: T,
@@ -71,9 +73,10 @@ pub(super) fn choose_by<M: Model>(
     let stake = model.stake(&state);
     let mut mind = Mind::new(&model);
     mind.weigh(policies.own, &state, seat);
+    let trust = TRUST * (SHORT / SHORT.max(playouts as f32)).sqrt();
     let enter = |(&choice, score): (&MoveOf<M>, &f32)| Runner {
         choice,
-        head_start: TRUST * stake * score,
+        head_start: trust * stake * score,
         payoffs: Vec::new(),
     };
     let mut runners: Vec<_> = mind.moves.iter().zip(&mind.scores).map(enter).collect();
@@ -83,13 +86,13 @@ pub(super) fn choose_by<M: Model>(
         return Some(only.choice);
     }
 
-    let mut belief = Belief::new(&model, policies.others, (view, seat), &sample, playouts)?;
+    let mut belief = Belief::new(&model, policies, (view, seat), &sample, playouts)?;
     let mut left = playouts as usize;
     while (2..=left).contains(&runners.len()) {
         left -= runners.len();
-        let world = belief.draw(rng);
+        let (world, adept) = belief.draw(rng);
         for runner in &mut runners {
-            runner.payoffs.push(mind.play_out(policies.seated(seat), world, seat, runner.choice));
+            runner.payoffs.push(mind.play_out(policies.seated(adept), world, seat, runner.choice));
         }
         let deals = runners[0].payoffs.len();
         if deals.is_multiple_of(LAP) {
@@ -122,12 +125,12 @@ pub(crate) fn appraise<M: Model>(
     let deals = (effort.playouts as usize).checked_div(runners.len())?.max(1);
     let (model, policies) = (M::of(&sample), Policies::of::<M>(effort));
     let stake = model.stake(&model.state(&sample)?);
-    let mut belief = Belief::new(&model, policies.others, (view, seat), &sample, effort.playouts)?;
+    let mut belief = Belief::new(&model, policies, (view, seat), &sample, effort.playouts)?;
     let mut mind = Mind::new(&model);
     for _ in 0..deals {
-        let world = belief.draw(rng);
+        let (world, adept) = belief.draw(rng);
         for runner in &mut runners {
-            runner.payoffs.push(mind.play_out(policies.seated(seat), world, seat, runner.choice));
+            runner.payoffs.push(mind.play_out(policies.seated(adept), world, seat, runner.choice));
         }
     }
     let best = &runners[leader(&runners)];

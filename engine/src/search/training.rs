@@ -4,28 +4,38 @@
 //! to foresee other players. From then on, at each decision of a game against itself and the copy,
 //! every move is played out, and those that end better gain.
 
-use rand::seq::IndexedRandom;
+use std::ops::Range;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::model::{Model, MoveOf};
-use super::net::Net;
+use super::net::{Net, draw};
 use super::optimiser::{Decision, Optimiser};
 use super::policy::{Mind, Policy};
 use super::{NotSearched, Weights, for_game};
 use crate::{Game, Level, Proof, Seat, Seed, Time, Viewer};
 
 /// One match in so many is spent on copying `normal`.
-const COPYING: u64 = 6;
-/// How much of the target is spread over the moves that `normal` did not make.
-const DOUBT: f32 = 0.1;
+const COPYING: u64 = 16;
+/// How often a match of copying goes on with any move, so that the copy knows others' games too.
+const DETOURS: f32 = 0.05;
+/// What the copy's weights are multiplied by for self-play, which needs it less sure of itself.
+const LOOSENING: f32 = 0.5;
 /// In stakes, what it is worth to keep several moves in play, and to stay near the copy.
 const VARIETY: f32 = 0.02;
-const CONVENTION: f32 = 0.008;
+const CONVENTION: f32 = 0.003;
+/// Moves that the copy makes less often than this are all about equally unconventional.
+const UNUSUAL: f32 = 0.03;
 /// The share of seats that the copy plays, so that the network can play with and against others.
-const STRANGERS: f32 = 0.3;
-const BATCH: usize = 1024;
-const RATE: f32 = 0.008;
+const STRANGERS: f32 = 0.4;
+/// Each of them is more or less erratic.
+const STRANGERS_HEAT: Range<f32> = 0.5..2.5;
+/// A move with less chance than this is not always played out.
+const RARE: f32 = 0.1;
+const BATCH: usize = 2048;
+const COPYING_RATE: f32 = 0.008;
+const RATE: f32 = 0.005;
 
 /// All that decides a training run. The same plan gives the same weights on the same machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +48,7 @@ pub struct Plan {
 impl Plan {
     /// The plan that made the shipped weights of `game`.
     pub fn shipped(game: &str) -> Plan {
-        Plan { matches: if game == "bettler" { 18_000 } else { 300_000 }, seed: 0 }
+        Plan { matches: if game == "bettler" { 240_000 } else { 4_000_000 }, seed: 0 }
     }
 }
 
@@ -53,16 +63,16 @@ fn run<M: Model>(plan: Plan, progress: &mut dyn FnMut()) -> Weights {
         .map(|settings| M::Game::new(settings).expect("a table to train on is playable"))
         .map(|game| (M::of(&game), game))
         .collect();
-    let mut trainer = Trainer { optimiser: Optimiser::new(Net::random(M::BANKS, &mut rng)), rng };
+    let mut trainer = Trainer { optimiser: Optimiser::random(M::BANKS, &mut rng), rng };
     let copying = plan.matches.div_ceil(COPYING);
     for number in 0..copying {
-        let rate = RATE * (1.0 - number as f32 / copying as f32);
+        let rate = COPYING_RATE * (1.0 - number as f32 / copying as f32);
         trainer.copy(&tables[number as usize % tables.len()]);
         trainer.optimiser.step(BATCH / 4, rate);
         progress();
     }
     let copy = trainer.optimiser.net.clone();
-    trainer.optimiser = Optimiser::new(copy.clone());
+    trainer.optimiser = Optimiser::new(&copy, LOOSENING);
     for number in copying..plan.matches {
         let rate = RATE * (1.0 - number as f32 / plan.matches as f32);
         trainer.improve(&tables[number as usize % tables.len()], &copy);
@@ -106,42 +116,50 @@ impl Trainer {
             let advice = M::Game::advise(&game.view(Viewer::Seat(seat)), Level::Normal, rng);
             let made = advice.and_then(|a| moves.iter().position(|&m| M::alike(m, a.chosen)));
             let decision = Decision::new(&table.0, state, seat, moves);
-            let chances = decision.chances(&optimiser.net);
+            let chances = decision.chances(&optimiser.net, 1.0);
             let Some(made) = made else { return draw(&chances, rng) };
-            let target = |at| f32::from(at == made) * (1.0 - DOUBT) + DOUBT / moves.len() as f32;
-            optimiser.push(&decision, (0..moves.len()).map(|at| target(at) - chances[at]));
-            made
+            optimiser
+                .push(&decision, (0..moves.len()).map(|at| f32::from(at == made) - chances[at]));
+            if rng.random::<f32>() < DETOURS { rng.random_range(0..moves.len()) } else { made }
         });
     }
 
     fn improve<M: Model>(&mut self, table: &(M, M::Game), copy: &Net) {
         let (model, mut mind) = (&table.0, Mind::new(&table.0));
-        let strangers: [bool; 8] = std::array::from_fn(|_| self.rng.random::<f32>() < STRANGERS);
+        let strangers: [Option<f32>; 8] = std::array::from_fn(|_| {
+            (self.rng.random::<f32>() < STRANGERS).then(|| self.rng.random_range(STRANGERS_HEAT))
+        });
         self.play(table, |Trainer { optimiser, rng }, _, state, seat, moves| {
             let decision = Decision::new(model, state, seat, moves);
-            let usual = decision.chances(copy);
-            if strangers[seat.index()] {
-                return draw(&usual, rng);
+            if let Some(heat) = strangers[seat.index()] {
+                return draw(&decision.chances(copy, heat), rng);
             }
-            let chances = decision.chances(&optimiser.net);
-            let policy = |seat: Seat| {
-                Policy::Net(if strangers[seat.index()] { copy } else { &optimiser.net })
+            let chances = decision.chances(&optimiser.net, 1.0);
+            // An unlikely move is tried only now and then, and then counts for more.
+            let share = |&chance: &f32| {
+                if chance > RARE * rng.random::<f32>() { chance.max(RARE) } else { 0.0 }
             };
-            let mut worth = |at: usize| {
-                mind.play_out(policy, *state, seat, moves[at]) / model.stake(state)
-                    + CONVENTION * usual[at].ln()
-                    - VARIETY * chances[at].ln()
-            };
-            let values: Vec<f32> = (0..moves.len()).map(&mut worth).collect();
-            let mean: f32 = chances.iter().zip(&values).map(|(chance, value)| chance * value).sum();
-            let rises = chances.iter().zip(&values).map(|(chance, value)| chance * (value - mean));
-            optimiser.push(&decision, rises);
+            let shares: Vec<f32> = chances.iter().map(share).collect();
+            if shares.iter().filter(|&&share| share > 0.0).count() > 1 {
+                let usual = decision.chances(copy, 1.0);
+                let policy = |seat: Seat| {
+                    Policy::Net(strangers[seat.index()].map_or(&optimiser.net, |_| copy))
+                };
+                let worth = |at: usize| match shares[at] {
+                    0.0 => 0.0,
+                    _ => {
+                        mind.play_out(policy, *state, seat, moves[at]) / model.stake(state)
+                            + CONVENTION * (usual[at] + UNUSUAL).ln()
+                            - VARIETY * chances[at].ln()
+                    }
+                };
+                let values: Vec<f32> = (0..moves.len()).map(worth).collect();
+                let tried = shares.iter().zip(&values);
+                let mean = tried.clone().map(|(share, value)| share * value).sum::<f32>()
+                    / shares.iter().sum::<f32>();
+                optimiser.push(&decision, tried.map(|(share, value)| share * (value - mean)));
+            }
             draw(&chances, rng)
         });
     }
-}
-
-fn draw(chances: &[f32], rng: &mut ChaCha8Rng) -> usize {
-    let indices: Vec<usize> = (0..chances.len()).collect();
-    indices.choose_weighted(rng, |&at| chances[at]).copied().unwrap_or(0)
 }

@@ -1,20 +1,20 @@
 //! A game's two networks as a value that can be stored.
 //!
-//! The bytes are a header line, the weights as little-endian `i16`, and the SHA-256 of both.
+//! The bytes are a header line, the rows, and the SHA-256 of both. A row is an exponent of two, and
+//! its weights as `i8` multiples of that power.
 
 use std::fmt;
 use std::sync::LazyLock;
 
 use sha2::{Digest, Sha256};
 
-use super::net::{Net, ROWS, WIDTH};
+use super::net::{Net, ROWS, Units, WIDTH};
 use super::{GAMES, Model, for_game};
 
 /// Rises whenever an input changes its meaning, since older weights are then of no use.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAGIC: &str = "bettler-weights";
-/// Every weight is a whole multiple of this, so that bytes hold it exactly.
-const UNIT: f32 = 1.0 / 2048.0;
+const MAX_EXPONENT: u8 = 8;
 
 /// The networks of one game.
 #[derive(Clone, PartialEq)]
@@ -41,8 +41,16 @@ fn header(game: &str) -> String {
     format!("{MAGIC} {VERSION} {game}\n")
 }
 
-fn units(weight: f32) -> i16 {
-    (weight / UNIT).round() as i16
+fn pack(row: Units) -> [u8; 1 + WIDTH] {
+    let values = row.values();
+    let fits = |&exponent: &u8| values.iter().all(|value| value.unsigned_abs() <= 127 << exponent);
+    let exponent = (0..MAX_EXPONENT).find(fits).unwrap_or(MAX_EXPONENT);
+    let byte = |value: i16| (f32::from(value) / f32::from(1i16 << exponent)).round() as i8 as u8;
+    std::array::from_fn(|at| if at == 0 { exponent } else { byte(values[at - 1]) })
+}
+
+fn unpack(&[exponent, ref bytes @ ..]: &[u8; 1 + WIDTH]) -> Units {
+    Units::new(bytes.map(|byte| i16::from(byte as i8) << exponent.min(MAX_EXPONENT)))
 }
 
 fn banks<M: Model>() -> usize {
@@ -50,9 +58,10 @@ fn banks<M: Model>() -> usize {
 }
 
 impl Weights {
+    /// Rounds the networks to what bytes can hold.
     pub(super) fn new(game: &'static str, mut own: Net, mut usual: Net) -> Weights {
-        for weight in own.rows.iter_mut().chain(&mut usual.rows).flatten() {
-            *weight = f32::from(units(*weight)) * UNIT;
+        for row in own.rows.iter_mut().chain(&mut usual.rows) {
+            *row = unpack(&pack(*row));
         }
         Weights { game, own, usual }
     }
@@ -80,8 +89,7 @@ impl Weights {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = header(self.game).into_bytes();
-        let weights = self.own.rows.iter().chain(&self.usual.rows).flatten();
-        bytes.extend(weights.flat_map(|&weight| units(weight).to_le_bytes()));
+        bytes.extend(self.own.rows.iter().chain(&self.usual.rows).copied().flat_map(pack));
         bytes.extend(Sha256::digest(&bytes));
         bytes
     }
@@ -96,13 +104,11 @@ impl Weights {
         }
         let headed = |game| Some((game, body.strip_prefix(header(game).as_bytes())?));
         let (game, numbers) = GAMES.into_iter().find_map(headed).ok_or(BadWeights::Version)?;
-        let size = |banks: usize| 2 * banks * ROWS * WIDTH * size_of::<i16>();
+        let size = |banks: usize| 2 * banks * ROWS * (1 + WIDTH);
         if for_game!(game, banks()).map(size) != Ok(numbers.len()) {
             return Err(BadWeights::Version);
         }
-        let weight = |&bytes| f32::from(i16::from_le_bytes(bytes)) * UNIT;
-        let numbers: Vec<f32> = numbers.as_chunks().0.iter().map(weight).collect();
-        let net = |numbers: &[f32]| Net { rows: numbers.as_chunks().0.to_vec() };
+        let net = |bytes: &[u8]| Net { rows: bytes.as_chunks().0.iter().map(unpack).collect() };
         let (own, usual) = numbers.split_at(numbers.len() / 2);
         Ok(Weights { game, own: net(own), usual: net(usual) })
     }

@@ -14,7 +14,7 @@ use crate::prose::say;
 use crate::router::Call;
 use crate::table::Refusal;
 
-/// Each takes as long as one of `expert`'s moves.
+/// Each takes as long as one of `expert`'s longest moves.
 const MOST_JUDGED: usize = 60;
 const SLIPS_SHOWN: usize = 3;
 /// In points of the score. Less is not worth a word.

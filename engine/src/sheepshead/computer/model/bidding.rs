@@ -104,6 +104,10 @@ impl Table {
             inputs.also((step * 3 + place) * 6 + self.richness(card), 36);
         }
         inputs.close(36);
+        // The fail cards that will lose a trick unless they are buried, and their suits.
+        let losers = kept - rules.trump() - called - rules.fail_aces();
+        let suits = Suit::ALL.iter().filter(|&&it| !(losers & rules.ranking.fail(it)).is_empty());
+        inputs.by(usize::from(step == 2) * 3 + suits.count().min(2), 6, losers.len(), 5);
         if step < 2 {
             inputs.one(self.voids(kept), 4);
             inputs.one(self.share(rules.points(laid).into(), 40), 14);

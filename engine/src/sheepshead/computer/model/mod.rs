@@ -26,6 +26,8 @@ pub(crate) struct Table {
     above: [CardSet; 52],
     /// By card, its points on a scale from 0 to 5 that is the same for every rule set.
     richness: [u8; 52],
+    /// The cards at the top of that scale: usually the aces and tens.
+    rich: CardSet,
     /// The card points in the deck.
     total: usize,
     scale: Scale,
@@ -39,13 +41,16 @@ pub(crate) struct State {
     lacks: [CardSet; MAX_SEATS],
     /// By seat, how much its play has looked like a partner's.
     leaning: [i8; MAX_SEATS],
+    /// How many trump the picker has played.
+    picker_spent: u8,
     /// Who has taken the face-down card.
     took_under: Option<Seat>,
 }
 
 impl State {
     fn new(round: Round) -> State {
-        State { round, lacks: Default::default(), leaning: [0; MAX_SEATS], took_under: None }
+        let (lacks, leaning) = Default::default();
+        State { round, lacks, leaning, picker_spent: 0, took_under: None }
     }
 }
 
@@ -69,6 +74,8 @@ impl Table {
 
     fn notice(&self, state: &mut State, seat: Seat, card: Card) {
         let (round, at) = (&state.round, seat.index());
+        state.picker_spent +=
+            u8::from(round.picker == Some(seat) && self.rules.trump().contains(card));
         if round.pile.count == 0 {
             state.leaning[at] += if self.rules.trump().contains(card) { 2 } else { -1 };
             return;
@@ -79,7 +86,7 @@ impl Table {
         let picker_ahead = round.picker == Some(round.pile.winner);
         if picker_ahead && self.is_ahead(round, card) {
             state.leaning[at] -= 1;
-        } else if self.richness(card) > 3 && !self.is_ahead(round, card) {
+        } else if self.rich.contains(card) && !self.is_ahead(round, card) {
             state.leaning[at] += if picker_ahead { 1 } else { -1 };
         }
     }
@@ -92,7 +99,7 @@ impl Table {
             && let Some(card) = rules.ranking.weakest(hand - pool)
         {
             pool.insert(card);
-            pool = pool | hand.iter().filter(|&card| self.richness(card) > 3).collect();
+            pool = pool | (hand & self.rich);
         }
         let sized = pool.subsets_of(rules.blind_size());
         moves.extend(sized.map(Move::Bury).filter(|&bury| round.check(rules, seat, bury).is_ok()));
@@ -140,7 +147,8 @@ impl Model for Table {
             richness[usize::from(card.0)] =
                 [0, 2, 3, 7, 10].iter().filter(|&&step| points > step).count() as u8;
         }
-        Table { scale: Scale::of(&rules), rules, above, richness, total }
+        let rich = DECK.iter().filter(|card| richness[usize::from(card.0)] > 3).collect();
+        Table { scale: Scale::of(&rules), rules, above, richness, rich, total }
     }
 
     fn state(&self, game: &Sheepshead) -> Option<State> {

@@ -48,6 +48,15 @@ impl Table {
         inputs.one(self.share(sight.undecided, 10), 5);
         inputs.by(sight.we_scored.into(), 2, sight.they_scored.into(), 2);
 
+        // Where the picker's side sits, and who may have trump left.
+        let picker_armed = round.picker.is_some_and(|picker| sight.armed.contains(picker));
+        inputs.by(picker_armed.into(), 2, sight.picker_at, 6);
+        inputs.one(sight.partner_at, 6);
+        inputs.one(state.picker_spent.into(), 5);
+        let armed_foes = (sight.armed - sight.friends).len();
+        inputs.by((sight.armed.len() - armed_foes).min(2), 3, armed_foes, 4);
+        inputs.one(round.open_call.map_or(3, |_| (hand & round.called_suit).len().min(2)), 4);
+
         // Who is still to play, and what they have shown.
         let (mut last, mut picker_at) = (SIDES, 0);
         let mut seat = sight.me;
@@ -85,8 +94,7 @@ impl Table {
         inputs.by(led, 3, usize::from((hand & pile.suit).is_empty()), 2);
         inputs.one(if led == 0 { 7 } else { (out & pile.suit).len().min(6) }, 8);
         inputs.one(self.share(sight.pot, 30), 10);
-        let face_up = (pile.cards - round.under) & (pile.suit | trump);
-        let best = ranking.strongest(face_up);
+        let best = sight.best;
         let by_trump = usize::from(best.is_some_and(|card| trump.contains(card)));
         inputs.by(by_trump, 2, sight.sides[pile.winner.index()] as usize, SIDES);
         inputs.by(by_trump, 2, best.map_or(5, |card| (self.above(card) & out).len()), 6);
@@ -95,7 +103,7 @@ impl Table {
 
     pub(super) fn describe_play(
         &self,
-        State { round, .. }: &State,
+        State { round, lacks, .. }: &State,
         sight: &Sight,
         chosen: Move,
         inputs: &mut Inputs,
@@ -139,5 +147,30 @@ impl Table {
         };
         inputs.by(ahead.into(), 2, gain(ours), 8);
         inputs.by(ahead.into(), 2, gain(theirs), 8);
+
+        // The aces and tens left in the suit, and whether the picker is out of it.
+        let picker_lacks = round.picker.is_some_and(|it| !(lacks[it.index()] & suit).is_empty());
+        let rich_kept = !((own - card.into()) & self.rich).is_empty();
+        let kind = if is_trump == 1 { 2 } else { usize::from(picker_lacks) };
+        inputs.by(2 * kind + usize::from(rich_kept), 6, (out & self.rich).len(), 3);
+        // Whose trick it then is, and how safely.
+        let holder = match sight.is_friend(round, round.pile.winner) {
+            _ if ahead => 0,
+            Some(true) => 1,
+            None => 2,
+            Some(false) => 3,
+        };
+        inputs.by(holder, 4, self.richness(card), 6);
+        let led = if round.pile.count == 0 { suit } else { round.pile.suit };
+        let threat = match if ahead { Some(card) } else { sight.best } {
+            Some(best) if self.rules.trump().contains(best) => {
+                let higher = (self.above(best) & sight.out).len();
+                if led == self.rules.trump() { higher.min(3) } else { 4 * usize::from(higher > 0) }
+            }
+            best => 5 + usize::from(best.is_none_or(|it| !(self.above(it) & sight.out).is_empty())),
+        };
+        let rivals = if holder == 3 { sight.behind } else { sight.behind - sight.friends };
+        let rivals = (rivals - (rivals - sight.armed)).len().min(2);
+        inputs.by([0, 1, 1, 2][holder] * 3 + rivals, 9, threat, 7);
     }
 }

@@ -40,6 +40,14 @@ pub(crate) struct Sight {
     /// The suits that a friend can trump, or an opponent, as far as is known.
     pub(super) friend_trumps: CardSet,
     pub(super) foe_trumps: CardSet,
+    /// The other seats that are known friends, and those that may still hold trump.
+    pub(super) friends: Seats,
+    pub(super) armed: Seats,
+    /// How many places to the left the picker and a known partner sit.
+    pub(super) picker_at: usize,
+    pub(super) partner_at: usize,
+    /// The best card that lies face up in the trick.
+    pub(super) best: Option<Card>,
 }
 
 impl Sight {
@@ -80,6 +88,11 @@ impl Table {
             pot: 0,
             friend_trumps: CardSet::EMPTY,
             foe_trumps: CardSet::EMPTY,
+            friends: Seats::NONE,
+            armed: Seats::NONE,
+            picker_at: 0,
+            partner_at: 0,
+            best: None,
         };
         if round.phase != Phase::Playing {
             return sight;
@@ -89,6 +102,8 @@ impl Table {
         sight.out = (sight.out - round.gone - round.pile.cards - bury) | veiled;
         sight.pot = usize::from(round.pile.points - self.rules.points(round.pile.cards & veiled));
         sight.ours = self.rules.points(bury).into();
+        let contenders = (round.pile.cards - round.under) & (round.pile.suit | self.rules.trump());
+        sight.best = self.rules.ranking.strongest(contenders);
         let marks = round.unseen_marks - hand - bury;
         let open = round.call == Some(Call::FirstTrick) && round.tricks_done == 0;
         let players = round.playing.len();
@@ -116,9 +131,20 @@ impl Table {
             }
             sight.we_scored |= friend == Some(true) && round.tricks[at] > 0;
             sight.they_scored |= friend == Some(false) && round.tricks[at] > 0;
+            match sight.sides[at] {
+                Side::Picker => sight.picker_at = step,
+                Side::Partner => sight.partner_at = step,
+                _ => {}
+            }
+            if step > 0 && friend == Some(true) {
+                sight.friends = sight.friends.with(seat);
+            }
+            if step > 0 && (state.lacks[at] & self.rules.trump()).is_empty() {
+                sight.armed = sight.armed.with(seat);
+            }
             if step > 0 && step + usize::from(round.pile.count) < players {
                 sight.behind = sight.behind.with(seat);
-                if (state.lacks[at] & self.rules.trump()).is_empty() {
+                if sight.armed.contains(seat) {
                     let trumps = match friend.unwrap_or(!sight.attacking) {
                         true => &mut sight.friend_trumps,
                         false => &mut sight.foe_trumps,
