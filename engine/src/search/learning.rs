@@ -17,8 +17,10 @@ use crate::record::{self, Record};
 
 /// Only the first so many decisions are used, so the newest lessons should come first.
 pub const MAX_DECISIONS: usize = 20_000;
-/// A number of seeds for [`trial`] that tells clearly worse weights from equal ones.
-pub const TRIAL_SEEDS: u32 = 1000;
+/// A number of seeds for [`trial`] that shows a gain of a few hundredths of a point.
+pub const TRIAL_SEEDS: u32 = 10_000;
+/// After each so many seeds, a trial ends if the new weights have no real hope of passing.
+const TRIAL_LAP: usize = 100;
 
 const EPOCHS: usize = 3;
 const BATCH: usize = 64;
@@ -49,7 +51,7 @@ pub struct Foresight {
 pub struct Trial {
     /// What a seat gains in a match by using the new weights where all others use the old.
     pub gain: Estimate,
-    /// The new weights scored at least as much.
+    /// The whole interval of the gain is above 0, which equal weights manage once in 40 trials.
     pub passed: bool,
 }
 
@@ -89,9 +91,9 @@ pub fn foresight(weights: &Weights, lessons: &[Lesson]) -> Foresight {
     Foresight { decisions: examples.len(), hits: hits / count, surprise: surprise / count }
 }
 
-/// Plays the cards of `seeds` matches, spread over the tables that training uses, with `new` in each seat
-/// in turn and `old` in the others. The networks play without search, which is what makes
-/// so many matches affordable. Use a fresh `seed` for each trial. Weights of two games never pass.
+/// Plays the cards of up to `seeds` matches, spread over the tables that training uses, with `new`
+/// in each seat in turn and `old` in the others. The networks play without search, which makes so
+/// many matches affordable. Use a fresh `seed` for each trial. Weights of two games never pass.
 pub fn trial(new: &Weights, old: &Weights, seeds: u32, seed: u64) -> Trial {
     fn tables<M: Model>() -> Vec<crate::Settings> {
         M::tables()
@@ -113,9 +115,20 @@ pub fn trial(new: &Weights, old: &Weights, seeds: u32, seed: u64) -> Trial {
         let report = contest.run(&|| Duration::ZERO, &mut || {}).ok()?;
         Some(report.score().mean - report.par)
     };
-    let gains: Vec<f64> = (0..seeds).zip(tables.iter().cycle()).filter_map(gain).collect();
+    // The top of the interval is below the margin that the gain would have to clear in the end.
+    let hopeless = |gains: &[f64]| {
+        let Estimate { mean, margin } = Estimate::of(gains);
+        mean + margin <= margin * (gains.len() as f64 / f64::from(seeds)).sqrt()
+    };
+    let mut gains = Vec::new();
+    for gain in (0..seeds).zip(tables.iter().cycle()).filter_map(gain) {
+        gains.push(gain);
+        if gains.len().is_multiple_of(TRIAL_LAP) && hopeless(&gains) {
+            break;
+        }
+    }
     let gain = Estimate::of(&gains);
-    Trial { gain, passed: new.game() == old.game() && gains.len() > 1 && gain.mean >= 0.0 }
+    Trial { gain, passed: new.game() == old.game() && gain.mean > gain.margin }
 }
 
 /// Each decision of the lessons, and the index of the move made.

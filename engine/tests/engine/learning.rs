@@ -2,7 +2,7 @@
 
 use bettler_engine::bettler::{self, Bettler};
 use bettler_engine::record::{Record, RecordedMove};
-use bettler_engine::search::learning::{Lesson, foresight, study, trial};
+use bettler_engine::search::learning::{Lesson, TRIAL_SEEDS, foresight, study, trial};
 use bettler_engine::search::training::{Plan, train};
 use bettler_engine::search::{BadWeights, GAMES, Weights};
 use bettler_engine::sheepshead::{self, Sheepshead};
@@ -64,7 +64,7 @@ fn a_bettler_habit_is_foreseen_in_unseen_games_and_the_worse_weights_are_rejecte
 
 #[test]
 fn a_sheepshead_habit_is_foreseen_in_unseen_games_and_the_worse_weights_are_rejected() {
-    learns_a_bad_habit_and_fails_the_trial::<Sheepshead>(always_trump, 300);
+    learns_a_bad_habit_and_fails_the_trial::<Sheepshead>(always_trump, TRIAL_SEEDS);
 }
 
 #[test]
@@ -75,6 +75,16 @@ fn better_weights_pass_and_those_of_another_game_do_not() {
     assert!(!trial(&untrained, bettler, 10, 0).passed);
     assert!(!trial(sheepshead, &untrained, 2, 0).passed);
     assert!(!trial(bettler, &untrained, 0, 0).passed);
+}
+
+#[test]
+fn a_gain_that_may_be_chance_does_not_pass() {
+    let old = Weights::shipped("sheepshead").unwrap();
+    let new = study(old, &[lesson::<Sheepshead>(0, |_| None)], 0).unwrap();
+    let trials: Vec<_> = (0..8).map(|seed| trial(&new, old, 60, seed)).collect();
+    assert!(trials.iter().any(|trial| trial.gain.mean > 0.0), "{trials:?}");
+    assert!(trials.iter().all(|trial| !trial.passed), "{trials:?}");
+    assert!(!trial(old, old, 10, 0).passed);
 }
 
 #[test]
@@ -108,6 +118,10 @@ fn weights_survive_as_bytes_and_corrupt_ones_are_refused() {
             ),
             (signed(&changed("bettler-weights ".len(), b"0")), BadWeights::Version),
             (signed(&body[..middle]), BadWeights::Version),
+            (
+                signed(&[b"bettler-weights 1 bettler\n", &[0; 196_608][..]].concat()),
+                BadWeights::Version,
+            ),
         ] {
             assert_eq!(Weights::from_bytes(&corrupt), Err(cause));
         }
