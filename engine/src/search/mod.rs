@@ -6,6 +6,7 @@
 pub mod arena;
 mod belief;
 mod effort;
+mod endgame;
 pub mod learning;
 mod model;
 mod net;
@@ -14,6 +15,7 @@ mod policy;
 mod race;
 mod suggestion;
 pub mod training;
+mod tree;
 mod weights;
 
 pub use effort::{Appraisal, Effort};
