@@ -28,25 +28,18 @@ pub enum Style {
     Network,
     /// The search of `expert`, with the baseline player in place of the network.
     PlainSearch,
-    /// Information-set Monte Carlo tree search, with the networks and guesses of `expert`.
-    TreeSearch,
-    /// The search of `expert`, with the last cards of each playout solved.
-    EndgameSearch,
 }
 
-const OTHER_STYLES: [(Style, &str); 5] = [
+const OTHER_STYLES: [(Style, &str); 3] = [
     (Style::Baseline, "baseline"),
     (Style::Network, "network"),
     (Style::PlainSearch, "plain-search"),
-    (Style::TreeSearch, "tree-search"),
-    (Style::EndgameSearch, "endgame-search"),
 ];
 
 /// Text that names no [`Style`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "{0} is no player; there are easy, normal, hard, expert, baseline, network, plain-search, \
-    tree-search and endgame-search"
+    "{0} is no player; there are easy, normal, hard, expert, baseline, network and plain-search"
 )]
 pub struct UnknownStyle(String);
 
@@ -104,13 +97,6 @@ impl Player<'_> {
             Style::Baseline => (Policies::BASELINE, 0),
             Style::Network => (Policies::of::<M>(&self.effort), 0),
             Style::PlainSearch => (Policies::BASELINE, self.effort.playouts),
-            Style::TreeSearch => {
-                let policies = Policies::of::<M>(&self.effort);
-                return super::tree::choose::<M>(&view, seat, policies, self.effort.playouts, rng);
-            }
-            Style::EndgameSearch => {
-                (Policies { exact: true, ..Policies::of::<M>(&self.effort) }, self.effort.playouts)
-            }
         };
         choose_by::<M>(&view, seat, policies, playouts, rng)
     }
@@ -226,23 +212,20 @@ fn run<M: Model>(
     Ok(report)
 }
 
-/// The scores of a match in which `choose` makes every move that has an alternative. Each move has
-/// random numbers of its own, so that matches on one seed only part where the players differ.
+/// The scores of a match in which `choose` makes every move that has an alternative.
 fn play<G: Game>(
     mut game: G,
     seed: u64,
     mut choose: impl FnMut(&G, Seat, &mut ChaCha8Rng) -> Option<G::Move>,
 ) -> Vec<i32> {
     let proof = Proof::new(Seed([0; 32]), vec![seed.to_string()]);
-    let (mut deals, mut moves) = (0, 0);
+    let (mut rng, mut deals) = (ChaCha8Rng::seed_from_u64(seed), 0);
     while game.wants_deal() {
         let deal = game.shuffle(&mut proof.shuffler(deals));
         game.deal(&deal, Time(0)).expect("a shuffled deal is valid");
         deals += 1;
         while let Some(seat) = super::suggestion::to_move(&game) {
-            let (mut choices, mut rng) = (game.choices(seat), ChaCha8Rng::seed_from_u64(seed));
-            rng.set_stream(moves);
-            moves += 1;
+            let mut choices = game.choices(seat);
             let chosen =
                 if choices.len() > 1 { choose(&game, seat, &mut rng) } else { choices.pop() };
             let chosen = chosen.expect("it has choices");

@@ -6,7 +6,6 @@
 pub mod arena;
 mod belief;
 mod effort;
-mod endgame;
 pub mod learning;
 mod model;
 mod net;
@@ -15,7 +14,6 @@ mod policy;
 mod race;
 mod suggestion;
 pub mod training;
-mod tree;
 mod weights;
 
 pub use effort::{Appraisal, Effort};

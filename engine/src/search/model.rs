@@ -59,9 +59,6 @@ pub(crate) trait Model: Sized {
     /// What `seat` scores in this deal, as soon as that is settled.
     fn payoff(&self, state: &Self::State, seat: Seat) -> Option<f32>;
 
-    /// Whether so few cards are left that every way to play them can be tried.
-    fn is_ending(&self, state: &Self::State) -> bool;
-
     /// By about how much the payoffs after two different moves differ in one playout.
     fn stake(&self, state: &Self::State) -> f32;
 

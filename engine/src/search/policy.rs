@@ -31,22 +31,16 @@ pub(super) enum Policy<'a> {
 pub(super) struct Policies<'a> {
     pub(super) own: Policy<'a>,
     pub(super) others: Policy<'a>,
-    /// Whether the last cards of a playout are solved instead.
-    pub(super) exact: bool,
 }
 
 impl<'a> Policies<'a> {
     pub(super) const BASELINE: Policies<'a> =
-        Policies { own: Policy::Baseline, others: Policy::Baseline, exact: false };
+        Policies { own: Policy::Baseline, others: Policy::Baseline };
 
     pub(super) fn of<M: Model>(effort: &Effort<'a>) -> Policies<'a> {
         let given = effort.weights.filter(|weights| weights.game() == M::Game::NAME);
         given.or_else(|| Weights::shipped(M::Game::NAME)).map_or(Policies::BASELINE, |weights| {
-            Policies {
-                own: Policy::Net(&weights.own),
-                others: Policy::Net(&weights.usual),
-                exact: false,
-            }
+            Policies { own: Policy::Net(&weights.own), others: Policy::Net(&weights.usual) }
         })
     }
 
@@ -62,12 +56,11 @@ pub(super) struct Mind<'a, M: Model> {
     pub(super) moves: Vec<MoveOf<M>>,
     /// One for each of `moves`.
     pub(super) scores: Vec<f32>,
-    pub(super) exact: bool,
 }
 
 impl<'a, M: Model> Mind<'a, M> {
     pub(super) fn new(model: &'a M) -> Mind<'a, M> {
-        Mind { model, moves: Vec::new(), scores: Vec::new(), exact: false }
+        Mind { model, moves: Vec::new(), scores: Vec::new() }
     }
 
     fn list(&mut self, state: &M::State, seat: Seat) {
@@ -150,9 +143,6 @@ impl<'a, M: Model> Mind<'a, M> {
     ) -> f32 {
         self.model.apply(&mut state, seat, first);
         loop {
-            if self.exact && self.model.is_ending(&state) {
-                state = super::endgame::solve(self.model, state, &mut self.moves);
-            }
             if let Some(payoff) = self.model.payoff(&state, seat) {
                 return payoff;
             }

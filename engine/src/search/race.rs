@@ -71,7 +71,7 @@ pub(super) fn choose_by<M: Model>(
     let model = M::of(&sample);
     let state = model.state(&sample)?;
     let stake = model.stake(&state);
-    let mut mind = Mind { exact: policies.exact, ..Mind::new(&model) };
+    let mut mind = Mind::new(&model);
     mind.weigh(policies.own, &state, seat);
     let trust = TRUST * (SHORT / SHORT.max(playouts as f32)).sqrt();
     let enter = |(&choice, score): (&MoveOf<M>, &f32)| Runner {

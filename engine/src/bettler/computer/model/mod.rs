@@ -103,10 +103,6 @@ impl Model for Climb {
         Some(role.points() as f32)
     }
 
-    fn is_ending(&self, state: &State) -> bool {
-        state.round.hands.iter().map(|hand| hand.len()).sum::<usize>() <= 5
-    }
-
     fn stake(&self, _state: &State) -> f32 {
         0.6
     }

@@ -198,10 +198,6 @@ impl Model for Table {
         }
     }
 
-    fn is_ending(&self, State { round, .. }: &State) -> bool {
-        round.phase == Phase::Playing && round.hand(round.turn).len() <= 2
-    }
-
     fn stake(&self, State { round, .. }: &State) -> f32 {
         0.4 * round.playing.len() as f32 * multiplier(round.doubles.into()) as f32
     }
