@@ -212,20 +212,23 @@ fn run<M: Model>(
     Ok(report)
 }
 
-/// The scores of a match in which `choose` makes every move that has an alternative.
+/// The scores of a match in which `choose` makes every move that has an alternative. Each move has
+/// random numbers of its own, so that matches on one seed only part where the players differ.
 fn play<G: Game>(
     mut game: G,
     seed: u64,
     mut choose: impl FnMut(&G, Seat, &mut ChaCha8Rng) -> Option<G::Move>,
 ) -> Vec<i32> {
     let proof = Proof::new(Seed([0; 32]), vec![seed.to_string()]);
-    let (mut rng, mut deals) = (ChaCha8Rng::seed_from_u64(seed), 0);
+    let (mut deals, mut moves) = (0, 0);
     while game.wants_deal() {
         let deal = game.shuffle(&mut proof.shuffler(deals));
         game.deal(&deal, Time(0)).expect("a shuffled deal is valid");
         deals += 1;
         while let Some(seat) = super::suggestion::to_move(&game) {
-            let mut choices = game.choices(seat);
+            let (mut choices, mut rng) = (game.choices(seat), ChaCha8Rng::seed_from_u64(seed));
+            rng.set_stream(moves);
+            moves += 1;
             let chosen =
                 if choices.len() > 1 { choose(&game, seat, &mut rng) } else { choices.pop() };
             let chosen = chosen.expect("it has choices");
