@@ -1,0 +1,141 @@
+//! The adapter: it hands requests to the host, and carries out what the outbox wants sent.
+
+use super::{Chat, Message, Said, direct};
+use crate::*;
+
+impl Chat {
+    pub(in crate::tests) async fn send(
+        &mut self,
+        incoming: Incoming,
+        pressed: Option<&MessageId>,
+    ) -> Said {
+        let here = incoming.place.clone();
+        let appends = self.appends(&here.platform);
+        let answer = self.host.handle(incoming).await;
+        let content = match &answer {
+            Answer::Done(content)
+            | Answer::Note(content)
+            | Answer::Private(content)
+            | Answer::Menu(content) => content.clone(),
+            Answer::Form(Form { otherwise, .. }) => otherwise.clone(),
+            Answer::Repeat | Answer::Silent | Answer::Thread { .. } => Content::default(),
+            Answer::Hand { part, note, wanted } if appends => {
+                if *wanted {
+                    self.host.outbox().resend(part, note.clone());
+                }
+                note.clone().into()
+            }
+            Answer::Hand { .. } if self.stalled => Content::default(),
+            Answer::Hand { part, note, .. } => {
+                let lease =
+                    self.host.outbox().claim(part, note.clone()).await.expect("the hand exists");
+                let errand = match &lease.parcel().errand {
+                    Errand::Edit(message) if Some(message) == pressed => {
+                        Errand::Edit(message.clone())
+                    }
+                    _ => Errand::Post { nonce: format!("answer-{}", self.events) },
+                };
+                self.carry(lease, errand, Some(here)).await
+            }
+        };
+        self.settle().await;
+        Said { answer, content }
+    }
+
+    /// Sends until nothing is left to send or to do at this moment.
+    pub(in crate::tests) async fn settle(&mut self) -> Option<Time> {
+        loop {
+            let due = self.host.settle().await;
+            let outbox = self.host.outbox();
+            let next =
+                self.platforms.iter().find_map(|it| outbox.next(&it.platform, |_| !self.stalled));
+            let Some(lease) = next else { return due };
+            self.deliver(lease).await;
+        }
+    }
+
+    pub(in crate::tests) async fn deliver(&mut self, lease: Lease) {
+        let errand = lease.parcel().errand.clone();
+        self.carry(lease, errand, None).await;
+    }
+
+    async fn carry(
+        &mut self,
+        lease: Lease,
+        errand: Errand,
+        answering_in: Option<Place>,
+    ) -> Content {
+        let (parcel, content) = (lease.parcel().clone(), lease.draw().await);
+        check_bounds(&content);
+        if let Some(failure) = self.fault.as_ref().and_then(|fault| fault(&parcel, &content)) {
+            lease.failed(failure);
+            return content;
+        }
+        let Parcel { address, purpose, .. } = parcel;
+        match errand {
+            _ if purpose == Purpose::Check => lease.reached(),
+            Errand::Delete(id) => {
+                let appends = self.appends(&id.place.platform);
+                self.messages.retain(|message| appends || message.id != id);
+                lease.deleted();
+            }
+            Errand::Edit(id) => match self.messages.iter_mut().find(|message| message.id == id) {
+                None => lease.failed(Failure::MessageGone),
+                Some(message) => {
+                    (message.purpose, message.content) = (purpose, content.clone());
+                    self.sent.push(message.clone());
+                    lease.delivered(id, self.clock.now());
+                }
+            },
+            Errand::Post { nonce } => {
+                let id = self.post(address, purpose, content.clone(), nonce, answering_in);
+                lease.delivered(id, self.clock.now());
+            }
+        }
+        content
+    }
+
+    fn appends(&self, platform: &Platform) -> bool {
+        self.platforms.iter().any(|it| it.platform == *platform && it.appends)
+    }
+
+    /// A nonce that was used before brings back that message, unchanged.
+    pub(in crate::tests) fn post(
+        &mut self,
+        address: Address,
+        purpose: Purpose,
+        content: Content,
+        nonce: String,
+        answering_in: Option<Place>,
+    ) -> MessageId {
+        if let Some(earlier) =
+            self.sent.iter().find(|message| message.nonce.as_ref() == Some(&nonce))
+        {
+            return earlier.id.clone();
+        }
+        let place = match &address {
+            Address::Place(place) => place.clone(),
+            Address::Direct(account) => direct(account),
+            Address::Panel(_) => answering_in.expect("a panel is only ever posted as an answer"),
+        };
+        self.ids += 1;
+        let id = MessageId { place, id: self.ids.to_string() };
+        let message = Message { id: id.clone(), address, purpose, content, nonce: Some(nonce) };
+        self.sent.push(message.clone());
+        self.messages.push(message);
+        id
+    }
+}
+
+/// The limits that the port promises adapters, and the length that every platform takes.
+pub(in crate::tests) fn check_bounds(content: &Content) {
+    assert!(content.text().to_string().chars().count() <= 1800, "{}", content.text());
+    assert!(
+        content.actions.len() <= 5
+            && content.actions.iter().all(|row| (1..=5).contains(&row.len()))
+    );
+    let mut ids: Vec<_> = content.actions.iter().flatten().map(|action| &action.id).collect();
+    assert!(ids.iter().all(|id| id.is_ascii() && id.len() <= 100), "{ids:?}");
+    ids.sort();
+    assert!(ids.windows(2).all(|pair| pair[0] != pair[1]), "{ids:?}");
+}
