@@ -1,7 +1,9 @@
 //! How a player likes the cards to look.
 
+use serde::{Deserialize, Serialize};
+
 /// The look of every card in a picture. The default is the classic deck.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Style {
     pub back: Back,
     /// Clubs are green and diamonds blue.
@@ -11,7 +13,7 @@ pub struct Style {
 }
 
 /// A design for the back of the cards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Back {
     /// A gold lozenge on red.
     #[default]

@@ -3,11 +3,12 @@
 mod records;
 
 use bettler_engine::{Card, Seat};
+use serde::{Deserialize, Serialize};
 
 pub use records::{OpenHands, OpenSeat, Plot, RankRow, Ranks, Series};
 
 /// One picture.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Scene {
     Table(Table),
     Tricks(Tricks),
@@ -51,7 +52,7 @@ impl From<Field> for Scene {
 
 /// A table where sets of cards are shed, as everyone sees it or as one player sees it over their
 /// own cards.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Table {
     /// Where the match stands, such as "Round 2 of 3".
     pub heading: String,
@@ -66,7 +67,7 @@ pub struct Table {
 }
 
 /// One seat's name plate.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Plate {
     pub name: String,
     /// Drawn in place of a name that no font has, such as "Seat 2".
@@ -83,13 +84,13 @@ pub struct Plate {
 }
 
 /// A seat's standing, shown as an emblem and, where there is room, as a word.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Role {
     pub emblem: Emblem,
     pub label: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Emblem {
     Crown,
     House,
@@ -103,7 +104,7 @@ pub enum Emblem {
 }
 
 /// The one to four cards that a seat has on the table.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Play {
     pub seat: Seat,
     pub cards: Vec<Card>,
@@ -112,14 +113,14 @@ pub struct Play {
 }
 
 /// A player's own cards, in the order to draw them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Hand {
     pub seat: Seat,
     /// At most 13.
     pub cards: Vec<HandCard>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct HandCard {
     pub card: Card,
     /// Whether the card can be played now; `None` while the player has nothing to decide.
@@ -142,7 +143,7 @@ impl HandCard {
 
 /// A table where each seat plays one card to a trick, as everyone sees it or as one player sees it
 /// over their own cards.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tricks {
     /// Where the match stands, such as "Hand 2 of 5".
     pub heading: String,
@@ -164,7 +165,7 @@ pub struct Tricks {
 }
 
 /// Who sits at a seat or a side.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Player {
     pub name: String,
     /// Drawn in place of a name that no font has, such as "Seat 2".
@@ -172,7 +173,7 @@ pub struct Player {
     pub computer: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TrickSeat {
     pub player: Player,
     /// At most three, the weightiest first: labels are drawn from the left while there is room.
@@ -186,7 +187,7 @@ pub struct TrickSeat {
     pub note: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TrickCard {
     pub seat: Seat,
     /// `None` lies face down.
@@ -196,7 +197,7 @@ pub struct TrickCard {
 }
 
 /// The trick before this one, drawn small.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LastTrick {
     /// Such as "Last: Anna".
     pub label: String,
@@ -205,7 +206,7 @@ pub struct LastTrick {
 }
 
 /// Two sides of face-up cards to race for, left and right, with the narrator between them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Field {
     /// Such as "Reading 7".
     pub heading: String,
@@ -217,7 +218,7 @@ pub struct Field {
     pub narrator_note: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FieldSide {
     pub player: Player,
     /// At most three, such as 12 "left", 3 "taken" and 1 "stolen".
@@ -236,14 +237,14 @@ impl FieldSide {
 }
 
 /// A number over a word of about seven letters.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Count {
     pub value: usize,
     pub label: String,
 }
 
 /// What lies between the sides.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Narrator {
     #[default]
     FaceDown,

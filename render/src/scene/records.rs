@@ -1,11 +1,12 @@
 //! Scenes of what is past: highscores, ratings and replays.
 
 use bettler_engine::Card;
+use serde::{Deserialize, Serialize};
 
 use super::{HandCard, Player, Scene};
 
 /// A highscore list.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Ranks {
     pub heading: String,
     pub caption: String,
@@ -15,7 +16,7 @@ pub struct Ranks {
     pub rows: Vec<RankRow>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RankRow {
     /// The first three are drawn on medals.
     pub rank: usize,
@@ -25,7 +26,7 @@ pub struct RankRow {
 }
 
 /// Ratings over time.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Plot {
     pub heading: String,
     pub caption: String,
@@ -37,7 +38,7 @@ pub struct Plot {
     pub last: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Series {
     pub label: String,
     /// One to 200 times in milliseconds with their ratings, oldest first. If the whole plot has
@@ -46,7 +47,7 @@ pub struct Series {
 }
 
 /// A step of a replay, with every hand face up.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct OpenHands {
     pub heading: String,
     pub caption: String,
@@ -54,7 +55,7 @@ pub struct OpenHands {
     pub seats: Vec<OpenSeat>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct OpenSeat {
     pub player: Player,
     /// About 17 letters, such as "Picker · +4".

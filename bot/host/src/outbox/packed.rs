@@ -1,14 +1,17 @@
-//! A sheet at rest. Every table keeps all of its messages, and as spans and buttons they would take
-//! most of its memory.
+//! A sheet at rest. Every table keeps all of its messages, and as spans, buttons and scenes they
+//! would take most of its memory.
 
-use super::{Picture, Sheet};
+use lz4_flex::block::{compress_prepend_size, decompress_size_prepended};
+
+use super::Sheet;
 use crate::port::{Attachment, Content};
 
 #[derive(Debug)]
 pub(crate) struct Packed {
-    words: Box<[u8]>,
+    /// MessagePack, compressed.
+    bytes: Box<[u8]>,
     attachment: Option<Box<Attachment>>,
-    picture: Option<Box<Picture>>,
+    pub(super) has_picture: bool,
     /// The number of the last move that it holds.
     pub(super) last_move: Option<u32>,
 }
@@ -16,35 +19,37 @@ pub(crate) struct Packed {
 impl From<Sheet> for Packed {
     fn from(Sheet { content, picture, instead }: Sheet) -> Packed {
         let Content { head, moves, foot, attachment, actions, poll } = content;
-        let last_move = moves.last().map(|line| line.number);
-        let words = rmp_serde::to_vec(&(head, moves, foot, actions, poll, instead));
+        let (has_picture, last_move) = (picture.is_some(), moves.last().map(|line| line.number));
+        let plain = rmp_serde::to_vec(&(head, moves, foot, actions, poll, instead, picture));
+        let bytes = compress_prepend_size(&plain.expect("a Vec takes any write"));
         Packed {
             // A copy of the exact size leaves no gap behind it.
-            words: words.expect("a Vec takes any write").as_slice().into(),
+            bytes: bytes.as_slice().into(),
             attachment: attachment.map(Box::new),
-            picture: picture.map(Box::new),
+            has_picture,
             last_move,
         }
     }
 }
 
 impl Packed {
-    pub(super) fn has_picture(&self) -> bool {
-        self.picture.is_some()
-    }
-
     pub(crate) fn unpack(&self) -> Sheet {
-        let (head, moves, foot, actions, poll, instead) =
-            rmp_serde::from_slice(&self.words).expect("the words were packed from these types");
+        let plain = decompress_size_prepended(&self.bytes).expect("it was compressed so");
+        let (head, moves, foot, actions, poll, instead, picture) =
+            rmp_serde::from_slice(&plain).expect("it was packed from these types");
         let attachment = self.attachment.as_deref().cloned();
         let content = Content { head, moves, foot, attachment, actions, poll };
-        Sheet { content, picture: self.picture.as_deref().cloned(), instead }
+        Sheet { content, picture, instead }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use bettler_engine::{CardSet, Rank, Seat};
+    use bettler_render::{Hand, HandCard, Scene, Style, Tricks};
+
     use super::*;
+    use crate::outbox::Picture;
     use crate::port::{Account, Action, Emphasis, MoveLine, Place, Platform, Span, Text};
 
     #[test]
@@ -81,5 +86,19 @@ mod tests {
         let packed = Packed::from(sheet);
         let sheet = packed.unpack();
         assert_eq!((sheet.content, sheet.instead, packed.last_move), (content, instead, Some(3)));
+    }
+
+    #[test]
+    fn a_picture_comes_back_with_every_card() {
+        let cards = CardSet::from_rank_up(Rank::ALL[0]).iter().map(HandCard::new).collect();
+        let hand = Some(Hand { seat: Seat(4), cards });
+        let scene =
+            Scene::Tricks(Tricks { heading: "Émile ♠".into(), hand, ..Tricks::default() });
+        let style = Style { large: true, ..Style::default() };
+        let picture = Some(Picture { scene: scene.clone(), style, description: "alt".into() });
+        let packed = Packed::from(Sheet { picture, ..Sheet::default() });
+        let back = packed.unpack().picture.unwrap();
+        assert_eq!((back.scene, back.style, back.description), (scene, style, "alt".into()));
+        assert!(packed.has_picture);
     }
 }

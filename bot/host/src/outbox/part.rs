@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use bettler_render::{Scene, Style};
+use serde::{Deserialize, Serialize};
 
 use super::packed::Packed;
 use super::{Address, Purpose};
@@ -21,7 +22,7 @@ pub(crate) struct Sheet {
     pub(crate) instead: Text,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub(crate) struct Picture {
     pub(super) scene: Scene,
     pub(super) style: Style,
@@ -92,6 +93,8 @@ pub(crate) struct Part {
     pub(crate) buries: bool,
     /// The key of the part that has to stand above it.
     pub(crate) below: Option<String>,
+    /// It is only for a message that an earlier version may have left, and takes no room otherwise.
+    pub(crate) leftover: bool,
 }
 
 impl Part {
@@ -117,6 +120,7 @@ impl Part {
             reveal_in: None,
             buries: false,
             below: None,
+            leftover: false,
         }
     }
 

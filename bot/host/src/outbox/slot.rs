@@ -278,7 +278,7 @@ impl Slot {
                 self.text_only = Some(TextOnly { until: now + TEXT_ONLY_FOR, missing_permission });
             }
             (Failure::Passing | Failure::MessageGone | Failure::Attachment { .. }, _) => {
-                if self.failures == FAILURES_BEFORE_TEXT && part.sheet.has_picture() {
+                if self.failures == FAILURES_BEFORE_TEXT && part.sheet.has_picture {
                     let text_only =
                         TextOnly { until: now + TEXT_ONLY_FOR, missing_permission: None };
                     self.text_only.get_or_insert(text_only);

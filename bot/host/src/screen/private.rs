@@ -99,6 +99,7 @@ impl Screen<'_> {
                 if current && question.is_some() { Purpose::Prompt } else { Purpose::Hand };
             let mut part = self.part(hand_key(table, person, panel), address, purpose, life, sheet);
             part.reader = Some(person.id);
+            part.leftover = panel && !current;
             let awaited = current && question.is_some_and(|question| question.delivery.is_none());
             part.prompt = awaited.then(|| table.prompt_id(seat));
             parts.push(part);

@@ -1,5 +1,8 @@
 //! All slots, with the indexes that find the next one to send.
 
+mod jobs;
+mod places;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
@@ -7,9 +10,9 @@ use bettler_engine::Time;
 use tokio::sync::mpsc;
 
 use super::queue::{Position, Queue};
-use super::slot::{BURIED, Job, Outcome, Slot, StoredMessage};
-use super::{Address, Errand, Life, Parcel, Part, PartId, Purpose, Verdict};
-use crate::port::{Account, MessageId, Place, Platform, Text};
+use super::slot::{Slot, StoredMessage};
+use super::{Life, Part, PartId};
+use crate::port::{MessageId, Place, Platform, Text};
 use crate::table::{PromptId, Report, TableId};
 
 /// Unbounded, so that no report is lost; a table has only as many under way as it has parts.
@@ -25,7 +28,8 @@ pub(super) struct Shelf {
     screens: HashMap<TableId, Screen>,
     queues: HashMap<Platform, Queue>,
     retries: BTreeSet<(Time, PartId)>,
-    by_place: HashMap<Place, BTreeSet<PartId>>,
+    /// Most places hold one part or two, too few for a set.
+    by_place: HashMap<Place, Vec<PartId>>,
     unsaved: HashSet<PartId>,
     tickets: u64,
 }
@@ -104,6 +108,9 @@ impl Shelf {
         }
         let mut keys = Vec::new();
         for part in notices.into_iter().chain(parts) {
+            if part.leftover && !screen.entries.contains_key(&part.key) {
+                continue;
+            }
             keys.push(part.key.clone());
             let entry = screen.entries.entry(part.key.clone());
             let slot = &mut entry.or_insert_with(|| Slot::new(part.address.clone()).into()).slot;
@@ -125,171 +132,11 @@ impl Shelf {
         self.forget_if_done(table);
     }
 
-    pub(super) fn take_next(
-        &mut self,
-        platform: &Platform,
-        now: Time,
-        with_budget: bool,
-        mut judge: impl FnMut(&Parcel) -> Verdict,
-    ) -> Option<Job> {
-        while let Some((_, id)) = self.retries.first().filter(|(due, _)| *due <= now).cloned() {
-            self.retries.pop_first();
-            self.update(&id, |slot| slot.retry_at = None);
-        }
-        let mut aside = Vec::new();
-        let found = self.queues.get(platform)?.in_order(with_budget).find_map(|(position, id)| {
-            let parcel = self.slot(id)?.parcel(id, now);
-            let early = match parcel.errand {
-                Errand::Post { .. } => self.awaits_part_above(id),
-                _ => parcel.reveal_in.is_some() && self.awaits_rest_of_frame(id),
-            };
-            let verdict = if early { Verdict::Later } else { judge(&parcel) };
-            aside.extend((verdict == Verdict::NeedsBudget).then_some(*position));
-            match verdict {
-                Verdict::Now => Some(Some((id.clone(), parcel))),
-                Verdict::Enough => Some(None),
-                Verdict::Later | Verdict::NeedsBudget => None,
-            }
-        });
-        self.queues.get_mut(platform)?.set_aside(aside);
-        let (id, parcel) = found.flatten()?;
-        self.update(&id, |slot| slot.take(&id, parcel, now))
-    }
-
-    pub(super) fn take_part(&mut self, id: &PartId, note: Text, now: Time) -> Option<Job> {
-        let slot = self.slot(id).filter(|slot| slot.wanted.is_some())?;
-        let mut parcel = slot.parcel(id, now);
-        if let Some(message) = slot.message() {
-            parcel.errand = Errand::Edit(message.clone());
-        }
-        let job = self.update(id, |slot| slot.take(id, parcel, now))?;
-        Some(Job { note, ..job })
-    }
-
-    pub(super) fn take_edit(&mut self, message: &MessageId, now: Time) -> Option<Job> {
-        let id = self.showing(message)?;
-        let slot = self.slot(&id).filter(|slot| !slot.in_flight && slot.work().is_some())?;
-        let parcel = Some(slot.parcel(&id, now))
-            .filter(|parcel| matches!(parcel.errand, Errand::Edit(_)))?;
-        self.update(&id, |slot| slot.take(&id, parcel, now))
-    }
-
-    pub(super) fn finish(&mut self, job: &Job, outcome: Outcome, now: Time) {
-        let table = job.id.table;
-        let tried = !matches!(outcome, Outcome::Untried);
-        let mut replaced = None;
-        let mut reports = Vec::new();
-        if let Outcome::Delivered { message, at } = &outcome {
-            match job.parcel.purpose {
-                _ if job.part.as_ref().is_some_and(|part| part.buries) => {
-                    self.bury(&message.place, BURIED)
-                }
-                Purpose::Notice | Purpose::Talk => self.bury(&message.place, 1),
-                _ => {}
-            }
-            // The slot may want a newer version by now, which holds the same prompt.
-            let prompt = job.part.as_ref().and_then(|part| part.prompt);
-            let newer =
-                self.slot(&job.id).and_then(|slot| slot.wanted.as_ref().map(|part| part.version));
-            if newer != job.part.as_ref().map(|part| part.version) {
-                reports.extend(prompt.map(|prompt| Report::Delivered { prompt, at: Some(*at) }));
-            }
-        }
-        self.update(&job.id, |slot| {
-            slot.in_flight = false;
-            match outcome {
-                Outcome::Untried => {}
-                Outcome::Reached => reports.extend(slot.reached(job)),
-                Outcome::Delivered { message, at } => {
-                    replaced = slot.delivered(job, message, at, now);
-                    reports.extend(slot.unblocked());
-                }
-                Outcome::Failed(failure) => reports.extend(slot.failed(job, failure, now)),
-            }
-        });
-        if tried {
-            self.unsaved.insert(job.id.clone());
-        }
-        for report in reports {
-            self.report(table, report);
-        }
-        if let Some(slot) = replaced {
-            self.discard(table, slot);
-        }
-        self.forget_if_done(table);
-    }
-
-    /// Files a replaced message for deletion.
-    fn discard(&mut self, table: TableId, slot: Slot) {
-        let (Some(screen), Some(message)) = (self.screens.get_mut(&table), slot.message()) else {
-            return;
-        };
-        let id = PartId { table, key: format!("old:{}", message.id) };
-        screen.entries.entry(id.key.clone()).or_insert(slot.into());
-        self.update(&id, |_| ());
-        self.unsaved.insert(id);
-    }
-
     pub(super) fn resend(&mut self, id: &PartId, note: Text) {
         self.update(id, |slot| {
             slot.try_again();
             slot.resend = Some(note);
         });
-    }
-
-    pub(super) fn bury(&mut self, place: &Place, messages: u32) {
-        for id in self.shown_in(place) {
-            self.update(&id, |slot| slot.chatter = slot.chatter.saturating_add(messages));
-        }
-    }
-
-    pub(super) fn message_deleted(&mut self, message: &MessageId) {
-        if let Some(id) = self.showing(message) {
-            self.update(&id, Slot::lose_message);
-            self.forget_if_done(id.table);
-            self.unsaved.insert(id);
-        }
-    }
-
-    /// Tells each table that has messages in a place that `concerned` accepts, once for each place.
-    pub(super) fn report_about(
-        &self,
-        concerned: impl Fn(&Place) -> bool,
-        report: impl Fn(Place) -> Report,
-    ) {
-        for (place, ids) in self.by_place.iter().filter(|(place, _)| concerned(place)) {
-            for table in ids.iter().map(|id| id.table).collect::<BTreeSet<_>>() {
-                self.report(table, report(place.clone()));
-            }
-        }
-    }
-
-    pub(super) fn direct_opened(&mut self, account: &Account) {
-        let address = Address::Direct(account.clone());
-        let mut waiting = Vec::new();
-        for (&table, screen) in &self.screens {
-            let entries = screen.entries.iter().filter(|(_, entry)| entry.slot.address == address);
-            waiting.extend(entries.map(|(key, _)| PartId { table, key: key.clone() }));
-        }
-        for id in waiting {
-            let reader = self.update(&id, |slot| {
-                slot.try_again();
-                slot.wanted.as_ref().filter(|part| part.purpose != Purpose::Check)?.reader
-            });
-            if let Some(reader) = reader.flatten() {
-                self.report(id.table, Report::DirectWorks(reader));
-            }
-        }
-    }
-
-    pub(super) fn retry_in(&mut self, table: TableId, place: &Place) {
-        let address = Address::Place(place.clone());
-        let entries = self.screens.get(&table).into_iter().flat_map(|screen| &screen.entries);
-        let waiting =
-            entries.filter(|(_, entry)| entry.retry.is_some() && entry.slot.address == address);
-        for key in waiting.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
-            self.update(&PartId { table, key }, Slot::try_again);
-        }
     }
 
     pub(super) fn in_flight(&self, id: &PartId) -> bool {
@@ -327,27 +174,6 @@ impl Shelf {
 
     fn slot(&self, id: &PartId) -> Option<&Slot> {
         Some(&self.screens.get(&id.table)?.entries.get(&id.key)?.slot)
-    }
-
-    fn awaits_part_above(&self, id: &PartId) -> bool {
-        let key = self.slot(id).and_then(|slot| slot.wanted.as_ref()?.below.clone());
-        let above = key.and_then(|key| self.slot(&PartId { table: id.table, key }));
-        above.is_some_and(|slot| slot.message().is_none() && slot.work().is_some())
-    }
-
-    /// A countdown starts with the last part of its frame, so the part that announces it goes last.
-    fn awaits_rest_of_frame(&self, id: &PartId) -> bool {
-        let prompt = |slot: &Slot| slot.wanted.as_ref()?.prompt;
-        let Some((screen, own)) = self.screens.get(&id.table).zip(self.slot(id).and_then(prompt))
-        else {
-            return false;
-        };
-        let mut others = screen.entries.iter().filter(|(key, _)| **key != id.key);
-        others.any(|(_, it)| prompt(&it.slot) == Some(own) && it.slot.fate().is_none())
-    }
-
-    fn shown_in(&self, place: &Place) -> Vec<PartId> {
-        self.by_place.get(place).into_iter().flatten().cloned().collect()
     }
 
     fn showing(&self, message: &MessageId) -> Option<PartId> {
@@ -408,13 +234,16 @@ impl Shelf {
         if entry.place.as_ref() != place {
             if let Some(left) = std::mem::replace(&mut entry.place, place.cloned())
                 && let Some(ids) = self.by_place.get_mut(&left)
-                && ids.remove(id)
-                && ids.is_empty()
             {
-                self.by_place.remove(&left);
+                ids.retain(|other| other != id);
+                if ids.is_empty() {
+                    self.by_place.remove(&left);
+                }
             }
             if let Some(place) = place {
-                self.by_place.entry(place.clone()).or_default().insert(id.clone());
+                let ids = self.by_place.entry(place.clone()).or_default();
+                ids.reserve_exact(1);
+                ids.push(id.clone());
             }
         }
 

@@ -1,0 +1,70 @@
+//! What happens in the places where the messages stand.
+
+use std::collections::BTreeSet;
+
+use super::Shelf;
+use crate::outbox::slot::Slot;
+use crate::outbox::{Address, PartId, Purpose};
+use crate::port::{Account, MessageId, Place};
+use crate::table::{Report, TableId};
+
+impl Shelf {
+    pub(in crate::outbox) fn bury(&mut self, place: &Place, messages: u32) {
+        for id in self.shown_in(place) {
+            self.update(&id, |slot| slot.chatter = slot.chatter.saturating_add(messages));
+        }
+    }
+
+    pub(in crate::outbox) fn message_deleted(&mut self, message: &MessageId) {
+        if let Some(id) = self.showing(message) {
+            self.update(&id, Slot::lose_message);
+            self.forget_if_done(id.table);
+            self.unsaved.insert(id);
+        }
+    }
+
+    /// Tells each table that has messages in a place that `concerned` accepts, once for each place.
+    pub(in crate::outbox) fn report_about(
+        &self,
+        concerned: impl Fn(&Place) -> bool,
+        report: impl Fn(Place) -> Report,
+    ) {
+        for (place, ids) in self.by_place.iter().filter(|(place, _)| concerned(place)) {
+            for table in ids.iter().map(|id| id.table).collect::<BTreeSet<_>>() {
+                self.report(table, report(place.clone()));
+            }
+        }
+    }
+
+    pub(in crate::outbox) fn direct_opened(&mut self, account: &Account) {
+        let address = Address::Direct(account.clone());
+        let mut waiting = Vec::new();
+        for (&table, screen) in &self.screens {
+            let entries = screen.entries.iter().filter(|(_, entry)| entry.slot.address == address);
+            waiting.extend(entries.map(|(key, _)| PartId { table, key: key.clone() }));
+        }
+        for id in waiting {
+            let reader = self.update(&id, |slot| {
+                slot.try_again();
+                slot.wanted.as_ref().filter(|part| part.purpose != Purpose::Check)?.reader
+            });
+            if let Some(reader) = reader.flatten() {
+                self.report(id.table, Report::DirectWorks(reader));
+            }
+        }
+    }
+
+    pub(in crate::outbox) fn retry_in(&mut self, table: TableId, place: &Place) {
+        let address = Address::Place(place.clone());
+        let entries = self.screens.get(&table).into_iter().flat_map(|screen| &screen.entries);
+        let waiting =
+            entries.filter(|(_, entry)| entry.retry.is_some() && entry.slot.address == address);
+        for key in waiting.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+            self.update(&PartId { table, key }, Slot::try_again);
+        }
+    }
+
+    fn shown_in(&self, place: &Place) -> Vec<PartId> {
+        self.by_place.get(place).cloned().unwrap_or_default()
+    }
+}
