@@ -81,6 +81,8 @@ pub(crate) struct Part {
     pub(crate) sheet: Packed,
     /// A hash of the sheet, never 0. Should a new release hash differently, messages are resent once.
     pub(crate) version: u64,
+    /// Its table's. Within one edition, a version that was replaced never comes back.
+    pub(crate) edition: u32,
     /// For what the outbox has to add.
     pub(crate) language: Language,
     /// Whose DM this goes to.
@@ -113,6 +115,7 @@ impl Part {
             life,
             sheet: sheet.into(),
             version,
+            edition: 0,
             language: Language::default(),
             reader: None,
             prompt: None,
@@ -122,13 +125,6 @@ impl Part {
             below: None,
             leftover: false,
         }
-    }
-
-    /// Makes this version differ from one that looks the same but has another `edition`. After a
-    /// crash the stored version may lag behind the message, which matters if a look can return.
-    pub(crate) fn in_edition(mut self, edition: i64) -> Part {
-        self.version = digest(&(self.version, edition));
-        self
     }
 
     /// Makes this a part that is sent once, as it is then.

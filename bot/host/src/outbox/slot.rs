@@ -28,6 +28,8 @@ pub(crate) struct StoredMessage {
     pub(crate) key: String,
     address: Address,
     shown: Shown,
+    #[serde(default)]
+    edition: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -72,6 +74,7 @@ pub(super) struct Slot {
     /// `None` asks for the message to be deleted.
     pub(super) wanted: Option<Arc<Part>>,
     shown: Option<Shown>,
+    edition: u32,
     pub(super) in_flight: bool,
     pub(super) retry_at: Option<Time>,
     pub(super) chatter: u32,
@@ -91,6 +94,7 @@ impl Slot {
             address,
             wanted: None,
             shown: None,
+            edition: 0,
             in_flight: false,
             retry_at: None,
             chatter: 0,
@@ -104,24 +108,33 @@ impl Slot {
     }
 
     pub(super) fn restore(stored: StoredMessage) -> Slot {
-        Slot { shown: Some(stored.shown), ..Slot::new(stored.address) }
+        Slot { shown: Some(stored.shown), edition: stored.edition, ..Slot::new(stored.address) }
     }
 
-    /// What is wanted after a restart may have been sent, and not noted. So the stored version is
-    /// no longer trusted, even if the table comes back to it.
-    pub(super) fn resume(&mut self) {
-        self.in_doubt = true;
-        if let (Some(shown), Some(part)) = (&mut self.shown, &self.wanted)
-            && shown.version != part.version
-            && part.life != Life::Appended
+    /// Returns whether the slot has to be stored again, to be trusted after a restart.
+    ///
+    /// Before a restart, more may have been sent than was noted. So once `resumed`, the stored
+    /// version counts only if it is still wanted, and cannot have been replaced in between.
+    pub(super) fn want(&mut self, part: Part, resumed: bool) -> bool {
+        let outdated = std::mem::replace(&mut self.edition, part.edition) != part.edition;
+        let edited = self.shown.as_mut().filter(|_| part.life != Life::Appended);
+        let unsaved = outdated && edited.is_some();
+        if let Some(shown) = edited.filter(|it| resumed && (outdated || it.version != part.version))
         {
             shown.version = UNKNOWN;
         }
+        self.in_doubt |= resumed;
+        self.wanted = Some(Arc::new(part));
+        unsaved
     }
 
     pub(super) fn stored(&self, key: &str) -> Option<StoredMessage> {
-        let shown = self.shown.clone()?;
-        Some(StoredMessage { key: key.to_owned(), address: self.address.clone(), shown })
+        let mut shown = self.shown.clone()?;
+        if self.in_flight && self.appended().is_none() {
+            shown.version = UNKNOWN;
+        }
+        let (key, address) = (key.to_owned(), self.address.clone());
+        Some(StoredMessage { key, address, shown, edition: self.edition })
     }
 
     pub(super) fn message(&self) -> Option<&MessageId> {

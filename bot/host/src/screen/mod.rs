@@ -57,6 +57,7 @@ pub(crate) fn parts(stand: &Stand, platforms: &[Abilities]) -> Vec<Part> {
     for person in &stand.table.waiting {
         parts.extend(own(person.id).and_then(|(screen, account)| screen.check(person, account)));
     }
+    parts.iter_mut().for_each(|part| part.edition = stand.table.edition);
     parts
 }
 
@@ -135,7 +136,7 @@ impl<'a> Screen<'a> {
         };
         let part = self.part(key, address, purpose, life, self.public());
         match self.table.stage {
-            Stage::Open => vec![part.in_edition(self.table.active_at.0)],
+            Stage::Open => vec![part],
             _ if !self.words.can(|it| it.appends) => vec![part],
             Stage::Closed(Closing::Over) => Vec::new(),
             _ => vec![part.appended_on(self.table.news)],

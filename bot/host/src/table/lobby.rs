@@ -54,6 +54,7 @@ impl Table {
             evening: Vec::new(),
             active_at: now,
             news: 0,
+            edition: 0,
         };
         table.attach(creator);
         table

@@ -46,6 +46,9 @@ pub(crate) struct Table {
     pub(crate) active_at: Time,
     /// Rises whenever the table is worth a new message, on a platform that does not edit.
     pub(crate) news: u32,
+    /// Rises with each change after which a message may have to look as it once did.
+    #[serde(default)]
+    pub(crate) edition: u32,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -224,6 +224,13 @@ impl Step<'_> {
         }
     }
 
+    /// Whether this step may undo an earlier one, as a resume does a pause. The game and the clocks
+    /// only go forward.
+    pub(super) fn may_undo(&self, input: &Input) -> bool {
+        let timed = matches!(input, Input::Wake | Input::Reported(Report::Delivered { .. }));
+        !timed && self.entries.is_empty()
+    }
+
     pub(super) fn announce(&mut self, notice: &Notice) {
         let letters =
             self.table.audience().into_iter().map(|to| Letter { to, notice: notice.clone() });

@@ -4,7 +4,6 @@ mod jobs;
 mod places;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
-use std::sync::Arc;
 
 use bettler_engine::Time;
 use tokio::sync::mpsc;
@@ -114,9 +113,8 @@ impl Shelf {
             keys.push(part.key.clone());
             let entry = screen.entries.entry(part.key.clone());
             let slot = &mut entry.or_insert_with(|| Slot::new(part.address.clone()).into()).slot;
-            slot.wanted = Some(Arc::new(part));
-            if screen.resumed {
-                slot.resume();
+            if slot.want(part, screen.resumed) {
+                self.unsaved.extend(keys.last().cloned().map(|key| PartId { table, key }));
             }
         }
         let awaited: Vec<_> =

@@ -57,15 +57,19 @@ impl Task {
             Ok(stepped) => stepped,
             Err(refusal) => return Ok(Err(refusal)),
         };
-        let snapshot = serde_json::to_string(&step.table)?;
+        let mut snapshot = serde_json::to_string(&step.table)?;
         let unchanged = match self.fingerprint {
             Some(known) => known,
             None => *self.fingerprint.insert(fingerprint(&serde_json::to_string(&before.table)?)),
         };
-        let fingerprint = fingerprint(&snapshot);
-        if fingerprint == unchanged {
+        if fingerprint(&snapshot) == unchanged {
             return Ok(Ok(reply));
         }
+        if step.may_undo(input) {
+            step.table.edition = step.table.edition.wrapping_add(1);
+            snapshot = serde_json::to_string(&step.table)?;
+        }
+        let fingerprint = fingerprint(&snapshot);
         complete_ending(&around.store, &mut step).await?;
         let Step { table, now, entries, letters, ending, .. } = step;
         let seq = before.seq + 1;

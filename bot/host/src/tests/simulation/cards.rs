@@ -1,6 +1,6 @@
 //! Which cards a message names, and which of them the committed game shows its reader.
 
-use bettler_engine::{Card, CardSet, Game, Seat, Viewer, catalog};
+use bettler_engine::{Card, CardSet, Game, Seat, Time, Viewer, catalog};
 use serde_json::Value;
 
 use crate::Content;
@@ -34,13 +34,23 @@ pub(super) fn all_of(content: &Content) -> String {
     text
 }
 
-/// The cards in the engine's view for `seat`, or for the public.
+/// The cards in the engine's view for `seat`, or for the public, and those that its moves name.
 pub(super) fn visible(table: &Table, seat: Option<Seat>) -> CardSet {
     type Look = fn(Value, Viewer) -> String;
     fn look<G: Game>() -> (&'static str, Look) {
         (G::NAME, |state, viewer| {
             let game: G = serde_json::from_value(state).unwrap();
-            serde_json::to_string(&game.view(viewer)).unwrap()
+            let mut views = vec![game.view(viewer)];
+            if let Viewer::Seat(seat) = viewer {
+                // Which card `call jack` or `call up` stands for follows from the caller's hand.
+                let choices = game.choices(seat);
+                for call in choices.iter().filter(|it| it.to_string().starts_with("call")) {
+                    let mut called = game.clone();
+                    assert!(called.act(seat, call, Time::default()).is_ok());
+                    views.push(called.view(viewer));
+                }
+            }
+            serde_json::to_string(&views).unwrap()
         })
     }
     let (Stage::Ongoing(play) | Stage::Finished(play)) = &table.stage else {

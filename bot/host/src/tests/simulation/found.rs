@@ -3,6 +3,14 @@
 use super::super::{Chat, assert_says};
 use super::disk::{LINE, Trouble};
 
+async fn stop_noting_messages(chat: &Chat) {
+    for write in ["INSERT", "UPDATE"] {
+        let fail = "BEGIN SELECT RAISE(FAIL, 'broken'); END";
+        let sql = format!("CREATE TRIGGER no_{write} BEFORE {write} ON messages {fail}");
+        chat.store.tamper(&sql).await;
+    }
+}
+
 #[tokio::test]
 async fn an_unconfirmed_commit_is_shown_with_no_further_input() {
     let mut chat = Chat::new().await;
@@ -60,11 +68,7 @@ async fn an_edit_that_a_crash_left_unnoted_is_undone_when_the_table_changes_back
     let mut chat = Chat::new().await;
     chat.says("Ann", "create").await;
     let before = chat.table();
-    for write in ["INSERT", "UPDATE"] {
-        let fail = "BEGIN SELECT RAISE(FAIL, 'broken'); END";
-        let sql = format!("CREATE TRIGGER no_{write} BEFORE {write} ON messages {fail}");
-        chat.store.tamper(&sql).await;
-    }
+    stop_noting_messages(&chat).await;
     chat.says("Ben", "join").await;
     assert_says!(chat.table(), "2. Ben");
     chat.stalled = true;
@@ -73,4 +77,32 @@ async fn an_edit_that_a_crash_left_unnoted_is_undone_when_the_table_changes_back
     chat.stalled = false;
     chat.settle().await;
     assert_eq!(chat.table().to_string(), before.to_string());
+}
+
+#[tokio::test]
+async fn an_unnoted_edit_is_undone_if_the_table_changed_back_before_the_crash() {
+    let mut chat = Chat::trio().await;
+    let before = chat.table();
+    stop_noting_messages(&chat).await;
+    chat.says("Ann", "pause").await;
+    assert_says!(chat.table(), "Paused");
+    chat.stalled = true;
+    chat.says("Ann", "resume").await;
+    chat.restart().await;
+    chat.stalled = false;
+    chat.settle().await;
+    assert_eq!(chat.table().to_string(), before.to_string());
+}
+
+#[tokio::test]
+async fn messages_that_a_new_edition_left_alone_are_still_trusted_after_a_restart() {
+    let mut chat = Chat::trio().await;
+    let table = chat.host.router.hall.tables().pop().unwrap();
+    let (edition, hand) = (table.stand().table.edition, chat.hand("Ann"));
+    chat.says_in("Dee", "attic", &format!("watch {}", table.stand().table.code)).await;
+    assert!(table.stand().table.edition > edition);
+    assert_eq!(chat.hand("Ann"), hand);
+    chat.sent.clear();
+    chat.restart().await;
+    assert_eq!(chat.sent.len(), 0);
 }
