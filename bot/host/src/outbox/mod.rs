@@ -131,7 +131,8 @@ impl Outbox {
         self.shelf().bury(place, 1);
     }
 
-    /// Someone deleted `message`. Unknown messages, and the bot's own deletions, change nothing.
+    /// Someone deleted `message`, perhaps while its lease is still out. Other people's messages,
+    /// and the bot's own deletions, change nothing.
     pub fn message_deleted(&self, message: &MessageId) {
         self.change(|shelf| shelf.message_deleted(message));
     }

@@ -116,6 +116,28 @@ async fn a_deleted_message_is_posted_anew_whether_or_not_the_platform_says_so() 
 }
 
 #[tokio::test]
+async fn a_message_is_posted_anew_if_word_of_its_deletion_overtakes_the_reply_to_a_send() {
+    for posted in [true, false] {
+        let mut chat = Chat::trio().await;
+        let (outbox, mut table) = (chat.host.outbox().clone(), chat.table().id);
+        if posted {
+            outbox.message_deleted(&table);
+            table.id = "new".into();
+        }
+        chat.messages.retain(|message| message.purpose != Purpose::Table);
+        chat.stalled = true;
+        chat.moves_on().await;
+        let lease = outbox.next(&table.place.platform, |it| it.purpose == Purpose::Table).unwrap();
+        assert_eq!(matches!(lease.parcel().errand, Errand::Post { .. }), posted);
+        outbox.message_deleted(&table);
+        lease.delivered(table, chat.clock.now());
+        chat.stalled = false;
+        chat.settle().await;
+        assert_eq!(chat.having(Purpose::Table).len(), 1);
+    }
+}
+
+#[tokio::test]
 async fn a_buried_or_old_table_is_posted_anew_and_the_old_one_removed() {
     let mut chat = Chat::new().await;
     chat.begins(&TRIO, "seats=3 clock=1d").await;

@@ -66,9 +66,10 @@ impl Shelf {
     pub(in crate::outbox) fn finish(&mut self, job: &Job, outcome: Outcome, now: Time) {
         let table = job.id.table;
         let tried = !matches!(outcome, Outcome::Untried);
-        let mut replaced = None;
+        let (mut replaced, mut deleted) = (None, None);
         let mut reports = Vec::new();
         if let Outcome::Delivered { message, at } = &outcome {
+            deleted = self.deletions.iter().find(|it| *it == message).cloned();
             match job.parcel.purpose {
                 _ if job.part.as_ref().is_some_and(|part| part.buries) => {
                     self.bury(&message.place, BURIED)
@@ -104,6 +105,9 @@ impl Shelf {
         }
         if let Some(slot) = replaced {
             self.discard(table, slot);
+        }
+        if let Some(message) = deleted {
+            self.lose(&message);
         }
         self.forget_if_done(table);
     }

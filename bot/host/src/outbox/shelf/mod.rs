@@ -29,6 +29,8 @@ pub(super) struct Shelf {
     retries: BTreeSet<(Time, PartId)>,
     /// Most places hold one part or two, too few for a set.
     by_place: HashMap<Place, Vec<PartId>>,
+    /// The latest deletions. Word of one can overtake the reply to a send.
+    deletions: VecDeque<MessageId>,
     unsaved: HashSet<PartId>,
     tickets: u64,
 }

@@ -8,6 +8,9 @@ use crate::outbox::{Address, PartId, Purpose};
 use crate::port::{Account, MessageId, Place};
 use crate::table::{Report, TableId};
 
+/// Room for two of Discord's bulk deletions within one request.
+const DELETIONS_KEPT: usize = 256;
+
 impl Shelf {
     pub(in crate::outbox) fn bury(&mut self, place: &Place, messages: u32) {
         for id in self.shown_in(place) {
@@ -16,6 +19,12 @@ impl Shelf {
     }
 
     pub(in crate::outbox) fn message_deleted(&mut self, message: &MessageId) {
+        self.deletions.truncate(DELETIONS_KEPT - 1);
+        self.deletions.push_front(message.clone());
+        self.lose(message);
+    }
+
+    pub(super) fn lose(&mut self, message: &MessageId) {
         if let Some(id) = self.showing(message) {
             self.update(&id, Slot::lose_message);
             self.forget_if_done(id.table);

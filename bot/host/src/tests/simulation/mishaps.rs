@@ -83,10 +83,8 @@ impl Run {
                 let recent = network.messages.iter_mut().rev().filter(|it| !it.deleted).take(8);
                 let Some(message) = recent.choose(&mut self.rng) else { return };
                 self.story.fault("message deleted", format_args!("{} {told}", message.id.id));
-                (message.deleted, message.vanished) = (true, true);
-                // Word of it that comes before word of the post itself means nothing to the host.
+                (message.deleted, message.vanished) = (true, !told);
                 if told {
-                    message.vanished = !message.in_care;
                     outbox.message_deleted(&message.id);
                 }
             }
