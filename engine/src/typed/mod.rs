@@ -135,6 +135,7 @@ impl Typed {
                 Some(card) => Err(Misread::Twice(card)),
                 None => Ok(named.clone()),
             },
+            several if !several.iter().all(|named| can_be_typed(named)) => Err(Misread::TooLong),
             several => Err(Misread::Ambiguous(
                 several.iter().take(MAX_CANDIDATES).map(|named| write_out(named)).collect(),
             )),
@@ -157,6 +158,11 @@ impl Typed {
             (true, false) => Misread::UnknownWord(word.chars().take(MAX_ECHO).collect()),
         }
     }
+}
+
+/// Counts can name more cards than fit in a line once they are written out.
+fn can_be_typed(named: &[Named]) -> bool {
+    named.len() + named.iter().filter_map(Named::card).count() <= MAX_TOKENS
 }
 
 fn write_out(named: &[Named]) -> String {

@@ -153,6 +153,7 @@ fn length_is_bounded() {
     let (glued, spaced) = ("q".repeat(100_000), "9 ".repeat(17));
     let rambling = format!("play {}", "z".repeat(500));
     all_mean(&leading(), &[&glued, &spaced, &rambling], Err(Misread::TooLong));
+    all_mean(&leading(), &["2333223332323323"], Err(Misread::TooLong));
     all_mean(&leading(), &[&"hello ".repeat(500)], Err(Misread::NoMove));
 }
 
