@@ -28,7 +28,7 @@ pub(super) fn interpret(text: &str) -> Result<Move, Misread> {
     }
 }
 
-/// Reads all the words as positions, each as `b3` or `b 3`.
+/// Reads all the words as positions, each as `b3` or `b 3`. One that is repeated at once counts once.
 fn positions(mut words: &[String]) -> Option<Vec<Position>> {
     let mut found = Vec::new();
     while let [word, rest @ ..] = words {
@@ -39,6 +39,7 @@ fn positions(mut words: &[String]) -> Option<Vec<Position>> {
         found.push(name.parse().ok()?);
         words = rest;
     }
+    found.dedup();
     Some(found)
 }
 

@@ -66,6 +66,8 @@ fn a_near_miss_is_answered() {
     assert_eq!(read("send f3"), Err(Misread::UnknownWord("f3".into())));
     let candidates = vec!["send a1".into(), "send b2".into()];
     assert_eq!(read("send a1 b2"), Err(Misread::Ambiguous(candidates)));
+    assert_eq!(read("send a1 a1 b2"), read("send a1 b2"));
+    assert_eq!(read("send a1 A 1").unwrap().to_string(), "send a1");
     assert_eq!(read("Resign."), Ok(Move::Resign));
 }
 
