@@ -12,5 +12,7 @@ pub struct Migration {
 }
 
 /// Every migration, in order.
-pub const MIGRATIONS: &[Migration] =
-    &[Migration { version: 1, name: "tables", sql: include_str!("../sql/0001_tables.sql") }];
+pub const MIGRATIONS: &[Migration] = &[
+    Migration { version: 1, name: "tables", sql: include_str!("../sql/0001_tables.sql") },
+    Migration { version: 2, name: "fair play", sql: include_str!("../sql/0002_fair_play.sql") },
+];

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bettler_host::{Answer, Incoming, Language, Phrase, PlaceKind, Request};
+use bettler_host::{Answer, Incoming, Language, Phrase, PlaceKind, RepliedTo, Request};
 use serenity::all::{ChannelId, Message, MessageType, UserId};
 
 use crate::adapter::Adapter;
@@ -55,9 +55,11 @@ impl Said {
             server: message.guild_id.map(|server| server.to_string()),
             parent: None,
             language: None,
-            replying_to: message
-                .message_reference
-                .and_then(|it| Some(ids::message(it.channel_id, it.message_id?))),
+            nickname: None,
+            replying_to: message.message_reference.and_then(|it| {
+                let sent_at = Some(ids::time_of(it.message_id?.get()));
+                Some(RepliedTo { message: ids::message(it.channel_id, it.message_id?), sent_at })
+            }),
             moderator: false,
             missing_permissions: Vec::new(),
             request,

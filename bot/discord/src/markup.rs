@@ -104,6 +104,8 @@ impl Writer {
                 Some(channel) => self.tag(&format!("<#{channel}>")),
                 None => self.quote(&place.id),
             },
+            // The brackets keep Discord from adding a preview.
+            Span::Link(address) => self.tag(&format!("<{address}>")),
             Span::Countdown { until, .. } => self.tag(&format!("<t:{}:R>", until.0 / 1000)),
         }
     }

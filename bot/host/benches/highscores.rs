@@ -85,6 +85,7 @@ async fn time(host: &Host, form: &str, run: usize, line: String) -> Result<Durat
         moderator: false,
         missing_permissions: Vec::new(),
         language: None,
+        nickname: None,
         replying_to: None,
         request: Request::Text(line),
     };

@@ -9,13 +9,14 @@ use tokio::task::AbortHandle;
 
 use crate::clock::Clock;
 use crate::closing::{Closing, Phase, Work};
+use crate::connections::Connections;
 use crate::hall::Hall;
 use crate::meters::METERS;
 use crate::minds::{self, Minds};
 use crate::outbox::{Failure, Outbox};
 use crate::port::{
-    Abilities, Account, Answer, Content, Incoming, Language, MenuEntry, Phrase, Platform, Request,
-    Span, Text,
+    Abilities, Account, Answer, Content, Incoming, Language, Lookup, MenuEntry, Phrase, Place,
+    Platform, Request, Span, Text,
 };
 use crate::prose::{Words, say};
 use crate::router::Router;
@@ -47,7 +48,8 @@ impl Host {
     ) -> Result<Host, StoreError> {
         let outbox = Outbox::new(store.clone(), clock.clone());
         let minds = Arc::new(Minds::new(crate::cores(), settings.effort));
-        let around = Surroundings { store, outbox, clock, settings, platforms, minds };
+        let connections = Connections::default();
+        let around = Surroundings { store, outbox, clock, settings, platforms, minds, connections };
         minds::recall(&around).await?;
         let router = Arc::new(Router::open(Hall::open(around).await?).await?);
         router.tidy().await?;
@@ -76,6 +78,34 @@ impl Host {
 
     pub fn outbox(&self) -> &Outbox {
         &self.around().outbox
+    }
+
+    /// Lets the host ask `platform` its questions. A later call replaces the `lookup`.
+    pub fn serve(&self, platform: &Platform, lookup: Arc<dyn Lookup>) {
+        self.around().connections.serve(platform, lookup);
+    }
+
+    /// Whether what people do on `platform` arrives. While it does not, their clocks stand still.
+    /// An adapter that has to sign in says `false` first.
+    pub fn set_connected(&self, platform: &Platform, connected: bool) {
+        METERS.set_connected(platform, connected);
+    }
+
+    /// `place` takes messages again, after it was locked or the bot was removed from it.
+    pub async fn place_restored(&self, place: &Place) {
+        let _ = place;
+    }
+
+    /// The DM that was [noted](Host::note_direct) for `account`.
+    pub async fn direct_of(&self, account: &Account) -> Option<Place> {
+        self.around().store.direct_of(account).await.ok()?
+    }
+
+    /// Keeps a player's DM across restarts, or with `None` forgets one that is gone.
+    pub async fn note_direct(&self, account: &Account, direct: Option<&Place>) {
+        if let Err(error) = self.around().store.note_direct(account, direct).await {
+            tracing::warn!(%error, "a DM's id could not be stored");
+        }
     }
 
     /// Every command, for a platform that registers them.
@@ -109,6 +139,10 @@ impl Host {
             Phrase::DirectGreeting => say!(words, "greeting-direct"),
             Phrase::Unreadable(name) => {
                 say!(words, "unreadable", name = Text::quoted(crate::names::clean_name(&name)))
+            }
+            Phrase::UnverifiedDevice => say!(words, "unverified-device"),
+            Phrase::NotInServer(link) => {
+                say!(words, "not-in-server", link = Text::from(Span::Link(link)))
             }
             Phrase::Busy => say!(words, "refused-busy"),
             Phrase::HandFollows => say!(words, "hand-follows"),

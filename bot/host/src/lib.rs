@@ -6,6 +6,7 @@ mod allowance;
 mod clock;
 mod closing;
 mod command;
+mod connections;
 mod games;
 mod hall;
 mod host;

@@ -18,6 +18,12 @@ pub struct HostSettings {
     pub servers: Option<Vec<String>>,
     /// How long a closed table's log is kept.
     pub logs_keep: Duration,
+    /// How long a server's data is kept after the bot was removed from it.
+    pub servers_keep: Duration,
+    /// Where the operator's privacy policy is: an `https` address with no space or angle bracket.
+    pub privacy_url: Option<String>,
+    /// How to reach the operator, in one line.
+    pub contact: Option<String>,
     /// The share of each level's search that computers do, in percent.
     pub effort: u32,
     pub learning: Learning,
@@ -45,6 +51,9 @@ impl Default for HostSettings {
             commands_per_second: Some(10),
             servers: None,
             logs_keep: Duration::from_secs(30 * 24 * 60 * 60),
+            servers_keep: Duration::from_secs(30 * 24 * 60 * 60),
+            privacy_url: None,
+            contact: None,
             effort: 100,
             learning: Learning::On,
             seed: None,

@@ -37,6 +37,7 @@ impl Markup {
             Span::Strong(words) => self.tagged("<b>", words, "</b>"),
             Span::Code(words) => self.tagged("<code>", words, "</code>"),
             Span::Quoted(words) => self.words(&inert(words)),
+            Span::Link(address) => self.link(address, address),
             Span::Mention { account, name } => {
                 let Some(user) = ids::user_of(account) else { return self.words(&inert(name)) };
                 let address = user.matrix_to_uri().to_string();

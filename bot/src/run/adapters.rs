@@ -2,7 +2,7 @@
 
 use std::panic::AssertUnwindSafe;
 
-use bettler_host::{Abilities, Host, METERS};
+use bettler_host::{Abilities, Host};
 use futures::FutureExt;
 use tokio::task::JoinSet;
 
@@ -37,7 +37,7 @@ impl Adapters {
     pub(super) async fn ended(&mut self) -> anyhow::Result<()> {
         while let Some(ended) = self.tasks.join_next().await {
             let (Abilities { platform, label, .. }, outcome) = ended?;
-            METERS.set_connected(&platform, false);
+            self.host.set_connected(&platform, false);
             if self.tasks.is_empty() {
                 return outcome;
             } else if let Err(error) = outcome {

@@ -78,6 +78,7 @@ impl Link {
             missing_permissions: Vec::new(),
             parent: None,
             language: self.locale,
+            nickname: None,
             replying_to: None,
             request,
         };

@@ -111,6 +111,7 @@ impl Asked {
                 .and_then(|it| it.parent_id)
                 .map(ids::place),
             language: Language::of_locale(&origin.locale),
+            nickname: None,
             replying_to: None,
             server: origin.server.map(|server| server.to_string()),
             moderator: origin.user_may.is_some_and(|may| allows(may, Permissions::MANAGE_MESSAGES)),

@@ -85,11 +85,17 @@ pub(super) async fn carry(
     let Some(failure) = failure::of(&error, attempt) else { return };
     match failure {
         Failure::Rejected => tracing::error!(call = call.name(), %error, "a message was refused"),
-        Failure::Passing | Failure::Attachment { .. } | Failure::Forbidden { .. } => {
+        Failure::Passing
+        | Failure::Attachment { .. }
+        | Failure::UploadsCapped
+        | Failure::Forbidden { .. } => {
             tracing::warn!(call = call.name(), lane = ?call.lane(), %error, "a send failed");
         }
         // People close their DMs and delete things; that is no news to an operator.
-        Failure::MessageGone | Failure::PlaceGone | Failure::DirectClosed => {}
+        Failure::MessageGone
+        | Failure::PlaceGone
+        | Failure::DirectClosed
+        | Failure::DirectPending => {}
     }
     give_up(lease, failure);
 }

@@ -304,6 +304,7 @@ polls =
 unreadable = Ich konnte eine Nachricht von { $name } nicht entschlüsseln. Wenn sie für mich war, schick sie bitte noch einmal; hilft das nicht, schick vorher `/discardsession`.
 hand-follows = Deine Karten folgen unten.
 opened-in = Dein Tisch steht in { $place }.
+unverified-device = Du hast aus einer Sitzung geschrieben, die du nicht verifiziert hast, deshalb schicke ich ihr weder Karten noch Geflüstertes. Verifiziere sie in den Einstellungen deiner App, von einer anderen Sitzung aus oder mit deinem Wiederherstellungsschlüssel, und tippe dann `{ $cmd }hand`.
 other-place = seinem anderen Kanal
 
 ## The terminal

@@ -16,6 +16,7 @@ one-of = einer der Werte { $values }
 refused-unplayable = Diese Optionen passen nicht zusammen: { $reason }.
 refused-password-in-the-open = Tipp nicht das Passwort selbst. Schreib nur das Wort `password`, dann frage ich privat danach.
 refused-unknown-button = Dieser Knopf geht nicht mehr. `{ $cmd }hand` und `{ $cmd }table` bringen neue.
+refused-old-reply = Das antwortet auf eine Nachricht, die zu alt ist, als dass ich sie noch kenne. Ich habe es weder gespielt noch weitergegeben. Schick einen Zug für sich, oder nimm `{ $room }whisper`.
 refused-no-polls = Hier gibt es keine Umfragen.
 refused-unknown-word = „{ $word }“ ist keine Karte in diesem Spiel. Schreib Karten wie `q` oder `10h`: `c` ist ♣, `s` ♠, `h` ♥ und `d` ♦.
 refused-no-cards = Sag, welche Karten, zum Beispiel `q` oder `10h`.
@@ -60,6 +61,8 @@ refused-permissions =
         [one] fehlt mir hier die Berechtigung
        *[other] fehlen mir hier die Berechtigungen
     } { $names }. Frag bitte einen Moderator, oder nimm einen anderen Kanal.
+not-in-thread = Dieser Thread ist privat, und ich bin nicht dabei. Erwähne mich hier, um mich hinzuzufügen, und versuch es dann noch einmal.
+not-in-server = Dieser Server hat meine Befehle, aber ich bin dort kein Mitglied und kann deshalb keinen Tisch zeigen. Wer den Server verwaltet, kann mich hinzufügen: { $link }
 
 ## Permissions, which come with their English names
 

@@ -184,6 +184,7 @@ alt-play = { $cards } von { $name }
 
 hand-timed-out = Deine Zeit war um, also hat ein Computer deinen letzten Zug gemacht.
 hand-blocked = Ohne die Berechtigung { $permission } kann ich den Tisch nicht in seinem Kanal zeigen.
+hand-blocked-thread = Ich kann den Tisch in seinem privaten Thread erst zeigen, wenn mich dort jemand erwähnt.
 hand-kicked = Du wurdest von diesem Tisch entfernt.
 hand-over = Diese Partie ist vorbei.
 hand-away =
@@ -198,6 +199,7 @@ hand-away =
 hand-moved-to-panel = Deine Karten sind jetzt in { $place }, unter **Meine Karten**.
 hand-moved-to-direct = Deine Karten sind jetzt in unserer DM.
 no-pictures = Ich kann hier nur Text senden, weil mir die Berechtigung { $permission } fehlt.
+uploads-capped = Mein Server nimmt vorerst keine Bilder mehr von mir an, deshalb geht das Spiel als Text weiter.
 
 reminder = { $name }, du bist dran. Sonst zieht ein Computer für dich, und zwar { $when }.
 reminder-soon = nach Ablauf deiner Bedenkzeit ({ $clock })
@@ -207,6 +209,7 @@ direct-closed =
        *[no] { $name }, ich kann dir keine DMs senden. Drück **Meine Karten**, um hier zu spielen; nur du siehst sie.
     }
 blocked = Ohne die Berechtigung { $permission } kann ich deinen Tisch nicht in { $place } zeigen. Bitte einen Moderator, sie mir zu geben. Das Spiel selbst läuft weiter.
+blocked-thread = Ich kann deinen Tisch nicht in { $place } zeigen, weil ich in diesem privaten Thread nicht dabei bin. Erwähne mich dort, um mich hinzuzufügen. Das Spiel selbst läuft weiter.
 
 ## The end
 

@@ -303,6 +303,7 @@ polls =
 unreadable = I could not decrypt a message from { $name }. If it was meant for me, please send it again; if that fails too, send `/discardsession` first.
 hand-follows = Your hand follows below.
 opened-in = Your table is in { $place }.
+unverified-device = You wrote from a session that you have not verified, so I send it no cards or whispers. Verify it in your app’s settings, from another of your sessions or with your recovery key, and then type `{ $cmd }hand`.
 other-place = its other channel
 
 ## The terminal

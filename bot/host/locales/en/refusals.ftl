@@ -16,6 +16,7 @@ one-of = one of { $values }
 refused-unplayable = These options cannot be played together: { $reason }.
 refused-password-in-the-open = Do not type the password itself. Give just the word `password`, and I will ask for it privately.
 refused-unknown-button = That button no longer works. `{ $cmd }hand` and `{ $cmd }table` bring fresh ones.
+refused-old-reply = That answers a message too old for me to know, so I have neither played it nor passed it on. Send a move by itself, or use `{ $room }whisper`.
 refused-no-polls = There are no polls here.
 refused-unknown-word = “{ $word }” is no card in this game. Write cards like `q`, `10h` or `queen of hearts`.
 refused-no-cards = Say which cards, for example `q` or `10h`.
@@ -60,6 +61,8 @@ refused-permissions =
         [one] the permission
        *[other] the permissions
     } { $names }. Please ask a moderator, or use another channel.
+not-in-thread = This thread is private, and I am not in it. Mention me here to add me, then try again.
+not-in-server = This server has my commands, but I am no member of it, so I cannot show a table here. Someone who manages the server can add me: { $link }
 
 ## Permissions, which come with their English names
 

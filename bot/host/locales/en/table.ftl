@@ -184,6 +184,7 @@ alt-play = { $cards } from { $name }
 
 hand-timed-out = Your time ran out, so a computer made your last move.
 hand-blocked = I cannot show the table in its channel without the permission { $permission }.
+hand-blocked-thread = I cannot show the table in its private thread until someone mentions me there.
 hand-kicked = You were removed from this table.
 hand-over = This match is over.
 hand-away =
@@ -198,6 +199,7 @@ hand-away =
 hand-moved-to-panel = Your hand is now in { $place }, behind **My hand**.
 hand-moved-to-direct = Your hand is now in our DM.
 no-pictures = I can only send text here, since I lack the permission { $permission }.
+uploads-capped = My server takes no more pictures from me for now, so the game goes on as text.
 
 reminder = { $name }, it is your turn. A computer will move for you { $when }.
 reminder-soon = when your { $clock } are up
@@ -207,6 +209,7 @@ direct-closed =
        *[no] { $name }, I cannot send you DMs. Press **My hand** to play here; only you will see your cards.
     }
 blocked = I cannot post your table in { $place } without the permission { $permission }. Please ask a moderator to grant it. The game itself goes on.
+blocked-thread = I cannot post your table in { $place }, since I am not in that private thread. Mention me there to add me. The game itself goes on.
 
 ## The end
 

@@ -39,8 +39,9 @@ impl Lease {
             None => self.outbox.draw_on(self.easel, sheet).await,
             Some(text_only) => {
                 let attaches = sheet.picture.is_some() || sheet.content.attachment.is_some();
+                let words = Words::neutral().speaking(part.language);
+                above.extend(text_only.tells_of_cap.then(|| say!(words, "uploads-capped")));
                 if let (true, Some(permission)) = (attaches, &text_only.missing_permission) {
-                    let words = Words::neutral().speaking(part.language);
                     above.push(say!(
                         words,
                         "no-pictures",

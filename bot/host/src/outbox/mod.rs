@@ -159,6 +159,11 @@ impl Outbox {
         self.change(|shelf| shelf.direct_opened(account));
     }
 
+    /// The person has turned the bot's invitation down, so talk need wait for them no longer.
+    pub fn direct_declined(&self, account: &Account) {
+        self.change(|shelf| shelf.direct_declined(account));
+    }
+
     /// The sustained time between two messages on `platform`, over all its places; `None` if that
     /// is no concern. New tables are refused when it would make turns too slow.
     pub fn set_pace(&self, platform: &Platform, pace: Option<Duration>) {

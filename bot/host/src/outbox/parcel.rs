@@ -100,12 +100,19 @@ pub enum Failure {
     /// The attachment was refused, for want of the named permission if that is known. The outbox
     /// goes on in text for a while.
     Attachment { missing_permission: Option<String> },
+    /// The platform takes no more uploads from the bot for now. The outbox goes on in text for a
+    /// while, and tells each reader why, once.
+    UploadsCapped,
     /// The message was deleted, or can no longer be reached or edited. It is posted anew if it can be.
     MessageGone,
     /// The place was deleted or locked, or the bot was removed from it.
     PlaceGone,
-    /// The person takes no DMs from the bot, or has not accepted its invitation yet.
+    /// The person takes no DMs from the bot, or the platform lets the bot open none.
     DirectClosed,
+    /// The person is invited to a DM and has not answered. Talk waits for them: call
+    /// [`direct_opened`](super::Outbox::direct_opened) when they accept, and
+    /// [`direct_declined`](super::Outbox::direct_declined) when they refuse.
+    DirectPending,
     /// The bot may not post here for want of this permission, by the platform's name for it.
     Forbidden { missing_permission: String },
     /// The platform will never take this version of the message.

@@ -15,6 +15,10 @@ use crate::table::Report;
 pub(super) const BURIED: u32 = 5;
 const TEXT_ONLY_FOR: Duration = Duration::from_secs(120);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// How long talk waits for its reader to accept a DM.
+const TALK_WAITS: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+/// In case word of their answer is lost.
+const INVITATION_RECHECK: Duration = Duration::from_secs(6 * 60 * 60);
 const FAILURES_BEFORE_TEXT: u32 = 2;
 const FAILURES_BEFORE_CLOCK: u32 = 4;
 const FAILURES_BEFORE_GIVING_UP: u32 = 10;
@@ -49,6 +53,14 @@ struct Shown {
 pub(super) struct TextOnly {
     until: Time,
     pub(super) missing_permission: Option<String>,
+    /// The next message is to say that uploads are capped.
+    pub(super) tells_of_cap: bool,
+}
+
+impl From<Time> for TextOnly {
+    fn from(since: Time) -> TextOnly {
+        TextOnly { until: since + TEXT_ONLY_FOR, missing_permission: None, tells_of_cap: false }
+    }
 }
 
 /// All that a lease needs.
@@ -86,6 +98,9 @@ pub(super) struct Slot {
     failures: u32,
     forbidden: bool,
     text_only: Option<TextOnly>,
+    told_of_cap: bool,
+    /// When its reader was first found to have an invitation open.
+    invited_at: Option<Time>,
 }
 
 impl Slot {
@@ -104,6 +119,8 @@ impl Slot {
             failures: 0,
             forbidden: false,
             text_only: None,
+            told_of_cap: false,
+            invited_at: None,
         }
     }
 
@@ -257,6 +274,9 @@ impl Slot {
         self.shown =
             Some(Shown { message, version, posted_at, delivered_at: at, gone: false, last_move });
         (self.failures, self.given_up) = (0, None);
+        if let Some(text_only) = self.text_only.as_mut().filter(|it| it.tells_of_cap) {
+            (text_only.tells_of_cap, self.told_of_cap) = (false, true);
+        }
         replaced.map(|shown| Slot { shown: Some(shown), ..Slot::new(self.address.clone()) })
     }
 
@@ -288,13 +308,27 @@ impl Slot {
         match (failure, &self.address) {
             (Failure::MessageGone, _) if !posting => self.lose_message(),
             (Failure::Attachment { missing_permission }, _) if job.text_only.is_none() => {
-                self.text_only = Some(TextOnly { until: now + TEXT_ONLY_FOR, missing_permission });
+                self.text_only = Some(TextOnly { missing_permission, ..TextOnly::from(now) });
             }
-            (Failure::Passing | Failure::MessageGone | Failure::Attachment { .. }, _) => {
+            (Failure::UploadsCapped, _) if job.text_only.is_none() => {
+                self.text_only =
+                    Some(TextOnly { tells_of_cap: !self.told_of_cap, ..TextOnly::from(now) });
+            }
+            (Failure::DirectPending, _)
+                if part.purpose == Purpose::Talk
+                    && now.since(*self.invited_at.get_or_insert(now)) < TALK_WAITS =>
+            {
+                self.retry_at = Some(now + INVITATION_RECHECK);
+            }
+            (
+                Failure::Passing
+                | Failure::MessageGone
+                | Failure::Attachment { .. }
+                | Failure::UploadsCapped,
+                _,
+            ) => {
                 if self.failures == FAILURES_BEFORE_TEXT && part.sheet.has_picture {
-                    let text_only =
-                        TextOnly { until: now + TEXT_ONLY_FOR, missing_permission: None };
-                    self.text_only.get_or_insert(text_only);
+                    self.text_only.get_or_insert(TextOnly::from(now));
                 }
                 match &mut self.shown {
                     Some(shown) if !posting => shown.version = UNKNOWN,
@@ -317,7 +351,10 @@ impl Slot {
                 return Some(Report::PlaceGone(place.clone()));
             }
             (
-                Failure::DirectClosed | Failure::PlaceGone | Failure::Forbidden { .. },
+                Failure::DirectClosed
+                | Failure::DirectPending
+                | Failure::PlaceGone
+                | Failure::Forbidden { .. },
                 Address::Direct(_),
             ) => {
                 self.given_up = Some(part.version);
@@ -331,7 +368,7 @@ impl Slot {
     /// Lets a slot that had given up, or is waiting out a refusal, try again.
     pub(super) fn try_again(&mut self) {
         self.given_up = None;
-        if self.forbidden {
+        if self.forbidden || self.invited_at.is_some() {
             self.retry_at = None;
         }
     }

@@ -11,6 +11,7 @@ mod direction;
 mod finding;
 mod identity;
 mod language;
+mod lookup;
 mod menu;
 mod request;
 mod text;
@@ -20,6 +21,9 @@ pub use direction::{runs_right_to_left, steers_direction};
 pub use finding::{Finding, Grade};
 pub use identity::{Abilities, Account, CommandStyle, MessageId, Place, Platform};
 pub use language::{Language, Localized};
+pub use lookup::{Access, Lookup};
 pub use menu::{Argument, ArgumentKind, MenuEntry};
-pub use request::{Answer, Form, Incoming, Phrase, PlaceKind, Request};
+pub use request::{
+    Answer, Form, Incoming, Phrase, PlaceKind, RepliedTo, Request, THREAD_MEMBERSHIP,
+};
 pub use text::{Span, Text};

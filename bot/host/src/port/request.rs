@@ -15,6 +15,8 @@ pub struct Incoming {
     pub account: Account,
     /// The account's display name, as it is. It should be the same in every place.
     pub name: String,
+    /// What they are called in this place's server, if they have a name of their own there.
+    pub nickname: Option<String>,
     pub place: Place,
     pub kind: PlaceKind,
     /// The channel that the place is a thread of.
@@ -28,8 +30,18 @@ pub struct Incoming {
     /// That of the person's app, where the platform tells.
     pub language: Option<Language>,
     /// The message that a line in a DM answers.
-    pub replying_to: Option<MessageId>,
+    pub replying_to: Option<RepliedTo>,
     pub request: Request,
+}
+
+/// Stands among missing permissions where the bot has not been added to a private thread.
+pub const THREAD_MEMBERSHIP: &str = "Thread Membership";
+
+#[derive(Clone, Debug)]
+pub struct RepliedTo {
+    pub message: MessageId,
+    /// By the clock of [`Incoming::at`]; `None` if the platform no longer tells.
+    pub sent_at: Option<Time>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,6 +131,10 @@ pub enum Phrase {
     DirectGreeting,
     /// A message from the person of this name could not be decrypted.
     Unreadable(String),
+    /// The person wrote from a device that they have not verified, and so gets no private messages there.
+    UnverifiedDevice,
+    /// The bot's commands are in this server, but the bot is not. This link adds it.
+    NotInServer(String),
     /// The hand is being posted as a message of its own.
     HandFollows,
     /// The table was opened in this thread.

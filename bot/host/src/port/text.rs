@@ -22,6 +22,8 @@ pub enum Span {
     },
     /// A way to get to a place on the reader's platform.
     Place(Place),
+    /// An `https` address that the operator or an adapter gave, to be shown whole as a link.
+    Link(String),
     /// A moment ahead. `words` say how far, for platforms that cannot count down themselves.
     Countdown {
         until: Time,
@@ -85,6 +87,7 @@ impl std::fmt::Display for Text {
             | Span::Strong(words)
             | Span::Code(words)
             | Span::Quoted(words)
+            | Span::Link(words)
             | Span::Mention { name: words, .. }
             | Span::Place(Place { id: words, .. })
             | Span::Countdown { words, .. } => out.write_str(words),

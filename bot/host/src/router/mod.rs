@@ -38,6 +38,8 @@ use crate::throttle::Throttle;
 
 /// No platform delivers an event again after this long, and nobody answers a whisper.
 const EVENTS_KEEP: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+/// The most by which the host's clock and a platform's are taken to differ.
+const CLOCKS_DIFFER_BY: Duration = Duration::from_secs(60 * 60);
 
 pub(crate) struct Router {
     pub(crate) hall: Arc<Hall>,
@@ -162,11 +164,20 @@ impl Router {
 
     /// Whatever answers talk is talk, even if it reads like a move.
     async fn understand(&self, incoming: &Incoming) -> Result<Command, Refusal> {
-        if let (Request::Text(text), Some(message)) = (&incoming.request, &incoming.replying_to)
-            && let Some(writer) = self.hall.around.store.writer_of(message).await?
+        if incoming.replying_to.is_some() {
+            // A whisper may be answered before its delivery is stored.
+            self.post.collect().await?;
+        }
+        if let (Request::Text(text), Some(replied)) = (&incoming.request, &incoming.replying_to)
+            && let Some(writer) = self.hall.around.store.writer_of(&replied.message).await?
         {
             let text = at_most(text, MAX_SPOKEN_CHARS)?.to_owned();
             return Ok(Command { text, ..Command::new(Verb::Reply, format!("#{}", writer.tag())) });
+        }
+        // Who wrote what is forgotten after a while, so an old message may have been a whisper.
+        let old = |sent_at: Time| incoming.at.since(sent_at) >= EVENTS_KEEP - CLOCKS_DIFFER_BY;
+        if incoming.replying_to.as_ref().is_some_and(|it| it.sent_at.is_none_or(old)) {
+            return Err(Refusal::OldReply);
         }
         Command::read(&incoming.request)
     }

@@ -8,7 +8,7 @@ use crate::command::{Button, Verb};
 use crate::games::Ranking;
 use crate::names::Company;
 use crate::outbox::{Address, Life, Part, Purpose};
-use crate::port::{Abilities, Attachment, Content, Emphasis, Span, Text};
+use crate::port::{Abilities, Attachment, Content, Emphasis, Span, THREAD_MEMBERSHIP, Text};
 use crate::prose::{Words, say};
 use crate::store::Profile;
 use crate::table::{Audience, Ending, Letter, Notice, Stand, Table, Who};
@@ -60,7 +60,9 @@ pub(crate) fn notice(
             let here = place.platform == *address.platform();
             let place =
                 if here { Span::Place(place.clone()).into() } else { say!(words, "other-place") };
-            say!(words, "blocked", place = place, permission = words.permission(missing_permission))
+            let key =
+                if missing_permission == THREAD_MEMBERSHIP { "blocked-thread" } else { "blocked" };
+            say!(words, key, place = place, permission = words.permission(missing_permission))
                 .into()
         }
     };

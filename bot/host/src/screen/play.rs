@@ -8,7 +8,7 @@ use crate::command::{Button, Verb};
 use crate::games::{CONFIRMED, Draft, MoveButton, Offer};
 use crate::names::clean;
 use crate::outbox::Sheet;
-use crate::port::{Action, Content, Emphasis, Span, Text};
+use crate::port::{Action, Content, Emphasis, Span, THREAD_MEMBERSHIP, Text};
 use crate::prose::say;
 use crate::table::{Chair, Person, Play, Presence};
 
@@ -66,8 +66,10 @@ impl Screen<'_> {
             .venues
             .iter()
             .filter_map(|venue| {
-                let permission = words.permission(venue.missing_permission.as_ref()?);
-                Some(say!(words, "hand-blocked", permission = permission))
+                Some(match venue.missing_permission.as_deref()? {
+                    THREAD_MEMBERSHIP => say!(words, "hand-blocked-thread"),
+                    name => say!(words, "hand-blocked", permission = words.permission(name)),
+                })
             })
             .collect();
         if person.timeouts > 0 {

@@ -7,7 +7,7 @@ use crate::allowance::Deed;
 use crate::command::{Button, COMMANDS, Group, Verb, nearest};
 use crate::games::{GameKind, card_words, rank_words};
 use crate::names::{clean, clean_name};
-use crate::port::{Content, Emphasis, Text};
+use crate::port::{Content, Emphasis, THREAD_MEMBERSHIP, Text};
 use crate::prose::{Words, say};
 use crate::settings::{HostSettings, MAX_RULE_SETS_PER_SERVER};
 use crate::table::{Knob, Refusal};
@@ -71,6 +71,9 @@ pub(crate) fn refusal(
             let aside = Button::for_aside(*solo, *then).labelled(label, Emphasis::Main);
             return Content::from(say!(words, "refused-seated-solo")).with_actions(vec![aside]);
         }
+        Refusal::MissingPermissions(names) if names.iter().any(|it| it == THREAD_MEMBERSHIP) => {
+            "not-in-thread"
+        }
         Refusal::MissingPermissions(names) => {
             return say!(
                 words,
@@ -110,6 +113,7 @@ pub(crate) fn refusal(
         Refusal::Closed => return with_create(say!(words, "refused-closed"), words),
         Refusal::PasswordInTheOpen => "refused-password-in-the-open",
         Refusal::UnknownButton => "refused-unknown-button",
+        Refusal::OldReply => "refused-old-reply",
         Refusal::NoPolls => "refused-no-polls",
         Refusal::Ignored => "refused-ignored",
         Refusal::Waiting => "refused-waiting",

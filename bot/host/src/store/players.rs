@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::batch::{Statement, Write};
 use super::{CommitError, Mark, Store, StoreError, is_duplicate};
 use crate::names::{CODE_LETTERS, likeness};
-use crate::port::{Account, Platform};
+use crate::port::{Account, Place, Platform};
 use crate::preferences::Preferences;
 
 const TAG_LENGTH: u32 = 6;
@@ -153,6 +153,27 @@ impl Store {
         let nowhere = || Account { platform: Platform(String::new()), id: String::new() };
         let account = account.cloned().unwrap_or_else(nowhere);
         Ok(Profile { id, name, chosen: chosen == 1, account, preferences })
+    }
+
+    pub(crate) async fn direct_of(&self, account: &Account) -> Result<Option<Place>, StoreError> {
+        let id = sqlx::query_scalar(
+            "SELECT direct FROM accounts WHERE platform = $1 AND account = $2 AND direct IS NOT NULL",
+        );
+        let id =
+            id.bind(&account.platform.0).bind(&account.id).fetch_optional(&self.reader).await?;
+        Ok(id.map(|id| Place { platform: account.platform.clone(), id }))
+    }
+
+    /// Nothing is kept for an account that has no player.
+    pub(crate) async fn note_direct(
+        &self,
+        account: &Account,
+        direct: Option<&Place>,
+    ) -> Result<(), StoreError> {
+        let note =
+            Statement::new("UPDATE accounts SET direct = $3 WHERE platform = $1 AND account = $2");
+        let note = note.bind(&account.platform.0).bind(&account.id);
+        self.batched(vec![note.bind(direct.map(|it| it.id.clone()))]).await
     }
 
     pub(crate) async fn accounts(&self, id: PlayerId) -> Result<Vec<Account>, StoreError> {

@@ -27,6 +27,8 @@ pub(crate) enum Refusal {
     Unplayable(GameKind, OptionError),
     PasswordInTheOpen,
     UnknownButton,
+    /// The line answers a message that is too old to tell whether it was a whisper.
+    OldReply,
     NoPolls,
     Misread(Misread),
     Rule(Box<dyn BrokenRule>),

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use bettler_host::{Address, Answer, Incoming, PlaceKind, Request, Time};
+use bettler_host::{Address, Answer, Incoming, PlaceKind, RepliedTo, Request, Time};
 use hashlink::LruCache;
 use matrix_sdk::Room;
 use matrix_sdk::ruma::api::client::state::get_state_event_for_key;
@@ -122,10 +122,11 @@ pub(super) async fn answer(
             server: (!direct).then(|| rooms::first_id(room).to_string()),
             parent: None,
             language: None,
-            replying_to: event
-                .replies_to()
-                .filter(|_| direct && !prefixed)
-                .map(|it| ids::message(room.room_id(), &it)),
+            nickname: None,
+            replying_to: event.replies_to().filter(|_| direct && !prefixed).map(|it| RepliedTo {
+                message: ids::message(room.room_id(), &it),
+                sent_at: Some(at),
+            }),
             moderator,
             missing_permissions: Vec::new(),
             request,

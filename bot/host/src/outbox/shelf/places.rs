@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Shelf;
+use super::{POST, Shelf};
 use crate::outbox::slot::Slot;
 use crate::outbox::{Address, PartId, Purpose};
 use crate::port::{Account, MessageId, Place};
@@ -45,14 +45,24 @@ impl Shelf {
         }
     }
 
-    pub(in crate::outbox) fn direct_opened(&mut self, account: &Account) {
+    fn addressed_to(&self, account: &Account) -> Vec<PartId> {
         let address = Address::Direct(account.clone());
         let mut waiting = Vec::new();
         for (&table, screen) in &self.screens {
             let entries = screen.entries.iter().filter(|(_, entry)| entry.slot.address == address);
             waiting.extend(entries.map(|(key, _)| PartId { table, key: key.clone() }));
         }
-        for id in waiting {
+        waiting
+    }
+
+    pub(in crate::outbox) fn direct_declined(&mut self, account: &Account) {
+        for id in self.addressed_to(account).into_iter().filter(|id| id.table == POST) {
+            self.update(&id, Slot::try_again);
+        }
+    }
+
+    pub(in crate::outbox) fn direct_opened(&mut self, account: &Account) {
+        for id in self.addressed_to(account) {
             let reader = self.update(&id, |slot| {
                 slot.try_again();
                 slot.wanted.as_ref().filter(|part| part.purpose != Purpose::Check)?.reader

@@ -14,6 +14,7 @@ use super::load::{cast_of, stand_of};
 use super::thinker::Thinker;
 use super::{Handle, Input, Letter, Report, Stage, Stand, Table};
 use crate::clock::Clock;
+use crate::connections::Connections;
 use crate::minds::Minds;
 use crate::names::Cast;
 use crate::outbox::{Outbox, StoredMessage};
@@ -29,6 +30,7 @@ pub(crate) struct Surroundings {
     pub(crate) settings: HostSettings,
     pub(crate) platforms: Vec<Abilities>,
     pub(crate) minds: Arc<Minds>,
+    pub(crate) connections: Connections,
 }
 
 /// The table's own logic has failed, and trying again would not help.

@@ -170,6 +170,7 @@ impl Chat {
             missing_permissions: Vec::new(),
             parent: None,
             language: None,
+            nickname: None,
             replying_to: None,
             request,
         }

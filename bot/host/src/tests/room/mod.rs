@@ -39,7 +39,8 @@ impl Chat {
     /// Answers a message in the DM by the app's own means.
     async fn replies(&mut self, who: &str, message: &Message, line: &str) -> Said {
         let incoming = self.incoming(who, direct(&account(who)), Request::Text(line.to_owned()));
-        self.send(crate::Incoming { replying_to: Some(message.id.clone()), ..incoming }, None).await
+        let replied = crate::RepliedTo { message: message.id.clone(), sent_at: Some(incoming.at) };
+        self.send(crate::Incoming { replying_to: Some(replied), ..incoming }, None).await
     }
 
     async fn tag(&mut self, who: &str) -> String {

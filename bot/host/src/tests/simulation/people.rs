@@ -85,6 +85,7 @@ impl Run {
             moderator: who.id == "Cy",
             missing_permissions: Vec::new(),
             language: None,
+            nickname: None,
             replying_to: None,
             request,
         };
