@@ -10,6 +10,11 @@ use url::Url;
 
 use super::Draft;
 
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// Both are shown to players, in a message that has more to say.
+const MAX_URL_BYTES: usize = 200;
+const MAX_CONTACT_CHARS: usize = 100;
+
 pub(super) struct Key {
     /// Empty for a key above all sections.
     pub(super) section: &'static str,
@@ -26,7 +31,7 @@ pub(super) enum Kind {
     Number(RangeInclusive<u32>, fn(&mut Draft, u32)),
 }
 
-pub(super) static ALL: [Key; 20] = [
+pub(super) static ALL: [Key; 23] = [
     Key {
         section: "",
         name: "data_dir",
@@ -124,10 +129,16 @@ pub(super) static ALL: [Key; 20] = [
         section: "privacy",
         name: "keep_logs_days",
         variable: None,
-        kind: Kind::Number(0..=36_500, |draft, days| {
-            draft.host.logs_keep = Duration::from_secs(u64::from(days) * 24 * 60 * 60);
-        }),
+        kind: Kind::Number(0..=36_500, |draft, days| draft.host.logs_keep = DAY * days),
     },
+    Key {
+        section: "privacy",
+        name: "keep_servers_days",
+        variable: None,
+        kind: Kind::Number(0..=36_500, |draft, days| draft.host.servers_keep = DAY * days),
+    },
+    Key { section: "privacy", name: "privacy_url", variable: None, kind: Kind::Text(privacy_url) },
+    Key { section: "privacy", name: "contact", variable: None, kind: Kind::Text(contact) },
     Key {
         section: "monitoring",
         name: "port",
@@ -291,5 +302,30 @@ fn learning(draft: &mut Draft, text: &str) -> Result<(), &'static str> {
         "shipped" => Learning::Shipped,
         _ => return Err(r#"must be "on", "off" or "shipped""#),
     };
+    Ok(())
+}
+
+/// Players get it as a link, so it holds nothing that ends a link or disguises where it leads.
+fn privacy_url(draft: &mut Draft, text: &str) -> Result<(), &'static str> {
+    let ends_link = |c: char| c.is_whitespace() || c.is_control() || "<>\"`\\".contains(c);
+    let url = Url::parse(text).ok().filter(|url| url.scheme() == "https");
+    let url = url.filter(|_| !text.contains(ends_link)).ok_or(
+        "must be an address such as https://example.org/privacy, with no space, quote or < >",
+    )?;
+    if !url.username().is_empty() || url.password().is_some() {
+        return Err("is shown to players, so it must hold no user name or password");
+    } else if url.as_str().len() > MAX_URL_BYTES {
+        return Err("must be at most 200 characters long");
+    }
+    draft.host.privacy_url = Some(url.into());
+    Ok(())
+}
+
+fn contact(draft: &mut Draft, text: &str) -> Result<(), &'static str> {
+    let ends_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    if text.contains(ends_line) || text.chars().count() > MAX_CONTACT_CHARS {
+        return Err("must be one line of at most 100 characters, such as an email address");
+    }
+    draft.host.contact = Some(text.to_owned());
     Ok(())
 }

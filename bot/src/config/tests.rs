@@ -38,6 +38,31 @@ fn every_key_sets_its_value() {
 }
 
 #[test]
+fn the_policy_and_the_contact_are_taken_only_in_a_form_that_is_safe_to_show() {
+    let file = "[privacy]\nprivacy_url = 'HTTPS://bücher.example/für?a=b#c'\n\
+                contact = ' Ann <ann@example.org> '\nkeep_servers_days = 2";
+    let host = load(file, &[]).unwrap().host;
+    assert_eq!(host.privacy_url.as_deref(), Some("https://xn--bcher-kva.example/f%C3%BCr?a=b#c"));
+    assert_eq!(host.contact.as_deref(), Some("Ann <ann@example.org>"));
+    assert_eq!(host.servers_keep, Duration::from_secs(2 * 24 * 60 * 60));
+
+    let long = "x".repeat(200);
+    for (key, value, cause) in [
+        ("privacy_url", "http://example.org", "https://"),
+        ("privacy_url", "example.org/privacy", "https://"),
+        ("privacy_url", "https://example.org/a b", "no space"),
+        ("privacy_url", "https://example.org/>@everyone", "no space"),
+        ("privacy_url", "https://discord.com@example.org", "no user name"),
+        ("privacy_url", &format!("https://example.org/{long}"), "at most 200"),
+        ("contact", "Ann\\nBob", "one line"),
+        ("contact", &long, "at most 100"),
+    ] {
+        let fault = fault(&format!("[privacy]\n{key} = \"{value}\""));
+        assert!(fault.starts_with(&format!("line 2: `{key}`")) && fault.contains(cause), "{fault}");
+    }
+}
+
+#[test]
 fn the_example_loads_and_shows_every_key_with_the_real_defaults() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../config.example.toml");
     let example = std::fs::read_to_string(path).unwrap();

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use bettler_host::{Finding, Grade, private};
+use bettler_host::{Finding, Grade, HostSettings, private};
 use bettler_render::Painter;
 
 use crate::config::{Config, Source};
@@ -70,7 +70,26 @@ fn configuration(config: &Config, file: Option<&Path>) -> Vec<Finding> {
              [matrix] in a file for --config (see docs/matrix.md)",
         ));
     }
+    if config.discord.is_some() {
+        found.extend(wanted_by_discord(&config.host));
+    }
     found
+}
+
+fn wanted_by_discord(host: &HostSettings) -> impl Iterator<Item = Finding> {
+    let policy = host.privacy_url.is_none().then(|| {
+        Finding::warning(
+            "Discord's terms ask for a privacy policy that players can reach, and none is set",
+            "publish one (see docs/privacy.md), and set `privacy_url` under [privacy]",
+        )
+    });
+    let contact = host.contact.is_none().then(|| {
+        Finding::warning(
+            "Discord's terms ask for a way in which players can reach you, and none is set",
+            "set `contact` under [privacy], such as to an email address",
+        )
+    });
+    policy.into_iter().chain(contact)
 }
 
 fn fonts(painter: &Painter) -> Vec<Finding> {

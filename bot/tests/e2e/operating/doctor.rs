@@ -53,6 +53,20 @@ fn on_discord_it_checks_the_token_and_the_permissions_and_only_reads() {
 }
 
 #[test]
+fn with_discord_it_warns_until_there_is_a_privacy_policy_and_a_contact() {
+    let discord = Discord::start().unwrap();
+    let (policy, contact) = ("privacy_url = 'https://example.org/p'\n", "contact = 'Ann'\n");
+    let missing = |keys: &str| {
+        let ended = doctor(&format!("{}[privacy]\n{keys}", at(&discord)), discord.token());
+        ended.assert_says(0, &[]);
+        ["set `privacy_url`", "set `contact`"].map(|remedy| ended.stdout.contains(remedy))
+    };
+    assert_eq!([missing(""), missing(policy)], [[true, true], [false, true]]);
+    assert_eq!(missing(&format!("{policy}{contact}")), [false, false]);
+    assert!(!doctor("", "").stdout.contains("[privacy]"));
+}
+
+#[test]
 fn on_postgres_it_names_what_is_wrong_and_never_the_password() {
     let (discord, url) = (Discord::start().unwrap(), POSTGRES.url());
     let (account, place) = url.strip_prefix("postgres://").unwrap().split_once('@').unwrap();
