@@ -4,6 +4,7 @@ use bettler_host::{Address, Clock, Host, Phrase};
 use matrix_sdk::Client;
 use matrix_sdk::ruma::{EventId, OwnedUserId, RoomId, UserId};
 
+use crate::connection::Connection;
 use crate::directs::Directs;
 use crate::inbox::Inbox;
 use crate::pump::{Gate, Replies, Reply};
@@ -15,6 +16,7 @@ pub(crate) struct Adapter {
     pub(crate) clock: Clock,
     pub(crate) me: OwnedUserId,
     pub(crate) invites_from: Option<Vec<Inviter>>,
+    pub(crate) connection: Connection,
     pub(crate) directs: Directs,
     pub(crate) inbox: Inbox,
     pub(crate) gate: Gate,
@@ -24,6 +26,7 @@ pub(crate) struct Adapter {
 impl Adapter {
     pub(crate) fn new(host: Host, client: Client, config: &Config) -> Adapter {
         Adapter {
+            connection: Connection::new(host.clone()),
             directs: Directs::new(client.clone(), host.outbox().clone()),
             host,
             client,

@@ -8,7 +8,6 @@ use bettler_host::Outbox;
 use hashlink::LruCache;
 use matrix_sdk::ruma::api::client::membership::get_member_events;
 use matrix_sdk::ruma::api::client::room::create_room;
-use matrix_sdk::ruma::serde::Raw;
 use matrix_sdk::ruma::{OwnedRoomId, OwnedUserId, RoomId, UserId};
 use matrix_sdk::{Client, Room};
 use serde::Deserialize;
@@ -16,7 +15,7 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use crate::trouble::Trouble;
-use crate::{ids, lock, rooms};
+use crate::{ids, lock, raw, rooms};
 
 const PEOPLE_REMEMBERED: usize = 10_000;
 
@@ -197,11 +196,6 @@ fn key(kind: &str, id: &str) -> Vec<u8> {
 }
 
 fn invitation(user: &UserId) -> Result<create_room::v3::Request, Trouble> {
-    fn raw<T>(value: &Value) -> Result<Raw<T>, Trouble> {
-        Raw::new(value)
-            .map(Raw::cast_unchecked)
-            .map_err(|error| Trouble::Refused(error.to_string()))
-    }
     let state =
         |kind: &str, content: Value| json!({"type": kind, "state_key": "", "content": content});
     let mut request = create_room::v3::Request::new();

@@ -6,9 +6,11 @@
 #![recursion_limit = "256"]
 
 mod adapter;
+mod connection;
 mod directs;
 mod ids;
 mod inbox;
+mod lookup;
 mod markup;
 mod message;
 mod pump;
@@ -21,12 +23,15 @@ use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use bettler_host::{Abilities, CommandStyle, Host, METERS};
+use bettler_host::{Abilities, CommandStyle, Host};
+use matrix_sdk::ruma::serde::Raw;
 pub use matrix_sdk::ruma::{OwnedServerName, OwnedUserId};
 use tokio::sync::Notify;
 
 use adapter::Adapter;
+use lookup::MatrixLookup;
 pub use session::{Restored, examine, files_to_back_up, restore};
+use trouble::Trouble;
 
 const PREFIX: &str = "!";
 const PAUSE_BETWEEN_SESSIONS: Duration = Duration::from_secs(1);
@@ -107,13 +112,15 @@ pub fn run(
 
 async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<(), Error> {
     let platform = ids::platform();
+    host.set_connected(&platform, false);
     loop {
         let client = tokio::select! {
             client = host.unserved(&platform, Box::pin(session::open(&config, &folder))) => client?,
             () = host.closing() => return Ok(()),
         };
         let adapter = Arc::new(Adapter::new(host.clone(), client, &config));
-        let synced = Notify::new();
+        host.serve(&platform, Arc::new(MatrixLookup(Arc::downgrade(&adapter))));
+        let synced = Arc::new(Notify::new());
         let prepare = async {
             synced.notified().await;
             Box::pin(session::cross_sign(&adapter.client, &config, &folder)).await;
@@ -125,7 +132,6 @@ async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<()
         };
         let listen = async {
             Box::pin(inbox::listen(&adapter, &synced)).await;
-            METERS.set_connected(&platform, false);
             if host.is_closing() {
                 host.flushed(&platform, || adapter.replies.is_empty() && adapter.gate.is_idle())
                     .await;
@@ -141,6 +147,11 @@ async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<()
         tracing::warn!("the homeserver has ended the bot's session");
         tokio::time::sleep(PAUSE_BETWEEN_SESSIONS).await;
     }
+}
+
+/// JSON where the SDK wants a type of its own.
+fn raw<T>(value: &serde_json::Value) -> Result<Raw<T>, Trouble> {
+    Raw::new(value).map(Raw::cast_unchecked).map_err(|error| Trouble::Refused(error.to_string()))
 }
 
 /// No lock here guards an invariant that a panic could leave half kept.

@@ -1,7 +1,12 @@
-//! What the synced state says about a room.
+//! What is known about a room.
 
+use matrix_sdk::ruma::api::client::state::get_state_event_for_key;
+use matrix_sdk::ruma::events::StateEventType;
+use matrix_sdk::ruma::events::room::power_levels::{RoomPowerLevels, RoomPowerLevelsEventContent};
 use matrix_sdk::ruma::{OwnedRoomId, OwnedUserId, RoomId};
 use matrix_sdk::{Client, Room, RoomMemberships, RoomState};
+use serde::Deserialize;
+use serde_json::Value;
 
 use crate::trouble::Trouble;
 
@@ -25,10 +30,47 @@ pub(crate) async fn others(room: &Room) -> Result<Vec<OwnedUserId>, Trouble> {
     Ok(users)
 }
 
+/// By the homeserver, since the SDK's copy has been seen to lag behind a change.
+pub(crate) async fn power_levels(room: &Room) -> Result<RoomPowerLevels, Trouble> {
+    let mut levels = room.power_levels_or_default().await;
+    let content = state(&room.client(), room.room_id(), StateEventType::RoomPowerLevels).await?;
+    if let Some(now) = content.and_then(|it| RoomPowerLevelsEventContent::deserialize(it).ok()) {
+        (levels.users, levels.users_default) = (now.users, now.users_default);
+        (levels.events, levels.events_default) = (now.events, now.events_default);
+        levels.kick = now.kick;
+    }
+    Ok(levels)
+}
+
+/// The content of a state event, by the homeserver.
+pub(crate) async fn state(
+    client: &Client,
+    room: &RoomId,
+    kind: StateEventType,
+) -> Result<Option<Value>, Trouble> {
+    let request = get_state_event_for_key::v3::Request::new(room.to_owned(), kind, String::new());
+    match client.send(request).await.map_err(Trouble::from) {
+        Ok(answer) => Ok(serde_json::from_str(answer.event_or_content.get()).ok()),
+        Err(Trouble::Forbidden(_) | Trouble::Refused(_)) => Ok(None),
+        Err(trouble) => Err(trouble),
+    }
+}
+
 /// The room that was upgraded to this one. Any room can claim that, so the old one has to agree.
 pub(crate) fn predecessor(room: &Room) -> Option<Room> {
     let old = room.client().get_room(&room.predecessor_room()?.room_id)?;
     (old.successor_room()?.room_id == room.room_id()).then_some(old)
+}
+
+/// The last room that the bot has followed this one's upgrades into.
+pub(crate) fn latest(room: &Room) -> Room {
+    let successor = |old: &Room| {
+        let new = old.client().get_room(&old.successor_room()?.room_id)?;
+        let entered = !matches!(new.state(), RoomState::Invited | RoomState::Knocked);
+        (entered && predecessor(&new)?.room_id() == old.room_id()).then_some(new)
+    };
+    let line = std::iter::successors(Some(room.clone()), successor).take(MAX_UPGRADES);
+    line.last().unwrap_or_else(|| room.clone())
 }
 
 /// The id that the room had before all upgrades, under which it keeps its highscores.

@@ -28,6 +28,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Act and look as a person | [`Player`], [`Event`] |
+//! | Moderate a room | [`Player::mute`], [`Player::kick`], [`Player::ban`] |
 //! | Wait for anything | [`Player::wait_for`] |
 //! | Make any other request | [`Account::request`], [`Player::send`] |
 //! | Be late with a key, or never send it | [`Player::say_without_key`] |

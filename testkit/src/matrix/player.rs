@@ -101,6 +101,15 @@ impl Player {
         self.request("POST", &format!("rooms/{room}/kick"), json!({"user_id": user})).await;
     }
 
+    pub async fn ban(&self, room: &RoomId, user: &str) {
+        self.request("POST", &format!("rooms/{room}/ban"), json!({"user_id": user})).await;
+    }
+
+    /// As Element does, by a power level below that of a message. Level 0 ends it.
+    pub async fn mute(&self, room: &RoomId, user: &str) {
+        self.set_power(room, user, -1).await;
+    }
+
     pub async fn set_power(&self, room: &RoomId, user: &str, level: i64) {
         let path = format!("rooms/{room}/state/m.room.power_levels");
         let mut levels = self.request("GET", &path, Value::Null).await;

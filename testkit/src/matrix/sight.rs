@@ -87,11 +87,16 @@ impl Player {
 
     /// Waits until this player sees that `user` is in the room.
     pub async fn wait_for_member(&self, room: &RoomId, user: &str) {
+        self.wait_for_membership(room, user, "join").await;
+    }
+
+    /// Waits until the last that this player has seen of `user` is `invite`, `join`, `leave` or `ban`.
+    pub async fn wait_for_membership(&self, room: &RoomId, user: &str, wanted: &str) {
         let look = || {
             let events = self.events(room);
-            (events.iter().rev().find_map(|it| it.membership_of(user))? == "join").then_some(())
+            (events.iter().rev().find_map(|it| it.membership_of(user))? == wanted).then_some(())
         };
-        self.wait_for(&format!("{user} to join {room}"), look).await;
+        self.wait_for(&format!("{wanted:?} of {user} in {room}"), look).await;
     }
 
     /// The latest events of each room, for a failure message.

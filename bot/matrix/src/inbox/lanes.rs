@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
 use crate::lock;
@@ -25,5 +26,18 @@ impl Lanes {
             work.await;
         });
         last.insert(lane, task);
+    }
+
+    /// Ends when all work that was given before this call is done.
+    pub(super) fn done(&self) -> impl Future<Output = ()> + use<> {
+        let (busy, mut idle) = mpsc::channel::<()>(1);
+        let lanes: Vec<String> = lock(&self.0).keys().cloned().collect();
+        for lane in lanes {
+            let busy = busy.clone();
+            self.run(lane, async move { drop(busy) });
+        }
+        async move {
+            idle.recv().await;
+        }
     }
 }

@@ -100,7 +100,9 @@ async fn entered(adapter: &Adapter, room: &Room, event: &Event) -> Result<(), Tr
     let id = room.room_id();
     if rooms::is_ours(room) {
         return Ok(());
-    } else if let Some(old) = rooms::predecessor(room) {
+    }
+    adapter.host.place_restored(&ids::place(id)).await;
+    if let Some(old) = rooms::predecessor(room) {
         adapter.host.outbox().place_moved(&ids::place(old.room_id()), &ids::place(id));
         return Ok(());
     }

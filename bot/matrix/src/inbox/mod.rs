@@ -13,7 +13,7 @@ mod stream;
 
 use std::sync::{Arc, Mutex};
 
-use bettler_host::{METERS, Time};
+use bettler_host::Time;
 use hashlink::LruCache;
 use matrix_sdk::Room;
 use matrix_sdk::ruma::OwnedEventId;
@@ -31,7 +31,10 @@ const MAX_UNFINISHED_BATCHES: usize = 200;
 const EVENTS_REMEMBERED: usize = 20_000;
 
 pub(crate) struct Inbox {
+    /// One for each room.
     lanes: Lanes,
+    /// One for each person in a room whose key is awaited.
+    late: Lanes,
     /// The two reads of a catch-up overlap.
     seen: Mutex<LruCache<OwnedEventId, ()>>,
     complaints: late_keys::Complaints,
@@ -43,11 +46,19 @@ impl Default for Inbox {
     fn default() -> Inbox {
         Inbox {
             lanes: Lanes::default(),
+            late: Lanes::default(),
             seen: Mutex::new(LruCache::new(EVENTS_REMEMBERED)),
             complaints: late_keys::Complaints::default(),
             doors: membership::Doors::default(),
             people: said::People::default(),
         }
+    }
+}
+
+impl Inbox {
+    /// Ends when the host has been given all that has been read so far, but for what awaits a key.
+    pub(crate) fn handed_in(&self) -> impl Future<Output = ()> + use<> {
+        self.lanes.done()
     }
 }
 
@@ -57,8 +68,8 @@ type Unfinished = mpsc::Sender<()>;
 type Progress = (String, mpsc::Receiver<()>);
 
 /// Returns when the session has ended or the host closes, and all that was read has been handled.
-/// `synced` is told once the rooms are known.
-pub(crate) async fn listen(adapter: &Arc<Adapter>, synced: &Notify) {
+/// `synced` is told once the rooms are known, and what the bot has missed there is handed in.
+pub(crate) async fn listen(adapter: &Arc<Adapter>, synced: &Arc<Notify>) {
     let _work = adapter.host.work();
     let (progress, finished) = mpsc::channel(MAX_UNFINISHED_BATCHES);
     let follow = async {
@@ -70,35 +81,43 @@ pub(crate) async fn listen(adapter: &Arc<Adapter>, synced: &Notify) {
     tokio::join!(follow, keep_place(adapter, finished));
 }
 
-async fn follow(adapter: &Arc<Adapter>, synced: &Notify, progress: mpsc::Sender<Progress>) {
+async fn follow(adapter: &Arc<Adapter>, synced: &Arc<Notify>, progress: mpsc::Sender<Progress>) {
     let store = adapter.client.state_store();
     let stored = store.get_custom_value(HANDLED_KEY).await.unwrap_or_else(|error| {
         tracing::error!(%error, "cannot tell where Matrix was left off; going on from now");
         None
     });
     let mut since = stored.and_then(|token| String::from_utf8(token).ok());
-    let (mut behind, mut backoff) = (true, Backoff::default());
+    let mut backoff = Backoff::default();
     loop {
+        let before = adapter.connection.state();
+        let behind = !before.is_current;
         let batch = match stream::next(adapter, since.as_deref(), behind).await {
             Ok(batch) => batch,
-            Err(Trouble::SignedOut) => return,
+            Err(Trouble::SignedOut) => return adapter.connection.lost(),
             Err(trouble) => {
-                behind = true;
-                METERS.set_connected(&ids::platform(), false);
-                adapter.host.outbox().gap(&ids::platform(), None);
+                adapter.connection.lost();
                 backoff.after("sync with Matrix", &trouble).await;
                 continue;
             }
         };
-        if std::mem::take(&mut behind) {
+        if behind {
             adapter.host.outbox().gap(&ids::platform(), None);
-            METERS.set_connected(&ids::platform(), true);
+            adapter.connection.caught_up(before);
             backoff = Backoff::default();
-            synced.notify_one();
         }
         let (unfinished, finished) = mpsc::channel(1);
         let token = batch.token.clone();
         hand_out(adapter, batch, unfinished);
+        if behind {
+            let backlog = adapter.inbox.handed_in();
+            let (adapter, synced) = (Arc::clone(adapter), Arc::clone(synced));
+            tokio::spawn(async move {
+                backlog.await;
+                adapter.connection.handed_in(before);
+                synced.notify_one();
+            });
+        }
         if since.replace(token.clone()).is_none_or(|before| before != token) {
             progress.send((token, finished)).await.ok();
         }
@@ -135,6 +154,7 @@ fn hand_out(adapter: &Arc<Adapter>, batch: Batch, unfinished: Unfinished) {
             }
         }
     }
+    adapter.connection.heard(&batch.account_data);
 }
 
 async fn take_in(
@@ -154,7 +174,7 @@ async fn take_in(
         None => {
             let lane = format!("{} {}", room.room_id(), event.sender);
             let (waiting, deadline) = (Arc::clone(&adapter), late_keys::deadline());
-            adapter.inbox.lanes.run(lane, async move {
+            adapter.inbox.late.run(lane, async move {
                 if let Some(event) = late_keys::wait(&waiting, &room, &event, deadline).await {
                     handle(&waiting, &room, &event, at).await;
                 }

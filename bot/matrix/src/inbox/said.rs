@@ -6,10 +6,7 @@ use std::time::Duration;
 use bettler_host::{Address, Answer, Incoming, PlaceKind, RepliedTo, Request, Time};
 use hashlink::LruCache;
 use matrix_sdk::Room;
-use matrix_sdk::ruma::api::client::state::get_state_event_for_key;
-use matrix_sdk::ruma::events::StateEventType;
 use matrix_sdk::ruma::{OwnedUserId, UserId};
-use serde_json::Value;
 use tokio::time::Instant;
 
 use super::event::{Event, Utterance};
@@ -18,7 +15,6 @@ use crate::pump::Reply;
 use crate::trouble::Trouble;
 use crate::{ids, lock, rooms};
 
-const DEFAULT_KICK_LEVEL: i64 = 50;
 const PEOPLE_REMEMBERED: usize = 10_000;
 const QUESTION_STANDS: Duration = Duration::from_secs(5 * 60);
 
@@ -65,15 +61,7 @@ pub(super) async fn standing(room: &Room, user: &UserId) -> (String, bool) {
 
 /// Whether the server's power levels let `user` kick, for when the SDK's copy of them says no.
 async fn is_promoted(room: &Room, user: &UserId) -> bool {
-    let request = get_state_event_for_key::v3::Request::new(
-        room.room_id().to_owned(),
-        StateEventType::RoomPowerLevels,
-        String::new(),
-    );
-    let Ok(answer) = room.client().send(request).await else { return false };
-    let levels: Value = serde_json::from_str(answer.event_or_content.get()).unwrap_or_default();
-    let level = levels["users"][user.as_str()].as_i64().or(levels["users_default"].as_i64());
-    level.unwrap_or(0) >= levels["kick"].as_i64().unwrap_or(DEFAULT_KICK_LEVEL)
+    rooms::power_levels(room).await.is_ok_and(|levels| levels.user_can_kick(user))
 }
 
 pub(super) async fn answer(

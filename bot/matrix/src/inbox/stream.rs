@@ -7,6 +7,8 @@ use matrix_sdk::config::SyncSettings;
 use matrix_sdk::ruma::api::client::filter::FilterDefinition;
 use matrix_sdk::ruma::api::client::message::get_message_events;
 use matrix_sdk::ruma::api::client::sync::sync_events::v3::{Filter, Request};
+use matrix_sdk::ruma::events::AnyGlobalAccountDataEvent;
+use matrix_sdk::ruma::serde::Raw;
 use matrix_sdk::ruma::{OwnedRoomId, RoomId, uint};
 
 use super::event::Event;
@@ -26,6 +28,7 @@ pub(super) struct Batch {
     pub(super) token: String,
     pub(super) timelines: Vec<Timeline>,
     pub(super) left: Vec<OwnedRoomId>,
+    pub(super) account_data: Vec<Raw<AnyGlobalAccountDataEvent>>,
 }
 
 pub(super) struct Timeline {
@@ -85,7 +88,7 @@ pub(super) async fn next(
         });
         timelines.extend(complete(adapter, slices.collect(), since, behind).await?);
     }
-    Ok(Batch { token: news.next_batch, timelines, left })
+    Ok(Batch { token: news.next_batch, timelines, left, account_data: news.account_data })
 }
 
 fn filter() -> Filter {

@@ -1,6 +1,6 @@
 //! The bot's account on a homeserver, and the way from there to a match.
 
-use bettler_testkit::matrix::{Account, Event, Player, Privacy, RoomId, Synapse};
+use bettler_testkit::matrix::{Account, Event, Player, Privacy, Proxy, RoomId, Synapse};
 use futures::future::join_all;
 
 use super::game::{Match, is_hand, is_prompt};
@@ -21,6 +21,14 @@ impl Home {
         let home = Home::on(Synapse::shared()).await;
         let bot = home.start(&home.settings()).await;
         (home, bot)
+    }
+
+    /// As [`Home::open`], with the line between the bot and the server, to cut, stall and restore.
+    pub(crate) async fn open_with_line() -> (Home, Bot, Proxy) {
+        let home = Home::on(Synapse::shared()).await;
+        let line = home.synapse.proxy().unwrap();
+        let bot = home.start(&home.settings_via(&line.url())).await;
+        (home, bot, line)
     }
 
     /// An account without rate limits.
@@ -67,6 +75,19 @@ impl Home {
         }
         people[0].wait_for_text(&room, "I deal cards").await;
         room
+    }
+
+    pub(crate) async fn kick_bot(&self, moderator: &Player, room: &RoomId) {
+        moderator.kick(room, &self.account.id).await;
+        moderator.wait_for_membership(room, &self.account.id, "leave").await;
+    }
+
+    /// Returns once the bot has said hello again.
+    pub(crate) async fn invite_bot_back(&self, member: &Player, room: &RoomId) {
+        let before = self.times_said(member, room, "I deal cards");
+        member.invite(room, &self.account.id).await;
+        let greeted = || (self.times_said(member, room, "I deal cards") > before).then_some(());
+        member.wait_for("another greeting", greeted).await;
     }
 
     /// A DM that the person has opened, once the bot has said hello.

@@ -1,6 +1,6 @@
 //! Each command is handled once, however it arrives, and nothing else is taken for one.
 
-use bettler_testkit::matrix::{Player, Privacy, RoomId, Synapse};
+use bettler_testkit::matrix::{Player, Privacy, RoomId};
 
 use super::home::Home;
 
@@ -50,9 +50,7 @@ async fn of_the_moves_typed_while_the_bot_is_down_only_the_first_for_the_open_tu
 
 #[tokio::test]
 async fn a_command_in_a_gap_of_the_sync_is_answered_once() {
-    let home = Home::on(Synapse::shared()).await;
-    let line = home.synapse.proxy().unwrap();
-    let bot = home.start(&home.settings_via(&line.url())).await;
+    let (home, bot, line) = Home::open_with_line().await;
     let people = home.people(["Ann"]).await;
     let ann = &people[0];
     let room = home.room(Privacy::Plain, &people).await;

@@ -60,3 +60,17 @@ async fn a_table_follows_its_room_through_an_upgrade() {
     home.ask(ann, &game.place, "!pause", "aused").await;
     home.assert_clean(&bot, &game);
 }
+
+#[tokio::test]
+async fn the_bot_serves_a_room_again_after_it_was_kicked_and_invited_back() {
+    let (home, bot) = Home::open().await;
+    let people = home.people(["Ann"]).await;
+    let ann = &people[0];
+    let room = home.room(Privacy::Encrypted, &people).await;
+    home.kick_bot(ann, &room).await;
+    ann.say(&room, "!rules").await;
+    home.invite_bot_back(ann, &room).await;
+    home.ask(ann, &room, "!table", "There is no table here").await;
+    assert_eq!(home.times_said(ann, &room, "How to play"), 0);
+    home.assert_log_clean(&bot);
+}
