@@ -6,6 +6,7 @@ use std::time::Instant;
 use tokio::sync::{mpsc, watch};
 
 use super::id::{ChannelId, GuildId, MessageId, UserId};
+use super::members::{Overwrite, Subject};
 use super::message::Message;
 
 pub(super) struct Channel {
@@ -19,13 +20,20 @@ pub(super) struct Channel {
     /// Ephemeral messages that their viewer closed. The bot is not told, and can still edit them.
     pub(super) dismissed: HashSet<MessageId>,
     pub(super) nonces: HashMap<String, MessageId>,
+    /// A moderation bot deletes whatever the bot posts here.
+    pub(super) deletes_bot_posts: bool,
     /// Wakes only those who watch this channel, however many tables there are.
     pub(super) changed: watch::Sender<()>,
     pub(super) follower: Option<mpsc::UnboundedSender<(Instant, Message)>>,
 }
 
 pub(super) enum Kind {
-    Text { guild: GuildId, bot_permissions: u64, threads: Vec<ChannelId> },
+    Text {
+        guild: GuildId,
+        bot_permissions: u64,
+        overwrites: BTreeMap<Subject, Overwrite>,
+        threads: Vec<ChannelId>,
+    },
     Thread(Thread),
     Dm(UserId),
 }
@@ -54,6 +62,7 @@ impl Channel {
             history: Vec::new(),
             dismissed: HashSet::new(),
             nonces: HashMap::new(),
+            deletes_bot_posts: false,
             changed: watch::Sender::new(()),
             follower: None,
         }

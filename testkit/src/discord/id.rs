@@ -32,6 +32,8 @@ snowflakes! {
     MessageId,
     /// A person or the bot.
     UserId,
+    /// A role in a server.
+    RoleId,
     /// One command, press or submitted modal.
     InteractionId
 }
@@ -46,5 +48,15 @@ impl GuildId {
     /// it beside the bot itself after an `@`.
     pub fn bot_role(self) -> u64 {
         self.0 + 1
+    }
+
+    /// `@everyone`, which has [`MEMBER`](super::permission::MEMBER) to begin with.
+    pub fn everyone(self) -> RoleId {
+        RoleId(self.0)
+    }
+
+    /// A role that every guild has, with Manage Messages and Manage Threads.
+    pub fn moderators(self) -> RoleId {
+        RoleId(self.0 + 2)
     }
 }

@@ -97,7 +97,7 @@ impl World {
             "attachment_size_limit": rest::FILE_BYTES,
         });
         if let Some(guild) = guild {
-            let permissions = self.permissions_of(user, guild).to_string();
+            let permissions = self.permissions_of(user, channel).to_string();
             let mut member = self.member_json(user, guild);
             extend(&mut member, json!({"user": self.user_json(user), "permissions": permissions}));
             event["channel"]["permissions"] = permissions.into();

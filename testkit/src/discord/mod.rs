@@ -32,13 +32,16 @@
 //! | To | Use |
 //! |---|---|
 //! | Act and look as a person | [`User`], [`Interaction`], [`Message`] |
+//! | Give people roles, or take their rights | [`Discord::role`], [`Discord::overwrite`], [`Discord::staff_channel`], [`User::time_out`], [`User::kick_from`] |
+//! | Change a place under the bot | [`Discord::lock`], [`Discord::private_thread`], [`Discord::kick_bot`], [`Discord::delete_bot_posts`] |
 //! | Wait for anything | [`Discord::wait_for`], [`User::wait_for`] |
 //! | See what the bot asked | [`Discord::requests`], [`Discord::refusals`], [`Discord::unanswered`] |
 //! | Pass a deadline | [`Discord::skip`] |
 //! | Change shards or rate limits | [`Config`], [`Limits::lifted`] |
 //! | Drive thousands of tables | [`Config::keep_history`], [`Discord::follow`], [`Discord::traffic`] |
 //! | Break REST calls | [`Discord::fail`], [`Discord::fail_when`] |
-//! | Break the gateway | [`Discord::disturb`], [`Discord::ask_to_reconnect`], [`Discord::drop_connections`] |
+//! | Break the gateway | [`Discord::disturb`], [`Discord::ask_to_reconnect`], [`Discord::drop_connections`], [`Discord::stall_connections`] |
+//! | Break everything | [`Discord::begin_outage`] |
 //!
 //! Mistakes in a test (a button that is not there, a wait that times out) panic, and print what
 //! the people could see. The `try_` methods return them instead.
@@ -63,6 +66,7 @@ mod gateway;
 mod id;
 mod interaction;
 mod load;
+mod members;
 mod message;
 mod payload;
 pub mod permission;
@@ -70,6 +74,7 @@ mod rest;
 mod rules;
 mod slash;
 mod stage;
+mod threads;
 mod user;
 mod wait;
 mod world;
@@ -86,9 +91,10 @@ use tokio::sync::watch;
 
 pub use config::{Config, Limits, Rate};
 pub use gateway::{EventFault, GatewayStats};
-pub use id::{ChannelId, GuildId, InteractionId, MessageId, UserId};
+pub use id::{ChannelId, GuildId, InteractionId, MessageId, RoleId, UserId};
 pub use interaction::{Acknowledgement, Callback, Interaction, Modal, TextInput, Unanswered};
 pub use load::Traffic;
+pub use members::Subject;
 pub use message::{Attachment, Button, Message, Select};
 pub use rest::{ALWAYS, Fault, Request, Route};
 pub use user::User;
@@ -201,6 +207,18 @@ impl Discord {
     /// Heartbeats and injected delays keep to real time, as the bot does.
     pub fn skip(&self, time: Duration) {
         self.shared.change(|world| world.skip(time));
+    }
+
+    /// Takes Discord down: connections are cut, new ones and all requests get 503, and nobody can
+    /// do anything. A session can be resumed if it ends within three minutes.
+    pub fn begin_outage(&self) {
+        self.shared.change(|world| world.is_down = true);
+        self.drop_connections();
+    }
+
+    /// Brings Discord back.
+    pub fn end_outage(&self) {
+        self.shared.change(|world| world.is_down = false);
     }
 
     /// Replaces the rate limits and starts every window afresh.

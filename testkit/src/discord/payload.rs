@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::channel::Kind;
 use super::clock::{created_ms, timestamp};
-use super::id::{ChannelId, GuildId, UserId};
+use super::id::{ChannelId, GuildId, RoleId, UserId};
+use super::members::Subject;
 use super::message::{Attachment, Message, flag};
 use super::world::{BOT, OWNER, World};
 use super::{permission, rules};
@@ -17,6 +18,10 @@ impl World {
             "discriminator": "0", "avatar": null, "public_flags": 0, "flags": 0,
             "primary_guild": null,
         });
+        if person.is_decorated {
+            user["avatar_decoration_data"] =
+                json!({"asset": format!("a_{:032}", 7), "sku_id": null});
+        }
         if id == BOT {
             extend(
                 &mut user,
@@ -35,6 +40,8 @@ impl World {
     }
 
     pub(super) fn application_json(&self) -> Value {
+        let mut in_guilds = json!({"oauth2_install_params": self.install_params});
+        rules::drop_nulls(&mut in_guilds);
         json!({
             "id": BOT.to_string(), "name": self.people[&BOT].name, "icon": null, "description": "",
             "type": null, "bot": self.user_json(BOT), "bot_public": true,
@@ -44,53 +51,107 @@ impl World {
             "approximate_guild_count": self.guilds.values().filter(|it| it.has_bot).count(),
             "approximate_user_install_count": 0, "approximate_user_authorization_count": 0,
             "explicit_content_filter": 0, "team": null, "eligible_oauth2_scopes": [],
+            "integration_types_config": {"0": in_guilds},
         })
     }
 
     /// Without `user`, which only some events put inside a member.
     pub(super) fn member_json(&self, id: UserId, guild: GuildId) -> Value {
+        let member = self.member(id, guild);
+        let own = (id == BOT).then_some(RoleId(guild.bot_role()));
         json!({
-            "nick": self.people[&id].nicknames.get(&guild), "avatar": null, "roles": [],
+            "nick": member.nickname, "avatar": null,
+            "roles": member.roles.into_iter().chain(own).collect::<Value>(),
             "joined_at": timestamp(created_ms(guild.0)), "deaf": false, "mute": false, "flags": 0,
             "pending": false,
+            "communication_disabled_until": member.timed_out_until_ms.map(timestamp),
+        })
+    }
+
+    pub(super) fn thread_member_json(&self, thread: ChannelId, user: UserId) -> Value {
+        json!({
+            "id": thread.to_string(), "user_id": user.to_string(), "flags": 0,
+            "join_timestamp": timestamp(created_ms(thread.0)),
+        })
+    }
+
+    pub(super) fn role_json(&self, guild: GuildId, id: RoleId) -> Value {
+        let guild = &self.guilds[&guild];
+        let mut payload = json!({
+            "id": id.to_string(), "color": 0, "colors": {"primary_color": 0}, "hoist": false,
+            "mentionable": false, "position": 0, "flags": 0,
+        });
+        let rest = match guild.roles.get(&id) {
+            Some(role) => json!({
+                "name": role.name, "permissions": role.permissions.to_string(), "managed": false,
+            }),
+            None => json!({
+                "name": self.people[&BOT].name, "permissions": guild.bot_permissions.to_string(),
+                "managed": true, "tags": {"bot_id": BOT.to_string()},
+            }),
+        };
+        extend(&mut payload, rest);
+        payload
+    }
+
+    /// A guild as GUILD_UPDATE has it.
+    pub(super) fn guild_settings_json(&self, id: GuildId) -> Value {
+        let guild = &self.guilds[&id];
+        let roles = guild.roles.keys().copied().chain([RoleId(id.bot_role())]);
+        json!({
+            "id": id.to_string(), "name": guild.name, "icon": null,
+            "owner_id": guild.owner.to_string(), "verification_level": 0,
+            "default_message_notifications": 1, "mfa_level": 0, "explicit_content_filter": 0,
+            "system_channel_flags": 0, "premium_tier": 0, "nsfw_level": 0,
+            "preferred_locale": "en-US", "premium_progress_bar_enabled": false,
+            "roles": roles.map(|role| self.role_json(id, role)).collect::<Value>(),
+            "emojis": [], "features": [], "stickers": [],
         })
     }
 
     pub(super) fn guild_json(&self, id: GuildId) -> Value {
         let guild = &self.guilds[&id];
-        let live = || guild.channels.iter().map(|id| self.channel(*id)).filter(|it| !it.deleted);
-        let threads = live().flat_map(|channel| channel.threads()).map(|id| self.channel(*id));
-        let threads = threads.filter(|thread| !thread.deleted && !thread.is_archived());
+        let live = || guild.channels.iter().filter(|id| !self.channel(**id).deleted);
         let mut bot = self.member_json(BOT, id);
         bot["user"] = self.user_json(BOT);
-        let everyone = json!({
-            "id": id.to_string(), "name": "@everyone", "color": 0, "colors": {"primary_color": 0},
-            "hoist": false, "managed": false, "mentionable": false, "position": 0, "flags": 0,
-            "permissions": permission::MEMBER.to_string(),
-        });
-        let mut own = everyone.clone();
-        let (role, name) = (id.bot_role().to_string(), &self.people[&BOT].name);
-        let tags = json!({"bot_id": BOT.to_string()});
-        extend(&mut own, json!({"id": role, "name": name, "managed": true, "tags": tags}));
-        bot["roles"] = json!([role]);
-        let mut payload = json!({
-            "id": id.to_string(), "name": guild.name, "icon": null, "owner_id": OWNER.to_string(),
-            "verification_level": 0, "default_message_notifications": 1, "mfa_level": 0,
-            "explicit_content_filter": 0, "system_channel_flags": 0, "premium_tier": 0,
-            "nsfw_level": 0, "preferred_locale": "en-US", "premium_progress_bar_enabled": false,
-        });
+        let mut payload = self.guild_settings_json(id);
         extend(
             &mut payload,
             json!({
                 "joined_at": timestamp(created_ms(id.0)), "large": false, "unavailable": false,
-                "member_count": self.people.len(), "members": [bot], "roles": [everyone, own],
-                "channels": live().map(|it| self.channel_json(it.id)).collect::<Value>(),
-                "threads": threads.map(|it| self.channel_json(it.id)).collect::<Value>(),
-                "emojis": [], "features": [], "stickers": [], "voice_states": [], "presences": [],
-                "stage_instances": [], "guild_scheduled_events": [],
+                "member_count": self.people.len(), "members": [bot],
+                "channels": live().map(|it| self.channel_json(*it)).collect::<Value>(),
+                "threads": live().flat_map(|it| self.active_threads_json(*it)).collect::<Value>(),
+                "voice_states": [], "presences": [], "stage_instances": [],
+                "guild_scheduled_events": [],
             }),
         );
         payload
+    }
+
+    /// Those that the bot can see.
+    pub(super) fn active_threads_json(&self, parent: ChannelId) -> Vec<Value> {
+        let threads = self.channel(parent).threads().iter().map(|id| self.channel(*id));
+        let active =
+            threads.filter(|it| !it.deleted && !it.is_archived() && self.can_open(BOT, it));
+        active.map(|thread| self.channel_json(thread.id)).collect()
+    }
+
+    /// The bot's own overwrite states all that it may and may not do.
+    fn overwrites_json(&self, id: ChannelId) -> Value {
+        let Kind::Text { bot_permissions, overwrites, .. } = &self.channel(id).kind else {
+            return Value::Null;
+        };
+        let own = (Subject::Member(BOT), *bot_permissions, permission::INVITED & !bot_permissions);
+        let all = overwrites.iter().map(|(subject, it)| (*subject, it.allow, it.deny)).chain([own]);
+        let entry = |(subject, allow, deny): (Subject, u64, u64)| {
+            let (id, kind) = match subject {
+                Subject::Role(role) => (role.to_string(), 0),
+                Subject::Member(user) => (user.to_string(), 1),
+            };
+            json!({"id": id, "type": kind, "allow": allow.to_string(), "deny": deny.to_string()})
+        };
+        all.map(entry).collect()
     }
 
     pub(super) fn channel_json(&self, id: ChannelId) -> Value {
@@ -98,14 +159,10 @@ impl World {
         let public = || channel.messages.values().filter(|message| !message.ephemeral);
         let mut payload = match &channel.kind {
             Kind::Dm(user) => json!({"type": 1, "recipients": [self.user_json(*user)]}),
-            Kind::Text { guild, bot_permissions, .. } => json!({
+            Kind::Text { guild, .. } => json!({
                 "type": 0, "guild_id": guild.to_string(), "name": channel.name, "position": 0,
                 "parent_id": null, "nsfw": false, "rate_limit_per_user": 0,
-                "permission_overwrites": [{
-                    "id": BOT.to_string(), "type": 1,
-                    "allow": (bot_permissions & !permission::INVITED).to_string(),
-                    "deny": (permission::INVITED & !bot_permissions).to_string(),
-                }],
+                "permission_overwrites": self.overwrites_json(id),
             }),
             Kind::Thread(thread) => json!({
                 "type": if thread.private { 12 } else { 11 }, "name": channel.name,
@@ -120,6 +177,9 @@ impl World {
                 },
             }),
         };
+        if channel.thread().is_some_and(|thread| thread.members.contains(&BOT)) {
+            payload["member"] = self.thread_member_json(id, BOT);
+        }
         let last = public().next_back().map(|message| message.id.to_string());
         extend(&mut payload, json!({"id": id.to_string(), "flags": 0, "last_message_id": last}));
         payload

@@ -1,6 +1,8 @@
 //! Discord's permission bits, for [`Discord::deny`](super::Discord::deny) and
 //! [`Discord::allow`](super::Discord::allow).
 
+/// Everything, whatever a channel's overwrites say.
+pub const ADMINISTRATOR: u64 = 1 << 3;
 /// Without it, every channel route answers 50001 and the channel's messages are not reported.
 pub const VIEW_CHANNEL: u64 = 1 << 10;
 /// Posting in a channel. It has no effect in threads.
@@ -33,7 +35,10 @@ pub const INVITED: u64 = VIEW_CHANNEL
     | CREATE_PUBLIC_THREADS
     | SEND_MESSAGES_IN_THREADS;
 
+/// What `@everyone` may do in a new guild.
+pub const MEMBER: u64 = INVITED | USE_APPLICATION_COMMANDS;
+
 pub(super) const IN_DM: u64 =
     VIEW_CHANNEL | SEND_MESSAGES | EMBED_LINKS | ATTACH_FILES | READ_MESSAGE_HISTORY;
-pub(super) const MEMBER: u64 = INVITED | USE_APPLICATION_COMMANDS;
-pub(super) const MODERATOR: u64 = MEMBER | MANAGE_MESSAGES | MANAGE_THREADS;
+pub(super) const MODERATOR: u64 = MANAGE_MESSAGES | MANAGE_THREADS;
+pub(super) const ALL: u64 = (1 << 53) - 1;

@@ -17,8 +17,8 @@ pub(super) fn parse(world: &World, user: UserId, channel: ChannelId, line: &str)
         None => guild.is_some() || command["dm_permission"] != false,
     };
     ensure!(offered_here, "/{name} is not offered in this kind of channel");
-    if let (Some(guild), Some(needed)) = (guild, id::read(&command["default_member_permissions"])) {
-        let held = world.permissions_of(user, guild);
+    if let (Some(_), Some(needed)) = (guild, id::read(&command["default_member_permissions"])) {
+        let held = world.permissions_of(user, channel);
         ensure!(needed != 0 && held & needed == needed, "/{name} needs permissions {needed}");
     }
 
@@ -124,7 +124,8 @@ impl Typing<'_> {
         self.resolved["users"][digits] = self.world.user_json(user);
         if let Some(guild) = self.world.channel(self.channel).guild() {
             let mut member = self.world.member_json(user, guild);
-            member["permissions"] = self.world.permissions_of(user, guild).to_string().into();
+            member["permissions"] =
+                self.world.permissions_of(user, self.channel).to_string().into();
             self.resolved["members"][digits] = member;
         }
         Ok(user.into())

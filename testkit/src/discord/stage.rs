@@ -1,10 +1,12 @@
 //! Setting the stage: guilds, channels, permissions, and what a server's staff can do to them.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
 use super::channel::Kind;
-use super::gateway::{Audience, intent};
 use super::id::{ChannelId, GuildId, UserId};
+use super::members::Role;
 use super::message::Message;
 use super::user::User;
 use super::world::{Guild, OWNER};
@@ -16,15 +18,21 @@ impl Discord {
     pub fn guild(&self, name: &str) -> GuildId {
         self.shared.change(|world| {
             let id = GuildId(clock::guild_snowflake(world.guilds.len()));
+            let role = |name: &str, permissions| Role { name: name.to_owned(), permissions };
             let guild = Guild {
                 name: name.to_owned(),
                 channels: Vec::new(),
+                owner: OWNER,
+                roles: BTreeMap::from([
+                    (id.everyone(), role("@everyone", permission::MEMBER)),
+                    (id.moderators(), role("Moderators", permission::MODERATOR)),
+                ]),
                 has_bot: true,
+                has_commands: true,
                 bot_permissions: permission::INVITED,
             };
             world.guilds.insert(id, guild);
-            let audience = Audience { guild: Some(id), intent: intent::GUILDS };
-            world.dispatch(audience, "GUILD_CREATE", world.guild_json(id));
+            world.report_guild("GUILD_CREATE", id, world.guild_json(id));
             id
         })
     }
@@ -33,17 +41,13 @@ impl Discord {
     pub fn channel(&self, guild: GuildId, name: &str) -> ChannelId {
         self.shared.change(|world| {
             let bot_permissions = world.guilds.get(&guild).expect("no such guild").bot_permissions;
-            let kind = Kind::Text { guild, bot_permissions, threads: vec![] };
+            let kind =
+                Kind::Text { guild, bot_permissions, overwrites: BTreeMap::new(), threads: vec![] };
             let id = world.add_channel(name, kind);
-            world.guilds.get_mut(&guild).expect("no such guild").channels.push(id);
+            world.guild_mut(guild).channels.push(id);
             world.report_channel("CHANNEL_CREATE", id);
             id
         })
-    }
-
-    /// Creates a public thread that is not the bot's own, and is archived after a day unused.
-    pub fn thread(&self, parent: ChannelId, name: &str) -> ChannelId {
-        self.shared.change(|world| world.add_thread(parent, name, OWNER, false, 1440))
     }
 
     /// Creates a person, who speaks `en-US` and has DMs open.
@@ -54,13 +58,6 @@ impl Discord {
             id
         });
         User::new(self.clone(), id)
-    }
-
-    /// The threads of a channel, oldest first, whoever started them.
-    pub fn threads(&self, parent: ChannelId) -> Vec<ChannelId> {
-        let world = self.shared.world.lock();
-        let threads = world.channel(parent).threads().iter().copied();
-        threads.filter(|id| !world.channel(*id).deleted).collect()
     }
 
     /// The name of a channel or thread.
@@ -76,7 +73,7 @@ impl Discord {
     /// Takes [`permission`]s from the bot's roles, and so in every channel of the guild.
     pub fn deny_in_guild(&self, guild: GuildId, permissions: u64) {
         let channels = self.shared.change(|world| {
-            let guild = world.guilds.get_mut(&guild).expect("no such guild");
+            let guild = world.guild_mut(guild);
             guild.bot_permissions &= !permissions;
             guild.channels.clone()
         });
@@ -93,29 +90,19 @@ impl Discord {
             let Kind::Text { bot_permissions, .. } = &mut world.channel_mut(channel).kind else {
                 panic!("only a text channel has permissions of its own");
             };
-            *bot_permissions = change(*bot_permissions);
+            let before = std::mem::replace(bot_permissions, change(*bot_permissions));
+            let gained = *bot_permissions & !before;
             world.report_channel("CHANNEL_UPDATE", channel);
+            if let Some(guild) = world.channel(channel).guild()
+                && gained & permission::VIEW_CHANNEL != 0
+            {
+                let event = json!({
+                    "guild_id": guild.to_string(), "channel_ids": [channel.to_string()],
+                    "threads": world.active_threads_json(channel), "members": [],
+                });
+                world.report_guild("THREAD_LIST_SYNC", guild, event);
+            }
         });
-    }
-
-    /// Archives a thread. Edits in it fail until someone posts there or reopens it.
-    pub fn archive(&self, thread: ChannelId) {
-        self.shared.change(|world| world.set_archived(thread, true));
-    }
-
-    /// Archives and locks a thread, so that only those who manage threads can reopen it.
-    pub fn lock(&self, thread: ChannelId) {
-        self.shared.change(|world| {
-            let state =
-                world.channel_mut(thread).thread_mut().expect("only a thread can be locked");
-            (state.archived, state.locked) = (true, true);
-            world.report_channel("THREAD_UPDATE", thread);
-        });
-    }
-
-    /// Whether this is an archived thread.
-    pub fn is_archived(&self, thread: ChannelId) -> bool {
-        self.shared.world.lock().channel(thread).is_archived()
     }
 
     /// Deletes a message, as a moderator would.
@@ -141,12 +128,51 @@ impl Discord {
         });
     }
 
-    /// Removes the bot from a guild, whose channels then answer 50001.
+    /// From now on, or no longer, a moderation bot at once deletes each of the bot's posts in a
+    /// channel. They stay in its [`history`](User::history).
+    pub fn delete_bot_posts(&self, channel: ChannelId, deletes: bool) {
+        self.shared.change(|world| world.channel_mut(channel).deletes_bot_posts = deletes);
+    }
+
+    /// Removes the bot and its commands from a guild, whose channels then answer 50001.
     pub fn kick_bot(&self, guild: GuildId) {
         self.shared.change(|world| {
-            world.guilds.get_mut(&guild).expect("no such guild").has_bot = false;
-            let audience = Audience { guild: Some(guild), intent: intent::GUILDS };
-            world.dispatch(audience, "GUILD_DELETE", json!({"id": guild.to_string()}));
+            world.report_guild("GUILD_DELETE", guild, json!({"id": guild.to_string()}));
+            let guild = world.guild_mut(guild);
+            (guild.has_bot, guild.has_commands) = (false, false);
+        });
+    }
+
+    /// Adds the bot to a guild again, as its invite link does.
+    pub fn add_bot(&self, guild: GuildId) {
+        self.shared.change(|world| {
+            let joined = world.guild_mut(guild);
+            (joined.has_bot, joined.has_commands) = (true, true);
+            world.report_guild("GUILD_CREATE", guild, world.guild_json(guild));
+        });
+    }
+
+    /// Adds the commands to a guild and not the bot, as **Add App** does without the `bot` scope.
+    pub fn add_commands(&self, guild: GuildId) {
+        self.shared.change(|world| world.guild_mut(guild).has_commands = true);
+    }
+
+    /// Sets the scopes and [`permission`]s of **Add App**, or with `None` takes that button away.
+    /// A new application has `applications.commands` alone.
+    pub fn set_install_settings(&self, settings: Option<(&[&str], u64)>) {
+        let params = settings
+            .map(|(scopes, bits)| json!({"scopes": scopes, "permissions": bits.to_string()}));
+        self.shared.change(|world| world.install_params = params);
+    }
+
+    /// Tells the bot that a guild has an outage of its own, or that this is over.
+    pub fn announce_availability(&self, guild: GuildId, is_available: bool) {
+        self.shared.change(|world| match is_available {
+            true => world.report_guild("GUILD_CREATE", guild, world.guild_json(guild)),
+            false => {
+                let event = json!({"id": guild.to_string(), "unavailable": true});
+                world.report_guild("GUILD_DELETE", guild, event);
+            }
         });
     }
 }

@@ -4,20 +4,20 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::channel::Channel;
-use super::id::{ChannelId, GuildId, MessageId, UserId};
+use super::id::{ChannelId, MessageId, UserId};
 use super::interaction::{Action, Interaction, Kind, Modal};
 use super::message::{Message, flag};
 use super::rules::{self, component};
 use super::world::{BOT, Dms, Person, World};
-use super::{Discord, slash};
+use super::{Discord, permission, slash};
 
-/// A person, who is a member of every guild. Clones are the same person.
+/// A person, who is a member of every guild until they are kicked. Clones are the same person.
 ///
 /// The actions return at once. Each panics where Discord's client would not allow it, and has a
 /// `try_` form that returns the reason instead.
 #[derive(Clone)]
 pub struct User {
-    discord: Discord,
+    pub(super) discord: Discord,
     id: UserId,
 }
 
@@ -52,9 +52,9 @@ impl User {
         self.person(|person| person.name = name.to_owned());
     }
 
-    /// Gives them a nickname in one guild.
-    pub fn set_nickname(&self, guild: GuildId, nickname: &str) {
-        self.person(|person| person.nicknames.insert(guild, nickname.to_owned()));
+    /// Gives them an avatar decoration that was never on sale, and so has a null `sku_id`.
+    pub fn decorate_avatar(&self) {
+        self.person(|person| person.is_decorated = true);
     }
 
     /// Sets their client's language, such as `de`.
@@ -62,11 +62,6 @@ impl User {
     pub fn set_locale(&self, locale: &str) {
         assert!(rules::LOCALES.contains(&locale), "Discord has no locale {locale:?}");
         self.person(|person| person.locale = locale.to_owned());
-    }
-
-    /// Gives them Manage Messages and Manage Threads in a guild.
-    pub fn make_moderator(&self, guild: GuildId) {
-        self.person(|person| person.moderates.insert(guild));
     }
 
     /// From now on the bot can open their DM but not post in it (50007).
@@ -84,7 +79,7 @@ impl User {
         self.person(|person| person.dms = Dms::Open);
     }
 
-    fn person<T>(&self, reach: impl FnOnce(&mut Person) -> T) -> T {
+    pub(super) fn person<T>(&self, reach: impl FnOnce(&mut Person) -> T) -> T {
         reach(self.discord.shared.world.lock().people.get_mut(&self.id).expect("nobody is removed"))
     }
 }
@@ -207,7 +202,15 @@ impl User {
         ensure!(text.chars().count() <= 4000, "even with Nitro a message ends at 4000 characters");
         self.discord.shared.change(|world| {
             let place = self.enter(world, channel)?;
-            ensure!(place.thread().is_none_or(|thread| !thread.locked), "the thread is locked");
+            let needed = match place.thread() {
+                None => permission::SEND_MESSAGES,
+                Some(thread) if thread.locked => permission::MANAGE_THREADS,
+                Some(_) => permission::SEND_MESSAGES_IN_THREADS,
+            };
+            ensure!(
+                world.permissions_of(self.id, channel) & needed != 0,
+                "they may not write there"
+            );
             let mut message = world.draft(channel, self.id);
             (message.content, message.reply_to) = (text.trim().to_owned(), to);
             rules::find_mentions(world, &mut message, &Value::Null, true);
@@ -260,7 +263,7 @@ impl User {
         let mut action = Action { user, channel, kind, data, source: None, opened_by: None, what };
         self.discord.shared.change(|world| {
             let guild = self.enter(world, channel)?.guild();
-            ensure!(guild.is_none_or(|id| world.guilds[&id].has_bot), "the bot was kicked");
+            ensure!(guild.is_none_or(|id| world.guilds[&id].has_commands), "the bot was kicked");
             fill_in(world, &mut action)?;
             Ok(Interaction { discord: self.discord.clone(), id: world.interact(action) })
         })
@@ -268,7 +271,12 @@ impl User {
 
     fn enter<'a>(&self, world: &'a World, channel: ChannelId) -> Result<&'a Channel> {
         let channel = world.channel(channel);
+        ensure!(!world.is_down, "Discord is down");
         ensure!(!channel.deleted, "the channel was deleted");
+        ensure!(
+            channel.guild().is_none_or(|it| !world.is_timed_out(self.id, it)),
+            "they are timed out"
+        );
         ensure!(world.can_open(self.id, channel), "the channel is not open to them");
         Ok(channel)
     }

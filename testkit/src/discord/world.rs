@@ -10,15 +10,16 @@ use super::channel::{Channel, Kind, Thread};
 use super::clock::Clock;
 use super::config::Config;
 use super::gateway::{Audience, Gateway, intent};
-use super::id::{ChannelId, GuildId, InteractionId, MessageId, UserId};
+use super::id::{ChannelId, GuildId, InteractionId, MessageId, RoleId, UserId};
 use super::interaction::Exchange;
 use super::load::{Ageing, Traffic};
+use super::members::{Member, Role};
 use super::message::{Message, flag};
 use super::permission;
 use super::rest::{Buckets, Request};
 
 pub(super) const BOT: UserId = UserId(700_000_000_000_000_001);
-/// Owns the application and every guild, and never shows up.
+/// Owns the application and each new guild, and never shows up.
 pub(super) const OWNER: UserId = UserId(700_000_000_000_000_002);
 
 pub(super) struct World {
@@ -35,13 +36,20 @@ pub(super) struct World {
     pub(super) log: Vec<Request>,
     pub(super) traffic: Traffic,
     pub(super) ageing: Ageing,
+    pub(super) is_down: bool,
+    /// Those of **Add App**, from the portal's Default Install Settings.
+    pub(super) install_params: Option<Value>,
     versions: u64,
 }
 
 pub(super) struct Guild {
     pub(super) name: String,
     pub(super) channels: Vec<ChannelId>,
+    pub(super) owner: UserId,
+    /// All but the bot's own.
+    pub(super) roles: BTreeMap<RoleId, Role>,
     pub(super) has_bot: bool,
+    pub(super) has_commands: bool,
     /// What its roles give the bot, and so what it has in a new channel.
     pub(super) bot_permissions: u64,
 }
@@ -49,9 +57,10 @@ pub(super) struct Guild {
 pub(super) struct Person {
     pub(super) username: String,
     pub(super) name: String,
-    pub(super) nicknames: HashMap<GuildId, String>,
+    /// Where it differs from that of a plain member.
+    pub(super) memberships: HashMap<GuildId, Member>,
     pub(super) locale: String,
-    pub(super) moderates: HashSet<GuildId>,
+    pub(super) is_decorated: bool,
     pub(super) dm: ChannelId,
     pub(super) dms: Dms,
 }
@@ -79,6 +88,8 @@ impl World {
             log: Vec::new(),
             traffic: Traffic::default(),
             ageing: Ageing::default(),
+            is_down: false,
+            install_params: Some(json!({"scopes": ["applications.commands"], "permissions": "0"})),
             versions: 0,
         };
         world.add_person(BOT, "Bettler");
@@ -97,9 +108,9 @@ impl World {
             username: format!("{}_{}", letters.collect::<String>(), self.people.len())
                 .to_ascii_lowercase(),
             name: name.to_owned(),
-            nicknames: HashMap::new(),
+            memberships: HashMap::new(),
             locale: "en-US".to_owned(),
-            moderates: HashSet::new(),
+            is_decorated: false,
             dm,
             dms: Dms::Open,
         };
@@ -136,7 +147,13 @@ impl World {
         if let Kind::Text { threads, .. } = &mut self.channel_mut(parent).kind {
             threads.push(id);
         }
-        self.report_channel("THREAD_CREATE", id);
+        if let Some(guild) =
+            self.channel(id).guild().filter(|_| self.can_open(BOT, self.channel(id)))
+        {
+            let mut event = self.channel_json(id);
+            event["newly_created"] = true.into();
+            self.report_guild("THREAD_CREATE", guild, event);
+        }
         id
     }
 
@@ -158,20 +175,8 @@ impl World {
         }
     }
 
-    pub(super) fn permissions_of(&self, user: UserId, guild: GuildId) -> u64 {
-        let moderates = self.people[&user].moderates.contains(&guild);
-        if moderates { permission::MODERATOR } else { permission::MEMBER }
-    }
-
-    pub(super) fn can_open(&self, user: UserId, channel: &Channel) -> bool {
-        match &channel.kind {
-            Kind::Dm(recipient) => *recipient == user,
-            Kind::Thread(thread) if thread.private => {
-                thread.members.contains(&user)
-                    || self.permissions_of(user, thread.guild) & permission::MANAGE_THREADS != 0
-            }
-            _ => true,
-        }
+    pub(super) fn guild_mut(&mut self, id: GuildId) -> &mut Guild {
+        self.guilds.get_mut(&id).expect("no such guild")
     }
 
     pub(super) fn draft(&mut self, channel: ChannelId, author: UserId) -> Message {
@@ -192,10 +197,19 @@ impl World {
             && let Some(thread) = self.channel_mut(message.channel).thread_mut()
         {
             thread.active_ms = now;
-            thread.members.extend(&message.mentions);
             self.set_archived(message.channel, false);
+            for &user in &message.mentions {
+                self.set_thread_member(message.channel, user, true);
+            }
         }
-        self.publish("MESSAGE_CREATE", message)
+        let message = self.publish("MESSAGE_CREATE", message);
+        if message.is_from_bot()
+            && !message.ephemeral
+            && self.channel(message.channel).deletes_bot_posts
+        {
+            self.delete(message.channel, message.id);
+        }
+        message
     }
 
     pub(super) fn edit(&mut self, mut message: Message) -> Message {
@@ -241,7 +255,7 @@ impl World {
     fn audience_of(&self, message: &Message) -> Option<Audience> {
         let audience = match self.channel(message.channel).guild().filter(|_| !message.ephemeral) {
             None => Audience { guild: None, intent: intent::DIRECT_MESSAGES },
-            _ if self.bot_permissions(message.channel) & permission::VIEW_CHANNEL == 0 => None?,
+            _ if !self.can_open(BOT, self.channel(message.channel)) => None?,
             guild => Audience { guild, intent: intent::GUILD_MESSAGES },
         };
         self.gateway.is_heard(audience).then_some(audience)
@@ -256,12 +270,13 @@ impl World {
         }
     }
 
+    /// The bot hears of every channel, but only of the threads that it can see.
     pub(super) fn report_channel(&mut self, event: &'static str, id: ChannelId) {
         let channel = self.channel(id);
         channel.wake();
-        let guild = channel.guild();
-        if guild.is_some_and(|guild| self.guilds[&guild].has_bot) {
-            self.dispatch(Audience { guild, intent: intent::GUILDS }, event, self.channel_json(id));
+        let is_told = channel.thread().is_none() || self.can_open(BOT, channel);
+        if let Some(guild) = channel.guild().filter(|_| is_told) {
+            self.report_guild(event, guild, self.channel_json(id));
         }
     }
 

@@ -35,6 +35,10 @@ pub struct GatewayStats {
     pub hasty_identifies: u32,
     /// Accepted RESUMEs.
     pub resumes: u32,
+    /// Connections that were opened at the `resume_gateway_url`.
+    pub at_resume_url: u32,
+    /// Connections that got no answer to their handshake.
+    pub stalled_handshakes: u32,
     /// Heartbeats received.
     pub heartbeats: u32,
     /// The codes with which the stand-in closed connections.
@@ -47,6 +51,7 @@ pub(super) struct Mischief {
     delayed: Vec<(Instant, Event)>,
     overtaken: HashMap<&'static str, Vec<Event>>,
     pub(super) heartbeats_unanswered: bool,
+    pub(super) handshakes_stall: bool,
 }
 
 impl Gateway {
@@ -157,6 +162,17 @@ impl Discord {
     /// Cuts every connection without a close frame. The sessions can be resumed.
     pub fn drop_connections(&self) {
         self.detach_all(|| Outgoing::Cut);
+    }
+
+    /// Leaves every connection open, with nothing getting through any more, as when a router has
+    /// forgotten it. The sessions can be resumed on new connections.
+    pub fn stall_connections(&self) {
+        self.detach_all(|| Outgoing::Stall);
+    }
+
+    /// While this is on, a new connection is accepted, and its handshake is never answered.
+    pub fn stall_handshakes(&self, stall: bool) {
+        self.shared.world.lock().gateway.mischief.handshakes_stall = stall;
     }
 
     fn detach_all(&self, last_word: impl Fn() -> Outgoing) {

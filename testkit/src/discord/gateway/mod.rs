@@ -61,6 +61,8 @@ enum Outgoing {
     Close(u16, &'static str),
     /// Ends the connection without a word, as a network fault does.
     Cut,
+    /// Leaves the connection open, and lets nothing through in either direction.
+    Stall,
 }
 
 type Socket = UnboundedSender<Outgoing>;

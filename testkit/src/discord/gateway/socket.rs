@@ -4,16 +4,17 @@ use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
-use axum::extract::{RawQuery, State};
-use axum::response::Response;
+use axum::http::{StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::{Outgoing, Socket};
+use super::{Gateway, Outgoing, Socket};
 use crate::discord::Shared;
 use crate::discord::world::World;
 
@@ -44,10 +45,22 @@ pub(super) fn ends_session(code: u16) -> bool {
 
 pub(crate) async fn connect(
     State(shared): State<Arc<Shared>>,
-    RawQuery(query): RawQuery,
+    uri: Uri,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    upgrade.on_upgrade(|socket| converse(shared, socket, query.unwrap_or_default()))
+    let (is_down, stalls) = shared.change(|world| {
+        let Gateway { stats, mischief, .. } = &mut world.gateway;
+        stats.at_resume_url += u32::from(uri.path().starts_with("/resume"));
+        stats.stalled_handshakes += u32::from(mischief.handshakes_stall);
+        (world.is_down, mischief.handshakes_stall)
+    });
+    if is_down {
+        return StatusCode::SERVICE_UNAVAILABLE.into_response();
+    } else if stalls {
+        return std::future::pending().await;
+    }
+    let query = uri.query().unwrap_or_default().to_owned();
+    upgrade.on_upgrade(|socket| converse(shared, socket, query))
 }
 
 struct Connection {
@@ -79,6 +92,10 @@ async fn converse(shared: Arc<Shared>, mut wire: WebSocket, query: String) {
                     Outgoing::Compressed(text) => Message::binary(zlib(&mut encoder, &text)),
                     Outgoing::Close(code, reason) => break Some((code, reason)),
                     Outgoing::Cut => break None,
+                    Outgoing::Stall => {
+                        while let Some(Ok(_)) = wire.recv().await {}
+                        break None;
+                    }
                 };
                 if wire.send(message).await.is_err() {
                     break None;
@@ -144,6 +161,10 @@ impl Connection {
             return Err(UNDECODABLE);
         }
         let payload: Value = serde_json::from_str(text).map_err(|_| UNDECODABLE)?;
+        if world.is_down {
+            let _ = self.socket.send(Outgoing::Cut);
+            return Ok(());
+        }
         let has_session = world.gateway.sessions.values().any(|it| it.is_on(&self.socket));
         match payload["op"].as_u64().ok_or(UNDECODABLE)? {
             HEARTBEAT => {

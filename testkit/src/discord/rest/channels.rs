@@ -106,6 +106,10 @@ impl World {
         Ok((201, self.channel_json(thread)))
     }
 
+    pub(super) fn get_channel(&self, call: &Call) -> Answer {
+        Ok((200, self.channel_json(self.reach(call.target.channel())?.id)))
+    }
+
     pub(super) fn edit_channel(&mut self, call: &Call) -> Answer {
         let (id, body) = (call.target.channel(), &call.body);
         let Some(thread) = self.reach(id)?.thread() else {
@@ -152,10 +156,10 @@ impl World {
         if is_locked && !has_key { Err(Refusal::code(160005)) } else { Ok(()) }
     }
 
-    fn reach(&self, id: ChannelId) -> Result<&Channel, Refusal> {
+    pub(super) fn reach(&self, id: ChannelId) -> Result<&Channel, Refusal> {
         let channel = self.channels.get(&id).filter(|channel| !channel.deleted);
         let channel = channel.ok_or_else(|| Refusal::code(10003))?;
-        if self.bot_permissions(id) & permission::VIEW_CHANNEL == 0 {
+        if !self.can_open(BOT, channel) {
             return Err(Refusal::code(50001));
         }
         Ok(channel)

@@ -97,9 +97,11 @@ impl Discord {
     }
 
     /// Every request that got a 4xx, injected ones included, and any that the stand-in's own
-    /// checks of itself failed.
+    /// checks of itself failed. That somebody is no member is an answer, and no refusal.
     pub fn refusals(&self) -> Vec<Request> {
-        let is_refused = |it: &&Request| it.status / 100 == 4 || (it.status == 500 && !it.injected);
+        let is_refused = |it: &&Request| {
+            (it.status / 100 == 4 && it.code != 10007) || (it.status == 500 && !it.injected)
+        };
         self.shared.world.lock().log.iter().filter(is_refused).cloned().collect()
     }
 }

@@ -8,6 +8,7 @@ mod fault;
 mod interactions;
 mod limits;
 mod log;
+mod members;
 mod refusal;
 mod route;
 
@@ -81,7 +82,8 @@ async fn handle(
     unreadable: Option<Refusal>,
     mut entry: Request,
 ) -> Option<Response> {
-    let fault = shared.faults.lock().take(&entry);
+    let is_down = shared.world.lock().is_down;
+    let fault = if is_down { Some(Fault::Status(503)) } else { shared.faults.lock().take(&entry) };
     match fault {
         Some(Fault::Hang) => {
             entry.injected = true;
@@ -179,6 +181,9 @@ impl World {
             Route::EditMessage => self.edit_message(call),
             Route::DeleteMessage => self.delete_message(call),
             Route::StartThread => self.start_thread(call),
+            Route::GetMember => self.get_member(call),
+            Route::GetThreadMember => self.get_thread_member(call),
+            Route::GetChannel => self.get_channel(call),
             Route::EditChannel => self.edit_channel(call),
             Route::Callback => self.callback(call),
             Route::FollowUp => self.follow_up(call),

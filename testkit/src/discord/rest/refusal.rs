@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 use super::limits::Headers;
 
 /// Each code's status and message. Discord documents no statuses; these are the observed ones.
-const CODES: [(u32, u16, &str); 28] = [
+const CODES: [(u32, u16, &str); 30] = [
     (10002, 404, "Unknown Application"),
     (10003, 404, "Unknown Channel"),
+    (10004, 404, "Unknown Guild"),
+    (10007, 404, "Unknown Member"),
     (10008, 404, "Unknown Message"),
     (10013, 404, "Unknown User"),
     (10015, 404, "Unknown Webhook"),

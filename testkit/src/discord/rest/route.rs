@@ -1,6 +1,6 @@
 //! The routes that the stand-in serves.
 
-use crate::discord::id::{ChannelId, MessageId};
+use crate::discord::id::{ChannelId, MessageId, UserId};
 
 /// A method and path under `/api/v10`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +33,12 @@ pub enum Route {
     DeleteMessage,
     /// `POST /channels/{id}/threads`
     StartThread,
+    /// `GET /guilds/{id}/members/{id}`
+    GetMember,
+    /// `GET /channels/{id}/thread-members/{id}`
+    GetThreadMember,
+    /// `GET /channels/{id}`
+    GetChannel,
     /// `PATCH /channels/{id}`, for threads.
     EditChannel,
     /// `POST /interactions/{id}/{token}/callback`
@@ -61,7 +67,7 @@ const ORIGINAL: &str = "/webhooks/{webhook_id}/{webhook_token}/messages/@origina
 const FOLLOW_UP: &str = "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}";
 
 /// The paths are spelt as in Discord's OpenAPI description, where they are looked up.
-const ROUTES: [(Route, &str, &str); 23] = [
+const ROUTES: [(Route, &str, &str); 26] = [
     (Route::Gateway, "GET", "/gateway"),
     (Route::GatewayBot, "GET", "/gateway/bot"),
     (Route::CurrentUser, "GET", "/users/@me"),
@@ -76,6 +82,9 @@ const ROUTES: [(Route, &str, &str); 23] = [
     (Route::EditMessage, "PATCH", MESSAGE),
     (Route::DeleteMessage, "DELETE", MESSAGE),
     (Route::StartThread, "POST", "/channels/{channel_id}/threads"),
+    (Route::GetMember, "GET", "/guilds/{guild_id}/members/{user_id}"),
+    (Route::GetThreadMember, "GET", "/channels/{channel_id}/thread-members/{user_id}"),
+    (Route::GetChannel, "GET", "/channels/{channel_id}"),
     (Route::EditChannel, "PATCH", "/channels/{channel_id}"),
     (Route::Callback, "POST", "/interactions/{interaction_id}/{interaction_token}/callback"),
     (Route::GetOriginal, "GET", ORIGINAL),
@@ -90,10 +99,11 @@ const ROUTES: [(Route, &str, &str); 23] = [
 /// What a path names.
 #[derive(Default)]
 pub(super) struct Target {
-    /// The first id: a channel, the application or an interaction.
+    /// The first id: a channel, a guild, the application or an interaction.
     pub(super) id: u64,
     pub(super) token: String,
     pub(super) message: Option<MessageId>,
+    pub(super) user: Option<UserId>,
 }
 
 impl Target {
@@ -107,6 +117,7 @@ impl Target {
             let segment = given.next()?;
             match expected {
                 "{message_id}" => target.message = Some(MessageId(segment.parse().ok()?)),
+                "{user_id}" => target.user = Some(UserId(segment.parse().ok()?)),
                 _ if expected.ends_with("_id}") => target.id = segment.parse().ok()?,
                 _ if expected.ends_with("_token}") => target.token = segment.to_owned(),
                 _ => (expected == segment).then_some(())?,

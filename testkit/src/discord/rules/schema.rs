@@ -59,8 +59,9 @@ impl Schemas {
     }
 
     pub(crate) fn check_response(&self, route: Route, status: u16, body: &Value) -> Result<()> {
-        // The extract of the description leaves this route out. Its answer follows the docs.
-        if route == Route::CurrentGuilds && status < 400 && self.operation(route).is_null() {
+        // The extract of the description leaves these routes out. Their answers follow the docs.
+        let is_left_out = matches!(route, Route::CurrentGuilds | Route::GetMember);
+        if is_left_out && status < 400 && self.operation(route).is_null() {
             return Ok(());
         }
         let mut body = body.clone();

@@ -6,7 +6,7 @@ use bettler_testkit::discord::{Config, Limits, Rate};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 
-use super::bot::{Bot, DIRECT_MESSAGES, GUILDS, Shard, lifted};
+use super::bot::{Bot, DIRECT_MESSAGES, GUILDS, Shard, lifted, text};
 
 #[tokio::test]
 async fn a_bad_identify_is_closed_with_its_code() {
@@ -148,4 +148,40 @@ async fn an_ended_session_cannot_be_resumed() {
     let mut shard = bot.session(json!({})).await;
     shard.sequence += 1;
     assert_eq!(bot.resume(&shard).await.next().await["closed"], 4007);
+}
+
+#[tokio::test]
+async fn in_an_outage_nothing_answers_and_nobody_can_act() {
+    let bot = Bot::new();
+    let mut shard = bot.session(json!({})).await;
+    bot.discord.begin_outage();
+    assert_eq!(shard.next().await, json!({"closed": null}));
+    let url = format!("{}/?v=10", bot.discord.gateway_url());
+    assert!(tokio_tungstenite::connect_async(url).await.is_err());
+    assert_eq!(bot.post(bot.cards, text("hi")).await.status, 503);
+    assert!(bot.ann.try_say(bot.cards, "hi").is_err());
+
+    bot.discord.end_outage();
+    bot.resume(&shard).await.event("RESUMED").await;
+    bot.post(bot.cards, text("hi")).await.ok();
+}
+
+#[tokio::test]
+async fn a_stalled_connection_stays_open_and_silent_and_so_does_a_stalled_handshake() {
+    let bot = Bot::new();
+    let mut shard = bot.session(json!({"intents": DIRECT_MESSAGES})).await;
+    bot.discord.stall_connections();
+    bot.discord.stall_handshakes(true);
+    bot.ann.say(bot.ann.dm(), "missed");
+    shard.send(json!({"op": 1, "d": 1})).await;
+    let anything = async {
+        tokio::select! {
+            _ = shard.next() => {}
+            _ = bot.connect() => {}
+        }
+    };
+    assert!(tokio::time::timeout(Duration::from_millis(300), anything).await.is_err());
+
+    bot.discord.stall_handshakes(false);
+    assert_eq!(bot.resume(&shard).await.event("MESSAGE_CREATE").await["content"], "missed");
 }

@@ -7,5 +7,6 @@ mod events;
 mod faults;
 mod gateway;
 mod interactions;
+mod members;
 mod outside_data;
 mod with_serenity;
