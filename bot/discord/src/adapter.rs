@@ -1,37 +1,55 @@
 //! What the adapter's tasks share.
 
+use std::sync::Arc;
+
 use bettler_host::{Answer, Host, Incoming, Language, Phrase};
 use serenity::all::ApplicationId;
 
 use crate::body::Body;
+use crate::directs::Directs;
+use crate::gateway::Status;
 use crate::holds::Holds;
 use crate::ids;
+use crate::lookup::Lookup;
 use crate::panels::Panels;
-use crate::places::Places;
 use crate::rest::Sender;
+use crate::servers::Servers;
 use crate::shortcuts::Shortcuts;
+use crate::sign_in::Application;
 use crate::workload::Workload;
 
 pub(crate) struct Adapter {
     pub(crate) host: Host,
     pub(crate) sender: Sender,
     pub(crate) application: ApplicationId,
+    pub(crate) invite_link: String,
+    pub(crate) directs: Directs,
     pub(crate) holds: Holds,
+    pub(crate) lookup: Arc<Lookup>,
     pub(crate) panels: Panels,
-    pub(crate) places: Places,
+    pub(crate) servers: Arc<Servers>,
     pub(crate) shortcuts: Shortcuts,
     pub(crate) workload: Workload,
 }
 
 impl Adapter {
-    pub(crate) fn new(host: Host, sender: Sender, application: ApplicationId) -> Adapter {
+    pub(crate) fn new(
+        host: Host,
+        sender: Sender,
+        application: &Application,
+        status: Arc<Status>,
+    ) -> Adapter {
+        let servers = Arc::new(Servers::on_shards(status.shards()));
         Adapter {
+            lookup: Arc::new(Lookup::new(sender.clone(), Arc::clone(&servers), status)),
             host,
             sender,
-            application,
+            application: application.id,
+            invite_link: application.invite_link(),
+            directs: Directs::default(),
             holds: Holds::default(),
             panels: Panels::default(),
-            places: Places::default(),
+            servers,
             shortcuts: Shortcuts::default(),
             workload: Workload::on(std::thread::available_parallelism().map_or(1, usize::from)),
         }

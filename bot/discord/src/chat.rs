@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use bettler_host::{Answer, Incoming, Language, Phrase, PlaceKind, RepliedTo, Request};
-use serenity::all::{ChannelId, Message, MessageType, UserId};
+use serenity::all::{ChannelId, UserId};
 
 use crate::adapter::Adapter;
 use crate::body::Body;
 use crate::events::Admission;
 use crate::ids;
 use crate::rest::{Call, SendError};
+use crate::wire::Message;
 
 const LONGEST_HOLD: Duration = Duration::from_millis(1500);
 const DIRECT_PATIENCE: Duration = Duration::from_secs(20);
@@ -24,42 +25,45 @@ pub(crate) struct Said {
 
 impl Said {
     pub(crate) fn read(adapter: &Adapter, message: Message, me: UserId) -> Option<Said> {
-        let written = matches!(message.kind, MessageType::Regular | MessageType::InlineReply);
-        if !written || message.author.bot || message.webhook_id.is_some() {
+        if !message.is_written_by_a_person() {
             return None;
         }
         // A reply to the table lists the bot among its mentions, so only the text counts.
         let text = message.content.replace(&format!("<@!{me}>"), &format!("<@{me}>"));
         let rest = text.replace(&format!("<@{me}>"), " ");
         // After an `@`, people pick the bot's role about as readily as the bot: both have its name.
-        let own_role = message.guild_id.and_then(|server| adapter.places.own_role(server));
+        let server = message.guild_id.filter(|_| !message.mention_roles.is_empty());
+        let own_role = server.and_then(|server| adapter.servers.own_role(server, me));
         let by_role = own_role.is_some_and(|role| message.mention_roles.contains(&role));
         let (kind, request) = match message.guild_id {
             Some(_) if rest == text && !by_role => return None,
             Some(_) => (PlaceKind::Shared, Request::Mention),
             None => {
-                adapter.places.note_direct(message.author.id, message.channel_id);
+                adapter.directs.note(message.author.id, message.channel_id);
                 let line = rest.trim();
                 let request =
                     if line.is_empty() { Request::Mention } else { Request::Text(line.to_owned()) };
                 (PlaceKind::Direct, request)
             }
         };
+        let nickname = message.member.as_ref().and_then(|member| member.nick.clone());
+        adapter.lookup.begin_request(message.author.id, message.guild_id.zip(message.member));
+        let reference = message.message_reference;
+        let replying_to = reference.channel_id.zip(reference.message_id).map(|(channel, id)| {
+            RepliedTo { message: ids::message(channel, id), sent_at: Some(ids::time_of(id.get())) }
+        });
         let incoming = Incoming {
             event: message.id.to_string(),
             at: ids::time_of(message.id.get()),
             account: ids::account(message.author.id),
-            name: message.author.display_name().to_owned(),
+            name: message.author.name(),
             place: ids::place(message.channel_id),
             kind,
             server: message.guild_id.map(|server| server.to_string()),
             parent: None,
             language: None,
-            nickname: None,
-            replying_to: message.message_reference.and_then(|it| {
-                let sent_at = Some(ids::time_of(it.message_id?.get()));
-                Some(RepliedTo { message: ids::message(it.channel_id, it.message_id?), sent_at })
-            }),
+            nickname,
+            replying_to,
             moderator: false,
             missing_permissions: Vec::new(),
             request,

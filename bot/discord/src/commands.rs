@@ -1,12 +1,14 @@
 //! The host's menu as slash commands, and a used slash command as a request.
 
 use bettler_host::{Argument, ArgumentKind, Language, Localized, MenuEntry, Request};
+use serde_json::Value;
 use serenity::all::{
-    CommandData, CommandDataOptionValue as Given, CommandOptionType as Kind, CreateCommand,
-    CreateCommandOption, InstallationContext, InteractionContext,
+    CommandOptionType as Kind, CreateCommand, CreateCommandOption, InstallationContext,
+    InteractionContext,
 };
 
 use crate::body::label;
+use crate::wire::CommandOption;
 
 const MAX_DESCRIPTION: usize = 100;
 
@@ -65,20 +67,17 @@ fn argument(argument: &Argument) -> CreateCommandOption {
     }
 }
 
-pub(crate) fn request(command: CommandData) -> Request {
-    let (mut path, mut arguments) = (vec![command.name], Vec::new());
-    let mut options = command.options.into_iter();
+pub(crate) fn request(name: String, options: Vec<CommandOption>) -> Request {
+    let (mut path, mut arguments) = (vec![name], Vec::new());
+    let mut options = options.into_iter();
     while let Some(option) = options.next() {
         match option.value {
-            Given::SubCommand(below) | Given::SubCommandGroup(below) => {
+            Value::Null => {
                 path.push(option.name);
-                options = below.into_iter();
+                options = option.options.into_iter();
             }
-            Given::String(text) => arguments.push((option.name, text)),
-            Given::Integer(number) => arguments.push((option.name, number.to_string())),
-            Given::Boolean(flag) => arguments.push((option.name, flag.to_string())),
-            // No other kind is declared.
-            _ => {}
+            Value::String(text) => arguments.push((option.name, text)),
+            number_or_flag => arguments.push((option.name, number_or_flag.to_string())),
         }
     }
     Request::Command { path, arguments }

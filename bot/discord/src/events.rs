@@ -1,16 +1,18 @@
-//! Sorts the gateway's events: requests get a task each, and the rest is told to the outbox.
+//! Sorts the gateway's events: requests get a task each, and the rest is told to the host.
 
 use std::sync::Arc;
 
-use bettler_host::{METERS, Work};
+use bettler_host::Work;
 use hashlink::LruCache;
-use serenity::all::{ChannelId, Event, Interaction, Message, UserId};
+use serenity::all::UserId;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::Instant;
 
 use crate::adapter::Adapter;
-use crate::gateway::{Gateway, Heard};
+use crate::gateway::{Gateway, Heard, Status};
 use crate::interaction::{self, Asked};
+use crate::servers::Changes;
+use crate::wire::{Event, Interaction, Message};
 use crate::{Error, chat, ids};
 
 /// About a second of work. More would only make people wait longer to hear that the bot is busy.
@@ -18,20 +20,6 @@ const MAX_HANDLERS: usize = 256;
 /// Turning a request away takes a task too. Past this bound it gets no answer at all.
 const MAX_REFUSALS: usize = 1024;
 const REMEMBERED_EVENTS: usize = 50_000;
-
-/// serenity turns an event that it cannot read into an unknown one. These must not go unnoticed.
-const RELIED_ON: [&str; 10] = [
-    "READY",
-    "RESUMED",
-    "INTERACTION_CREATE",
-    "MESSAGE_CREATE",
-    "MESSAGE_DELETE",
-    "MESSAGE_DELETE_BULK",
-    "CHANNEL_DELETE",
-    "THREAD_DELETE",
-    "GUILD_CREATE",
-    "GUILD_DELETE",
-];
 
 /// Whether a request gets to the host.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,16 +31,18 @@ pub(crate) enum Admission {
 pub(crate) async fn listen(adapter: &Arc<Adapter>, mut gateway: Gateway) -> Error {
     let mut listener = Listener {
         adapter,
-        me: None,
+        // Only the oldest bots have an id that is not their application's, and READY tells.
+        me: UserId::new(adapter.application.get()),
         seen: LruCache::new(REMEMBERED_EVENTS),
         handlers: Arc::new(Semaphore::new(MAX_HANDLERS)),
         refusals: Arc::new(Semaphore::new(MAX_REFUSALS)),
     };
+    let status = gateway.status();
     loop {
         match gateway.next().await {
-            Ok(Heard::Event(event, arrived)) => listener.event(*event, arrived),
-            Ok(Heard::Trouble) => listener.gap(),
-            Ok(Heard::Connected(all)) => METERS.set_connected(&ids::platform(), all),
+            Ok((shard, Heard::Event(event, arrived))) => listener.event(shard, *event, arrived),
+            Ok((shard, Heard::UpTo(moment))) => listener.connection(&status, shard, Some(moment)),
+            Ok((shard, Heard::Cut)) => listener.connection(&status, shard, None),
             Err(error) => return error,
         }
     }
@@ -60,7 +50,7 @@ pub(crate) async fn listen(adapter: &Arc<Adapter>, mut gateway: Gateway) -> Erro
 
 struct Listener<'a> {
     adapter: &'a Arc<Adapter>,
-    me: Option<UserId>,
+    me: UserId,
     /// Discord may deliver an event more than once.
     seen: LruCache<u64, ()>,
     handlers: Arc<Semaphore>,
@@ -68,58 +58,66 @@ struct Listener<'a> {
 }
 
 impl Listener<'_> {
-    fn event(&mut self, event: Event, arrived: Instant) {
-        let (outbox, places) = (self.adapter.host.outbox(), &self.adapter.places);
+    /// The host is told before the status changes, since that ends its checks of the connection.
+    fn connection(&self, status: &Status, shard: u32, heard_up_to: Option<Instant>) {
+        let (host, is_up) = (&self.adapter.host, heard_up_to.is_some());
+        if is_up != status.is_up(shard) {
+            // Presses may come late or not at all, so no race that is under way can be judged.
+            host.outbox().gap(&ids::platform(), None);
+            let mut others = (0..status.shards()).filter(|other| *other != shard);
+            host.set_connected(&ids::platform(), is_up && others.all(|other| status.is_up(other)));
+        }
+        status.note(shard, heard_up_to);
+    }
+
+    fn event(&mut self, shard: u32, event: Event, arrived: Instant) {
+        let outbox = self.adapter.host.outbox();
         match event {
-            Event::Ready(event) => {
-                let (user, servers) = (&event.ready.user, event.ready.guilds.len());
-                let shard = event.ready.shard.map_or(0, |shard| shard.id.0);
-                self.me = Some(user.id);
-                tracing::info!(shard, servers, "connected to Discord as {}", user.name);
-                self.gap();
-            }
-            Event::Resumed(_) => {
-                tracing::info!("resumed the connection to Discord");
-                self.gap();
-            }
-            Event::InteractionCreate(event) => self.interaction(event.interaction, arrived),
-            Event::MessageCreate(event) => self.message(event.message),
-            Event::MessageDelete(event) => {
-                outbox.message_deleted(&ids::message(event.channel_id, event.message_id));
-            }
-            Event::MessageDeleteBulk(event) => {
-                for message in event.ids {
-                    outbox.message_deleted(&ids::message(event.channel_id, message));
+            Event::Interaction(interaction) => self.interaction(interaction, arrived),
+            Event::Message(message) => self.message(message),
+            Event::MessagesDeleted(channel, messages) => {
+                for message in messages {
+                    outbox.message_deleted(&ids::message(channel, message));
                 }
             }
-            Event::GuildCreate(event) => {
-                for channel in event.guild.channels.values().chain(&event.guild.threads) {
-                    places.note(event.guild.id, channel.id, channel.kind, channel.parent_id);
+            Event::Resumed => tracing::info!(shard, "resumed the connection to Discord"),
+            Event::Ready(ref ready) => {
+                self.me = ready.user.id;
+                let (name, servers) = (ready.user.name(), ready.guilds.len());
+                tracing::info!(shard, servers, "connected to Discord as {name}");
+                self.change(shard, event);
+            }
+            Event::UnreadableAction { name, channel } => {
+                tracing::error!(kind = name, "an event from Discord could not be read");
+                if let Some(channel) = channel {
+                    outbox.gap(&ids::platform(), Some(&ids::place(channel)));
                 }
-                let me = self.me();
-                if let Some(own) = event.guild.roles.values().find(|it| it.tags.bot_id == Some(me))
-                {
-                    places.note_own_role(event.guild.id, own.id);
+            }
+            Event::UnreadableChange { ref name, .. } => {
+                tracing::error!(kind = name, "an event from Discord could not be read");
+                self.change(shard, event);
+            }
+            change => self.change(shard, change),
+        }
+    }
+
+    fn change(&self, shard: u32, event: Event) {
+        let Changes { gone, restored } = self.adapter.servers.apply(shard, event, self.me);
+        for channel in gone {
+            self.adapter.host.outbox().place_deleted(&ids::place(channel));
+        }
+        if !restored.is_empty() {
+            let host = self.adapter.host.clone();
+            tokio::spawn(async move {
+                for channel in restored {
+                    host.place_restored(&ids::place(channel)).await;
                 }
-            }
-            Event::ChannelDelete(event) => self.gone(places.remove_channel(event.channel.id)),
-            Event::ThreadDelete(event) => self.gone(places.remove_channel(event.thread.id)),
-            // An unavailable server is an outage, not a removal.
-            Event::GuildDelete(event) if !event.guild.unavailable => {
-                self.gone(places.remove_server(event.guild.id));
-            }
-            // During an outage a server is announced by its id alone.
-            Event::Unknown(event) if event.value["unavailable"] == true => {}
-            Event::Unknown(event) if RELIED_ON.contains(&event.kind.as_str()) => {
-                tracing::error!(kind = event.kind, "an event from Discord could not be read");
-                self.gap();
-            }
-            _ => {}
+            });
         }
     }
 
     fn interaction(&mut self, interaction: Interaction, arrived: Instant) {
-        if self.is_repeat(interaction.id().get()) {
+        if self.is_repeat(interaction.id.get()) {
             return;
         }
         let Some(asked) = Asked::read(self.adapter, interaction, arrived) else { return };
@@ -132,7 +130,7 @@ impl Listener<'_> {
     }
 
     fn message(&mut self, message: Message) {
-        let me = self.me();
+        let me = self.me;
         if message.author.id == me || self.is_repeat(message.id.get()) {
             return;
         }
@@ -144,22 +142,6 @@ impl Listener<'_> {
             chat::answer(&adapter, said, admission).await;
             drop(permit);
         });
-    }
-
-    /// Events may overtake READY. Only the oldest bots have an id that is not their application's.
-    fn me(&self) -> UserId {
-        self.me.unwrap_or(UserId::new(self.adapter.application.get()))
-    }
-
-    /// Presses may have come late or not at all, so no race that is under way can be judged.
-    fn gap(&self) {
-        self.adapter.host.outbox().gap(&ids::platform(), None);
-    }
-
-    fn gone(&self, channels: Vec<ChannelId>) {
-        for channel in channels {
-            self.adapter.host.outbox().place_deleted(&ids::place(channel));
-        }
     }
 
     fn is_repeat(&mut self, id: u64) -> bool {

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 
 use bettler_host::{Account, MessageId, Place, Platform, Time};
-use serenity::all::{ChannelId, MessageId as DiscordMessageId, UserId};
+use serenity::all::{ChannelId, GuildId, MessageId as DiscordMessageId, UserId};
 
 const PLATFORM: &str = "discord";
 const DISCORD_EPOCH_MS: i64 = 1_420_070_400_000;
@@ -30,6 +30,15 @@ pub(crate) fn user_of(account: &Account) -> Option<UserId> {
 
 pub(crate) fn channel_of(place: &Place) -> Option<ChannelId> {
     snowflake(&place.platform, &place.id).map(ChannelId::from)
+}
+
+pub(crate) fn server_of(server: &str) -> Option<GuildId> {
+    server.parse::<NonZeroU64>().ok().map(GuildId::from)
+}
+
+/// The shard that has a server's events.
+pub(crate) fn shard_of(server: GuildId, shards: u32) -> u32 {
+    ((server.get() >> 22) % u64::from(shards)) as u32
 }
 
 pub(crate) fn message_of(message: &MessageId) -> Option<(ChannelId, DiscordMessageId)> {

@@ -7,18 +7,24 @@ mod body;
 mod chat;
 mod checkup;
 mod commands;
+mod directs;
 mod events;
 mod gateway;
 mod holds;
 mod ids;
 mod interaction;
+mod lookup;
 mod markup;
 mod panels;
-mod places;
+mod permissions;
 mod pump;
 mod rest;
+mod servers;
 mod shortcuts;
 mod sign_in;
+#[cfg(test)]
+mod tests;
+mod wire;
 mod workload;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -85,19 +91,29 @@ pub fn abilities() -> Abilities {
 /// Serves Discord until the host has closed and all is sent. An error is the reason why it cannot
 /// go on.
 pub async fn run(config: Config, host: Host) -> Result<(), Error> {
-    let sender = Sender::new(&config)?;
     let (platform, menu) = (ids::platform(), host.menu());
+    host.set_connected(&platform, false);
+    let sender = Sender::new(&config)?;
     let session = tokio::select! {
         session = host.unserved(&platform, sign_in::sign_in(&sender, &menu)) => session?,
         () = host.closing() => return Ok(()),
     };
-    let gateway = Gateway::connect(sender.gateway_credentials(), session.gateway)?;
-    let adapter = Arc::new(Adapter::new(host, sender, session.application));
+    let gateway = Gateway::connect(&config.token, &session.gateway);
+    let adapter = Arc::new(Adapter::new(host, sender, &session.application, gateway.status()));
+    adapter.host.serve(&platform, adapter.lookup.clone());
     tokio::select! {
         error = events::listen(&adapter, gateway) => Err(error),
         () = adapter.sender.token_refused() => Err(Error::BadToken),
         never = pump::run(&adapter) => match never {},
         () = adapter.host.flushed(&platform, || true) => Ok(()),
+    }
+}
+
+/// Returns at `moment`, or never.
+async fn reach(moment: Option<tokio::time::Instant>) {
+    match moment {
+        Some(moment) => tokio::time::sleep_until(moment).await,
+        None => std::future::pending().await,
     }
 }
 

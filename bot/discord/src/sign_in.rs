@@ -27,13 +27,13 @@ const WANTED: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES_IN_THREADS);
 
 pub(crate) struct Session {
-    pub(crate) application: ApplicationId,
+    pub(crate) application: Application,
     pub(crate) gateway: BotGateway,
 }
 
 #[derive(Deserialize)]
 pub(crate) struct Application {
-    id: ApplicationId,
+    pub(crate) id: ApplicationId,
     #[serde(default)]
     pub(crate) name: String,
     #[serde(default)]
@@ -70,14 +70,7 @@ pub(crate) async fn sign_in(sender: &Sender, menu: &[MenuEntry]) -> Result<Sessi
 
     let gateway: BotGateway =
         insist(sender, "find Discord's gateway", Call::Gateway, nothing()).await?;
-    // Discord resets the token of a bot that starts more sessions than it has left.
-    let starts = &gateway.session_start_limit;
-    if starts.remaining < u64::from(gateway.shards) {
-        let wait = Duration::from_millis(starts.reset_after);
-        tracing::warn!("today's gateway sessions are used up; waiting {} s", wait.as_secs());
-        tokio::time::sleep(wait).await;
-    }
-    Ok(Session { application: application.id, gateway })
+    Ok(Session { application, gateway })
 }
 
 /// Repeats a request, after ever longer waits, until Discord gives an answer either way.

@@ -1,20 +1,24 @@
 //! A slash command, a press or a filled-in modal, as the host's request.
 
-use bettler_host::{Incoming, Language, PlaceKind, Request};
+use bettler_host::{Incoming, Language, PlaceKind, Request, THREAD_MEMBERSHIP};
 use serenity::all::{
-    ActionRowComponent, ChannelId, ChannelType, GuildId, Interaction, MessageFlags, MessageId,
-    PartialChannel, Permissions, User,
+    ChannelId, ChannelType, GuildId, InteractionType, MessageFlags, MessageId, Permissions,
 };
 use tokio::time::Instant;
 
 use crate::adapter::Adapter;
+use crate::permissions::{self, allows};
 use crate::rest::Token;
-use crate::{commands, ids, places};
+use crate::servers::Servers;
+use crate::wire::{Channel, Interaction};
+use crate::{commands, ids};
 
 pub(crate) struct Asked {
     pub(super) incoming: Incoming,
     pub(super) channel: ChannelId,
     pub(super) server: Option<GuildId>,
+    /// The server has the bot's commands, but not the bot.
+    pub(super) lacks_bot: bool,
     pub(super) token: Token,
     pub(super) arrived: Instant,
     pub(super) pressed: Option<Pressed>,
@@ -28,130 +32,110 @@ pub(super) struct Pressed {
     pub(super) ephemeral: bool,
 }
 
-/// The fields that serenity repeats in each kind of interaction.
-struct Origin {
-    user: User,
-    locale: String,
-    server: Option<GuildId>,
-    channel: ChannelId,
-    details: Option<PartialChannel>,
-    user_may: Option<Permissions>,
-    bot_may: Option<Permissions>,
-}
-
-macro_rules! origin {
-    ($interaction:ident) => {
-        Origin {
-            user: $interaction.user,
-            locale: $interaction.locale,
-            server: $interaction.guild_id,
-            channel: $interaction.channel_id,
-            details: $interaction.channel,
-            user_may: $interaction.member.and_then(|member| member.permissions),
-            bot_may: $interaction.app_permissions,
-        }
-    };
-}
-
 impl Asked {
     pub(crate) fn read(adapter: &Adapter, it: Interaction, arrived: Instant) -> Option<Asked> {
-        let id = it.id();
-        let token =
-            Token { application: adapter.application, interaction: id, secret: it.token().into() };
-        let (origin, request, pressed) = match it {
-            Interaction::Command(it) => (origin!(it), commands::request(it.data), None),
-            Interaction::Component(it) => {
-                let pressed = Pressed {
-                    id: it.message.id,
-                    message: ids::message(it.channel_id, it.message.id),
-                    ephemeral: it
-                        .message
-                        .flags
-                        .is_some_and(|f| f.contains(MessageFlags::EPHEMERAL)),
-                };
-                (origin!(it), Request::Press(it.data.custom_id), Some(pressed))
-            }
-            Interaction::Modal(it) => {
-                let mut inputs = it.data.components.into_iter().flat_map(|row| row.components);
-                let value = inputs.find_map(|input| match input {
-                    ActionRowComponent::InputText(input) => input.value,
-                    _ => None,
-                });
-                let form =
-                    Request::Form { id: it.data.custom_id, value: value.unwrap_or_default() };
-                (origin!(it), form, None)
+        let (id, server, channel, details) = (it.id, it.guild_id, it.channel_id, it.channel);
+        let (request, pressed) = match it.kind {
+            InteractionType::Command => (commands::request(it.data.name, it.data.options), None),
+            InteractionType::Component => (Request::Press(it.data.custom_id), it.message),
+            InteractionType::Modal => {
+                let value = it.data.typed().to_owned();
+                (Request::Form { id: it.data.custom_id, value }, None)
             }
             // Nothing that the bot declares is autocompleted, and pings go to HTTP endpoints.
             _ => return None,
         };
-
-        let kind = origin.details.as_ref().map(|details| details.kind);
-        match (origin.server, &origin.details) {
-            (Some(server), Some(it)) => adapter.places.note(server, it.id, it.kind, it.parent_id),
-            (None, _) if kind == Some(ChannelType::Private) => {
-                adapter.places.note_direct(origin.user.id, origin.channel);
-            }
-            _ => {}
+        let pressed = pressed.map(|message| Pressed {
+            id: message.id,
+            message: ids::message(channel, message.id),
+            ephemeral: message.flags & MessageFlags::EPHEMERAL.bits() != 0,
+        });
+        let (user, user_may, member) = match it.member {
+            Some(acting) => (acting.user, acting.permissions, Some(acting.member)),
+            None => (it.user?, None, None),
+        };
+        let nickname = member.as_ref().and_then(|member| member.nick.clone());
+        adapter.lookup.begin_request(user.id, server.zip(member));
+        if details.as_ref().is_some_and(|it| it.kind == ChannelType::Private) {
+            adapter.directs.note(user.id, channel);
         }
-        let (place_kind, missing_permissions) = match origin.server {
-            Some(_) => standing(kind, origin.bot_may.unwrap_or(Permissions::all())),
+
+        let bot_may = it.app_permissions.unwrap_or(Permissions::all());
+        let (kind, mut missing_permissions) = match server {
+            Some(_) => standing(details.as_ref(), bot_may),
             None => (PlaceKind::Direct, Vec::new()),
         };
+        if let (Some(server), Some(thread)) = (server, &details)
+            && is_shut_out(&adapter.servers, server, thread, bot_may)
+        {
+            missing_permissions.push(THREAD_MEMBERSHIP.to_owned());
+        }
         let incoming = Incoming {
             event: id.to_string(),
             at: ids::time_of(id.get()),
-            account: ids::account(origin.user.id),
-            name: origin.user.display_name().to_owned(),
-            place: ids::place(origin.channel),
-            kind: place_kind,
-            parent: origin
-                .details
-                .as_ref()
-                .filter(|it| places::is_thread(it.kind))
-                .and_then(|it| it.parent_id)
-                .map(ids::place),
-            language: Language::of_locale(&origin.locale),
-            nickname: None,
+            account: ids::account(user.id),
+            name: user.name(),
+            nickname,
+            place: ids::place(channel),
+            kind,
+            parent: details.as_ref().and_then(Channel::thread_of).map(ids::place),
+            language: Language::of_locale(&it.locale),
             replying_to: None,
-            server: origin.server.map(|server| server.to_string()),
-            moderator: origin.user_may.is_some_and(|may| allows(may, Permissions::MANAGE_MESSAGES)),
+            server: server.map(|server| server.to_string()),
+            moderator: user_may.is_some_and(|may| allows(may, Permissions::MANAGE_MESSAGES)),
             missing_permissions,
             request,
         };
-        let Origin { channel, server, .. } = origin;
-        Some(Asked { incoming, channel, server, token, arrived, pressed })
+        let lacks_bot = server.is_some_and(|server| adapter.servers.has(server) == Some(false));
+        let token =
+            Token { application: adapter.application, interaction: id, secret: it.token.into() };
+        Some(Asked { incoming, channel, server, lacks_bot, token, arrived, pressed })
     }
 }
 
-fn allows(granted: Permissions, wanted: Permissions) -> bool {
-    granted.contains(wanted) || granted.contains(Permissions::ADMINISTRATOR)
+/// Whether this is a private thread that the bot is not in. Its permissions do not tell, but the
+/// gateway reports each active thread that the bot can see.
+fn is_shut_out(servers: &Servers, server: GuildId, thread: &Channel, granted: Permissions) -> bool {
+    thread.is_private_thread()
+        && !thread.thread.archived
+        && granted.view_channel()
+        && !allows(granted, Permissions::MANAGE_THREADS)
+        && servers.is_available(server)
+        && servers.channel(thread.id).is_none_or(|known| !known.is_current)
 }
 
 /// What the bot can do in a server's channel, and which permissions it lacks to show a table there.
-fn standing(kind: Option<ChannelType>, granted: Permissions) -> (PlaceKind, Vec<String>) {
-    let send = if kind.is_some_and(places::is_thread) {
-        (Permissions::SEND_MESSAGES_IN_THREADS, places::SEND_IN_THREADS)
-    } else {
-        (Permissions::SEND_MESSAGES, places::SEND)
+fn standing(channel: Option<&Channel>, granted: Permissions) -> (PlaceKind, Vec<String>) {
+    let send = match channel.and_then(Channel::thread_of) {
+        Some(_) => (Permissions::SEND_MESSAGES_IN_THREADS, permissions::SEND_IN_THREADS),
+        None => (Permissions::SEND_MESSAGES, permissions::SEND),
     };
-    let needed = [(Permissions::VIEW_CHANNEL, places::VIEW), send].into_iter();
+    let needed = [(Permissions::VIEW_CHANNEL, permissions::VIEW), send].into_iter();
     let missing = needed.filter(|(permission, _)| !allows(granted, *permission));
     let threads = Permissions::VIEW_CHANNEL
         | Permissions::CREATE_PUBLIC_THREADS
         | Permissions::SEND_MESSAGES_IN_THREADS;
-    let threaded = kind == Some(ChannelType::Text) && allows(granted, threads);
+    let threaded =
+        channel.is_some_and(|it| it.kind == ChannelType::Text) && allows(granted, threads);
     let kind = if threaded { PlaceKind::Threaded } else { PlaceKind::Shared };
     (kind, missing.map(|(_, name)| name.to_owned()).collect())
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
+
+    fn standing_in(kind: ChannelType, granted: Permissions) -> (PlaceKind, Vec<String>) {
+        let channel = json!({"id": "1", "type": kind, "parent_id": "2"});
+        standing(Some(&serde_json::from_value(channel).unwrap()), granted)
+    }
 
     #[test]
     fn threads_are_offered_only_where_one_can_be_made_and_used() {
         let kind = |channel, lacking| {
-            standing(Some(channel), Permissions::all() - Permissions::ADMINISTRATOR - lacking).0
+            standing_in(channel, Permissions::all() - Permissions::ADMINISTRATOR - lacking).0
         };
         assert_eq!(kind(ChannelType::Text, Permissions::empty()), PlaceKind::Threaded);
         for channel in [ChannelType::Voice, ChannelType::News, ChannelType::PublicThread] {
@@ -165,10 +149,7 @@ mod tests {
     #[test]
     fn a_thread_has_its_own_permission_to_send() {
         let granted = Permissions::VIEW_CHANNEL | Permissions::SEND_MESSAGES;
-        assert_eq!(standing(Some(ChannelType::Text), granted).1, [""; 0]);
-        assert_eq!(
-            standing(Some(ChannelType::PublicThread), granted).1,
-            ["Send Messages in Threads"]
-        );
+        assert_eq!(standing_in(ChannelType::Text, granted).1, [""; 0]);
+        assert_eq!(standing_in(ChannelType::PublicThread, granted).1, ["Send Messages in Threads"]);
     }
 }

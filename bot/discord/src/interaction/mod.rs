@@ -29,6 +29,9 @@ const THREAD_PATIENCE: Duration = Duration::from_secs(10);
 pub(crate) async fn answer(adapter: &Adapter, asked: Asked, admission: Admission) {
     let mut exchange = Exchange { adapter, reply: Reply::new(adapter, &asked), asked };
     match admission {
+        Admission::Served if exchange.asked.lacks_bot => {
+            exchange.say(Phrase::NotInServer(adapter.invite_link.clone())).await;
+        }
         Admission::Served => exchange.serve().await,
         Admission::TurnedAway => exchange.say(Phrase::Busy).await,
     }
@@ -123,17 +126,14 @@ impl Exchange<'_> {
     }
 
     async fn open_thread(&mut self, name: &str) -> Option<ChannelId> {
-        let (server, parent) = (self.asked.server?, self.asked.channel);
         let thread = CreateThread::new(label(name, MAX_THREAD_NAME))
             .kind(ChannelType::PublicThread)
             .auto_archive_duration(AutoArchiveDuration::OneDay);
-        let call = Call::OpenThread(parent);
+        let call = Call::OpenThread(self.asked.channel);
         let opening = self.adapter.sender.send(&call, Payload::json(&thread), THREAD_PATIENCE);
         let opened = self.reply.awaiting(opening).await;
         let opened = opened.inspect_err(|error| tracing::warn!(%error, "cannot open a thread"));
-        let thread = ChannelId::deserialize(&opened.ok()?["id"]).ok()?;
-        self.adapter.places.note(server, thread, ChannelType::PublicThread, Some(parent));
-        Some(thread)
+        ChannelId::deserialize(&opened.ok()?["id"]).ok()
     }
 
     async fn say(&mut self, phrase: Phrase) {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use serenity::all::{ChannelId, EditThread, UserId};
 
-use super::failure::{self, Attempt};
+use super::failure::{self, Attempt, Spot};
 use crate::adapter::Adapter;
 use crate::body::{Body, Shown};
 use crate::ids;
@@ -78,10 +78,14 @@ pub(super) async fn carry(
         (Some((used, _)), _) => adapter.shortcuts.forget(used),
     }
     if let (Some(code::UNKNOWN_CHANNEL), Some(user)) = (error.code(), recipient) {
-        adapter.places.forget_direct(user);
+        adapter.directs.forget(user);
     }
-    let in_thread = matches!(call.lane(), Lane::Channel(id) if adapter.places.is_thread(id));
-    let attempt = Attempt { direct: recipient.is_some(), in_thread, with_file };
+    let spot = match call.lane() {
+        _ if recipient.is_some() => Spot::Direct,
+        Lane::Channel(channel) => Spot::of(&adapter.servers, channel),
+        _ => Spot::Channel,
+    };
+    let attempt = Attempt { spot, with_file };
     let Some(failure) = failure::of(&error, attempt) else { return };
     match failure {
         Failure::Rejected => tracing::error!(call = call.name(), %error, "a message was refused"),
@@ -111,7 +115,7 @@ async fn open_direct(adapter: &Adapter, user: UserId, permit: Permit) -> Result<
     let opened = permit.send(Payload::json(&json!({ "recipient_id": user }))).await?;
     let channel = ChannelId::deserialize(&opened["id"])
         .map_err(|_| SendError::Passing("no channel came back".to_owned()))?;
-    adapter.places.note_direct(user, channel);
+    adapter.directs.note(user, channel);
     Ok(())
 }
 

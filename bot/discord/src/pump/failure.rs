@@ -1,17 +1,47 @@
 //! What Discord's errors mean for a parcel. Codes are documented and statuses are not, so the code
 //! decides.
 
-use bettler_host::Failure;
+use bettler_host::{Failure, THREAD_MEMBERSHIP};
+use serenity::all::ChannelId;
 
-use crate::places;
+use crate::permissions;
 use crate::rest::{SendError, code};
+use crate::servers::Servers;
 
 /// What was being sent.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Attempt {
-    pub(super) direct: bool,
-    pub(super) in_thread: bool,
+    pub(super) spot: Spot,
     pub(super) with_file: bool,
+}
+
+/// Where it was being sent.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Spot {
+    Direct,
+    #[default]
+    Channel,
+    Thread,
+    /// A private thread that the bot has been removed from.
+    LeftThread,
+    /// An archived thread, or a place that the bot can no longer see.
+    Unlisted,
+    /// The gateway has not told of all servers yet.
+    Unknown,
+}
+
+impl Spot {
+    pub(super) fn of(servers: &Servers, channel: ChannelId) -> Spot {
+        match servers.channel(channel) {
+            Some(known) if known.channel.is_private_thread() && !known.is_current => {
+                Spot::LeftThread
+            }
+            Some(known) if known.channel.thread_of().is_some() => Spot::Thread,
+            Some(_) => Spot::Channel,
+            None if servers.is_complete() => Spot::Unlisted,
+            None => Spot::Unknown,
+        }
+    }
 }
 
 /// `None` if the parcel is not to blame and should simply go back.
@@ -23,9 +53,10 @@ pub(super) fn of(error: &SendError, attempt: Attempt) -> Option<Failure> {
         SendError::Refused { .. } if error.ends_token() => return Some(Failure::MessageGone),
         SendError::Refused { code, .. } => *code,
     };
+    let Attempt { spot, with_file } = attempt;
     Some(match code {
         // The DM is opened anew.
-        code::UNKNOWN_CHANNEL if attempt.direct => Failure::MessageGone,
+        code::UNKNOWN_CHANNEL if spot == Spot::Direct => Failure::MessageGone,
         code::UNKNOWN_CHANNEL | code::UNKNOWN_GUILD | code::THREAD_LOCKED => Failure::PlaceGone,
         // A post reopens an archived thread, or else finds it locked.
         code::UNKNOWN_MESSAGE
@@ -36,17 +67,24 @@ pub(super) fn of(error: &SendError, attempt: Attempt) -> Option<Failure> {
         | code::NO_SHARED_SERVER
         | code::OPENING_DMS_TOO_FAST
         | code::UNKNOWN_USER => Failure::DirectClosed,
-        code::MISSING_ACCESS | code::MISSING_PERMISSIONS if attempt.direct => Failure::DirectClosed,
-        code::MISSING_ACCESS => forbidden(places::VIEW),
-        // Discord does not say which permission it is; the try without a file will tell.
-        code::MISSING_PERMISSIONS if attempt.with_file => {
-            Failure::Attachment { missing_permission: Some(places::ATTACH.to_owned()) }
+        code::MISSING_ACCESS | code::MISSING_PERMISSIONS if spot == Spot::Direct => {
+            Failure::DirectClosed
         }
-        code::MISSING_PERMISSIONS if attempt.in_thread => forbidden(places::SEND_IN_THREADS),
-        code::MISSING_PERMISSIONS => forbidden(places::SEND),
+        code::MISSING_ACCESS | code::MISSING_PERMISSIONS if spot == Spot::Unknown => {
+            Failure::Passing
+        }
+        code::MISSING_ACCESS if spot == Spot::Unlisted => Failure::PlaceGone,
+        code::MISSING_ACCESS if spot == Spot::LeftThread => forbidden(THREAD_MEMBERSHIP),
+        code::MISSING_ACCESS => forbidden(permissions::VIEW),
+        // Discord does not say which permission it is; the try without a file will tell.
+        code::MISSING_PERMISSIONS if with_file => {
+            Failure::Attachment { missing_permission: Some(permissions::ATTACH.to_owned()) }
+        }
+        code::MISSING_PERMISSIONS if spot == Spot::Channel => forbidden(permissions::SEND),
+        code::MISSING_PERMISSIONS => forbidden(permissions::SEND_IN_THREADS),
         code::TOO_MANY_THREADS => Failure::Passing,
         // Too large, blocked by AutoMod, uploads restricted, or anything else: text may get through.
-        _ if attempt.with_file => Failure::Attachment { missing_permission: None },
+        _ if with_file => Failure::Attachment { missing_permission: None },
         _ => Failure::Rejected,
     })
 }

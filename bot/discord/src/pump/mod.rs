@@ -9,11 +9,10 @@ use std::sync::Arc;
 
 use bettler_host::{Purpose, Verdict};
 use tokio::sync::Semaphore;
-use tokio::time::Instant;
 
 use crate::adapter::Adapter;
-use crate::ids;
 use crate::rest::{Budget, Wait};
+use crate::{ids, reach};
 
 const MAX_IN_FLIGHT: usize = 32;
 
@@ -68,12 +67,5 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
                 });
             }
         }
-    }
-}
-
-async fn reach(moment: Option<Instant>) {
-    match moment {
-        Some(moment) => tokio::time::sleep_until(moment).await,
-        None => std::future::pending().await,
     }
 }

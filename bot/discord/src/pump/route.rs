@@ -49,7 +49,7 @@ fn usual_call(adapter: &Adapter, parcel: &Parcel) -> Result<Call, Failure> {
         }
         (Errand::Post { .. }, Address::Direct(account)) => {
             let user = ids::user_of(account).ok_or(Failure::DirectClosed)?;
-            return Ok(adapter.places.direct(user).map_or(Call::OpenDirect, Call::Post));
+            return Ok(adapter.directs.channel(user).map_or(Call::OpenDirect, Call::Post));
         }
         // Only an interaction can make a panel.
         (Errand::Post { .. }, Address::Panel(_)) => return Err(Failure::Rejected),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serenity::all::{ApplicationId, ChannelId, InteractionId, MessageId};
+use serenity::all::{ApplicationId, ChannelId, GuildId, InteractionId, MessageId, UserId};
 use serenity::http::{LightMethod, Request, Route};
 
 /// An interaction's token. It has no `Debug`: whoever holds it can write as the bot.
@@ -27,6 +27,9 @@ pub(crate) enum Call {
     Application,
     Servers,
     RegisterCommands(ApplicationId),
+    Channel(ChannelId),
+    Member(GuildId, UserId),
+    ThreadMember(GuildId, ChannelId, UserId),
     OpenDirect,
     OpenThread(ChannelId),
     ReopenThread(ChannelId),
@@ -46,6 +49,8 @@ pub(crate) enum Call {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Lane {
     Bot,
+    /// Look-ups, which must not wait behind messages, nor hold them up.
+    Server(GuildId),
     Channel(ChannelId),
     Interaction(InteractionId),
 }
@@ -65,6 +70,9 @@ impl Call {
             Call::Application => "get application",
             Call::Servers => "list servers",
             Call::RegisterCommands(_) => "register commands",
+            Call::Channel(_) => "get channel",
+            Call::Member(..) => "get member",
+            Call::ThreadMember(..) => "get thread member",
             Call::OpenDirect => "open DM",
             Call::OpenThread(_) => "open thread",
             Call::ReopenThread(_) => "reopen thread",
@@ -92,7 +100,9 @@ impl Call {
             | Call::Application
             | Call::Servers
             | Call::RegisterCommands(_)
+            | Call::Channel(_)
             | Call::OpenDirect => Lane::Bot,
+            Call::Member(server, _) | Call::ThreadMember(server, ..) => Lane::Server(*server),
             Call::OpenThread(channel)
             | Call::ReopenThread(channel)
             | Call::Post(channel)
@@ -113,6 +123,11 @@ impl Call {
             Call::Application => (Get, Route::Oauth2ApplicationCurrent),
             Call::Servers => (Get, Route::UserMeGuilds),
             Call::RegisterCommands(application_id) => (Put, Route::Commands { application_id }),
+            Call::Channel(channel_id) => (Get, Route::Channel { channel_id }),
+            Call::Member(guild_id, user_id) => (Get, Route::GuildMember { guild_id, user_id }),
+            Call::ThreadMember(_, channel_id, user_id) => {
+                (Get, Route::ChannelThreadMember { channel_id, user_id })
+            }
             Call::OpenDirect => (Post, Route::UserMeDmChannels),
             // Forum posts and threads without a first message share one path.
             Call::OpenThread(channel_id) => (Post, Route::ChannelForumPosts { channel_id }),

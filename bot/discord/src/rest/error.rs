@@ -6,6 +6,7 @@ use serde_json::Value;
 pub(crate) mod code {
     pub(crate) const UNKNOWN_CHANNEL: u64 = 10003;
     pub(crate) const UNKNOWN_GUILD: u64 = 10004;
+    pub(crate) const UNKNOWN_MEMBER: u64 = 10007;
     pub(crate) const UNKNOWN_MESSAGE: u64 = 10008;
     pub(crate) const UNKNOWN_USER: u64 = 10013;
     pub(crate) const UNKNOWN_WEBHOOK: u64 = 10015;
@@ -45,6 +46,11 @@ impl SendError {
             SendError::Refused { code, .. } => Some(*code),
             _ => None,
         }
+    }
+
+    /// The person is not in the server or the thread that was asked about.
+    pub(crate) fn is_no_member(&self) -> bool {
+        matches!(self.code(), Some(code::UNKNOWN_MEMBER | code::UNKNOWN_USER))
     }
 
     /// The interaction's token is of no more use.

@@ -15,7 +15,7 @@ use reqwest::header::HeaderMap;
 use serde::Serialize;
 use serde_json::Value;
 use serenity::all::CreateAttachment;
-use serenity::http::{Http, HttpBuilder, Multipart, MultipartUpload};
+use serenity::http::{Multipart, MultipartUpload};
 use tokio::sync::futures::Notified;
 use tokio::sync::{Notify, watch};
 use tokio::time::Instant;
@@ -89,17 +89,6 @@ impl Sender {
             freed: Notify::new(),
             token_refused: watch::Sender::new(false),
         })))
-    }
-
-    /// serenity's shards read their token from an `Http`. They make no request with it.
-    pub(crate) fn gateway_credentials(&self) -> Http {
-        let http = HttpBuilder::new(&self.0.authorization)
-            .client(self.0.client.clone())
-            .ratelimiter_disabled(true);
-        match &self.0.api_url {
-            Some(api_url) => http.proxy(api_url).build(),
-            None => http.build(),
-        }
     }
 
     /// Returns once Discord has refused the bot's token.
