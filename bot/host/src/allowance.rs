@@ -1,4 +1,4 @@
-//! How often a player may talk, guess, and ask for a review.
+//! How often a player may talk, guess, open tables, and ask for what costs others time.
 
 use std::time::Duration;
 
@@ -17,6 +17,11 @@ pub(crate) enum Deed {
     Guess,
     /// It takes seconds of thought.
     Review,
+    Report,
+    /// Opening a table where others see it.
+    Table,
+    /// Opening one in a thread, which stays behind when the table has closed.
+    Thread,
 }
 
 impl Deed {
@@ -27,6 +32,9 @@ impl Deed {
             Deed::Shout => (2, 60),
             Deed::Guess => (5, 120),
             Deed::Review => (3, 60),
+            Deed::Report => (3, 600),
+            Deed::Table => (6, 20),
+            Deed::Thread => (3, 120),
         };
         (burst, Duration::from_secs(seconds))
     }

@@ -8,8 +8,9 @@ use dashmap::{DashMap, DashSet};
 use futures::FutureExt;
 use tokio::sync::Semaphore;
 
+use crate::port::Place;
 use crate::store::{PlayerId, StoreError};
-use crate::table::{Finished, Handle, Refusal, Surroundings, Table, TableId, Task};
+use crate::table::{Finished, Handle, Refusal, Report, Surroundings, Table, TableId, Task};
 
 const SUSPEND_RETRY: Duration = Duration::from_secs(5);
 
@@ -34,10 +35,13 @@ impl Hall {
         });
         let store = &hall.around.store;
         let (tables, members) = tokio::try_join!(store.resumable_tables(), store.plain_members())?;
+        // Nothing notes when the process ends, but it ran at least until its last commit.
+        let commits = tables.values().flatten().map(|(stored, _)| stored.changed_at);
+        let stopped_at = commits.max().unwrap_or_default();
         for (id, stored) in tables {
             let resumed = async {
                 let (table, messages) = stored?;
-                Task::resume(hall.around.clone(), table, messages, &members).await
+                Task::resume(hall.around.clone(), table, messages, stopped_at, &members).await
             };
             match resumed.await {
                 Ok((task, handle)) => hall.run(task, handle),
@@ -83,12 +87,17 @@ impl Hall {
         self.tables.get(&id).map(|handle| handle.clone()).ok_or(Refusal::Closed)
     }
 
+    /// Gives `place` back to the live table that lost it, unless another has it now.
+    pub(crate) async fn restore(&self, place: &Place) -> Result<Option<Handle>, StoreError> {
+        let id = self.around.store.table_that_lost(place).await?;
+        let Some(table) = id.and_then(|id| self.table(id).ok()) else { return Ok(None) };
+        table.report(Report::PlaceBack(place.clone())).await;
+        Ok(Some(table))
+    }
+
     /// The tables that name `player`, or that they watch.
     pub(crate) fn tables_with(&self, player: PlayerId) -> Vec<Handle> {
-        let has = |table: &Table| {
-            table.cast().contains(&player)
-                || table.venues.iter().any(|it| it.watcher == Some(player))
-        };
+        let has = |table: &Table| table.cast().contains(&player);
         self.tables().into_iter().filter(|handle| has(&handle.stand().table)).collect()
     }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use bettler_engine::Time;
 use tokio::task::AbortHandle;
 
-use crate::clock::Clock;
+use crate::clock::{Clock, PULSE};
 use crate::closing::{Closing, Phase, Work};
 use crate::connections::Connections;
 use crate::hall::Hall;
@@ -34,7 +34,7 @@ const SAVE_RETRY: Duration = Duration::from_secs(2);
 #[derive(Clone)]
 pub struct Host {
     pub(crate) router: Arc<Router>,
-    chores: [AbortHandle; 2],
+    chores: [AbortHandle; 3],
     closing: Arc<Closing>,
 }
 
@@ -46,15 +46,18 @@ impl Host {
         platforms: Vec<Abilities>,
         clock: Clock,
     ) -> Result<Host, StoreError> {
-        let outbox = Outbox::new(store.clone(), clock.clone());
+        let connections = Arc::new(Connections::new(&platforms, clock.clone()));
+        let outbox = Outbox::new(store.clone(), clock.clone(), connections.clone());
         let minds = Arc::new(Minds::new(crate::cores(), settings.effort));
-        let connections = Connections::default();
         let around = Surroundings { store, outbox, clock, settings, platforms, minds, connections };
         minds::recall(&around).await?;
         let router = Arc::new(Router::open(Hall::open(around).await?).await?);
         router.tidy().await?;
-        let chores =
-            [tokio::spawn(keep_saving(router.clone())), tokio::spawn(keep_tidy(router.clone()))];
+        let chores = [
+            tokio::spawn(keep_saving(router.clone())),
+            tokio::spawn(keep_tidy(router.clone())),
+            tokio::spawn(keep_pulse(router.hall.around.clock.clone())),
+        ];
         let chores = chores.map(|chore| chore.abort_handle());
         Ok(Host { router, chores, closing: Arc::default() })
     }
@@ -89,11 +92,14 @@ impl Host {
     /// An adapter that has to sign in says `false` first.
     pub fn set_connected(&self, platform: &Platform, connected: bool) {
         METERS.set_connected(platform, connected);
+        self.around().connections.set_connected(platform, connected);
     }
 
     /// `place` takes messages again, after it was locked or the bot was removed from it.
     pub async fn place_restored(&self, place: &Place) {
-        let _ = place;
+        if let Err(error) = self.router.hall.restore(place).await {
+            tracing::warn!(%error, "a place gets its table back only with its next command");
+        }
     }
 
     /// The DM that was [noted](Host::note_direct) for `account`.
@@ -288,5 +294,13 @@ async fn keep_tidy(router: Arc<Router>) {
         if let Err(error) = minds::learn(&router.hall).await {
             tracing::warn!(%error, "the computers could not learn");
         }
+    }
+}
+
+/// Lets the clock tell a frozen process from an idle one.
+async fn keep_pulse(clock: Clock) {
+    loop {
+        tokio::time::sleep(PULSE).await;
+        clock.now();
     }
 }

@@ -43,8 +43,8 @@ pub use outbox::{Address, Errand, Failure, Lease, Outbox, Parcel, PartId, Purpos
 pub use port::*;
 pub use settings::{HostSettings, Learning};
 pub use store::{
-    Backup, BackupError, Condition, Contents, Database, DatabaseLock, Enclosures, FileLock, Store,
-    StoreError,
+    AbuseReport, Backup, BackupError, Condition, Contents, Database, DatabaseLock, Enclosures,
+    FileLock, Store, StoreError,
 };
 
 /// How many jobs of one kind may keep a core busy at once.

@@ -9,7 +9,7 @@ use crate::port::Text;
 use crate::prose::{Words, say};
 use crate::settings::MAX_NAME_GRAPHEMES;
 use crate::store::{PlayerId, Profile};
-use crate::table::Who;
+use crate::table::{Exit, Line, Who};
 
 /// Of codes and tags. No vowels, so that one is never a word, and nothing that can be misread.
 pub(crate) const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPQRSTVWXZ23456789";
@@ -123,7 +123,9 @@ impl Cast {
         let name = |(index, who): (usize, &Who)| match who {
             Who::Computer(number) => say!(words, "computer-name", number = *number).to_string(),
             Who::Person(player) => match self.get(*player) {
-                Some(profile) if !profile.name.is_empty() => profile.name.clone(),
+                Some(profile) if !profile.name_in(words.server()).is_empty() => {
+                    profile.name_in(words.server()).to_owned()
+                }
                 Some(profile) if profile.is_gone() => say!(words, "forgotten").to_string(),
                 _ => say!(words, "seat-name", number = index + 1).to_string(),
             },
@@ -134,13 +136,77 @@ impl Cast {
             name,
             computer: who.player().is_none(),
             held: false,
+            stand_in: None,
         };
-        Company(names.into_iter().zip(lineup).map(sitter).collect())
+        Company { sitters: names.into_iter().zip(lineup).map(sitter).collect(), scores: Vec::new() }
+    }
+
+    /// Like [`company`](Cast::company), with a scorecard that goes by person.
+    pub(crate) fn scored(&self, lineup: &[Who], lines: &[Line], words: Words) -> Company {
+        if lines.is_empty() {
+            return self.company(lineup, words);
+        }
+        let names = self.names(lineup, lines, words);
+        let score = |(line, name): (&Line, Text)| Score {
+            seat: line.seat,
+            name,
+            points: line.points.clone(),
+        };
+        // Whoever has a seat now comes after those who had it before.
+        let mut scores: Vec<_> = lines.iter().zip(names).collect();
+        scores.sort_by_key(|(line, _)| (line.seat, lineup.contains(&line.who)));
+        Company { scores: scores.into_iter().map(score).collect(), ..self.company(lineup, words) }
+    }
+
+    /// The name for each of `lines`, with a word on who left or came.
+    pub(crate) fn names(&self, lineup: &[Who], lines: &[Line], words: Words) -> Vec<Text> {
+        let earlier = lines.iter().map(|line| line.who).filter(|who| !lineup.contains(who));
+        let everyone: Vec<_> = lineup.iter().copied().chain(earlier).collect();
+        let company = self.company(&everyone, words);
+        let name = |line: &Line| {
+            let index = everyone.iter().position(|who| *who == line.who).unwrap_or_default();
+            let note = match line.exit {
+                Some(Exit::Left) => "left",
+                Some(Exit::TimedOut) => "timed-out",
+                Some(Exit::Resigned) => "resigned",
+                Some(Exit::StandIn) => "stand-in",
+                Some(Exit::Removed) => "removed",
+                None if line.from > 0 => "came",
+                None if !lineup.contains(&line.who) => "left",
+                None => "none",
+            };
+            let name = company.name(Seat(index as u8));
+            say!(words, "scored-name", name = name, note = note, hand = line.from + 1)
+        };
+        lines.iter().map(name).collect()
     }
 }
 
 /// Who sits in each seat.
-pub(crate) struct Company(Vec<Sitter>);
+pub(crate) struct Company {
+    sitters: Vec<Sitter>,
+    /// Empty where everyone has their seat's points.
+    scores: Vec<Score>,
+}
+
+/// A line of the scorecard.
+#[derive(Clone)]
+pub(crate) struct Score {
+    pub(crate) seat: Seat,
+    pub(crate) name: Text,
+    /// For each deal; `None` where it was not theirs.
+    pub(crate) points: Vec<Option<i32>>,
+}
+
+impl Score {
+    pub(crate) fn total(&self) -> i32 {
+        self.points.iter().flatten().sum()
+    }
+
+    pub(crate) fn last(&self) -> i32 {
+        self.points.last().copied().flatten().unwrap_or(0)
+    }
+}
 
 struct Sitter {
     name: String,
@@ -148,28 +214,50 @@ struct Sitter {
     computer: bool,
     /// A computer plays it for a person.
     held: bool,
+    stand_in: Option<Text>,
 }
 
 impl Company {
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        Seat::all(self.0.len())
+        Seat::all(self.sitters.len())
     }
 
     pub(crate) fn hold(&mut self, seat: Seat) {
-        self.0[seat.index()].held = true;
+        self.sitters[seat.index()].held = true;
+    }
+
+    /// Has `seat` go by a name that says that a computer played it.
+    pub(crate) fn credit_stand_in(&mut self, seat: Seat, words: Words) {
+        self.sitters[seat.index()].stand_in =
+            Some(say!(words, "stand-in-name", name = self.name(seat)));
+    }
+
+    pub(crate) fn scores(&self) -> &[Score] {
+        &self.scores
+    }
+
+    /// That of whoever has `seat` now, if it may differ from the seat's.
+    pub(crate) fn score(&self, seat: Seat) -> Option<&Score> {
+        self.scores.iter().rfind(|score| score.seat == seat)
+    }
+
+    /// The points of whoever has `seat` now. `of_seat` is what the game has for the seat.
+    pub(crate) fn total(&self, seat: Seat, of_seat: i32) -> i32 {
+        self.score(seat).map_or(of_seat, Score::total)
     }
 
     pub(crate) fn is_held(&self, seat: Seat) -> bool {
-        self.0.get(seat.index()).is_some_and(|sitter| sitter.held)
+        self.sitters.get(seat.index()).is_some_and(|sitter| sitter.held)
     }
 
     /// The name without a computer's mark.
     pub(crate) fn bare(&self, seat: Seat) -> &str {
-        self.0.get(seat.index()).map_or("", |sitter| &sitter.name)
+        self.sitters.get(seat.index()).map_or("", |sitter| &sitter.name)
     }
 
     pub(crate) fn name(&self, seat: Seat) -> Text {
-        match self.0.get(seat.index()) {
+        match self.sitters.get(seat.index()) {
+            Some(Sitter { stand_in: Some(name), .. }) => name.clone(),
             Some(Sitter { name, computer: true, .. }) => Text::plain(format!("{ROBOT} {name}")),
             _ => Text::quoted(self.bare(seat)),
         }
@@ -177,11 +265,11 @@ impl Company {
 
     /// For a line that must not wrap on a phone, at a table with one computer at most.
     pub(crate) fn short_name(&self, seat: Seat) -> Text {
-        if self.0.get(seat.index()).is_some_and(|sitter| sitter.computer) {
+        if self.sitters.get(seat.index()).is_some_and(|sitter| sitter.computer) {
             return Text::plain(ROBOT);
         }
         let mut names: Vec<_> =
-            self.0.iter().map(|it| clean(&it.name, SHORT_NAME_GRAPHEMES)).collect();
+            self.sitters.iter().map(|it| clean(&it.name, SHORT_NAME_GRAPHEMES)).collect();
         tell_apart(&mut names);
         Text::quoted(names.get(seat.index()).cloned().unwrap_or_default())
     }
@@ -191,7 +279,7 @@ impl Company {
         Player {
             name: self.bare(seat).to_owned(),
             fallback_name: say!(words, "seat-name", number = seat.0 + 1).to_string(),
-            computer: self.0.get(seat.index()).is_some_and(|it| it.computer || it.held),
+            computer: self.sitters.get(seat.index()).is_some_and(|it| it.computer || it.held),
         }
     }
 }

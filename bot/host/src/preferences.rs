@@ -29,6 +29,8 @@ pub(crate) struct Preferences {
     pub(crate) whispers: Whispers,
     /// Shouts come by DM.
     pub(crate) shouts: bool,
+    /// People who share no server and no table with them see their name too.
+    pub(crate) public_name: bool,
     /// Prompts come as polls, where the platform has them.
     pub(crate) polls: bool,
 }
@@ -109,4 +111,5 @@ pub(crate) const SETTINGS: &[Setting] = &[
         suits: |it| it.other_places,
     },
     flag!("shouts", OFF_ON, shouts, |it| it.other_places),
+    flag!("public-name", OFF_ON, public_name, |it| it.other_places),
 ];

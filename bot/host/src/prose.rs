@@ -111,6 +111,8 @@ pub(crate) struct Words<'a> {
     language: Language,
     /// How to draw for them; `None` if they want no pictures.
     style: Option<Style>,
+    /// People go by their nicknames in this server.
+    server: Option<&'a str>,
 }
 
 impl<'a> Words<'a> {
@@ -121,6 +123,7 @@ impl<'a> Words<'a> {
             game: GameKind::default(),
             language: Language::default(),
             style: Some(Style::default()),
+            server: None,
         }
     }
 
@@ -136,6 +139,14 @@ impl<'a> Words<'a> {
 
     pub(crate) fn speaking(self, language: Language) -> Words<'a> {
         Words { language, ..self }
+    }
+
+    pub(crate) fn in_server(self, server: Option<&'a str>) -> Words<'a> {
+        Words { server, ..self }
+    }
+
+    pub(crate) fn server(self) -> Option<&'a str> {
+        self.server
     }
 
     /// For what one person alone reads.

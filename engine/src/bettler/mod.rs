@@ -14,7 +14,7 @@ mod view;
 pub(crate) use computer::Climb;
 pub use computer::Reason;
 pub use moves::{Move, Play};
-pub use options::Options;
+pub use options::{Options, STANDARD_ROUNDS};
 pub use refusal::Refusal;
 pub use rules::{Bettler, Deal, Role};
 pub use trade::Trade;

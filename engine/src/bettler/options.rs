@@ -6,7 +6,7 @@ use super::MAX_SEATS;
 use crate::{OptionError, OptionKind, OptionSpec, Settings};
 
 /// The length of a match that counts for the high score.
-pub(super) const STANDARD_ROUNDS: usize = 3;
+pub const STANDARD_ROUNDS: usize = 3;
 
 const SEATS: OptionSpec = OptionSpec {
     key: "seats",

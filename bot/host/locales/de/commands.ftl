@@ -39,6 +39,7 @@ command-replay = Eine Partie mit offenen Karten nachspielen oder exportieren
 command-verify = Prüfen, ob in einer Partie fair gegeben wurde
 command-privacy = Was über dich gespeichert ist
 command-forget = Deinen Namen, deine Konten und Punkte löschen
+command-report = Missbrauch den Moderatoren melden; mit „operator“ am Anfang meinem Betreiber
 command-policy = Zeigen, was auf diesem Server gilt
 command-games = Spiele in diesem Kanal, nur hier oder überall erlauben
 command-allchat = Rufe in diesem Kanal zeigen
@@ -47,19 +48,22 @@ command-language = Die Sprache der Tische dieses Servers festlegen
 command-outsiders = Leute von außerhalb mitspielen und zuschauen lassen
 command-ban = Jemanden hier für Tische und Chats sperren
 command-unban = Eine Sperre aufheben
+command-reports = Meldungen lesen oder hier anzeigen lassen
 command-polls = Jeden Zug als Umfrage antippen: `polls on` oder `polls off`
 command-aside = Dein Solospiel beiseitelegen
 command-options = Die Optionen zeigen oder ändern
 command-computer = Einen Computer dazusetzen
 command-password = Das Passwort setzen oder entfernen
-command-kick = Jemanden vom Tisch entfernen
+command-kick = Spieler oder Zuschauer entfernen
+command-admit = Einen Platz hinzufügen
 command-pause = Die Partie anhalten
 command-resume = Nach einer Pause weiterspielen
-command-close = Den Tisch schließen
-command-detach = Einen fremden Tisch hier nicht mehr zeigen
+command-stop = Gemeinsam früher aufhören
+command-close = Den Tisch schließen oder aufgeben
+command-detach = Fremden Tisch hier ausblenden
 
 argument-code = Der Code aus der Lobby eines anderen Tisches
-argument-player = Ein Name oder eine Platznummer
+argument-player = Ein Name, eine Erwähnung oder eine Platznummer
 argument-changes = Zum Beispiel: seats=3 clock=5m
 argument-do = Was zu tun ist; ohne Angabe kommt die Liste der Regelsätze
 argument-set = Der Name des Regelsatzes
@@ -71,6 +75,7 @@ argument-own-name = Dein neuer Name, oder - für den deines Kontos
 argument-link-code = Der Code, den dein anderes Konto bekommen hat
 argument-match = Ihre Nummer in deiner Liste und ein Schritt: 2, 2 15 oder 2 export
 argument-defaults = Zum Beispiel: sheepshead crack no-pick=doubler oder sheepshead none
+argument-reports = here, off oder eine Seitenzahl
 argument-public = Den Tisch auch auf anderen Servern auflisten
 argument-name = Ein Name für den Tisch
 argument-password = Den Tisch schützen; das Passwort wird privat abgefragt
@@ -161,7 +166,7 @@ help-start =
 help-moves = Züge: { $moves }
 help-other-games = Die anderen Spiele: { $games }
 help-game = `{ $gamecmd }rules`
-help-table = **Für den Gastgeber**
+help-table = {""}**Am Tisch**
 help-room = **Das Kartenzimmer**
 help-mod = **Für Moderatoren**
 help-more =
@@ -187,6 +192,8 @@ highscores-how =
         [yes] {""}
        *[no] Mit `overall` oder `computers` dahinter kommen die anderen Listen.
     }
+highscores-provisional = Eine Wertung mit ? ist vorläufig.
+highscores-nameless = Spieler von anderswo bleiben namenlos, wenn sie in `{ $room }settings` nicht `public-name` einschalten.
 column-best = Rekord
 column-average = Je Spiel
 column-points = Punkte
@@ -262,7 +269,11 @@ done-create =
        *[no] Dein Tisch ist eröffnet.
     }
 done-join = Du hast einen Platz. Sag mit `{ $cmd }ready`, wenn du bereit bist.
-done-wait = Beim nächsten Geben bekommst du einen Platz.
+done-wait =
+    { $asks ->
+        [yes] Alle Plätze sind besetzt, deshalb habe ich den Gastgeber um einen weiteren für dich gebeten.
+       *[no] Beim nächsten Geben bekommst du einen Platz.
+    }
 done-move = Notiert.
 done-field = Das Feld kommt vor der nächsten Karte neu.
 done-ready = Du bist bereit.
@@ -272,16 +283,23 @@ done-start =
        *[no] Die Partie läuft. `{ $cmd }hand` zeigt deine Karten hier.
     }
 done-leave = Du hast den Tisch verlassen.
-done-leave-match = Du bist aufgestanden. Ein Computer vertritt dich, und mit `{ $cmd }back` kehrst du zurück.
+done-leave-match = Du bist aufgestanden. Ein Computer vertritt dich, und mit `{ $cmd }back` kehrst du zurück. Sobald er für dich gezogen hat, kommst du auf den letzten Rang.
+done-leave-solo = Du bist aufgestanden. Wenn du nicht bald mit `{ $cmd }back` zurückkehrst, zählt die Partie als verloren.
 done-aside = Du bist frei für einen anderen Tisch. Mit `{ $cmd }back` kehrst du bis zu eine Woche lang zu einer beiseitegelegten Partie zurück.
 done-rematch = Der Tisch ist offen für eine Revanche. Sag mit `{ $cmd }ready`, wenn du bereit bist.
+done-rematch-full = Der Tisch ist offen für eine Revanche, mit so vielen Plätzen wie am Anfang. Der Gastgeber kann in den Optionen einen für dich hinzufügen.
 done-table = Der Tisch folgt unten.
 done-options = Die Optionen sind geändert, also müssen sich alle neu bereit melden.
 done-computer = Ein Computer hat Platz genommen.
 done-kick = Der Platz ist geräumt.
+done-vote = Notiert. Dazu müssen alle zustimmen, also frage ich die anderen.
+done-admit = Beim nächsten Geben kommt der Platz dazu.
 done-pause = Die Partie ist angehalten.
+done-pause-soon = Die Pause beginnt, sobald diese Karte entschieden ist.
 done-resume = Die Partie geht weiter.
+done-stop = Die Partie ist vorbei.
 done-close = Der Tisch ist geschlossen.
+done-resign = Du hast aufgegeben.
 done-detach = Der Tisch wird hier nicht mehr gezeigt.
 done-password =
     { $set ->

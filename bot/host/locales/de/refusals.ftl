@@ -47,6 +47,7 @@ refused-no-table-here = Hier ist kein Tisch. `{ $gamecmd }create` eröffnet eine
 refused-no-such-code = Kein Tisch hat diesen Code. Du findest ihn in der Lobby des Tisches.
 refused-not-seated = Du sitzt an keinem Tisch. `{ $gamecmd }create` eröffnet einen.
 refused-not-at-this-table = Du hast keinen Platz an diesem Tisch. Vor einer Partie setzt du dich mit `{ $cmd }join` dazu, und `{ $gamecmd }create` eröffnet deinen eigenen.
+refused-other-table-here = Dieser Ort gehört einem anderen Tisch. Gib den Befehl an deinem eigenen oder in unserem privaten Chat.
 refused-closed = Dieser Tisch ist geschlossen. `{ $gamecmd }create` eröffnet einen neuen.
 refused-suspended = An diesem Tisch ist mir ein Fehler passiert. Er ist gespeichert und wartet auf meinen nächsten Start; bis dahin kannst du woanders spielen.
 refused-seated-elsewhere = Du sitzt schon an einem Tisch. `{ $cmd }table` zeigt ihn, und mit `{ $cmd }leave` stehst du auf.
@@ -74,8 +75,9 @@ permission-attach-files = „Dateien anhängen“
 ## Sitting down
 
 refused-full = Alle Plätze sind besetzt.
-refused-waiting = Du bekommst deinen Platz beim nächsten Geben. Mit `{ $cmd }leave` gibst du ihn auf.
+refused-waiting = Du wartest auf einen Platz. Mit `{ $cmd }leave` verzichtest du darauf.
 refused-kicked = Du wurdest von diesem Tisch entfernt und kannst nicht zurück.
+refused-away = Ein Computer vertritt dich. Mit `{ $cmd }back` kehrst du zurück.
 refused-password-awaited = Der Gastgeber wählt noch ein Passwort. Versuch es gleich noch einmal.
 refused-password-needed = Das Passwort wurde gerade geändert. Bitte setz dich noch einmal dazu.
 refused-wrong-password =
@@ -91,8 +93,9 @@ refused-not-started = Die Partie hat noch nicht begonnen. Es geht los, wenn alle
 refused-already-started = Diese Partie hat schon begonnen.
 refused-match-over = Diese Partie ist vorbei. `{ $cmd }rematch` beginnt eine neue.
 refused-not-finished = Diese Partie läuft noch.
-refused-paused = Die Partie ist angehalten. Der Gastgeber setzt sie mit `{ $manage }resume` fort; nach zehn Minuten können das alle am Tisch.
+refused-paused = Die Partie ist angehalten. Wer sie angehalten hat, setzt sie mit `{ $manage }resume` fort; nach fünf Minuten können das alle am Tisch.
 refused-not-paused = Die Partie ist nicht angehalten.
+refused-race-goes-on = Ein Wettlauf ist ein einziges Spiel. Er endet, wenn jemand gewinnt oder aufgibt.
 
 ## Running a table
 
@@ -102,8 +105,11 @@ refused-too-many-people = Hier sitzen { $people } Leute, also braucht es mindest
 refused-no-such-sitter = An diesem Tisch heißt niemand so. Eine Platznummer geht auch.
 refused-several-sitters = So fangen mehrere Namen an. Nimm die Platznummer.
 refused-computer-stays = Während einer Partie lässt sich kein Computer entfernen.
+refused-removal-takes-all = Aus einer gewerteten Partie entfernt jemanden nur ein Moderator, der nicht mitspielt, oder alle anderen am Tisch, wenn sie mindestens zu zweit sind.
+refused-nobody-waits = Diese Person wartet hier nicht auf einen Platz.
 refused-not-attached = Dieser Tisch wird hier nicht gezeigt.
 refused-home-stays = Der Tisch wurde hier eröffnet, also bleibt er. `{ $manage }close` schließt ihn.
+refused-others-play-here = Von hier aus spielt jemand mit, also bleibt der Tisch, bis die Partie vorbei ist.
 
 ## Limits and faults
 
@@ -118,6 +124,8 @@ refused-too-often =
         [yes] Das waren zu viele falsche Codes oder Passwörter.
        *[no] So viel auf einmal richte ich nicht aus.
     } Versuch es in { $seconds } s noch einmal.
+refused-too-many-opened = Du hast in kurzer Zeit mehrere Tische eröffnet. Versuch es in { $seconds } s noch einmal.
+refused-too-many-reports = Du hast in kurzer Zeit mehrere Meldungen geschickt. Versuch es in { $seconds } s noch einmal.
 refused-too-many-places = An mehr Orten kann dieser Tisch nicht gezeigt werden.
 refused-other-platform = Du hast dich auf { $platform } an diesen Tisch gesetzt. Spiel dort, oder verlass ihn.
 refused-shown-here = Dieser Tisch wird hier schon gezeigt.
@@ -156,6 +164,7 @@ refused-seated =
         [yes] Du sitzt an einem Tisch. Das muss warten, bis seine Partie vorbei oder er geschlossen ist.
        *[no] Dein anderes Konto sitzt an einem Tisch. Das muss warten, bis seine Partie vorbei oder er geschlossen ist.
     }
+refused-forget-seated = Du sitzt an einem Tisch. Steh zuerst mit `{ $cmd }leave` auf.
 refused-link-in-the-open = Diesen Code können hier alle lesen, also gilt er nicht mehr. Hol dir einen neuen und gib ihn in deinem privaten Chat mit mir ein.
 refused-no-such-link = Diesen Code kenne ich nicht. Ein Code gilt einmal, zehn Minuten lang.
 refused-link-same-platform = Ein Spieler hat auf jeder Plattform ein Konto. Gib den Code auf der anderen ein.

@@ -78,13 +78,14 @@ whispered =
             Antworte auf diese Nachricht, oder tipp `reply` und deinen Text.
     }
 done-say = Gesagt.
+done-say-in-part = An die Spieler ausgerichtet, aber nicht überall: Ich spreche nur dort, wo du sicher schreiben darfst.
 done-shout =
     Dein Ruf geht an { $places ->
         [one] 1 Ort
        *[other] { $places } Orte
     } und an alle, die Rufe per DM bekommen.
 done-whisper = An { $name }: { $text }
-whisper-undelivered = Dein Flüstern kam nicht an: { $name } nimmt keine DMs von mir an oder hat meine Einladung noch nicht angenommen.
+whisper-undelivered = Dein Flüstern kam nicht an: { $name } nimmt keine DMs von mir an.
 blocks =
     { $count ->
         [0] Du blockierst niemanden.
@@ -154,6 +155,8 @@ setting-whispers = Flüstern
 setting-whispers-help = Bekannte teilen einen Server, Raum oder Tisch mit dir
 setting-shouts = Rufe
 setting-shouts-help = Den All-Chat per DM bekommen
+setting-public-name = Öffentlicher Name
+setting-public-name-help = Auch Leute in anderen Servern sehen deinen Namen und deine Bilanz
 
 ## Records
 
@@ -167,6 +170,9 @@ stats-course =
     Wertung in { $game }: { $count ->
         [one] { $last } nach 1 gewerteten Partie
        *[other] von { $first } auf { $last } in { $count } gewerteten Partien
+    }{ $provisional ->
+        [yes] {" "}(vorläufig)
+       *[no] {""}
     }
 stats-plot = Verlauf der Wertung
 history =
@@ -178,6 +184,8 @@ history-line =
     { $number }. { $date } **{ $game }** · { $end ->
         [won] gewonnen mit { $points }
         [left] früher gegangen
+        [gave-up] aufgegeben mit { $points }
+        [removed] entfernt, Ergebnis { $points }
         [closed] vorzeitig beendet
        *[played] Ergebnis { $points }
     } · { $names }
@@ -220,6 +228,9 @@ privacy =
     Anderen Chat speichere ich nicht. Mein Betreiber kann all das lesen, auch Handkarten.
 
     `{ $room }forget` löscht deine Konten, deinen Namen, Einstellungen, Punkte und Wertung; die Partien der anderen zeigen dann einen ehemaligen Spieler. **Was bleibt:** ein Hash deines Kontos, wo ein Moderator es gesperrt oder ein Spieler es blockiert hat, für einen Server gespeicherte Regelsätze, Verlauf und Name von Tischen, die andere weiter genutzt haben, bis sie gelöscht werden, was mein Matrix-Konto über seine Räume weiß, die Backups des Betreibers und die Nachrichten, die schon in deinen Chats stehen.
+privacy-policy = Die ganze Datenschutzerklärung: { $link }
+contact = So erreichst du meinen Betreiber: { $contact }
+forget-resigns = Du gibst damit die Plätze auf, die noch für dich freigehalten werden.
 forget-question =
     Das löscht deinen Namen, Einstellungen, Punkte und Wertung, auch auf verknüpften Konten, und lässt sich nicht rückgängig machen. `{ $room }privacy` sagt, was bleibt.{ $buttons ->
         [yes] {""}
@@ -259,9 +270,46 @@ policy-bans =
         [0] niemand
        *[other] { $names }
     }
+policy-reports =
+    Meldungen: { $count }, { $posted ->
+        [yes] angezeigt in { $place }
+       *[no] nirgends angezeigt; `{ $mod }reports here` wählt einen Ort
+    }
 policy-defaults = { $game } beginnt mit { $options }
 done-ban =
     { $on ->
         [yes] Ich habe { $name } hier für Tische und Chats gesperrt.
        *[no] Ich habe die Sperre für { $name } aufgehoben.
     }
+
+## Reports
+
+report-how =
+    { $buttons ->
+        [yes] Wer soll deine Meldung lesen?
+       *[no] Tippe `{ $room }report moderators` oder `{ $room }report operator`, dann frage ich dich privat, was passiert ist.
+    }
+button-report = Melden
+button-report-to =
+    { $operator ->
+        [yes] Der Betreiber des Bots
+       *[no] Die Moderatoren hier
+    }
+reported = 🚩 { $name } meldet: { $text }
+done-report =
+    { $to ->
+        [moderators] Deine Meldung ist bei den Moderatoren.
+        [both] Deine Meldung liegt für die Moderatoren und meinen Betreiber bereit.
+       *[operator] Deine Meldung liegt für meinen Betreiber bereit.
+    } `{ $room }block` stoppt das Flüstern eines Spielers sofort.
+done-reports-to =
+    { $here ->
+        [yes] Meldungen erscheinen ab jetzt hier, wo alle sie lesen können, die diesen Ort sehen.
+       *[no] Meldungen werden nicht mehr angezeigt. `{ $mod }reports` listet sie auf.
+    }
+reports =
+    { $count ->
+        [0] Hier wurde in letzter Zeit nichts gemeldet.
+       *[other] **Meldungen**
+    }
+reports-line = { $date } { $name }: { $text }

@@ -130,6 +130,12 @@ sheepshead-how-bury =
 ## The table and the hand
 
 sheepshead-heading = Spiel { $hand } von { $hands }
+sheepshead-dealing =
+    je { $cards } Karten, { $blind ->
+        [0] kein Stock
+       *[other] { $blind } im Stock
+    }
+sheepshead-this-deal = diesem Spiel
 # "Spielmacher" does not fit beside a seat in the picture.
 sheepshead-role =
     { $role ->

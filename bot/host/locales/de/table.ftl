@@ -2,6 +2,17 @@
 
 seat-name = Platz { $number }
 forgotten = Ehemaliger Spieler
+stand-in-name = 🤖 für { $name }
+scored-name =
+    { $name }{ $note ->
+        [left] {" "}(gegangen)
+        [timed-out] {" "}(Zeit abgelaufen)
+        [resigned] {" "}(aufgegeben)
+        [stand-in] {" "}(vom Computer vertreten)
+        [removed] {" "}(entfernt)
+        [came] {" "}(ab Spiel { $hand })
+       *[none] {""}
+    }
 table-of = Tisch von { $host }
 table-unnamed = Ein Tisch
 thread-name = { $game }: { $table }
@@ -33,6 +44,12 @@ button-password = Passwort
 button-kick = { $name } entfernen
 button-pause = Pause
 button-resume = Weiterspielen
+button-stop = Schluss nach { $deal }
+button-call-off = Ungewertet beenden
+button-agree = Einverstanden
+button-resign = Aufgeben
+button-admit = Platz für { $name }
+button-turn-away = { $name } abweisen
 button-close = Tisch schließen
 button-detach = Hier nicht mehr zeigen
 button-aside =
@@ -120,6 +137,7 @@ controls-how =
                *[no] Sie stehen bis zur nächsten Partie fest.
             }
     }
+controls-leaving = Wenn du gehst und ein Computer für dich ziehen muss, kommst du auf den letzten Rang.
 form-title = Passwort des Tisches
 form-label =
     { $joining ->
@@ -164,14 +182,65 @@ legal-moves = Du kannst tippen: { $moves }
 window-open = Du hast { $length } Zeit. Schweigen heißt Nein.
 window-answered = Deine Antwort ist `{ $answer }`. Der Tisch erfährt nichts, bis die Zeit um ist.
 arrived = { $name } setzt sich zum nächsten Spiel dazu.
+this-deal = dieser Runde
+last-deal = Die Partie endet nach { $deal }, und der Stand zählt.
+resigned = { $name } hat aufgegeben, und ein Computer übernimmt den Platz. Spielt weiter, oder beendet die Partie mit `{ $manage }stop` nach { $deal }.
+watching = 👁 Zuschauer: { $names }
+asks-for-seat =
+    { $names } { $count ->
+        [one] bittet
+       *[other] bitten
+    } den Gastgeber um einen weiteren Platz.
+one-more-seat = Ab dem nächsten Spiel bis zum Ende dieser Partie: { $changes }
+admit-how =
+    { $buttons ->
+        [yes] {""}
+       *[no] `{ $manage }admit #{ $tag }` fügt den Platz hinzu, `{ $manage }kick #{ $tag }` lehnt ab.
+    }
+motion =
+    { $names } { $count ->
+        [one] möchte
+       *[other] möchten
+    } { $what ->
+        [call-off] die Partie ungewertet beenden
+        [pause] eine Pause
+        [remove] { $object } vom Tisch entfernen
+       *[stop] nach { $object } aufhören; dann zählt der Stand
+    }.
+motion-how =
+    { $buttons ->
+        [yes] Dazu müssen alle zustimmen.
+       *[no] Dazu müssen alle zustimmen. Tippe dafür `{ $manage }{ $command }`.
+    }
+cut-off = {""}**Wir warten:** Ich erreiche { $names } nicht, deshalb steht die Uhr still.
+cut-off-how = Du kannst warten oder die Partie mit `{ $manage }stop` ungewertet beenden. Das geht { $when }.
+call-off-soon = sobald es zwei Minuten gedauert hat
+resign-question =
+    { $company ->
+        [others] Wer den Tisch allein schließt, **gibt auf**: Du kommst auf den letzten Rang, und die anderen spielen weiter.
+        [solo] Wer den Tisch jetzt schließt, **gibt auf**: Die Partie zählt als verloren.
+       *[gone] Sonst spielt niemand mehr, also endet die Partie damit sofort. Wer zuerst aufgegeben hat, kommt auf den letzten Rang.
+    }{ $hand ->
+        [yes] {" "}Ein Computer spielt deine Karten zu Ende; einen Verlust trägst du, einen Gewinn bekommst du nicht.
+       *[no] {""}
+    }
+resign-or-stop = Mit `{ $manage }stop` endet die Partie nach { $deal }, wenn alle zustimmen, und der Stand zählt.
+resign-how =
+    { $buttons ->
+        [yes] {""}
+       *[no] Wenn du das willst, tippe `{ $manage }close confirm`.
+    }
 status-paused =
-    { $stalled ->
-        [yes] **Pause,** weil anscheinend niemand da ist. Beide Spieler können { $buttons ->
+    { $why ->
+        [stalled] **Pause,** weil anscheinend niemand da ist. Beide Spieler können { $buttons ->
             [yes] sie beenden.
            *[no] `{ $cmd }resume` tippen.
         }
-       *[no] **Pause.** Der Gastgeber kann sie beenden; nach zehn Minuten können das alle am Tisch.
+        [player] **Pause** auf Wunsch von { $name }. Nach fünf Minuten können alle am Tisch sie beenden.
+        [moderator] **Pause** auf Wunsch eines Moderators. Nach fünf Minuten können alle am Tisch sie beenden.
+       *[agreed] **Pause.** Alle am Tisch können sie beenden.
     }
+status-outage = {""}**Wir warten:** Meine Verbindung ist gestört, und der Tisch bleibt, bis sie wieder da ist.
 status-deserted = **Pause:** Niemand spielt. Kommt niemand zurück, schließt der Tisch { $when }.
 deserted-soon = bald
 caption-paused = Pause
@@ -182,10 +251,11 @@ alt =
     } { $foot }
 alt-play = { $cards } von { $name }
 
-hand-timed-out = Deine Zeit war um, also hat ein Computer deinen letzten Zug gemacht.
+hand-timed-out = Deine Zeit war um, also hat ein Computer deinen letzten Zug gemacht. Passiert das bald wieder, kommst du auf den letzten Rang.
 hand-blocked = Ohne die Berechtigung { $permission } kann ich den Tisch nicht in seinem Kanal zeigen.
 hand-blocked-thread = Ich kann den Tisch in seinem privaten Thread erst zeigen, wenn mich dort jemand erwähnt.
 hand-kicked = Du wurdest von diesem Tisch entfernt.
+hand-resigned = Du hast diese Partie aufgegeben.
 hand-over = Diese Partie ist vorbei.
 hand-away =
     { $why ->
@@ -222,12 +292,24 @@ match-place =
     Rang { $place }: { $name }, { $score ->
         [one] { $score } Punkt
        *[other] { $score } Punkte
+    }{ $handicap ->
+        [0] {""}
+       *[other] , auf einem Platz mit { $handicap } im Minus
     }
+match-points =
+    { $name }: { $score ->
+        [one] { $score } Punkt
+       *[other] { $score } Punkte
+    }
+match-stopped = {""}**Alle waren einverstanden, hier aufzuhören.**
+match-deserted = {""}**Die Partie ist zu Ende, weil niemand weiterspielt.**
 match-closed =
-    { $hands ->
-        [yes] **Die Partie wurde vorzeitig beendet.** Die fertigen Spiele zählen.
-       *[no] **Die Partie wurde vorzeitig beendet** und zählt nicht.
+    {""}**Die Partie wurde vorzeitig beendet** und wird nicht gewertet. { $hands ->
+        [yes] Die fertigen Spiele zählen.
+       *[no] Sie zählt nur gegen die, die schon aufgegeben hatten.
     }
+match-given-up = Wer aufgibt oder einen Computer für sich spielen lässt, kommt hinter die anderen.
+match-given-up-early = Wer aufgibt, bevor richtig gespielt wurde, verliert, aber niemand gewinnt dadurch etwas.
 match-seed = Der Seed hinter dem Siegel der Lobby: `{ $seed }`
 match-record = Das Protokoll der Partie, mit dem Beweis für faires Mischen
 finished-how =

@@ -38,6 +38,7 @@ command-replay = Step through a match with all hands open, or export it
 command-verify = Check that a match was dealt fairly
 command-privacy = What is stored about you
 command-forget = Erase your name, accounts and scores
+command-report = Report abuse to the moderators; begin with “operator” to reach whoever runs me
 command-policy = Show what is set for this server
 command-games = Allow games in this channel, only in it, or everywhere
 command-allchat = Show shouts in this channel
@@ -46,19 +47,22 @@ command-language = Set the language of this server's tables
 command-outsiders = Let people from elsewhere join and watch
 command-ban = Ban a player from tables and chats here
 command-unban = Lift a ban
+command-reports = Read what was reported, or have reports posted here
 command-polls = Get each turn as a poll to tap: `polls on` or `polls off`
 command-aside = Put your solo game aside
 command-options = Show or change the options
 command-computer = Add a computer player
 command-password = Set or remove the password
-command-kick = Remove a player
+command-kick = Remove a player or a watcher
+command-admit = Add a seat for a newcomer
 command-pause = Pause the match
 command-resume = Go on after a pause
-command-close = Close the table
+command-stop = Agree to end the match early
+command-close = Close the table; in a match, resign
 command-detach = Stop showing a table from elsewhere here
 
 argument-code = The code shown in the lobby of a table elsewhere
-argument-player = A name or a seat number
+argument-player = A name, a mention or a seat number
 argument-changes = For example: seats=3 clock=5m
 argument-do = What to do; without it, the rule sets are listed
 argument-set = The name of the rule set
@@ -70,6 +74,7 @@ argument-own-name = Your new name, or - for that of your account
 argument-link-code = The code that your other account was given
 argument-match = Its number in your history, and a step: 2, or 2 15, or 2 export
 argument-defaults = For example: sheepshead crack no-pick=doubler, or sheepshead none
+argument-reports = here, off, or a page number
 argument-public = List the table in other servers too
 argument-name = A name for the table
 argument-password = Protect the table; you are asked for the password privately
@@ -160,7 +165,7 @@ help-start =
 help-moves = Moves: { $moves }
 help-other-games = The other games: { $games }
 help-game = `{ $gamecmd }rules`
-help-table = **For the host**
+help-table = {""}**At the table**
 help-room = **The card room**
 help-mod = **For moderators**
 help-more =
@@ -186,6 +191,8 @@ highscores-how =
         [yes] {""}
        *[no] Add `overall` or `computers` for the other lists.
     }
+highscores-provisional = A rating with ? is provisional.
+highscores-nameless = Players from elsewhere are nameless, unless they set `public-name` in `{ $room }settings`.
 column-best = Best
 column-average = A hand
 column-points = Points
@@ -261,7 +268,11 @@ done-create =
        *[no] Your table is open.
     }
 done-join = You have a seat. Say when you are ready with `{ $cmd }ready`.
-done-wait = You get a seat at the next deal.
+done-wait =
+    { $asks ->
+        [yes] All seats are taken, so I have asked the host to add one for you.
+       *[no] You get a seat at the next deal.
+    }
 done-move = Noted.
 done-field = The field is posted anew before the next card.
 done-ready = You are ready.
@@ -271,16 +282,23 @@ done-start =
        *[no] The match is on. `{ $cmd }hand` shows your cards here.
     }
 done-leave = You have left the table.
-done-leave-match = You have left. A computer holds your seat, and `{ $cmd }back` takes it back.
+done-leave-match = You have left. A computer holds your seat, and `{ $cmd }back` takes it back. Once it has moved for you, you are placed last.
+done-leave-solo = You have left. Unless you come back soon with `{ $cmd }back`, the match counts as lost.
 done-aside = You are free for another table. `{ $cmd }back` returns to a match that you put aside, for up to a week.
 done-rematch = The table is open for a rematch. Say when you are ready with `{ $cmd }ready`.
+done-rematch-full = The table is open for a rematch, with as many seats as it began with. Its host can add one for you in the options.
 done-table = The table follows below.
 done-options = The options are changed, so everyone has to be ready again.
 done-computer = A computer has sat down.
 done-kick = They are removed from the table.
+done-vote = Noted. It takes everyone’s agreement, so the others are asked.
+done-admit = They get a seat at the next deal.
 done-pause = The match is paused.
+done-pause-soon = The pause begins once this card is settled.
 done-resume = The match goes on.
+done-stop = The match is over.
 done-close = The table is closed.
+done-resign = You have resigned.
 done-detach = The table is no longer shown here.
 done-password =
     { $set ->

@@ -47,6 +47,7 @@ refused-no-table-here = There is no table here. `{ $gamecmd }create` opens one, 
 refused-no-such-code = No table has that code. You find it in the table's lobby.
 refused-not-seated = You are not at a table. `{ $gamecmd }create` opens one.
 refused-not-at-this-table = You have no seat at this table. `{ $cmd }join` takes one before a match, and `{ $gamecmd }create` opens your own.
+refused-other-table-here = This place belongs to another table. Give that command at your own, or in our private chat.
 refused-closed = That table has closed. `{ $gamecmd }create` opens a new one.
 refused-suspended = That table ran into a fault of mine. It is saved and waits for the bot's next start; meanwhile you are free to play elsewhere.
 refused-seated-elsewhere = You already sit at a table. `{ $cmd }table` shows it, and `{ $cmd }leave` frees you.
@@ -74,8 +75,9 @@ permission-attach-files = { $given }
 ## Sitting down
 
 refused-full = All seats are taken.
-refused-waiting = You get your seat at the next deal. `{ $cmd }leave` gives it up.
+refused-waiting = You are waiting for a seat. `{ $cmd }leave` gives that up.
 refused-kicked = You were removed from this table, and cannot return to it.
+refused-away = A computer holds your seat. `{ $cmd }back` takes it back.
 refused-password-awaited = The host is still choosing a password. Try again in a moment.
 refused-password-needed = The password has just changed. Please join again.
 refused-wrong-password =
@@ -91,8 +93,9 @@ refused-not-started = The match has not begun. It does when everyone is ready: `
 refused-already-started = This match has already begun.
 refused-match-over = This match is over. `{ $cmd }rematch` plays another.
 refused-not-finished = This match is still going on.
-refused-paused = The match is paused. The host can go on with `{ $manage }resume`; after ten minutes, any player can.
+refused-paused = The match is paused. Whoever paused it can go on with `{ $manage }resume`; after five minutes, any player can.
 refused-not-paused = The match is not paused.
+refused-race-goes-on = A race is one deal, so it ends when it is won or someone resigns.
 
 ## Running a table
 
@@ -102,8 +105,11 @@ refused-too-many-people = { $people } people sit here, so it takes at least as m
 refused-no-such-sitter = Nobody of that name sits at this table. A seat number works too.
 refused-several-sitters = More than one name begins like that. Use the seat number.
 refused-computer-stays = A computer cannot be removed during a match.
+refused-removal-takes-all = In a rated match, a player is removed only by a moderator who is not playing, or by all the other players if they are at least two.
+refused-nobody-waits = They are not waiting for a seat here.
 refused-not-attached = That table is not shown here.
 refused-home-stays = The table was opened here, so it stays. `{ $manage }close` closes it.
+refused-others-play-here = Someone plays from here, so the table stays until the match is over.
 
 ## Limits and faults
 
@@ -118,6 +124,8 @@ refused-too-often =
         [yes] That was too many wrong codes or passwords.
        *[no] That is more talk than I carry at once.
     } Try again in { $seconds } s.
+refused-too-many-opened = You have opened several tables in a short time. Try again in { $seconds } s.
+refused-too-many-reports = You have sent several reports in a short time. Try again in { $seconds } s.
 refused-too-many-places = That table is shown in as many places as it can be.
 refused-other-platform = You sat down at that table on { $platform }. Play there, or leave it.
 refused-shown-here = That table is shown here already.
@@ -156,6 +164,7 @@ refused-seated =
         [yes] You have a seat at a table, and this has to wait until its match is over or it is closed.
        *[no] Your other account has a seat at a table, and this has to wait until its match is over or it is closed.
     }
+refused-forget-seated = You sit at a table. Leave it first, with `{ $cmd }leave`.
 refused-link-in-the-open = Everyone here can read that code, so it no longer works. Get a new one, and enter it in your private chat with me.
 refused-no-such-link = No link has that code. A code works once, for ten minutes.
 refused-link-same-platform = A player has one account on each platform. Enter the code on the other one.

@@ -78,13 +78,14 @@ whispered =
             To answer, reply to this message or type `reply` and your words.
     }
 done-say = Said.
+done-say-in-part = Said to the players, but not in every place: I speak only where I know that you may write.
 done-shout =
     Your shout goes to { $places ->
         [one] 1 place
        *[other] { $places } places
     }, and to the players who get shouts by DM.
 done-whisper = To { $name }: { $text }
-whisper-undelivered = Your whisper to { $name } could not be delivered: their DMs are closed to me, or they have yet to accept my invitation.
+whisper-undelivered = Your whisper to { $name } could not be delivered: they take no DMs from me.
 blocks =
     { $count ->
         [0] You block nobody.
@@ -154,6 +155,8 @@ setting-whispers = Whispers
 setting-whispers-help = People you know share a server, room or table with you
 setting-shouts = Shouts
 setting-shouts-help = Get all-chat by DM
+setting-public-name = Public name
+setting-public-name-help = People in other servers see your name and stats too
 
 ## Records
 
@@ -167,6 +170,9 @@ stats-course =
     { $game } rating: { $count ->
         [one] { $last } after 1 rated match
        *[other] from { $first } to { $last } over { $count } rated matches
+    }{ $provisional ->
+        [yes] {" "}(provisional)
+       *[no] {""}
     }
 stats-plot = Rating over time
 history =
@@ -178,6 +184,8 @@ history-line =
     { $number }. { $date } **{ $game }** · { $end ->
         [won] won with { $points }
         [left] left early
+        [gave-up] gave up with { $points }
+        [removed] was removed, scored { $points }
         [closed] closed early
        *[played] scored { $points }
     } · { $names }
@@ -220,6 +228,9 @@ privacy =
     I do not store other chat. Whoever runs me can read all of this, hands too.
 
     `{ $room }forget` erases your accounts, name, settings, scores and rating; other people's matches then show a former player. **What remains:** a hash of your account where a moderator has banned it or a player has blocked it, rule sets saved for a server, the logs and names of tables that others went on using until those are erased, what my Matrix account knows of its rooms, the operator's backups, and the messages that are already in your chats.
+privacy-policy = The full policy: { $link }
+contact = To reach whoever runs me: { $contact }
+forget-resigns = You give up the seats that are kept for you.
 forget-question =
     This erases your name, settings, scores and rating, on linked accounts too, and cannot be undone. `{ $room }privacy` says what remains.{ $buttons ->
         [yes] {""}
@@ -259,9 +270,46 @@ policy-bans =
         [0] nobody
        *[other] { $names }
     }
+policy-reports =
+    Reports: { $count }, { $posted ->
+        [yes] posted in { $place }
+       *[no] not posted anywhere; `{ $mod }reports here` chooses a place
+    }
 policy-defaults = { $game } starts with { $options }
 done-ban =
     { $on ->
         [yes] I have banned { $name } from the tables and chats here.
        *[no] I have lifted the ban on { $name }.
     }
+
+## Reports
+
+report-how =
+    { $buttons ->
+        [yes] Who is to read your report?
+       *[no] Type `{ $room }report moderators` or `{ $room }report operator`, and I will ask in private what has happened.
+    }
+button-report = Report
+button-report-to =
+    { $operator ->
+        [yes] Whoever runs the bot
+       *[no] The moderators here
+    }
+reported = 🚩 { $name } reports: { $text }
+done-report =
+    { $to ->
+        [moderators] Your report has gone to the moderators.
+        [both] Your report is kept for the moderators, and for whoever runs me.
+       *[operator] Your report is kept for whoever runs me.
+    } `{ $room }block` stops a player’s whispers at once.
+done-reports-to =
+    { $here ->
+        [yes] Reports are posted here from now on, where everyone who sees this place can read them.
+       *[no] Reports are no longer posted. `{ $mod }reports` lists them.
+    }
+reports =
+    { $count ->
+        [0] Nothing has been reported here lately.
+       *[other] **Reports**
+    }
+reports-line = { $date } { $name }: { $text }

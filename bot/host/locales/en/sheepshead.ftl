@@ -128,6 +128,12 @@ sheepshead-how-bury =
 ## The table and the hand
 
 sheepshead-heading = Hand { $hand } of { $hands }
+sheepshead-dealing =
+    { $cards } cards each, { $blind ->
+        [0] no blind
+       *[other] { $blind } in the blind
+    }
+sheepshead-this-deal = this hand
 sheepshead-role =
     { $role ->
         [picker] Picker

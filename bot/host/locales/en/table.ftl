@@ -2,6 +2,17 @@
 
 seat-name = Seat { $number }
 forgotten = Former player
+stand-in-name = 🤖 for { $name }
+scored-name =
+    { $name }{ $note ->
+        [left] {" "}(left)
+        [timed-out] {" "}(timed out)
+        [resigned] {" "}(resigned)
+        [stand-in] {" "}(a computer stood in)
+        [removed] {" "}(removed)
+        [came] {" "}(from hand { $hand })
+       *[none] {""}
+    }
 table-of = { $host }'s table
 table-unnamed = A table
 thread-name = { $game }: { $table }
@@ -33,6 +44,12 @@ button-password = Password
 button-kick = Remove { $name }
 button-pause = Pause
 button-resume = Resume
+button-stop = Stop after { $deal }
+button-call-off = End it unrated
+button-agree = Agree
+button-resign = Resign
+button-admit = Add a seat for { $name }
+button-turn-away = Turn { $name } away
 button-close = Close table
 button-detach = Stop showing here
 button-aside =
@@ -120,6 +137,7 @@ controls-how =
                *[no] They are fixed until the next match.
             }
     }
+controls-leaving = If you leave and a computer has to move for you, you are placed last.
 form-title = Table password
 form-label =
     { $joining ->
@@ -164,14 +182,65 @@ legal-moves = You can type: { $moves }
 window-open = You have { $length }. Saying nothing declines.
 window-answered = Your answer is `{ $answer }`. The table hears nothing until the time is up.
 arrived = { $name } sits down for the next hand.
+this-deal = this round
+last-deal = The match ends after { $deal }, and the standings count.
+resigned = { $name } has resigned, and a computer has the seat. Play on, or end the match after { $deal } with `{ $manage }stop`.
+watching = 👁 Watching: { $names }
+asks-for-seat =
+    { $names } { $count ->
+        [one] asks
+       *[other] ask
+    } the host to add a seat.
+one-more-seat = From the next hand until this match ends: { $changes }
+admit-how =
+    { $buttons ->
+        [yes] {""}
+       *[no] `{ $manage }admit #{ $tag }` adds the seat, and `{ $manage }kick #{ $tag }` turns them away.
+    }
+motion =
+    { $names } { $count ->
+        [one] wants
+       *[other] want
+    } to { $what ->
+        [call-off] end the match unrated
+        [pause] pause
+        [remove] remove { $object }
+       *[stop] stop after { $object }, with the standings as they are then
+    }.
+motion-how =
+    { $buttons ->
+        [yes] It takes all of you.
+       *[no] It takes all of you. To agree, type `{ $manage }{ $command }`.
+    }
+cut-off = {""}**Waiting:** I cannot reach { $names }, so the clock stands still.
+cut-off-how = You can wait, or end the match unrated with `{ $manage }stop`. That works { $when }.
+call-off-soon = once this has lasted two minutes
+resign-question =
+    { $company ->
+        [others] Closing the table alone is **resigning**: you are placed last, and the others play on.
+        [solo] Closing the table now is **resigning**: the match counts as lost.
+       *[gone] Nobody else is playing, so closing ends the match now. Whoever gave up first is placed last.
+    }{ $hand ->
+        [yes] {" "}A computer finishes your hand; you bear its loss and take no gain.
+       *[no] {""}
+    }
+resign-or-stop = With `{ $manage }stop` the match ends after { $deal } if all agree, and the standings count.
+resign-how =
+    { $buttons ->
+        [yes] {""}
+       *[no] To go ahead, type `{ $manage }close confirm`.
+    }
 status-paused =
-    { $stalled ->
-        [yes] **Paused,** since nobody seems to be there. Either player can { $buttons ->
+    { $why ->
+        [stalled] **Paused,** since nobody seems to be there. Either player can { $buttons ->
             [yes] resume.
            *[no] type `{ $cmd }resume`.
         }
-       *[no] **Paused.** The host can resume; after ten minutes, any player can.
+        [player] **Paused** by { $name }. After five minutes, any player can resume.
+        [moderator] **Paused** by a moderator. After five minutes, any player can resume.
+       *[agreed] **Paused.** Any player can resume.
     }
+status-outage = {""}**Waiting:** my connection is down, so the table keeps until it is back.
 status-deserted = **Paused:** nobody is playing. Unless someone comes back, the table closes { $when }.
 deserted-soon = before long
 caption-paused = Paused
@@ -182,10 +251,11 @@ alt =
     } { $foot }
 alt-play = { $cards } from { $name }
 
-hand-timed-out = Your time ran out, so a computer made your last move.
+hand-timed-out = Your time ran out, so a computer made your last move. If that happens again soon, you are placed last.
 hand-blocked = I cannot show the table in its channel without the permission { $permission }.
 hand-blocked-thread = I cannot show the table in its private thread until someone mentions me there.
 hand-kicked = You were removed from this table.
+hand-resigned = You have resigned from this match.
 hand-over = This match is over.
 hand-away =
     { $why ->
@@ -222,12 +292,24 @@ match-place =
     Place { $place }: { $name }, { $score ->
         [one] { $score } point
        *[other] { $score } points
+    }{ $handicap ->
+        [0] {""}
+       *[other] , in a seat that was { $handicap } down
     }
+match-points =
+    { $name }: { $score ->
+        [one] { $score } point
+       *[other] { $score } points
+    }
+match-stopped = {""}**The players agreed to stop here.**
+match-deserted = {""}**The match has ended, since nobody plays on.**
 match-closed =
-    { $hands ->
-        [yes] **The match was closed before its end.** The hands that were played count.
-       *[no] **The match was closed before its end**, so it does not count.
+    {""}**The match was closed before its end**, and is not rated. { $hands ->
+        [yes] The hands that were played count.
+       *[no] It counts only against anyone who had given up.
     }
+match-given-up = Whoever gives up, or has a computer play for them, comes after the others.
+match-given-up-early = Giving up before real play is a loss, but nobody gains by it.
 match-seed = The seed behind the lobby's seal: `{ $seed }`
 match-record = The record of the match, with the proof of its shuffle
 finished-how =

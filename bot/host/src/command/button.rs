@@ -43,9 +43,13 @@ impl Button {
             .with(format_args!("{match_number}.{}.{number}:{notation}", seat.0))
     }
 
-    /// Names the sitter, not the seat, since seats move up when someone leaves a lobby.
     pub(crate) fn for_kick(table: TableId, who: Who) -> Button {
-        Button::new(Verb::Kick, table).with(match who {
+        Button::for_sitter(Verb::Kick, table, who)
+    }
+
+    /// Names the sitter, not the seat, since seats move up when someone leaves a lobby.
+    pub(crate) fn for_sitter(verb: Verb, table: TableId, who: Who) -> Button {
+        Button::new(verb, table).with(match who {
             Who::Person(player) => format!("p{:x}", player.0),
             Who::Computer(number) => format!("c{number:x}"),
         })
@@ -79,7 +83,7 @@ fn read_id(word: &str) -> Option<i64> {
 }
 
 impl Command {
-    /// Whom a kick button names.
+    /// Whom a button from [`Button::for_sitter`] names.
     pub(crate) fn sitter(&self) -> Option<Who> {
         match self.word.split_at_checked(1)? {
             ("p", id) => read_id(id).map(|id| Who::Person(PlayerId(id))),

@@ -1,6 +1,6 @@
 //! The one table of commands, from which the parser, the menu and the help are made.
 
-use crate::games::GameKind;
+use crate::games::{GameKind, Ranking};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verb {
@@ -40,6 +40,8 @@ pub(crate) enum Verb {
     Verify,
     Privacy,
     Forget,
+    Report,
+    Reports,
     Policy,
     Games,
     AllChat,
@@ -53,8 +55,10 @@ pub(crate) enum Verb {
     Computer,
     Password,
     Kick,
+    Admit,
     Pause,
     Resume,
+    Stop,
     Close,
     Detach,
     /// Any of a game's moves; the game declares their names.
@@ -120,6 +124,7 @@ impl Spec {
         match self.verb {
             Verb::House => game.house_rules().is_some(),
             Verb::Hint | Verb::Hints => !game.is_timed(),
+            Verb::Admit => game.ranking() == Ranking::PointsAHand,
             _ => true,
         }
     }
@@ -186,6 +191,7 @@ pub(crate) const COMMANDS: &[Spec] = {
         spec(Verb::Verify, "verify", &[], Room, may("match")),
         spec(Verb::Privacy, "privacy", &[], Room, Nothing),
         spec(Verb::Forget, "forget", &[], Room, Choice(&["confirm"])),
+        spec(Verb::Report, "report", &[], Room, Speech { addressed: false }),
         spec(Verb::Policy, "policy", &[], Mod, Nothing),
         spec(Verb::Games, "games", &[], Mod, Choice(&["on", "off", "only", "everywhere"])),
         spec(Verb::AllChat, "allchat", &["all-chat"], Mod, Choice(&["on", "off"])),
@@ -194,6 +200,7 @@ pub(crate) const COMMANDS: &[Spec] = {
         spec(Verb::Outsiders, "outsiders", &[], Mod, Choice(&["on", "off"])),
         spec(Verb::Ban, "ban", &[], Mod, must("person")),
         spec(Verb::Unban, "unban", &[], Mod, must("person")),
+        spec(Verb::Reports, "reports", &[], Mod, may("reports")),
         spec(Verb::Polls, "polls", &["poll"], Typed, Choice(&["on", "off"])),
         spec(Verb::Aside, "aside", &[], Typed, Nothing),
         spec(Verb::Options, "options", &["option", "set"], Table, Changes),
@@ -201,9 +208,11 @@ pub(crate) const COMMANDS: &[Spec] = {
         spec(Verb::Password, "password", &[], Table, Nothing),
         spec(Verb::Hints, "hints", &[], Table, must("player")),
         spec(Verb::Kick, "kick", &[], Table, must("player")),
+        spec(Verb::Admit, "admit", &[], Table, must("player")),
         spec(Verb::Pause, "pause", &[], Table, Nothing),
         spec(Verb::Resume, "resume", &[], Table, Nothing),
-        spec(Verb::Close, "close", &[], Table, Nothing),
+        spec(Verb::Stop, "stop", &[], Table, Nothing),
+        spec(Verb::Close, "close", &[], Table, Choice(&["confirm"])),
         spec(Verb::Detach, "detach", &[], Table, Nothing),
     ]
 };

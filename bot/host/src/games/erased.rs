@@ -11,7 +11,7 @@ use rand::RngCore;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value;
 
-use super::{Beat, Board, Draft, GameKind, Intent, Offer, Presenter, Showing, Sitting};
+use super::{Beat, Board, Draft, GameKind, Intent, Offer, Presenter, Scorecard, Showing, Sitting};
 use crate::names::Company;
 use crate::port::Text;
 use crate::prose::Words;
@@ -57,7 +57,9 @@ pub(crate) trait Match: Send + Sync {
     fn board(&self, company: &Company, words: Words) -> Option<Board>;
     fn deadline(&self) -> Option<Time>;
     fn tick(&mut self, tick: Tick, now: Time) -> Cue;
-    fn scores(&self) -> Vec<i32>;
+    fn scorecard(&self) -> Scorecard;
+    fn resignation(&self) -> Option<String>;
+    fn dealing(&self, words: Words) -> Text;
     fn outcome(&self) -> Option<Outcome>;
     fn adviser(&self, seat: Seat, draft: Option<&Draft>, level: Level) -> Adviser;
     fn public_view(&self) -> Value;
@@ -210,8 +212,16 @@ impl<G: Presenter> Match for Erased<G> {
         self.0.tick(tick, now)
     }
 
-    fn scores(&self) -> Vec<i32> {
-        self.0.scores()
+    fn scorecard(&self) -> Scorecard {
+        G::scorecard(&self.0.view(Viewer::Public))
+    }
+
+    fn resignation(&self) -> Option<String> {
+        G::resignation().map(|it| it.to_string())
+    }
+
+    fn dealing(&self, words: Words) -> Text {
+        G::dealing(&self.0.settings(), words)
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -24,8 +24,8 @@ pub(crate) use lesson::{Question, WAIT};
 pub(crate) use open::open_hands;
 use presenter::Presenter;
 pub(crate) use presenter::{
-    Beat, Board, BoardSide, MOST_APPENDED_MOVES, MoveButton, MoveCommand, Offer, Ranking, Showing,
-    Sitting, card_words, move_words, rank_words, seconds,
+    Beat, Board, BoardSide, MOST_APPENDED_MOVES, MoveButton, MoveCommand, Offer, Ranking,
+    Scorecard, Showing, Sitting, card_words, move_words, rank_words, seconds,
 };
 use review::Judges;
 

@@ -45,6 +45,18 @@ pub(super) trait Presenter: Game {
         false
     }
 
+    fn scorecard(view: &Self::View) -> Scorecard;
+
+    /// The move that gives the game up, if its rules have one.
+    fn resignation() -> Option<Self::Move> {
+        None
+    }
+
+    /// How the cards are dealt under `settings`, in a game whose table can grow.
+    fn dealing(_settings: &Settings, _words: Words) -> Text {
+        Text::default()
+    }
+
     /// How far the match is, if it is a sitting that people may join between deals.
     fn sitting(_view: &Self::View) -> Option<Sitting> {
         None
@@ -84,10 +96,26 @@ pub(crate) enum Ranking {
     Wins,
 }
 
+/// A match's points so far, by seat.
+#[derive(Clone, Debug)]
+pub(crate) struct Scorecard {
+    /// For each scored deal, the points of each seat that it had; `None` for one that sat out.
+    pub(crate) deals: Vec<Vec<Option<i32>>>,
+    pub(crate) seats: usize,
+    /// A further deal is being played.
+    pub(crate) dealt: bool,
+    /// How many deals the match is to have.
+    pub(crate) planned: usize,
+    /// How many it takes to move a rating in full.
+    pub(crate) full: usize,
+    /// Each deal counts by itself, however the match ends.
+    pub(crate) by_hand: bool,
+    /// Its options let it count for the highscores.
+    pub(crate) counts: bool,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Sitting {
-    /// The hands that were scored.
-    pub(crate) played: usize,
     /// Another will be dealt.
     pub(crate) goes_on: bool,
 }

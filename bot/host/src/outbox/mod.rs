@@ -26,6 +26,7 @@ pub(crate) use shelf::Reports;
 pub(crate) use slot::StoredMessage;
 
 use crate::clock::Clock;
+use crate::connections::Connections;
 use crate::lock;
 use crate::port::{Account, Attachment, Content, MessageId, Place, Platform, Text};
 use crate::store::{Store, StoreError};
@@ -47,6 +48,7 @@ struct Shared {
     saving: tokio::sync::Mutex<()>,
     clock: Clock,
     store: Store,
+    connections: Arc<Connections>,
     paces: Mutex<HashMap<Platform, Duration>>,
     answer_easels: Semaphore,
     queue_easels: Semaphore,
@@ -134,7 +136,7 @@ impl Outbox {
     /// Someone deleted `message`, perhaps while its lease is still out. Other people's messages,
     /// and the bot's own deletions, change nothing.
     pub fn message_deleted(&self, message: &MessageId) {
-        self.change(|shelf| shelf.message_deleted(message));
+        self.change(|shelf| shelf.message_deleted(message, self.0.clock.now()));
     }
 
     /// `place` no longer exists.
@@ -150,6 +152,10 @@ impl Outbox {
 
     /// What people did in `place`, or anywhere on `platform`, may have come late or not at all.
     pub fn gap(&self, platform: &Platform, place: Option<&Place>) {
+        // Not for one place: a player can flood their own, and would never run out of time.
+        if place.is_none() {
+            self.0.connections.gap(platform);
+        }
         let cut = |it: &Place| it.platform == *platform && place.is_none_or(|place| it == place);
         self.shelf().report_about(cut, Report::Gap);
     }
@@ -173,7 +179,7 @@ impl Outbox {
 
 /// The host's side.
 impl Outbox {
-    pub(crate) fn new(store: Store, clock: Clock) -> Outbox {
+    pub(crate) fn new(store: Store, clock: Clock, connections: Arc<Connections>) -> Outbox {
         let mut shelf = Shelf::default();
         shelf.open(POST, mpsc::unbounded_channel().0, None);
         Outbox(Arc::new(Shared {
@@ -183,6 +189,7 @@ impl Outbox {
             saving: tokio::sync::Mutex::default(),
             clock,
             store,
+            connections,
             paces: Mutex::default(),
             answer_easels: Semaphore::new(crate::cores()),
             queue_easels: Semaphore::new(crate::cores().max(2) - 1),

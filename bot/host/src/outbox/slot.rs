@@ -15,12 +15,15 @@ use crate::table::Report;
 pub(super) const BURIED: u32 = 5;
 const TEXT_ONLY_FOR: Duration = Duration::from_secs(120);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const DELETED_SOON: Duration = Duration::from_secs(5 * 60);
+const PROMPT_REPOSTS: u32 = 2;
+const FIRST_REPOST_WAIT: Duration = Duration::from_secs(15);
 /// How long talk waits for its reader to accept a DM.
 const TALK_WAITS: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 /// In case word of their answer is lost.
 const INVITATION_RECHECK: Duration = Duration::from_secs(6 * 60 * 60);
 const FAILURES_BEFORE_TEXT: u32 = 2;
-const FAILURES_BEFORE_CLOCK: u32 = 4;
+const FAILURES_BEFORE_DELAYED: u32 = 4;
 const FAILURES_BEFORE_GIVING_UP: u32 = 10;
 
 /// The version of a message whose content is not known.
@@ -81,6 +84,16 @@ pub(super) enum Outcome {
     Failed(Failure),
 }
 
+/// What became of the wanted version, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fate {
+    Arrived(Time),
+    /// It will not be sent, as to someone who takes no DMs.
+    Refused,
+    /// It keeps failing, and is tried again.
+    Delayed,
+}
+
 pub(super) struct Slot {
     pub(super) address: Address,
     /// `None` asks for the message to be deleted.
@@ -99,6 +112,8 @@ pub(super) struct Slot {
     forbidden: bool,
     text_only: Option<TextOnly>,
     told_of_cap: bool,
+    /// How many of its messages in a row somebody has deleted.
+    deletions: u32,
     /// When its reader was first found to have an invitation open.
     invited_at: Option<Time>,
 }
@@ -120,6 +135,7 @@ impl Slot {
             forbidden: false,
             text_only: None,
             told_of_cap: false,
+            deletions: 0,
             invited_at: None,
         }
     }
@@ -162,7 +178,18 @@ impl Slot {
         self.shown.as_ref().filter(|shown| !shown.gone)
     }
 
-    pub(super) fn lose_message(&mut self) {
+    /// Somebody has deleted the message. If that keeps happening, it is a bot that deletes every
+    /// post, so each new one waits four times as long as the last.
+    pub(super) fn deleted(&mut self, now: Time) {
+        let lasted = self.live().is_some_and(|it| now.since(it.posted_at) >= DELETED_SOON);
+        self.deletions = if lasted { 1 } else { self.deletions + 1 };
+        if let Some(more) = self.deletions.checked_sub(PROMPT_REPOSTS + 1) {
+            self.retry_at = Some(now + FIRST_REPOST_WAIT * 4u32.pow(more.min(4)));
+        }
+        self.lose_message();
+    }
+
+    fn lose_message(&mut self) {
         if let Some(shown) = &mut self.shown {
             shown.gone = true;
         }
@@ -235,13 +262,15 @@ impl Slot {
         }
     }
 
-    /// When the wanted version arrived, or that it failed to; `None` while that is open.
-    pub(super) fn fate(&self) -> Option<Option<Time>> {
+    /// `None` while it is open.
+    pub(super) fn fate(&self) -> Option<Fate> {
         let part = self.wanted.as_ref()?;
         match self.live() {
-            Some(shown) if shown.version == part.version => Some(Some(shown.delivered_at)),
+            Some(shown) if shown.version == part.version => Some(Fate::Arrived(shown.delivered_at)),
             _ if self.in_flight => None,
-            _ => (self.work().is_none() || self.failures >= FAILURES_BEFORE_CLOCK).then_some(None),
+            _ if self.work().is_none() => Some(Fate::Refused),
+            _ => (self.failures >= FAILURES_BEFORE_DELAYED && self.retry_at.is_some())
+                .then_some(Fate::Delayed),
         }
     }
 
@@ -306,6 +335,7 @@ impl Slot {
             return None;
         };
         match (failure, &self.address) {
+            (Failure::MessageGone, Address::Place(_)) if !posting => self.deleted(now),
             (Failure::MessageGone, _) if !posting => self.lose_message(),
             (Failure::Attachment { missing_permission }, _) if job.text_only.is_none() => {
                 self.text_only = Some(TextOnly { missing_permission, ..TextOnly::from(now) });
@@ -368,7 +398,7 @@ impl Slot {
     /// Lets a slot that had given up, or is waiting out a refusal, try again.
     pub(super) fn try_again(&mut self) {
         self.given_up = None;
-        if self.forbidden || self.invited_at.is_some() {
+        if self.forbidden || self.invited_at.is_some() || self.deletions > PROMPT_REPOSTS {
             self.retry_at = None;
         }
     }

@@ -75,8 +75,8 @@ pub(crate) fn help(topic: &str, words: Words) -> Content {
 
 /// Where everyone shares one place, nobody joins from outside.
 fn is_of_use(verb: Verb, words: Words) -> bool {
-    use Verb::{Detach, Join, Kick, Password};
-    let for_a_chat = matches!(verb, Join | Password | Kick | Detach);
+    use Verb::{Admit, Detach, Join, Kick, Password};
+    let for_a_chat = matches!(verb, Join | Password | Kick | Admit | Detach);
     !for_a_chat || words.platform().is_none_or(|platform| platform.other_places)
 }
 

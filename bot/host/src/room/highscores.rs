@@ -8,20 +8,21 @@ use crate::names::tell_apart;
 use crate::outbox::{Picture, Sheet};
 use crate::port::{Answer, Content, Emphasis, Text};
 use crate::prose::{Words, say};
-use crate::store::{Board, Highscore, TELLING_HANDS};
+use crate::store::{Board, Highscore, Readers, ShownRating, TELLING_HANDS};
 use crate::table::{Refusal, Surroundings};
 
 const SHOWN: i64 = 10;
 /// In the choice of a board's own buttons: the next board takes its place.
 const INSTEAD: &str = "instead";
 
-/// `server` is `None` in a DM. `choice` may hold `overall`, and `computers` or `people`.
+/// `choice` may hold `overall`, and `computers` or `people`.
 pub(crate) async fn highscores(
     around: &Surroundings,
-    server: Option<&str>,
+    readers: Readers<'_>,
     choice: &str,
     words: Words<'_>,
 ) -> Result<Answer, Refusal> {
+    let server = readers.server;
     let here = server.filter(|_| !choice.contains("overall"));
     let mut board = Board { game: words.game(), server: here, solo: choice.contains("computers") };
     let mut rows = around.store.highscores(board, SHOWN).await?;
@@ -31,11 +32,19 @@ pub(crate) async fn highscores(
         board.solo = !rows.is_empty();
     }
     let nameless = || say!(words, "nameless").to_string();
-    let mut names: Vec<_> = rows
+    let mut names = Vec::new();
+    for row in &rows {
+        names.push(around.store.name_for(row.player, readers).await?.filter(|it| !it.is_empty()));
+    }
+    let hidden = names.contains(&None);
+    let mut known: Vec<_> =
+        names.iter().map(|name| name.clone().unwrap_or_else(nameless)).collect();
+    tell_apart(&mut known);
+    let names: Vec<_> = names
         .iter()
-        .map(|row| if row.name.is_empty() { nameless() } else { row.name.clone() })
+        .zip(known)
+        .map(|(name, known)| name.as_ref().map_or_else(nameless, |_| known))
         .collect();
-    tell_apart(&mut names);
 
     let title = say!(words, "highscores", game = words.of_game("title"));
     let scope = say!(words, "highscores-scope", overall = here.is_none(), solo = board.solo);
@@ -63,8 +72,15 @@ pub(crate) async fn highscores(
     let wider = server.map(|_| switch(here.is_some(), board.solo, "button-scope"));
     let buttons =
         wider.into_iter().chain([switch(here.is_none(), !board.solo, "button-company")]).collect();
-    let content = Content { foot: say!(words, "highscores-how"), ..head.clone().into() }
-        .with_actions(buttons);
+    let provisional = rows.iter().any(|row| row.rating.is_some_and(|it| it.provisional));
+    let notes = [
+        ("highscores-provisional", provisional),
+        ("highscores-nameless", hidden),
+        ("highscores-how", true),
+    ];
+    let foot =
+        Text::lines(notes.into_iter().filter(|(_, shown)| *shown).map(|(key, _)| say!(words, key)));
+    let content = Content { foot, ..head.clone().into() }.with_actions(buttons);
 
     let row = |(row, name): (&Highscore, String)| RankRow {
         rank: row.rank,
@@ -87,6 +103,11 @@ pub(crate) async fn highscores(
     Ok(if choice.contains(INSTEAD) { Answer::Menu(content) } else { Answer::Note(content) })
 }
 
+/// Such as `1053`, or `1053?` while it is provisional.
+fn marked(rating: ShownRating) -> String {
+    format!("{}{}", rating.number, if rating.provisional { "?" } else { "" })
+}
+
 fn average(row: &Highscore, words: Words) -> String {
     words.decimal(&format!("{:+.2}", row.points as f64 / row.hands.max(1) as f64))
 }
@@ -104,7 +125,7 @@ fn cells(row: &Highscore, solo: bool, words: Words) -> Vec<(&'static str, String
             [wins, ("column-matches", row.matches.to_string()), ("column-median", median)]
         }
     };
-    let rating = (!solo).then(|| ("column-rating", or_dash(row.rating.map(|it| it.to_string()))));
+    let rating = (!solo).then(|| ("column-rating", or_dash(row.rating.map(marked))));
     cells.into_iter().chain(rating).collect()
 }
 
@@ -132,6 +153,8 @@ pub(super) fn record(row: &Highscore, words: Words) -> Text {
     facts.extend(
         reaction_ms.map(|ms| say!(words, "record-reaction", time = seconds(ms as u32, words))),
     );
-    facts.extend(rating.map(|rating| say!(words, "record-rating", rating = rating)));
+    facts.extend(
+        rating.map(|rating| say!(words, "record-rating", rating = Text::plain(marked(rating)))),
+    );
     Text::join(facts, " · ")
 }

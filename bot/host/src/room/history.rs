@@ -5,12 +5,13 @@ use time::OffsetDateTime;
 
 use super::paging::Page;
 use crate::command::{Button, Verb};
+use crate::games::AnyMatch;
 use crate::names::{Cast, Company};
 use crate::port::{Answer, Content, Emphasis, Text};
-use crate::prose::say;
+use crate::prose::{Words, say};
 use crate::router::Call;
-use crate::store::Played;
-use crate::table::{Refusal, TableId, Who};
+use crate::store::{Played, PlayerId};
+use crate::table::{End, Exit, Refusal, Standing, TableId, Who};
 
 /// As many as a row has buttons.
 const MATCHES_A_PAGE: usize = 5;
@@ -42,13 +43,29 @@ pub(super) async fn find_match(call: &Call<'_>, typed: &str) -> Result<Played, R
     found.ok_or_else(|| call.refuse("refused-no-such-match"))
 }
 
-/// Those who sat there at its end, by the names that they have now.
-pub(super) async fn company(call: &Call<'_>, played: &Played) -> Result<Company, Refusal> {
+/// Everyone who had a seat, by the names that they have now.
+pub(super) async fn cast(call: &Call<'_>, played: &Played) -> Result<Cast, Refusal> {
     let mut cast = Cast::default();
-    for player in played.ending.lineup.iter().filter_map(|who| who.player()) {
+    for player in played.ending.sitters().into_iter().filter_map(Who::player) {
         cast.admit(call.around.store.profile(player, None).await?);
     }
-    Ok(cast.company(&played.ending.lineup, call.words))
+    Ok(cast)
+}
+
+/// Those who sat there when `game` stood as it does, with their own points.
+pub(super) fn company_at(cast: &Cast, played: &Played, game: &AnyMatch, words: Words) -> Company {
+    let card = game.scorecard();
+    let deal = card.deals.len().saturating_sub((!card.dealt).into());
+    let standings = played.ending.results.iter().flat_map(|results| &results.standings);
+    let mut lines: Vec<_> =
+        standings.map(|it| it.line.clone()).filter(|it| it.from <= deal).collect();
+    let mut lineup = played.ending.lineup.clone();
+    for line in &mut lines {
+        line.points.truncate(card.deals.len());
+        lineup[line.seat.index()] = line.who;
+    }
+    lineup.truncate(card.seats);
+    cast.scored(&lineup, &lines, words)
 }
 
 pub(crate) async fn history(call: &Call<'_>, page: &str) -> Result<Answer, Refusal> {
@@ -57,20 +74,14 @@ pub(crate) async fn history(call: &Call<'_>, page: &str) -> Result<Answer, Refus
     let mut matches = store.history(me, page.skipped(), MATCHES_A_PAGE + 1).await?;
     let more = matches.len() > MATCHES_A_PAGE;
     matches.truncate(MATCHES_A_PAGE);
+    let ids = store.ids_of(me).await?;
     let (mut lines, mut buttons) =
         (vec![say!(words, "history", count = matches.len())], Vec::new());
     for (number, played) in (page.skipped() + 1..).zip(&matches) {
-        let company = company(call, played).await?;
-        let people = company
-            .seats()
-            .zip(&played.ending.lineup)
-            .filter(|(_, who)| matches!(who, Who::Person(_)));
-        let end = match played {
-            Played { won: true, .. } => "won",
-            Played { stayed: false, .. } => "left",
-            _ if played.ending.outcome.is_none() => "closed",
-            _ => "played",
-        };
+        let sitters = played.ending.sitters();
+        let company = cast(call, played).await?.company(&sitters, words);
+        let people = company.seats().zip(&sitters).filter(|(_, who)| matches!(who, Who::Person(_)));
+        let end = outcome(played, &ids);
         lines.push(say!(
             words,
             "history-line",
@@ -88,6 +99,27 @@ pub(crate) async fn history(call: &Call<'_>, page: &str) -> Result<Answer, Refus
     let foot = if matches.is_empty() { Text::default() } else { say!(words, "history-how") };
     let content = Content { foot, ..Text::lines(lines).into() }.with_actions(buttons);
     Ok(call.page(page.turnable(content, Verb::History, more, words)))
+}
+
+/// How the match went for the player with these `ids`, as the message `history-line` has it.
+fn outcome(played: &Played, ids: &[PlayerId]) -> &'static str {
+    let Some(results) = &played.ending.results else {
+        return match played {
+            Played { won: true, .. } => "won",
+            Played { stayed: false, .. } => "left",
+            _ if played.ending.outcome.is_none() => "closed",
+            _ => "played",
+        };
+    };
+    let is_own = |it: &&Standing| it.line.who.player().is_some_and(|id| ids.contains(&id));
+    match results.standings.iter().find(is_own).map(|own| (own.line.exit, own.counts, own.place)) {
+        _ if played.won => "won",
+        Some((Some(Exit::Removed), ..)) => "removed",
+        Some((Some(_), true, _) | (Some(_), _, Some(_))) => "gave-up",
+        Some((_, true, _)) => "played",
+        _ if matches!(results.end, End::PlayedOut | End::Stopped) => "played",
+        _ => "closed",
+    }
 }
 
 pub(crate) async fn verify(call: &Call<'_>, typed: &str) -> Result<Answer, Refusal> {

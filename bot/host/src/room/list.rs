@@ -1,18 +1,19 @@
 //! `list` and `players`.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bettler_engine::Time;
+use futures::future::join_all;
 
 use super::paging::Page;
-use super::people::named;
 use crate::command::{Button, Verb};
 use crate::names::tagged;
-use crate::port::{Answer, Content, Emphasis, Text};
+use crate::port::{Access, Answer, Content, Emphasis, Place, Text};
 use crate::prose::say;
 use crate::router::Call;
-use crate::table::{Lock, Refusal, Stage, Stand, Table};
+use crate::table::{Lock, Presence, Refusal, Stage, Stand, Table, Venue};
 
 /// As many as a row has buttons.
 const TABLES_A_PAGE: usize = 5;
@@ -21,21 +22,43 @@ const MOST_VISITORS: i64 = 300;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The tables that the asker may know of: open ones first, and their own server's before others.
-fn listed(call: &Call) -> Vec<Arc<Stand>> {
-    let here = |table: &Table| {
-        let server = call.asker.server.as_ref();
-        let shown_here =
-            table.venues.iter().any(|it| it.watcher.is_none() && it.server.as_ref() == server);
-        server.is_some_and(|server| *server == table.server || shown_here)
-    };
-    // Their own table elsewhere is no business of a room that reads the answer.
-    let own = |table: &Table| call.is_private() && table.anyone(call.profile.id).is_some();
-    let known = |table: &Table| here(table) || table.public || own(table);
+async fn listed(call: &Call<'_>) -> Vec<Arc<Stand>> {
     let stands = call.router.hall.tables().into_iter().map(|handle| handle.stand());
-    let mut stands: Vec<_> =
-        stands.filter(|it| state(&it.table).is_some() && known(&it.table)).collect();
-    stands.sort_by_key(|it| (state(&it.table), !here(&it.table)));
-    stands
+    let stands: Vec<_> = stands.filter(|it| state(&it.table).is_some()).collect();
+    let mut places = HashSet::new();
+    for stand in &stands {
+        places.extend(places_here(call, &stand.table));
+    }
+    let mut asked = Vec::new();
+    for place in places {
+        asked.push(async move { sees(call, place).await.then_some(place) });
+    }
+    let seen: HashSet<_> = join_all(asked).await.into_iter().flatten().collect();
+    let here = |table: &Table| places_here(call, table).any(|place| seen.contains(place));
+    // Their own table elsewhere is no business of a room that reads the answer.
+    let own = |table: &Table| {
+        call.is_private()
+            && table.anyone(call.profile.id).is_some_and(|it| it.presence != Presence::Kicked)
+    };
+    let known = |stand: &&Arc<Stand>| here(&stand.table) || stand.table.public || own(&stand.table);
+    let mut known: Vec<_> = stands.iter().filter(known).cloned().collect();
+    known.sort_by_key(|it| (state(&it.table), !here(&it.table)));
+    known
+}
+
+/// The places in the asker's server where `table` is played.
+fn places_here<'a>(call: &'a Call, table: &'a Table) -> impl Iterator<Item = &'a Place> {
+    let here = |venue: &&Venue| venue.server.is_some() && venue.server == call.asker.server;
+    table.venues.iter().filter(here).filter(|it| it.watcher.is_none()).map(|venue| &venue.place)
+}
+
+/// Whether all who read the answer can see `place`.
+async fn sees(call: &Call<'_>, place: &Place) -> bool {
+    if *place == call.asker.place || !call.is_private() {
+        return *place == call.asker.place;
+    }
+    let access = call.around.connections.access(&call.incoming.account, place).await;
+    matches!(access, Access::Writes | Access::Reads)
 }
 
 fn state(table: &Table) -> Option<(u8, &'static str)> {
@@ -47,8 +70,8 @@ fn state(table: &Table) -> Option<(u8, &'static str)> {
     }
 }
 
-pub(crate) fn list(call: &Call, page: &str) -> Answer {
-    let (words, all) = (call.words, listed(call));
+pub(crate) async fn list(call: &Call<'_>, page: &str) -> Answer {
+    let (words, all) = (call.words, listed(call).await);
     if all.is_empty() {
         return call.page(Content { head: say!(words, "list-none"), ..super::greeting(words) });
     }
@@ -90,13 +113,19 @@ pub(crate) fn list(call: &Call, page: &str) -> Answer {
 pub(crate) async fn players(call: &Call<'_>, page: &str) -> Result<Answer, Refusal> {
     let (words, now) = (call.words, call.around.clock.now());
     let mut entries = Vec::new();
-    for stand in listed(call).iter().filter(|it| it.table.is_live()) {
+    for stand in listed(call).await {
+        if !stand.table.is_live() {
+            continue;
+        }
         let (game, code) =
             (words.about(stand.table.game).of_game("title"), Text::plain(&stand.table.code));
-        for profile in stand.table.players().filter_map(|person| stand.cast.get(person.id)) {
-            let name = named(profile, words);
+        for player in stand.table.players().map(|person| person.id).collect::<Vec<_>>() {
+            let Some(name) = call.around.store.name_for(player, call.readers()).await? else {
+                continue;
+            };
+            let name = tagged(player.untag(&name), player, words);
             entries.push((
-                profile.id,
+                player,
                 say!(
                     words,
                     "players-seated",

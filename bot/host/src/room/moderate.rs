@@ -25,6 +25,7 @@ pub(crate) async fn moderate(call: &Call<'_>, command: &Command) -> Result<Answe
     let mut policy = call.policy.clone();
     match command.verb {
         Verb::Ban | Verb::Unban => return ban(call, server, command).await,
+        Verb::Reports => return super::report::reports(call, server, &command.word).await,
         Verb::Games => {
             allow_games(call, &mut policy, choice("games", &["on", "off", "only", "everywhere"])?)?
         }
@@ -96,10 +97,8 @@ async fn ban(call: &Call<'_>, server: &str, command: &Command) -> Result<Answer,
         let mut tables = call.router.hall.tables_with(player);
         tables.retain(|table| table.stand().table.server == server);
         call.ask_each(&tables, &Wish::Expel(player), "expel").await?;
-        // They may be watching from their DM.
-        call.ask_each(&tables, &Wish::Depart(player), "depart").await?;
     }
-    let name = people::name_or_account(call, profile.as_ref());
+    let name = people::name_or_account(call, profile.as_ref(), call.readers()).await?;
     Ok(Answer::Note(say!(call.words, "done-ban", on = banning, name = name).into()))
 }
 
@@ -142,12 +141,19 @@ async fn describe(call: &Call<'_>, server: &str, policy: &Policy) -> Result<Text
             "policy-language",
             language = label(policy.language.map_or("auto", Language::code), words)
         ),
+        say!(
+            words,
+            "policy-reports",
+            count = store.reports_in(server).await?.len(),
+            posted = policy.reports_to.is_some(),
+            place = places(policy.reports_to.iter().cloned().collect())
+        ),
         say!(words, "policy-outsiders", off = policy.no_outsiders),
         say!(
             words,
             "policy-bans",
             count = banned.len(),
-            names = people::names(call, &banned).await?
+            names = people::names(call, &banned, call.readers()).await?
         ),
     ];
     Ok(Text::lines(lines.into_iter().chain(defaults)))

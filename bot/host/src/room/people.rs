@@ -4,7 +4,7 @@ use crate::names::{clean_name, likeness, tagged};
 use crate::port::{Account, Text};
 use crate::prose::{Words, say};
 use crate::router::Call;
-use crate::store::{Mark, PlayerId, Profile};
+use crate::store::{Mark, PlayerId, Profile, Readers};
 use crate::table::Refusal;
 
 /// As many as a short message can name.
@@ -42,7 +42,7 @@ fn bare(typed: &str) -> &str {
 
 /// By account, or by tag. Nothing but the player's name may stand before a tag, so that a sentence
 /// about someone is never taken for their name.
-pub(super) async fn exactly(call: &Call<'_>, typed: &str) -> Result<Option<Profile>, Refusal> {
+pub(crate) async fn exactly(call: &Call<'_>, typed: &str) -> Result<Option<Profile>, Refusal> {
     let (store, typed) = (&call.around.store, bare(typed));
     for account in accounts(call, typed) {
         if let Some(profile) = store.find_player(&account).await? {
@@ -54,7 +54,11 @@ pub(super) async fn exactly(call: &Call<'_>, typed: &str) -> Result<Option<Profi
         return Ok(None);
     };
     let (profile, name) = (store.profile(player, None).await?, name.trim_start_matches('@').trim());
-    let fits = ["", profile.bare_name(), &profile.name].map(likeness).contains(&likeness(name));
+    let nicknames = profile.nicknames.values().map(|nickname| player.untag(nickname));
+    let fits = ["", profile.bare_name(), &profile.name]
+        .into_iter()
+        .chain(nicknames)
+        .any(|it| likeness(it) == likeness(name));
     Ok((fits && !profile.is_gone()).then_some(profile))
 }
 
@@ -83,7 +87,7 @@ pub(super) async fn only(
         several => Err(Refusal::Worded(say!(
             call.words,
             "refused-several-players",
-            names = names(call, several).await?
+            names = names(call, several, call.readers()).await?
         ))),
     }
 }
@@ -112,24 +116,43 @@ pub(super) async fn marks(
     }
 }
 
-/// With their tag, once.
+/// With their tag, once. It is for readers who may know the name.
 pub(super) fn named(profile: &Profile, words: Words) -> Text {
-    tagged(profile.bare_name(), profile.id, words)
+    tagged(profile.id.untag(profile.name_in(words.server())), profile.id, words)
 }
 
-/// With their tags.
-pub(super) async fn names(call: &Call<'_>, players: &[PlayerId]) -> Result<Text, Refusal> {
+/// For an answer that only the asker gets, wherever they ask.
+pub(super) fn privately<'a>(call: &'a Call) -> Readers<'a> {
+    Readers { player: Some(call.profile.id), ..call.readers() }
+}
+
+/// With their tags, which is all that `readers` get of a stranger.
+pub(super) async fn names(
+    call: &Call<'_>,
+    players: &[PlayerId],
+    readers: Readers<'_>,
+) -> Result<Text, Refusal> {
     let mut names = Vec::new();
     for &player in players.iter().take(MOST_NAMED) {
-        names.push(named(&call.around.store.profile(player, None).await?, call.words));
+        let name = call.around.store.name_for(player, readers).await?.unwrap_or_default();
+        names.push(tagged(player.untag(&name), player, call.words));
     }
     names.extend((players.len() > MOST_NAMED).then(|| Text::plain("…")));
     Ok(Text::join(names, ", "))
 }
 
-/// For the answer to a command about someone who may have no player.
-pub(super) fn name_or_account(call: &Call, profile: Option<&Profile>) -> Text {
-    profile.map_or_else(|| say!(call.words, "that-account"), |it| named(it, call.words))
+/// For the answer to a command about someone who may be a stranger to `readers`, or have no player.
+pub(super) async fn name_or_account(
+    call: &Call<'_>,
+    profile: Option<&Profile>,
+    readers: Readers<'_>,
+) -> Result<Text, Refusal> {
+    if let Some(player) = profile.map(|it| it.id)
+        && let Some(name) = call.around.store.name_for(player, readers).await?
+    {
+        return Ok(tagged(player.untag(&name), player, call.words));
+    }
+    Ok(say!(call.words, "that-account"))
 }
 
 /// Refuses while `player` has a seat that they are in or could take back.

@@ -3,7 +3,7 @@
 use bettler_engine::record::{self, Record};
 use bettler_engine::{Tick, Viewer};
 
-use super::history::{company, date, find_match, match_id};
+use super::history::{cast, company_at, date, find_match, match_id};
 use crate::command::{Button, Verb};
 use crate::games::open_hands;
 use crate::outbox::{Picture, Sheet};
@@ -68,14 +68,19 @@ pub(crate) async fn replay(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
         typed.split_whitespace().partition(|word| *word == "export");
     given.resize(2, "");
     let played = find_match(call, given[0]).await?;
-    let (words, company, record) =
-        (call.words.about(played.game), company(call, &played).await?, &played.ending.record);
+    let (words, cast, record) =
+        (call.words.about(played.game), cast(call, &played).await?, &played.ending.record);
     let (title, day) = (words.of_game("title"), date(played.ended_at));
     if !exports.is_empty() {
         let file_name = format!("{}-{day}.jsonl", played.game.name());
         let head = say!(words, "record-saved", file = Text::plain(&file_name));
         return Ok(Answer::Note(Content {
-            attachment: screen::record_file(file_name, &played.ending, &company, words),
+            attachment: screen::record_file(
+                file_name,
+                &played.ending,
+                &cast.company(&played.ending.lineup, words),
+                words,
+            ),
             ..head.into()
         }));
     }
@@ -86,6 +91,7 @@ pub(crate) async fn replay(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
         .game
         .replay(&steps.cut(record, step))
         .ok_or_else(|| call.refuse("refused-no-replay"))?;
+    let company = company_at(&cast, &played, &game, words);
     let mut showing = game.show(Viewer::Public, None, &company, words);
     let (scene, hands) = open_hands(&game, &company, words);
     let head = say!(

@@ -4,7 +4,7 @@ use bettler_engine::{Level, Viewer};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::history::{company, date, find_match, match_id};
+use super::history::{cast, company_at, date, find_match, match_id};
 use super::replay::Steps;
 use crate::allowance::Deed;
 use crate::command::{Button, Verb};
@@ -48,8 +48,8 @@ pub(crate) async fn review(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
     slips.sort_by(|(_, one), (_, other)| other.cost.total_cmp(&one.cost));
     slips.truncate(SLIPS_SHOWN);
 
-    let (company, steps) = (
-        company(call, &played).await?,
+    let (cast, steps) = (
+        cast(call, &played).await?,
         Steps::of(record).ok_or_else(|| call.refuse("refused-no-replay"))?,
     );
     let day = Text::plain(date(played.ended_at));
@@ -65,6 +65,7 @@ pub(crate) async fn review(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
     for (index, slip) in slips {
         let (made, step) = (&record.moves[index], steps.before(index));
         let Some(then) = game.replay(&steps.cut(record, step)) else { continue };
+        let company = company_at(&cast, &played, &then, words);
         let seen = then.show(Viewer::Seat(made.seat), None, &company, words);
         let title = say!(
             words,

@@ -22,6 +22,8 @@ pub(crate) async fn stats(call: &Call<'_>, typed: &str) -> Result<Answer, Refusa
         "" => call.profile.clone(),
         typed => people::find(call, typed).await?.ok_or_else(|| people::nobody(call))?,
     };
+    let name =
+        store.name_for(player.id, call.readers()).await?.ok_or_else(|| people::nobody(call))?;
     let (mut lines, mut series, mut courses) = (Vec::new(), Vec::new(), Vec::new());
     for game in GameKind::all() {
         let (words, title) = (words.about(game), words.about(game).of_game("title"));
@@ -45,7 +47,8 @@ pub(crate) async fn stats(call: &Call<'_>, typed: &str) -> Result<Answer, Refusa
                 game = title.clone(),
                 first = *first,
                 last = *last,
-                count = ratings.len()
+                count = ratings.len(),
+                provisional = store.rating(player.id, game).await?.is_some_and(|it| it.provisional),
             ));
             let points = ratings.iter().map(|(at, rating)| (at.0, *rating as i32)).collect();
             series.push(Series { label: title.to_string(), points });
@@ -57,7 +60,7 @@ pub(crate) async fn stats(call: &Call<'_>, typed: &str) -> Result<Answer, Refusa
 
     let times = || series.iter().flat_map(|it| &it.points).map(|(at, _)| Time(*at));
     let picture = times().min().zip(times().max()).and_then(|(first, last)| {
-        let (heading, caption) = (say!(words, "stats-plot").to_string(), player.name.clone());
+        let (heading, caption) = (say!(words, "stats-plot").to_string(), name);
         Picture::new(
             Plot { heading, caption, series, first: date(first), last: date(last) },
             &course,

@@ -5,7 +5,7 @@ use crate::allowance::Deed;
 use crate::command::{Button, Command};
 use crate::names::clean;
 use crate::outbox::Address;
-use crate::port::{Answer, Content, Emphasis, Form, Place, Text};
+use crate::port::{Access, Answer, Content, Emphasis, Form, Place, Text};
 use crate::prose::{Words, say};
 use crate::router::Call;
 use crate::settings::MAX_SPOKEN_CHARS;
@@ -53,6 +53,35 @@ pub(super) fn words_for<'a>(call: &Call<'a>, reader: &Profile) -> Option<Words<'
     Some(Words::on(&call.around.platforms, &reader.account.platform)?.read_by(&reader.preferences))
 }
 
+/// Those of `places` in which the bot may speak for the asker, each given with its server. A place
+/// that has silenced or removed them, or that cannot be asked, is left out.
+async fn open_to<T>(
+    call: &Call<'_>,
+    places: Vec<(Place, Option<String>, T)>,
+) -> Result<Vec<(Place, Option<String>, T)>, Refusal> {
+    let (around, me) = (call.around, call.profile.id);
+    let (accounts, visited) =
+        (around.store.accounts(me).await?, around.store.servers_of(me).await?);
+    let is_open = async |place: &Place, server: Option<&String>| {
+        let shared = Words::on(&around.platforms, &place.platform)
+            .is_some_and(|it| it.can(|it| it.other_places));
+        let account = accounts.iter().find(|account| account.platform == place.platform);
+        let Some((account, server)) = account.zip(server).filter(|_| shared) else { return true };
+        match around.connections.access(account, place).await {
+            Access::Writes => true,
+            // Someone who was there and no longer is may have been kicked.
+            Access::Stranger => !visited.contains(server),
+            Access::Reads | Access::Barred | Access::Unknown => false,
+        }
+    };
+    let mut asked = Vec::new();
+    for (place, server, _) in &places {
+        asked.push(is_open(place, server.as_ref()));
+    }
+    let open = futures::future::join_all(asked).await;
+    Ok(places.into_iter().zip(open).filter_map(|(place, open)| open.then_some(place)).collect())
+}
+
 /// Whether those in `place` have seen what the asker typed.
 fn has_seen_it(call: &Call, place: &Place) -> bool {
     *place == call.asker.place && !call.is_private()
@@ -77,23 +106,35 @@ pub(crate) async fn say(call: &Call<'_>, command: &Command) -> Result<Answer, Re
     let deaf = call.around.store.blockers_of(me).await?;
     // A player's DM has the hand, which shows it.
     let venues =
-        table.venues.iter().filter(|venue| venue.direct.is_none() || table.ongoing().is_none());
+        table.talk_venues().filter(|venue| venue.direct.is_none() || table.ongoing().is_none());
     let venues = venues.filter(|venue| {
         !has_seen_it(call, &venue.place)
             && venue.direct.is_none_or(|it| it != me && !deaf.contains(&it))
     });
     let venues =
         venues.filter(|venue| venue.server.as_ref().is_none_or(|server| !bans.contains(server)));
-    let cards = venues.filter_map(|venue| {
-        let words =
-            Words::on(&call.around.platforms, &venue.place.platform)?.speaking(venue.language);
-        Some(card(call, Address::Place(venue.place.clone()), "said", &text, words))
+    let places: Vec<_> =
+        venues.map(|it| (it.place.clone(), it.server.clone(), it.language)).collect();
+    let wanted = places.len();
+    let places = open_to(call, places).await?;
+    let cards = places.iter().filter_map(|(place, server, language)| {
+        let words = Words::on(&call.around.platforms, &place.platform)?.speaking(*language);
+        Some(card(
+            call,
+            Address::Place(place.clone()),
+            "said",
+            &text,
+            words.in_server(server.as_deref()),
+        ))
     });
     call.post(cards.collect()).await?;
     call.spend(Deed::Talk);
     let news = table.chairs.iter().map(|chair| chair.news).collect();
     handle.hear(Remark { speaker: me, text, deaf, match_number: table.match_number, news }).await;
-    Ok(call.done(table, say!(call.words, "done-say")))
+    Ok(match places.len() < wanted {
+        true => Answer::Note(say!(call.words, "done-say-in-part").into()),
+        false => call.done(table, say!(call.words, "done-say")),
+    })
 }
 
 pub(crate) async fn shout(call: &Call<'_>, command: &Command) -> Result<Answer, Refusal> {
@@ -104,20 +145,20 @@ pub(crate) async fn shout(call: &Call<'_>, command: &Command) -> Result<Answer, 
     let tables = call.router.hall.tables().into_iter().map(|table| table.stand());
     let races: Vec<_> =
         tables.filter(|it| it.table.running().is_some_and(|play| play.race.is_some())).collect();
-    let mut cards = Vec::new();
+    let mut places = Vec::new();
     for (place, server, language) in store.all_chat().await? {
         let racing = races.iter().any(|it| it.table.venue(&place).is_some());
-        if let Some(words) = Words::on(&call.around.platforms, &place.platform)
-            && call.router.is_listed(&server)
+        if call.router.is_listed(&server)
             && !(racing || bans.contains(&server) || has_seen_it(call, &place))
         {
-            cards.push(card(
-                call,
-                Address::Place(place),
-                "shouted",
-                &text,
-                words.speaking(language),
-            ));
+            places.push((place, Some(server), language));
+        }
+    }
+    let mut cards = Vec::new();
+    for (place, server, language) in open_to(call, places).await? {
+        if let Some(words) = Words::on(&call.around.platforms, &place.platform) {
+            let words = words.speaking(language).in_server(server.as_deref());
+            cards.push(card(call, Address::Place(place), "shouted", &text, words));
         }
     }
     let (places, deaf) = (cards.len(), store.blockers_of(me).await?);

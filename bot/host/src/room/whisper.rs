@@ -33,7 +33,7 @@ pub(crate) async fn whisper(call: &Call<'_>, command: &Command) -> Result<Answer
         };
     };
     call.may(Deed::Talk)?;
-    let name = people::named(&reader, words);
+    let name = people::name_or_account(call, Some(&reader), people::privately(call)).await?;
     let welcome = match reader.preferences.whispers {
         _ if reader.id == me => return Err(call.refuse("refused-yourself")),
         Whispers::Known => store.knows(me, reader.id).await?,
@@ -47,6 +47,9 @@ pub(crate) async fn whisper(call: &Call<'_>, command: &Command) -> Result<Answer
     }
     let undelivered = say!(words, "whisper-undelivered", name = name.clone());
     let theirs = words_for(call, &reader).ok_or_else(|| Refusal::Worded(undelivered.clone()))?;
+    // They know the sender by the name that they see in the server, if they share this one.
+    let shared = store.servers_of(reader.id).await?;
+    let theirs = theirs.in_server(words.server().filter(|it| shared.iter().any(|own| own == it)));
     let own_direct = Address::Direct(call.profile.account.clone());
     let bounce = Postcard {
         to: own_direct,
@@ -107,7 +110,7 @@ pub(crate) async fn block(call: &Call<'_>, command: &Command) -> Result<Answer, 
     let (store, me) = (&call.around.store, call.profile.id);
     let (blocking, blocked) = (command.verb == Verb::Block, store.blocked_by(me).await?);
     if command.word.is_empty() {
-        let names = people::names(call, &blocked).await?;
+        let names = people::names(call, &blocked, people::privately(call)).await?;
         return Ok(Answer::Private(
             say!(call.words, "blocks", count = blocked.len(), names = names).into(),
         ));
@@ -121,6 +124,6 @@ pub(crate) async fn block(call: &Call<'_>, command: &Command) -> Result<Answer, 
         });
     }
     store.set_block(me, &marks, blocking).await?;
-    let name = people::name_or_account(call, profile.as_ref());
+    let name = people::name_or_account(call, profile.as_ref(), people::privately(call)).await?;
     Ok(Answer::Private(say!(call.words, "done-block", on = blocking, name = name).into()))
 }

@@ -67,7 +67,7 @@ impl Call<'_> {
         };
         let note = match self.ask(handle, Wish::Move(attempt)).await? {
             Reply::Stale => say!(self.words, "stale", typed = command.prompt.is_none()),
-            Reply::Done | Reply::Hand => Text::default(),
+            Reply::Done | Reply::Proposed | Reply::Hand => Text::default(),
         };
         let wanted = !note.is_empty();
         self.hand(handle, note, wanted)

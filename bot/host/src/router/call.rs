@@ -6,7 +6,7 @@ use crate::command::{Command, Verb};
 use crate::port::{Answer, Content, Incoming, Request, Text};
 use crate::prose::{Words, say};
 use crate::room;
-use crate::store::{PlayerId, Policy, Postcard, Profile};
+use crate::store::{PlayerId, Policy, Postcard, Profile, Readers};
 use crate::table::{Asker, Handle, Refusal, Reply, Surroundings, Table, Wish};
 
 pub(crate) struct Call<'a> {
@@ -32,7 +32,7 @@ impl Call<'_> {
             House => room::house(self, command).await,
             Hint => room::hint(self, command).await,
             Tutorial => room::tutorial(self, command).await,
-            List => Ok(room::list(self, &command.word)),
+            List => Ok(room::list(self, &command.word).await),
             Players => room::players(self, &command.word).await,
             Whisper | Reply => room::whisper(self, command).await,
             Block | Unblock => room::block(self, command).await,
@@ -49,7 +49,8 @@ impl Call<'_> {
             Review => room::review(self, &command.word).await,
             Verify => room::verify(self, &command.word).await,
             Forget => room::forget(self, &command.word).await,
-            Policy | Games | AllChat | Defaults | Language | Outsiders | Ban | Unban => {
+            Report => room::report(self, command).await,
+            Reports | Policy | Games | AllChat | Defaults | Language | Outsiders | Ban | Unban => {
                 room::moderate(self, command).await
             }
             _ => self.visit(command).await,
@@ -64,6 +65,14 @@ impl Call<'_> {
     /// Nobody else sees what was asked.
     pub(crate) fn is_private(&self) -> bool {
         self.asker.direct || self.asker.panel
+    }
+
+    /// Those who will read a note in answer.
+    pub(crate) fn readers(&self) -> Readers<'_> {
+        Readers {
+            server: self.words.server(),
+            player: self.is_private().then_some(self.profile.id),
+        }
     }
 
     pub(crate) fn refuse(&self, key: &str) -> Refusal {

@@ -1,6 +1,7 @@
 //! `create`.
 
 use super::Call;
+use crate::allowance::Deed;
 use crate::command::{Command, NAME, PASSWORD, PUBLIC};
 use crate::names::{Cast, clean};
 use crate::port::{Answer, PlaceKind, Text};
@@ -40,8 +41,16 @@ impl Call<'_> {
             if !threaded {
                 return Err(Refusal::PlaceTaken);
             }
+            self.may(Deed::Thread)?;
+            self.spend(Deed::Thread);
             let table = name.map_or_else(
-                || say!(words, "table-of", host = Text::quoted(&self.profile.name)),
+                || {
+                    say!(
+                        words,
+                        "table-of",
+                        host = Text::quoted(self.profile.name_in(words.server()))
+                    )
+                },
                 Text::quoted,
             );
             let name = say!(words, "thread-name", game = words.of_game("title"), table = table)
@@ -63,6 +72,7 @@ impl Call<'_> {
             };
             let id = opening.id;
             if self.open(opening).await? {
+                self.spend(Deed::Table);
                 return Ok(match locked {
                     true => Answer::Form(screen::password_form(id, words)),
                     false => Answer::Done(say!(words, "done-create").into()),
@@ -96,14 +106,25 @@ impl Call<'_> {
         self.bans().await?;
         self.may_show_a_table()?;
         self.be_free_for(None).await?;
+        let settings = &self.around.settings;
+        if !self.asker.direct && settings.commands_per_second.is_some() {
+            self.may(Deed::Table)?;
+        }
+        let unfinished = |table: &Table| {
+            table.is_live()
+                && table.anyone(self.profile.id).is_some_and(|it| it.presence.may_return())
+        };
         let own = self.own_tables().await?;
-        if own.iter().filter(|(table, _)| table.stand().table.is_live()).count()
+        if own.iter().filter(|(table, _)| unfinished(&table.stand().table)).count()
             >= MAX_UNFINISHED_PER_PLAYER
         {
             return Err(Refusal::TooManyUnfinished);
         }
-        if self.around.store.live_tables_in(server).await?
-            >= i64::from(self.around.settings.tables_per_server)
+        let now = self.around.clock.now();
+        let live = self.around.store.live_tables_in(server).await?.into_iter();
+        let live = live.filter_map(|id| self.router.hall.table(id).ok());
+        if live.filter(|table| !table.stand().table.is_dormant(now)).count()
+            >= settings.tables_per_server as usize
         {
             return Err(Refusal::TooManyTables);
         }

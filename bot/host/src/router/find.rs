@@ -5,52 +5,94 @@ use crate::allowance::Deed;
 use crate::command::{Command, Verb};
 use crate::games::GameKind;
 use crate::port::Incoming;
-use crate::table::{Handle, Refusal, Stage, TableId, Wish};
+use crate::table::{Handle, Refusal, Stage, Table, TableId, Wish};
 
 impl Router {
-    /// The game of the table in the asker's place, or else of their own.
-    pub(super) async fn game_in_view(
+    /// The game that a command is about, and that its answer is to speak of.
+    pub(super) async fn game_at_hand(
         &self,
         incoming: &Incoming,
+        command: &Command,
     ) -> Result<Option<GameKind>, Refusal> {
-        let store = &self.hall.around.store;
-        let mut ids = Vec::from_iter(store.table_in(&incoming.place).await?);
-        if let Some(profile) = store.find_player(&incoming.account).await? {
-            let mut own = store.tables_of(profile.id).await?;
-            own.sort_by_key(|(_, seated)| !seated);
-            ids.extend(own.into_iter().map(|(id, _)| id));
+        if let Some(id) = command.table {
+            return Ok(self.game_of(id));
+        } else if command.game.is_some() || command.verb == Verb::Create {
+            return Ok(command.game);
         }
-        Ok(ids.into_iter().find_map(|id| Some(self.hall.table(id).ok()?.stand().table.game)))
+        let here = self.hall.around.store.table_in(&incoming.place).await?;
+        match here.and_then(|id| self.game_of(id)) {
+            Some(game) => Ok(Some(game)),
+            None => self.own_game(incoming).await,
+        }
+    }
+
+    /// That of the table at which the asker sits, or else sat last.
+    pub(super) async fn own_game(&self, incoming: &Incoming) -> Result<Option<GameKind>, Refusal> {
+        let store = &self.hall.around.store;
+        let Some(profile) = store.find_player(&incoming.account).await? else { return Ok(None) };
+        Ok(store.tables_of(profile.id).await?.into_iter().find_map(|(id, _)| self.game_of(id)))
+    }
+
+    fn game_of(&self, table: TableId) -> Option<GameKind> {
+        Some(self.hall.table(table).ok()?.stand().table.game)
     }
 }
 
 impl Call<'_> {
+    /// A command in a shared place that has a table is for that table, and never acts on another.
+    /// Anywhere else it is for the asker's own.
     pub(crate) async fn table_for(&self, command: &Command) -> Result<Handle, Refusal> {
+        use Verb::{
+            Aside, Back, Detach, Hand, Hint, Join, Leave, Move, Ready, Rematch, Say, Start,
+        };
         if let Some(id) = command.table {
             return self.router.hall.table(id);
         }
-        let here = self.table_here().await?;
-        let own = self.own_tables().await?;
-        let own_in = |stage: fn(&Stage) -> bool| {
-            own.iter()
-                .map(|(table, _)| table.clone())
-                .find(|table| stage(&table.stand().table.stage))
+        let (me, place) = (self.asker.player, &self.asker.place);
+        let (here, own) = (self.table_here().await?, self.own_tables().await?);
+        let own_where = |fits: &dyn Fn(&Table) -> bool| {
+            own.iter().map(|(table, _)| table.clone()).find(|table| fits(&table.stand().table))
         };
+        let keeps_seat =
+            |table: &Table| table.anyone(me).is_some_and(|it| it.presence.may_return());
         let seated = own.iter().find(|(_, seated)| *seated).map(|(table, _)| table.clone());
-        let held_here =
-            here.clone().filter(|table| table.stand().table.person(self.asker.player).is_some());
-        let held = held_here.or_else(|| own_in(|stage| matches!(stage, Stage::Ongoing(_))));
-        let finished = own_in(|stage| matches!(stage, Stage::Finished(_)));
+        let held = own_where(&|table| table.ongoing().is_some() && keeps_seat(table));
+        let finished = own_where(&|table| matches!(table.stage, Stage::Finished(_)));
+        let personal = matches!(command.verb, Move | Hint | Hand | Back | Leave | Say);
+
+        if let Some(here) = here.clone().filter(|_| !self.asker.direct && command.verb != Aside) {
+            // Someone who joined by code from here, or whose game gave way, has no other place.
+            let from_here = own_where(&|table| match command.verb {
+                Rematch => !table.is_live() && table.venue(place).is_some(),
+                _ if personal || command.verb == Ready => {
+                    table.is_live() && keeps_seat(table) && table.is_played_from(place, me)
+                }
+                _ => false,
+            });
+            let stand = here.stand();
+            return match from_here.filter(|_| !keeps_seat(&stand.table)) {
+                Some(own) => Ok(own),
+                None if personal
+                    && stand.table.anyone(me).is_none()
+                    && seated.or(held).is_some() =>
+                {
+                    Err(Refusal::OtherTableHere)
+                }
+                None => Ok(here),
+            };
+        }
+        let held = here.clone().filter(|table| keeps_seat(&table.stand().table)).or(held);
         match command.verb {
-            Verb::Join | Verb::Detach => here.ok_or(Refusal::NoTableHere),
-            Verb::Ready | Verb::Start => seated.or(here).or(finished).ok_or(Refusal::NoTableHere),
-            Verb::Aside => seated.ok_or(Refusal::NotSeated),
-            Verb::Rematch => finished.or(seated).ok_or(Refusal::NotSeated),
-            Verb::Say => seated.or(held).or(finished).ok_or(Refusal::NotSeated),
-            Verb::Move | Verb::Hint | Verb::Hand | Verb::Back | Verb::Leave => {
-                seated.or(held).or(finished).or(here).ok_or(Refusal::NotSeated)
+            Join | Detach => here.ok_or(Refusal::NoTableHere),
+            Ready | Start => seated.or(here).or(finished).ok_or(Refusal::NoTableHere),
+            Aside => seated.ok_or(Refusal::NotSeated),
+            Rematch => finished.or(seated).ok_or(Refusal::NotSeated),
+            Verb::Table => here.or(seated).or(held).or(finished).ok_or(Refusal::NoTableHere),
+            _ if personal => {
+                let resigned = own.first().map(|(table, _)| table.clone());
+                seated.or(held).or(finished).or(resigned).or(here).ok_or(Refusal::NotSeated)
             }
-            _ => here.or(seated).or(held).or(finished).ok_or(Refusal::NoTableHere),
+            _ => seated.or(held).or(here).or(finished).ok_or(Refusal::NoTableHere),
         }
     }
 
@@ -67,10 +109,13 @@ impl Call<'_> {
         }
     }
 
-    /// The live table in the asker's place.
+    /// The live table in the asker's place. That they ask from there shows that a lost place is back.
     async fn table_here(&self) -> Result<Option<Handle>, Refusal> {
-        let id = self.around.store.table_in(&self.asker.place).await?;
-        Ok(id.and_then(|id| self.router.hall.table(id).ok()))
+        match self.around.store.table_in(&self.asker.place).await? {
+            Some(id) => Ok(self.router.hall.table(id).ok()),
+            None if self.asker.direct => Ok(None),
+            None => Ok(self.router.hall.restore(&self.asker.place).await?),
+        }
     }
 
     /// Where the asker has or had a seat, and whether they sit there.

@@ -25,13 +25,17 @@ pub(super) struct Visitor {
     policy: Policy,
 }
 
+/// What highscores, limits and nicknames go by; `None` in a DM.
+pub(super) fn server_of(incoming: &Incoming) -> Option<String> {
+    let (place, shared) = (&incoming.place, incoming.kind != PlaceKind::Direct);
+    shared
+        .then(|| format!("{}:{}", place.platform.0, incoming.server.as_ref().unwrap_or(&place.id)))
+}
+
 impl Router {
     pub(super) async fn look_up(&self, incoming: &Incoming) -> Result<Visitor, StoreError> {
         let (store, place) = (&self.hall.around.store, &incoming.place);
-        let shared = incoming.kind != PlaceKind::Direct;
-        let server = shared.then(|| {
-            format!("{}:{}", place.platform.0, incoming.server.as_ref().unwrap_or(&place.id))
-        });
+        let server = server_of(incoming);
         let policy = match &server {
             Some(server) => store.policy(server).await?,
             None => Policy::default(),
@@ -54,9 +58,10 @@ impl Router {
         if matches!(verb, Verb::Create | Verb::Join | Verb::Ready | Verb::Back) {
             preferences.lesson = None;
         }
-        let profile = self.identify(incoming, known, preferences).await?;
+        let mut profile = self.identify(incoming, known, preferences).await?;
         if let Some(server) = &server {
             self.note_visit(server, profile.id, verb).await?;
+            self.note_nickname(incoming, server, &mut profile).await?;
         }
         let panel = server.is_some() && words.can(|it| it.panels);
         let asker = Asker {
@@ -106,6 +111,7 @@ impl Router {
                 chosen: chosen.is_some(),
                 account: incoming.account.clone(),
                 preferences: preferences.clone(),
+                nicknames: known.as_ref().map(|it| it.nicknames.clone()).unwrap_or_default(),
             };
             match &known {
                 None if !store.add_player(&profile).await? => continue,
@@ -122,7 +128,29 @@ impl Router {
         incoming: &Incoming,
         player: PlayerId,
     ) -> Result<String, StoreError> {
-        let name = clean_name(&incoming.name);
+        self.told_apart(clean_name(&incoming.name), player).await
+    }
+
+    async fn note_nickname(
+        &self,
+        incoming: &Incoming,
+        server: &str,
+        profile: &mut Profile,
+    ) -> Result<(), StoreError> {
+        let mut nickname = incoming.nickname.as_deref().map(clean_name).filter(|it| !it.is_empty());
+        if let Some(name) = nickname.take() {
+            nickname = Some(self.told_apart(name, profile.id).await?);
+        }
+        if profile.nicknames.get(server) != nickname.as_ref() {
+            let stored = nickname.as_deref().unwrap_or_default();
+            self.hall.around.store.set_nickname(server, profile.id, stored).await?;
+            profile.nicknames.remove(server);
+            profile.nicknames.extend(nickname.map(|it| (server.to_owned(), it)));
+        }
+        Ok(())
+    }
+
+    async fn told_apart(&self, name: String, player: PlayerId) -> Result<String, StoreError> {
         let owner = self.hall.around.store.owner_of_name(&name).await?;
         Ok(if owner.is_some_and(|it| it != player) {
             format!("{name} #{}", player.tag())
@@ -131,7 +159,7 @@ impl Router {
         })
     }
 
-    /// `players` must not show that someone has just whispered, so that counts as no activity.
+    /// `players` must not show that someone has just whispered or reported, so that counts as no activity.
     async fn note_visit(
         &self,
         server: &str,
@@ -139,7 +167,10 @@ impl Router {
         verb: Verb,
     ) -> Result<(), StoreError> {
         let around = &self.hall.around;
-        let private = matches!(verb, Verb::Whisper | Verb::Reply | Verb::Block | Verb::Unblock);
+        let private = matches!(
+            verb,
+            Verb::Whisper | Verb::Reply | Verb::Block | Verb::Unblock | Verb::Report
+        );
         let at = if private { Time(0) } else { around.clock.now() };
         let key = (server.to_owned(), player);
         if self.visits.get(&key).is_none_or(|noted| at.since(*noted) >= VISIT_LASTS) {

@@ -28,8 +28,8 @@ impl Call<'_> {
     }
 
     async fn sit_down(&self, handle: &Handle, ready_for: Option<u32>) -> Result<Answer, Refusal> {
-        let (words, player) = (self.words, self.asker.player);
         let stand = handle.stand();
+        let (words, player) = (self.words.about(stand.table.game), self.asker.player);
         let table = &stand.table;
         let known = table.person(player).is_some();
         if !(known && table.ongoing().is_some()) {
@@ -57,7 +57,10 @@ impl Call<'_> {
 
         let stand = handle.stand();
         if stand.table.is_waiting(player) {
-            return Ok(Answer::Note(say!(words, "done-wait").into()));
+            return Ok(Answer::Note(
+                say!(words, "done-wait", asks = stand.table.asking_for_seats().contains(&player))
+                    .into(),
+            ));
         } else if ready_for.is_some() {
             return Ok(self.done(&stand.table, say!(words, "done-ready")));
         }

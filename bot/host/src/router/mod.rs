@@ -4,10 +4,12 @@ mod admission;
 mod attempt;
 mod call;
 mod create;
+mod expiry;
 mod find;
 mod identity;
 mod join;
 mod race;
+mod sitter;
 mod visit;
 
 use std::sync::{Arc, Mutex};
@@ -32,7 +34,7 @@ use crate::prose::Words;
 use crate::room::{self, Links};
 use crate::screen;
 use crate::settings::MAX_SPOKEN_CHARS;
-use crate::store::{PlayerId, StoreError};
+use crate::store::{PlayerId, Readers, StoreError};
 use crate::table::{Refusal, Surroundings};
 use crate::throttle::Throttle;
 
@@ -84,7 +86,9 @@ impl Router {
         }
         let words =
             Words::on(&around.platforms, &incoming.place.platform).unwrap_or(Words::neutral());
-        let mut words = words.speaking(incoming.language.unwrap_or_default());
+        let server = identity::server_of(&incoming);
+        let mut words =
+            words.speaking(incoming.language.unwrap_or_default()).in_server(server.as_deref());
         let rate = around.settings.commands_per_second;
         let served = match self.throttle.enter(&incoming.account, rate, around.clock.now()).await {
             Some(_turn) => self.serve_once(&incoming, &mut words).await,
@@ -94,24 +98,35 @@ impl Router {
             Ok(answer) => answer,
             Err(Refusal::Repeat) => Answer::Repeat,
             Err(Refusal::TooFast) if matches!(incoming.request, Request::Chat(_)) => Answer::Silent,
+            Err(
+                refusal @ (Refusal::SeatedElsewhere
+                | Refusal::SeatedSolo { .. }
+                | Refusal::OtherTableHere
+                | Refusal::TooManyUnfinished),
+            ) => {
+                // These are about the table that they have, whichever game they asked for.
+                let game = self.own_game(&incoming).await.ok().flatten().unwrap_or(words.game());
+                Answer::Note(screen::refusal(&refusal, None, &around.settings, words.about(game)))
+            }
             Err(refusal) => Answer::Note(screen::refusal(&refusal, None, &around.settings, words)),
         }
     }
 
-    /// `words` become the asker's own as soon as those are known.
+    /// `words` become the asker's own, and about their game, as soon as those are known.
     async fn serve_once(
         &self,
         incoming: &Incoming,
         words: &mut Words<'_>,
     ) -> Result<Answer, Refusal> {
-        let Surroundings { store, clock, .. } = &*self.hall.around;
+        let Surroundings { store, clock, connections, .. } = &*self.hall.around;
         let (platform, event) = (&incoming.place.platform, &incoming.event);
-        if store.has_seen(platform, event).await? {
+        // While the store is down, moves are refused before any table hears of them.
+        if store.has_seen(platform, event).await.inspect_err(|_| connections.gap(platform))? {
             return Err(Refusal::Repeat);
         }
         let visitor = self.look_up(incoming).await?;
         *words = words.read_by(&visitor.preferences);
-        let served = self.serve(incoming, visitor, *words).await;
+        let served = self.serve(incoming, visitor, words).await;
         // A line that was refused and comes again after a restart might be taken for another turn.
         let typed = matches!(incoming.request, Request::Text(_));
         if typed
@@ -127,20 +142,15 @@ impl Router {
         &self,
         incoming: &Incoming,
         visitor: Visitor,
-        words: Words<'_>,
+        words: &mut Words<'_>,
     ) -> Result<Answer, Refusal> {
         let around = &*self.hall.around;
         let command = self.understand(incoming).await?;
         if !self.serves(incoming, &visitor, command.verb).await? {
-            return Ok(admission::not_served(&command, incoming, words));
+            return Ok(admission::not_served(&command, incoming, *words));
         }
-        let game = match (command.game, command.verb) {
-            (None, Verb::Help | Verb::Rules | Verb::Highscores | Verb::Tutorial) => {
-                self.game_in_view(incoming).await?
-            }
-            (game, _) => game,
-        };
-        let words = words.about(game.unwrap_or_default());
+        *words = words.about(self.game_at_hand(incoming, &command).await?.unwrap_or_default());
+        let words = *words;
         // These leave no trace of someone who has never played.
         let content = match command.verb {
             Verb::Greet => room::greeting(words),
@@ -148,8 +158,10 @@ impl Router {
             Verb::Rules => room::rules(words),
             Verb::Privacy => room::privacy(&around.settings, words),
             Verb::Highscores => {
-                return room::highscores(around, visitor.server.as_deref(), &command.word, words)
-                    .await;
+                let private = visitor.server.is_none() || words.can(|it| it.panels);
+                let player = visitor.known.map(|it| it.id).filter(|_| private);
+                let readers = Readers { server: words.server(), player };
+                return room::highscores(around, readers, &command.word, words).await;
             }
             _ => {
                 return self
@@ -182,25 +194,11 @@ impl Router {
         Command::read(&incoming.request)
     }
 
-    /// Drops what has expired, in memory and in the store.
-    pub(crate) async fn tidy(&self) -> Result<(), StoreError> {
-        let Surroundings { store, clock, settings, .. } = &*self.hall.around;
-        let now = clock.now();
-        let ago = |span: Duration| Time(now.0 - span.as_millis() as i64);
-        self.throttle.forget_idle(now);
-        self.allowances.forget_idle(now);
-        self.links.forget_old(now);
-        self.visits.clear();
-        store.forget_events_before(ago(EVENTS_KEEP)).await?;
-        store.forget_whispers_before(ago(EVENTS_KEEP)).await?;
-        store.expire_tables_before(ago(settings.logs_keep)).await
-    }
-
     fn draw<T>(&self, draw: impl FnOnce(&mut ChaCha20Rng) -> T) -> T {
         draw(&mut crate::lock(&self.chance))
     }
 
-    fn new_id(&self) -> i64 {
+    pub(crate) fn new_id(&self) -> i64 {
         self.draw(|chance| chance.random_range(1..=i64::MAX))
     }
 

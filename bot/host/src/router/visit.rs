@@ -2,12 +2,11 @@
 
 use super::Call;
 use crate::command::{Command, Verb};
-use crate::names::{clean_name, likeness};
 use crate::port::{Answer, Request, Text};
 use crate::prose::say;
 use crate::screen::{self, Screen};
 use crate::settings::MAX_PASSWORD_CHARS;
-use crate::table::{Handle, Lock, Refusal, Stage, Stand, Venue, Who, Wish};
+use crate::table::{Handle, Lock, Refusal, Reply, Stage, Stand, Venue, Wish};
 use crate::{password, room};
 
 impl Call<'_> {
@@ -39,19 +38,31 @@ impl Call<'_> {
             Verb::Leave => (
                 Wish::Leave,
                 if stand.table.ongoing().is_some() && !stand.table.is_waiting(self.asker.player) {
-                    "done-leave-match"
+                    if stand.table.ongoing().is_some_and(|play| play.solo) {
+                        "done-leave-solo"
+                    } else {
+                        "done-leave-match"
+                    }
                 } else {
                     "done-leave"
                 },
             ),
             Verb::Rematch => (self.rematch(&stand).await?, "done-rematch"),
             Verb::Computer => (Wish::AddComputer, "done-computer"),
-            Verb::Kick => (Wish::Kick(self.sitter(&stand, command)?), "done-kick"),
+            Verb::Kick => (Wish::Kick(self.sitter(&stand, command).await?), "done-kick"),
+            Verb::Admit => {
+                let player =
+                    self.sitter(&stand, command).await?.player().ok_or(Refusal::NobodyWaits)?;
+                self.ask(&table, Wish::Admit(player)).await?;
+                let done =
+                    [say!(self.words, "done-admit"), self.screen(&stand).with_one_more_seat()];
+                return Ok(Answer::Note(Text::lines(done).into()));
+            }
             Verb::Hints if stand.table.game.is_timed() => {
                 return Err(self.refuse("refused-no-hints-in-race"));
             }
             Verb::Hints => {
-                let who = self.sitter(&stand, command)?;
+                let who = self.sitter(&stand, command).await?;
                 let had = who
                     .player()
                     .and_then(|player| stand.table.person(player))
@@ -60,16 +71,40 @@ impl Call<'_> {
             }
             Verb::Pause => (Wish::Pause, "done-pause"),
             Verb::Resume => (Wish::Resume, "done-resume"),
-            Verb::Close => (Wish::Close, "done-close"),
+            Verb::Stop => (Wish::Stop, "done-stop"),
+            Verb::Close => {
+                let sure = command.word == "confirm"
+                    || command.word.parse() == Ok(stand.table.match_number);
+                (Wish::Close { sure }, "done-close")
+            }
             Verb::Detach => (Wish::Detach, "done-detach"),
             _ => return Err(Refusal::UnknownButton),
         };
-        self.ask(&table, wish).await?;
+        let (me, words) = (self.asker.player, self.words.about(stand.table.game));
+        match self.ask(&table, wish).await {
+            Ok(Reply::Proposed) => return Ok(Answer::Note(say!(words, "done-vote").into())),
+            Err(Refusal::WouldResign) => {
+                return Ok(Answer::Note(self.screen(&table.stand()).resignation_question(me)));
+            }
+            asked => asked?,
+        };
 
         let stand = table.stand();
         let screen = self.screen(&stand);
-        let content = say!(self.words.about(stand.table.game), done);
+        let content = say!(words, done);
         Ok(match (command.verb, &stand.table.stage) {
+            (Verb::Close, Stage::Ongoing(_) | Stage::Finished(_)) => {
+                self.done(&stand.table, say!(words, "done-resign"))
+            }
+            (Verb::Stop, Stage::Ongoing(_)) => {
+                Answer::Note(say!(words, "last-deal", deal = words.of_game("this-deal")).into())
+            }
+            (Verb::Pause, Stage::Ongoing(play)) if play.paused_at.is_none() => {
+                self.done(&stand.table, say!(words, "done-pause-soon"))
+            }
+            (Verb::Rematch, Stage::Open) if stand.table.person(me).is_none() => {
+                Answer::Note(say!(words, "done-rematch-full").into())
+            }
             (Verb::Start, Stage::Open) => {
                 let waiting = stand.table.seats().filter(|(_, chair)| !chair.is_ready());
                 let names = Text::join(waiting.map(|(seat, _)| screen.company().name(seat)), ", ");
@@ -174,33 +209,5 @@ impl Call<'_> {
             }
         }
         Ok(Wish::Rematch { seed: self.router.new_seed(), busy, taken })
-    }
-
-    /// Whom a command names: by a button, a seat number, a name or its beginning, or an account's id.
-    fn sitter(&self, stand: &Stand, command: &Command) -> Result<Who, Refusal> {
-        if command.table.is_some() {
-            return command.sitter().ok_or(Refusal::UnknownButton);
-        }
-        let screen = self.screen(stand);
-        let typed = command.word.trim_matches(['<', '@', '!', '>', '.']);
-        let wanted = likeness(&clean_name(typed));
-        let account = |who: Who| Some(stand.cast.get(who.player()?)?.account.id.as_str());
-        let seats = || screen.company().seats().zip(stand.table.lineup());
-        let name = |seat| likeness(screen.company().bare(seat));
-        let by_number = seats()
-            .find(|(seat, who)| typed.parse() == Ok(seat.0 + 1) || account(*who) == Some(typed));
-        if let Some((_, who)) =
-            by_number.or_else(|| seats().find(|(seat, _)| name(*seat) == wanted))
-        {
-            return Ok(who);
-        }
-        match seats()
-            .filter(|(seat, _)| !wanted.is_empty() && name(*seat).starts_with(&wanted))
-            .collect::<Vec<_>>()[..]
-        {
-            [] => Err(Refusal::NoSuchSitter),
-            [(_, who)] => Ok(who),
-            _ => Err(Refusal::SeveralSitters),
-        }
     }
 }

@@ -7,7 +7,7 @@ use crate::command::{Button, Verb};
 use crate::port::{Action, Content, Emphasis, Form, Text};
 use crate::prose::{Words, say};
 use crate::settings::{HostSettings, MAX_PASSWORD_CHARS};
-use crate::table::{Asker, Knob, Presence, Stage, TableId};
+use crate::table::{Asker, Knob, Stage, TableId, Who};
 
 /// What `asker` may do at this table, and nothing that they may not.
 pub(crate) fn controls(
@@ -27,21 +27,35 @@ pub(crate) fn controls(
     let knobs = values.iter().filter(|_| sets_up);
     let knobs: Vec<_> =
         knobs.map(|(knob, value)| turn_knob(screen, *knob, value, settings)).collect();
-    let kickable = table.seats().filter(|(_, chair)| match chair.person() {
-        Some(person) => {
-            runs && table.is_live()
-                && person.id != asker.player
-                && person.presence != Presence::Kicked
-        }
-        None => runs && open,
+    let everyone = table.lineup().into_iter().chain(table.watchers().into_iter().map(Who::Person));
+    let kickable = everyone.filter(|&who| {
+        let gone = who
+            .player()
+            .and_then(|it| table.person(it))
+            .is_some_and(|it| !it.presence.may_return());
+        table.is_live()
+            && !gone
+            && who != Who::Person(asker.player)
+            && table.removable_by(who, asker).is_ok()
     });
-    let kicks = kickable.map(|(seat, chair)| {
-        let label = say!(words, "button-kick", name = screen.company.name(seat));
-        Button::for_kick(table.id, chair.who()).labelled(label, Emphasis::Danger)
+    let kicks = kickable.map(|who| {
+        let seat = table.seats().find(|(_, chair)| chair.who() == who);
+        let name = seat
+            .map(|(seat, _)| screen.company.name(seat))
+            .or(who.player().map(|it| screen.name(it)));
+        let label = say!(words, "button-kick", name = name.unwrap_or_default());
+        Button::for_kick(table.id, who).labelled(label, Emphasis::Danger)
+    });
+    let asking = table.asking_for_seats().into_iter().filter(|_| table.host == asker.player);
+    let admits: Vec<_> = asking.flat_map(|player| screen.admit_buttons(player)).collect();
+    let growth = if admits.is_empty() { Text::default() } else { screen.with_one_more_seat() };
+    let kicks = admits.into_iter().chain(kicks);
+    let stops = table.ongoing().is_some_and(|play| {
+        seated && (table.cut_off_since().is_some() || !(play.stopping || table.game.is_timed()))
     });
     let offered = [
         (sets_up, Verb::Password, "button-password", Emphasis::Quiet),
-        (runs && !open && !paused && table.is_live(), Verb::Pause, "button-pause", Emphasis::Quiet),
+        (table.pausable_by(asker), Verb::Pause, "button-pause", Emphasis::Quiet),
         (paused && table.resumable_by(asker, now), Verb::Resume, "button-resume", Emphasis::Go),
         (seated && !open, Verb::Leave, "button-leave", Emphasis::Danger),
         (table.detachable_by(asker).is_ok(), Verb::Detach, "button-detach", Emphasis::Danger),
@@ -63,9 +77,18 @@ pub(crate) fn controls(
         )
     });
     let how = say!(words, "controls-how", host = sets_up, open = open);
-    let text = [screen.headline(say!(words, "button-options")), Text::lines(explained), how];
-    let others: Vec<_> =
-        [rules].into_iter().chain(screen.race_moves(asker.player)).chain(others).collect();
+    let leaving = table
+        .ongoing()
+        .filter(|play| seated && !play.solo)
+        .map(|_| say!(words, "controls-leaving"));
+    let notes = Text::lines([screen.goings_on(), growth].into_iter().chain(leaving));
+    let text = [screen.headline(say!(words, "button-options")), Text::lines(explained), how, notes];
+    let others: Vec<_> = [rules]
+        .into_iter()
+        .chain(screen.race_moves(asker.player))
+        .chain(stops.then(|| screen.stop_button()))
+        .chain(others)
+        .collect();
     let rows = |actions: &[Action]| actions.len().div_ceil(5);
     // Whoever does not fit can still be removed by the command.
     let kicks = kicks.take(5 * 5usize.saturating_sub(rows(&knobs) + rows(&others)));

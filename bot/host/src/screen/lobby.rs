@@ -1,10 +1,10 @@
 //! The table before and after play.
 
-use bettler_engine::{Outcome, Seat, Viewer};
+use bettler_engine::{Seat, Viewer};
 
 use super::Screen;
+use super::results::winners;
 use crate::command::{Button, Verb, match_id};
-use crate::names::Company;
 use crate::outbox::Sheet;
 use crate::port::{Action, Content, Emphasis, Text};
 use crate::prose::{Words, say};
@@ -61,6 +61,7 @@ impl Screen<'_> {
                 self.rules_in_force(),
                 say!(words, "lobby-rated", rating = rating, hinted = hinted, public = table.public),
                 lock,
+                self.goings_on(),
                 self.evening(),
             ]),
             Text::lines([say!(words, "lobby-how"), self.ways_in()]),
@@ -116,7 +117,8 @@ impl Screen<'_> {
     }
 
     pub(super) fn finished(&self, play: &Play) -> Sheet {
-        let won = play.game.outcome().map(|outcome| winners(&outcome, &self.company, self.words));
+        let (lineup, cast) = (self.table.lineup(), &self.stand.cast);
+        let won = play.results().map(|results| winners(&results, &lineup, cast, self.words));
         let headline = self.headline(say!(self.words, "standing-finished"));
         let last =
             self.sheet(play, play.game.show(Viewer::Public, None, &self.company, self.words));
@@ -152,9 +154,4 @@ impl Screen<'_> {
         let headline = self.headline(say!(self.words, "standing-closed"));
         Text::lines([headline, self.evening(), say!(self.words, "closed", why = why)])
     }
-}
-
-pub(super) fn winners(outcome: &Outcome, company: &Company, words: Words) -> Text {
-    let names = Text::join(outcome.winners.iter().map(|&seat| company.name(seat)), ", ");
-    say!(words, "winners", names = names, count = outcome.winners.len())
 }

@@ -1,6 +1,7 @@
 //! What people see, as pure functions of a table. Games come in through their views alone.
 
 mod controls;
+mod goings_on;
 mod lobby;
 mod notice;
 mod options;
@@ -8,6 +9,7 @@ mod play;
 mod private;
 mod race;
 mod refusal;
+mod results;
 mod sheet;
 
 pub(crate) use controls::{controls, password_form, unlock_form};
@@ -22,7 +24,8 @@ use crate::names::Company;
 use crate::outbox::{Address, Life, Part, PartId, Purpose, Sheet};
 use crate::port::{Abilities, Text};
 use crate::prose::{Words, say};
-use crate::table::{Closing, Stage, Stand, Table, Venue};
+use crate::store::Profile;
+use crate::table::{Closing, Play, Stage, Stand, Table, Venue};
 
 /// A table as it is shown on one platform.
 pub(crate) struct Screen<'a> {
@@ -35,11 +38,12 @@ pub(crate) struct Screen<'a> {
 
 /// Every message that the table wants to have.
 pub(crate) fn parts(stand: &Stand, platforms: &[Abilities]) -> Vec<Part> {
-    let on = |platform| Words::on(platforms, platform);
     let own = |player| {
         let profile = stand.cast.get(player)?;
-        let words = on(&profile.account.platform)?.read_by(&profile.preferences);
-        Some((Screen::new(stand, words, platforms), &profile.account))
+        Some((
+            Screen::new(stand, words_for(profile, stand, platforms)?, platforms),
+            &profile.account,
+        ))
     };
     let mut parts = Vec::new();
     for venue in &stand.table.venues {
@@ -61,9 +65,22 @@ pub(crate) fn parts(stand: &Stand, platforms: &[Abilities]) -> Vec<Part> {
     parts
 }
 
+/// For a player's own messages, which name people as the place that they came from does. `None` if
+/// their platform is switched off.
+fn words_for<'a>(
+    reader: &Profile,
+    stand: &'a Stand,
+    platforms: &'a [Abilities],
+) -> Option<Words<'a>> {
+    let words = Words::on(platforms, &reader.account.platform)?.read_by(&reader.preferences);
+    let mut venues = stand.table.venues.iter();
+    let own = venues.find(|venue| stand.table.is_played_from(&venue.place, reader.id));
+    Some(words.in_server(own.and_then(|venue| venue.server.as_deref())))
+}
+
 /// `None` if its platform is switched off.
-fn words_in<'a>(venue: &Venue, stand: &Stand, platforms: &'a [Abilities]) -> Option<Words<'a>> {
-    let words = Words::on(platforms, &venue.place.platform)?;
+fn words_in<'a>(venue: &'a Venue, stand: &Stand, platforms: &'a [Abilities]) -> Option<Words<'a>> {
+    let words = Words::on(platforms, &venue.place.platform)?.in_server(venue.server.as_deref());
     Some(match venue.direct.and_then(|player| stand.cast.get(player)) {
         Some(owner) => words.read_by(&owner.preferences),
         None => {
@@ -90,7 +107,8 @@ impl<'a> Screen<'a> {
     ) -> Screen<'a> {
         let table = &stand.table;
         let words = words.about(table.game);
-        let mut company = stand.cast.company(&table.lineup(), words);
+        let lines = table.play().map(Play::lines).unwrap_or_default();
+        let mut company = stand.cast.scored(&table.lineup(), &lines, words);
         let held =
             table.seats().filter(|(_, chair)| chair.person().is_some() && chair.player().is_none());
         held.for_each(|(seat, _)| company.hold(seat));

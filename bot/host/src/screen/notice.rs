@@ -1,17 +1,15 @@
 //! Messages that are sent once and left standing.
 
-use bettler_engine::Seat;
 use bettler_engine::record::Record;
 
-use super::lobby::winners;
+use super::Screen;
+use super::results::{standings, trophy};
 use crate::command::{Button, Verb};
-use crate::games::Ranking;
-use crate::names::Company;
+use crate::names::{Cast, Company};
 use crate::outbox::{Address, Life, Part, Purpose};
 use crate::port::{Abilities, Attachment, Content, Emphasis, Span, THREAD_MEMBERSHIP, Text};
 use crate::prose::{Words, say};
-use crate::store::Profile;
-use crate::table::{Audience, Ending, Letter, Notice, Stand, Table, Who};
+use crate::table::{Audience, Ending, Letter, Notice, Stand, Table};
 
 /// `None` if its platform is switched off.
 pub(crate) fn notice(
@@ -28,29 +26,35 @@ pub(crate) fn notice(
             (Address::Place(place.clone()), known.or(Words::on(platforms, &place.platform))?)
         }
         Audience::Player(player) => {
-            let Profile { account, preferences, .. } = cast.get(*player)?;
-            (
-                Address::Direct(account.clone()),
-                Words::on(platforms, &account.platform)?.read_by(preferences),
-            )
+            let reader = cast.get(*player)?;
+            (Address::Direct(reader.account.clone()), super::words_for(reader, stand, platforms)?)
         }
     };
     let words = words.about(table.game);
+    let screen = Screen::new(stand, words, platforms);
     let content = match &letter.notice {
-        Notice::DealOver { lineup, view } => {
-            table.game.result(view, &cast.company(lineup, words), words)?.into()
+        Notice::DealOver { lineup, view, lines } => {
+            let mut company = cast.scored(lineup, lines, words);
+            for line in lines.iter().filter(|line| line.stood_in && lineup.contains(&line.who)) {
+                company.credit_stand_in(line.seat, words);
+            }
+            table.game.result(view, &company, words)?.into()
         }
-        Notice::MatchOver(ending) => {
-            match_over(table, ending, &cast.company(&ending.lineup, words), words)
+        Notice::MatchOver(ending) => match_over(table, ending, cast, words),
+        Notice::Arrived(player) => say!(words, "arrived", name = screen.name(*player)).into(),
+        Notice::Resigned(player) => {
+            let deal = words.of_game("this-deal");
+            say!(words, "resigned", name = screen.name(*player), deal = deal).into()
         }
-        Notice::Arrived(player) => {
-            let name = cast.company(&[Who::Person(*player)], words).name(Seat(0));
-            say!(words, "arrived", name = name).into()
-        }
+        Notice::AsksForSeat(player) => screen.request_for_seat(*player),
+        Notice::Proposed { by, motion } => screen.proposal(*motion, *by),
+        Notice::CutOff { players, since } => screen.cut_off(players, *since),
         Notice::DirectClosed(player) => {
             let profile = cast.get(*player)?;
-            let name =
-                Span::Mention { account: profile.account.clone(), name: profile.name.clone() };
+            let name = Span::Mention {
+                account: profile.account.clone(),
+                name: profile.name_in(words.server()).to_owned(),
+            };
             let hand = Button::new(Verb::Hand, table.id)
                 .labelled(say!(words, "button-hand"), Emphasis::Main);
             Content::from(say!(words, "direct-closed", name = Text::from(name)))
@@ -71,19 +75,14 @@ pub(crate) fn notice(
     Some(Part { language: words.language(), buries, ..part })
 }
 
-fn match_over(table: &Table, ending: &Ending, company: &Company, words: Words) -> Content {
-    let standings = match &ending.outcome {
-        None => say!(words, "match-closed", hands = ending.shares.iter().any(|it| it.hands > 0)),
-        Some(outcome) if table.game.ranking() == Ranking::Wins => winners(outcome, company, words),
-        Some(outcome) => {
-            let mut scores: Vec<_> = company.seats().zip(outcome.scores.iter().copied()).collect();
-            scores.sort_by_key(|(_, score)| -score);
-            let lines = scores.iter().map(|&(seat, score)| {
-                let place = 1 + scores.iter().filter(|(_, other)| *other > score).count();
-                say!(words, "match-place", place = place, name = company.name(seat), score = score)
-            });
-            Text::lines([winners(outcome, company, words)].into_iter().chain(lines))
+fn match_over(table: &Table, ending: &Ending, cast: &Cast, words: Words) -> Content {
+    let company = &cast.company(&ending.lineup, words);
+    let standings = match (&ending.results, &ending.outcome) {
+        (Some(results), _) => standings(results, &ending.lineup, cast, words),
+        (None, Some(outcome)) => {
+            trophy(outcome.winners.iter().map(|&it| company.name(it)).collect(), words)
         }
+        (None, None) => say!(words, "match-closed", hands = false),
     };
     let file_name = format!("{}-{}-{}.jsonl", table.game.name(), table.code, ending.match_number);
     let seed =

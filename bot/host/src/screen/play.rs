@@ -25,11 +25,11 @@ impl Screen<'_> {
         if self
             .table
             .people()
-            .any(|person| !matches!(person.presence, Presence::Here | Presence::Kicked))
+            .any(|person| person.presence != Presence::Here && person.presence.may_return())
         {
             actions.push(self.button(Verb::Back, "button-back", Emphasis::Go));
         }
-        if play.game.sitting().is_some_and(|sitting| sitting.goes_on) {
+        if play.game.sitting().is_some_and(|sitting| sitting.goes_on) && !play.stopping {
             actions.push(self.button(Verb::Join, "button-join", Emphasis::Quiet));
         }
         actions.extend(self.common_actions(play));
@@ -41,6 +41,7 @@ impl Screen<'_> {
         let away = match person.presence {
             Presence::Here => return self.own_hand(play, seat, person),
             Presence::Kicked => return say!(self.words, "hand-kicked").into(),
+            Presence::Resigned => return say!(self.words, "hand-resigned").into(),
             Presence::TimedOut => "timed-out",
             Presence::Left => "left",
             Presence::Aside => "aside",

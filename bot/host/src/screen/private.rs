@@ -6,7 +6,7 @@ use super::Screen;
 use crate::outbox::{Address, Life, Part, PartId, Purpose, Sheet};
 use crate::port::{Account, Span};
 use crate::prose::say;
-use crate::table::{Chair, Closing, Person, Presence, Reach, Stage, Table, Venue};
+use crate::table::{Chair, Closing, Person, Reach, Stage, Table, Venue};
 
 /// The part that shows `person` their hand.
 pub(crate) fn hand_part(table: &Table, person: &Person) -> PartId {
@@ -84,7 +84,7 @@ impl Screen<'_> {
             [(false, Address::Direct(account.clone())), (true, Address::Panel(account.clone()))]
         {
             let current = panel == person.panel.is_some();
-            let playing = table.ongoing().is_some() && person.presence != Presence::Kicked;
+            let playing = table.ongoing().is_some() && person.presence.may_return();
             let in_own_direct = table.venues.iter().any(|venue| venue.direct == Some(person.id));
             // The last hand in a DM that is the table's place has to come after the result.
             let kept = playing || (in_own_direct && matches!(table.stage, Stage::Finished(_)));

@@ -7,7 +7,7 @@ use crate::allowance::Deed;
 use crate::command::{Button, COMMANDS, Group, Verb, nearest};
 use crate::games::{GameKind, card_words, rank_words};
 use crate::names::{clean, clean_name};
-use crate::port::{Content, Emphasis, THREAD_MEMBERSHIP, Text};
+use crate::port::{Content, Emphasis, Span, THREAD_MEMBERSHIP, Text};
 use crate::prose::{Words, say};
 use crate::settings::{HostSettings, MAX_RULE_SETS_PER_SERVER};
 use crate::table::{Knob, Refusal};
@@ -33,18 +33,28 @@ pub(crate) fn refusal(
             return say!(words, "refused-too-long", most = u32::from(*most)).into();
         }
         Refusal::Worded(text) => return text.clone().into(),
-        Refusal::TooOften { deed: Deed::Review, seconds } => {
-            return say!(words, "refused-too-many-reviews", seconds = *seconds).into();
-        }
         Refusal::TooOften { deed, seconds } => {
-            return say!(
-                words,
-                "refused-too-often",
-                guess = *deed == Deed::Guess,
-                seconds = *seconds
-            )
-            .into();
+            let key = match deed {
+                Deed::Review => "refused-too-many-reviews",
+                Deed::Report => "refused-too-many-reports",
+                Deed::Table | Deed::Thread => "refused-too-many-opened",
+                Deed::Talk | Deed::Shout | Deed::Guess => "refused-too-often",
+            };
+            return say!(words, key, guess = *deed == Deed::Guess, seconds = *seconds).into();
         }
+        Refusal::AwaitOthers { until } => {
+            let soon = say!(words, "call-off-soon").to_string();
+            let when = Text::from(Span::Countdown { until: *until, words: soon });
+            return say!(words, "cut-off-how", when = when).into();
+        }
+        Refusal::OtherTableHere => "refused-other-table-here",
+        Refusal::HasResigned => "hand-resigned",
+        Refusal::Away => "refused-away",
+        Refusal::WouldResign => "resign-how",
+        Refusal::RaceGoesOn => "refused-race-goes-on",
+        Refusal::RemovalTakesAll => "refused-removal-takes-all",
+        Refusal::NobodyWaits => "refused-nobody-waits",
+        Refusal::OthersPlayHere => "refused-others-play-here",
         Refusal::TooManyPlaces => "refused-too-many-places",
         Refusal::UnknownCommand { nearest } => {
             return Text::lines([unknown_command(*nearest, words), legal]).into();

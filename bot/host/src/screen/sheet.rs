@@ -33,8 +33,12 @@ impl Screen<'_> {
                 turn = shown.on_turn
             )
         });
-        let head =
-            Text::lines([self.headline(heading.clone())].into_iter().chain(seats).chain([facts]));
+        let head = Text::lines(
+            [self.headline(heading.clone())]
+                .into_iter()
+                .chain(seats)
+                .chain([facts, self.goings_on()]),
+        );
         let foot = Text::lines([private, pause.unwrap_or_else(|| on_our_clock(play, status))]);
         let alt = say!(
             words,
@@ -52,15 +56,26 @@ impl Screen<'_> {
     /// Why nothing happens, if that is so.
     pub(super) fn pause_note(&self, play: &Play) -> Option<Text> {
         let words = self.words;
+        let cut_off = self.table.cut_off();
         match self.table.closes() {
+            _ if !cut_off.is_empty() => Some(self.waiting_for(&cut_off)),
+            _ if play.paused_at.is_none() && self.table.outage.is_some() => {
+                Some(say!(words, "status-outage"))
+            }
             Some((until, _)) if self.table.is_deserted() => {
                 let when =
                     Span::Countdown { until, words: say!(words, "deserted-soon").to_string() };
                 Some(say!(words, "status-deserted", when = Text::from(when)))
             }
             _ => {
-                let stalled = play.race.as_ref().is_some_and(|race| race.stalled);
-                play.paused_at.map(|_| say!(words, "status-paused", stalled = stalled))
+                let why = match play.paused_by {
+                    _ if play.race.as_ref().is_some_and(|race| race.stalled) => "stalled",
+                    Some(player) if self.table.person(player).is_some() => "player",
+                    Some(_) => "moderator",
+                    None => "agreed",
+                };
+                let name = play.paused_by.map(|player| self.name(player)).unwrap_or_default();
+                play.paused_at.map(|_| say!(words, "status-paused", why = why, name = name))
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::port::Place;
 use crate::table::{Ending, Entry, Input, Letter, Presence, Stage, Table};
 
 /// The version of the snapshots that this release writes.
-pub(super) const SNAPSHOT_FORMAT: i64 = 1;
+pub(super) const SNAPSHOT_FORMAT: i64 = 2;
 
 pub(crate) struct Commit<'a> {
     /// `None` if the table holds no seat or place yet.
@@ -145,6 +145,15 @@ fn write_claims(before: Option<&Table>, table: &Table) -> Vec<Statement> {
             statements.push(claim.if_duplicate(|| CommitError::PlaceTaken));
         }
     }
+    if before.is_none_or(|before| lost_places(before) != lost_places(table)) {
+        statements.push(Statement::new("DELETE FROM lost_places WHERE table_id = $1").bind(id));
+        for place in lost_places(table) {
+            let note = Statement::new(
+                "INSERT INTO lost_places (platform, place, table_id) VALUES ($1, $2, $3)",
+            );
+            statements.push(note.bind(&place.platform.0).bind(&place.id).bind(id));
+        }
+    }
     statements
 }
 
@@ -159,4 +168,8 @@ fn members(table: &Table) -> Vec<(PlayerId, bool)> {
 
 fn places(table: &Table) -> Vec<&Place> {
     table.venues.iter().filter(|_| table.is_live()).map(|venue| &venue.place).collect()
+}
+
+fn lost_places(table: &Table) -> Vec<&Place> {
+    table.lost.iter().filter(|_| table.is_live()).map(|lost| &lost.venue.place).collect()
 }

@@ -8,7 +8,7 @@ use super::{PlayerId, Store, StoreError, is_duplicate};
 use crate::port::Platform;
 
 /// `$1` stays and `$2` goes.
-const MOVES: [&str; 14] = [
+const MOVES: [&str; 15] = [
     // In a match that both played, the second result stays where it is.
     "UPDATE results SET player_id = $1 WHERE player_id = $2 AND NOT EXISTS (SELECT 1 FROM results own
          WHERE own.player_id = $1 AND own.table_id = results.table_id AND own.match_number = results.match_number)",
@@ -16,7 +16,8 @@ const MOVES: [&str; 14] = [
     "INSERT INTO ratings (player_id, game, skill, uncertainty) SELECT $1, game, skill, uncertainty FROM ratings WHERE player_id = $2
          ON CONFLICT (player_id, game) DO UPDATE SET skill = excluded.skill, uncertainty = excluded.uncertainty
          WHERE excluded.uncertainty < ratings.uncertainty",
-    "INSERT INTO visits (server, player_id, seen_at) SELECT server, $1, seen_at FROM visits WHERE player_id = $2 ON CONFLICT DO NOTHING",
+    "INSERT INTO visits (server, player_id, seen_at, nickname, likeness)
+         SELECT server, $1, seen_at, nickname, likeness FROM visits WHERE player_id = $2 ON CONFLICT DO NOTHING",
     "INSERT INTO blocks (player_id, mark) SELECT $1, mark FROM blocks WHERE player_id = $2 ON CONFLICT DO NOTHING",
     // What holds against one account holds against both, also after they are parted.
     "INSERT INTO bans (server, mark) SELECT server, other.mark FROM bans JOIN accounts own ON own.mark = bans.mark, accounts other
@@ -24,6 +25,7 @@ const MOVES: [&str; 14] = [
     "INSERT INTO blocks (player_id, mark) SELECT blocks.player_id, other.mark FROM blocks JOIN accounts own ON own.mark = blocks.mark, accounts other
          WHERE own.player_id IN ($1, $2) AND other.player_id IN ($1, $2) ON CONFLICT DO NOTHING",
     "DELETE FROM blocks WHERE player_id = $1 AND mark IN (SELECT mark FROM accounts WHERE player_id IN ($1, $2))",
+    "UPDATE reports SET reporter = $1 WHERE reporter = $2",
     "UPDATE rule_sets SET author = $1 WHERE author = $2",
     "UPDATE whispers SET sender = $1 WHERE sender = $2",
     "UPDATE whispers SET recipient = $1 WHERE recipient = $2",

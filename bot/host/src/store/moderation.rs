@@ -29,6 +29,8 @@ pub(crate) struct Policy {
     pub(crate) games_off: bool,
     /// Ids of places.
     pub(crate) exceptions: Vec<String>,
+    /// The id of the place to which reports are posted.
+    pub(crate) reports_to: Option<String>,
     /// By game, options as they are typed.
     pub(crate) defaults: BTreeMap<String, Vec<(String, String)>>,
 }

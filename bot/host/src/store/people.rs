@@ -6,6 +6,7 @@ use sqlx::AssertSqlSafe;
 use super::batch::Statement;
 use super::{Mark, PlayerId, Store, StoreError};
 use crate::names::likeness;
+use crate::preferences::Preferences;
 
 /// Whether the player `$2` knows the one in the row: they share a server in which `$2` is not
 /// banned, or a table, or that one has whispered to them.
@@ -17,7 +18,56 @@ const KNOWN: &str = "(players.id = $2
                WHERE own.player_id = $2 AND other.player_id = players.id)
     OR EXISTS (SELECT 1 FROM whispers WHERE recipient = $2 AND sender = players.id AND private = 1))";
 
+/// Who is going to read a name.
+#[derive(Clone, Copy)]
+pub(crate) struct Readers<'a> {
+    /// Where it is asked for.
+    pub(crate) server: Option<&'a str>,
+    /// The one player who reads it, unless the whole place does.
+    pub(crate) player: Option<PlayerId>,
+}
+
 impl Store {
+    /// The name of `player`, unless `readers` share no server and no table with them, and they have
+    /// not made it public.
+    pub(crate) async fn name_for(
+        &self,
+        player: PlayerId,
+        readers: Readers<'_>,
+    ) -> Result<Option<String>, StoreError> {
+        let row = sqlx::query_as(AssertSqlSafe(format!(
+            "SELECT CASE WHEN chosen = 0 AND nickname <> '' THEN nickname ELSE name END, preferences,
+                 CAST(CASE WHEN here.server IS NOT NULL OR {KNOWN}
+                     OR EXISTS (SELECT 1 FROM totals WHERE totals.player_id = $1 AND scope = $3)
+                     OR EXISTS (SELECT 1 FROM results own JOIN results other
+                                    ON other.table_id = own.table_id AND other.match_number = own.match_number
+                                WHERE own.player_id = $2 AND other.player_id = $1)
+                 THEN 1 ELSE 0 END AS BIGINT)
+             FROM players LEFT JOIN visits here ON here.player_id = id AND here.server = $3 WHERE id = $1"
+        )));
+        let row = row.bind(player.0).bind(readers.player.map_or(-1, |reader| reader.0));
+        let (name, preferences, shared): (String, String, i64) =
+            row.bind(readers.server.unwrap_or_default()).fetch_one(&self.reader).await?;
+        let public = serde_json::from_str::<Preferences>(&preferences)?.public_name;
+        Ok((public || shared == 1).then_some(name))
+    }
+
+    /// An empty one is none.
+    pub(crate) async fn set_nickname(
+        &self,
+        server: &str,
+        player: PlayerId,
+        nickname: &str,
+    ) -> Result<(), StoreError> {
+        let set = Statement::new(
+            "INSERT INTO visits (server, player_id, seen_at, nickname, likeness) VALUES ($1, $2, 0, $3, $4)
+             ON CONFLICT (server, player_id) DO UPDATE SET nickname = $3, likeness = $4",
+        );
+        let set =
+            set.bind(server).bind(player.0).bind(nickname).bind(likeness(player.untag(nickname)));
+        self.batched(vec![set]).await
+    }
+
     /// Notes that `player` is in `server`. A time that is earlier than the stored one changes nothing.
     pub(crate) async fn note_visit(
         &self,
@@ -45,8 +95,8 @@ impl Store {
         most: i64,
     ) -> Result<Vec<(PlayerId, String, Time)>, StoreError> {
         let rows = sqlx::query_as(
-            "SELECT id, name, seen_at FROM visits JOIN players ON id = player_id
-             WHERE server = $1 AND seen_at >= $2 ORDER BY seen_at DESC, id LIMIT $3",
+            "SELECT id, CASE WHEN chosen = 0 AND nickname <> '' THEN nickname ELSE name END, seen_at
+             FROM visits JOIN players ON id = player_id WHERE server = $1 AND seen_at >= $2 ORDER BY seen_at DESC, id LIMIT $3",
         );
         let rows = rows.bind(server).bind(since.0).bind(most).fetch_all(&self.reader).await?;
         Ok(rows.into_iter().map(|(id, name, at)| (PlayerId(id), name, Time(at))).collect())
@@ -57,14 +107,19 @@ impl Store {
         Ok(id.bind(tag).fetch_optional(&self.reader).await?.map(PlayerId))
     }
 
-    /// A few of those whom `asker` knows by a name like this.
+    /// A few of those whom `asker` knows by a name like this, or by such a nickname in a server
+    /// that they share.
     pub(crate) async fn known_as(
         &self,
         name: &str,
         asker: PlayerId,
     ) -> Result<Vec<PlayerId>, StoreError> {
         let query = format!(
-            "SELECT id FROM players WHERE likeness = $1 AND likeness <> '' AND {KNOWN} ORDER BY id LIMIT 6"
+            "SELECT id FROM players WHERE $1 <> '' AND {KNOWN} AND id IN (
+                 SELECT id FROM players WHERE likeness = $1
+                 UNION SELECT player_id FROM visits WHERE likeness = $1
+                     AND server IN (SELECT server FROM visits WHERE player_id = $2))
+             ORDER BY id LIMIT 6"
         );
         let ids = sqlx::query_scalar(AssertSqlSafe(query)).bind(likeness(name)).bind(asker.0);
         Ok(ids.fetch_all(&self.reader).await?.into_iter().map(PlayerId).collect())

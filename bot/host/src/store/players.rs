@@ -1,5 +1,7 @@
 //! Players, and the platform accounts that map to them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::batch::{Statement, Write};
@@ -39,12 +41,20 @@ pub(crate) struct Profile {
     /// The one in use. Someone who is gone has one on no platform.
     pub(crate) account: Account,
     pub(crate) preferences: Preferences,
+    /// By server. Like `name`, each is clean and may end in their tag.
+    pub(crate) nicknames: BTreeMap<String, String>,
 }
 
 impl Profile {
     /// They were forgotten, or merged into another player.
     pub(crate) fn is_gone(&self) -> bool {
         self.account.platform.0.is_empty()
+    }
+
+    /// A name that they chose holds everywhere, and otherwise their nickname holds in its server.
+    pub(crate) fn name_in(&self, server: Option<&str>) -> &str {
+        let nickname = server.and_then(|server| self.nicknames.get(server));
+        nickname.filter(|_| !self.chosen).unwrap_or(&self.name)
     }
 
     pub(crate) fn bare_name(&self) -> &str {
@@ -61,17 +71,28 @@ impl Store {
         &self,
         account: &Account,
     ) -> Result<Option<Profile>, StoreError> {
-        let row: Option<(i64, String, i64, String)> = sqlx::query_as(
-            "SELECT id, name, chosen, preferences FROM accounts JOIN players ON id = player_id
+        let rows: Vec<(i64, String, i64, String, String, String)> = sqlx::query_as(
+            "SELECT id, name, chosen, preferences, COALESCE(server, ''), COALESCE(nickname, '')
+             FROM accounts JOIN players ON id = accounts.player_id
+             LEFT JOIN visits ON visits.player_id = id AND nickname <> ''
              WHERE platform = $1 AND account = $2",
         )
         .bind(&account.platform.0)
         .bind(&account.id)
-        .fetch_optional(&self.reader)
+        .fetch_all(&self.reader)
         .await?;
-        let Some((id, name, chosen, preferences)) = row else { return Ok(None) };
-        let (preferences, account) = (serde_json::from_str(&preferences)?, account.clone());
-        Ok(Some(Profile { id: PlayerId(id), name, chosen: chosen == 1, account, preferences }))
+        let Some((id, name, chosen, preferences, ..)) = rows.first().cloned() else {
+            return Ok(None);
+        };
+        let nicknames = rows.into_iter().map(|(.., server, nickname)| (server, nickname));
+        Ok(Some(Profile {
+            id: PlayerId(id),
+            name,
+            chosen: chosen == 1,
+            account: account.clone(),
+            preferences: serde_json::from_str(&preferences)?,
+            nicknames: nicknames.filter(|(_, nickname)| !nickname.is_empty()).collect(),
+        }))
     }
 
     /// Returns `false` if another player has the id or its tag.
@@ -152,7 +173,11 @@ impl Store {
             .or(accounts.first());
         let nowhere = || Account { platform: Platform(String::new()), id: String::new() };
         let account = account.cloned().unwrap_or_else(nowhere);
-        Ok(Profile { id, name, chosen: chosen == 1, account, preferences })
+        let nicknames = sqlx::query_as(
+            "SELECT server, nickname FROM visits WHERE player_id = $1 AND nickname <> ''",
+        );
+        let nicknames = nicknames.bind(id.0).fetch_all(&self.reader).await?.into_iter().collect();
+        Ok(Profile { id, name, chosen: chosen == 1, account, preferences, nicknames })
     }
 
     pub(crate) async fn direct_of(&self, account: &Account) -> Result<Option<Place>, StoreError> {

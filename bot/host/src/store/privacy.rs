@@ -17,6 +17,7 @@ pub(super) async fn bury(
         "DELETE FROM totals WHERE player_id = $1",
         "DELETE FROM ratings WHERE player_id = $1",
         "DELETE FROM blocks WHERE player_id = $1",
+        "DELETE FROM reports WHERE reporter = $1",
         // Those that they sent stay, or an answer would go to the whisperer before, or be a move.
         "DELETE FROM whispers WHERE recipient = $1",
         "DELETE FROM post WHERE sender = $1 OR recipient = $1",

@@ -1,40 +1,61 @@
 //! Skill ratings, one for each player and game, by the Weng-Lin method.
 
-use skillratings::MultiTeamOutcome;
-use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use bettler_engine::Time;
+use skillratings::Outcomes;
+use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin};
 use sqlx::AnyConnection;
 
 use super::{PlayerId, StoreError};
+use crate::table::Pairing;
 
-/// A newcomer's skill of 25 is shown as 1000.
-pub(super) fn shown(skill: f64) -> i64 {
-    (500.0 + skill * 20.0).round() as i64
+/// A newcomer's uncertainty is 8.3. Above this one, a rating is provisional.
+const FAIRLY_CERTAIN: f64 = 6.5;
+/// Each rated match that two people have had within this time leaves their next one
+/// [`REPEAT_WEIGHT`] of its weight, so that any number of them counts for less than three.
+const REPEATS_WITHIN: Duration = Duration::from_secs(24 * 60 * 60);
+const REPEAT_WEIGHT: f64 = 2.0 / 3.0;
+
+/// A rating as people see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ShownRating {
+    pub(crate) number: i64,
+    pub(crate) provisional: bool,
 }
 
-/// Rates a match in which the players took these places, and returns their new ratings as shown.
+impl ShownRating {
+    /// A newcomer's skill of 25 is shown as 1000.
+    pub(super) fn of(skill: f64, uncertainty: f64) -> ShownRating {
+        let number = (500.0 + skill * 20.0).round() as i64;
+        ShownRating { number, provisional: uncertainty > FAIRLY_CERTAIN }
+    }
+}
+
+/// Rates a match that has just ended, and returns the new ratings as shown.
 pub(super) async fn rate(
     connection: &mut AnyConnection,
     game: &str,
-    places: &[(PlayerId, usize)],
-) -> Result<Vec<(PlayerId, i64)>, StoreError> {
-    let mut before = Vec::new();
-    for (player, _) in places {
-        let known = sqlx::query_as(
-            "SELECT skill, uncertainty FROM ratings WHERE player_id = $1 AND game = $2",
-        );
-        let known = known.bind(player.0).bind(game).fetch_optional(&mut *connection).await?;
-        before.push([known.map_or_else(WengLinRating::new, |(rating, uncertainty)| {
-            WengLinRating { rating, uncertainty }
-        })]);
+    pairings: &[Pairing],
+    now: Time,
+) -> Result<BTreeMap<PlayerId, i64>, StoreError> {
+    let mut before = BTreeMap::new();
+    for player in pairings.iter().flat_map(|it| [it.player, it.opponent]).collect::<Vec<_>>() {
+        if let std::collections::btree_map::Entry::Vacant(entry) = before.entry(player) {
+            entry.insert(stored(connection, game, player).await?);
+        }
     }
-    let teams = before
-        .iter()
-        .zip(places)
-        .map(|(team, (_, place))| (&team[..], MultiTeamOutcome::new(*place)));
-    let after = weng_lin_multi_team(&teams.collect::<Vec<_>>(), &WengLinConfig::new());
-
-    let mut ratings = Vec::new();
-    for (&(player, _), new) in places.iter().zip(after.into_iter().flatten()) {
+    let mut ratings = BTreeMap::new();
+    for own in pairings.chunk_by(|one, other| one.player == other.player) {
+        let player = own[0].player;
+        let repeats = repeats(connection, game, player, now).await?;
+        let games = own.iter().map(|it| {
+            let repeats = repeats.get(&it.opponent.0).copied().unwrap_or(0);
+            (it, before[&it.opponent], REPEAT_WEIGHT.powi(repeats as i32))
+        });
+        let new = rated(before[&player], games);
         sqlx::query(
             "INSERT INTO ratings (player_id, game, skill, uncertainty) SELECT $1, $2, $3, $4
              WHERE EXISTS (SELECT 1 FROM accounts WHERE player_id = $1)
@@ -46,7 +67,68 @@ pub(super) async fn rate(
         .bind(new.uncertainty)
         .execute(&mut *connection)
         .await?;
-        ratings.push((player, shown(new.rating)));
+        ratings.insert(player, ShownRating::of(new.rating, new.uncertainty).number);
     }
     Ok(ratings)
+}
+
+/// The method adds up what each opponent alone would change, so each can be given a weight.
+fn rated<'a>(
+    own: WengLinRating,
+    games: impl Iterator<Item = (&'a Pairing, WengLinRating, f64)>,
+) -> WengLinRating {
+    let config = WengLinConfig::new();
+    let (mut rating, mut variance_left) = (own.rating, 1.0);
+    for (pairing, opponent, freshness) in games {
+        let outcome = match pairing.outcome {
+            Ordering::Greater => Outcomes::WIN,
+            Ordering::Equal => Outcomes::DRAW,
+            Ordering::Less => Outcomes::LOSS,
+        };
+        let (alone, _) = weng_lin(&own, &opponent, &outcome, &config);
+        rating += freshness * pairing.weight * (alone.rating - own.rating);
+        variance_left -=
+            freshness * pairing.played * (1.0 - (alone.uncertainty / own.uncertainty).powi(2));
+    }
+    let uncertainty = own.uncertainty * variance_left.max(config.uncertainty_tolerance).sqrt();
+    WengLinRating { rating, uncertainty }
+}
+
+async fn stored(
+    connection: &mut AnyConnection,
+    game: &str,
+    player: PlayerId,
+) -> Result<WengLinRating, StoreError> {
+    let known =
+        sqlx::query_as("SELECT skill, uncertainty FROM ratings WHERE player_id = $1 AND game = $2");
+    let known = known.bind(player.0).bind(game).fetch_optional(connection).await?;
+    Ok(known.map_or_else(WengLinRating::new, |(rating, uncertainty)| WengLinRating {
+        rating,
+        uncertainty,
+    }))
+}
+
+/// By opponent, how many matches have lately rated both them and `player`.
+async fn repeats(
+    connection: &mut AnyConnection,
+    game: &str,
+    player: PlayerId,
+    now: Time,
+) -> Result<BTreeMap<i64, i64>, StoreError> {
+    let rows = sqlx::query_as(
+        "SELECT other.player_id, COUNT(*) FROM results own
+         JOIN results other ON other.table_id = own.table_id AND other.match_number = own.match_number
+         WHERE own.player_id = $1 AND own.ended_at > $3 AND own.game = $2
+             AND own.rating IS NOT NULL AND other.rating IS NOT NULL
+         GROUP BY other.player_id",
+    );
+    let since = now.0 - REPEATS_WITHIN.as_millis() as i64;
+    Ok(rows
+        .bind(player.0)
+        .bind(game)
+        .bind(since)
+        .fetch_all(connection)
+        .await?
+        .into_iter()
+        .collect())
 }

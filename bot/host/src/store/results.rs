@@ -1,11 +1,14 @@
 //! What the transaction that ends a match writes: the match, results, totals and ratings.
 
+use std::collections::BTreeMap;
+
 use bettler_engine::Time;
 use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::scores::EVERYWHERE;
 use super::{PlayerId, StoreError, ratings};
-use crate::table::{Ending, Table};
+use crate::games::Ranking;
+use crate::table::{Ending, Pairing, Standing, Table};
 
 pub(super) const INTO_TOTALS: &str = "INSERT INTO totals (player_id, game, scope, solo, best, times, points, wins, matches, hands, reaction_ms)";
 pub(super) const ADDING_UP: &str = "ON CONFLICT (player_id, game, scope, solo) DO UPDATE SET
@@ -24,41 +27,39 @@ pub(super) async fn write_ending(
     now: Time,
 ) -> Result<(), StoreError> {
     let (match_number, game) = (i64::from(ending.match_number), table.game.name());
-    let mut players: Vec<PlayerId> =
-        table.people().map(|it| it.id).chain(ending.shares.iter().map(|it| it.player)).collect();
-    players.sort_unstable();
-    players.dedup();
+    let results = ending.results.as_ref();
+    let standings = results.into_iter().flat_map(|results| &results.standings);
+    let standings: BTreeMap<PlayerId, &Standing> =
+        standings.filter_map(|it| Some((it.line.who.player()?, it))).collect();
     sqlx::query("INSERT INTO matches (table_id, match_number, ended_at, people, ending) VALUES ($1, $2, $3, $4, $5)")
         .bind(table.id.0)
         .bind(match_number)
         .bind(now.0)
-        .bind(players.len() as i64)
+        .bind(standings.len() as i64)
         .bind(serde_json::to_string(ending)?)
         .execute(&mut *connection)
         .await?;
-    // Two tables that hold seats for one player may end at once. Locking in order keeps them apart.
-    for player in &players {
-        sqlx::query("UPDATE players SET chosen = chosen WHERE id = $1")
-            .bind(player.0)
-            .execute(&mut *connection)
-            .await?;
+    // Whoever lost their seat on the way may have been merged into another player since.
+    let mut ids = BTreeMap::new();
+    for &player in standings.keys() {
+        // Two tables that hold seats for one player may end at once. Locking in order keeps them apart.
+        let lock = sqlx::query_scalar(
+            "UPDATE players SET chosen = chosen WHERE id = $1 RETURNING COALESCE(merged_into, id)",
+        );
+        let heir = PlayerId(lock.bind(player.0).fetch_one(&mut *connection).await?);
+        let taken = standings.contains_key(&heir) || ids.values().any(|id| *id == heir);
+        ids.insert(player, if taken { player } else { heir });
     }
-    let ratings = ratings::rate(connection, game, &ending.places).await?;
+    let pairings = results.into_iter().flat_map(|results| &results.pairings);
+    let pairings =
+        pairings.map(|it| Pairing { player: ids[&it.player], opponent: ids[&it.opponent], ..*it });
+    let ratings = ratings::rate(connection, game, &pairings.collect::<Vec<_>>(), now).await?;
 
-    for &player in &players {
-        let stayed =
-            table.seat_of(player).filter(|seat| table.chairs[seat.index()].player().is_some());
-        let finished = ending.outcome.as_ref().zip(stayed);
-        let (counts, points, hands) =
-            match ending.shares.iter().find(|share| share.player == player) {
-                Some(share) => (share.hands > 0, share.points, share.hands),
-                None => {
-                    let counts = ending.shares.is_empty()
-                        && ending.outcome.as_ref().is_some_and(|it| it.counts);
-                    (counts, finished.map_or(0, |(it, seat)| it.scores[seat.index()]), 0)
-                }
-            };
-        let reaction = finished.and_then(|(it, seat)| *it.reactions_ms.get(seat.index())?);
+    for (player, Standing { line, won, counts, solo, .. }) in standings {
+        let player = ids[&player];
+        let hands = if table.game.ranking() == Ranking::PointsAHand { line.deals() } else { 0 };
+        let outcome = ending.outcome.as_ref().filter(|_| line.exit.is_none());
+        let reaction = outcome.and_then(|it| *it.reactions_ms.get(line.seat.index())?);
         sqlx::query(
             "INSERT INTO results (table_id, match_number, player_id, game, server, ended_at, counts, stayed, points, won, hands, reaction_ms, rating)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
@@ -69,29 +70,30 @@ pub(super) async fn write_ending(
         .bind(game)
         .bind(&table.server)
         .bind(now.0)
-        .bind(i64::from(counts))
-        .bind(i64::from(stayed.is_some()))
-        .bind(i64::from(points))
-        .bind(i64::from(finished.is_some_and(|(it, seat)| it.winners.contains(&seat))))
-        .bind(i64::from(hands))
+        .bind(i64::from(*counts))
+        .bind(i64::from(line.exit.is_none()))
+        .bind(i64::from(line.total()))
+        .bind(i64::from(*won))
+        .bind(hands as i64)
         .bind(reaction.map(i64::from))
-        .bind(ratings.iter().find(|(rated, _)| *rated == player).map(|(_, rating)| *rating))
+        .bind(ratings.get(&player).copied())
         .execute(&mut *connection)
         .await?;
-    }
-    // Whoever lost their seat on the way may have been forgotten since.
-    for scope in [table.server.as_str(), EVERYWHERE] {
-        sqlx::query(AssertSqlSafe(format!(
-            "{INTO_TOTALS} SELECT player_id, game, $3, $4, points, 1, points, won, 1, hands, reaction_ms
-             FROM results WHERE table_id = $1 AND match_number = $2 AND counts = 1
-                 AND EXISTS (SELECT 1 FROM accounts WHERE accounts.player_id = results.player_id) {ADDING_UP}"
-        )))
-        .bind(table.id.0)
-        .bind(match_number)
-        .bind(scope)
-        .bind(i64::from(players.len() < 2))
-        .execute(&mut *connection)
-        .await?;
+        // They may have been forgotten since, too.
+        for scope in [table.server.as_str(), EVERYWHERE] {
+            sqlx::query(AssertSqlSafe(format!(
+                "{INTO_TOTALS} SELECT player_id, game, $4, $5, points, 1, points, won, 1, hands, reaction_ms
+                 FROM results WHERE table_id = $1 AND match_number = $2 AND player_id = $3 AND counts = 1
+                     AND EXISTS (SELECT 1 FROM accounts WHERE accounts.player_id = $3) {ADDING_UP}"
+            )))
+            .bind(table.id.0)
+            .bind(match_number)
+            .bind(player.0)
+            .bind(scope)
+            .bind(i64::from(*solo))
+            .execute(&mut *connection)
+            .await?;
+        }
     }
     Ok(())
 }

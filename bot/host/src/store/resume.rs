@@ -1,4 +1,4 @@
-//! All that a start needs, in four queries however many tables there are.
+//! All that a start needs, in five queries however many tables there are.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -19,14 +19,14 @@ impl Store {
     ) -> Result<BTreeMap<TableId, Resumable>, StoreError> {
         let mut tables = BTreeMap::<TableId, Resumable>::new();
         let mut rows = sqlx::query_as(
-            "SELECT id, state, seq, format, snapshot FROM tables WHERE id IN (
+            "SELECT id, state, seq, changed_at, format, snapshot FROM tables WHERE id IN (
                  SELECT id FROM tables WHERE state IN ('open', 'ongoing', 'finished', 'suspended')
                  UNION SELECT table_id FROM messages UNION SELECT table_id FROM letters)
              AND (state <> 'closed' OR snapshot <> '')",
         )
         .fetch(&self.reader);
-        while let Some((id, state, seq, format, snapshot)) = rows.try_next().await? {
-            let table = StoredTable::read((state, seq, format, snapshot));
+        while let Some((id, state, seq, at, format, snapshot)) = rows.try_next().await? {
+            let table = StoredTable::read((state, seq, at, format, snapshot));
             tables.insert(TableId(id), table.map(|table| (table, Vec::new())));
         }
         drop(rows);
@@ -75,13 +75,24 @@ impl Store {
                 chosen: chosen == 1,
                 account,
                 preferences,
+                nicknames: BTreeMap::new(),
             });
             if !profile.is_ok_and(|profile| profiles.insert(id, profile).is_none()) {
                 others.push(id);
             }
         }
+        drop(rows);
         for other in others {
             profiles.remove(&other);
+        }
+        let nicknames = sqlx::query_as(
+            "SELECT player_id, server, nickname FROM visits
+             WHERE nickname <> '' AND player_id IN (SELECT player_id FROM members)",
+        );
+        for (id, server, nickname) in nicknames.fetch_all(&self.reader).await? {
+            if let Some(profile) = profiles.get_mut(&PlayerId(id)) {
+                profile.nicknames.insert(server, nickname);
+            }
         }
         Ok(profiles)
     }

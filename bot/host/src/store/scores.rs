@@ -3,7 +3,7 @@
 use bettler_engine::Time;
 use sqlx::AssertSqlSafe;
 
-use super::{PlayerId, Store, StoreError, ratings};
+use super::{PlayerId, ShownRating, Store, StoreError};
 use crate::games::{GameKind, Ranking};
 
 /// With fewer hands than this, an average says little and ranks below the others. The index
@@ -11,12 +11,12 @@ use crate::games::{GameKind, Ranking};
 pub(crate) const TELLING_HANDS: i64 = 10;
 pub(super) const EVERYWHERE: &str = "*";
 
-pub(super) const TOTALS: &str = "SELECT name, best, times, points, wins, matches, hands, reaction_ms, skill
-    FROM totals JOIN players ON id = totals.player_id
+pub(super) const TOTALS: &str = "SELECT totals.player_id, best, times, points, wins, matches, hands, reaction_ms, skill, uncertainty
+    FROM totals
     LEFT JOIN ratings ON ratings.player_id = totals.player_id AND ratings.game = totals.game AND solo = 0
     WHERE totals.game = $1 AND scope = $2 AND solo = $3";
 
-type Row = (String, i64, i64, i64, i64, i64, i64, Option<i64>, Option<f64>);
+type Row = (i64, i64, i64, i64, i64, i64, i64, Option<i64>, Option<f64>, Option<f64>);
 
 /// One list of highscores.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub(crate) struct Board<'a> {
 /// One player's record over the matches that count.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Highscore {
-    pub(crate) name: String,
+    pub(crate) player: PlayerId,
     /// Those who are level share it.
     pub(crate) rank: usize,
     pub(crate) best: i64,
@@ -44,15 +44,26 @@ pub(crate) struct Highscore {
     /// Their best median over one race.
     pub(crate) reaction_ms: Option<i64>,
     /// Over all servers.
-    pub(crate) rating: Option<i64>,
+    pub(crate) rating: Option<ShownRating>,
 }
 
 impl From<Row> for Highscore {
     fn from(
-        (name, best, times, points, wins, matches, hands, reaction_ms, skill): Row,
+        (player, best, times, points, wins, matches, hands, reaction_ms, skill, uncertainty): Row,
     ) -> Highscore {
-        let rating = skill.map(ratings::shown);
-        Highscore { name, rank: 1, best, times, points, wins, matches, hands, reaction_ms, rating }
+        let rating = skill.zip(uncertainty).map(|(skill, doubt)| ShownRating::of(skill, doubt));
+        Highscore {
+            player: PlayerId(player),
+            rank: 1,
+            best,
+            times,
+            points,
+            wins,
+            matches,
+            hands,
+            reaction_ms,
+            rating,
+        }
     }
 }
 
@@ -120,6 +131,18 @@ impl Store {
             .bind(i64::from(board.solo))
             .bind(number);
         Ok(rows.fetch_all(&self.reader).await?.into_iter().map(Highscore::from).collect())
+    }
+
+    pub(crate) async fn rating(
+        &self,
+        player: PlayerId,
+        game: GameKind,
+    ) -> Result<Option<ShownRating>, StoreError> {
+        let row = sqlx::query_as(
+            "SELECT skill, uncertainty FROM ratings WHERE player_id = $1 AND game = $2",
+        );
+        let row = row.bind(player.0).bind(game.name()).fetch_optional(&self.reader).await?;
+        Ok(row.map(|(skill, uncertainty)| ShownRating::of(skill, uncertainty)))
     }
 
     /// The rating after each of the latest rated matches, oldest first.

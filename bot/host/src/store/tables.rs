@@ -10,25 +10,29 @@ use crate::table::{Entry, Letter, Table, TableId};
 pub(crate) struct StoredTable {
     pub(crate) table: Table,
     pub(crate) seq: i64,
+    pub(crate) changed_at: Time,
     /// It gave up its players and places after a fault.
     pub(crate) suspended: bool,
     /// Still to send, oldest first, each with its part's key.
     pub(crate) letters: Vec<(String, Letter)>,
 }
 
-/// A table's state, sequence number, snapshot format and snapshot.
-pub(super) type TableRow = (String, i64, i64, String);
+/// A table's state, sequence number, time of its last commit, snapshot format and snapshot.
+pub(super) type TableRow = (String, i64, i64, i64, String);
 
 impl StoredTable {
     /// Without its letters.
-    pub(super) fn read((state, seq, format, snapshot): TableRow) -> Result<Self, StoreError> {
-        if format != SNAPSHOT_FORMAT {
-            return Err(StoreError::Unreadable(format!(
-                "snapshot format {format} is from a newer release"
-            )));
-        }
-        let table = serde_json::from_str(&snapshot)?;
-        Ok(StoredTable { table, seq, suspended: state == "suspended", letters: Vec::new() })
+    pub(super) fn read((state, seq, at, format, snapshot): TableRow) -> Result<Self, StoreError> {
+        let table = match format {
+            SNAPSHOT_FORMAT => serde_json::from_str(&snapshot)?,
+            1 => Table::from_format_1(&snapshot)?,
+            _ => {
+                let cause = format!("snapshot format {format} is from a newer release");
+                return Err(StoreError::Unreadable(cause));
+            }
+        };
+        let (changed_at, suspended) = (Time(at), state == "suspended");
+        Ok(StoredTable { table, seq, changed_at, suspended, letters: Vec::new() })
     }
 }
 
@@ -36,7 +40,9 @@ impl Store {
     pub(crate) async fn load_table(&self, id: TableId) -> Result<StoredTable, StoreError> {
         #[cfg(test)]
         crate::tests::simulation::reading_back()?;
-        let row = sqlx::query_as("SELECT state, seq, format, snapshot FROM tables WHERE id = $1");
+        let row = sqlx::query_as(
+            "SELECT state, seq, changed_at, format, snapshot FROM tables WHERE id = $1",
+        );
         let mut stored = StoredTable::read(row.bind(id.0).fetch_one(&self.reader).await?)?;
         let rows: Vec<(String, String)> =
             sqlx::query_as("SELECT part, body FROM letters WHERE table_id = $1 ORDER BY part")
@@ -73,6 +79,20 @@ impl Store {
             .map(TableId))
     }
 
+    /// The latest table to have lost `place`, unless another has it now.
+    pub(crate) async fn table_that_lost(
+        &self,
+        place: &Place,
+    ) -> Result<Option<TableId>, StoreError> {
+        let id = sqlx::query_scalar(
+            "SELECT id FROM lost_places JOIN tables ON id = table_id WHERE platform = $1 AND place = $2
+                 AND NOT EXISTS (SELECT 1 FROM places WHERE places.platform = $1 AND places.place = $2)
+             ORDER BY changed_at DESC LIMIT 1",
+        );
+        let id = id.bind(&place.platform.0).bind(&place.id).fetch_optional(&self.reader).await?;
+        Ok(id.map(TableId))
+    }
+
     pub(crate) async fn table_by_code(&self, code: &str) -> Result<Option<TableId>, StoreError> {
         let id = sqlx::query_scalar("SELECT id FROM tables WHERE code = $1");
         Ok(id.bind(code).fetch_optional(&self.reader).await?.map(TableId))
@@ -93,11 +113,11 @@ impl Store {
         Ok(rows.into_iter().map(|(id, seated)| (TableId(id), seated == 1)).collect())
     }
 
-    pub(crate) async fn live_tables_in(&self, server: &str) -> Result<i64, StoreError> {
-        let count = sqlx::query_scalar(
-            "SELECT COUNT(*) FROM tables WHERE state IN ('open', 'ongoing') AND server = $1",
+    pub(crate) async fn live_tables_in(&self, server: &str) -> Result<Vec<TableId>, StoreError> {
+        let ids = sqlx::query_scalar(
+            "SELECT id FROM tables WHERE state IN ('open', 'ongoing') AND server = $1",
         );
-        Ok(count.bind(server).fetch_one(&self.reader).await?)
+        Ok(ids.bind(server).fetch_all(&self.reader).await?.into_iter().map(TableId).collect())
     }
 
     /// The deals and moves of a match so far.

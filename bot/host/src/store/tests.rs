@@ -1,11 +1,14 @@
 //! One suite for both databases.
 
 use bettler_engine::record::Record;
-use bettler_engine::{Outcome, Seat, Seed, Time};
+use bettler_engine::{Seat, Seed, Time};
 
 use super::*;
 use crate::port::{Account, Place, Platform};
-use crate::table::{Asker, Ending, Entry, Input, Lock, Opening, Options, Table, TableId, Wish};
+use crate::table::{
+    Asker, End, Ending, Entry, Input, Line, Lock, Opening, Options, Results, Standing, Table,
+    TableId, Wish,
+};
 use crate::tests::{Chat, TRIO, on_both};
 use crate::{HostSettings, games::GameKind};
 
@@ -33,6 +36,7 @@ async fn player(store: &Store, id: i64, name: &str) -> Profile {
         chosen: false,
         account,
         preferences: Default::default(),
+        nicknames: Default::default(),
     };
     assert!(store.add_player(&profile).await.unwrap());
     profile
@@ -181,7 +185,7 @@ async fn a_player_a_place_and_a_code_belong_to_one_table(url: &str) {
     assert_eq!(store.table_by_code("AAAAA").await.unwrap(), Some(TableId(8)));
     assert_eq!(store.table_in(&place("lounge")).await.unwrap(), Some(TableId(8)));
     assert_eq!(store.tables_of(PlayerId(1)).await.unwrap(), [(TableId(8), true)]);
-    assert_eq!(store.live_tables_in("server").await.unwrap(), 1);
+    assert_eq!(store.live_tables_in("server").await.unwrap(), [TableId(8)]);
 
     store.suspend_table(TableId(8)).await.unwrap();
     store.commit(commit(&table(9, "BBBBB", 1, "lounge"), 1, &input)).await.unwrap();
@@ -195,18 +199,17 @@ async fn highscores_rank_by_best_then_how_often_then_average(url: &str) {
         player(&store, id, name).await;
         let table = table(id, name, id, name);
         for (number, &score) in (1..).zip(scores.iter().chain([&18])) {
-            let outcome = Outcome {
-                reactions_ms: Vec::new(),
-                scores: vec![score],
-                winners: Vec::from_iter((score >= 5).then_some(Seat(0))),
-                counts: score <= 6,
-            };
+            let (who, points) = (table.lineup()[0], vec![Some(score)]);
+            let line = Line { who, seat: Seat(0), from: 0, points, stood_in: false, exit: None };
+            let (won, counts) = (score >= 5, score <= 6);
+            let standings =
+                vec![Standing { line, place: None, handicap: 0, won, counts, solo: true }];
+            let (end, pairings) = (End::PlayedOut, Vec::new());
             let ending = Ending {
                 match_number: number,
                 lineup: table.lineup(),
-                outcome: Some(outcome),
-                shares: Vec::new(),
-                places: Vec::new(),
+                outcome: None,
+                results: Some(Results { end, standings, given_up_early: false, pairings }),
                 chosen_by: Default::default(),
                 record: Record::default(),
             };
@@ -222,13 +225,13 @@ async fn highscores_rank_by_best_then_how_often_then_average(url: &str) {
     let board = |server| Board { game: GameKind::default(), server, solo: true };
     let rows = store.highscores(board(Some("server")), 10).await.unwrap();
     assert_eq!(
-        rows.iter().map(|row| &row.name).collect::<Vec<_>>(),
+        rows.iter().map(|row| players[row.player.0 as usize - 1].0).collect::<Vec<_>>(),
         ["Twice", "Steady", "Once", "Low"]
     );
     assert_eq!(
         rows[0],
         Highscore {
-            name: "Twice".into(),
+            player: PlayerId(4),
             rank: 1,
             hands: 0,
             reaction_ms: None,

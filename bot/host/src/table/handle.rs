@@ -6,7 +6,7 @@ use bettler_engine::Time;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::{Asker, Refusal, Reply, Table, Wish};
+use super::{Asker, Refusal, Reply, Report, Table, Wish};
 use crate::names::Cast;
 use crate::store::{PlayerId, Profile};
 
@@ -53,6 +53,7 @@ pub(super) enum Mail {
         reply: oneshot::Sender<Result<Reply, Refusal>>,
     },
     Hear(Remark),
+    Report(Report),
     /// Someone whom the table names has changed.
     Recast,
     Settle(oneshot::Sender<Option<Time>>),
@@ -92,6 +93,12 @@ impl Handle {
     /// Returns once the hands show `remark`.
     pub(crate) async fn hear(&self, remark: Remark) {
         self.mail.send(Box::new(Mail::Hear(remark))).await.ok();
+        self.settle().await;
+    }
+
+    /// Returns once the table has taken `report` in.
+    pub(crate) async fn report(&self, report: Report) {
+        self.mail.send(Box::new(Mail::Report(report))).await.ok();
         self.settle().await;
     }
 

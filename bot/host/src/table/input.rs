@@ -3,7 +3,7 @@
 use bettler_engine::{RuleSet, Seed, Time};
 use serde::Serialize;
 
-use super::{Lock, PromptId, Who};
+use super::{Lock, Outage, PromptId, Who};
 use crate::port::{Language, Place};
 use crate::store::PlayerId;
 
@@ -87,13 +87,19 @@ pub(crate) enum Wish {
     Lock(#[serde(skip)] Lock),
     Kick(Who),
     Hints(Who),
+    /// Add a seat for this newcomer.
+    Admit(PlayerId),
     /// A moderator has banned this player.
     Expel(PlayerId),
     /// This player is about to be forgotten, or merged into another.
     Depart(PlayerId),
     Pause,
     Resume,
-    Close,
+    Stop,
+    Close {
+        /// They were told that it means resigning.
+        sure: bool,
+    },
     Detach,
     /// Give up the asker's place, which someone wants for a new table.
     Yield,
@@ -113,17 +119,28 @@ pub(crate) enum Attempt {
     Typed(String),
 }
 
-/// What the outbox found out.
+/// What the outbox or the host found out.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) enum Report {
-    /// A prompt arrived at the platform's time `at`, or failed to.
+    /// A prompt arrived at the platform's time `at`, or was refused.
     Delivered {
         prompt: PromptId,
         at: Option<Time>,
     },
+    /// A prompt keeps failing, and will be tried again.
+    Delayed(PromptId),
+    Outage(Outage),
+    /// People could not get through between these times.
+    Interrupted {
+        from: Time,
+        to: Time,
+    },
+    /// A restore has erased this player again.
+    Forgotten(PlayerId),
     DirectClosed(PlayerId),
     DirectWorks(PlayerId),
     PlaceGone(#[serde(skip)] Place),
+    PlaceBack(#[serde(skip)] Place),
     PlaceMoved {
         old: Place,
         new: Place,
@@ -141,6 +158,8 @@ pub(crate) enum Report {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
     Done,
+    /// Their vote is counted, and others have yet to agree.
+    Proposed,
     Hand,
     /// Their hand, and that the move was meant for a turn that is over.
     Stale,

@@ -2,18 +2,22 @@
 
 use std::collections::HashMap;
 
+use bettler_engine::Time;
+
 use super::{Letter, Stand, Surroundings, Table};
 use crate::names::Cast;
 use crate::store::{PlayerId, Profile, Store, StoreError, StoredTable};
 
-/// The table as after a restart, and its letters. `known` saves looking people up.
+/// The table as after a restart, and its letters. It was last served at `stopped_at`.
+/// `known` saves looking people up.
 pub(super) async fn stand_of(
     around: &Surroundings,
     stored: StoredTable,
+    stopped_at: Time,
     known: &HashMap<PlayerId, Profile>,
 ) -> Result<(Stand, Vec<(String, Letter)>), StoreError> {
     let StoredTable { mut table, seq, letters, .. } = stored;
-    table.restarted(around.clock.now());
+    table.restarted(stopped_at, around.clock.now());
     let cast = cast_of(&around.store, &table, &letters, known).await?;
     Ok((Stand::new(table, cast, seq), letters))
 }

@@ -1,13 +1,14 @@
 //! Before the first deal: sitting down, options, getting ready, and the rematch that leads back here.
 
-use bettler_engine::{Proof, RuleSet, Seed, Time};
+use bettler_engine::{Proof, RuleSet, Seat, Seed, Time};
 
+use super::history::{Change, History};
 use super::race::Race;
 use super::state::Sitter;
 use super::step::Step;
 use super::{
-    Asker, Chair, Lock, Options, Person, Play, Presence, Rating, Reach, Refusal, Stage, Table,
-    TableId, Who,
+    Asker, Audience, Chair, Letter, Lock, Notice, Options, Person, Play, Presence, Rating, Reach,
+    Refusal, Stage, Table, TableId, Who,
 };
 use crate::games::GameKind;
 use crate::port::Place;
@@ -45,6 +46,7 @@ impl Table {
             options,
             venues: Vec::new(),
             venues_ever: 0,
+            lost: Vec::new(),
             chairs: vec![Chair::new(Sitter::Person(newcomer(creator, game)))],
             waiting: Vec::new(),
             kicked: Vec::new(),
@@ -55,13 +57,16 @@ impl Table {
             active_at: now,
             news: 0,
             edition: 0,
+            outage: None,
+            made_up_to: now,
         };
         table.attach(creator);
         table
     }
 
+    /// As many as were chosen, or in a match as many as it has.
     pub(crate) fn seat_count(&self) -> usize {
-        self.options.seats(self.game)
+        self.play().map_or_else(|| self.options.seats(self.game), |_| self.chairs.len())
     }
 
     /// Why `player` could not sit down, whatever password they know.
@@ -156,6 +161,10 @@ impl Step<'_> {
             table.unlocked_by(key)?;
             if table.ongoing().is_some() {
                 table.waiting.push(newcomer(asker, table.game));
+                if table.asking_for_seats().contains(&asker.player) {
+                    let notice = Notice::AsksForSeat(asker.player);
+                    self.letters.push(Letter { to: Audience::Player(table.host), notice });
+                }
             } else {
                 table.chairs.push(Chair::new(Sitter::Person(newcomer(asker, table.game))));
                 table.drop_spare_computers();
@@ -266,7 +275,12 @@ impl Step<'_> {
         let ready = table.people().filter_map(|person| person.ready.clone()).collect();
         let proof = Proof::new(table.seed, ready);
         let race = table.game.is_timed().then(|| Race::new(self.now));
-        let (next_at, shares, rated) = (self.now, Vec::new(), table.rating() == Rating::Rated);
+        let (next_at, rated) = (self.now, table.rating() == Rating::Rated);
+        let mut history = History::default();
+        for (seat, who) in Seat::all(table.chairs.len()).zip(table.lineup()) {
+            history.add(who, Change::Seated(seat), 0, false);
+        }
+        table.made_up_to = self.now;
         for person in
             table.chairs.iter_mut().filter_map(Chair::person_mut).filter(|it| it.likes_panel)
         {
@@ -279,10 +293,14 @@ impl Step<'_> {
             deals: 0,
             solo,
             rated,
-            leavers: Vec::new(),
+            history,
+            end: None,
+            votes: Vec::new(),
+            stopping: false,
             next_at,
             paused_at: None,
-            shares,
+            paused_by: None,
+            pauses: Vec::new(),
             race,
         };
         table.stage = Stage::Ongoing(play);
@@ -304,10 +322,14 @@ impl Step<'_> {
             Stage::Open => return Err(Refusal::OldLobby),
             _ => return Err(Refusal::NotFinished),
         }
-        table.claim_seat(asker.player)?;
+        if table.person(asker.player).is_none() {
+            return Err(Refusal::NotAtThisTable);
+        } else if table.kicked.contains(&asker.player) {
+            return Err(Refusal::WasKicked);
+        }
         let plays_on = |person: &Person| {
-            person.id == asker.player
-                || (person.presence == Presence::Here && !busy.contains(&person.id))
+            let free = !busy.contains(&person.id) && !table.kicked.contains(&person.id);
+            person.id == asker.player || (person.presence == Presence::Here && free)
         };
         let sitters =
             std::mem::take(&mut table.chairs).into_iter().filter_map(|chair| match chair.sitter {
@@ -319,8 +341,12 @@ impl Step<'_> {
                 computer => Some(computer),
             });
         table.chairs = sitters.map(Chair::new).collect();
+        table.stage = Stage::Open;
+        // A seat that was added was for one match.
+        table.drop_spare_computers();
+        table.chairs.truncate(table.seat_count());
         table.venues.retain(|venue| !taken.contains(&venue.place));
-        table.drop_unused_directs();
+        table.drop_unused_places();
         if table.venues.is_empty() {
             if taken.contains(&asker.place) {
                 return Err(Refusal::PlaceTaken);
@@ -330,7 +356,6 @@ impl Step<'_> {
         table.pass_hosting_on();
         table.match_number += 1;
         table.seed = *seed;
-        table.stage = Stage::Open;
         Ok(())
     }
 }

@@ -6,11 +6,13 @@ use bettler_engine::record::RecordedMove;
 use bettler_engine::{Cue, Seat};
 use sha2::{Digest, Sha256};
 
+use super::history::Change;
 use super::state::Prompt;
 use super::step::Step;
 use super::timers::{BREAK_PAUSES, TRICK_PAUSES, WATCHING};
 use super::{
-    Asker, Attempt, Entry, Notice, Play, Presence, PromptId, Refusal, Reply, Stage, Table,
+    Asker, Attempt, End, Entry, Motion, Notice, Play, Presence, PromptId, Refusal, Reply, Stage,
+    Table, Who,
 };
 use crate::games::{Draft, Intent};
 
@@ -38,6 +40,7 @@ impl Table {
                     choices,
                     forced: play.game.forced(seat).is_some(),
                     delivery: None,
+                    delayed_since: None,
                     reminded_at: None,
                     draft: Draft::default(),
                     answer: play.foregone_answer(&offered),
@@ -58,7 +61,6 @@ impl Step<'_> {
         })?;
         play.deals += 1;
         self.entries.push(Entry::Deal(deal));
-        self.deal_people_in();
         self.follow(Cue::Continue);
         Ok(())
     }
@@ -108,8 +110,9 @@ impl Step<'_> {
         // A reminder that came at once was not needed by someone who moved right after it.
         person.needs_reminder =
             reminded_at.is_some_and(|at| !person.needs_reminder || self.now.since(at) > WATCHING);
-        person.timeouts = 0;
+        (person.timeouts, person.excused_until) = (0, None);
         self.table.active_at = self.now;
+        self.table.ongoing_mut().into_iter().for_each(|play| play.history.witness());
         match intent {
             Intent::Draft(draft) => self.keep_draft(seat, draft)?,
             Intent::Moves(moves) => self.decide(seat, &moves)?,
@@ -140,15 +143,21 @@ impl Step<'_> {
             return Ok(());
         }
         let chair = &mut self.table.chairs[prompt.seat.index()];
+        let forced = chair.prompt.as_ref().is_some_and(|prompt| prompt.forced);
         if chair.question().is_some()
             && let Some(person) = chair.person_mut()
         {
             person.timeouts += 1;
             person.needs_reminder = true;
-            if person.timeouts >= TIMEOUTS_BEFORE_HOLDING {
-                let player = person.id;
+            let (player, timeouts) = (person.id, person.timeouts);
+            if let Some(play) = self.table.ongoing_mut() {
+                play.note(Who::Person(player), Change::Timeout { again: timeouts > 1 });
+            }
+            if timeouts >= TIMEOUTS_BEFORE_HOLDING {
                 self.unseat(player, Presence::TimedOut);
             }
+        } else if !forced {
+            self.note_stand_in(prompt.seat);
         }
         self.decide(prompt.seat, &[notation.to_owned()])
     }
@@ -175,9 +184,15 @@ impl Step<'_> {
         notation: &str,
         reaction: Option<Duration>,
     ) -> Result<Cue, Refusal> {
+        let who = self.table.chairs[seat.index()].who();
         let play = self.table.ongoing_mut().ok_or(Refusal::NotStarted)?;
         let now = play.game_time(self.now);
         let (cue, notation) = play.game.act(seat, notation, reaction, now)?;
+        if play.game.resignation().as_ref() == Some(&notation) {
+            play.history.add(who, Change::Resigned, play.deals - 1, true);
+            play.end = Some(End::Conceded);
+        }
+        play.history.moves += 1;
         let at = play.race.is_some().then_some(now);
         let ms = reaction.map(|reaction| u32::try_from(reaction.as_millis()).unwrap_or(u32::MAX));
         self.table.chairs[seat.index()].prompt = None;
@@ -187,9 +202,6 @@ impl Step<'_> {
 
     /// Does what follows from a change in the game.
     pub(super) fn follow(&mut self, cue: Cue) {
-        if cue == Cue::DealOver {
-            self.credit_shares();
-        }
         let lineup = self.table.lineup();
         let Some(play) = self.table.ongoing_mut() else { return };
         let pauses = match cue {
@@ -201,21 +213,17 @@ impl Step<'_> {
         if cue == Cue::Stalled {
             play.stall(self.now);
         }
-        let over = play.game.outcome().map(|outcome| (outcome, play.clone()));
+        let end = play.game.outcome().map(|_| play.end.unwrap_or(End::PlayedOut));
         if cue == Cue::DealOver {
-            let view = play.game.public_view();
-            self.announce(&Notice::DealOver { lineup: lineup.clone(), view });
+            let (view, lines) = (play.game.public_view(), play.lines());
+            self.announce(&Notice::DealOver { lineup, view, lines });
+            let agreed = self.table.is_carried(Motion::Stop);
+            if let Some(play) = self.table.ongoing_mut() {
+                play.stopping |= agreed;
+                play.votes.clear();
+            }
         }
         self.table.open_prompts();
-        if let Some((outcome, play)) = over {
-            for (who, score) in lineup.into_iter().zip(outcome.scores) {
-                match self.table.evening.iter_mut().find(|(other, _)| *other == who) {
-                    Some((_, total)) => *total += score,
-                    None => self.table.evening.push((who, score)),
-                }
-            }
-            self.end_match(&play);
-            self.table.stage = Stage::Finished(play);
-        }
+        end.into_iter().for_each(|end| self.finish(end));
     }
 }

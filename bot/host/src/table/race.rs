@@ -11,6 +11,7 @@ use super::thinker::chance;
 use super::{Asker, Attempt, Entry, Play, PromptId, Refusal, Reply, Table, Venue};
 use crate::games::{Draft, Intent, Thought};
 use crate::port::Place;
+use crate::store::PlayerId;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Race {
@@ -29,6 +30,9 @@ pub(crate) struct Race {
     pub(crate) layout: u32,
     /// A player asked for that. It waits until it disturbs no reading.
     pub(super) wants_layout: bool,
+    /// This player's pause begins when the reading is over.
+    #[serde(default)]
+    pub(super) wants_pause: Option<PlayerId>,
 }
 
 /// One seat's part in the current frame.
@@ -60,6 +64,7 @@ impl Race {
             stalled: false,
             layout: 0,
             wants_layout: false,
+            wants_pause: None,
         }
     }
 }
@@ -174,6 +179,7 @@ impl Step<'_> {
         if let Some((seat, plan)) = self.table.next_plan().filter(|(_, plan)| plan.due <= self.now)
         {
             let Plan { notation, reaction, .. } = plan.clone();
+            self.note_stand_in(seat);
             let made = self.make_move(seat, &notation, Some(reaction));
             if let Some(race) = self.table.race_mut() {
                 let lane = &mut race.lanes[seat.index()];
@@ -200,6 +206,9 @@ impl Step<'_> {
                     (race.cut, race.stalled, race.game_frame) = (false, false, None)
                 });
                 self.tick(Tick::Cut);
+            } else if let Some(by) = race.wants_pause.filter(|_| !play.game.beat().reveal) {
+                self.table.race_mut().into_iter().for_each(|race| race.wants_pause = None);
+                self.table.begin_pause(Some(by), self.now);
             } else if race.game_frame != Some(play.game.frame()) {
                 self.open_frame();
             } else if let Some(((seat, _), _)) = unshown {

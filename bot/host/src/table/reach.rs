@@ -1,8 +1,11 @@
 //! What the outbox finds out about places and DMs.
 
 use super::step::Step;
-use super::{Audience, Chair, Closing, Letter, Notice, Person, Presence, Reach, Stage, Table};
+use super::{
+    Audience, Chair, Closing, End, Letter, LostVenue, Notice, Person, Presence, Reach, Stage, Table,
+};
 use crate::port::Place;
+use crate::settings::MAX_PLACES_PER_TABLE;
 use crate::store::PlayerId;
 
 impl Table {
@@ -14,6 +17,40 @@ impl Table {
 }
 
 impl Step<'_> {
+    /// Like [`place_gone`](Step::place_gone), for a place that may come back.
+    pub(super) fn lose_place(&mut self, place: &Place) {
+        let table = &mut self.table;
+        if let Some(venue) = table.venue(place).filter(|it| it.server.is_some()).cloned() {
+            let people = table.people().filter(|person| person.from.as_ref() == Some(place));
+            let people = people.map(|person| person.id).collect();
+            table.lost.retain(|lost| lost.venue.place != *place);
+            table.lost.insert(0, LostVenue { venue, people });
+            table.lost.truncate(MAX_PLACES_PER_TABLE);
+        }
+        self.place_gone(place);
+    }
+
+    pub(super) fn place_back(&mut self, place: &Place) {
+        let table = &mut self.table;
+        let Some(index) = table.lost.iter().position(|lost| lost.venue.place == *place) else {
+            return;
+        };
+        let LostVenue { mut venue, people } = table.lost.remove(index);
+        if table.venue(place).is_some() || table.venues.len() >= MAX_PLACES_PER_TABLE {
+            return;
+        }
+        // A new number gives it new messages.
+        (venue.number, venue.missing_permission) = (table.venues_ever, None);
+        table.venues_ever += 1;
+        table.venues.push(venue);
+        for person in table.chairs.iter_mut().filter_map(Chair::person_mut) {
+            if people.contains(&person.id) {
+                person.from.get_or_insert_with(|| place.clone());
+            }
+        }
+        table.drop_unused_places();
+    }
+
     /// A match goes on in the players' DMs; a lobby that nobody can see closes.
     pub(super) fn place_gone(&mut self, place: &Place) {
         self.table.venues.retain(|venue| venue.place != *place);
@@ -24,7 +61,7 @@ impl Step<'_> {
             }
         }
         if self.table.venues.is_empty() && matches!(self.table.stage, Stage::Open) {
-            self.close(Closing::Deserted);
+            self.close(Closing::Deserted, End::Deserted);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Every reason for which a request is turned down. `screen::refusal` puts them into words.
 
-use bettler_engine::{Misread, OptionError, RuleSetError};
+use bettler_engine::{Misread, OptionError, RuleSetError, Time};
 
 use super::{Knob, TableId};
 use crate::allowance::Deed;
@@ -55,6 +55,8 @@ pub(crate) enum Refusal {
     NoSuchCode,
     NotSeated,
     NotAtThisTable,
+    /// They sit at another table than the one in this place.
+    OtherTableHere,
     Closed,
     Suspended,
     SeatedElsewhere,
@@ -72,6 +74,9 @@ pub(crate) enum Refusal {
     /// They get their seat at the next deal.
     Waiting,
     WasKicked,
+    HasResigned,
+    /// A computer holds their seat.
+    Away,
     PasswordAwaited,
     PasswordNeeded,
     /// With the command that asks again.
@@ -85,6 +90,14 @@ pub(crate) enum Refusal {
     NotFinished,
     Paused,
     NotPaused,
+    /// Closing means resigning, which they have yet to confirm.
+    WouldResign,
+    /// A race has no deal to stop after.
+    RaceGoesOn,
+    /// Others cannot be reached, but not for long enough to call the match off.
+    AwaitOthers {
+        until: Time,
+    },
 
     // Running a table.
     HostOnly,
@@ -95,6 +108,9 @@ pub(crate) enum Refusal {
     NoSuchSitter,
     SeveralSitters,
     ComputerStays,
+    RemovalTakesAll,
+    NobodyWaits,
+    OthersPlayHere,
     NotAttached,
     HomeStays,
 

@@ -1,17 +1,39 @@
 //! Coming and going: of players, and of the table itself.
 
+use super::history::Change;
 use super::step::Step;
-use super::{Asker, Closing, Person, Presence, Refusal, Reply, Stage, Table, Who};
+use super::{Asker, Closing, End, Person, Presence, Refusal, Reply, Stage, Table, Who};
 use crate::games::Draft;
-use crate::settings::MAX_KICKED_PER_TABLE;
 use crate::store::PlayerId;
 
 impl Table {
-    /// Whether `asker` may kick and close.
+    /// Whether `asker` is the host, or a moderator of the table's home.
     pub(crate) fn is_run_by(&self, asker: &Asker) -> bool {
-        let at_home = self.venue(&asker.place).is_some_and(|venue| venue.home);
         let host = self.host == asker.player && !self.kicked.contains(&asker.player);
-        host || (asker.moderator && at_home)
+        host || self.is_moderated_by(asker)
+    }
+
+    /// Whether `asker` is a moderator with no stake in the match, who alone may decide over players.
+    pub(super) fn is_refereed_by(&self, asker: &Asker) -> bool {
+        self.is_moderated_by(asker) && !self.has_played(asker.player)
+    }
+
+    fn is_moderated_by(&self, asker: &Asker) -> bool {
+        let mut venues = self.venues.iter().chain(self.lost.iter().map(|lost| &lost.venue));
+        asker.moderator && venues.any(|venue| venue.home && venue.place == asker.place)
+    }
+
+    /// Whether `player` has had a seat in this match.
+    pub(super) fn has_played(&self, player: PlayerId) -> bool {
+        self.play().is_some_and(|play| play.history.sitters().contains(&Who::Person(player)))
+    }
+
+    /// Why `player` is not one of those who play their own seats.
+    pub(crate) fn be_playing(&self, player: PlayerId) -> Result<(), Refusal> {
+        match self.own_seat(player)?.presence {
+            Presence::Here => Ok(()),
+            _ => Err(Refusal::Away),
+        }
     }
 
     pub(super) fn pass_hosting_on(&mut self) {
@@ -35,15 +57,19 @@ impl Table {
     }
 
     /// The seat that `player` has or may take back.
-    pub(super) fn claim_seat(&mut self, player: PlayerId) -> Result<&mut Person, Refusal> {
-        if self.is_waiting(player) {
-            return Err(Refusal::Waiting);
-        }
-        match self.person_mut(player) {
+    fn own_seat(&self, player: PlayerId) -> Result<&Person, Refusal> {
+        match self.person(player) {
+            _ if self.is_waiting(player) => Err(Refusal::Waiting),
             Some(person) if person.presence == Presence::Kicked => Err(Refusal::WasKicked),
+            Some(person) if person.presence == Presence::Resigned => Err(Refusal::HasResigned),
             Some(person) => Ok(person),
             None => Err(Refusal::NotAtThisTable),
         }
+    }
+
+    pub(super) fn claim_seat(&mut self, player: PlayerId) -> Result<&mut Person, Refusal> {
+        self.own_seat(player)?;
+        self.person_mut(player).ok_or(Refusal::NotAtThisTable)
     }
 
     pub(crate) fn in_play(&self) -> Result<(), Refusal> {
@@ -75,10 +101,9 @@ impl Step<'_> {
         let person = self.table.claim_seat(asker.player)?;
         if std::mem::replace(&mut person.presence, Presence::Here) != Presence::Here {
             person.timeouts = 0;
-            self.table
-                .ongoing_mut()
-                .into_iter()
-                .for_each(|play| play.leavers.retain(|it| *it != asker.player));
+            if let Some(play) = self.table.ongoing_mut() {
+                play.note(Who::Person(asker.player), Change::Back);
+            }
             self.table.active_at = self.now;
             self.table.pass_hosting_on();
         }
@@ -88,7 +113,7 @@ impl Step<'_> {
     pub(super) fn leave(&mut self, asker: &Asker) -> Result<(), Refusal> {
         if self.table.is_waiting(asker.player) {
             self.table.waiting.retain(|person| person.id != asker.player);
-            self.table.drop_unused_directs();
+            self.table.drop_unused_places();
             return Ok(());
         }
         self.table.claim_seat(asker.player)?;
@@ -109,88 +134,37 @@ impl Step<'_> {
         }
     }
 
-    pub(super) fn kick(&mut self, asker: &Asker, who: Who) -> Result<(), Refusal> {
-        if !self.table.is_run_by(asker) {
-            return Err(Refusal::HostOrModeratorOnly);
-        }
-        let table = &mut self.table;
-        let index =
-            table.lineup().iter().position(|&sitter| sitter == who).ok_or(Refusal::NoSuchSitter)?;
-        match who {
-            Who::Person(player) if player == asker.player => return self.leave(asker),
-            Who::Person(player) => self.expel(player),
-            Who::Computer(_) => {
-                table.in_lobby().map_err(|_| Refusal::ComputerStays)?;
-                table.chairs.remove(index);
-            }
-        }
-        Ok(())
-    }
-
     /// Frees the seat in a lobby; in a match, hands it to a computer.
     pub(super) fn unseat(&mut self, player: PlayerId, presence: Presence) {
         let table = &mut self.table;
         let Some(seat) = table.seat_of(player) else { return };
-        let leaves = presence != Presence::Kicked && table.chairs[seat.index()].player().is_some();
-        if let Some(play) = table.ongoing_mut().filter(|_| leaves) {
-            play.leavers.push(player);
+        let here = table.chairs[seat.index()].player().is_some();
+        let change = match presence {
+            Presence::Resigned => Some(Change::Resigned),
+            Presence::TimedOut => Some(Change::Held),
+            Presence::Left | Presence::Aside => here.then_some(Change::Left),
+            Presence::Here | Presence::Kicked => None,
+        };
+        if let Some((play, change)) = table.ongoing_mut().zip(change) {
+            play.note(Who::Person(player), change);
         }
         let chair = &mut table.chairs[seat.index()];
         if let Some(prompt) = &mut chair.prompt {
             prompt.delivery.take_if(|_| prompt.answer.is_none());
-            (prompt.reminded_at, prompt.draft) = (None, Draft::default());
+            (prompt.reminded_at, prompt.delayed_since, prompt.draft) =
+                (None, None, Draft::default());
         }
         if let Some(person) = chair.person_mut() {
             person.presence = presence;
         }
-        if presence == Presence::Kicked {
-            table.venues.retain(|venue| venue.direct != Some(player));
-        }
         if matches!(table.stage, Stage::Open) {
             table.chairs.remove(seat.index());
             if table.people().next().is_none() {
-                return self.close(Closing::Deserted);
+                return self.close(Closing::Deserted, End::Deserted);
             }
-            table.drop_unused_directs();
         }
+        table.drop_unused_places();
         table.active_at = self.now;
         table.pass_hosting_on();
-    }
-
-    pub(super) fn close_by_hand(&mut self, asker: &Asker) -> Result<(), Refusal> {
-        if !self.table.is_run_by(asker) {
-            return Err(Refusal::HostOrModeratorOnly);
-        }
-        self.closer = Some(asker.player);
-        self.close(Closing::ByHand);
-        Ok(())
-    }
-
-    /// Removes `player` for good, wherever they are at this table.
-    pub(super) fn expel(&mut self, player: PlayerId) {
-        let table = &mut self.table;
-        if table.kicked.len() == MAX_KICKED_PER_TABLE {
-            table.kicked.remove(0);
-        }
-        table.kicked.push(player);
-        table.waiting.retain(|person| person.id != player);
-        table.drop_unused_directs();
-        self.unseat(player, Presence::Kicked);
-    }
-
-    /// Drops all that leads from this table to `player`, who is not playing at it.
-    pub(super) fn depart(&mut self, player: PlayerId) {
-        let table = &mut self.table;
-        table.venues.retain(|venue| {
-            venue.direct != Some(player)
-                && (venue.server.is_some() || venue.watcher != Some(player))
-        });
-        if let Some(person) = table.person_mut(player).filter(|it| it.presence != Presence::Kicked)
-        {
-            person.presence = Presence::Left;
-        }
-        if !table.is_live() && table.players().next().is_none() {
-            self.close(Closing::Over);
-        }
     }
 }

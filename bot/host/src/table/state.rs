@@ -3,8 +3,9 @@
 use bettler_engine::{Proof, Seat, Seed, Settings, Time};
 use serde::{Deserialize, Serialize};
 
+use super::history::History;
 use super::race::Race;
-use super::{Options, Share};
+use super::{End, Motion, Options, Outage};
 use crate::games::{AnyMatch, Draft, GameKind};
 use crate::port::{Language, Place, Platform};
 use crate::store::PlayerId;
@@ -30,6 +31,9 @@ pub(crate) struct Table {
     pub(crate) options: Options,
     pub(crate) venues: Vec<Venue>,
     pub(super) venues_ever: u32,
+    /// Places that took no more messages, and get the table back if they come back.
+    #[serde(default)]
+    pub(crate) lost: Vec<LostVenue>,
     /// The seats that are taken. From the first deal on, that is all of them.
     pub(crate) chairs: Vec<Chair>,
     /// Newcomers to a sitting, who get a seat at the next deal.
@@ -49,6 +53,12 @@ pub(crate) struct Table {
     /// Rises with each change after which a message may have to look as it once did.
     #[serde(default)]
     pub(crate) edition: u32,
+    /// A platform that it needs is down, so it stands still.
+    #[serde(default)]
+    pub(crate) outage: Option<Outage>,
+    /// Outages up to this time have been made up for.
+    #[serde(default)]
+    pub(super) made_up_to: Time,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -79,14 +89,24 @@ pub(crate) struct Play {
     pub(crate) solo: bool,
     /// As the lobby said.
     pub(super) rated: bool,
-    /// Those who have gone of their own accord or by the clock, and are not back, in that order.
-    pub(super) leavers: Vec<PlayerId>,
+    #[serde(default)]
+    pub(crate) history: History,
+    #[serde(default)]
+    pub(super) end: Option<End>,
+    #[serde(default)]
+    pub(super) votes: Vec<(Motion, PlayerId)>,
+    /// All have agreed that this deal is the last.
+    #[serde(default)]
+    pub(crate) stopping: bool,
     /// Nothing happens by itself before this time, so that people can follow.
     pub(super) next_at: Time,
-    /// When the host paused.
     pub(crate) paused_at: Option<Time>,
-    /// In a sitting, what each person has played and won.
-    pub(super) shares: Vec<Share>,
+    /// Whose pause it is. Without an owner, any player may end it.
+    #[serde(default)]
+    pub(crate) paused_by: Option<PlayerId>,
+    /// Who took each of the pauses that count against a player.
+    #[serde(default)]
+    pub(super) pauses: Vec<PlayerId>,
     /// Only a timed game has this, and its seats have no prompts.
     pub(crate) race: Option<Race>,
 }
@@ -114,9 +134,19 @@ pub(crate) struct Venue {
     pub(crate) direct: Option<PlayerId>,
     /// Who had the table shown here without sitting down.
     pub(crate) watcher: Option<PlayerId>,
+    /// Who sat down from here. The table leaves the place when they leave it.
+    #[serde(default)]
+    pub(super) brought_by: Option<PlayerId>,
     /// The permission without which nothing can be posted here.
     pub(crate) missing_permission: Option<String>,
     pub(super) host_was_told: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct LostVenue {
+    pub(crate) venue: Venue,
+    /// Those who had come from there.
+    pub(super) people: Vec<PlayerId>,
 }
 
 /// Who a seat belongs to.
@@ -167,6 +197,12 @@ pub(crate) struct Person {
     pub(crate) timeouts: u8,
     /// They needed their last reminder, so the next one comes at once.
     pub(super) needs_reminder: bool,
+    /// No clock runs for them before this time, unless they move first.
+    #[serde(default)]
+    pub(super) excused_until: Option<Time>,
+    /// For someone who waits: the host has agreed to add a seat for them.
+    #[serde(default)]
+    pub(super) admitted: bool,
 }
 
 /// What is known of a person's DM.
@@ -188,6 +224,14 @@ pub(crate) enum Presence {
     /// Put their solo game aside.
     Aside,
     Kicked,
+    Resigned,
+}
+
+impl Presence {
+    /// Whether the seat is still theirs.
+    pub(crate) fn may_return(self) -> bool {
+        !matches!(self, Presence::Kicked | Presence::Resigned)
+    }
 }
 
 /// A decision that a seat has before it.
@@ -198,6 +242,9 @@ pub(crate) struct Prompt {
     /// The host will make this move, so nobody is asked.
     pub(crate) forced: bool,
     pub(crate) delivery: Option<Delivery>,
+    /// The platform keeps failing to deliver it.
+    #[serde(default)]
+    pub(super) delayed_since: Option<Time>,
     pub(crate) reminded_at: Option<Time>,
     pub(crate) draft: Draft,
     /// In a window, the move that is kept back until it closes.
@@ -283,6 +330,8 @@ impl Person {
             hints: false,
             timeouts: 0,
             needs_reminder: false,
+            excused_until: None,
+            admitted: false,
         }
     }
 }
@@ -297,6 +346,14 @@ impl Table {
         match &self.stage {
             Stage::Ongoing(play) => Some(play),
             _ => None,
+        }
+    }
+
+    /// The match that is going on or has just finished.
+    pub(crate) fn play(&self) -> Option<&Play> {
+        match &self.stage {
+            Stage::Ongoing(play) | Stage::Finished(play) => Some(play),
+            Stage::Open | Stage::Closed(_) => None,
         }
     }
 
@@ -321,7 +378,13 @@ impl Table {
 
     /// Everyone whom the table may have to name.
     pub(crate) fn cast(&self) -> Vec<PlayerId> {
-        self.people().chain(&self.waiting).map(|person| person.id).chain([self.host]).collect()
+        let earlier = self.play().into_iter().flat_map(|play| play.history.sitters());
+        let people = self.people().chain(&self.waiting).map(|person| person.id);
+        people
+            .chain([self.host])
+            .chain(earlier.filter_map(Who::player))
+            .chain(self.watchers())
+            .collect()
     }
 
     /// The people who play their own seats.
@@ -364,8 +427,9 @@ impl Table {
         self.ongoing().is_some() && self.players().next().is_none()
     }
 
-    /// The match, unless it is paused or deserted.
+    /// The match, unless it is paused or deserted, or waits for an outage to end.
     pub(crate) fn running(&self) -> Option<&Play> {
-        self.ongoing().filter(|play| play.paused_at.is_none() && !self.is_deserted())
+        self.ongoing()
+            .filter(|play| play.paused_at.is_none() && self.outage.is_none() && !self.is_deserted())
     }
 }

@@ -1,13 +1,14 @@
 //! One input, applied to a copy of the table, and the effects that it has.
 
-use std::collections::BTreeMap;
-
-use bettler_engine::record::{self, Record, RecordedMove, RecordedTick};
-use bettler_engine::{Outcome, Tick, Time};
+use bettler_engine::record::{RecordedMove, RecordedTick};
+use bettler_engine::{Tick, Time};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Asker, Closing, Input, Play, Refusal, Reply, Report, Share, Stage, Table, Who, Wish};
+use super::{
+    Asker, Closing, End, Ending, Input, Line, Motion, Refusal, Reply, Report, Stage, Table, Who,
+    Wish,
+};
 use crate::port::Place;
 use crate::settings::HostSettings;
 use crate::store::PlayerId;
@@ -20,8 +21,6 @@ pub(super) struct Step<'a> {
     pub(super) entries: Vec<Entry>,
     pub(super) letters: Vec<Letter>,
     pub(super) ending: Option<Ending>,
-    /// Who closes the table in this step.
-    pub(super) closer: Option<PlayerId>,
 }
 
 /// A piece of the match's record.
@@ -54,22 +53,6 @@ impl Entry {
     }
 }
 
-/// A match that has ended, played out or not.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Ending {
-    pub(crate) match_number: u32,
-    pub(crate) lineup: Vec<Who>,
-    /// `None` if the table was closed first.
-    pub(crate) outcome: Option<Outcome>,
-    /// In a sitting these are the results, even if it was closed early.
-    pub(crate) shares: Vec<Share>,
-    /// From 1 for the best. Empty if the match is not rated.
-    pub(crate) places: Vec<(PlayerId, usize)>,
-    /// The task adds these from the log: the moves that each person chose, by index, and the deals and moves.
-    pub(crate) chosen_by: BTreeMap<PlayerId, Vec<usize>>,
-    pub(crate) record: Record,
-}
-
 /// A one-off message, stored until it is sent.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Letter {
@@ -89,10 +72,24 @@ pub(crate) enum Notice {
     DealOver {
         lineup: Vec<Who>,
         view: Value,
+        /// The scorecard by person, if that differs from the one by seat.
+        #[serde(default)]
+        lines: Vec<Line>,
     },
     MatchOver(Box<Ending>),
     /// A newcomer has this seat from now on.
     Arrived(PlayerId),
+    /// A newcomer can only play if the host adds a seat.
+    AsksForSeat(PlayerId),
+    Resigned(PlayerId),
+    Proposed {
+        by: PlayerId,
+        motion: Motion,
+    },
+    CutOff {
+        players: Vec<PlayerId>,
+        since: Time,
+    },
     DirectClosed(PlayerId),
     Blocked {
         place: Place,
@@ -104,9 +101,19 @@ impl Letter {
     /// Everyone whose name it needs.
     pub(crate) fn players(&self) -> Vec<PlayerId> {
         let mut named = match &self.notice {
-            Notice::DealOver { lineup, .. } => lineup.clone(),
-            Notice::MatchOver(ending) => ending.lineup.clone(),
-            Notice::Arrived(player) | Notice::DirectClosed(player) => vec![Who::Person(*player)],
+            Notice::DealOver { lineup, lines, .. } => {
+                lineup.iter().copied().chain(lines.iter().map(|line| line.who)).collect()
+            }
+            Notice::MatchOver(ending) => ending.sitters(),
+            Notice::Proposed { by, motion: Motion::Remove(other) } => {
+                vec![Who::Person(*by), Who::Person(*other)]
+            }
+            Notice::Arrived(player)
+            | Notice::AsksForSeat(player)
+            | Notice::Resigned(player)
+            | Notice::Proposed { by: player, .. }
+            | Notice::DirectClosed(player) => vec![Who::Person(*player)],
+            Notice::CutOff { players, .. } => players.iter().copied().map(Who::Person).collect(),
             Notice::Blocked { .. } => Vec::new(),
         };
         if let Audience::Player(player) = self.to {
@@ -136,24 +143,19 @@ impl Table {
             return Err(Refusal::Closed);
         }
         let table = self.clone();
-        let mut step = Step {
-            table,
-            now,
-            settings,
-            entries: Vec::new(),
-            letters: Vec::new(),
-            ending: None,
-            closer: None,
-        };
+        let mut step =
+            Step { table, now, settings, entries: Vec::new(), letters: Vec::new(), ending: None };
         let mut reply = Reply::Done;
         match input {
             Input::Asked(asker, wish) => reply = step.grant(asker, wish)?,
             Input::Reported(report) => step.hear(report),
             Input::Computer { prompt, notation } => step.computer_move(*prompt, notation)?,
             Input::Wake => step.wake()?,
-            Input::Abandon => step.close(Closing::Deserted),
+            Input::Abandon => step.close(Closing::Deserted, End::CalledOff),
         }
         step.start_if_ready()?;
+        step.stop_if_agreed();
+        step.follow_outage(self);
         if self.ongoing().is_some() && self.running().is_none() && step.table.running().is_some() {
             step.table.restart_clocks(now + settings.computer_pause, now);
         }
@@ -165,6 +167,7 @@ impl Table {
 
 impl Step<'_> {
     fn grant(&mut self, asker: &Asker, wish: &Wish) -> Result<Reply, Refusal> {
+        let mut reply = Reply::Done;
         match wish {
             Wish::Create => Err(Refusal::PlaceTaken),
             Wish::Hand => {
@@ -192,30 +195,37 @@ impl Step<'_> {
             Wish::Hints(who) => self.switch_hints(asker, *who),
             Wish::Leave => self.leave(asker),
             Wish::Aside => self.put_aside(asker),
-            Wish::Kick(who) => self.kick(asker, *who),
+            Wish::Kick(who) => self.kick(asker, *who).map(|it| reply = it),
+            Wish::Admit(player) => self.admit(asker, *player),
             Wish::Expel(player) => {
-                self.expel(*player);
+                self.expel(asker, *player);
                 Ok(())
             }
             Wish::Depart(player) => {
                 self.depart(*player);
                 return Ok(Reply::Done);
             }
-            Wish::Pause => self.pause(asker),
+            Wish::Pause => self.pause(asker).map(|it| reply = it),
             Wish::Resume => self.resume(asker),
-            Wish::Close => self.close_by_hand(asker),
+            Wish::Stop => self.stop(asker).map(|it| reply = it),
+            Wish::Close { sure } => self.close_by_hand(asker, *sure),
             Wish::Detach => self.detach(asker),
         }?;
         self.table.active_at = self.now;
-        Ok(Reply::Done)
+        Ok(reply)
     }
 
     fn hear(&mut self, report: &Report) {
         match report {
             Report::Delivered { prompt, at } => self.delivered(*prompt, *at),
+            Report::Delayed(prompt) => self.delayed(*prompt),
+            Report::Outage(outage) => self.outage(outage),
+            Report::Interrupted { from, to } => self.table.make_up_for(*from, *to),
+            Report::Forgotten(player) => self.depart(*player),
             Report::DirectClosed(player) => self.direct_closed(*player),
             Report::DirectWorks(player) => self.direct_works(*player),
-            Report::PlaceGone(place) => self.place_gone(place),
+            Report::PlaceGone(place) => self.lose_place(place),
+            Report::PlaceBack(place) => self.place_back(place),
             Report::PlaceMoved { old, new } => self.place_moved(old, new),
             Report::Gap(place) => self.gap(place),
             Report::Blocked { place, missing_permission } => {
@@ -226,8 +236,8 @@ impl Step<'_> {
 
     /// Whether this step may undo an earlier one, as a resume does a pause. The game and the clocks
     /// only go forward.
-    pub(super) fn may_undo(&self, input: &Input) -> bool {
-        let timed = matches!(input, Input::Wake | Input::Reported(Report::Delivered { .. }));
+    pub(super) fn may_undo(&self, before: &Table, input: &Input) -> bool {
+        let timed = matches!(input, Input::Wake) || before.only_starts_a_clock(input);
         !timed && self.entries.is_empty()
     }
 
@@ -236,43 +246,13 @@ impl Step<'_> {
             self.table.audience().into_iter().map(|to| Letter { to, notice: notice.clone() });
         self.letters.extend(letters);
     }
-
-    /// Notes the end of the match, which reveals its seed.
-    pub(super) fn end_match(&mut self, play: &Play) {
-        let record = Record {
-            game: self.table.game.name().to_owned(),
-            options: play.settings.clone(),
-            format: Some(record::FORMAT),
-            fairness: Some(play.proof.clone()),
-            ..Record::default()
-        };
-        let (match_number, lineup) = (self.table.match_number, self.table.lineup());
-        let (outcome, shares) = (play.game.outcome(), play.shares.clone());
-        let places = self.table.places(play, self.closer);
-        self.ending = Some(Ending {
-            match_number,
-            lineup,
-            outcome,
-            shares,
-            places,
-            chosen_by: BTreeMap::new(),
-            record,
-        });
-        self.table.waiting.clear();
-        self.table.active_at = self.now;
-        self.table.chairs.iter_mut().for_each(|chair| chair.prompt = None);
-    }
-
-    pub(super) fn close(&mut self, closing: Closing) {
-        if let Stage::Ongoing(play) =
-            std::mem::replace(&mut self.table.stage, Stage::Closed(closing))
-        {
-            self.end_match(&play);
-        }
-    }
 }
 
 impl Table {
+    pub(super) fn only_starts_a_clock(&self, input: &Input) -> bool {
+        matches!(input, Input::Reported(Report::Delivered { .. })) && self.cut_off_since().is_none()
+    }
+
     /// Who hears of results: the places, or the players themselves if no place is left.
     fn audience(&self) -> Vec<Audience> {
         match self.venues.as_slice() {

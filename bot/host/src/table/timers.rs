@@ -6,7 +6,7 @@ use bettler_engine::Time;
 
 use super::state::Delivery;
 use super::step::Step;
-use super::{Asker, Chair, Closing, Presence, PromptId, Refusal, Stage, Table};
+use super::{Chair, Closing, End, Presence, PromptId, Refusal, Stage, Table};
 use crate::port::Place;
 
 const MINUTE: u64 = 60;
@@ -24,10 +24,8 @@ const PAUSED_KEEPS: Duration = Duration::from_secs(24 * HOUR);
 const FINISHED_KEEPS: Duration = Duration::from_secs(12 * HOUR);
 const SOLO_KEEPS: Duration = Duration::from_secs(7 * 24 * HOUR);
 const SOLO_IDLE: Duration = Duration::from_secs(10 * MINUTE);
-/// After this long, any player may end the host's pause.
-const HOSTS_PAUSE: Duration = Duration::from_secs(10 * MINUTE);
-/// No table closes sooner than this after a restart, since its players could not reach it.
-const RESTART_GRACE: Duration = Duration::from_secs(10 * MINUTE);
+/// In case a platform is switched off for good.
+const OUTAGE_KEEPS: Duration = Duration::from_secs(30 * 24 * HOUR);
 
 /// A move that a computer is to make unless something happens first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +49,12 @@ impl Table {
         due.into_iter().flatten().min()
     }
 
+    /// The first deadline that takes something from people who have not acted by then.
+    pub(super) fn expiry(&self) -> Option<Time> {
+        let window = self.window_closes().filter(|_| self.ongoing().is_some_and(|it| !it.solo));
+        self.closes().map(|(at, _)| at).into_iter().chain(window).min()
+    }
+
     pub(super) fn computer_turn(&self) -> Option<ComputerTurn> {
         let play = self.running()?;
         let turns = self
@@ -66,7 +70,8 @@ impl Table {
 
     /// When a computer will move for the person in `chair`.
     pub(crate) fn timeout(&self, chair: &Chair) -> Option<Time> {
-        Some(self.clock_from(chair)? + self.options.clock())
+        let excused_until = chair.player()?.excused_until.unwrap_or_default();
+        Some(self.clock_from(chair)?.max(excused_until) + self.options.clock())
     }
 
     fn clock_from(&self, chair: &Chair) -> Option<Time> {
@@ -82,6 +87,11 @@ impl Table {
 
     /// When and why the table will close if nothing happens.
     pub(crate) fn closes(&self) -> Option<(Time, Closing)> {
+        if let Some(outage) =
+            self.outage.as_ref().filter(|_| !matches!(self.stage, Stage::Closed(_)))
+        {
+            return Some((outage.since + OUTAGE_KEEPS, Closing::Idle));
+        }
         let aside = self.people().any(|person| person.presence == Presence::Aside);
         let (keeps, closing) = match &self.stage {
             Stage::Open => (LOBBY_KEEPS, Closing::Idle),
@@ -100,28 +110,23 @@ impl Table {
 
     /// Whether a new table may have `place`.
     pub(crate) fn yields(&self, place: &Place, now: Time) -> bool {
-        let idle_solo =
-            self.ongoing().is_some_and(|play| play.solo) && now.since(self.active_at) >= SOLO_IDLE;
         let owner = self.venue(place).and_then(|venue| venue.direct);
         let owner_gone =
             owner.is_some_and(|owner| !self.players().any(|person| person.id == owner));
         let watched = self.venue(place).is_some_and(|venue| venue.watcher.is_some());
-        idle_solo || owner_gone || watched || self.is_deserted()
+        self.is_dormant(now) || owner_gone || watched
+    }
+
+    /// Whether it is a match that nobody is playing. Such a one keeps no other table from opening.
+    pub(crate) fn is_dormant(&self, now: Time) -> bool {
+        let idle = now.since(self.active_at) >= SOLO_IDLE;
+        self.is_deserted() || (idle && self.ongoing().is_some_and(|play| play.solo))
     }
 
     /// Whether the table is likely to want messages soon.
     pub(crate) fn is_busy(&self, now: Time) -> bool {
         let lively = now.since(self.active_at) < SOLO_IDLE;
         lively && (matches!(self.stage, Stage::Open) || self.running().is_some())
-    }
-
-    /// Whether `asker` may end a pause.
-    pub(crate) fn resumable_by(&self, asker: &Asker, now: Time) -> bool {
-        let long = self.ongoing().is_some_and(|play| {
-            play.race.as_ref().is_some_and(|race| race.stalled)
-                || play.paused_at.is_some_and(|at| now.since(at) >= HOSTS_PAUSE)
-        });
-        self.is_run_by(asker) || (long && self.players().any(|person| person.id == asker.player))
     }
 
     /// Gives every open prompt a full clock, and lets nothing happen before `next_at`.
@@ -136,22 +141,13 @@ impl Table {
             delivery.clock_from = now;
         }
     }
-
-    /// Makes up for the time that the process was down.
-    pub(super) fn restarted(&mut self, now: Time) {
-        self.restart_clocks(now, now);
-        self.venues.iter_mut().for_each(|venue| venue.missing_permission = None);
-        if let Some((at, _)) = self.closes() {
-            self.active_at = self.active_at + (now + RESTART_GRACE).since(at);
-        }
-    }
 }
 
 impl Step<'_> {
     pub(super) fn wake(&mut self) -> Result<(), Refusal> {
         let now = self.now;
         if let Some((_, closing)) = self.table.closes().filter(|(at, _)| *at <= now) {
-            self.close(closing);
+            self.expire(closing);
         }
         if self.table.running().is_none() {
             return Ok(());
@@ -173,6 +169,18 @@ impl Step<'_> {
         Ok(())
     }
 
+    /// Walking away from a game is leaving it. A pause or an outage without end is nobody's doing.
+    fn expire(&mut self, closing: Closing) {
+        let solo = self.table.ongoing().is_some_and(|play| play.solo);
+        if self.table.outage.is_some() || !(solo || self.table.is_deserted()) {
+            return self.close(closing, End::CalledOff);
+        }
+        for player in self.table.players().map(|person| person.id).collect::<Vec<_>>() {
+            self.unseat(player, Presence::Left);
+        }
+        self.close(closing, End::Deserted);
+    }
+
     /// Starts a prompt's clock.
     pub(super) fn delivered(&mut self, prompt: PromptId, seen_at: Option<Time>) {
         if self.table.game.is_timed() {
@@ -181,30 +189,7 @@ impl Step<'_> {
         let asked = self.table.chairs.get(prompt.seat.index()).and_then(Chair::question).is_some();
         if let Some(prompt) = self.table.open_prompt(prompt).filter(|_| asked) {
             prompt.delivery.get_or_insert(Delivery { seen_at, clock_from: self.now });
+            prompt.delayed_since = None;
         }
-    }
-
-    pub(super) fn pause(&mut self, asker: &Asker) -> Result<(), Refusal> {
-        self.table.in_play()?;
-        if !self.table.is_run_by(asker) {
-            return Err(Refusal::HostOrModeratorOnly);
-        }
-        if let Some(play) = self.table.ongoing_mut() {
-            play.paused_at.get_or_insert(self.now);
-        }
-        for prompt in self.table.chairs.iter_mut().filter_map(|chair| chair.prompt.as_mut()) {
-            prompt.reminded_at = None;
-        }
-        Ok(())
-    }
-
-    pub(super) fn resume(&mut self, asker: &Asker) -> Result<(), Refusal> {
-        self.table.in_play()?;
-        let allowed = self.table.resumable_by(asker, self.now);
-        self.table
-            .ongoing_mut()
-            .and_then(|play| play.paused_at.take())
-            .ok_or(Refusal::NotPaused)?;
-        if allowed { Ok(()) } else { Err(Refusal::Paused) }
     }
 }

@@ -240,7 +240,7 @@ async fn a_table_follows_its_place_to_a_successor_unless_another_is_there() {
     assert_says!(chat.table_in("new").unwrap(), "Round 1 of 3");
     chat.says_in("Mod", "new", "pause").await;
     assert_says!(chat.table_in("new").unwrap(), "Paused");
-    chat.says("Ann", "resume").await;
+    chat.says_in("Mod", "new", "resume").await;
 
     chat.says_in("Dee", "taken", "create").await;
     chat.host.outbox().place_moved(&place("new"), &place("taken"));

@@ -106,17 +106,17 @@ async fn who_needed_a_reminder_gets_the_next_at_once_until_they_are_seen_to_be_w
 }
 
 #[tokio::test]
-async fn the_hosts_pause_stops_the_clock_and_resuming_gives_a_full_one() {
+async fn a_pause_stops_the_clock_and_resuming_gives_a_full_one() {
     let mut chat = Chat::trio().await;
     chat.wait(80).await;
-    assert_says!(chat.says("Ben", "pause").await, "Only the table's host");
+    assert_says!(chat.says("Dee", "pause").await, "You have no seat");
     chat.says("Ann", "pause").await;
     assert!(chat.having(Purpose::Reminder).is_empty());
     let who = chat.asked().unwrap();
     let hand = chat.hand(&who);
     assert_says!(chat.presses_on(&who, &hand, &hand.moves()[0]).await, "The match is paused");
-    chat.wait(300).await;
-    assert_says!(chat.presses("Ben", "Resume").await, "after ten minutes, any player can");
+    chat.wait(299).await;
+    assert_says!(chat.presses("Ben", "Resume").await, "after five minutes, any player can");
     chat.presses("Ann", "Resume").await;
     chat.wait(89).await;
     assert_eq!((chat.moves_made().await, chat.having(Purpose::Reminder).len()), (0, 1));

@@ -30,9 +30,11 @@ async fn a_restart_gives_a_full_clock_and_closes_nothing_at_once() {
     chat.host.stop().await;
     chat.clock.advance_to(chat.clock.now() + std::time::Duration::from_secs(7200));
     chat.boot().await;
-    chat.wait(89).await;
-    assert_eq!(chat.moves_made().await, 0);
+    chat.wait(28 * 60).await;
     assert_says!(chat.table_in("attic").unwrap(), "0 of 4 ready");
+    // After so long, people get nearly as long again to come back.
+    chat.wait(7200 + 65 - 5 * 60 + 89 - 28 * 60).await;
+    assert_eq!(chat.moves_made().await, 0);
     chat.wait(1).await;
     assert_eq!(chat.moves_made().await, 1);
 }
@@ -42,7 +44,7 @@ async fn what_was_committed_but_not_sent_is_sent_after_a_restart() {
     let mut chat = Chat::trio().await;
     chat.moves_on().await;
     chat.stalled = true;
-    chat.says("Ann", "close").await;
+    chat.says("Mod", "close").await;
     chat.restart().await;
     chat.stalled = false;
     chat.settle().await;
@@ -138,10 +140,10 @@ async fn a_table_that_panics_or_cannot_be_read_is_suspended_alone_and_returns_wh
 async fn a_suspended_table_whose_channel_was_taken_closes_at_the_next_start() {
     let mut chat = Chat::trio().await;
     chat.host.stop().await;
-    chat.store.tamper("UPDATE tables SET format = 2").await;
+    chat.store.tamper("UPDATE tables SET format = 3").await;
     chat.boot().await;
     chat.says("Dee", "create").await;
-    chat.store.tamper("UPDATE tables SET format = 1").await;
+    chat.store.tamper("UPDATE tables SET format = 2").await;
     chat.restart().await;
     assert_eq!(chat.record().names.unwrap(), TRIO);
     assert_says!(chat.says("Ann", "join").await, "You have a seat");

@@ -52,6 +52,16 @@ impl Chat {
         .await
     }
 
+    /// Has Ann and Ben each take cards of their own for long enough that the race counts.
+    pub(super) async fn resigns_in_earnest(&mut self, who: &str) {
+        for _ in 0..6 {
+            let (_, at) = self.live_card().await.unwrap();
+            self.taps(PAIR[at.owner().index()], Move::Claim(at)).await;
+            self.verdict().await;
+        }
+        self.says(who, "resign").await;
+    }
+
     async fn verdict(&mut self) -> Verdict {
         self.until(|view| {
             view.last
@@ -222,7 +232,18 @@ async fn a_side_that_grows_past_25_gets_a_further_message_whose_cards_can_be_tak
 }
 
 #[tokio::test]
-async fn a_restart_a_gap_or_a_pause_in_mid_reading_voids_it() {
+async fn a_player_cannot_void_the_card_that_the_other_is_taking_by_a_pause() {
+    let mut chat = Chat::race("").await;
+    let (_, at) = chat.live_card().await.unwrap();
+    let [taker, loser] = [at.owner().index(), 1 - at.owner().index()].map(|index| PAIR[index]);
+    chat.taps(taker, Move::Claim(at)).await;
+    assert_says!(chat.says(loser, "pause").await, "once this card is settled");
+    assert!(matches!(chat.verdict().await, Verdict::Taken { by, .. } if by == at.owner()));
+    assert_says!(chat.narrator(), "Paused by");
+}
+
+#[tokio::test]
+async fn a_restart_a_gap_or_a_moderators_pause_in_mid_reading_voids_it() {
     let mut chat = Chat::race("").await;
     let shape = chat.shape();
     for trouble in 0..3 {
@@ -232,9 +253,9 @@ async fn a_restart_a_gap_or_a_pause_in_mid_reading_voids_it() {
             0 => chat.restart().await,
             1 => chat.host.outbox().gap(&Platform("chat".into()), None),
             _ => {
-                chat.says("Ann", "pause").await;
+                chat.says("Mod", "pause").await;
                 chat.wait(100).await;
-                chat.presses("Ann", "Resume").await;
+                chat.presses("Mod", "Resume").await;
             }
         }
         assert_eq!(chat.verdict().await, Verdict::Void(Void::Cut));

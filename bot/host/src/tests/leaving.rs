@@ -100,7 +100,7 @@ async fn who_was_kicked_cannot_come_back_or_see_the_hand() {
     let mut chat = Chat::trio().await;
     chat.plays_until_turn_of("Ben").await;
     let hand = chat.hand("Ben");
-    chat.says("Ann", "kick Ben").await;
+    chat.says("Mod", "kick Ben").await;
     assert_says!(chat.presses_on("Ben", &hand, &hand.moves()[0]).await, "You were removed");
     for line in ["back", "hand", "join"] {
         assert_says!(chat.says("Ben", line).await, "You were removed");
@@ -127,8 +127,29 @@ async fn who_sits_elsewhere_cannot_take_a_seat_back() {
 async fn more_offers_each_person_only_what_they_may_do() {
     let mut chat = Chat::trio().await;
     for (who, labels) in [
-        ("Ann", vec!["Remove Ben", "Remove Cy", "How to play", "Pause", "Leave", "Close table"]),
-        ("Ben", vec!["How to play", "Leave"]),
+        (
+            "Ann",
+            vec![
+                "Remove Ben",
+                "Remove Cy",
+                "How to play",
+                "Stop after this round",
+                "Pause",
+                "Leave",
+                "Close table",
+            ],
+        ),
+        (
+            "Ben",
+            vec![
+                "Remove Ann",
+                "Remove Cy",
+                "How to play",
+                "Stop after this round",
+                "Pause",
+                "Leave",
+            ],
+        ),
         ("Dee", vec!["How to play"]),
     ] {
         let menu = chat.presses_on(who, &chat.table(), "More").await.content;

@@ -62,7 +62,7 @@ async fn the_seal_shown_before_ready_matches_the_seed_shown_at_the_end() {
 async fn a_closed_match_reveals_its_seed_and_does_not_count() {
     let mut chat = Chat::trio().await;
     chat.moves_on().await;
-    chat.says("Ann", "close").await;
+    chat.says("Mod", "close").await;
     let replay = bettler_engine::record::replay(&chat.record()).unwrap();
     assert!(replay.proof_checked && replay.outcome.is_none() && replay.legal.len() == 1);
     assert_says!(chat.table(), "The table was closed");

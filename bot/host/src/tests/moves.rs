@@ -78,7 +78,7 @@ async fn a_button_of_a_closed_table_says_so_or_brings_the_hand_at_the_new_one() 
     let mut chat = Chat::trio().await;
     let who = chat.asked().unwrap();
     let old = chat.hand(&who);
-    chat.says("Ann", "close").await;
+    chat.says("Mod", "close").await;
     assert_says!(chat.presses_on(&who, &old, &old.moves()[0]).await, "That table has closed");
     chat.begins(&TRIO, "seats=3").await;
     assert_says!(chat.presses_on(&who, &old, &old.moves()[0]).await, "Your cards");

@@ -80,11 +80,9 @@ async fn a_player_whose_platform_is_switched_off_holds_nobody_up() {
     chat.platforms.pop();
     chat.restart().await;
     chat.presses("Ann", "Start").await;
-    while !chat.table().to_string().contains("finished") {
-        if !chat.moves_on().await {
-            chat.wait(80).await;
-        }
-    }
+    chat.wait(2 * 60).await;
+    assert_says!(chat.table(), "I cannot reach Ben");
+    chat.presses("Ann", "End it unrated").await;
     assert_eq!(chat.record().deals.len(), 1);
 }
 

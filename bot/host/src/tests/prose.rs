@@ -105,8 +105,9 @@ fn every_message_that_the_code_names_exists_and_every_other_is_named_by_a_table(
         assert!(keys.contains(key), "{key} is missing");
     }
 
-    let mut by_table =
-        BTreeSet::from(["title", "about", "rules", "standing", "conflict"].map(str::to_owned));
+    let mut by_table = BTreeSet::from(
+        ["title", "about", "rules", "standing", "conflict", "this-deal"].map(str::to_owned),
+    );
     for game in GameKind::all() {
         let commands = COMMANDS
             .iter()

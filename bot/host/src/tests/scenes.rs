@@ -93,6 +93,13 @@ impl Chat {
         true
     }
 
+    /// That is real play at any table of three.
+    pub(super) async fn moves_ten_times(&mut self) {
+        for _ in 0..10 {
+            assert!(self.moves_on().await);
+        }
+    }
+
     pub(super) async fn plays_until(&mut self, reached: impl Fn(&Chat) -> bool) {
         while self.next_turn().await.is_none() || !reached(self) {
             assert!(self.moves_on().await, "the match stopped first: {}", self.table());
@@ -120,7 +127,9 @@ impl Chat {
 
     /// The state of the match in play, which no player sees whole.
     pub(super) async fn game<G: bettler_engine::Game>(&self) -> G {
-        game_in(&self.store.peek("SELECT snapshot FROM tables").await[0])
+        game_in(
+            &self.store.peek("SELECT snapshot FROM tables ORDER BY state <> 'ongoing'").await[0],
+        )
     }
 
     /// How many moves the log holds.

@@ -7,7 +7,7 @@ use super::{Chat, TRIO, assert_says};
 use crate::Purpose;
 
 impl Chat {
-    async fn plays_to_hand(&mut self, number: usize) {
+    pub(super) async fn plays_to_hand(&mut self, number: usize) {
         while self.next_turn().await.is_some()
             && self.game::<Sheepshead>().await.view(Viewer::Public).number < number
         {
@@ -38,10 +38,11 @@ async fn a_newcomer_takes_over_a_computers_seat_at_the_next_deal() {
 }
 
 #[tokio::test]
-async fn a_newcomer_to_a_table_of_people_adds_a_seat_and_the_record_replays() {
+async fn a_newcomer_to_a_table_of_people_is_given_a_seat_and_the_record_replays() {
     let mut chat = Chat::new().await;
     chat.begins(&TRIO, "sheepshead seats=3 hands=2").await;
     chat.presses("Dee", "Join").await;
+    assert_says!(chat.says("Ann", "admit Dee").await, "7 cards each, 4 in the blind");
     chat.plays_to_hand(2).await;
     assert_eq!(chat.game::<Sheepshead>().await.seats(), 4);
     assert_says!(chat.says("Eve", "join").await, "already");
@@ -66,7 +67,7 @@ async fn highscores_go_by_points_a_hand_and_keep_the_hands_of_a_closed_sitting()
     chat.begins(&TRIO, "sheepshead seats=3 hands=9").await;
     chat.plays_to_hand(3).await;
     let scores = chat.game::<Sheepshead>().await.scores();
-    chat.says("Ann", "close").await;
+    chat.says("Mod", "close").await;
     for (who, score) in TRIO.into_iter().zip(&scores) {
         assert_says!(chat.record_of(who).await, format!("{:+.2} a hand", f64::from(*score) / 2.0));
     }

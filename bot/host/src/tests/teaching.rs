@@ -36,7 +36,7 @@ async fn among_people_hints_are_the_hosts_to_grant_and_cost_the_rating() {
     assert!(chat.hand(&leader).button("Hint").is_none());
     assert_says!(chat.says(&leader, "hint").await, "Among people there are no hints");
     assert_says!(chat.says("Ann", "hints Ben").await, "already begun");
-    chat.says("Ann", "close").await;
+    chat.says("Mod", "close").await;
 
     chat.says("Ann", "create seats=3").await;
     chat.presses("Ben", "Ready").await;
@@ -136,7 +136,7 @@ async fn computers_have_names_from_a_few_themes_and_are_always_marked() {
     for seed in 0..12 {
         let mut chat = Chat::with(settings(seed), vec![platform("chat")]).await;
         chat.begins(&TRIO[..1], "sheepshead seats=8").await;
-        chat.says("Ann", "close").await;
+        chat.says("Mod", "close").await;
         let names = chat.record().names.unwrap().split_off(1);
         assert!(
             names.iter().all(|name| name.starts_with("🤖 ") && !name.contains("Computer")),

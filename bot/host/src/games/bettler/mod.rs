@@ -2,16 +2,18 @@
 
 mod lesson;
 
-use bettler_engine::bettler::{Bettler, Event, Move, Phase, Refusal, Role, Step, View};
+use bettler_engine::bettler::{
+    Bettler, Event, Move, Phase, Refusal, Role, STANDARD_ROUNDS, Step, View,
+};
 use bettler_engine::{CardSet, Seat};
 use bettler_render::{self as render, Emblem, Hand, HandCard};
 
 use super::presenter::{SeatShowing, numbered, played_by};
 use super::{
-    Draft, Example, MoveButton, MoveCommand, Offer, Presenter, Ranking, Showing, card_words,
-    rank_words,
+    Draft, Example, MoveButton, MoveCommand, Offer, Presenter, Ranking, Scorecard, Showing,
+    card_words, rank_words,
 };
-use crate::names::Company;
+use crate::names::{Company, Score};
 use crate::port::Text;
 use crate::prose::{Texts, Words, say, texts};
 
@@ -44,7 +46,7 @@ impl Presenter for Bettler {
         };
         Showing {
             heading,
-            seats: company.seats().map(|seat| show_seat(view, seat, words)).collect(),
+            seats: company.seats().map(|seat| show_seat(view, seat, company, words)).collect(),
             facts: Text::default(),
             moves: numbered(&view.history, words, |event| tell(event, company, words)),
             private: private(view, company, words),
@@ -77,6 +79,22 @@ impl Presenter for Bettler {
         Offer { moves: moves.collect(), fixed: vec![skip], how: None }
     }
 
+    fn scorecard(view: &View) -> Scorecard {
+        let seats = view.options.seats;
+        let points = |order: &Vec<Seat>| {
+            Seat::all(seats).map(|seat| Some(Role::earned(order, seat).points())).collect()
+        };
+        Scorecard {
+            deals: view.results.iter().map(points).collect(),
+            seats,
+            dealt: matches!(view.phase, Phase::Giving | Phase::Playing),
+            planned: view.options.rounds,
+            full: STANDARD_ROUNDS,
+            by_hand: false,
+            counts: view.options.rounds == STANDARD_ROUNDS,
+        }
+    }
+
     fn result(view: &View, company: &Company, words: Words) -> Text {
         let order = view.results.last().map_or(&[][..], Vec::as_slice);
         let places = order.iter().map(|&seat| {
@@ -86,8 +104,8 @@ impl Presenter for Bettler {
                 "bettler-result-seat",
                 role = say!(words, "bettler-role", role = role_key(role)),
                 name = company.name(seat),
-                points = role.points(),
-                total = view.seats[seat.index()].total,
+                points = company.score(seat).map_or(role.points(), Score::last),
+                total = company.total(seat, view.seats[seat.index()].total),
             )
         });
         let heading =
@@ -149,12 +167,12 @@ fn tell(event: &Event, company: &Company, words: Words) -> Text {
     }
 }
 
-fn show_seat(view: &View, seat: Seat, words: Words) -> SeatShowing {
+fn show_seat(view: &View, seat: Seat, company: &Company, words: Words) -> SeatShowing {
     let known = &view.seats[seat.index()];
     let role = known.role.map(|role| say!(words, "bettler-role", role = role_key(role)));
     let counts = [
         say!(words, "seat-cards", count = known.cards),
-        say!(words, "seat-points", count = known.total),
+        say!(words, "seat-points", count = company.total(seat, known.total)),
     ];
     SeatShowing {
         seat,
@@ -185,7 +203,7 @@ fn plate(view: &View, seat: Seat, company: &Company, words: Words) -> render::Pl
         computer,
         role,
         cards: known.cards,
-        score: known.total.to_string(),
+        score: company.total(seat, known.total).to_string(),
         on_turn: view.turn == Some(seat),
         note: note.map(|note| note.to_string()),
     }

@@ -10,8 +10,8 @@ use bettler_engine::karuta::{Karuta, Move, Phase, Refusal, Side, View};
 
 use super::presenter::SeatShowing;
 use super::{
-    Beat, Board, Draft, Example, MoveButton, MoveCommand, Offer, Presenter, Ranking, Showing,
-    seconds,
+    Beat, Board, Draft, Example, MoveButton, MoveCommand, Offer, Presenter, Ranking, Scorecard,
+    Showing, seconds,
 };
 use crate::names::Company;
 use crate::port::Text;
@@ -59,6 +59,29 @@ impl Presenter for Karuta {
         let notation = Move::Resign.to_string();
         let resign = MoveButton { label, typed: notation.clone(), notation, enabled: true };
         Offer { moves: Vec::new(), fixed: vec![resign], how: Some(say!(words, "karuta-how-type")) }
+    }
+
+    fn scorecard(view: &View) -> Scorecard {
+        let points =
+            |winner| view.sides.iter().map(|it| Some((it.owner == winner).into())).collect();
+        let deals = match view.phase {
+            Phase::Over { winner, .. } => vec![points(winner)],
+            _ => Vec::new(),
+        };
+        let dealt = !matches!(view.phase, Phase::BeforeDeal | Phase::Over { .. });
+        Scorecard {
+            deals,
+            seats: view.sides.len(),
+            dealt,
+            planned: 1,
+            full: 1,
+            by_hand: false,
+            counts: true,
+        }
+    }
+
+    fn resignation() -> Option<Move> {
+        Some(Move::Resign)
     }
 
     fn result(view: &View, company: &Company, words: Words) -> Text {

@@ -9,15 +9,20 @@ mod story;
 mod table;
 
 use bettler_engine::sheepshead::{
-    DECK, Move, Partnership, Phase, Refusal, Rules, Sheepshead, View,
+    DECK, Move, Partnership, Phase, Refusal, Row, Rules, Sheepshead, View,
 };
-use bettler_engine::{Card, Settings};
+use bettler_engine::{Card, Seat, Settings};
 
 use super::presenter::{numbered, played_by};
-use super::{Draft, Example, MoveCommand, Offer, Presenter, Ranking, Showing, Sitting, card_words};
+use super::{
+    Draft, Example, MoveCommand, Offer, Presenter, Ranking, Scorecard, Showing, Sitting, card_words,
+};
 use crate::names::Company;
 use crate::port::Text;
 use crate::prose::{Texts, Words, say, texts};
+
+/// A single hand is mostly luck.
+const FULLY_RATED_HANDS: usize = 10;
 
 const fn command(name: &'static str, argument: Option<&'static str>) -> MoveCommand {
     MoveCommand { name, argument }
@@ -72,7 +77,10 @@ impl Presenter for Sheepshead {
         Showing {
             scene: picture::scene(view, draft, [&heading, &caption], company, words).into(),
             heading,
-            seats: company.seats().filter_map(|seat| table::seat(view, seat, words)).collect(),
+            seats: company
+                .seats()
+                .filter_map(|seat| table::seat(view, seat, company, words))
+                .collect(),
             facts: table::facts(view, company, words),
             moves: numbered(&view.history, words, |event| story::tell(event, view, company, words)),
             private: table::private(view, words),
@@ -100,13 +108,28 @@ impl Presenter for Sheepshead {
         chosen.is_call() || matches!(chosen, Move::Under(_))
     }
 
+    fn scorecard(view: &View) -> Scorecard {
+        let payments =
+            |row: &Row| Seat::all(row.payments.len()).map(|it| row.payment(it)).collect();
+        Scorecard {
+            deals: view.scorecard.iter().map(payments).collect(),
+            seats: view.seats.len(),
+            dealt: is_dealt(view),
+            planned: view.rules.options.hands,
+            full: FULLY_RATED_HANDS,
+            by_hand: true,
+            counts: true,
+        }
+    }
+
+    fn dealing(settings: &Settings, words: Words) -> Text {
+        let Ok(rules) = Rules::read(settings) else { return Text::default() };
+        say!(words, "sheepshead-dealing", cards = rules.hand_size(), blind = rules.blind_size())
+    }
+
     fn sitting(view: &View) -> Option<Sitting> {
-        let played = view.scorecard.len();
-        let between = matches!(
-            view.phase,
-            Phase::BeforeDeal | Phase::ThrownIn | Phase::HandOver | Phase::MatchOver
-        );
-        Some(Sitting { played, goes_on: played + usize::from(!between) < view.rules.options.hands })
+        let begun = view.scorecard.len() + usize::from(is_dealt(view));
+        Some(Sitting { goes_on: begun < view.rules.options.hands })
     }
 
     fn house_rules(settings: &Settings, words: Words) -> Vec<Text> {
@@ -133,6 +156,10 @@ impl Presenter for Sheepshead {
             .map(|text| say!(words, "sheepshead-house-rule", rule = Text::quoted(text)));
         [trump, points, partner].into_iter().flatten().chain(clauses).collect()
     }
+}
+
+fn is_dealt(view: &View) -> bool {
+    !matches!(view.phase, Phase::BeforeDeal | Phase::ThrownIn | Phase::HandOver | Phase::MatchOver)
 }
 
 /// What counts, by rank where its four cards count alike.

@@ -93,7 +93,7 @@ fn seat(view: &View, seat: Seat, company: &Company, words: Words) -> TrickSeat {
             .map(|(emblem, label)| render::Role { emblem, label: label.to_string() })
             .collect(),
         tricks: known.tricks,
-        score: signed(known.total).replace('−', "-"),
+        score: signed(company.total(seat, known.total)).replace('−', "-"),
         on_turn: view.turn == Some(seat),
         note: note.map(|key| say!(words, key).to_string()),
     }

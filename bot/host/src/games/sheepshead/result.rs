@@ -6,7 +6,7 @@ use bettler_engine::sheepshead::{Role, Summary, Verdict, View};
 use super::signed;
 use super::story::tell;
 use super::table::{hidden_cards, terms};
-use crate::names::Company;
+use crate::names::{Company, Score};
 use crate::port::Text;
 use crate::prose::{Words, say};
 
@@ -87,11 +87,18 @@ fn verdict(view: &View, summary: &Summary, company: &Company, words: Words) -> T
 
 fn scorecard(view: &View, company: &Company, words: Words) -> Text {
     let skipped = view.scorecard.len().saturating_sub(HANDS_ON_THE_CARD);
-    let lines = company.seats().zip(&view.seats).map(|(seat, known)| {
-        let rows = view.scorecard[skipped..].iter();
-        let mut paid: Vec<_> = rows
-            .map(|row| row.payments.get(seat.index()).map_or("·".to_owned(), |&it| signed(it)))
-            .collect();
+    let by_seat = |seat: Seat| Score {
+        seat,
+        name: company.name(seat),
+        points: view.scorecard.iter().map(|row| row.payment(seat)).collect(),
+    };
+    let scores = match company.scores() {
+        [] => company.seats().map(by_seat).collect(),
+        by_person => by_person.to_vec(),
+    };
+    let lines = scores.into_iter().map(|score| {
+        let cells = score.points.iter().skip(skipped);
+        let mut paid: Vec<_> = cells.map(|points| points.map_or("·".to_owned(), signed)).collect();
         let last = Text::plain(paid.pop().unwrap_or_default());
         let earlier: String = (skipped > 0)
             .then(|| "…".to_owned())
@@ -102,11 +109,11 @@ fn scorecard(view: &View, company: &Company, words: Words) -> Text {
         say!(
             words,
             "sheepshead-scorecard-line",
-            name = company.name(seat),
+            name = score.name.clone(),
             earlier = Text::plain(earlier),
             last = last,
             hands = view.scorecard.len(),
-            total = Text::plain(signed(known.total))
+            total = Text::plain(signed(score.total()))
         )
     });
     Text::lines([say!(words, "sheepshead-scorecard")].into_iter().chain(lines))

@@ -61,7 +61,12 @@ pub(super) fn phase_key(phase: Phase) -> &'static str {
     }
 }
 
-pub(super) fn seat(view: &View, seat: Seat, words: Words) -> Option<SeatShowing> {
+pub(super) fn seat(
+    view: &View,
+    seat: Seat,
+    company: &Company,
+    words: Words,
+) -> Option<SeatShowing> {
     let known = view.seats.get(seat.index())?;
     let facts = [
         (view.dealer == Some(seat)).then(|| say!(words, "sheepshead-dealer")),
@@ -70,7 +75,11 @@ pub(super) fn seat(view: &View, seat: Seat, words: Words) -> Option<SeatShowing>
             true => say!(words, "sheepshead-sits-out"),
             false => say!(words, "sheepshead-tricks", count = known.tricks),
         }),
-        Some(say!(words, "sheepshead-score", score = Text::plain(signed(known.total)))),
+        Some(say!(
+            words,
+            "sheepshead-score",
+            score = Text::plain(signed(company.total(seat, known.total)))
+        )),
     ];
     Some(SeatShowing {
         seat,

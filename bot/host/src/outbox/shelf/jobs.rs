@@ -107,7 +107,7 @@ impl Shelf {
             self.discard(table, slot);
         }
         if let Some(message) = deleted {
-            self.lose(&message);
+            self.lose(&message, now);
         }
         self.forget_if_done(table);
     }

@@ -4,12 +4,13 @@ mod jobs;
 mod places;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::mem::{Discriminant, discriminant};
 
 use bettler_engine::Time;
 use tokio::sync::mpsc;
 
 use super::queue::{Position, Queue};
-use super::slot::{Slot, StoredMessage};
+use super::slot::{Fate, Slot, StoredMessage};
 use super::{Life, Part, PartId};
 use crate::port::{MessageId, Place, Platform, Text};
 use crate::table::{PromptId, Report, TableId};
@@ -39,8 +40,8 @@ struct Screen {
     /// Boxed, since a node of the tree has room for eleven.
     entries: BTreeMap<String, Box<Entry>>,
     reports: Reports,
-    /// The awaited prompts that were reported, and whether as delivered.
-    reported: HashSet<(PromptId, bool)>,
+    /// The awaited prompts that were reported, and how.
+    reported: HashSet<(PromptId, Discriminant<Fate>)>,
     /// The process has restarted, and the first screen since is still to come.
     resumed: bool,
     last: bool,
@@ -69,9 +70,14 @@ impl Screen {
         let slots =
             slots.filter(|slot| slot.wanted.as_ref().is_some_and(|it| it.prompt == Some(prompt)));
         let Some(fates) = slots.map(Slot::fate).collect::<Option<Vec<_>>>() else { return };
-        let at = fates.into_iter().collect::<Option<Vec<_>>>().and_then(|it| it.into_iter().max());
-        if self.reported.insert((prompt, at.is_some())) {
-            self.reports.send(Box::new(Report::Delivered { prompt, at })).ok();
+        let Some(fate) = fates.into_iter().max() else { return };
+        let report = match fate {
+            Fate::Arrived(at) => Report::Delivered { prompt, at: Some(at) },
+            Fate::Refused => Report::Delivered { prompt, at: None },
+            Fate::Delayed => Report::Delayed(prompt),
+        };
+        if self.reported.insert((prompt, discriminant(&fate))) {
+            self.reports.send(Box::new(report)).ok();
         }
     }
 }

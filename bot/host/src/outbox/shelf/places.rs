@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use bettler_engine::Time;
+
 use super::{POST, Shelf};
 use crate::outbox::slot::Slot;
 use crate::outbox::{Address, PartId, Purpose};
@@ -18,15 +20,15 @@ impl Shelf {
         }
     }
 
-    pub(in crate::outbox) fn message_deleted(&mut self, message: &MessageId) {
+    pub(in crate::outbox) fn message_deleted(&mut self, message: &MessageId, now: Time) {
         self.deletions.truncate(DELETIONS_KEPT - 1);
         self.deletions.push_front(message.clone());
-        self.lose(message);
+        self.lose(message, now);
     }
 
-    pub(super) fn lose(&mut self, message: &MessageId) {
+    pub(super) fn lose(&mut self, message: &MessageId, now: Time) {
         if let Some(id) = self.showing(message) {
-            self.update(&id, Slot::lose_message);
+            self.update(&id, |slot| slot.deleted(now));
             self.forget_if_done(id.table);
             self.unsaved.insert(id);
         }

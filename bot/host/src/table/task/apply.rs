@@ -25,6 +25,9 @@ impl Task {
         }
         match applied {
             Ok(_) | Err(Refusal::Closed) => Ok(true),
+            Err(Refusal::PlaceTaken) if matches!(input, Input::Reported(Report::PlaceBack(_))) => {
+                Ok(true)
+            }
             Err(_) if self.retry_at.is_some() => Ok(false),
             Err(_) => Err(Broken),
         }
@@ -42,6 +45,7 @@ impl Task {
             Err(CommitError::Fault(error)) => error.to_string(),
         };
         tracing::error!(table = self.stand.table.id.0, error, "a commit failed");
+        self.failing_since.get_or_insert(self.around.clock.now());
         self.retry_at = Some(self.around.clock.now() + RETRY_AFTER);
         Err(Refusal::Fault)
     }
@@ -65,7 +69,7 @@ impl Task {
         if fingerprint(&snapshot) == unchanged {
             return Ok(Ok(reply));
         }
-        if step.may_undo(input) {
+        if step.may_undo(&before.table, input) {
             step.table.edition = step.table.edition.wrapping_add(1);
             snapshot = serde_json::to_string(&step.table)?;
         }
@@ -94,8 +98,7 @@ impl Task {
         self.stand = Arc::new(Stand { table, cast, seq, remarks: before.remarks.clone() });
         self.letters.extend(letters);
         // Outside a race a delivery only starts a clock, which no screen shows.
-        let unseen = matches!(input, Input::Reported(Report::Delivered { .. }));
-        if unseen && !before.table.game.is_timed() {
+        if before.table.only_starts_a_clock(input) && !before.table.game.is_timed() {
             self.latest.send_replace(self.stand.clone());
         } else {
             self.publish();
@@ -124,13 +127,14 @@ impl Task {
             self.around.outbox.save().await?;
         }
         let stored = self.around.store.load_table(self.stand.table.id).await?;
-        let (mut stand, letters) = stand_of(&self.around, stored, &HashMap::new()).await?;
+        let since = self.failing_since.unwrap_or(self.around.clock.now());
+        let (mut stand, letters) = stand_of(&self.around, stored, since, &HashMap::new()).await?;
         stand.cast.extend(&self.stand.cast);
         // The outbox has the letters of every commit that was known to succeed.
         let known = format!("letter:{:010}:99", self.stand.seq);
         self.letters = letters.into_iter().filter(|(key, _)| *key > known).collect();
         self.stand = Arc::new(stand);
-        (self.retry_at, self.fingerprint) = (None, None);
+        (self.retry_at, self.failing_since, self.fingerprint) = (None, None, None);
         self.publish();
         Ok(())
     }
@@ -141,14 +145,6 @@ impl Task {
         }
         let (table, platforms) = (&self.stand.table, &self.around.platforms);
         let parts = screen::parts(&self.stand, platforms);
-        for (seat, chair) in table.seats() {
-            // A player whose platform is switched off cannot be reached, and must not hold up the rest.
-            let prompt = table.prompt_id(seat);
-            let awaited = chair.question().is_some_and(|question| question.delivery.is_none());
-            if awaited && !parts.iter().any(|part| part.prompt == Some(prompt)) {
-                self.backlog.push_back(Report::Delivered { prompt, at: None });
-            }
-        }
         let letters = self.letters.drain(..);
         let notices = letters
             .filter_map(|(key, letter)| screen::notice(key, &letter, &self.stand, platforms));

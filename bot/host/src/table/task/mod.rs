@@ -1,6 +1,7 @@
 //! Drives one table: waits for people, deliveries and time, and takes one input after another.
 
 mod apply;
+mod timed;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -30,7 +31,7 @@ pub(crate) struct Surroundings {
     pub(crate) settings: HostSettings,
     pub(crate) platforms: Vec<Abilities>,
     pub(crate) minds: Arc<Minds>,
-    pub(crate) connections: Connections,
+    pub(crate) connections: Arc<Connections>,
 }
 
 /// The table's own logic has failed, and trying again would not help.
@@ -48,6 +49,8 @@ pub(crate) struct Task {
     thinker: Thinker,
     /// Set after a fault of the store, which may or may not hold the commit that failed.
     retry_at: Option<Time>,
+    /// When the store began to fail.
+    failing_since: Option<Time>,
     /// Of the table's serialised form, once that has been needed.
     fingerprint: Option<u64>,
     resumed: bool,
@@ -74,11 +77,16 @@ impl Task {
         around: Arc<Surroundings>,
         stored: StoredTable,
         messages: Vec<StoredMessage>,
+        stopped_at: Time,
         known: &HashMap<PlayerId, Profile>,
     ) -> Result<(Task, Handle), StoreError> {
         let suspended = stored.suspended;
-        let (stand, letters) = stand_of(&around, stored, known).await?;
+        let (stand, letters) = stand_of(&around, stored, stopped_at, known).await?;
         let (mut task, handle) = Task::new(around, stand, letters, Some(messages));
+        let Stand { table, cast, .. } = &*task.stand;
+        let people = table.people().chain(&table.waiting).filter(|it| it.presence.may_return());
+        let gone = people.filter(|person| cast.get(person.id).is_some_and(Profile::is_gone));
+        task.backlog.extend(gone.map(|person| Report::Forgotten(person.id)));
         if suspended {
             task.reinstate().await?;
         }
@@ -108,6 +116,7 @@ impl Task {
             letters,
             thinker,
             retry_at: None,
+            failing_since: None,
             fingerprint: None,
             resumed,
             missed: false,
@@ -194,10 +203,11 @@ impl Task {
                     Box::pin(self.hear_reports()).await?;
                 }
                 () = Spot::lose(&mut spot), if sure => {
-                    Arc::make_mut(&mut self.stand).table.active_at = Time(0);
+                    let table = &mut Arc::make_mut(&mut self.stand).table;
+                    (table.active_at, table.outage) = (Time(0), None);
                     Box::pin(self.apply_own(&Input::Wake)).await?;
                 }
-                input = next_timed(&self.around, &self.stand.table, &mut self.thinker), if sure => {
+                input = timed::next(&self.around, &self.stand.table, &mut self.thinker), if sure => {
                     Box::pin(self.apply_own(&input?)).await?;
                 }
             }
@@ -226,6 +236,7 @@ impl Task {
                 Arc::make_mut(&mut self.stand).hear(remark);
                 self.publish();
             }
+            Mail::Report(report) => self.backlog.push_back(report),
             Mail::Recast => self.recast().await,
             Mail::Settle(reply) => {
                 self.catch_up().await?;
@@ -245,10 +256,8 @@ impl Task {
     }
 
     fn due(&self) -> Option<Time> {
-        let table = &self.stand.table;
         let reports = (!self.backlog.is_empty()).then(Time::default);
-        let due = [reports, table.deadline(), table.computer_turn().map(|turn| turn.play_at)];
-        self.retry_at.or(due.into_iter().flatten().min())
+        self.retry_at.or(reports).or_else(|| timed::due(&self.around, &self.stand.table))
     }
 
     async fn catch_up(&mut self) -> Result<(), Broken> {
@@ -260,7 +269,7 @@ impl Task {
             if self.retry_at.is_some() {
                 self.recover().await;
             } else if self.backlog.is_empty() {
-                let input = next_timed(&self.around, &self.stand.table, &mut self.thinker).await?;
+                let input = timed::next(&self.around, &self.stand.table, &mut self.thinker).await?;
                 self.apply_own(&input).await?;
             } else {
                 self.hear_reports().await?;
@@ -275,28 +284,5 @@ impl Task {
             self.backlog.pop_front();
         }
         Ok(())
-    }
-}
-
-/// The next input that time brings. It is safe to cancel.
-async fn next_timed(
-    around: &Surroundings,
-    table: &Table,
-    thinker: &mut Thinker,
-) -> Result<Input, Broken> {
-    let clock = &around.clock;
-    let computer = async {
-        let Some(turn) = table.computer_turn() else { return std::future::pending().await };
-        if !turn.think_early {
-            clock.reach(Some(turn.play_at)).await;
-        }
-        thinker.start(table, turn.prompt, &around.minds);
-        clock.reach(Some(turn.play_at)).await;
-        Ok(Input::Computer { prompt: turn.prompt, notation: thinker.finish().await.ok_or(Broken)? })
-    };
-    tokio::select! {
-        biased;
-        () = clock.reach(table.deadline()) => Ok(Input::Wake),
-        input = computer => input,
     }
 }

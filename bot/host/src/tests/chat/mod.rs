@@ -1,12 +1,16 @@
 //! A chat platform in memory, with an adapter that takes one step at a time.
 
 mod adapter;
+mod lookup;
 mod message;
 
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::*;
 pub(super) use adapter::check_bounds;
+pub(super) use lookup::Answers;
 pub(crate) use message::{Message, Said};
 
 pub(super) const CHANNEL: &str = "lounge";
@@ -27,6 +31,9 @@ pub(crate) struct Chat {
     /// Sends nothing while set, as if rate limited.
     pub(super) stalled: bool,
     pub(super) fault: Option<Fault>,
+    pub(super) answers: Arc<Answers>,
+    /// By person and server.
+    pub(super) nicknames: HashMap<(String, String), String>,
     pub(super) events: u64,
     pub(super) ids: u64,
 }
@@ -121,7 +128,8 @@ impl Chat {
         let host = Host::start(store.clone(), settings.clone(), platforms.clone(), clock.clone())
             .await
             .unwrap();
-        let (messages, sent) = (Vec::new(), Vec::new());
+        let (messages, sent, answers) = (Vec::new(), Vec::new(), Arc::<Answers>::default());
+        answers.serve(&host, &platforms);
         Chat {
             host,
             store,
@@ -132,6 +140,8 @@ impl Chat {
             sent,
             stalled: false,
             fault: None,
+            answers,
+            nicknames: HashMap::new(),
             events: 0,
             ids: 0,
         }
@@ -148,6 +158,7 @@ impl Chat {
         let (store, settings) = (self.store.clone(), self.settings.clone());
         self.host =
             Host::start(store, settings, self.platforms.clone(), self.clock.clone()).await.unwrap();
+        self.answers.serve(&self.host, &self.platforms);
         self.settle().await;
     }
 
@@ -162,6 +173,9 @@ impl Chat {
             event: format!("event-{}", self.events),
             at: self.clock.now(),
             name: account.id.clone(),
+            nickname: server
+                .clone()
+                .and_then(|it| self.nicknames.get(&(who.to_owned(), it)).cloned()),
             moderator: account.id == "Mod",
             account,
             place,
@@ -170,7 +184,6 @@ impl Chat {
             missing_permissions: Vec::new(),
             parent: None,
             language: None,
-            nickname: None,
             replying_to: None,
             request,
         }

@@ -6,6 +6,7 @@ mod players;
 mod privacy;
 mod records;
 mod scores;
+mod strangers;
 mod talk;
 
 use super::chat::{Said, account, direct, plain_platform, platform, settings};
@@ -89,7 +90,13 @@ impl Chat {
             "SELECT scope FROM totals",
             "SELECT body FROM post",
             "SELECT message FROM whispers",
-            "SELECT mark FROM bans",
+            "SELECT server || mark FROM bans",
+            "SELECT server || nickname FROM visits",
+            "SELECT server || body FROM policies",
+            "SELECT server || place FROM all_chat",
+            "SELECT server || body FROM reports",
+            "SELECT server FROM former_servers",
+            "SELECT place FROM lost_places",
         ] {
             all.extend(self.store.peek(query).await);
         }

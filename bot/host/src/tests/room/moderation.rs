@@ -69,7 +69,7 @@ async fn a_ban_clears_the_seat_and_holds_for_tables_and_chats_in_that_server(url
     assert_says!(chat.says("Mod", "ban cy").await, "I have banned Cy");
     assert_says!(chat.hand("Cy"), "You were removed");
     assert_says!(chat.says("Mod", "policy").await, "Banned: Cy #");
-    chat.says("Ann", "close").await;
+    chat.says("Mod", "close").await;
     chat.says("Ann", "create").await;
     for line in ["join", "whisper Ann hello", "shout hello"] {
         assert_says!(chat.says("Cy", line).await, "banned you from the tables and chats here");

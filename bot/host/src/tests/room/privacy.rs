@@ -19,7 +19,7 @@ async fn forget_leaves_a_tombstone_and_other_peoples_results(url: &str) {
     chat.says("Annika", "name Quux").await;
     chat.begins(&["Annika", "Ben", "Cy"], "seats=3").await;
     chat.says("Annika", "whisper Ben hello").await;
-    assert_says!(chat.says("Annika", "forget confirm").await, "You have a seat");
+    assert_says!(chat.says("Annika", "forget confirm").await, "Leave it first");
     chat.finishes().await;
     let bens = chat.says("Ben", "stats").await.to_string();
 
@@ -62,7 +62,7 @@ async fn a_closed_tables_log_expires_and_its_match_stays(url: &str) {
 async fn someone_who_is_forgotten_during_a_match_gets_no_score_from_it(url: &str) {
     let mut chat = Chat::open(url).await;
     chat.begins(&["Ann", "Ben", "Quux"], "seats=3").await;
-    chat.says("Ann", "kick Quux").await;
+    chat.says("Mod", "kick Quux").await;
     assert_says!(chat.says("Quux", "forget confirm").await, "I have forgotten you");
     chat.finishes().await;
     let board = chat.says("Ann", "highscores").await.to_string();

@@ -15,8 +15,7 @@ async fn a_match_is_listed_exported_and_verified_for_its_players_alone(url: &str
     let record = chat.finishes().await;
     for _ in 0..5 {
         chat.begins(&["Ann", "Ben"], "karuta").await;
-        chat.wait(1).await;
-        chat.says("Ben", "resign").await;
+        chat.resigns_in_earnest("Ben").await;
     }
     let latest = chat.says("Ann", "history").await;
     assert_says!(latest, "1. 2027-01-15 American Karuta · won with 1 · Ann, Ben");

@@ -36,7 +36,7 @@ async fn boards_keep_servers_and_computers_apart(url: &str) {
     );
     let far = chat.says_in("Eve", "hall@far", "highscores").await;
     assert_says!(far, "No match has counted yet");
-    assert_says!(chat.says_in("Eve", "hall@far", "highscores overall").await, "Ann: best");
+    assert_says!(chat.says_in("Eve", "hall@far", "highscores overall").await, "1. Nameless: best");
     assert_eq!(chat.rating("Dee").await, None);
 }
 
@@ -46,24 +46,21 @@ async fn abandoning_or_closing_a_rated_match_is_last_place(url: &str) {
     chat.presses("Ben", "Ready").await;
     assert_says!(chat.table(), "This match is rated.");
     chat.presses("Ann", "Start").await;
-    chat.says("Ann", "close").await;
+    chat.moves_ten_times().await;
+    chat.says("Ann", "close confirm").await;
+    chat.finishes().await;
     assert!(chat.rating("Ann").await < Some(1000) && chat.rating("Ben").await > Some(1000));
 
     chat.begins(&["Cy", "Dee", "Eve"], "seats=3").await;
+    chat.moves_ten_times().await;
     chat.says("Dee", "leave").await;
-    chat.says("Cy", "kick Dee").await;
-    chat.says("Cy", "kick Eve").await;
+    chat.says("Mod", "kick Dee").await;
     chat.finishes().await;
-    let scores = bettler_engine::record::replay(&chat.record()).unwrap().scores;
-    let (cy, dee, eve) = (
-        chat.rating("Cy").await.unwrap(),
-        chat.rating("Dee").await.unwrap(),
-        chat.rating("Eve").await.unwrap(),
-    );
-    assert!(dee < cy.min(eve));
-    assert_eq!(cy.cmp(&eve), scores[0].cmp(&scores[2]), "a kick changes no place");
+    let dee = chat.rating("Dee").await.unwrap();
+    assert!(dee < chat.rating("Cy").await.min(chat.rating("Eve").await).unwrap());
 
     chat.begins(&["Hal", "Ida"], "seats=3").await;
+    chat.moves_ten_times().await;
     chat.says("Ida", "leave").await;
     chat.says("Hal", "leave").await;
     chat.wait(31 * 60).await;
@@ -78,7 +75,7 @@ async fn every_game_has_a_board_in_its_own_order(url: &str) {
     let mut chat = Chat::open(url).await;
     for loser in ["Ann", "Ann", "Ben"] {
         chat.begins(&["Ann", "Ben"], "karuta").await;
-        chat.says(loser, "resign").await;
+        chat.resigns_in_earnest(loser).await;
     }
     assert_says!(chat.says("Cy", "karuta highscores").await, "1. Ben: 2 wins · 3 matches");
     chat.begins(&TRIO, "sheepshead seats=3 hands=1").await;
@@ -109,7 +106,7 @@ async fn highscores_and_stats_come_as_pictures_with_alt_text() {
     let mut chat = Chat::with_pictures().await;
     for _ in 0..2 {
         chat.begins(&["Ann", "Ben"], "karuta").await;
-        chat.says("Ben", "resign").await;
+        chat.resigns_in_earnest("Ben").await;
     }
     for (line, alt) in
         [("karuta highscores", "1. Ann: 2 wins"), ("stats Ann", "over 2 rated matches")]

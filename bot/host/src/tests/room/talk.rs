@@ -60,7 +60,7 @@ async fn whispers_come_from_those_one_knows_unless_one_chooses_otherwise(url: &s
     assert_says!(closed, "takes no whispers from you");
 
     chat.writes_dm("Ann Lee", "settings whispers=anyone").await;
-    assert_says!(chat.writes_dm("Far", &by_tag).await, "To Ann Lee");
+    assert_says!(chat.writes_dm("Far", &by_tag).await, "To that account");
     assert_says!(chat.writes_dm("Ann Lee", "r who are you?").await, format!("To Far {far}"));
     assert_says!(chat.writes_dm("Ann Lee", "block Far").await, "no more whispers");
     assert_says!(chat.writes_dm("Ann Lee", "block").await, format!("You block Far {far}."));
@@ -111,7 +111,7 @@ async fn say_reaches_every_place_and_shows_with_the_hands_without_being_stored()
     chat.writes_dm(ZOE, "hand").await;
     assert_says!(chat.hand(ZOE), "💬 Ann: xyzzy");
     assert!(!chat.dump().await.contains("xyzzy"));
-    assert_says!(chat.says("Cy", "say hello").await, "You are not at a table");
+    assert_says!(chat.says("Cy", "say hello").await, "You have no seat at this table");
 }
 
 async fn a_shout_reaches_the_places_and_players_that_asked_for_it(url: &str) {

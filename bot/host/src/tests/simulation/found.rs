@@ -99,7 +99,7 @@ async fn messages_that_a_new_edition_left_alone_are_still_trusted_after_a_restar
     let mut chat = Chat::trio().await;
     let table = chat.host.router.hall.tables().pop().unwrap();
     let (edition, hand) = (table.stand().table.edition, chat.hand("Ann"));
-    chat.says_in("Dee", "attic", &format!("watch {}", table.stand().table.code)).await;
+    chat.says_in("Ben", "attic", &format!("watch {}", table.stand().table.code)).await;
     assert!(table.stand().table.edition > edition);
     assert_eq!(chat.hand("Ann"), hand);
     chat.sent.clear();

@@ -1,13 +1,14 @@
 //! One run: a storm of faults, a calm in which the matches must end, and then silence.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::super::chat::{plain_platform, platform};
+use super::super::chat::{Answers, plain_platform, platform};
 use super::disk::Disk;
 use super::ledger::Ledger;
 use super::mishaps::Weather;
@@ -57,7 +58,10 @@ async fn boot(disk: &Disk, platforms: &[Abilities], clock: &Clock, seed: u64) ->
         learning: Learning::Shipped,
         ..HostSettings::default()
     };
-    Host::start(disk.store.clone(), settings, platforms.to_vec(), clock.clone()).await.unwrap()
+    let host =
+        Host::start(disk.store.clone(), settings, platforms.to_vec(), clock.clone()).await.unwrap();
+    Arc::<Answers>::default().serve(&host, platforms);
+    host
 }
 
 impl Run {

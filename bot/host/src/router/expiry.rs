@@ -1,0 +1,45 @@
+//! What is dropped as time passes, in memory and in the store.
+
+use std::time::Duration;
+
+use bettler_engine::Time;
+
+use super::{EVENTS_KEEP, Router};
+use crate::port::Platform;
+use crate::store::StoreError;
+use crate::table::Surroundings;
+
+impl Router {
+    pub(crate) async fn tidy(&self) -> Result<(), StoreError> {
+        let Surroundings { store, clock, settings, .. } = &*self.hall.around;
+        let now = clock.now();
+        let ago = |span: Duration| Time(now.0 - span.as_millis() as i64);
+        self.throttle.forget_idle(now);
+        self.allowances.forget_idle(now);
+        self.links.forget_old(now);
+        self.visits.clear();
+        store.forget_events_before(ago(EVENTS_KEEP)).await?;
+        store.forget_whispers_before(ago(EVENTS_KEEP)).await?;
+        store.forget_reports_before(ago(settings.logs_keep)).await?;
+        self.expire_servers(now).await?;
+        store.expire_tables_before(ago(settings.logs_keep)).await
+    }
+
+    /// Nothing is erased unless the platform says at that moment that the bot is out of the server.
+    async fn expire_servers(&self, now: Time) -> Result<(), StoreError> {
+        let Surroundings { store, settings, connections, .. } = &*self.hall.around;
+        for (server, left_at) in store.servers().await? {
+            let Some((platform, id)) = server.split_once(':') else { continue };
+            match (connections.is_in_server(&Platform(platform.to_owned()), id), left_at) {
+                (Some(true), Some(_)) => store.note_left(&server, None).await?,
+                (Some(false), None) => store.note_left(&server, Some(now)).await?,
+                (Some(false), Some(at)) if now.since(at) >= settings.servers_keep => {
+                    store.erase_server(&server).await?;
+                    tracing::info!(server, "erased the data of a server that has removed the bot");
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! Reports of abuse, kept for moderators and the operator to read.
+
+use bettler_engine::Time;
+use sqlx::AssertSqlSafe;
+
+use super::{PlayerId, Store, StoreError};
+
+/// What a player has reported.
+#[derive(Clone, Debug)]
+pub struct AbuseReport {
+    pub at: Time,
+    /// The reporter's name, with their tag.
+    pub reporter: String,
+    /// Such as `discord:123`; `None` if it was made in a DM.
+    pub server: Option<String>,
+    /// Otherwise it is for the operator alone.
+    pub to_moderators: bool,
+    pub text: String,
+}
+
+pub(crate) struct NewReport<'a> {
+    pub(crate) id: i64,
+    pub(crate) at: Time,
+    pub(crate) reporter: PlayerId,
+    pub(crate) server: Option<&'a str>,
+    pub(crate) to_moderators: bool,
+    pub(crate) text: &'a str,
+}
+
+impl Store {
+    /// Only the latest `most` of each reporter are kept, so that nobody can crowd out another's.
+    pub(crate) async fn add_report(
+        &self,
+        report: NewReport<'_>,
+        most: i64,
+    ) -> Result<(), StoreError> {
+        let mut transaction = self.writer.begin().await?;
+        sqlx::query(
+            "INSERT INTO reports (id, at, reporter, server, to_moderators, body) VALUES ($1, $2, $3, $4, $5, $6)",
+        )
+        .bind(report.id)
+        .bind(report.at.0)
+        .bind(report.reporter.0)
+        .bind(report.server.unwrap_or_default())
+        .bind(i64::from(report.to_moderators))
+        .bind(report.text)
+        .execute(&mut *transaction)
+        .await?;
+        let trim = sqlx::query(
+            "DELETE FROM reports WHERE reporter = $1 AND id NOT IN
+                 (SELECT id FROM reports WHERE reporter = $1 ORDER BY at DESC, id LIMIT $2)",
+        );
+        trim.bind(report.reporter.0).bind(most).execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// Those for the moderators of `server`, the latest first.
+    pub(crate) async fn reports_in(&self, server: &str) -> Result<Vec<AbuseReport>, StoreError> {
+        read(&self.reader, "server = $1 AND to_moderators = 1", server).await
+    }
+
+    pub(crate) async fn forget_reports_before(&self, time: Time) -> Result<(), StoreError> {
+        sqlx::query("DELETE FROM reports WHERE at < $1").bind(time.0).execute(&self.writer).await?;
+        Ok(())
+    }
+}
+
+pub(super) async fn read<'a>(
+    executor: impl sqlx::Executor<'a, Database = sqlx::Any>,
+    condition: &str,
+    server: &str,
+) -> Result<Vec<AbuseReport>, StoreError> {
+    let rows = sqlx::query_as(AssertSqlSafe(format!(
+        "SELECT at, reporter, name, server, to_moderators, body FROM reports JOIN players ON players.id = reporter
+         WHERE {condition} ORDER BY at DESC, reports.id"
+    )));
+    let rows: Vec<(i64, i64, String, String, i64, String)> =
+        rows.bind(server).fetch_all(executor).await?;
+    let report =
+        |(at, reporter, name, server, to_moderators, text): (_, _, String, String, i64, _)| {
+            let reporter = PlayerId(reporter);
+            AbuseReport {
+                at: Time(at),
+                reporter: format!("{} #{}", reporter.untag(&name), reporter.tag()),
+                server: Some(server).filter(|server| !server.is_empty()),
+                to_moderators: to_moderators == 1,
+                text,
+            }
+        };
+    Ok(rows.into_iter().map(report).collect())
+}
