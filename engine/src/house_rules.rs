@@ -11,6 +11,8 @@ pub struct HouseRules {
     pub read: fn(&str) -> Result<RuleSet, RuleSetError>,
     /// Writes a set so that `read` gives it back.
     pub write: fn(&RuleSet) -> String,
+    /// The text that `read` goes by: without what keyboards and chat programs have done to it.
+    pub tidy: fn(&str) -> String,
 }
 
 /// A named way to play a game.

@@ -2,30 +2,124 @@
 
 use super::{DECK, Move, Phase, View};
 use crate::typed::MAX_CANDIDATES;
-use crate::{CardSet, Misread, Named, Rank, Typed};
+use crate::{Card, CardSet, Misread, Named, Rank, Suit, Typed};
+
+const SKIP: &[&str] = &[
+    "skip",
+    "skipping",
+    "skip it",
+    "skip me",
+    "skip turn",
+    "skip my turn",
+    "pass",
+    "passing",
+    "pass it",
+    "pass turn",
+    "pass my turn",
+    "knock",
+];
+/// These may be a complaint or a mistake, so they count only from someone who has to skip.
+const CANNOT: &[&str] = &["cant", "cannot", "can not"];
+const BEAT: &[&str] = &["play", "go", "beat it", "beat that", "top it", "top that"];
+const GIVE: &[&str] = &[
+    "give",
+    "giving",
+    "give back",
+    "giving back",
+    "give away",
+    "give you",
+    "give him",
+    "give her",
+    "give them",
+    "give the beggar",
+    "return",
+];
+const PLAY: &[&str] = &[
+    "play",
+    "playing",
+    "lead",
+    "leading",
+    "lead with",
+    "start with",
+    "open with",
+    "go with",
+    "beat it with",
+    "beat that with",
+    "put",
+    "put down",
+    "lay",
+    "lay down",
+    "throw",
+    "throw down",
+    "drop",
+];
 
 pub(super) fn interpret(view: &View, text: &str) -> Result<Move, Misread> {
     let mut typed = Typed::new(text);
-    if typed.take(&["skip", "pass"]) {
-        return typed.end().map(|()| Move::Skip);
-    }
-    let giving = if typed.take(&["give"]) {
-        typed.take(&["back"]);
+    let owes_card = view.phase == Phase::Giving && view.is_on_turn();
+    let giving = if typed.take_verb(SKIP) {
+        // The president may `pass the 6`.
+        if !(owes_card && typed.cards(DECK).is_ok()) {
+            return typed.end().map(|()| Move::Skip);
+        }
+        true
+    } else if cannot_play(&typed) && view.choices() == [Move::Skip] {
+        return Ok(Move::Skip);
+    } else if typed.take_verb(GIVE) {
+        typed.take_last(&["back", "away", "to the beggar"]);
         true
     } else {
-        !typed.take(&["play"]) && view.phase == Phase::Giving && view.is_on_turn()
+        !typed.take_verb(PLAY) && owes_card
     };
+    typed.take_please();
+    typed.take(&["cards", "card"]);
+    typed.take_article(DECK);
 
-    let named = typed.cards(DECK)?;
-    let cards = match named[..] {
-        [Named::Several(rank)] if !giving => several(view, rank)?,
-        _ => Named::pick(&named, view.hand)?,
+    let cards = match (all_of_a_rank(&typed), my_plural(view, &typed)) {
+        (Some(rank), _) => Named::pick(&[Named::Several(rank)], view.hand)?,
+        (_, Some(rank)) if !giving => spade_or_several(view, rank)?,
+        _ => match &typed.cards(DECK)?[..] {
+            &[Named::Several(rank)] if !giving => several(view, rank)?,
+            named => Named::pick(named, view.hand)?,
+        },
     };
     match cards.lowest() {
         Some(card) if giving && cards.len() == 1 => Ok(Move::Give(card)),
         _ if giving => Err(ambiguous(cards.iter().map(Move::Give))),
         _ => Ok(Move::Play(cards)),
     }
+}
+
+fn cannot_play(typed: &Typed) -> bool {
+    let mut rest = typed.clone();
+    rest.take_verb(CANNOT) && (rest.end().is_ok() || (rest.take(BEAT) && rest.end().is_ok()))
+}
+
+/// `all my nines`, `all 9s`.
+fn all_of_a_rank(typed: &Typed) -> Option<Rank> {
+    let mut rest = typed.clone();
+    rest.take(&["all"]).then_some(())?;
+    match rest.cards(DECK).ok()?[..] {
+        [Named::Several(rank)] => Some(rank),
+        _ => rest.spade_or_plural(),
+    }
+}
+
+/// `my 8s`, from someone who has several.
+fn my_plural(view: &View, typed: &Typed) -> Option<Rank> {
+    let mut rest = typed.clone();
+    (rest.take(&["my"]) && rest.is_at_number()).then_some(())?;
+    rest.spade_or_plural().filter(|&rank| view.hand.of_rank(rank).len() > 1)
+}
+
+/// It is a question where the spade could be played alone.
+fn spade_or_several(view: &View, rank: Rank) -> Result<CardSet, Misread> {
+    let (spade, held) = (Card::new(rank, Suit::Spades), view.hand.of_rank(rank));
+    if !held.contains(spade) || view.top().is_some_and(|top| top.cards.len() > 1) {
+        return several(view, rank);
+    }
+    let sets = (2..=held.len()).map(|count| held.take(count));
+    Err(ambiguous([spade.into()].into_iter().chain(sets).map(Move::Play)))
 }
 
 /// `queens` means as many as the trick needs. On a lead it is clear only if two are held.

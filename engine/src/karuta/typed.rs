@@ -6,13 +6,31 @@
 use super::{DECK, Move, Position};
 use crate::{Misread, Typed};
 
+const RESIGN: &[&str] = &["resign", "resigning", "give up", "concede", "forfeit"];
+const SEND: &[&str] = &["send", "sending", "send over", "send you"];
+const CLAIM: &[&str] = &["claim", "claiming"];
+/// Chat is full of these, as in `I'll take a 5`, so they count only before a position in one word.
+const GIVE: &[&str] = &["give", "give you"];
+const TAKE: &[&str] = &["take", "taking", "grab"];
+
 pub(super) fn interpret(text: &str) -> Result<Move, Misread> {
     let mut typed = Typed::new(text);
-    if typed.take(&["resign"]) {
+    if typed.take_verb(RESIGN) {
         return typed.end().map(|()| Move::Resign).map_err(|_| Misread::NoMove);
     }
-    let sending = typed.take(&["send"]);
-    let has_verb = sending || typed.take(&["claim"]);
+    let giving = typed.take_verb(GIVE);
+    if giving || typed.take_verb(TAKE) {
+        let make = if giving { Move::Send } else { Move::Claim };
+        return match typed.rest() {
+            [word] if !typed.is_too_long() => word.parse().map(make).or(Err(Misread::NoMove)),
+            _ => Err(Misread::NoMove),
+        };
+    }
+    let sending = typed.take_verb(SEND);
+    let has_verb = sending || typed.take_verb(CLAIM);
+    if has_verb {
+        typed.take(&["position"]);
+    }
     let make = if sending { Move::Send } else { Move::Claim };
 
     match positions(typed.rest()).as_deref() {

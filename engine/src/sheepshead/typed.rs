@@ -5,87 +5,179 @@ use super::{DECK, Move, Partnership, Phase, View};
 use crate::typed::MAX_CANDIDATES;
 use crate::{Card, CardSet, Misread, Named, Rank, Suit, Typed};
 
-const UNDER: &[&str] = &["under", "unknown"];
-/// In the order of [`Suit::ALL`].
-const SUITS: [&[&str]; 4] = [
-    &["clubs", "club", "c", "♣", "♧"],
-    &["diamonds", "diamond", "d", "♦", "♢"],
-    &["hearts", "heart", "h", "♥", "♡", "❤"],
-    &["spades", "spade", "s", "♠", "♤"],
+const UNDER: &[&str] = &[
+    "under",
+    "unknown",
+    "the under",
+    "the unknown",
+    "under card",
+    "the under card",
+    "my under card",
+    "face down",
 ];
+const CALL: &[&str] = &["call", "calling", "call for", "partner is", "my partner is"];
+const BURY: &[&str] = &["bury", "burying", "discard", "discarding"];
+const PLAY: &[&str] =
+    &["play", "playing", "lead", "leading", "lead with", "follow with", "schmear", "smear"];
+/// These say what the cards alone would say.
+const PUT: &[&str] = &["put", "put down", "lay", "lay down", "throw", "toss", "drop"];
+
+const PICK: &[&str] = &[
+    "pick",
+    "picking",
+    "pick it",
+    "pick up",
+    "picking up",
+    "pick it up",
+    "picking it up",
+    "pick them up",
+    "pick em up",
+    "pick the blind",
+    "pick up the blind",
+    "take the blind",
+    "take it",
+    "taking it",
+];
+const PASS: &[&str] = &["pass", "passing", "pass it", "pass on it", "pass the blind"];
+const ALONE: &[&str] = &[
+    "alone",
+    "go alone",
+    "going alone",
+    "go it alone",
+    "going it alone",
+    "play alone",
+    "playing alone",
+    "play it alone",
+    "call alone",
+    "solo",
+    "go solo",
+    "going solo",
+    "play solo",
+    "loner",
+    "on my own",
+    "by myself",
+];
+const CALL_UP: &[&str] = &["call up", "calling up", "call it up"];
+const FIRST_TRICK: &[&str] = &["call first trick", "call the first trick"];
+const BLITZ: &[&str] = &["blitz", "blitzing", "blitz it"];
+const MISDEAL: &[&str] =
+    &["misdeal", "mis deal", "call misdeal", "call a misdeal", "redeal", "re deal", "throw it in"];
+const CRACK: &[&str] = &["crack", "cracking", "crack it", "crack that", "crack you"];
+const RECRACK: &[&str] = &[
+    "recrack",
+    "recracking",
+    "recrack it",
+    "re crack",
+    "re crack it",
+    "crack back",
+    "crack it back",
+    "redouble",
+];
+const YES: &[&str] = &["yes", "yeah", "yep", "yup", "sure", "ja"];
+const NO: &[&str] = &["no", "nope", "nah", "nein", "not this time"];
 
 pub(super) fn interpret(view: &View, text: &str) -> Result<Move, Misread> {
     let mut typed = Typed::new(text);
+    if let Some(chosen) = answer(view.phase, &typed) {
+        return Ok(chosen);
+    }
     if let Some(chosen) = in_words(view.phase, &mut typed) {
         return typed.end().map(|()| chosen);
     }
+    typed.take_please();
     let picking_up = view.phase.is_draft() && view.turn == view.seat();
-    if typed.take(&["call"]) {
+    if typed.take_verb(CALL) {
+        typed.take(&["partner"]);
         call(view, typed)
-    } else if typed.take(&["bury", "discard"]) {
+    } else if typed.take_verb(BURY) {
+        typed.take(&["cards"]);
         bury(view, &typed)
-    } else if typed.take(UNDER) {
+    } else if typed.take_verb(UNDER) {
         match typed.end() {
             Ok(()) if view.phase != Phase::Under => Ok(Move::PlayUnder),
-            _ => one_card(view, &typed, Move::Under),
+            _ => one_card(view, typed, Move::Under),
         }
-    } else if typed.take(&["play", "lead"]) || !picking_up {
-        play(view, typed)
-    } else if view.phase == Phase::Under {
-        one_card(view, &typed, Move::Under)
-    } else if view.phase == Phase::Calling {
-        // Cards from the hand are a bury that comes too early, and its refusal will say so.
-        let own = |cards: CardSet| (cards - view.held()).is_empty();
-        match bury(view, &typed) {
-            Ok(Move::Bury(cards)) if cards.len() > 1 && own(cards) => Ok(Move::Bury(cards)),
-            _ => call(view, typed),
-        }
+    } else if typed.take_verb(PLAY) {
+        play(view, typed, true)
     } else {
-        bury(view, &typed)
+        let has_verb = typed.take_verb(PUT);
+        match view.phase {
+            _ if !picking_up => play(view, typed, has_verb),
+            Phase::Under => {
+                typed.take_last(UNDER);
+                one_card(view, typed, Move::Under)
+            }
+            Phase::Calling if !has_verb => {
+                // Cards from the hand are a bury that comes too early, and its refusal will say so.
+                let own = |cards: CardSet| (cards - view.held()).is_empty();
+                match bury(view, &typed) {
+                    Ok(Move::Bury(cards)) if cards.len() > 1 && own(cards) => Ok(Move::Bury(cards)),
+                    _ => call(view, typed),
+                }
+            }
+            _ => bury(view, &typed),
+        }
     }
+}
+
+/// Where a question is open, reads a whole line such as `yes`, `no, I pass` or `I won't pick`.
+fn answer(phase: Phase, typed: &Typed) -> Option<Move> {
+    let (yes, no) = match phase {
+        Phase::Picking => (Move::Pick, Move::Pass),
+        _ => (phase.offer()?, Move::Decline),
+    };
+    let declines = |line: &Typed| {
+        wordings(phase).into_iter().any(|(words, chosen)| chosen == yes && line.declines(words))
+    };
+    if declines(typed) {
+        return Some(no);
+    }
+    let mut rest = typed.clone();
+    let said = if rest.take(YES) { yes } else { rest.take(NO).then_some(no)? };
+    if rest.only_closes() || (said == no && declines(&rest)) {
+        return Some(said);
+    }
+    // `no pass` is the opposite of `no, pass`.
+    let negates = typed.clone().take(&["no pass", "no passing", "no decline"]);
+    let agrees = (!negates || rest.follows_pause()) && in_words(phase, &mut rest) == Some(said);
+    (agrees && rest.end().is_ok()).then_some(said)
+}
+
+/// The moves that name no card. One whose words begin with another's comes before it.
+fn wordings(phase: Phase) -> [(&'static [&'static str], Move); 11] {
+    let crack = if phase.offer() == Some(Move::Recrack) { Move::Recrack } else { Move::Crack };
+    [
+        (PICK, Move::Pick),
+        (PASS, if phase.is_window() { Move::Decline } else { Move::Pass }),
+        (&["decline"], Move::Decline),
+        (ALONE, Move::Alone),
+        (CALL_UP, Move::CallUp),
+        (FIRST_TRICK, Move::CallFirstTrick),
+        (BLITZ, Move::Blitz),
+        (MISDEAL, Move::Misdeal),
+        (RECRACK, Move::Recrack),
+        (CRACK, crack),
+        // Anywhere else it may be a blitz, or begin `double aces`.
+        (if phase == Phase::Crack { &["double", "double it"] } else { &[] }, Move::Crack),
+    ]
 }
 
 /// Takes the words of a move that names no card.
 fn in_words(phase: Phase, typed: &mut Typed) -> Option<Move> {
-    let answering = phase.is_window() || phase == Phase::Picking;
-    let no = if phase.is_window() { Move::Decline } else { Move::Pass };
-    let crack = if phase.offer() == Some(Move::Recrack) { Move::Recrack } else { Move::Crack };
-    let phrases = [
-        ("pick it up", Move::Pick),
-        ("pick up", Move::Pick),
-        ("pick", Move::Pick),
-        ("pass", no),
-        ("decline", Move::Decline),
-        ("alone", Move::Alone),
-        ("go alone", Move::Alone),
-        ("play alone", Move::Alone),
-        ("call alone", Move::Alone),
-        ("solo", Move::Alone),
-        ("call up", Move::CallUp),
-        ("call first trick", Move::CallFirstTrick),
-        ("blitz", Move::Blitz),
-        ("misdeal", Move::Misdeal),
-        ("recrack", Move::Recrack),
-        ("re crack", Move::Recrack),
-        ("crack back", Move::Recrack),
-        ("crack", crack),
+    let calls: [(&[&str], Move); 3] = [
+        (&["up"], Move::CallUp),
+        (&["first trick"], Move::CallFirstTrick),
+        (&["no partner"], Move::Alone),
     ];
-    let yes = phase.offer().unwrap_or(Move::Pick);
-    let answers = [("no thanks", no), ("no", no), ("yes", yes)].into_iter().filter(|_| answering);
-    let calls = [("up", Move::CallUp), ("first trick", Move::CallFirstTrick)];
-    let calls = calls.into_iter().filter(|_| phase == Phase::Calling);
-    phrases.into_iter().chain(answers).chain(calls).find_map(|(phrase, chosen)| {
-        let mut rest = typed.clone();
-        phrase.split(' ').all(|word| rest.take(&[word])).then(|| {
-            *typed = rest;
-            chosen
-        })
-    })
+    let found = wordings(phase).into_iter().find(|(words, _)| typed.take_verb(words));
+    let call = || calls.into_iter().find(|(words, _)| phase == Phase::Calling && typed.take(words));
+    found.or_else(call).map(|(_, chosen)| chosen)
 }
 
 /// A hand allows only one kind of call for each card, so `under` and the rank may be left out.
 fn call(view: &View, mut typed: Typed) -> Result<Move, Misread> {
-    let under = typed.take_last(UNDER);
+    let under = typed.take_last(UNDER) || typed.take(UNDER);
+    typed.take_article(DECK);
     let fixed =
         if let Partnership::Card(card) = view.rules.partnership { Some(card) } else { None };
     let open = view.choices();
@@ -94,54 +186,63 @@ fn call(view: &View, mut typed: Typed) -> Result<Move, Misread> {
         _ if fixed == Some(card) => call_of(card),
         _ => Move::Call(card),
     };
-    let (fitting, otherwise) = match lone_suit(&typed) {
-        Some(suit) => {
-            let ace = Card::new(Rank::Ace, suit);
-            (DECK.iter().filter(|card| card.suit() == suit).collect(), ace.into())
-        }
-        None => match typed.cards(DECK) {
-            Ok(named) if named.len() == 1 => match named[0] {
-                Named::Card(card) => return Ok(move_for(card)),
-                Named::Rank(Rank::Jack) if fixed.is_none_or(|card| card.rank() != Rank::Jack) => {
-                    return Ok(Move::CallJack);
-                }
-                Named::Rank(rank) | Named::Several(rank) => {
-                    let of_rank = DECK.of_rank(rank);
-                    let named = fixed.filter(|card| card.rank() == rank).map(CardSet::from);
-                    (of_rank, named.unwrap_or(of_rank - view.rules.trump()))
-                }
-            },
-            Ok(_) | Err(Misread::NoCards) => (DECK, CardSet::EMPTY),
-            Err(misread) => return Err(misread),
-        },
+    // With no legal call among the cards that fit, the refusal is to be about the likeliest.
+    let calls = |fitting: CardSet, likeliest: CardSet| {
+        let legal: Vec<Move> = fitting.iter().map(move_for).filter(|m| open.contains(m)).collect();
+        if legal.is_empty() { likeliest.iter().map(move_for).collect() } else { legal }
     };
-    let legal: Vec<Move> = fitting.iter().map(move_for).filter(|m| open.contains(m)).collect();
-    one_of(if legal.is_empty() { otherwise.iter().map(move_for).collect() } else { legal })
+    let by_suit = |suit: Suit| calls(of_suit(DECK, suit), Card::new(Rank::Ace, suit).into());
+    let by_name = |named: Named| match named {
+        Named::Card(card) => vec![move_for(card)],
+        Named::Rank(Rank::Jack) if !under && fixed.is_none_or(|it| it.rank() != Rank::Jack) => {
+            vec![Move::CallJack]
+        }
+        Named::Rank(rank) | Named::Several(rank) => {
+            let partner = fixed.filter(|card| card.rank() == rank).map(CardSet::from);
+            calls(DECK.of_rank(rank), partner.unwrap_or(DECK.of_rank(rank) - view.rules.trump()))
+        }
+    };
+    let each: Vec<Vec<Move>> = match (typed.suits(), typed.cards(DECK)) {
+        (Some(suits), _) => suits.into_iter().map(by_suit).collect(),
+        (_, Err(Misread::NoCards)) if typed.end().is_ok() => vec![calls(DECK, CardSet::EMPTY)],
+        (_, named) => named?.into_iter().map(by_name).collect(),
+    };
+    let mut candidates = Vec::new();
+    for &candidate in each.iter().flatten() {
+        if !candidates.contains(&candidate) {
+            candidates.push(candidate);
+        }
+    }
+    // Of two things that were named, neither is to be dropped.
+    if each.len() > 1 && candidates.len() == 1 { Err(Misread::NoCards) } else { one_of(candidates) }
 }
 
-fn lone_suit(typed: &Typed) -> Option<Suit> {
-    Suit::ALL.into_iter().find(|&suit| {
-        let mut rest = typed.clone();
-        rest.take(SUITS[suit as usize]) && rest.end().is_ok()
-    })
+fn of_suit(cards: CardSet, suit: Suit) -> CardSet {
+    cards.iter().filter(|card| card.suit() == suit).collect()
 }
 
-fn play(view: &View, mut typed: Typed) -> Result<Move, Misread> {
+fn play(view: &View, mut typed: Typed, has_verb: bool) -> Result<Move, Misread> {
     if typed.take(UNDER) {
         return typed.end().map(|()| Move::PlayUnder);
     }
     let face_down = view.under.filter(|_| view.under_is_down());
-    one_card(
-        view,
-        &typed,
-        |card| {
-            if face_down == Some(card) { Move::PlayUnder } else { Move::Play(card) }
-        },
-    )
+    let make = |card| if face_down == Some(card) { Move::PlayUnder } else { Move::Play(card) };
+    match typed.suits().as_deref() {
+        // A heart is a fail heart to anyone who holds one.
+        Some(&[suit]) if has_verb => {
+            let held = of_suit(view.held(), suit);
+            let fail = held - view.rules.trump();
+            let meant = if fail.is_empty() { held } else { fail };
+            one_of(view.rules.sorted(meant).into_iter().map(make).collect())
+        }
+        _ => one_card(view, typed, make),
+    }
 }
 
-fn one_card(view: &View, typed: &Typed, make: impl Fn(Card) -> Move) -> Result<Move, Misread> {
-    let cards = readings(view, typed)?.into_iter().fold(CardSet::EMPTY, |all, cards| all | cards);
+fn one_card(view: &View, mut typed: Typed, make: impl Fn(Card) -> Move) -> Result<Move, Misread> {
+    typed.take(&["card"]);
+    typed.take_article(DECK);
+    let cards = readings(view, &typed)?.into_iter().fold(CardSet::EMPTY, |all, cards| all | cards);
     one_of(view.rules.sorted(cards).into_iter().map(make).collect())
 }
 

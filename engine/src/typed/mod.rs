@@ -1,11 +1,17 @@
-//! Cards as people type them, for every game.
+//! Lines and cards as people type them, for every game.
 
+mod keyboard;
+mod line;
+mod phrases;
+mod sentence;
 mod words;
 
 use std::fmt;
 
+use self::line::Line;
+use self::phrases::is_article;
 use self::words::{Sign, Token};
-use crate::{Card, CardSet, Misread, Rank};
+use crate::{Card, CardSet, Misread, Rank, Suit};
 
 /// Bounds on the work that one line can cause. No move comes near them.
 const MAX_BYTES: usize = 1000;
@@ -63,41 +69,76 @@ impl fmt::Display for Named {
     }
 }
 
-/// A typed line, which a game reads from the left: its own words first, then cards.
+/// A typed line, which a game reads from the left: its own words first, then cards. A line with a
+/// question mark reads as if it were empty.
 #[derive(Clone, Debug)]
 pub struct Typed {
-    words: Vec<String>,
+    line: Line,
     /// How many words the game has recognised. After one, the line is surely meant as a move.
     taken: usize,
-    too_long: bool,
 }
 
 impl Typed {
     pub fn new(text: &str) -> Typed {
-        let (words, more) = words::split(&text[..text.floor_char_boundary(MAX_BYTES)], MAX_LETTERS);
-        Typed { words, taken: 0, too_long: more || text.len() > MAX_BYTES }
+        let mut line = Line::split(&text[..text.floor_char_boundary(MAX_BYTES)], MAX_LETTERS);
+        line.cut |= text.len() > MAX_BYTES;
+        Typed { line, taken: 0 }
     }
 
-    /// Takes the next word if it is one of these, which must be in lower case.
+    /// Takes the longest of these words or phrases that comes next. They must be in lower case and
+    /// without apostrophes.
     pub fn take(&mut self, spellings: &[&str]) -> bool {
-        let found = self.rest().first().is_some_and(|word| spellings.contains(&word.as_str()));
-        self.taken += usize::from(found);
-        found
+        let lengths = spellings.iter().map(|it| matched(it.split(' '), self.rest().iter()));
+        let longest = lengths.max().unwrap_or(0);
+        self.taken += longest;
+        longest > 0
     }
 
-    /// Like [`take`](Typed::take), for the last word.
+    /// Like [`take`](Typed::take), at the end of the line.
     pub(crate) fn take_last(&mut self, spellings: &[&str]) -> bool {
-        let found = self.rest().last().is_some_and(|word| spellings.contains(&word.as_str()));
-        self.words.truncate(self.words.len() - usize::from(found));
-        found
+        let lengths = spellings.iter().map(|it| matched(it.rsplit(' '), self.rest().iter().rev()));
+        let longest = lengths.max().unwrap_or(0);
+        self.line.words.truncate(self.line.words.len() - longest);
+        longest > 0
+    }
+
+    /// For a move that never has an ace and another rank: takes the `a` of `play a 9`.
+    pub(crate) fn take_article(&mut self, deck: CardSet) {
+        let mut rest = self.clone();
+        if self.taken > 0
+            && rest.take(&["a"])
+            && rest.is_at_number()
+            && rest.cards(deck).is_ok_and(|named| named.len() == 1)
+        {
+            *self = rest;
+        }
     }
 
     /// Checks that no word is left.
     pub fn end(&self) -> Result<(), Misread> {
         match self.rest().first() {
             Some(word) => Err(self.unknown(word, true)),
-            None if self.too_long => Err(Misread::TooLong),
+            None if self.is_too_long() => Err(Misread::TooLong),
             None => Ok(()),
+        }
+    }
+
+    /// The suits, if all that is left names suits and no card: `the heart`, `clubs and spades`.
+    pub(crate) fn suits(&self) -> Option<Vec<Suit>> {
+        let (tokens, _) = self.tokens().ok()?;
+        let joins = |at: usize| {
+            matches!(tokens[at].sign, Sign::And | Sign::Count(1)) || is_article(&tokens[at..])
+        };
+        let named = (0..tokens.len()).filter(|&at| !joins(at));
+        let suits: Vec<Suit> = named.map(|at| tokens[at].sign.suit()).collect::<Option<_>>()?;
+        tokens.last()?.sign.suit().map(|_| suits)
+    }
+
+    /// The rank, if all that is left is a word such as `8s`: a spade, or else a plural.
+    pub(crate) fn spade_or_plural(&self) -> Option<Rank> {
+        match self.tokens().ok()?.0[..] {
+            [rank, s] if s.sign == Sign::LetterS && s.word == rank.word => rank.sign.rank(),
+            _ => None,
         }
     }
 
@@ -105,24 +146,19 @@ impl Typed {
     ///
     /// `deck` only settles doubt. Where there are no twos, `2 9` is a pair of nines.
     pub fn cards(&self, deck: CardSet) -> Result<Vec<Named>, Misread> {
-        let mut tokens = Vec::new();
-        let mut meant = self.taken > 0;
-        for (index, word) in self.rest().iter().enumerate() {
-            let signs = words::read(word).ok_or_else(|| self.unknown(word, meant))?;
-            meant |= signs.iter().any(|sign| sign.is_surely_rank());
-            tokens.extend(Token::of_word(index, &signs));
-        }
-        if self.too_long || tokens.len() > MAX_TOKENS {
-            return Err(if meant { Misread::TooLong } else { Misread::NoMove });
-        }
+        let (tokens, meant) = self.tokens()?;
         if (0..tokens.len()).all(|at| tokens[at].sign.rank().is_none() || is_article(&tokens[at..]))
         {
             return Err(if meant { Misread::NoCards } else { Misread::NoMove });
         }
+        // `queen of` was sent too soon.
+        if let Some(last) = self.rest().last()
+            && tokens.last().is_some_and(|token| token.word + 1 < self.rest().len())
+        {
+            return Err(self.unknown(last, meant));
+        }
 
-        let mut search = Search { tokens: &tokens, readings: Vec::new(), furthest: 0 };
-        search.read_on(0, &[]);
-        let Search { mut readings, furthest, .. } = search;
+        let (mut readings, furthest) = phrases::readings(&tokens);
         readings.sort();
         readings.dedup();
         let in_deck = |all: &Vec<Named>| all.iter().all(|n| !deck.of_rank(n.rank()).is_empty());
@@ -143,21 +179,57 @@ impl Typed {
     }
 
     pub(crate) fn rest(&self) -> &[String] {
-        &self.words[self.taken..]
+        &self.line.words[self.taken..]
     }
 
     /// Whether [`rest`](Typed::rest) lacks the end of the line.
     pub(crate) fn is_too_long(&self) -> bool {
-        self.too_long
+        self.line.cut
+    }
+
+    /// Whether a comma, a full stop or the like stands before the next word.
+    pub(crate) fn follows_pause(&self) -> bool {
+        self.line.pauses.contains(&self.taken)
+    }
+
+    pub(crate) fn is_at_number(&self) -> bool {
+        self.rest().first().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    /// The signs in all that is left, and whether the line is surely meant as a move.
+    fn tokens(&self) -> Result<(Vec<Token>, bool), Misread> {
+        let mut tokens = Vec::new();
+        let mut meant = self.taken > 0;
+        for (index, word) in self.rest().iter().enumerate() {
+            let signs = words::read(word).ok_or_else(|| self.unknown(word, meant))?;
+            meant |= signs.iter().any(|sign| sign.is_surely_rank());
+            tokens.extend(Token::of_word(index, &signs));
+        }
+        if self.is_too_long() || tokens.len() > MAX_TOKENS {
+            return Err(if meant { Misread::TooLong } else { Misread::NoMove });
+        }
+        Ok((tokens, meant))
     }
 
     fn unknown(&self, word: &str, meant_as_move: bool) -> Misread {
-        match (meant_as_move, self.too_long) {
+        match (meant_as_move, self.is_too_long()) {
             (false, _) => Misread::NoMove,
             (true, true) => Misread::TooLong,
             (true, false) => Misread::UnknownWord(word.chars().take(MAX_ECHO).collect()),
         }
     }
+}
+
+/// How many words `phrase` has, if `words` begin with them; otherwise 0.
+fn matched<'a>(
+    phrase: impl Iterator<Item = &'a str>,
+    mut words: impl Iterator<Item = &'a String>,
+) -> usize {
+    let mut is_next = |part: &str| {
+        words.next().is_some_and(|word| word.chars().filter(|&c| c != '\'').eq(part.chars()))
+    };
+    let counted = phrase.map(|part| is_next(part).then_some(1));
+    counted.sum::<Option<usize>>().unwrap_or(0)
 }
 
 /// Counts can name more cards than fit in a line once they are written out.
@@ -167,80 +239,4 @@ fn can_be_typed(named: &[Named]) -> bool {
 
 fn write_out(named: &[Named]) -> String {
     named.iter().map(Named::to_string).collect::<Vec<_>>().join(" ")
-}
-
-/// Finds every way to read all the tokens, so that doubt is reported rather than guessed away.
-struct Search<'a> {
-    tokens: &'a [Token],
-    readings: Vec<Vec<Named>>,
-    /// The last token at which a reading tried to go on; if none succeeds, it takes the blame.
-    furthest: usize,
-}
-
-impl Search<'_> {
-    fn read_on(&mut self, at: usize, so_far: &[Named]) {
-        if at == self.tokens.len() {
-            let mut reading = so_far.to_vec();
-            reading.sort();
-            self.readings.push(reading);
-            return;
-        }
-        self.furthest = self.furthest.max(at);
-        let rest = &self.tokens[at..];
-        let mut phrases = singles(rest);
-        phrases.extend(counted(rest));
-        if let [Token { sign: Sign::Plural(rank), .. }] = self.tokens {
-            phrases.push((1, vec![Named::Several(*rank)]));
-        }
-        for (used, named) in phrases {
-            self.read_on(at + used, &[so_far, &named].concat());
-        }
-    }
-}
-
-/// A way to read the first tokens: how many it uses, and what they name.
-type Phrase = (usize, Vec<Named>);
-
-/// `q`, `qh`, `hq`, `queen of hearts`.
-fn singles(tokens: &[Token]) -> Vec<Phrase> {
-    let mut phrases = Vec::new();
-    if let [first, ..] = tokens
-        && let Some(rank) = first.sign.rank()
-        && !matches!(first.sign, Sign::Plural(_))
-        && !is_article(tokens)
-    {
-        phrases.push((1, vec![Named::Rank(rank)]));
-    }
-    if let [first, second, ..] = tokens
-        && let Some(card) = first.with_suit(second).or_else(|| second.with_suit(first))
-    {
-        phrases.push((2, vec![Named::Card(card)]));
-    }
-    phrases
-}
-
-/// In `a queen` and `a pair` the first word is no ace. In `a 9` it may be.
-fn is_article(tokens: &[Token]) -> bool {
-    matches!(tokens, [Token { sign: Sign::LetterA, .. }, Token { sign, .. }, ..]
-        if matches!(sign, Sign::Spelled(_) | Sign::Count(_)))
-}
-
-/// `two queens`, `pair of 8s`, `3 9`, `a king of clubs`.
-fn counted(tokens: &[Token]) -> Vec<Phrase> {
-    let [first, rest @ ..] = tokens else { return Vec::new() };
-    let (Some(count), Some(next)) = (first.sign.count(), rest.first()) else { return Vec::new() };
-    if first.sign == Sign::LetterA && next.sign.rank() == Some(Rank::Ace) {
-        return Vec::new();
-    }
-    let phrases = match (count, next.sign.rank()) {
-        (1, _) if matches!(next.sign, Sign::Count(_)) => counted(rest),
-        (1, _) => singles(rest),
-        (_, Some(rank)) => {
-            let plural_s =
-                rest.get(1).is_some_and(|s| s.sign == Sign::LetterS && s.word == next.word);
-            vec![(1 + usize::from(plural_s), vec![Named::Rank(rank); count])]
-        }
-        (_, None) => Vec::new(),
-    };
-    phrases.into_iter().map(|(used, named)| (used + 1, named)).collect()
 }

@@ -1,4 +1,4 @@
-//! Splitting a line into words, and what one word can stand for.
+//! What one word can stand for.
 
 use crate::{Card, Rank, Suit};
 
@@ -18,8 +18,13 @@ pub(super) enum Sign {
     /// `queens`, `8's`.
     Plural(Rank),
     Suit(Suit),
-    /// `pair`, `3x`.
+    /// `heart`: a suit, or any one card of it.
+    SuitNoun(Suit),
+    /// `pair`.
     Count(usize),
+    /// The `x` in `2xq` and `9x2`.
+    Times,
+    And,
     /// The word `a`: an ace or the article.
     LetterA,
     /// Spades, or the plural in `two 8s`.
@@ -35,9 +40,9 @@ impl Sign {
         }
     }
 
-    fn suit(self) -> Option<Suit> {
+    pub(super) fn suit(self) -> Option<Suit> {
         match self {
-            Sign::Suit(suit) => Some(suit),
+            Sign::Suit(suit) | Sign::SuitNoun(suit) => Some(suit),
             Sign::LetterS => Some(Suit::Spades),
             _ => None,
         }
@@ -66,7 +71,7 @@ pub(super) struct Token {
     pub(super) sign: Sign,
     pub(super) word: usize,
     /// Its word has no rank, so as a suit it belongs to a neighbouring word.
-    loose: bool,
+    pub(super) loose: bool,
 }
 
 impl Token {
@@ -82,36 +87,17 @@ impl Token {
     }
 }
 
-/// The words in lower case, up to `max_letters` in all, and whether there were more.
-pub(super) fn split(text: &str, max_letters: usize) -> (Vec<String>, bool) {
-    let separates = |c: char| c.is_whitespace() || ",.;!+&/-`\"“”…。".contains(c);
-    // Phones add variation selectors to pips, and zero-width marks when text is pasted.
-    let visible =
-        |c: &char| !matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{200b}'..='\u{200f}' | '\u{feff}');
-    let mut words = Vec::new();
-    let mut room = max_letters;
-    for piece in text.split(separates) {
-        let mut letters = piece.chars().filter(visible).flat_map(char::to_lowercase);
-        let word: String = letters.by_ref().take(room).collect();
-        room -= word.chars().count();
-        if !word.is_empty() {
-            words.push(word);
-        }
-        if letters.next().is_some() {
-            return (words, true);
-        }
-    }
-    (words, false)
-}
-
 /// The signs in a word: none in a filler such as `of`, and `None` if it is not about cards.
 pub(super) fn read(word: &str) -> Option<Vec<Sign>> {
     let sign = match word {
-        "of" | "and" | "the" | "my" | "x" | "×" => return Some(Vec::new()),
+        "of" | "the" | "my" => return Some(Vec::new()),
+        "and" => Sign::And,
+        "x" | "times" => Sign::Times,
         "a" => Sign::LetterA,
         "an" | "one" | "single" => Sign::Count(1),
-        "pair" | "double" | "both" => Sign::Count(2),
-        "triple" => Sign::Count(3),
+        "pair" | "double" | "both" | "twice" => Sign::Count(2),
+        "triple" | "triplet" | "trip" | "trips" => Sign::Count(3),
+        "quad" | "quads" | "quadruple" => Sign::Count(4),
         "sixes" => Sign::Plural(Rank::Six),
         _ => match spelled(word) {
             Some(sign) => sign,
@@ -123,7 +109,7 @@ pub(super) fn read(word: &str) -> Option<Vec<Sign>> {
 
 fn spelled(word: &str) -> Option<Sign> {
     let rank = |name: &str| RANK_NAMES.iter().position(|&n| n == name).map(|at| Rank::ALL[at]);
-    if let Some(stem) = word.strip_suffix("'s").or_else(|| word.strip_suffix("’s")) {
+    if let Some(stem) = word.strip_suffix("'s") {
         return match shorthand(stem).as_deref() {
             Some(&[Sign::Index(rank)]) => Some(Sign::Plural(rank)),
             _ => rank(stem).map(Sign::Plural),
@@ -131,19 +117,20 @@ fn spelled(word: &str) -> Option<Sign> {
     }
     let stem = word.strip_suffix('s').unwrap_or(word);
     match SUIT_NAMES.iter().position(|&name| name == stem) {
+        Some(at) if stem == word => Some(Sign::SuitNoun(Suit::ALL[at])),
         Some(at) => Some(Sign::Suit(Suit::ALL[at])),
         None => rank(stem).map(if stem == word { Sign::Spelled } else { Sign::Plural }),
     }
 }
 
-/// Indexes and suits run together: `qhqs`, `1010`, `♥q`, `2xk`.
+/// Indexes and suits run together: `qhqs`, `1010`, `♥q`, `2xk`, `9x2`.
 fn shorthand(word: &str) -> Option<Vec<Sign>> {
     let mut signs: Vec<Sign> = Vec::new();
     let mut letters = word.chars().peekable();
     while let Some(letter) = letters.next() {
         let sign = match letter {
             '1' if letters.next_if_eq(&'0').is_some() => Sign::Index(Rank::Ten),
-            '1' if signs.is_empty() => Sign::Count(1),
+            '1' if matches!(signs.last(), None | Some(Sign::Times)) => Sign::Count(1),
             '2'..='9' => Sign::Index(Rank::ALL[letter as usize - '2' as usize]),
             't' | '🔟' => Sign::Index(Rank::Ten),
             'j' => Sign::Index(Rank::Jack),
@@ -155,7 +142,13 @@ fn shorthand(word: &str) -> Option<Vec<Sign>> {
             'h' | '♥' | '♡' | '❤' => Sign::Suit(Suit::Hearts),
             '♠' | '♤' => Sign::Suit(Suit::Spades),
             's' => Sign::LetterS,
-            'x' | '×' => Sign::Count(signs.pop()?.count()?),
+            // It needs a number on one side, which `thx` lacks.
+            'x' | '*'
+                if signs.last().is_some_and(|sign| sign.count().is_some())
+                    || letters.peek().is_some_and(char::is_ascii_digit) =>
+            {
+                Sign::Times
+            }
             _ => return None,
         };
         signs.push(sign);

@@ -149,6 +149,23 @@ fn ordinary_words_are_no_move() {
 }
 
 #[test]
+fn moves_are_read_as_people_say_them() {
+    let (leading, giving) = (leading(), Table::trading(BY_SUIT));
+    let following = Table::holding("6 6 7 | 9 9 9 K | 8").after("66");
+    let beaten = Table::holding("6 K | 7 8 | 9").after("k");
+    crate::said::check(include_str!("said.txt"), |position, line| {
+        let table = match position {
+            "leading" => &leading,
+            "following" => &following,
+            "beaten" => &beaten,
+            "giving" => &giving,
+            other => panic!("{other}"),
+        };
+        read(table, line)
+    });
+}
+
+#[test]
 fn length_is_bounded() {
     let (glued, spaced) = ("q".repeat(100_000), "9 ".repeat(17));
     let rambling = format!("play {}", "z".repeat(500));

@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::pasted::tidy;
 use super::{Fault, House, PARTS, fault, unknown};
 use crate::card::{abridged, quoted};
 use crate::sheepshead::Rules;
@@ -15,12 +16,9 @@ const MAX_NAME: usize = 32;
 const MAX_ABOUT: usize = 120;
 /// How deep lists and tables may nest. A valid set needs two levels.
 const MAX_DEPTH: usize = 8;
-/// So much text is too long even without all that [`as_meant`] drops.
-const MAX_UNTIDY_BYTES: usize = 3 * RuleSet::MAX_BYTES;
 
 pub(super) fn read(text: &str) -> Result<RuleSet, RuleSetError> {
-    let tidied = (text.len() <= MAX_UNTIDY_BYTES).then(|| as_meant(text));
-    let text = tidied.as_deref().unwrap_or(text);
+    let text = &*tidy(text);
     let refuse = |offset: usize, cause: String| {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         RuleSetError { line, cause: abridged(cause) }
@@ -36,28 +34,13 @@ pub(super) fn read(text: &str) -> Result<RuleSet, RuleSetError> {
             message if message.contains("recursion") => too_deep(),
             message => message.into(),
         };
-        let mut refusal = refuse(error.span().map_or(0, |span| span.start), cause);
-        let line = text.lines().nth(refusal.line - 1).unwrap_or_default();
-        if line.contains(['“', '”', '„', '‘', '’']) {
-            refusal.cause.push_str("; TOML needs straight quotes (\"), not curly ones");
-        }
-        refusal
+        refuse(error.span().map_or(0, |span| span.start), cause)
     })?;
     let document = DeValue::Table(document.into_inner());
     if let Some(offset) = below(&document, MAX_DEPTH) {
         return Err(refuse(offset, too_deep()));
     }
     check(as_json(&document)).map_err(|fault| refuse(locate(&document, &fault.path), fault.cause))
-}
-
-/// Without what chat programs and editors add: a byte-order mark, a code fence around it all, and
-/// no-break spaces. Every line stays where it was.
-fn as_meant(text: &str) -> String {
-    let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
-    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    let Some(inner) = fenced else { return text };
-    let indent = &text[..text.len() - text.trim_start().len()];
-    format!("{indent}{}", inner.strip_prefix("toml").unwrap_or(inner))
 }
 
 /// The offset of the first value that lies within more than `depth` lists and tables.
@@ -151,7 +134,7 @@ fn check_places(parts: &Map<String, Value>) -> Result<(), Fault> {
 }
 
 fn read_name(written: Option<Value>) -> Result<String, Fault> {
-    let name = written.as_ref().and_then(Value::as_str).ok_or_else(|| {
+    let name = written.as_ref().and_then(Value::as_str).map(str::trim).ok_or_else(|| {
         fault(&["name"], "a rule set needs a name in quotes, as in name = \"friday-night\"")
     })?;
     let typable = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
@@ -166,7 +149,7 @@ fn read_about(written: Option<Value>) -> Result<String, Fault> {
     let Some(written) = written else { return Ok(String::new()) };
     let one_line =
         |text: &&str| text.chars().count() <= MAX_ABOUT && !text.contains(char::is_control);
-    // An escape can bring in the no-break space that `as_meant` would not let through a second time.
+    // An escape can bring in the no-break space that `tidy` would not let through a second time.
     let spaced = |text: &str| text.replace('\u{a0}', " ");
     written.as_str().map(str::trim).filter(one_line).map(spaced).ok_or_else(|| {
         fault(&["about"], format!("about is one line in quotes, of at most {MAX_ABOUT} characters"))

@@ -5,6 +5,7 @@
 mod clause;
 mod file;
 mod language;
+mod pasted;
 
 use std::collections::BTreeMap;
 
@@ -28,6 +29,7 @@ pub(super) const FILES: HouseRules = HouseRules {
     ],
     read: file::read,
     write: file::write,
+    tidy: pasted::tidy,
 };
 
 const PARTS: [&str; 4] = ["trump", "partner", "rules", "points"];

@@ -61,6 +61,11 @@ fn chat_is_no_move() {
 }
 
 #[test]
+fn moves_are_read_as_people_say_them_and_chat_stays_chat() {
+    crate::said::check(include_str!("said.txt"), |_, line| read(line));
+}
+
+#[test]
 fn a_near_miss_is_answered() {
     assert_eq!(read("send"), Err(Misread::NoCards));
     assert_eq!(read("send f3"), Err(Misread::UnknownWord("f3".into())));

@@ -66,12 +66,45 @@ fn the_way_a_set_was_saved_or_spelled_changes_nothing() {
 }
 
 #[test]
+fn what_a_phone_does_to_a_set_changes_nothing() {
+    let quoted = |opening: &str, closing: &str| {
+        let marks = [opening, closing].into_iter().cycle();
+        let pieces = FULL.split('"').zip(marks).flat_map(|(piece, mark)| [piece, mark]);
+        let text = pieces.collect::<String>();
+        text.strip_suffix(opening).unwrap().to_owned()
+    };
+    for text in [
+        quoted("“", "”"),
+        quoted("„", "“"),
+        quoted("«", "»"),
+        quoted("「", "」").replace('=', "＝").replace(",\n", "、\n").replace('[', "［"),
+        FULL.replace("\"friday-night\"", "«\u{202f}friday–night\u{202f}»"),
+        FULL.replace("\"JC\"", "‘J♣\u{fe0f}’").replace("no-pick", "no- pick"),
+        FULL.replace("name", "Name").replace("about", "About").replace("[options]", "[Options]"),
+        FULL.replace("no-pick", "NO‑PİCK").replace("true", "True. ").replace("= 6", "= ٦"),
+        FULL.replace('\n', "\u{200e}\n\u{200f}").replace("trump", "tru\u{ad}mp"),
+    ] {
+        assert_eq!(read_set(&text), read_set(FULL), "{text}");
+    }
+}
+
+#[test]
+fn about_and_comments_stay_as_they_were_written() {
+    let about = "Käthe’s “usual” game – ９×２…";
+    for line in [format!("about = \"{about}\""), format!("About = “{about}”. ")] {
+        let text = format!("# {about}\nname = ‘x’\n{line}");
+        assert_eq!(read_set(&text).unwrap().about, about);
+        let tidied = (Sheepshead::HOUSE_RULES.unwrap().tidy)(&text);
+        assert_eq!(tidied, format!("# {about}\nname = 'x'\nabout = \"{about}\""));
+    }
+}
+
+#[test]
 fn an_invalid_set_is_refused_with_the_line_and_the_cause() {
     let rule = "when you follow then play a higher card";
     for (old, new, line, cause) in [
         ("name = \"friday-night\"", "", 1, "needs a name"),
         ("friday-night", "friday night", 1, "letters from a to z"),
-        ("\"friday-night\"", "“friday-night”", 1, "straight quotes"),
         ("Käthe's", "two\\nlines", 2, "one line"),
         ("trump =", "trumps =", 3, "did you mean \"trump\"?"),
         ("QC 7D", "QC QC", 3, "names QC twice"),

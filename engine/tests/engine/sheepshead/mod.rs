@@ -12,3 +12,4 @@ mod sittings;
 mod stakes;
 mod stored;
 mod table;
+mod typed;

@@ -8,7 +8,7 @@ use bettler_engine::{Game, Misread, Seat, Time, Viewer, catalog};
 use super::assert_short;
 use super::playing::{play, tables};
 
-const SPOKEN: [&str; 12] = [
+const SPOKEN: [&str; 18] = [
     "queen of hearts and the ten of spades.",
     "a pair of 8s",
     "both kings",
@@ -21,6 +21,12 @@ const SPOKEN: [&str; 12] = [
     "discard my ace's",
     "lead a jack of diamonds",
     "Send B 3!",
+    "OK, I’ll play ٩×２ please",
+    "no, I won't pick this time",
+    "I call the heart",
+    "bury the ace and king of clubs",
+    "all my 8s, queens of hearts and spades",
+    "I'll take b3 ;D",
 ];
 
 pub(crate) struct Position {

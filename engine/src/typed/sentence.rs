@@ -1,0 +1,128 @@
+//! The words that people say around a move: `OK, I'll just pass this time`.
+//!
+//! Only what is listed here is ever skipped, and none of it can turn a move into another, into a
+//! question or into advice. Phrases are written without their apostrophes.
+
+use super::Typed;
+
+const OPENINGS: &[&str] = &[
+    "ok",
+    "okay",
+    "alright",
+    "all right",
+    "well",
+    "fine",
+    "so",
+    "then",
+    "now",
+    "hm",
+    "hmm",
+    "um",
+    "uh",
+    "oh",
+    "sorry",
+    "please",
+    "pls",
+    "i think",
+    "i guess",
+    "guess",
+];
+/// The verb follows its subject in each, so `will I pick` is none of them.
+const SUBJECTS: &[&str] = &[
+    "i",
+    "ill",
+    "i will",
+    "i shall",
+    "im",
+    "i am",
+    "i must",
+    "i have to",
+    "ill have to",
+    "i want to",
+    "i wanna",
+    "id like to",
+    "i would like to",
+    "id rather",
+    "id better",
+    "i choose to",
+    "let me",
+    "lets",
+];
+const BEFORE_VERB: &[&str] = &["just", "also", "gonna", "going to", "gotta"];
+const NEGATIONS: &[&str] = &[
+    "no",
+    "not",
+    "wont",
+    "will not",
+    "not going to",
+    "not gonna",
+    "dont want to",
+    "do not want to",
+    "dont wanna",
+];
+/// Without a subject these are advice.
+const OWN_NEGATIONS: &[&str] = &["dont", "do not"];
+const PLEASE: &[&str] = &["please", "pls", "plz"];
+const CLOSINGS: &[&str] = &[
+    "thanks",
+    "thank you",
+    "thx",
+    "ty",
+    "sorry",
+    "this time",
+    "this one",
+    "on this one",
+    "this hand",
+    "this round",
+    "this turn",
+];
+/// After a negation they would leave it open whether the move is still to come.
+const CLOSINGS_OF_A_MOVE: &[&str] =
+    &["now", "for now", "then", "too", "as well", "again", "i guess"];
+
+impl Typed {
+    /// Like [`take`](Typed::take), and with it the words that are said before and after a move.
+    pub(crate) fn take_verb(&mut self, spellings: &[&str]) -> bool {
+        let mut rest = self.clone();
+        rest.take_opening();
+        let found = rest.take(spellings);
+        if found {
+            while rest.take_closing() || rest.take_last(CLOSINGS_OF_A_MOVE) {}
+            *self = rest;
+        }
+        found
+    }
+
+    /// Whether all that is left says that the speaker will not do this: `I won't pick`.
+    pub(crate) fn declines(&self, spellings: &[&str]) -> bool {
+        let mut rest = self.clone();
+        let has_subject = rest.take_opening();
+        let negated = rest.take(NEGATIONS) || (has_subject && rest.take(OWN_NEGATIONS));
+        // `no, pick` is the opposite of `no pick`.
+        negated && !rest.follows_pause() && rest.take(spellings) && rest.only_closes()
+    }
+
+    /// Whether nothing is left but words such as `thanks`.
+    pub(crate) fn only_closes(&self) -> bool {
+        let mut rest = self.clone();
+        while rest.take_closing() {}
+        rest.end().is_ok()
+    }
+
+    /// The one closing word that is safe without a verb: `ah, thanks` names no ace.
+    pub(crate) fn take_please(&mut self) -> bool {
+        self.take_last(PLEASE)
+    }
+
+    fn take_closing(&mut self) -> bool {
+        self.take_please() || self.take_last(CLOSINGS)
+    }
+
+    /// Returns whether the speaker has named themselves.
+    fn take_opening(&mut self) -> bool {
+        while self.take(OPENINGS) {}
+        let has_subject = self.take(SUBJECTS);
+        while self.take(BEFORE_VERB) {}
+        has_subject
+    }
+}
