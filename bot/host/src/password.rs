@@ -2,13 +2,14 @@
 
 use argon2::password_hash::SaltString;
 use argon2::{Argon2, PasswordHash, PasswordHasher, PasswordVerifier};
+use bettler_engine::Typed;
 use tokio::sync::Semaphore;
 
 /// Each hash takes 19 MiB and a core for some tens of milliseconds.
 static HASHERS: Semaphore = Semaphore::const_new(1);
 
 pub(crate) async fn hash(password: &str) -> Option<String> {
-    let password = password.trim().to_owned();
+    let password = as_meant(password);
     in_turn(move || {
         let salt = SaltString::encode_b64(&rand::random::<[u8; 16]>()).ok()?;
         Some(Argon2::default().hash_password(password.as_bytes(), &salt).ok()?.to_string())
@@ -17,11 +18,30 @@ pub(crate) async fn hash(password: &str) -> Option<String> {
 }
 
 pub(crate) async fn matches(password: &str, hash: &str) -> bool {
-    let (password, hash) = (password.trim().to_owned(), hash.to_owned());
+    // Release 0.1.0 hashed a password as it was typed.
+    let mut forms = vec![as_meant(password), password.trim().to_owned()];
+    forms.dedup();
+    let hash = hash.to_owned();
     let verify = move || {
-        Argon2::default().verify_password(password.as_bytes(), &PasswordHash::new(&hash).ok()?).ok()
+        let hash = PasswordHash::new(&hash).ok()?;
+        forms.iter().find_map(|form| Argon2::default().verify_password(form.as_bytes(), &hash).ok())
     };
     in_turn(verify).await.is_some()
+}
+
+/// Without what a keyboard adds by itself: its own forms of signs and spaces, and a full stop at
+/// the end. Capitals count.
+fn as_meant(password: &str) -> String {
+    let plain = Typed::plain(password);
+    let mut meant = String::new();
+    // Keyboards also put spaces around punctuation, so only one between two words is kept.
+    for word in plain.trim().strip_suffix('.').unwrap_or(&plain).split_whitespace() {
+        if meant.ends_with(char::is_alphanumeric) && word.starts_with(char::is_alphanumeric) {
+            meant.push(' ');
+        }
+        meant.push_str(word);
+    }
+    meant
 }
 
 async fn in_turn<T: Send + 'static>(job: impl FnOnce() -> Option<T> + Send + 'static) -> Option<T> {

@@ -94,7 +94,7 @@ impl Sitting {
                 (_, Some(Word::Quit)) => break,
                 (Wait::HandOver(person), _) if line.is_empty() => self.screen.show_hand(person)?,
                 _ if line.is_empty() => {}
-                _ if line.starts_with('@') => match self.off_turn(&line) {
+                _ if words::is_signed(&line) => match self.off_turn(&line) {
                     Some((person, line)) => self.hand_in(person, line).await?,
                     None => self.explain_keyboard()?,
                 },

@@ -11,7 +11,7 @@ use crate::screen;
 use crate::settings::{HostSettings, MAX_SPOKEN_CHARS, MAX_TYPED_CHARS};
 use crate::table::{Knob, Options, PromptId, Refusal, TableId, Who};
 
-const SPOKEN: [&str; 9] = [
+const SPOKEN: [&str; 13] = [
     "> <@bot> Your turn\n\n!bettler play qq",
     "/cards table kick player: 2",
     "I’m back!",
@@ -19,6 +19,10 @@ const SPOKEN: [&str; 9] = [
     "settings language=de, notices off",
     "highscores karuta overall computers",
     "w Ann good game",
+    "！ ｎｅｗ name=‘Ann’s crack night’、auto–skip no pick＝doubler。",
+    "kick ＃ bcdfgh !",
+    "leave the table, please",
+    "house import name = “ours”",
     "house import\nname = \"ours\"",
     "sheepshead house\ndo=export\nset=spitz",
 ];

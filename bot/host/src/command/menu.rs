@@ -2,8 +2,10 @@
 
 use bettler_engine::OptionKind;
 
+use super::argument::{person, with_arguments};
 use super::catalog::{self, MOD, NAME, PASSWORD, PUBLIC, ROOM, Spec, TABLE, Takes};
-use super::{COMMANDS, Command, DEEDS, Group, Verb, at_most, bounded, typed};
+use super::words::{chosen_name, first_word, words};
+use super::{COMMANDS, Command, DEEDS, Group, at_most, bounded, typed};
 use crate::games::{GameKind, MoveCommand};
 use crate::port::{Argument, ArgumentKind, Localized, MenuEntry};
 use crate::preferences::SETTINGS;
@@ -147,30 +149,32 @@ pub(super) fn read(path: &[String], arguments: &[(String, String)]) -> Result<Co
     };
     let word = arguments.first().map_or("", |(_, value)| value.trim());
     let command = match catalog::find(name) {
-        Some(spec) if matches!(spec.takes, Takes::Speech { .. }) => {
-            Command { text: given(SPEECH).to_owned(), ..Command::new(spec.verb, given(PERSON)) }
-        }
+        Some(spec) if matches!(spec.takes, Takes::Speech { .. }) => Command {
+            text: given(SPEECH).to_owned(),
+            ..Command::new(spec.verb, person(given(PERSON)))
+        },
         Some(spec) if matches!(spec.takes, Takes::SetUp | Takes::Settings) => {
-            Command { pairs: arguments.to_vec(), ..Command::new(spec.verb, "") }
+            Command { pairs: arguments.iter().map(pair).collect(), ..Command::new(spec.verb, "") }
         }
         Some(spec) if spec.takes == Takes::Deed => {
             let (deed, set): (Vec<_>, Vec<_>) = arguments.iter().partition(|(key, _)| key == DEED);
             let words: Vec<_> = deed.into_iter().chain(set).map(|(_, word)| word.trim()).collect();
-            typed::with_arguments(spec, &words.join(" "))?
+            with_arguments(spec, &words.join(" "))?
         }
-        Some(spec) => typed::with_arguments(spec, word)?,
+        Some(spec) => with_arguments(spec, word)?,
         None if game.is_some_and(|game| game.moves().iter().any(|known| known.name == name)) => {
             // People repeat the verb: `/bettler play cards: play qq`.
-            let repeated = word
-                .split_whitespace()
-                .next()
-                .is_some_and(|first| first.eq_ignore_ascii_case(name));
-            Command::new(
-                Verb::Move,
-                if repeated { word.to_owned() } else { format!("{name} {word}") },
-            )
+            let repeated = first_word(word).0 == *name;
+            typed::as_move(&if repeated { word.to_owned() } else { format!("{name} {word}") })?
         }
         None => return Err(unknown()),
     };
     Ok(Command { game: game.or(command.game), ..command })
+}
+
+/// An option or a setting in the form that it has when it is typed in a line.
+fn pair((key, value): &(String, String)) -> (String, String) {
+    let key = words(key).join("-");
+    let value = if key == NAME { chosen_name(value).to_owned() } else { words(value).join(" ") };
+    (key, value)
 }

@@ -1,18 +1,23 @@
 //! Commands: declared once in `catalog`, and read from text, menu entries and buttons.
 
+mod argument;
 mod button;
 mod catalog;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod checks;
 mod menu;
+mod options;
 #[cfg(test)]
 mod reference;
+mod suggestion;
 mod typed;
+mod words;
 
 pub(crate) use button::{Button, match_id};
 pub(crate) use catalog::{COMMANDS, DEEDS, Group, NAME, PASSWORD, PUBLIC, Verb};
 pub(crate) use menu::menu;
-pub(crate) use typed::{nearest, pairs};
+pub(crate) use options::pairs;
+pub(crate) use suggestion::{Suggestion, nearest};
 
 use crate::games::GameKind;
 use crate::port::Request;
@@ -51,7 +56,9 @@ impl Command {
 
     pub(crate) fn read(request: &Request) -> Result<Command, Refusal> {
         match request {
-            Request::Text(text) | Request::Chat(text) => typed::read(text),
+            Request::Text(text) => typed::read(text),
+            // Chat is read only once it is known to be a move.
+            Request::Chat(text) => typed::as_move(text),
             Request::Mention => Ok(Command::new(Verb::Greet, "")),
             Request::Command { path, arguments } => menu::read(path, arguments),
             Request::Press(id) | Request::Form { id, .. } => {

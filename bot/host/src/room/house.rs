@@ -1,6 +1,6 @@
 //! `house`: the rule sets that a server or room keeps.
 
-use bettler_engine::{HouseRules, RuleSet, RuleSetError};
+use bettler_engine::{HouseRules, RuleSet, Typed};
 
 use crate::command::{Button, Command, Verb};
 use crate::games::GameKind;
@@ -50,7 +50,7 @@ pub(crate) async fn rule_set_in(
     server: &str,
 ) -> Result<Option<RuleSet>, Refusal> {
     let named = changes.iter().rfind(|(key, _)| Knob::find(game, key) == Some(Knob::Rules));
-    match named.map(|(_, name)| name.trim().to_lowercase()).filter(|it| it != NO_RULE_SET) {
+    match named.map(|(_, name)| name.replace(' ', "-")).filter(|it| it != NO_RULE_SET) {
         Some(name) => Ok(Some(cabinet(store, game, server).await?.find(&name)?.0)),
         None => Ok(None),
     }
@@ -126,13 +126,9 @@ async fn save(
 }
 
 async fn import(call: &Call<'_>, cabinet: &Cabinet<'_>, pasted: &str) -> Result<Content, Refusal> {
-    let lines = pasted.lines().filter(|line| !line.trim_start().starts_with("```"));
-    // Phones curl the quotation marks.
-    let straight = |text: String| text.replace(['“', '”', '„'], "\"");
-    let text: String = lines.flat_map(|line| [line, "\n"]).collect();
-    let read = |text: String| Ok::<_, RuleSetError>(((cabinet.house.read)(&text)?, text));
-    let (set, text) =
-        read(text.clone()).or_else(|_| read(straight(text))).map_err(Refusal::BadRuleSet)?;
+    let lines = pasted.lines().filter(|line| !Typed::plain(line).trim_start().starts_with("```"));
+    let text = (cabinet.house.tidy)(&lines.flat_map(|line| [line, "\n"]).collect::<String>());
+    let set = (cabinet.house.read)(&text).map_err(Refusal::BadRuleSet)?;
     keep(call, cabinet, set.name, text).await
 }
 

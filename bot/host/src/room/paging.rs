@@ -14,12 +14,10 @@ pub(super) struct Page {
 }
 
 impl Page {
-    /// The first page, unless `typed` is a number.
+    /// The first page, unless `typed` has a number.
     pub(super) fn read(typed: &str, length: usize) -> Page {
-        Page {
-            number: typed.trim_end_matches('.').parse().unwrap_or(1).clamp(1, LAST_PAGE),
-            length,
-        }
+        let number = typed.split(' ').find_map(|word| word.parse::<usize>().ok());
+        Page { number: number.unwrap_or(1).clamp(1, LAST_PAGE), length }
     }
 
     /// The last page of so many entries, if this one is past it.

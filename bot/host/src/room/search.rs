@@ -1,7 +1,9 @@
 //! `help WORD`: a search of the glossary, the commands and the rules.
 
+use bettler_engine::Typed;
+
 use super::command_line;
-use crate::command::{COMMANDS, Group, nearest};
+use crate::command::{Suggestion, nearest};
 use crate::games::GameKind;
 use crate::names::clean_name;
 use crate::port::{Span, Text};
@@ -17,9 +19,9 @@ struct Entry {
 }
 
 fn lower_words(text: &str) -> Vec<String> {
-    let words =
-        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).collect()
+    let text = Typed::fold(text);
+    let words = text.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 fn lines(text: Text) -> Vec<Text> {
@@ -46,11 +48,13 @@ fn entries(words: Words) -> Vec<Entry> {
     games.sort_by_key(|it| it.game() != words.game());
     let of_game =
         |words: Words, text| say!(words, "search-hit", game = words.of_game("title"), text = text);
-    let command = |name: &str, group, words: Words| {
+    let command = |offered: Suggestion| {
+        let (name, words) = (offered.name(), words.about(offered.game));
+        let command = command_line(&offered.typed(words), offered.group, words);
         let what = words.of_game(&format!("command-{name}"));
         Entry {
             names: vec![name.to_owned()],
-            text: say!(words, "help-line", command = command_line(name, group, words), what = what),
+            text: say!(words, "help-line", command = command, what = what),
         }
     };
     let mut entries = Vec::new();
@@ -64,18 +68,16 @@ fn entries(words: Words) -> Vec<Entry> {
             entries.push(Entry { names, text: of_game(words, text) });
         }
     }
-    for spec in COMMANDS {
-        entries.extend(
-            games
-                .iter()
-                .find(|it| spec.suits(it.game()))
-                .map(|&words| command(spec.name, spec.group, words)),
-        );
-    }
-    for &words in &games {
-        entries.extend(
-            words.game().moves().iter().map(|known| command(known.name, Group::Game, words)),
-        );
+    // A command is listed once, and a move for each game that has it.
+    let mut listed = Vec::new();
+    for game in games.iter().map(|it| it.game()) {
+        for offered in Suggestion::all(game, Some(words.game()), words) {
+            let is_move = game.moves().iter().any(|known| known.name == offered.name());
+            if is_move || !listed.contains(&offered.name()) {
+                listed.push(offered.name());
+                entries.push(command(offered));
+            }
+        }
     }
     for &words in &games {
         let paragraphs = lines(words.of_game("rules")).into_iter().skip(1);

@@ -1,5 +1,7 @@
 //! `settings`, and `polls` as the short way to one of them.
 
+use bettler_engine::Typed;
+
 use crate::command::{Button, Verb, nearest};
 use crate::names::clean_name;
 use crate::port::{Answer, Content, Emphasis, Text};
@@ -65,11 +67,10 @@ pub(crate) async fn polls(call: &Call<'_>, choice: &str) -> Result<Answer, Refus
 async fn change(call: &Call<'_>, changes: &[(String, String)]) -> Result<Profile, Refusal> {
     let (words, mut profile) = (call.words, call.profile.clone());
     for (key, typed) in changes {
-        let key = key.replace("color", "colour");
-        let Some(setting) = SETTINGS.iter().find(|setting| setting.key == key) else {
+        let Some(setting) = SETTINGS.iter().find(|setting| setting.key == *key) else {
             let keys = || SETTINGS.iter().map(|setting| setting.key);
-            let typed = Text::quoted(clean_name(&key));
-            return Err(Refusal::Worded(match nearest(&key, keys()) {
+            let typed = Text::quoted(clean_name(key));
+            return Err(Refusal::Worded(match nearest(key, keys()) {
                 Some(near) => {
                     say!(words, "refused-near-option", typed = typed, key = Text::plain(near))
                 }
@@ -104,7 +105,7 @@ pub(super) fn choose(
         typed => typed,
     };
     let is_meant =
-        |value: &&str| *value == meant || label(value, words).to_string().to_lowercase() == meant;
+        |value: &&str| *value == meant || Typed::fold(&label(value, words).to_string()) == meant;
     values.iter().position(is_meant).ok_or_else(|| {
         let allowed = say!(
             words,

@@ -6,6 +6,7 @@ use bettler_engine::Misread;
 
 use super::Call;
 use crate::command::Command;
+use crate::games::GameKind;
 use crate::outbox::PartId;
 use crate::port::{Answer, CommandStyle, Request, Text};
 use crate::prose::say;
@@ -26,18 +27,19 @@ impl Call<'_> {
         }
         let table = match self.table_for(command).await {
             Ok(table) => table,
-            Err(refusal) => return self.no_move(refusal, command).await,
+            Err(refusal) => return self.no_move(refusal, command, None).await,
         };
+        let game = Some(table.stand().table.game);
         let refusal = match self.try_move(&table, command).await {
             Ok(answer) => return Ok(answer),
             Err(Refusal::Misread(Misread::NoMove)) if self.is_for_another_bot(command) => {
                 return Ok(Answer::Silent);
             }
             Err(Refusal::Misread(Misread::NoMove)) => {
-                Refusal::UnknownCommand { nearest: command.nearest() }
+                Refusal::UnknownCommand { nearest: command.suggestion(game, self.words) }
             }
             Err(refusal @ (Refusal::Misread(_) | Refusal::Rule(_))) => refusal,
-            Err(refusal) => return self.no_move(refusal, command).await,
+            Err(refusal) => return self.no_move(refusal, command, game).await,
         };
         let stand = table.stand();
         let screen = self.screen(&stand);
@@ -83,11 +85,16 @@ impl Call<'_> {
         let prefixed = self
             .words
             .can(|it| matches!(it.commands, CommandStyle::Typed(prefix) if !prefix.is_empty()));
-        prefixed && !self.asker.direct && command.game.is_none() && command.nearest().is_none()
+        prefixed && !self.asker.direct && command.game.is_none() && !command.looks_familiar()
     }
 
-    /// Answers a move for which there is no match in play.
-    async fn no_move(&self, refusal: Refusal, command: &Command) -> Result<Answer, Refusal> {
+    /// Answers a move for which there is no match in play. `game` is that of the asker's table.
+    async fn no_move(
+        &self,
+        refusal: Refusal,
+        command: &Command,
+        game: Option<GameKind>,
+    ) -> Result<Answer, Refusal> {
         use Refusal::*;
         if !matches!(
             refusal,
@@ -102,10 +109,9 @@ impl Call<'_> {
             return Err(refusal);
         }
         if matches!(self.incoming.request, Request::Text(_)) {
-            let names_a_move =
-                |name: &&str| command.word.to_lowercase().split_whitespace().next() == Some(name);
-            return match (command.nearest().filter(|name| !names_a_move(name)), refusal) {
-                (Some(name), _) => Err(UnknownCommand { nearest: Some(name) }),
+            let nearest = command.suggestion(game, self.words).filter(|_| !command.names_a_move());
+            return match (nearest, refusal) {
+                (Some(_), _) => Err(UnknownCommand { nearest }),
                 (None, _) if self.is_for_another_bot(command) => Ok(Answer::Silent),
                 (None, NotSeated) => Ok(Answer::Note(room::greeting(self.words))),
                 (None, refusal) => Err(refusal),

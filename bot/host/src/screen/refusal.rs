@@ -4,7 +4,7 @@ use bettler_engine::{Misread, OptionError, OptionKind, Seat};
 
 use super::{Screen, unlock_form};
 use crate::allowance::Deed;
-use crate::command::{Button, COMMANDS, Group, Verb, nearest};
+use crate::command::{Button, Suggestion, Verb, nearest};
 use crate::games::{GameKind, card_words, rank_words};
 use crate::names::{clean, clean_name};
 use crate::port::{Content, Emphasis, Span, THREAD_MEMBERSHIP, Text};
@@ -178,11 +178,10 @@ fn code_list<'a>(values: impl IntoIterator<Item = &'a str>) -> Text {
     Text::join(values.into_iter().map(Text::code), ", ")
 }
 
-fn unknown_command(nearest: Option<&'static str>, words: Words) -> Text {
-    let Some(name) = nearest else { return say!(words, "refused-unknown-command") };
-    let group =
-        COMMANDS.iter().find(|spec| spec.name == name).map_or(Group::Game, |spec| spec.group);
-    say!(words, "refused-near-miss", command = crate::room::command_line(name, group, words))
+fn unknown_command(nearest: Option<Suggestion>, words: Words) -> Text {
+    let Some(near) = nearest else { return say!(words, "refused-unknown-command") };
+    let command = crate::room::command_line(&near.typed(words), near.group, words.about(near.game));
+    say!(words, "refused-near-miss", command = command)
 }
 
 fn unknown_option(typed: &str, game: GameKind, words: Words) -> Text {

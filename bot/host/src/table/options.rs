@@ -16,9 +16,9 @@ const SEATS: &str = "seats";
 const CLOCKS_SECONDS: [u64; 3] = [90, 5 * 60, 24 * 60 * 60];
 const UNITS: [(u64, &[&str]); 4] = [
     (24 * 60 * 60, &["d", "day", "days"]),
-    (60 * 60, &["h", "hour", "hours"]),
-    (60, &["m", "min", "minute", "minutes"]),
-    (1, &["s", "sec", "second", "seconds", ""]),
+    (60 * 60, &["h", "hr", "hrs", "hour", "hours"]),
+    (60, &["m", "min", "mins", "minute", "minutes"]),
+    (1, &["s", "sec", "secs", "second", "seconds", ""]),
 ];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -171,7 +171,8 @@ impl Options {
             let typed = typed.trim().to_lowercase();
             match knob {
                 Knob::Game(spec) => {
-                    options.game.insert(spec.key.to_owned(), spec.parse(&typed).ok_or_else(bad)?);
+                    let value = spec.parse(&typed.replace(' ', "-"));
+                    options.game.insert(spec.key.to_owned(), value.ok_or_else(bad)?);
                 }
                 Knob::Rules => {}
                 Knob::Level => {

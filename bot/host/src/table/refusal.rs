@@ -4,7 +4,7 @@ use bettler_engine::{Misread, OptionError, RuleSetError, Time};
 
 use super::{Knob, TableId};
 use crate::allowance::Deed;
-use crate::command::Verb;
+use crate::command::{Suggestion, Verb};
 use crate::games::{BrokenRule, GameKind};
 use crate::port::Text;
 
@@ -12,7 +12,7 @@ pub(crate) enum Refusal {
     // What was typed.
     TooLong(u16),
     UnknownCommand {
-        nearest: Option<&'static str>,
+        nearest: Option<Suggestion>,
     },
     UnknownOption {
         typed: String,

@@ -67,6 +67,21 @@ async fn an_invalid_set_is_refused_with_its_line_and_cause() {
 }
 
 #[tokio::test]
+async fn a_set_from_a_phone_is_saved_as_the_clean_one() {
+    let mut chat = Chat::plain().await;
+    let typed = "Name = „ours“\nRules = [«when you lead then do not play trump»].";
+    for message in [
+        format!("House import.\n{typed}"),
+        format!("house import {typed}"),
+        format!("> What now?\n\n！ sheepshead house import ```toml\n{typed}\n```"),
+    ] {
+        assert_says!(chat.says("Ann", &message).await, "is saved");
+        assert_says!(chat.says("Ann", "house export “Ours”.").await, SET.trim_end());
+        assert_says!(chat.says("Ann", "house delete ours !").await, "is deleted");
+    }
+}
+
+#[tokio::test]
 async fn a_set_is_its_authors_or_a_moderators_to_change_and_a_server_keeps_only_so_many() {
     let mut chat = Chat::new().await;
     imports(&mut chat, "Ann", SET).await;
