@@ -70,12 +70,21 @@ pub struct Limits {
     pub old_edits: Option<Rate>,
     /// Identifies, per concurrency slot: 1 in 5 s, then op 9.
     pub identify: Option<Rate>,
+    /// Requests to open a DM, then error 40003. Nobody knows the number, so there is no default.
+    pub opened_dms: Option<Rate>,
 }
 
 impl Limits {
     /// No limits, and so no rate-limit headers: for tests that play whole matches quickly.
     pub const fn lifted() -> Limits {
-        Limits { channel: None, token: None, global: None, old_edits: None, identify: None }
+        Limits {
+            channel: None,
+            token: None,
+            global: None,
+            old_edits: None,
+            identify: None,
+            opened_dms: None,
+        }
     }
 }
 
@@ -87,6 +96,7 @@ impl Default for Limits {
             global: Some(Rate::per_seconds(50, 1)),
             old_edits: Some(Rate::per_seconds(3, 6)),
             identify: Some(Rate::per_seconds(1, 5)),
+            opened_dms: None,
         }
     }
 }

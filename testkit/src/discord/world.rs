@@ -37,6 +37,8 @@ pub(super) struct World {
     pub(super) traffic: Traffic,
     pub(super) ageing: Ageing,
     pub(super) is_down: bool,
+    pub(super) is_quarantined: bool,
+    pub(super) upload_time: Duration,
     /// Those of **Add App**, from the portal's Default Install Settings.
     pub(super) install_params: Option<Value>,
     versions: u64,
@@ -89,6 +91,8 @@ impl World {
             traffic: Traffic::default(),
             ageing: Ageing::default(),
             is_down: false,
+            is_quarantined: false,
+            upload_time: Duration::ZERO,
             install_params: Some(json!({"scopes": ["applications.commands"], "permissions": "0"})),
             versions: 0,
         };

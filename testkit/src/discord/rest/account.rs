@@ -6,9 +6,21 @@ use super::{Answer, Call, Refusal, Route};
 use crate::discord::gateway::IDENTIFIES_A_DAY;
 use crate::discord::payload::extend;
 use crate::discord::world::{BOT, World};
-use crate::discord::{id, rules};
+use crate::discord::{Discord, id, rules};
 
 const GUILDS_A_PAGE: usize = 200;
+
+impl Discord {
+    /// Turns Activities on in the portal. That makes an Entry Point command, `launch`, which no
+    /// list of commands may leave out.
+    pub fn enable_activities(&self) {
+        self.shared.change(|world| {
+            let launch = json!({"type": 4, "name": "launch", "description": "Play", "handler": 2});
+            let launch = world.register(&launch);
+            world.commands.push(launch);
+        });
+    }
+}
 
 impl World {
     pub(super) fn gateway_bot_json(&self) -> Value {
@@ -37,6 +49,10 @@ impl World {
             return Err(Refusal::code(10002));
         }
         if call.route == Route::PutCommands {
+            let has_entry_point = |all: &[Value]| all.iter().any(|command| command["type"] == 4);
+            if has_entry_point(&self.commands) && !has_entry_point(rules::items(&call.body)) {
+                return Err(Refusal::code(50240));
+            }
             self.commands = rules::items(&call.body).iter().map(|it| self.register(it)).collect();
         }
         Ok((200, self.commands.clone().into()))

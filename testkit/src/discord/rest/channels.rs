@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::compose::Via;
-use super::{Answer, Call, Refusal};
+use super::{Answer, Bucket, Call, Refusal};
 use crate::discord::channel::{Channel, Kind};
 use crate::discord::id::{self, ChannelId, MessageId, UserId};
 use crate::discord::message::Message;
@@ -20,8 +20,20 @@ impl World {
         if recipient == BOT {
             return Err(Refusal::code(50007).with_status(400));
         }
-        let person = self.people.get(&recipient).ok_or_else(|| Refusal::code(10013))?;
-        Ok((200, self.channel_json(person.dm)))
+        let dm = self.people.get(&recipient).ok_or_else(|| Refusal::code(10013))?.dm;
+        self.check_quarantine(dm)?;
+        let rate = self.config.limits.opened_dms;
+        if self.buckets.take(Bucket::OpenedDms, rate, call.arrived_ms).is_some_and(|it| !it.granted)
+        {
+            return Err(Refusal::code(40003));
+        }
+        Ok((200, self.channel_json(dm)))
+    }
+
+    /// A quarantined bot reaches only those whom it has written to before.
+    fn check_quarantine(&self, dm: ChannelId) -> Result<(), Refusal> {
+        let is_new = || !self.channel(dm).messages.values().any(Message::is_from_bot);
+        if self.is_quarantined && is_new() { Err(Refusal::code(20026)) } else { Ok(()) }
     }
 
     pub(super) fn create_message(&mut self, call: &Call) -> Answer {
@@ -29,7 +41,7 @@ impl World {
         let (id, body) = (channel.id, &call.body);
         match &channel.kind {
             Kind::Dm(user) => match self.people[user].dms {
-                Dms::Open => {}
+                Dms::Open => self.check_quarantine(id)?,
                 Dms::Closed => return Err(Refusal::code(50007)),
                 Dms::NoSharedServer => return Err(Refusal::code(50278)),
             },

@@ -90,6 +90,17 @@ impl Discord {
         });
     }
 
+    /// Makes each request with a file take this long to arrive. One whose sender hangs up meanwhile
+    /// has no effect.
+    pub fn slow_uploads(&self, time: Duration) {
+        self.shared.world.lock().upload_time = time;
+    }
+
+    /// Flags the bot as a sender of spam: DMs to people whom it has not written to get 20026.
+    pub fn quarantine_bot(&self) {
+        self.shared.world.lock().is_quarantined = true;
+    }
+
     /// Forgets the faults that have not happened yet.
     pub fn stop_failing(&self) {
         self.shared.faults.lock().0.clear();

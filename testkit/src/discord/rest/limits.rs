@@ -19,6 +19,7 @@ pub(crate) enum Bucket {
     Token(String),
     OldEdits(ChannelId),
     Identify(u32),
+    OpenedDms,
 }
 
 #[derive(Default)]

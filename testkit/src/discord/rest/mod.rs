@@ -62,6 +62,10 @@ pub(super) async fn serve(
         return StatusCode::BAD_REQUEST.into_response();
     }
     let (body, uploads) = read.unwrap_or_default();
+    let upload_time = shared.world.lock().upload_time;
+    if !uploads.is_empty() && !upload_time.is_zero() {
+        tokio::time::sleep(upload_time).await;
+    }
     let mut query = head.uri.query().unwrap_or_default().split('&');
     let wants_response = query.any(|pair| pair == "with_response=true");
     let call = Call { route, target, body: Arc::new(body), uploads, wants_response, arrived_ms: 0 };

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::limits::Headers;
 
 /// Each code's status and message. Discord documents no statuses; these are the observed ones.
-const CODES: [(u32, u16, &str); 30] = [
+const CODES: [(u32, u16, &str); 32] = [
     (10002, 404, "Unknown Application"),
     (10003, 404, "Unknown Channel"),
     (10004, 404, "Unknown Guild"),
@@ -17,6 +17,7 @@ const CODES: [(u32, u16, &str); 30] = [
     (10013, 404, "Unknown User"),
     (10015, 404, "Unknown Webhook"),
     (10062, 404, "Unknown interaction"),
+    (20026, 403, "Your bot has been flagged by our anti-spam system for abusive behavior."),
     (30015, 400, "Maximum number of attachments in a message reached (10)"),
     (30046, 429, "Maximum number of edits to messages older than 1 hour reached."),
     (40003, 403, "You are opening direct messages too fast"),
@@ -34,6 +35,7 @@ const CODES: [(u32, u16, &str); 30] = [
     (50035, 400, "Invalid Form Body"),
     (50083, 400, "Thread is archived"),
     (50109, 400, "The request body contains invalid JSON."),
+    (50240, 400, "You cannot remove this app's Entry Point command in a bulk update operation."),
     (50278, 403, "Cannot send messages to this user due to having no mutual guilds"),
     (160005, 403, "Thread is locked"),
     (160006, 400, "Maximum number of active threads reached"),

@@ -38,7 +38,7 @@ static NAME: LazyLock<Regex> = LazyLock::new(|| {
 const TEXTS: [&str; 4] = ["name", "name_localizations", "description", "description_localizations"];
 
 pub(super) fn check(commands: &Field) -> Checked {
-    let mut names = [HashSet::new(), HashSet::new(), HashSet::new()];
+    let mut names = [(); 4].map(|()| HashSet::new());
     for command in commands.required()?.list(0..=130)? {
         let more = [
             "id",
@@ -49,11 +49,14 @@ pub(super) fn check(commands: &Field) -> Checked {
             "contexts",
             "integration_types",
             "nsfw",
+            "handler",
         ];
         command.only(&[&TEXTS[..], &more].concat())?;
-        let kind = command.get("type").integer(1..=3)?.unwrap_or(1) as usize;
+        let kind = command.get("type").integer(1..=4)?.unwrap_or(1) as usize;
+        let handler = command.get("handler");
+        handler.demand(handler.integer(1..=2)?.is_none() || kind == 4, "is for an Entry Point")?;
         command.get("name").required()?.unique(&mut names[kind - 1])?;
-        let most = if kind == 1 { 100 } else { 15 };
+        let most = [100, 15, 15, 1][kind - 1];
         commands
             .demand(names[kind - 1].len() <= most, &format!("may hold {most} of type {kind}"))?;
         command.get("default_member_permissions").snowflake()?;
@@ -62,7 +65,7 @@ pub(super) fn check(commands: &Field) -> Checked {
                 entry.required()?.integer(0..=highest)?;
             }
         }
-        if kind == 1 {
+        if kind == 1 || kind == 4 {
             let size = check_texts(&command)? + check_options(&command, None)?;
             command.demand(size <= 8000, &format!("may hold 8000 characters, not {size}"))?;
         } else {

@@ -106,3 +106,27 @@ async fn commands_can_be_read_back_and_keep_their_ids() {
     assert_eq!((&now[0]["id"], &now[0]["description"]), (&first[0]["id"], &"New".into()));
     bot.call("GET", "/applications/1/commands", Value::Null).await.refused(404, 10002);
 }
+
+#[tokio::test]
+async fn with_activities_on_the_entry_point_has_to_be_sent_again() {
+    let bot = Bot::new();
+    bot.discord.enable_activities();
+    let hand = json!({"name": "hand", "description": "Your hand"});
+    bot.register(json!([hand])).await.refused(400, 50240);
+    let launch = json!({"type": 4, "name": "launch", "description": "Play", "handler": 2});
+    assert_eq!(bot.register(json!([hand, launch])).await.ok()[1]["handler"], 2);
+    let misplaced = json!({"name": "hand", "description": "Your hand", "handler": 2});
+    bot.register(json!([misplaced, launch])).await.refused(400, 50035);
+}
+
+#[tokio::test]
+async fn add_app_lacks_the_bot_scope_until_it_is_added() {
+    let bot = Bot::new();
+    let scopes = async || {
+        let mut application = bot.call("GET", "/applications/@me", Value::Null).await.ok();
+        application["integration_types_config"]["0"]["oauth2_install_params"]["scopes"].take()
+    };
+    assert_eq!(scopes().await, json!(["applications.commands"]));
+    bot.discord.set_install_settings(Some((&["bot"], 0)));
+    assert_eq!(scopes().await, json!(["bot"]));
+}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bettler_testkit::discord::permission;
+use bettler_testkit::discord::{Limits, Rate, User, permission};
 use serde_json::{Value, json};
 use serenity::model::Timestamp;
 
@@ -145,4 +145,39 @@ async fn an_enforced_nonce_returns_the_earlier_message_for_a_few_minutes() {
     bot.discord.skip(HOUR);
     post(true).await;
     assert_eq!(bot.ann.sees(bot.cards).len(), 3);
+}
+
+#[tokio::test]
+async fn a_bot_that_opens_many_dms_is_throttled_and_a_quarantined_one_reaches_nobody_new() {
+    let bot = Bot::new();
+    let open = |user: &User| {
+        bot.call("POST", "/users/@me/channels", json!({"recipient_id": user.id().to_string()}))
+    };
+    bot.discord
+        .set_limits(Limits { opened_dms: Some(Rate::per_seconds(1, 3600)), ..Limits::lifted() });
+    open(&bot.ann).await.ok();
+    open(&bot.bob).await.refused(403, 40003);
+    bot.post(bot.ann.dm(), text("hand")).await.ok();
+
+    bot.discord.skip(HOUR);
+    bot.discord.quarantine_bot();
+    open(&bot.bob).await.refused(403, 20026);
+    bot.post(bot.bob.dm(), text("hand")).await.refused(403, 20026);
+    bot.post(bot.ann.dm(), text("hand")).await.ok();
+}
+
+#[tokio::test]
+async fn a_slow_upload_takes_effect_only_if_its_sender_waits() {
+    let bot = Bot::new();
+    let (path, time) = (messages(bot.cards), Duration::from_secs(1));
+    bot.discord.slow_uploads(time);
+    let abandoned = bot.upload("POST", &path, text("abandoned"), &[b"1"]);
+    assert!(tokio::time::timeout(time / 10, abandoned).await.is_err());
+    let began = std::time::Instant::now();
+    bot.upload("POST", &path, text("awaited"), &[b"2"]).await.ok();
+    assert!(began.elapsed() >= time);
+    assert_eq!(
+        bot.ann.sees(bot.cards).iter().map(|it| &it.content).collect::<Vec<_>>(),
+        ["awaited"]
+    );
 }
