@@ -60,7 +60,7 @@ enum Scenario {
     Soak,
     /// Presses served under Discord's 50 requests a second
     Limited,
-    /// The same, while Discord lets no interaction's token do more than answer
+    /// The same, as if every press's token expired once it is answered
     LimitedWithoutTokens,
 }
 

@@ -12,10 +12,11 @@ use crate::holds::Holds;
 use crate::ids;
 use crate::lookup::Lookup;
 use crate::panels::Panels;
+use crate::responses::Responses;
 use crate::rest::Sender;
 use crate::servers::Servers;
-use crate::shortcuts::Shortcuts;
 use crate::sign_in::Application;
+use crate::uploads::Uploads;
 use crate::workload::Workload;
 
 pub(crate) struct Adapter {
@@ -27,8 +28,9 @@ pub(crate) struct Adapter {
     pub(crate) holds: Holds,
     pub(crate) lookup: Arc<Lookup>,
     pub(crate) panels: Panels,
+    pub(crate) responses: Responses,
     pub(crate) servers: Arc<Servers>,
-    pub(crate) shortcuts: Shortcuts,
+    pub(crate) uploads: Uploads,
     pub(crate) workload: Workload,
 }
 
@@ -49,8 +51,9 @@ impl Adapter {
             directs: Directs::default(),
             holds: Holds::default(),
             panels: Panels::default(),
+            responses: Responses::default(),
             servers,
-            shortcuts: Shortcuts::default(),
+            uploads: Uploads::default(),
             workload: Workload::on(std::thread::available_parallelism().map_or(1, usize::from)),
         }
     }

@@ -1,12 +1,14 @@
 //! A message in Discord's shape and within its limits, and what Discord says it now shows.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use bettler_host::{Action, Content, Emphasis, Form, Time};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use serenity::all::{
-    ButtonStyle, ChannelId, CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateButton,
-    CreateInputText, CreateInteractionResponse, CreateInteractionResponseMessage, CreateModal,
-    InputTextStyle, InteractionResponseFlags as Flags, MessageId, Timestamp,
+    AttachmentId, ButtonStyle, ChannelId, CreateActionRow, CreateAllowedMentions, CreateAttachment,
+    CreateButton, CreateInputText, CreateInteractionResponse, CreateInteractionResponseMessage,
+    CreateModal, InputTextStyle, InteractionResponseFlags as Flags, MessageId, Timestamp,
 };
 
 use crate::ids;
@@ -29,6 +31,7 @@ pub(crate) struct Body {
     markup: Markup,
     actions: Vec<Vec<Action>>,
     file: Option<CreateAttachment>,
+    file_digest: Option<u64>,
 }
 
 impl Body {
@@ -42,19 +45,28 @@ impl Body {
         actions.retain(|row| !row.is_empty());
         actions.truncate(MAX_ROWS);
         actions.iter_mut().for_each(|row| row.truncate(MAX_BUTTONS_IN_ROW));
+        let file_digest = content.attachment.as_ref().map(|file| {
+            let mut hasher = DefaultHasher::new();
+            (&file.file_name, &file.bytes).hash(&mut hasher);
+            hasher.finish()
+        });
         let file = content.attachment.map(|file| {
             CreateAttachment::bytes(file.bytes, file.file_name)
                 .description(label(&file.description, MAX_ALT_TEXT))
         });
-        Body { markup, actions, file }
+        Body { markup, actions, file, file_digest }
     }
 
     pub(crate) fn has_file(&self) -> bool {
         self.file.is_some()
     }
 
+    pub(crate) fn file_digest(&self) -> Option<u64> {
+        self.file_digest
+    }
+
     pub(crate) fn drop_file(&mut self) {
-        self.file = None;
+        (self.file, self.file_digest) = (None, None);
     }
 
     /// For a new message in a channel. A repeat with the same nonce makes no second message.
@@ -68,12 +80,11 @@ impl Body {
     }
 
     /// For any edit. The flags stay as they were set when the message was made.
-    pub(crate) fn edit(&self) -> Payload {
-        self.payload(&self.fields())
+    pub(crate) fn edit(&self, kept: Option<AttachmentId>) -> Payload {
+        self.keeping(kept, "/attachments", self.payload(&self.fields()))
     }
 
-    /// For a follow-up that stays, and for the edit that replaces a loading state, which could not
-    /// be given this flag.
+    /// For the edit that replaces a loading state, which could not be given this flag.
     pub(crate) fn completion(&self) -> Payload {
         self.payload(&self.fields().flags(Flags::SUPPRESS_EMBEDS))
     }
@@ -86,8 +97,19 @@ impl Body {
         self.payload(&CreateInteractionResponse::Message(self.private()))
     }
 
-    pub(crate) fn update_response(&self) -> Payload {
-        self.payload(&CreateInteractionResponse::UpdateMessage(self.fields()))
+    pub(crate) fn update_response(&self, kept: Option<AttachmentId>) -> Payload {
+        let update = self.payload(&CreateInteractionResponse::UpdateMessage(self.fields()));
+        self.keeping(kept, "/data/attachments", update)
+    }
+
+    /// Names an attachment that the message has, in place of the upload that is listed at `list`.
+    fn keeping(&self, kept: Option<AttachmentId>, list: &str, mut payload: Payload) -> Payload {
+        let listed = payload.json.as_mut().and_then(|json| json.pointer_mut(list));
+        if let (Some(id), Some(listed), Some(file)) = (kept, listed, &self.file) {
+            *listed = json!([{"id": id, "description": file.description}]);
+            payload.file = None;
+        }
+        payload
     }
 
     fn private(&self) -> CreateInteractionResponseMessage {
@@ -157,6 +179,13 @@ pub(crate) struct Shown {
     pub(crate) id: MessageId,
     channel_id: ChannelId,
     edited_timestamp: Option<Timestamp>,
+    #[serde(default)]
+    attachments: Vec<Attached>,
+}
+
+#[derive(Deserialize)]
+struct Attached {
+    id: AttachmentId,
 }
 
 impl Shown {
@@ -166,6 +195,10 @@ impl Shown {
 
     pub(crate) fn message(&self) -> bettler_host::MessageId {
         ids::message(self.channel_id, self.id)
+    }
+
+    pub(crate) fn attachment(&self) -> Option<AttachmentId> {
+        self.attachments.first().map(|file| file.id)
     }
 
     /// When it took its present form, by Discord's clock.
@@ -180,7 +213,6 @@ impl Shown {
 #[cfg(test)]
 mod tests {
     use bettler_host::{MoveLine, Span, Text};
-    use serde_json::json;
 
     use super::*;
 
@@ -190,7 +222,7 @@ mod tests {
 
     #[test]
     fn an_edit_states_that_it_has_no_file_no_buttons_and_no_pings() {
-        let json = Body::new(text("Hello").into()).edit().json.unwrap();
+        let json = Body::new(text("Hello").into()).edit(None).json.unwrap();
         let nobody = json!({"parse": [], "users": [], "roles": []});
         let expected = json!({
             "content": "Hello", "components": [], "attachments": [], "allowed_mentions": nobody,

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serenity::all::{BotGateway, Permissions};
 
 use crate::rest::{Call, Payload, SendError, Sender};
-use crate::sign_in::{Application, ENDPOINT_REMEDY, ENDPOINT_SET};
+use crate::sign_in::{Application, ENDPOINT_REMEDY, ENDPOINT_SET, InstallSettings};
 use crate::{Config, Error};
 
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -86,7 +86,23 @@ fn settings(application: &Application) -> Vec<Finding> {
             "turn that off under Bot in the developer portal",
         )
     });
-    endpoint.into_iter().chain(grant).collect()
+    let install = application.install_settings().and_then(add_app);
+    endpoint.into_iter().chain(grant).chain(install).collect()
+}
+
+fn add_app(settings: &InstallSettings) -> Option<Finding> {
+    let place =
+        "under Installation, Default Install Settings, Guild Install in the developer portal";
+    let lacking = lacking(settings.permissions);
+    if settings.scopes.iter().any(|scope| scope == "bot") {
+        let what = format!("the Add App button does not ask for {}", lacking?);
+        return Some(Finding::warning(what, format!("add that {place}")));
+    }
+    let permissions = lacking.map(|names| format!(" with {names}")).unwrap_or_default();
+    Some(Finding::warning(
+        "the Add App button adds the commands without the bot, which can then show no table",
+        format!("add the scope `bot`{permissions} {place}, or set Install Link to None"),
+    ))
 }
 
 fn lacking(held: Permissions) -> Option<String> {

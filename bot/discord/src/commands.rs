@@ -37,6 +37,27 @@ pub(crate) fn declare(menu: &[MenuEntry]) -> Vec<CreateCommand> {
     menu.iter().map(command).collect()
 }
 
+/// The Entry Point among the registered commands, as it has to be sent again. Discord makes one
+/// when Activities are turned on, and refuses a list that leaves it out.
+pub(crate) fn entry_points(registered: &[Value]) -> impl Iterator<Item = Value> {
+    const ENTRY_POINT: u8 = 4;
+    const SETTINGS: [&str; 10] = [
+        "type",
+        "name",
+        "name_localizations",
+        "description",
+        "description_localizations",
+        "handler",
+        "contexts",
+        "integration_types",
+        "default_member_permissions",
+        "nsfw",
+    ];
+    registered.iter().filter(|command| command["type"] == ENTRY_POINT).map(|command| {
+        SETTINGS.into_iter().filter_map(|key| Some((key, command.get(key)?.clone()))).collect()
+    })
+}
+
 fn option(kind: Kind, name: &str, description: &Localized) -> CreateCommandOption {
     let option = CreateCommandOption::new(kind, name, usual(description));
     translations(description)

@@ -18,12 +18,13 @@ mod markup;
 mod panels;
 mod permissions;
 mod pump;
+mod responses;
 mod rest;
 mod servers;
-mod shortcuts;
 mod sign_in;
 #[cfg(test)]
 mod tests;
+mod uploads;
 mod wire;
 mod workload;
 

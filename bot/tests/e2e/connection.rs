@@ -126,7 +126,7 @@ async fn a_broken_connection_is_resumed_with_what_it_missed() {
         let question = ann.say(ann.dm(), "help");
         ann.wait_for_message(ann.dm(), |answer| answer.id > question.id).await;
         let gateway = room.discord.gateway();
-        assert_eq!((gateway.identifies, gateway.resumes), (1, count));
+        assert_eq!((gateway.identifies, gateway.resumes, gateway.at_resume_url), (1, count, count));
     }
     room.assert_clean();
 }

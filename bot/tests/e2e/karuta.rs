@@ -25,7 +25,7 @@ const LEAD: Duration = Duration::from_millis(51);
 /// Someone who plays by the field's buttons.
 pub(crate) struct Presser {
     user: User,
-    place: ChannelId,
+    pub(crate) place: ChannelId,
     last_call: usize,
 }
 
@@ -47,7 +47,7 @@ impl Presser {
     }
 
     /// The narrator's message, in the first version that has one of these phrases.
-    async fn told(&self, phrases: &[String]) -> Message {
+    pub(crate) async fn told(&self, phrases: &[String]) -> Message {
         let tells = |it: &Message| phrases.iter().any(|words| it.content.contains(words));
         let look = |_: &[Message]| self.user.history(self.place).into_iter().find(tells);
         self.user.wait_for(self.place, &format!("{phrases:?}"), look).await
@@ -100,7 +100,12 @@ fn is_side(message: &Message) -> bool {
 }
 
 /// Opens a table in `channel`, and starts its game wherever the lobby appears.
-async fn begin(room: &Room, channel: ChannelId, names: [&str; 2], options: &str) -> [Presser; 2] {
+pub(crate) async fn begin(
+    room: &Room,
+    channel: ChannelId,
+    names: [&str; 2],
+    options: &str,
+) -> [Presser; 2] {
     let [host, guest] = room.people(names);
     host.run(channel, &format!("/karuta create {options}")).reply().await;
     let place = room.discord.threads(channel).pop().unwrap_or(channel);

@@ -6,9 +6,7 @@
 use std::time::Duration;
 
 use bettler_host::Form;
-use serenity::all::{
-    ChannelId, CreateInteractionResponse as Response, CreateInteractionResponseMessage,
-};
+use serenity::all::{CreateInteractionResponse as Response, CreateInteractionResponseMessage};
 use tokio::time::Instant;
 
 use super::asked::{Asked, Pressed};
@@ -16,12 +14,14 @@ use crate::adapter::Adapter;
 use crate::body::{self, Body, Shown};
 use crate::holds::Hold;
 use crate::panels::Handle;
+use crate::reach;
 use crate::rest::{Call, Payload, Reached, SendError, Token, code};
-use crate::shortcuts::Shortcut;
 use crate::workload::Making;
 
 /// Half of Discord's three seconds; the rest is for the network, both ways.
 const DEFER_AFTER: Duration = Duration::from_millis(1500);
+/// An upload counts towards the three seconds. This leaves time to acknowledge without it.
+const ABANDON_UPLOAD_AFTER: Duration = Duration::from_millis(2200);
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Where an answer is shown.
@@ -50,8 +50,7 @@ pub(super) struct Reply<'a> {
     token: Token,
     arrived: Instant,
     pressed: Option<Pressed>,
-    /// The channel, if it is a DM.
-    direct: Option<ChannelId>,
+    in_direct: bool,
     state: State,
     hold: Option<Hold<'a>>,
     /// Until the first request.
@@ -66,7 +65,7 @@ impl<'a> Reply<'a> {
             token: asked.token.clone(),
             arrived: asked.arrived,
             pressed: asked.pressed.clone(),
-            direct: asked.server.is_none().then_some(asked.channel),
+            in_direct: asked.server.is_none(),
             state: State::Unanswered,
             hold: Some(adapter.holds.hold(&asked.incoming.account, pressed)),
             making: Some(adapter.workload.begin()),
@@ -95,6 +94,11 @@ impl<'a> Reply<'a> {
         mut body: Body,
     ) -> Result<(Shown, Handle), SendError> {
         let mut shown = self.try_show(target, &body).await;
+        // The file that was to be kept may be gone. A second try uploads it.
+        if body.has_file() && shown.as_ref().is_err_and(|it| it.code() == Some(code::INVALID_FORM))
+        {
+            shown = self.try_show(target, &body).await;
+        }
         if let Err(SendError::Passing(_)) = shown {
             if self.state == State::Unanswered {
                 self.defer(target, true).await;
@@ -108,9 +112,11 @@ impl<'a> Reply<'a> {
             shown = self.try_show(target, &body).await;
         }
         match &shown {
-            Ok(_) => {
-                if (self.state, target) == (State::Unanswered, Target::Pressed) {
-                    self.keep_shortcuts();
+            Ok((shown, handle)) => {
+                self.adapter.uploads.note(shown, &body);
+                let is_lasting = self.pressed.as_ref().is_some_and(|it| !it.ephemeral);
+                if self.in_direct && is_lasting && target == Target::Pressed {
+                    self.adapter.responses.keep(shown.id, handle.clone());
                 }
                 self.state = State::Answered;
             }
@@ -166,9 +172,6 @@ impl<'a> Reply<'a> {
             Err(Some(code::ALREADY_ACKNOWLEDGED)) if may_have_answered => deferred,
             Err(_) => State::Lost,
         };
-        if self.state == State::Acknowledged {
-            self.keep_shortcuts();
-        }
         // The press has brought a newer token for its panel.
         if let (State::Acknowledged, Some(pressed)) = (self.state, &self.pressed)
             && self.adapter.panels.handle(pressed.id).is_some()
@@ -182,12 +185,21 @@ impl<'a> Reply<'a> {
         target: Target,
         body: &Body,
     ) -> Result<(Shown, Handle), SendError> {
+        let edited = self.pressed.as_ref().filter(|_| target == Target::Pressed);
+        let kept = edited.and_then(|pressed| self.adapter.uploads.take(pressed.id, body));
+        let uploads = body.has_file() && kept.is_none();
+        let expected = self.arrived.elapsed() + self.adapter.sender.last_upload();
+        if uploads && self.state == State::Unanswered && expected > DEFER_AFTER {
+            self.defer(target, false).await;
+        }
         let token = self.token.clone();
         let original = Call::EditResponse(token.clone(), Reached::Original);
         let (call, payload) = match (self.state, target) {
-            (State::Unanswered, Target::Pressed) => (Call::Respond(token), body.update_response()),
+            (State::Unanswered, Target::Pressed) => {
+                (Call::Respond(token), body.update_response(kept))
+            }
             (State::Unanswered, Target::Private) => (Call::Respond(token), body.private_response()),
-            (State::Acknowledged, Target::Pressed) => (original, body.edit()),
+            (State::Acknowledged, Target::Pressed) => (original, body.edit(kept)),
             (State::Acknowledged, Target::Private) => {
                 (Call::FollowUp(token), body.private_follow_up())
             }
@@ -197,7 +209,13 @@ impl<'a> Reply<'a> {
                 return Err(SendError::Refused { status: 404, code, message });
             }
         };
-        let answer = self.send(call.clone(), payload).await?;
+        let abandon_at = (uploads && self.state == State::Unanswered)
+            .then_some(self.arrived + ABANDON_UPLOAD_AFTER);
+        let answer = tokio::select! {
+            biased;
+            answer = self.send(call.clone(), payload) => answer?,
+            () = reach(abandon_at) => return Err(SendError::Passing("the upload is slow".to_owned())),
+        };
         let shown = match call {
             Call::Respond(_) => Shown::read(&answer["resource"]["message"])?,
             _ => Shown::read(&answer)?,
@@ -207,16 +225,6 @@ impl<'a> Reply<'a> {
             _ => Reached::Original,
         };
         Ok((shown, self.handle(reached)))
-    }
-
-    /// For when the pressed message has become this token's original.
-    fn keep_shortcuts(&self) {
-        let Some(pressed) = self.pressed.as_ref().filter(|it| !it.ephemeral) else { return };
-        for shortcut in
-            [Shortcut::To(pressed.id)].into_iter().chain(self.direct.map(Shortcut::Into))
-        {
-            self.adapter.shortcuts.keep(shortcut, self.handle(Reached::Original));
-        }
     }
 
     fn handle(&self, reached: Reached) -> Handle {

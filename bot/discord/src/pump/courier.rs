@@ -2,18 +2,17 @@
 
 use std::time::Duration;
 
-use bettler_host::{Address, Errand, Failure, Lease};
-use serde::Deserialize;
-use serde_json::{Value, json};
-use serenity::all::{ChannelId, EditThread, UserId};
+use bettler_host::{Address, Errand, Failure, Lease, Purpose};
+use serde_json::Value;
+use serenity::all::{EditThread, MessageId};
+use tokio::time::Instant;
 
+use super::direct;
 use super::failure::{self, Attempt, Spot};
 use crate::adapter::Adapter;
 use crate::body::{Body, Shown};
 use crate::ids;
-use crate::panels::Handle;
-use crate::rest::{Call, Lane, Payload, Permit, Reached, SendError, Sender, code};
-use crate::shortcuts::Shortcut;
+use crate::rest::{Call, Lane, Payload, Permit, SendError, Sender, code};
 use crate::workload::Making;
 
 const REOPEN_PATIENCE: Duration = Duration::from_secs(6);
@@ -23,7 +22,7 @@ pub(super) async fn carry(
     adapter: &Adapter,
     lease: Lease,
     permit: Permit,
-    shortcut: Option<(Shortcut, Handle)>,
+    response: Option<MessageId>,
     making: Option<Making>,
 ) {
     let call = permit.call().clone();
@@ -33,14 +32,15 @@ pub(super) async fn carry(
     };
     let mut with_file = false;
     let error = match (&call, recipient, &lease.parcel().errand) {
-        (Call::OpenDirect, Some(user), _) => match open_direct(adapter, user, permit).await {
-            Ok(()) => return,
+        (Call::OpenDirect, Some(user), _) => match direct::open(adapter, user, permit).await {
+            Ok(true) => return,
+            Ok(false) => return lease.failed(Failure::DirectClosed),
             Err(error) => error,
         },
         (_, _, Errand::Delete(_)) => {
             match send(&adapter.sender, permit, Payload::default()).await {
                 Ok(_) => {
-                    shortcut.into_iter().for_each(|(used, _)| adapter.shortcuts.forget(used));
+                    response.into_iter().for_each(|message| adapter.responses.forget(message));
                     return lease.deleted();
                 }
                 Err(error) => error,
@@ -49,46 +49,54 @@ pub(super) async fn carry(
         (_, _, errand) => {
             let body = Body::new(lease.draw().await);
             with_file = body.has_file();
-            let payload = match errand {
-                Errand::Post { .. } if shortcut.is_some() => body.completion(),
-                Errand::Post { nonce } => body.post(nonce),
-                _ => body.edit(),
+            let (payload, kept) = match errand {
+                Errand::Post { nonce } => (body.post(nonce), None),
+                Errand::Edit(message) | Errand::Delete(message) => {
+                    let kept = ids::message_of(message)
+                        .and_then(|(_, id)| adapter.uploads.take(id, &body));
+                    (body.edit(kept), kept)
+                }
             };
             drop(making);
             let sent = send(&adapter.sender, permit, payload).await;
             match sent.and_then(|message| Shown::read(&message)) {
                 Ok(shown) => {
-                    if let Some((Shortcut::Into(_), handle)) = shortcut {
-                        let handle = Handle { reached: Reached::FollowUp(shown.id), ..handle };
-                        adapter.shortcuts.keep(Shortcut::To(shown.id), handle);
-                    }
+                    adapter.uploads.note(&shown, &body);
+                    recipient.into_iter().for_each(|user| direct::store(adapter, user));
                     return lease.delivered(shown.message(), shown.at());
                 }
+                // The next try uploads the file.
+                Err(error) if kept.is_some() && error.code() == Some(code::INVALID_FORM) => return,
                 Err(error) => error,
             }
         }
     };
 
-    match (shortcut, &error) {
+    match (response, &error) {
         (None, _) | (_, SendError::Limited) => {}
         // The usual route will tell whether the parcel is to blame.
-        (Some((used, _)), SendError::Refused { .. }) => {
-            return adapter.shortcuts.refused(used, tokio::time::Instant::now());
+        (Some(message), SendError::Refused { .. }) => {
+            return adapter.responses.refused(message, Instant::now());
         }
-        (Some((used, _)), _) => adapter.shortcuts.forget(used),
+        (Some(message), _) => adapter.responses.forget(message),
     }
-    if let (Some(code::UNKNOWN_CHANNEL), Some(user)) = (error.code(), recipient) {
-        adapter.directs.forget(user);
+    if let (Call::OpenDirect | Call::Post(_), Some(user)) = (&call, recipient)
+        && direct::note_refusal(adapter, user, &error).await
+    {
+        return lease.failed(Failure::MessageGone);
     }
     let spot = match call.lane() {
         _ if recipient.is_some() => Spot::Direct,
         Lane::Channel(channel) => Spot::of(&adapter.servers, channel),
         _ => Spot::Channel,
     };
-    let attempt = Attempt { spot, with_file };
-    let Some(failure) = failure::of(&error, attempt) else { return };
+    let is_talk = lease.parcel().purpose == Purpose::Talk;
+    let Some(failure) = failure::of(&error, Attempt { spot, with_file, is_talk }) else { return };
     match failure {
         Failure::Rejected => tracing::error!(call = call.name(), %error, "a message was refused"),
+        Failure::DirectClosed if !error.is_closed_dm() => {
+            tracing::warn!(call = call.name(), %error, "a DM was refused");
+        }
         Failure::Passing
         | Failure::Attachment { .. }
         | Failure::UploadsCapped
@@ -109,14 +117,6 @@ pub(super) fn give_up(lease: Lease, failure: Failure) {
         Errand::Delete(_) if failure != Failure::Passing => lease.deleted(),
         _ => lease.failed(failure),
     }
-}
-
-async fn open_direct(adapter: &Adapter, user: UserId, permit: Permit) -> Result<(), SendError> {
-    let opened = permit.send(Payload::json(&json!({ "recipient_id": user }))).await?;
-    let channel = ChannelId::deserialize(&opened["id"])
-        .map_err(|_| SendError::Passing("no channel came back".to_owned()))?;
-    adapter.directs.note(user, channel);
-    Ok(())
 }
 
 /// Edits do not count as activity, so Discord may archive a thread in the middle of a match.

@@ -13,6 +13,8 @@ use crate::servers::Servers;
 pub(super) struct Attempt {
     pub(super) spot: Spot,
     pub(super) with_file: bool,
+    /// It is what a person wrote.
+    pub(super) is_talk: bool,
 }
 
 /// Where it was being sent.
@@ -53,7 +55,7 @@ pub(super) fn of(error: &SendError, attempt: Attempt) -> Option<Failure> {
         SendError::Refused { .. } if error.ends_token() => return Some(Failure::MessageGone),
         SendError::Refused { code, .. } => *code,
     };
-    let Attempt { spot, with_file } = attempt;
+    let Attempt { spot, with_file, is_talk } = attempt;
     Some(match code {
         // The DM is opened anew.
         code::UNKNOWN_CHANNEL if spot == Spot::Direct => Failure::MessageGone,
@@ -63,10 +65,10 @@ pub(super) fn of(error: &SendError, attempt: Attempt) -> Option<Failure> {
         | code::NOT_OUR_MESSAGE
         | code::TOO_MANY_OLD_EDITS
         | code::THREAD_ARCHIVED => Failure::MessageGone,
-        code::CANNOT_DM
-        | code::NO_SHARED_SERVER
-        | code::OPENING_DMS_TOO_FAST
-        | code::UNKNOWN_USER => Failure::DirectClosed,
+        _ if error.is_closed_dm() => Failure::DirectClosed,
+        code::OPENING_DMS_TOO_FAST | code::QUARANTINED if spot == Spot::Direct => {
+            Failure::DirectClosed
+        }
         code::MISSING_ACCESS | code::MISSING_PERMISSIONS if spot == Spot::Direct => {
             Failure::DirectClosed
         }
@@ -85,6 +87,8 @@ pub(super) fn of(error: &SendError, attempt: Attempt) -> Option<Failure> {
         code::TOO_MANY_THREADS => Failure::Passing,
         // Too large, blocked by AutoMod, uploads restricted, or anything else: text may get through.
         _ if with_file => Failure::Attachment { missing_permission: None },
+        // The player still needs their hand. But nobody's words may close another's DM.
+        _ if spot == Spot::Direct && !is_talk => Failure::DirectClosed,
         _ => Failure::Rejected,
     })
 }
@@ -106,7 +110,7 @@ mod tests {
                 &[10008, 10015, 10062, 30046, 40060, 40094, 50005, 50027, 50083],
                 Failure::MessageGone,
             ),
-            (&[40003, 50007, 50278], Failure::DirectClosed),
+            (&[50007, 50278], Failure::DirectClosed),
             (&[50001], forbidden("View Channel")),
             (&[50013], forbidden("Send Messages")),
             (&[160_006], Failure::Passing),
@@ -117,6 +121,16 @@ mod tests {
                 assert_eq!(refused(code, Attempt::default()), meaning, "{code}");
             }
         }
+    }
+
+    #[test]
+    fn any_refused_dm_counts_as_closed_unless_a_persons_words_may_be_the_cause() {
+        let direct = Attempt { spot: Spot::Direct, ..Attempt::default() };
+        for code in [0, 20026, 40003, 50001, 50035, 340_002] {
+            assert_eq!(refused(code, direct), Failure::DirectClosed, "{code}");
+        }
+        assert_eq!(refused(20026, Attempt { with_file: true, ..direct }), Failure::DirectClosed);
+        assert_eq!(refused(240_000, Attempt { is_talk: true, ..direct }), Failure::Rejected);
     }
 
     #[test]

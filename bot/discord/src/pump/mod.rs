@@ -1,6 +1,7 @@
 //! Pulls from the outbox whatever the rate limits allow, most urgent first.
 
 mod courier;
+mod direct;
 mod failure;
 mod route;
 
@@ -33,7 +34,7 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
             } else if adapter.holds.cover(parcel) {
                 return Verdict::Later;
             }
-            let Ok(route) = route::of(adapter, parcel, budget) else { return Verdict::Now };
+            let Ok(route) = route::of(adapter, parcel) else { return Verdict::Now };
             if spent && route.call.lane().counts_globally() {
                 return Verdict::NeedsBudget;
             }
@@ -53,16 +54,16 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
             }
             continue;
         };
-        let route = route::of(adapter, lease.parcel(), budget);
-        match route.map(|it| (adapter.sender.permit(&it.call, it.role), it.shortcut)) {
+        let route = route::of(adapter, lease.parcel());
+        match route.map(|it| (adapter.sender.permit(&it.call, it.role), it.response)) {
             Err(failure) => courier::give_up(lease, failure),
             // An answer has taken the lane since it was checked.
             Ok((Err(_), _)) => drop(lease),
-            Ok((Ok(permit), shortcut)) => {
+            Ok((Ok(permit), response)) => {
                 let making = permit.call().shows_message().then(|| adapter.workload.begin());
                 let adapter = Arc::clone(adapter);
                 tokio::spawn(async move {
-                    courier::carry(&adapter, lease, permit, shortcut, making).await;
+                    courier::carry(&adapter, lease, permit, response, making).await;
                     drop(seat);
                 });
             }

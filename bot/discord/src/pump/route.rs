@@ -1,45 +1,38 @@
 //! Which request carries a parcel.
 
 use bettler_host::{Address, Errand, Failure, Parcel, Purpose};
+use serenity::all::MessageId;
 use tokio::time::Instant;
 
 use crate::adapter::Adapter;
 use crate::ids;
-use crate::panels::Handle;
-use crate::rest::{Budget, Call, Role};
-use crate::shortcuts::Shortcut;
+use crate::rest::{Call, Role};
 
 pub(super) struct Route {
     pub(super) call: Call,
     pub(super) role: Role,
-    /// What the call goes through, in place of the bot's own token.
-    pub(super) shortcut: Option<(Shortcut, Handle)>,
+    /// The message, if the call goes through the token of the press that it answered.
+    pub(super) response: Option<MessageId>,
 }
 
-/// The next request that a parcel needs, or why none is worth making. Shortcuts are for when the
-/// global limit comes near: they ignore a channel's permissions, and a post has no nonce there.
-pub(super) fn of(adapter: &Adapter, parcel: &Parcel, budget: Budget) -> Result<Route, Failure> {
+/// The next request that a parcel needs, or why none is worth making.
+pub(super) fn of(adapter: &Adapter, parcel: &Parcel) -> Result<Route, Failure> {
     let role = match parcel.purpose {
         Purpose::Reveal => Role::Reveal,
         _ => parcel.reveal_in.map_or(Role::Ordinary, Role::Countdown),
     };
     let usual = usual_call(adapter, parcel)?;
-    let shortcut = match usual {
-        // A reveal is promised in its channel's lane.
-        _ if budget == Budget::Ample || role != Role::Ordinary => None,
-        Call::Edit(_, message) | Call::Delete(_, message) => Some(Shortcut::To(message)),
-        Call::Post(channel) if parcel.purpose == Purpose::Reminder => Some(Shortcut::Into(channel)),
-        _ => None,
-    };
-    let shortcut =
-        shortcut.and_then(|it| Some((it, adapter.shortcuts.handle(it, Instant::now())?)));
-    let call = match (shortcut.clone(), usual) {
-        (None, usual) => usual,
-        (Some((_, it)), Call::Edit(..)) => Call::EditResponse(it.token, it.reached),
-        (Some((_, it)), Call::Delete(..)) => Call::DeleteResponse(it.token, it.reached),
-        (Some((_, it)), _) => Call::FollowUp(it.token),
-    };
-    Ok(Route { call, role, shortcut })
+    // A reveal is promised in its channel's lane.
+    if let (Call::Edit(_, message) | Call::Delete(_, message), Role::Ordinary) = (&usual, role)
+        && let Some(handle) = adapter.responses.handle(*message, Instant::now())
+    {
+        let call = match usual {
+            Call::Edit(..) => Call::EditResponse(handle.token, handle.reached),
+            _ => Call::DeleteResponse(handle.token, handle.reached),
+        };
+        return Ok(Route { call, role, response: Some(*message) });
+    }
+    Ok(Route { call: usual, role, response: None })
 }
 
 fn usual_call(adapter: &Adapter, parcel: &Parcel) -> Result<Call, Failure> {

@@ -26,6 +26,7 @@ pub(crate) enum Call {
     Gateway,
     Application,
     Servers,
+    Commands(ApplicationId),
     RegisterCommands(ApplicationId),
     Channel(ChannelId),
     Member(GuildId, UserId),
@@ -69,6 +70,7 @@ impl Call {
             Call::Gateway => "get gateway",
             Call::Application => "get application",
             Call::Servers => "list servers",
+            Call::Commands(_) => "list commands",
             Call::RegisterCommands(_) => "register commands",
             Call::Channel(_) => "get channel",
             Call::Member(..) => "get member",
@@ -99,6 +101,7 @@ impl Call {
             Call::Gateway
             | Call::Application
             | Call::Servers
+            | Call::Commands(_)
             | Call::RegisterCommands(_)
             | Call::Channel(_)
             | Call::OpenDirect => Lane::Bot,
@@ -122,6 +125,7 @@ impl Call {
             Call::Gateway => (Get, Route::GatewayBot),
             Call::Application => (Get, Route::Oauth2ApplicationCurrent),
             Call::Servers => (Get, Route::UserMeGuilds),
+            Call::Commands(application_id) => (Get, Route::Commands { application_id }),
             Call::RegisterCommands(application_id) => (Put, Route::Commands { application_id }),
             Call::Channel(channel_id) => (Get, Route::Channel { channel_id }),
             Call::Member(guild_id, user_id) => (Get, Route::GuildMember { guild_id, user_id }),
@@ -144,9 +148,12 @@ impl Call {
             Call::EditResponse(ref token, reached) => (Patch, token.message(reached)),
             Call::DeleteResponse(ref token, reached) => (Delete, token.message(reached)),
         };
-        let query =
-            matches!(self, Call::Respond(_)).then(|| vec![("with_response", "true".into())]);
-        Request::new(route, method).params(query)
+        let switch = match self {
+            Call::Respond(_) => Some("with_response"),
+            Call::Commands(_) => Some("with_localizations"),
+            _ => None,
+        };
+        Request::new(route, method).params(switch.map(|name| vec![(name, "true".into())]))
     }
 }
 

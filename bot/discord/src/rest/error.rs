@@ -11,6 +11,8 @@ pub(crate) mod code {
     pub(crate) const UNKNOWN_USER: u64 = 10013;
     pub(crate) const UNKNOWN_WEBHOOK: u64 = 10015;
     pub(crate) const UNKNOWN_INTERACTION: u64 = 10062;
+    /// Not in the documentation, though Discord sends it.
+    pub(crate) const QUARANTINED: u64 = 20026;
     pub(crate) const TOO_MANY_OLD_EDITS: u64 = 30046;
     pub(crate) const OPENING_DMS_TOO_FAST: u64 = 40003;
     pub(crate) const ALREADY_ACKNOWLEDGED: u64 = 40060;
@@ -20,6 +22,7 @@ pub(crate) mod code {
     pub(crate) const CANNOT_DM: u64 = 50007;
     pub(crate) const MISSING_PERMISSIONS: u64 = 50013;
     pub(crate) const INVALID_WEBHOOK_TOKEN: u64 = 50027;
+    pub(crate) const INVALID_FORM: u64 = 50035;
     pub(crate) const THREAD_ARCHIVED: u64 = 50083;
     pub(crate) const NO_SHARED_SERVER: u64 = 50278;
     pub(crate) const THREAD_LOCKED: u64 = 160_005;
@@ -46,6 +49,11 @@ impl SendError {
             SendError::Refused { code, .. } => Some(*code),
             _ => None,
         }
+    }
+
+    /// The person takes no DMs from the bot.
+    pub(crate) fn is_closed_dm(&self) -> bool {
+        matches!(self.code(), Some(code::CANNOT_DM | code::NO_SHARED_SERVER | code::UNKNOWN_USER))
     }
 
     /// The person is not in the server or the thread that was asked about.

@@ -56,6 +56,7 @@ struct Shared {
     authorization: String,
     api_url: Option<String>,
     limits: Mutex<Limits>,
+    last_upload: Mutex<Duration>,
     freed: Notify,
     token_refused: watch::Sender<bool>,
 }
@@ -65,6 +66,7 @@ pub(crate) struct Permit {
     sender: Sender,
     call: Call,
     lesson: Option<Lesson>,
+    upload_began: Option<Instant>,
 }
 
 impl Sender {
@@ -86,6 +88,7 @@ impl Sender {
             authorization: format!("Bot {}", config.token),
             api_url: config.api_url.clone(),
             limits: Mutex::new(Limits::new(config.requests_per_second)),
+            last_upload: Mutex::default(),
             freed: Notify::new(),
             token_refused: watch::Sender::new(false),
         })))
@@ -101,6 +104,11 @@ impl Sender {
         self.0.freed.notified()
     }
 
+    /// How long the last request with a file took, or had taken when it was given up.
+    pub(crate) fn last_upload(&self) -> Duration {
+        *lock(&self.0.last_upload)
+    }
+
     pub(crate) fn budget(&self) -> Budget {
         lock(&self.0.limits).budget(Instant::now())
     }
@@ -113,7 +121,7 @@ impl Sender {
         let mut limits = lock(&self.0.limits);
         limits.check(call.name(), call.lane(), role, Instant::now())?;
         limits.begin(call.lane(), role, Instant::now());
-        Ok(Permit { sender: self.clone(), call: call.clone(), lesson: None })
+        Ok(Permit { sender: self.clone(), call: call.clone(), lesson: None, upload_began: None })
     }
 
     /// Makes a request, waiting out rate limits for `patience` at most.
@@ -158,6 +166,7 @@ impl Permit {
 
     async fn exchange(&mut self, payload: Payload) -> Result<Value, SendError> {
         let shared = &self.sender.0;
+        self.upload_began = payload.file.is_some().then(Instant::now);
         let json = payload.json.map(|json| json.to_string());
         let request = match payload.file {
             None => self.call.request().body(json.map(String::into_bytes)),
@@ -181,9 +190,12 @@ impl Permit {
         let json = json.unwrap_or(Value::Null);
         self.lesson = Some(lesson(status, &headers, &json));
 
+        // Waiting is no answer to these.
+        let is_final =
+            json["code"] == code::TOO_MANY_OLD_EDITS || json["code"] == code::OPENING_DMS_TOO_FAST;
         match status {
             _ if status.is_success() => Ok(body.map(|_| json)?),
-            StatusCode::TOO_MANY_REQUESTS if json["code"] != code::TOO_MANY_OLD_EDITS => {
+            StatusCode::TOO_MANY_REQUESTS if !is_final => {
                 bettler_host::METERS.rate_limited(&crate::ids::platform());
                 tracing::warn!(call = self.call.name(), "Discord asks us to slow down");
                 Err(SendError::Limited)
@@ -204,6 +216,9 @@ impl Drop for Permit {
     fn drop(&mut self) {
         let (route, lane) = (self.call.name(), self.call.lane());
         lock(&self.sender.0.limits).end(route, lane, self.lesson.take(), Instant::now());
+        if let Some(began) = self.upload_began {
+            *lock(&self.sender.0.last_upload) = began.elapsed();
+        }
         self.sender.0.freed.notify_waiters();
     }
 }

@@ -45,12 +45,10 @@ pub(crate) enum Wait {
     Until(Instant),
 }
 
-/// How much is left of the global limit.
+/// Whether anything is left of the global limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Budget {
-    Ample,
-    /// Less than half.
-    Scarce,
+    Left,
     Spent(Wait),
 }
 
@@ -103,8 +101,7 @@ impl Limits {
         match refill.max(self.halted_until.filter(|until| *until > now)) {
             Some(at) => Budget::Spent(Wait::Until(at)),
             None if used >= limit => Budget::Spent(Wait::InFlight),
-            None if 2 * used > limit => Budget::Scarce,
-            None => Budget::Ample,
+            None => Budget::Left,
         }
     }
 
