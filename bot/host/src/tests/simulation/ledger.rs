@@ -9,7 +9,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteRow};
 use sqlx::{Connection, FromRow, SqliteConnection};
 
 use super::story::Story;
-use crate::port::Account;
+use crate::port::{Account, Platform};
 use crate::store::PlayerId;
 use crate::table::{Entry, Stage, Table, TableId};
 
@@ -31,6 +31,8 @@ pub(super) struct Ledger {
     /// Every one-off message that was ever stored.
     pub(super) letters: BTreeSet<(TableId, String)>,
     players: HashMap<Account, PlayerId>,
+    /// The platform whose people cannot get through.
+    pub(super) down: Option<Platform>,
 }
 
 impl Ledger {
@@ -44,6 +46,7 @@ impl Ledger {
             entries: BTreeMap::new(),
             letters: BTreeSet::new(),
             players: HashMap::new(),
+            down: None,
         }
     }
 
@@ -77,10 +80,13 @@ impl Ledger {
             }
             self.entries.entry((TableId(id), match_number)).or_default().extend(entries);
             self.last_row = self.last_row.max(row);
-            changed.insert(TableId(id), seq);
+            changed.insert(TableId(id), (seq, input == "Wake"));
         }
-        for (&id, &seq) in &changed {
+        for (&id, &(seq, by_time)) in &changed {
             self.read_table(id, seq).await;
+            if let ([.., before, after], Some(down)) = (&self.tables[&id][..], &self.down) {
+                super::fair::check_step(&before.table, &after.table, by_time, down);
+            }
         }
         !changed.is_empty()
     }
@@ -106,7 +112,7 @@ impl Ledger {
         let rows: Vec<(String, String, i64)> =
             self.rows("SELECT platform, account, player_id FROM accounts").await;
         for (platform, id, player) in rows {
-            let account = Account { platform: crate::Platform(platform), id };
+            let account = Account { platform: Platform(platform), id };
             self.players.insert(account, PlayerId(player));
         }
     }

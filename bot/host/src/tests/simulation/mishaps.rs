@@ -17,6 +17,7 @@ pub(super) struct Weather {
     pub(super) sends: u32,
     pub(super) slow_sends: u32,
     doors: u32,
+    outages: u32,
     pub(super) whims: u32,
     pub(super) dawdling: u32,
 }
@@ -32,6 +33,7 @@ impl Weather {
             sends: up_to(400),
             slow_sends: up_to(400),
             doors: up_to(200),
+            outages: up_to(80),
             whims: up_to(400).max(30),
             dawdling: up_to(200),
         }
@@ -47,7 +49,12 @@ impl Run {
             self.break_database().await;
         }
         if self.strikes(self.weather.doors) {
-            self.meddle();
+            self.meddle().await;
+        }
+        if self.ledger.down.is_some() && self.rng.random_ratio(1, 6) {
+            self.reconnect().await;
+        } else if self.ledger.down.is_none() && self.strikes(self.weather.outages) {
+            self.interrupt().await;
         }
         if self.strikes(self.weather.crashes / 8) {
             self.story.fault("stop", "");
@@ -73,7 +80,7 @@ impl Run {
     }
 
     /// What people and moderators do to the bot's messages and places. It may not hear of it.
-    fn meddle(&mut self) {
+    async fn meddle(&mut self) {
         let (outbox, told) = (self.host.outbox(), self.rng.random_ratio(3, 4));
         let who = account(PEOPLE.choose(&mut self.rng).unwrap());
         let channel = place(CHANNELS.choose(&mut self.rng).unwrap());
@@ -102,6 +109,12 @@ impl Run {
             11..14 => {
                 self.story.fault("place forbidden", &channel.id);
                 network.forbidden.insert(channel.id);
+            }
+            14 | 15 if network.gone.remove(&channel.id) => {
+                self.story.fault("place back", format_args!("{} {told}", channel.id));
+                if told {
+                    self.host.place_restored(&channel).await;
+                }
             }
             14 => {
                 self.story.fault("place deleted", format_args!("{} {told}", channel.id));
@@ -133,7 +146,9 @@ impl Run {
 
     /// Returns `event` if it arrives now. It may come later, and out of order, or again, or never.
     pub(super) fn send_off(&mut self, event: Event) -> Option<Event> {
-        if !self.strikes(self.weather.events) {
+        if self.ledger.down.as_ref() == Some(&event.incoming.account.platform) {
+            return None;
+        } else if !self.strikes(self.weather.events) {
             return Some(event);
         }
         let kind = *["event late", "event lost", "event repeated"].choose(&mut self.rng).unwrap();

@@ -5,6 +5,7 @@
 
 mod cards;
 mod disk;
+mod fair;
 mod found;
 mod ledger;
 mod mishaps;
@@ -29,7 +30,7 @@ const QUICK_SET: Range<u64> = 0..24;
 const HANG: Duration = Duration::from_secs(300);
 
 /// What must have happened in any set of runs as large as the quick one, or it proves little.
-const EXPECTED: [&str; 20] = [
+const EXPECTED: [&str; 23] = [
     "crash",
     "commit unconfirmed",
     "database error",
@@ -42,7 +43,10 @@ const EXPECTED: [&str; 20] = [
     "timeout",
     "message deleted",
     "DM closed",
+    "outage",
+    "freeze",
     "leave",
+    "rated loss by giving up",
     "move pressed",
     "move typed",
     "screen checked",

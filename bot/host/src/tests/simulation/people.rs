@@ -28,7 +28,7 @@ const TABLES: [&str; 10] = [
     "sheepshead create hands=2 crack level=easy",
     "sheepshead create hands=1 seats=3 level=hard",
 ];
-const WHIMS: [&str; 22] = [
+const WHIMS: [&str; 27] = [
     "leave",
     "leave",
     "leave",
@@ -42,6 +42,11 @@ const WHIMS: [&str; 22] = [
     "kick 1",
     "kick 2",
     "close",
+    "close confirm",
+    "stop",
+    "stop",
+    "pause",
+    "report moderators rude",
     "detach",
     "aside",
     "hint",
@@ -251,6 +256,9 @@ impl Run {
             3 => {
                 let verb = ["join", "watch"].choose(&mut self.rng)?;
                 format!("{verb} {}", codes.choose(&mut self.rng)?)
+            }
+            4 if self.rng.random() => {
+                format!("{} {}", ["kick", "admit", "ban"].choose(&mut self.rng)?, other.id)
             }
             _ => (*WHIMS.choose(&mut self.rng)?).to_owned(),
         };

@@ -135,6 +135,7 @@ impl Run {
         self.story.tell("lull".to_owned());
         self.weather = Weather::default();
         self.disk.mend().await;
+        self.reconnect().await;
         // Every wait after a failure is over by then.
         let until = self.clock.now() + Duration::from_secs(61);
         self.clock.advance_to(until);
@@ -194,6 +195,7 @@ impl Run {
         self.clock.advance_to(self.clock.now() + Duration::from_millis(down));
         self.story.tell(format!("start after {down} ms"));
         self.host = boot(&self.disk, &self.platforms, &self.clock, self.rng.random()).await;
+        self.ledger.down.iter().for_each(|platform| self.host.set_connected(platform, false));
         self.settle().await;
         // A platform delivers again what it is not sure about.
         let again = self.heard.len().saturating_sub(self.rng.random_range(0..3));

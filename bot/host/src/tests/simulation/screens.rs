@@ -135,6 +135,8 @@ impl Run {
         match part.life {
             _ if self.network.refused.get(id).is_some_and(shows) => true,
             _ if self.network.barrier(&part.address).is_some() => true,
+            // The outbox backs off for longer than a lull lasts.
+            _ if own().filter(|it| it.deleted).count() > 4 => true,
             Life::Single | Life::Forgotten => part.purpose == Purpose::Check || own().count() > 0,
             Life::EditOnly => {
                 let kept = own().rfind(|it| it.in_care && !it.deleted && it.has_token);

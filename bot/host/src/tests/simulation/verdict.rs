@@ -42,6 +42,7 @@ impl Run {
             assert!(found.is_empty(), "{flaw}: {found:x?}");
         }
         self.check_matches().await;
+        self.check_results().await;
         self.check_messages();
         self.host.stop().await;
     }
