@@ -78,7 +78,7 @@ pub(crate) async fn replay(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
             attachment: screen::record_file(
                 file_name,
                 &played.ending,
-                &cast.company(&played.ending.lineup, words),
+                &cast,
                 words,
             ),
             ..head.into()

@@ -1,11 +1,12 @@
 //! Messages that are sent once and left standing.
 
+use bettler_engine::Seat;
 use bettler_engine::record::Record;
 
 use super::Screen;
 use super::results::{standings, trophy};
 use crate::command::{Button, Verb};
-use crate::names::{Cast, Company};
+use crate::names::Cast;
 use crate::outbox::{Address, Life, Part, Purpose};
 use crate::port::{Abilities, Attachment, Content, Emphasis, Span, THREAD_MEMBERSHIP, Text};
 use crate::prose::{Words, say};
@@ -92,7 +93,7 @@ fn match_over(table: &Table, ending: &Ending, cast: &Cast, words: Words) -> Cont
         .then(|| say!(words, "record-saved", file = Text::plain(&file_name)));
     let proof =
         Text::lines([say!(words, "match-seed", seed = Text::plain(seed))].into_iter().chain(check));
-    let attachment = record_file(file_name, ending, company, words);
+    let attachment = record_file(file_name, ending, cast, words);
     Content { attachment, ..Text::paragraphs([standings, proof]).into() }
 }
 
@@ -100,10 +101,19 @@ fn match_over(table: &Table, ending: &Ending, cast: &Cast, words: Words) -> Cont
 pub(crate) fn record_file(
     file_name: String,
     ending: &Ending,
-    company: &Company,
+    cast: &Cast,
     words: Words,
 ) -> Option<Attachment> {
-    let names = company.seats().map(|seat| company.name(seat).to_string()).collect();
+    let company = cast.company(&ending.sitters(), words);
+    let seats: Vec<_> = match &ending.results {
+        Some(results) => results.standings.iter().map(|it| it.line.seat).collect(),
+        None => company.seats().collect(),
+    };
+    let in_seat = |seat: Seat| {
+        let holders = company.seats().zip(&seats).filter(|(_, held)| **held == seat);
+        Text::join(holders.map(|(holder, _)| company.name(holder)), " / ").to_string()
+    };
+    let names = Seat::all(ending.lineup.len()).map(in_seat).collect();
     let mut bytes =
         serde_json::to_vec(&Record { names: Some(names), ..ending.record.clone() }).ok()?;
     bytes.push(b'\n');

@@ -315,6 +315,7 @@ async fn scorecards_and_results_go_by_person_and_say_who_left_or_came() {
     assert_says!(card, "Dee (from hand 3): · · ");
     assert!(card.lines().any(|it| it.starts_with("Cy (left): ") && it.contains(" · = ")), "{card}");
     assert_says!(chat.announcement(), "Place 4: Cy (left)");
+    assert_eq!(chat.record().names.unwrap(), ["Ann", "Ben", "Cy / Dee"]);
     assert_eq!(chat.agreed_points("Dee").await, last);
     assert_eq!(chat.agreed_points("Cy").await, first + (before - first).min(0));
     assert_says!(chat.says("Dee", "history").await, "Ann, Ben, Cy, Dee");
