@@ -65,7 +65,12 @@ fn reworded(text: &str) -> String {
         spaced.push_str(word);
         before = word;
     }
-    REWORDED.iter().fold(spaced, |text, (phrase, word)| text.replace(phrase, word))
+    for (phrase, word) in REWORDED {
+        if spaced.contains(phrase) {
+            spaced = spaced.replace(phrase, word);
+        }
+    }
+    spaced
 }
 
 /// The words in a stretch without spaces, each with whether a pause follows it.

@@ -88,15 +88,23 @@ impl Typed {
     /// Takes the longest of these words or phrases that comes next. They must be in lower case and
     /// without apostrophes.
     pub fn take(&mut self, spellings: &[&str]) -> bool {
-        let lengths = spellings.iter().map(|it| matched(it.split(' '), self.rest().iter()));
-        let longest = lengths.max().unwrap_or(0);
+        let mut longest = 0;
+        // A line is tried against hundreds of phrases, and one letter rules out most.
+        let Some(&[initial, ..]) = self.rest().first().map(String::as_bytes) else { return false };
+        for phrase in spellings {
+            if matches!(phrase.as_bytes(), &[first, ..] if first == initial) {
+                longest = longest.max(matched(phrase.split(' '), self.rest().iter()));
+            }
+        }
         self.taken += longest;
         longest > 0
     }
 
     /// Like [`take`](Typed::take), at the end of the line.
     pub(crate) fn take_last(&mut self, spellings: &[&str]) -> bool {
-        let lengths = spellings.iter().map(|it| matched(it.rsplit(' '), self.rest().iter().rev()));
+        let Some(&[.., end]) = self.rest().last().map(String::as_bytes) else { return false };
+        let likely = spellings.iter().filter(|phrase| phrase.as_bytes().last() == Some(&end));
+        let lengths = likely.map(|it| matched(it.rsplit(' '), self.rest().iter().rev()));
         let longest = lengths.max().unwrap_or(0);
         self.line.words.truncate(self.line.words.len() - longest);
         longest > 0

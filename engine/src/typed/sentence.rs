@@ -83,12 +83,13 @@ const CLOSINGS_OF_A_MOVE: &[&str] =
 impl Typed {
     /// Like [`take`](Typed::take), and with it the words that are said before and after a move.
     pub(crate) fn take_verb(&mut self, spellings: &[&str]) -> bool {
-        let mut rest = self.clone();
-        rest.take_opening();
-        let found = rest.take(spellings);
+        let before = self.taken;
+        self.take_opening();
+        let found = self.take(spellings);
         if found {
-            while rest.take_closing() || rest.take_last(CLOSINGS_OF_A_MOVE) {}
-            *self = rest;
+            while self.take_closing() || self.take_last(CLOSINGS_OF_A_MOVE) {}
+        } else {
+            self.taken = before;
         }
         found
     }
