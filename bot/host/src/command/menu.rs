@@ -20,8 +20,9 @@ const TEXT: ArgumentKind = ArgumentKind::Text { max_chars: MAX_TYPED_CHARS };
 
 pub(crate) fn menu(settings: &HostSettings) -> Vec<MenuEntry> {
     let commands = |group: Group, words: Words<'static>| {
-        let specs =
-            COMMANDS.iter().filter(move |spec| spec.group == group && spec.suits(words.game()));
+        // Only a game's own group leaves out what does not suit it; the others serve every game.
+        let suits = move |spec: &Spec| group != Group::Game || spec.suits(words.game());
+        let specs = COMMANDS.iter().filter(move |spec| spec.group == group && suits(spec));
         specs.map(move |spec| command(spec.name, arguments(spec, settings, words), words))
     };
     let group = |name: &str, description: Localized, entries| MenuEntry {
