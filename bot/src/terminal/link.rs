@@ -63,6 +63,13 @@ impl Link {
         self.send(person, Request::Text(line.to_owned())).await
     }
 
+    /// Closes the table as a moderator without a seat, since a player who closes it resigns.
+    pub(super) async fn call_off(&mut self) {
+        let language = self.language;
+        self.tell(self.people, "close").await;
+        self.language = language;
+    }
+
     pub(super) async fn send(&mut self, person: usize, request: Request) -> Answer {
         self.events += 1;
         let account = Account { platform: self.platform.clone(), id: person.to_string() };

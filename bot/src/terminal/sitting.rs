@@ -277,7 +277,7 @@ impl Sitting {
         if self.record.is_none() {
             return Ok(());
         }
-        self.link.tell(0, "close").await;
+        self.link.call_off().await;
         let mut public = self.collect().await?;
         public.retain(|post| post.purpose == Purpose::Notice);
         self.show(public, false)

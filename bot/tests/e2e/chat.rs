@@ -125,7 +125,6 @@ async fn no_name_pings_formats_or_links() {
 async fn people_are_known_by_their_id_and_named_by_their_display_name() {
     let room = Room::open().await;
     let people = room.people(["Ann", "Ann", "\u{200b}\u{3164}"]);
-    people[0].set_nickname(room.guild, "Queen");
     let mut game = room.seat(&people, "").await;
     let table = game.table().await.content;
     for name in ["Ann (1)", "Ann (2)", "Seat 3"] {

@@ -35,7 +35,9 @@ async fn an_outsider_and_a_closed_table_get_private_reasons() {
     let refusal = room.discord.user("Zed").press(&table, "My hand").reply().await;
     assert!(refusal.ephemeral && refusal.content.contains("no seat at this table"), "{refusal}");
 
-    game.people[0].run(room.channel, "/cards table close").reply().await;
+    let moderator = room.discord.user("Mod");
+    moderator.make_moderator(room.guild);
+    moderator.run(room.channel, "/cards table close").reply().await;
     let refusal = turn.player.press(&turn.hand, &turn.first().id).reply().await;
     assert!(refusal.ephemeral && refusal.content.contains("has closed"), "{refusal}");
     room.assert_clean();
@@ -49,10 +51,10 @@ async fn an_event_that_comes_twice_is_answered_once() {
     room.discord.disturb("INTERACTION_CREATE", 3, EventFault::Duplicate);
     room.discord.disturb("MESSAGE_CREATE", 100, EventFault::Duplicate);
     ann.say(ann.dm(), "help");
-    ann.wait_for_text(ann.dm(), "For the host").await;
+    ann.wait_for_text(ann.dm(), "At the table").await;
     game.play(4).await;
 
-    let is_help = |it: &&Request| it.body.to_string().contains("For the host");
+    let is_help = |it: &&Request| it.body.to_string().contains("At the table");
     assert_eq!(room.discord.requests().iter().filter(is_help).count(), 1);
     room.assert_clean();
 }

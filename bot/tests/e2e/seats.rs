@@ -11,13 +11,13 @@ async fn the_match_is_played_out_after_the_player_on_turn_leaves_and_another_is_
     let mut game = room.seat(&people, "rounds:2").await;
     let leaver = game.turn().await.player;
     game.people.retain(|it| it.id() != leaver.id());
-    let (kicked, last) = (game.people.remove(0), game.people[0].clone());
+    let (kicked, moderator) = (game.people.remove(0), room.discord.user("Mod"));
     let answer = leaver.run(room.channel, "/bettler leave").reply().await;
     assert!(answer.content.contains("A computer holds your seat"), "{answer}");
 
-    last.make_moderator(room.guild);
+    moderator.make_moderator(room.guild);
     let kick = format!("/cards table kick player:{}", kicked.mention());
-    assert!(last.run(room.channel, &kick).reply().await.content.contains("removed"));
+    assert!(moderator.run(room.channel, &kick).reply().await.content.contains("removed"));
     let hand = kicked.wait_for_text(kicked.dm(), "You were removed").await;
     assert!(hand.attachments.is_empty() && hand.buttons.is_empty(), "{hand}");
     let refusal = kicked.press(&game.table().await, "My hand").reply().await;

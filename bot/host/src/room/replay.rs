@@ -75,12 +75,7 @@ pub(crate) async fn replay(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
         let file_name = format!("{}-{day}.jsonl", played.game.name());
         let head = say!(words, "record-saved", file = Text::plain(&file_name));
         return Ok(Answer::Note(Content {
-            attachment: screen::record_file(
-                file_name,
-                &played.ending,
-                &cast,
-                words,
-            ),
+            attachment: screen::record_file(file_name, &played.ending, &cast, words),
             ..head.into()
         }));
     }

@@ -55,7 +55,11 @@ async fn a_rated_match_shows_in_highscores_stats_history_and_a_replay_and_no_nam
     for person in &people {
         ask(person, here, "/bettler ready", "ready").await;
     }
-    ask(ann, here, "/cards table close", "closed").await;
+    let question = ask(ann, here, "/cards table close", "resigning").await;
+    assert_says(&ann.press(&question, "Resign").reply().await, "You have resigned");
+    let moderator = room.discord.user("Mod");
+    moderator.make_moderator(room.guild);
+    ask(&moderator, here, "/cards table close", "closed").await;
     picture(&ask(ann, here, "/cards stats", "over 2 rated matches").await);
     let settings = ask(ann, here, "/cards settings", "Your settings").await;
     assert_says(&turn(ann, &settings, "Text only: off").await, "Text only: on");

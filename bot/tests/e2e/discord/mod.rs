@@ -3,6 +3,8 @@
 mod directs;
 mod gateway;
 mod installing;
+mod members;
+mod outages;
 mod threads;
 mod tokens;
 mod uploads;
