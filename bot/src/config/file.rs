@@ -4,6 +4,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::Draft;
 use super::keys::{self, Key};
+use crate::text_file;
 
 /// A longer "key" is more likely a secret on a line of its own, and is not repeated.
 const LONGEST_NAME: usize = 24;
@@ -21,29 +22,30 @@ pub(super) fn apply(text: &str, draft: &mut Draft) -> Result<(), Fault> {
         Fault { line, cause: unreadable(text.lines().nth(line - 1).unwrap_or(""), error.message()) }
     })?;
 
-    let mut faults = Vec::new();
-    let mut note = |offset, outcome: Result<(), String>| {
-        faults.extend(outcome.err().map(|cause| Fault { line: line_of(offset), cause }));
-    };
+    let mut entries = Vec::new();
     for (name, value) in document.get_ref() {
-        let (offset, name) = (name.span().start, name.get_ref().as_ref());
-        match (value.get_ref(), sections().any(|section| section == name)) {
-            (DeValue::Table(entries), true) => {
-                for (key, value) in entries {
-                    note(key.span().start, set(name, key.get_ref(), value.get_ref(), draft));
-                }
+        match value.get_ref() {
+            DeValue::Table(inner) if is_section(name.get_ref()) => {
+                entries.extend(inner.iter().map(|(key, value)| (&**name.get_ref(), key, value)));
             }
-            (DeValue::Table(_), false) => note(offset, Err(unknown_section(name))),
-            (_, true) => note(offset, Err(format!("`{name}` is a section: write [{name}]"))),
-            (value, false) => note(offset, set("", name, value, draft)),
+            _ => entries.push(("", name, value)),
         }
     }
-    faults.into_iter().min_by_key(|fault| fault.line).map_or(Ok(()), Err)
+    // Only the first fault is told, so no other is worked out.
+    entries.sort_by_key(|(_, name, _)| name.span().start);
+    entries.into_iter().try_for_each(|(section, name, value)| {
+        set(section, name.get_ref(), value.get_ref(), draft)
+            .map_err(|cause| Fault { line: line_of(name.span().start), cause })
+    })
 }
 
 fn set(section: &str, name: &str, value: &DeValue<'_>, draft: &mut Draft) -> Result<(), String> {
     let Some(key) = keys::ALL.iter().find(|key| key.section == section && key.name == name) else {
-        return Err(unknown_key(section, name));
+        return Err(match (section, value) {
+            ("", _) if is_section(name) => format!("`{name}` is a section: write [{name}]"),
+            ("", DeValue::Table(_)) => unknown_section(name),
+            _ => unknown_key(section, name),
+        });
     };
     let outcome = match value {
         DeValue::String(text) => key.set_text(draft, text),
@@ -63,19 +65,30 @@ fn set(section: &str, name: &str, value: &DeValue<'_>, draft: &mut Draft) -> Res
 /// Explains a line that is not TOML, without quoting its value.
 fn unreadable(line: &str, cause: &str) -> String {
     let (name, value) = line.split_once(['=', ':']).unwrap_or((line, ""));
+    let copied = copying_flaw(line);
     let Some(key) = keys::ALL.iter().find(|key| key.name == name.trim()) else {
-        return format!("this is not valid TOML: {cause}");
+        let advice = copied.map(|advice| format!(" ({advice})")).unwrap_or_default();
+        return format!("this is not valid TOML: {cause}{advice}");
     };
-    let advice = if line.contains(['“', '”', '‘', '’']) {
-        "use straight quotes".to_owned()
-    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
-        "the line holds a no-break space or the like; type a plain one".to_owned()
-    } else if value.contains('\\') {
-        "put text with backslashes in 'single quotes'".to_owned()
-    } else {
-        format!("it comes once, as `{} = …`, and {}", key.name, key.wanted())
+    let advice = match copied {
+        Some(advice) => advice.to_owned(),
+        None if value.contains('\\') => "put text with backslashes in 'single quotes'".to_owned(),
+        None => format!("it comes once, as `{} = …`, and {}", key.name, key.wanted()),
     };
     format!("`{}` cannot be read: {cause} ({advice})", key.name)
+}
+
+/// What a web page, a chat or a word processor has done to a line that was copied from it.
+fn copying_flaw(line: &str) -> Option<&'static str> {
+    if text_file::is_code_fence(line) {
+        Some("take out the lines that start with ```")
+    } else if line.contains(['“', '”', '„', '‘', '’']) {
+        Some("use straight quotes")
+    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        Some("the line holds a no-break space or the like; type a plain one")
+    } else {
+        None
+    }
 }
 
 fn unknown_key(section: &str, name: &str) -> String {
@@ -112,6 +125,10 @@ fn unknown_section(name: &str) -> String {
 
 fn sections() -> impl Iterator<Item = &'static str> {
     keys::ALL.iter().map(|key| key.section).filter(|section| !section.is_empty())
+}
+
+fn is_section(name: &str) -> bool {
+    sections().any(|section| section == name)
 }
 
 fn likeness(written: &str, real: &str) -> f64 {

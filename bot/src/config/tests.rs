@@ -174,6 +174,29 @@ fn a_wrong_value_gets_its_key_its_line_and_its_cause() {
 }
 
 #[test]
+fn nothing_after_the_first_fault_is_looked_at() {
+    let unknown: String = (0..1000).rev().map(|n| format!("key{n} = 1\n")).collect();
+    let text = format!("[play]\nturn_seconds = 7\n{unknown}[limits]\ntables_per_server = 7");
+    let mut draft = Draft::default();
+    let fault = file::apply(&text, &mut draft).unwrap_err();
+    assert!(fault.line == 3 && fault.cause.contains("`key999`"), "{}", fault.cause);
+    assert_eq!(draft.host.turn, Duration::from_secs(7));
+    assert_eq!(draft.host.tables_per_server, HostSettings::default().tables_per_server);
+}
+
+#[test]
+fn what_copying_from_a_page_did_to_any_line_is_named() {
+    for (file, cause) in [
+        ("```toml\n[play]\n```", "take out the lines that start with ```"),
+        ("\u{a0}\n[play]", "no-break space"),
+        ("[play]\u{a0}\n", "no-break space"),
+        ("[limits]\nservers = [\n  “1”,\n]", "straight quotes"),
+    ] {
+        assert!(fault(file).contains(cause), "{}", fault(file));
+    }
+}
+
+#[test]
 fn no_fault_repeats_a_secret() {
     for file in [
         "[discord]\ntoken = SECRET",

@@ -1,8 +1,10 @@
-//! The lines of a file that are not blank, in bounded memory.
+//! The lines of a file that are neither blank nor a code fence, in bounded memory.
 
 use std::io::{self, BufRead};
 
 use bettler_engine::record::MAX_BYTES;
+
+use crate::text_file;
 
 /// How far the end of a line that is too long is sought. A device such as `/dev/zero` has none.
 const MAX_SKIPPED_BYTES: usize = 16 * MAX_BYTES;
@@ -111,7 +113,7 @@ impl<R: BufRead> Lines<R> {
             let text = String::from_utf8_lossy(&bytes);
             // Files that were joined have byte-order marks in the middle.
             let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-            if !text.is_empty() {
+            if !text.is_empty() && !text_file::is_code_fence(text) {
                 return Ok(Some(Line { number, text: Some(text.to_owned()) }));
             }
         }

@@ -66,3 +66,9 @@ fn a_long_value_of_the_wrong_kind_gets_its_field_and_is_not_quoted_whole() {
     assert!(said.len() < 500 && said.contains("`moves`: "), "{said:.500}");
     assert!(said.ends_with("expected a sequence at line 1, column 100028"), "{said}");
 }
+
+#[test]
+fn a_record_that_was_copied_with_its_code_fence_is_read() {
+    let file = "```json\n{\"game\":\"karuta\"}\n```\n```\n{\n  \"game\": \"bettler\"\n}\n```";
+    assert_eq!(verdicts(file.as_bytes()).collect::<Vec<_>>(), ["2: karuta", "5: bettler"]);
+}
