@@ -1,6 +1,7 @@
 //! Servers for Bettler's tests, each on loopback. Never shipped.
 //!
-//! - [`Postgres`] runs a real, throwaway Postgres server.
+//! - [`Postgres`] runs a real, throwaway Postgres server, and [`PgBouncer`] a real pooler in front
+//!   of it. A [`Proxy`] in front of it can go silent.
 //! - `discord`, behind the default feature of that name, is a stand-in for Discord's gateway and
 //!   REST API, with people to drive it.
 //! - `matrix`, behind the default feature of that name, runs a real Synapse, with people who use
@@ -16,7 +17,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-pub use postgres::Postgres;
+pub use postgres::{PgBouncer, Postgres, Proxy};
 
 /// Writes to the process's real stderr: the test harness hides `eprintln!` when a test passes.
 fn announce(notice: &str) {

@@ -89,7 +89,7 @@ fn is_complete(folder: &Path) -> bool {
 }
 
 /// Cargo's target folder, known by the tag Cargo puts in it; or else the running program's folder.
-fn target_folder() -> Result<PathBuf> {
+pub(super) fn target_folder() -> Result<PathBuf> {
     let program = env::current_exe()?;
     let tagged = program.ancestors().find(|folder| folder.join("CACHEDIR.TAG").is_file());
     Ok(tagged.or(program.parent()).context("the running program is in no folder")?.to_owned())

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use bettler_testkit::Postgres;
+use bettler_testkit::{PgBouncer, Postgres};
 
 /// Set for a copy of this test program that holds a server until it is killed.
 const HOLDER: &str = "BETTLER_TEST_HOLD_POSTGRES";
@@ -33,6 +33,17 @@ fn each_url_is_an_empty_database_until_the_server_is_dropped() {
     drop(postgres);
     assert_eq!(query(&programs, &first, tables), None);
     assert!(!folder.exists());
+}
+
+#[test]
+fn pgbouncer_leads_to_the_same_database_until_it_is_dropped() {
+    let postgres = Postgres::start().unwrap();
+    let (pooler, direct) = (PgBouncer::start(&postgres, "").unwrap(), postgres.url());
+    let (programs, pooled) = (postgres.programs(), pooler.url(&direct));
+    query(programs, &direct, "create table deals as select 7").unwrap();
+    assert_eq!(query(programs, &pooled, "table deals").as_deref(), Some("7"));
+    drop(pooler);
+    assert_eq!(query(programs, &pooled, "table deals"), None);
 }
 
 #[test]
