@@ -4,7 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use bettler_host::{Backup, BackupError, Contents, Enclosures};
+use bettler_host::{
+    Backup, BackupError, Contents, DatabaseLock, Enclosures, ForgottenList, Redone,
+};
 use bettler_matrix::Restored;
 
 use crate::config::{Config, Source};
@@ -44,7 +46,7 @@ pub(crate) async fn backup(BackupArgs { file, force, source }: BackupArgs) -> an
     refuse_pipe(&file)?;
     let config = source.load()?;
     let database = config.database()?;
-    // With Postgres and Discord alone, there need be no data directory.
+    // A backup of Postgres can be made by a user who has no data directory.
     let folder = config.matrix_folder().ok();
     let list = |folder| bettler_matrix::files_to_back_up(folder, config.matrix_folder_is_in_use());
     let names = folder.as_deref().map(list).transpose()?.unwrap_or_default();
@@ -74,8 +76,11 @@ pub(crate) async fn restore(
         return Ok(());
     }
     let config = source.load()?;
-    let restored = fill(&config, backup).await?;
-    say(format!("Restored into {}: {holds}.", config.database()?));
+    let (database, lock) = (config.database()?, config.lock_database().await?);
+    ensure!(!database.is_in_memory(), "the database's URL names memory, where nothing would last");
+    let forgotten = config.open_forgotten_list()?;
+    let restored = fill(&config, &lock, backup).await?;
+    say(format!("Restored into {database}: {holds}."));
     match restored {
         Restored::NoSession => {}
         Restored::NotNeeded => say("The Matrix session that was already here is kept.".to_owned()),
@@ -85,13 +90,51 @@ pub(crate) async fn restore(
             config.matrix_folder()?.display()
         )),
     }
+    let unfinished =
+        "cannot go through the list of forgotten players; the bot does so at its start";
+    forget_again(&config, &lock, forgotten).await.context(unfinished)
+}
+
+async fn forget_again(
+    config: &Config,
+    lock: &DatabaseLock,
+    list: ForgottenList,
+) -> anyhow::Result<()> {
+    let (file, is_new, damaged) = (config.forgotten_file()?, list.is_new, list.damaged_lines);
+    let file = file.display();
+    let mut store = lock.open().await?;
+    let redone = store.keep_forgotten(list).await;
+    store.close().await;
+    let Redone { forgotten, unlinked } = redone?;
+    say(match forgotten {
+        _ if is_new => format!(
+            "There was no {file}, so anyone who has used `forget` since the backup is back. Copy \
+             that file from the bot's old data directory to there, and the next start forgets them \
+             again."
+        ),
+        0 => format!(
+            "{file} lists nobody in the backup as forgotten since. If the backup is from another \
+             machine, copy that one's file to there before the first start."
+        ),
+        _ => format!("Forgot {} again, going by {file}.", counted(forgotten, "player", "players")),
+    });
+    if unlinked > 0 {
+        say(format!("Unlinked {} again.", counted(unlinked, "account", "accounts")));
+    }
+    if damaged > 0 {
+        let lines = counted(damaged as i64, "line", "lines");
+        say(format!("{lines} of that file cannot be read; whoever stood there may be back."));
+    }
     Ok(())
 }
 
 /// All that is likely to fail comes before the database's commit.
-async fn fill(config: &Config, mut backup: Backup) -> anyhow::Result<Restored> {
-    let (database, lock) = (config.database()?, config.lock_database().await?);
-    ensure!(!database.is_in_memory(), "the database's URL names memory, where nothing would last");
+async fn fill(
+    config: &Config,
+    lock: &DatabaseLock,
+    mut backup: Backup,
+) -> anyhow::Result<Restored> {
+    let database = config.database()?;
     let mut matrix = None;
     if backup.has_enclosures().await? {
         let lock = config.lock_matrix_folder().await?;
@@ -100,7 +143,7 @@ async fn fill(config: &Config, mut backup: Backup) -> anyhow::Result<Restored> {
         backup.unpack(unpacked.path()).await.context("cannot unpack the Matrix session")?;
         matrix = Some((unpacked, lock));
     }
-    match backup.restore(&lock).await {
+    match backup.restore(lock).await {
         Err(BackupError::NotEmpty) => bail!(
             "cannot restore into {database}: it holds data, and none is ever overwritten. {}",
             match database.file() {

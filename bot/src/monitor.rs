@@ -13,6 +13,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 use bettler_host::{DatabaseLock, Host, METERS, Platform, Store};
 use tokio::net::TcpListener;
+use tokio::time::timeout;
 
 use crate::config::Source;
 use crate::failure::Passing;
@@ -49,10 +50,13 @@ impl Monitor {
     }
 
     async fn health(&self) -> (StatusCode, String) {
-        let answers = tokio::time::timeout(DATABASE_PATIENCE, self.store.ping()).await;
+        let answers = timeout(DATABASE_PATIENCE, self.store.ping()).await;
         let database = match answers {
             Ok(Ok(())) if !self.lock.is_held() => Some("its lock is not held"),
-            Ok(Ok(())) => METERS.last_commit_failed().then_some("the last write failed"),
+            Ok(Ok(())) => match timeout(DATABASE_PATIENCE, self.store.takes_writes()).await {
+                Ok(true) => None,
+                Ok(false) | Err(_) => Some("the last write failed"),
+            },
             Ok(Err(_)) | Err(_) => Some("does not answer"),
         };
         let mut parts = vec![("database", database)];

@@ -44,7 +44,7 @@ pub use port::*;
 pub use settings::{HostSettings, Learning};
 pub use store::{
     AbuseReport, Backup, BackupError, Condition, Contents, Database, DatabaseLock, Enclosures,
-    FileLock, Store, StoreError,
+    FileLock, ForgottenList, Redone, Store, StoreError, TlsError,
 };
 
 /// How many jobs of one kind may keep a core busy at once.

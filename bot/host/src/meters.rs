@@ -1,7 +1,6 @@
 //! What the process counts and times, for Prometheus. No label names a person, place or table.
 
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
 use prometheus_client::metrics::counter::Counter;
@@ -32,7 +31,7 @@ pub struct Meters {
     commits: Histogram,
     failed_commits: Counter,
     memory: Gauge,
-    last_commit_failed: AtomicBool,
+    failed_write: Mutex<Option<Instant>>,
 }
 
 impl Meters {
@@ -64,7 +63,7 @@ impl Meters {
             commits: meter!("bettler_commit_seconds", "From a write to its commit", times()),
             failed_commits: meter!("bettler_failed_commits", "Commits that the database failed"),
             memory: meter!("process_resident_memory_bytes", "Resident memory"),
-            last_commit_failed: AtomicBool::new(false),
+            failed_write: Mutex::new(None),
             registry,
         }
     }
@@ -81,9 +80,18 @@ impl Meters {
         self.rate_limits.get_or_create(&on(platform)).inc();
     }
 
-    /// A full disk shows in this way alone: the database still answers.
-    pub fn last_commit_failed(&self) -> bool {
-        self.last_commit_failed.load(Ordering::Relaxed)
+    pub(crate) fn write_failed(&self) {
+        *crate::lock(&self.failed_write) = Some(Instant::now());
+    }
+
+    /// When the latest write failed, unless that was cleared.
+    pub(crate) fn failed_write(&self) -> Option<Instant> {
+        *crate::lock(&self.failed_write)
+    }
+
+    /// A failure after the one `at` that time stays.
+    pub(crate) fn clear_failed_write(&self, at: Instant) {
+        crate::lock(&self.failed_write).take_if(|latest| *latest == at);
     }
 
     pub(crate) fn sent(&self, platform: &Platform, arrived: bool) {
@@ -109,7 +117,9 @@ impl Meters {
     pub(crate) fn committed(&self, since: Instant, failed: bool) {
         self.commits.observe(since.elapsed().as_secs_f64());
         self.failed_commits.inc_by(failed.into());
-        self.last_commit_failed.store(failed, Ordering::Relaxed);
+        if failed {
+            self.write_failed();
+        }
     }
 
     /// All meters in the OpenMetrics text format, with the levels of this moment.

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use bettler_host::{Database, DatabaseLock, FileLock, private};
+use bettler_host::{Database, DatabaseLock, FileLock, ForgottenList, private};
 
 use super::Config;
 
 const DATABASE_FILE: &str = "bettler.db";
+const FORGOTTEN_FILE: &str = "forgotten.txt";
 const MATRIX_FOLDER: &str = "matrix";
 const MATRIX_LOCK: &str = "matrix.lock";
 
@@ -28,6 +29,16 @@ impl Config {
 
     pub(crate) fn matrix_folder(&self) -> anyhow::Result<PathBuf> {
         Ok(self.data_folder()?.join(MATRIX_FOLDER))
+    }
+
+    pub(crate) fn forgotten_file(&self) -> anyhow::Result<PathBuf> {
+        Ok(self.data_folder()?.join(FORGOTTEN_FILE))
+    }
+
+    pub(crate) fn open_forgotten_list(&self) -> anyhow::Result<ForgottenList> {
+        let open = || Ok(ForgottenList::open(&make(self.data_folder()?)?.join(FORGOTTEN_FILE))?);
+        let opened: anyhow::Result<_> = open();
+        opened.context("cannot keep the list of forgotten players in `data_dir`")
     }
 
     pub(crate) async fn lock_database(&self) -> anyhow::Result<DatabaseLock> {

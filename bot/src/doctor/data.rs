@@ -12,29 +12,22 @@ use crate::{counted, failure};
 const RESTORE: &str = "stop the bot, and use `bettler restore` on an empty database";
 
 pub(super) fn files(config: &Config) -> Vec<Finding> {
-    let (mut found, mut secret) = (Vec::new(), Vec::new());
-    if config.database_url.is_none() || config.matrix.is_some() {
-        match config.data_folder() {
-            Ok(folder) => found.push(writable(&folder)),
-            Err(error) => found.push(Finding::error(error)),
-        }
-        secret.extend(config.matrix_folder());
-    }
+    let mut found = vec![config.data_folder().map_or_else(Finding::error, |it| writable(&it))];
+    let mut secret = Vec::from_iter(config.matrix_folder());
+    let mut written = Vec::from_iter(config.forgotten_file().ok().filter(|it| it.exists()));
     if let Ok(database) = config.database() {
         let own_folder = database.file().filter(|_| config.database_url.is_some());
         found.extend(own_folder.and_then(Path::parent).map(writable_as_it_is));
-        for file in database.files() {
-            let opened = OpenOptions::new().append(true).open(&file);
-            found.extend(opened.err().map(|error| unwritable(&file, &error)));
-            secret.push(file);
-        }
+        written.extend(database.files());
+    }
+    for file in written {
+        let opened = OpenOptions::new().append(true).open(&file);
+        found.extend(opened.err().map(|error| unwritable(&file, &error)));
+        secret.push(file);
     }
     for path in secret.iter().filter(|path| private::is_open(path)) {
         let what = format!("others on this machine can read {}", path.display());
         found.push(Finding::warning(what, "the bot makes it private at its next start"));
-    }
-    if found.is_empty() {
-        found.push(Finding::sound("this set-up needs none"));
     }
     found
 }
@@ -88,24 +81,23 @@ pub(super) async fn database(config: &Config) -> Vec<Finding> {
         Ok(database) => database,
         Err(error) => return vec![Finding::error(failure::describe(&error))],
     };
-    let error = match database.examine().await {
-        Ok(condition) => return findings(&database, condition),
-        Err(error) => error,
-    };
+    let mut found = database.notices().to_vec();
+    match database.examine().await {
+        Ok(condition) => found.extend(findings(&database, condition)),
+        Err(error) => found.push(unopened(&database, &error)),
+    }
+    found
+}
+
+fn unopened(database: &Database, error: &StoreError) -> Finding {
     let what =
         failure::describe(&anyhow::anyhow!("{error}").context(format!("cannot open {database}")));
-    vec![match (error, database.file()) {
-        (StoreError::Newer(_) | StoreError::NewerSnapshot(_), _) => Finding::error(what),
-        (_, Some(_)) => Finding::fault(what, "check that the path names a file of the bot's user"),
-        (error, None) if error.may_pass() => {
-            Finding::fault(what, "start Postgres, or correct the host and port in the URL")
-        }
-        (_, None) => Finding::fault(
-            what,
-            "check the user, password, port and name in the URL; a new database is made with \
-             `createdb --owner USER NAME`",
-        ),
-    }]
+    let remedy = match (error, database.file()) {
+        (StoreError::Newer(_) | StoreError::NewerSnapshot(_), _) => None,
+        (_, Some(_)) => Some("check that the path names a file of the bot's user"),
+        (_, None) => error.postgres_remedy(),
+    };
+    Finding { remedy: remedy.map(str::to_owned), ..Finding::error(what) }
 }
 
 fn findings(database: &Database, condition: Condition) -> Vec<Finding> {

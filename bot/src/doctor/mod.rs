@@ -114,7 +114,7 @@ async fn monitoring(port: u16) -> Finding {
         Ok((true, _)) => Finding::sound(format!("the bot on port {port} is healthy")),
         Ok((false, report)) => Finding::fault(
             format!("the bot on port {port} reports {}", report.trim().replace('\n', ", ")),
-            "its log has the cause; restart it once that is mended",
+            "its log has the cause; a platform that it has given up needs a restart",
         ),
         Err(_) => Finding::fault(error.to_string(), "choose another port"),
     }

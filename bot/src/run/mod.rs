@@ -6,7 +6,7 @@ mod signals;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use bettler_host::{Clock, DatabaseLock, FileLock, Host, Store};
+use bettler_host::{Clock, DatabaseLock, FileLock, Host, Redone, Store};
 use tokio::time::{Instant, timeout_at};
 
 use crate::config::{Config, Source};
@@ -80,7 +80,14 @@ pub(crate) async fn run(args: RunArgs) -> anyhow::Result<()> {
 }
 
 async fn start(config: Config) -> anyhow::Result<Running> {
-    let (database, lock) = (config.database()?, config.lock_database().await?);
+    let database = config.database()?;
+    for notice in database.notices() {
+        match &notice.remedy {
+            Some(remedy) => tracing::warn!("{}; {remedy}", notice.what),
+            None => tracing::info!("{}", notice.what),
+        }
+    }
+    let lock = config.lock_database().await?;
     let matrix_lock = match config.matrix {
         Some(_) => Some(config.lock_matrix_folder().await?),
         None => None,
@@ -90,7 +97,8 @@ async fn start(config: Config) -> anyhow::Result<Running> {
         None => None,
     };
     tracing::info!("keeping data in {database}");
-    let store = lock.open().await.with_context(|| format!("cannot open {database}"))?;
+    let mut store = lock.open().await.with_context(|| format!("cannot open {database}"))?;
+    keep_forgotten(&config, &mut store).await?;
     let mut abilities = Vec::from_iter(config.discord.is_some().then(bettler_discord::abilities));
     abilities.extend(config.matrix.is_some().then(bettler_matrix::abilities));
     let platforms = abilities.iter().map(|it| it.platform.clone()).collect();
@@ -111,6 +119,21 @@ async fn start(config: Config) -> anyhow::Result<Running> {
         adapters.start(bettler_discord::abilities(), bettler_discord::run(discord, host.clone()));
     }
     Ok(Running { lock, matrix_lock, store, host, adapters })
+}
+
+/// The database may have been put back by other means than `restore`, such as its provider's.
+async fn keep_forgotten(config: &Config, store: &mut Store) -> anyhow::Result<()> {
+    let list = config.open_forgotten_list()?;
+    if list.damaged_lines > 0 {
+        tracing::warn!(lines = list.damaged_lines, "the list of forgotten players is damaged");
+    }
+    let redone = store.keep_forgotten(list).await;
+    let redone = redone.context("cannot go through the list of forgotten players")?;
+    if redone != Redone::default() {
+        let Redone { forgotten, unlinked } = redone;
+        tracing::warn!(forgotten, unlinked, "erased again what the database had brought back");
+    }
+    Ok(())
 }
 
 /// Finishes the requests in hand, sends what the tables want shown, and stores what was sent.

@@ -22,6 +22,9 @@ pub(crate) fn bettler() -> Command {
     for setting in ["BETTLER_CONFIG", "BETTLER_DATA_DIR", "BETTLER_MONITORING_PORT"] {
         command.env_remove(setting);
     }
+    for setting in ["PGSSLMODE", "PGSSLROOTCERT", "PGCHANNELBINDING"] {
+        command.env_remove(setting);
+    }
     command.env_remove("RUST_LOG").env("RUST_BACKTRACE", "1").env("LC_ALL", "C");
     command
 }
@@ -143,6 +146,28 @@ impl Bot {
 
     pub(crate) fn start_again(&mut self) {
         self.child = spawn(self.folder.path(), &self.token, self.filter);
+    }
+
+    /// As [`Bot::start_again`], for [`Bot::limit_files`]. A write past the limit then fails as on a
+    /// full disk, where it would otherwise end the process.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn start_again_to_be_limited(&mut self) {
+        let (plain, mut shell) = (self.prepare(&["run"]), Command::new("sh"));
+        shell.args(["-c", r#"trap '' XFSZ; exec "$@" >>log 2>&1"#, "sh"]).current_dir(self.home());
+        for (name, value) in plain.get_envs() {
+            match value {
+                Some(value) => shell.env(name, value),
+                None => shell.env_remove(name),
+            };
+        }
+        self.child = shell.arg(plain.get_program()).args(plain.get_args()).spawn().unwrap();
+    }
+
+    /// Lets it write to no file past so many `bytes`, which may be `unlimited`.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn limit_files(&self, bytes: &str) {
+        let limit = [format!("--pid={}", self.child.id()), format!("--fsize={bytes}:")];
+        assert!(Command::new("prlimit").args(limit).status().unwrap().success());
     }
 
     /// Standard output and standard error of all its runs.

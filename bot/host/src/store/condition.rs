@@ -4,7 +4,7 @@ use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 
 use super::database::is_sqlite;
 use super::schema::{self, number};
-use super::{Database, StoreError, lock};
+use super::{Database, StoreError, lock, postgres};
 
 #[derive(Debug, Default)]
 pub struct Condition {
@@ -24,6 +24,7 @@ pub struct Condition {
 impl Database {
     /// It is safe beside a running bot.
     pub async fn examine(&self) -> Result<Condition, StoreError> {
+        postgres::refuse_transaction_pooler(self).await?;
         let mut condition = Condition { latest: schema::latest(), ..Condition::default() };
         let Some(mut connection) = self.look().await? else { return Ok(condition) };
         condition.in_use = lock::is_taken(self, &mut connection).await?;
@@ -43,6 +44,7 @@ async fn examine(connection: &mut AnyConnection, found: &mut Condition) -> Resul
     found.schema = schema::version(connection).await?;
     found.damage = schema::damage(connection).await?;
     if !is_sqlite(connection) {
+        postgres::refuse_read_only(connection).await?;
         let rights = "SELECT COUNT(*) WHERE has_schema_privilege(current_schema(), 'CREATE')";
         found.lacks_rights = number(connection, rights).await? == 0;
     }

@@ -3,13 +3,18 @@
 use std::fmt;
 use std::fs::OpenOptions;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use sqlx::postgres::PgConnectOptions;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyConnection, Connection, Executor};
 
-use super::{SQLITE_PATIENCE, StoreError, WAIT_FOR_CONNECTION};
+use super::postgres::Address;
+use super::{SQLITE_PATIENCE, StoreError, driver};
+use crate::port::Finding;
 use crate::private;
+
+/// How many times as long as a query a migration, or one step of a restore, may take.
+const LONG_WORK: u32 = 30;
 
 /// The address of a database. It is displayed without its password, and has no `Debug`.
 #[derive(Clone)]
@@ -17,7 +22,7 @@ pub struct Database(pub(super) Kind);
 
 #[derive(Clone)]
 pub(super) enum Kind {
-    Postgres { url: String, name: String },
+    Postgres(Box<Address>),
     File { path: PathBuf, options: String },
     Memory { url: String },
 }
@@ -25,18 +30,10 @@ pub(super) enum Kind {
 impl Database {
     /// From a `postgres://`, `postgresql://` or `sqlite:` URL.
     pub fn at(url: &str) -> Result<Database, StoreError> {
-        sqlx::any::install_default_drivers();
+        driver::install();
         let kind = match url.split_once(':') {
-            Some(("postgres" | "postgresql", rest)) => {
-                // Part of the password would be taken for the host or the name, and be shown.
-                let after_host = rest.trim_start_matches('/').split_once(['/', '?', '#']);
-                if after_host.is_some_and(|(_, after)| after.contains('@')) {
-                    return Err(StoreError::Unescaped);
-                }
-                let to: PgConnectOptions = url.parse().map_err(StoreError::url)?;
-                let database = to.get_database().unwrap_or(to.get_username());
-                let name = format!("{database} at {}:{}", to.get_host(), to.get_port());
-                Kind::Postgres { url: url.to_owned(), name }
+            Some(("postgres" | "postgresql", _)) => {
+                Kind::Postgres(Box::new(Address::read(url, |name| std::env::var(name).ok())?))
             }
             Some(("sqlite", rest)) if rest.contains(":memory:") || rest.contains("mode=memory") => {
                 Kind::Memory { url: url.to_owned() }
@@ -53,7 +50,7 @@ impl Database {
     }
 
     pub fn in_file(path: &Path) -> Database {
-        sqlx::any::install_default_drivers();
+        driver::install();
         Database(Kind::File { path: path.to_owned(), options: String::new() })
     }
 
@@ -61,7 +58,7 @@ impl Database {
     pub fn file(&self) -> Option<&Path> {
         match &self.0 {
             Kind::File { path, .. } => Some(path),
-            Kind::Postgres { .. } | Kind::Memory { .. } => None,
+            Kind::Postgres(_) | Kind::Memory { .. } => None,
         }
     }
 
@@ -75,6 +72,32 @@ impl Database {
         let Some(Ok(file)) = self.file().map(Path::canonicalize) else { return Vec::new() };
         let all = ["", "-wal", "-shm", super::lock::SUFFIX].map(|suffix| beside(&file, suffix));
         all.into_iter().filter(|it| it.exists()).collect()
+    }
+
+    /// What the operator should know of how the parameters of its URL were taken.
+    pub fn notices(&self) -> &[Finding] {
+        self.postgres().map_or(&[], |address| &address.notices)
+    }
+
+    pub(super) fn postgres(&self) -> Option<&Address> {
+        match &self.0 {
+            Kind::Postgres(address) => Some(address),
+            Kind::File { .. } | Kind::Memory { .. } => None,
+        }
+    }
+
+    /// How long a server may be silent before its connection is given up. SQLite has no server.
+    pub(super) fn answer_timeout(&self) -> Option<Duration> {
+        self.postgres().map(|address| address.answer_timeout)
+    }
+
+    /// The same database, with time for statements that go through all of its rows.
+    pub(super) fn for_long_work(&self) -> Database {
+        let mut database = self.clone();
+        if let Kind::Postgres(address) = &mut database.0 {
+            address.answer_timeout *= LONG_WORK;
+        }
+        database
     }
 
     /// Makes an SQLite file that is missing. SQLite gives its companions the same permissions.
@@ -91,7 +114,8 @@ impl Database {
 
     pub(super) fn url(&self) -> Result<String, StoreError> {
         match &self.0 {
-            Kind::Postgres { url, .. } | Kind::Memory { url } => Ok(url.clone()),
+            Kind::Postgres(address) => Ok(address.url()),
+            Kind::Memory { url } => Ok(url.clone()),
             Kind::File { path, options } => {
                 let escape = |byte: u8| match byte.is_ascii_alphanumeric() {
                     true => char::from(byte).to_string(),
@@ -113,7 +137,7 @@ impl Database {
     /// nothing to connect to yet. Close it, so that SQLite removes the files that it has made.
     pub(super) async fn look(&self) -> Result<Option<AnyConnection>, StoreError> {
         let begin = match &self.0 {
-            Kind::Postgres { .. } => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+            Kind::Postgres(_) => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
             Kind::File { path, .. } if path.try_exists().map_err(StoreError::file(path))? => {
                 "PRAGMA query_only = ON; BEGIN"
             }
@@ -135,7 +159,7 @@ impl Database {
 impl fmt::Display for Database {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Kind::Postgres { name, .. } => write!(f, "the Postgres database {name}"),
+            Kind::Postgres(address) => write!(f, "the Postgres database {}", address.name),
             Kind::File { path, .. } => path.display().fmt(f),
             Kind::Memory { .. } => f.write_str("memory"),
         }
@@ -143,8 +167,7 @@ impl fmt::Display for Database {
 }
 
 async fn connect(url: &str) -> Result<AnyConnection, StoreError> {
-    let connecting = tokio::time::timeout(WAIT_FOR_CONNECTION, AnyConnection::connect(url));
-    let mut connection = connecting.await.map_err(|_| StoreError::Silent)??;
+    let mut connection = AnyConnection::connect(url).await?;
     if is_sqlite(&connection) {
         connection.execute(SQLITE_PATIENCE).await?;
     }

@@ -1,8 +1,15 @@
 //! What can go wrong with a database. No message holds a password or a card.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use sqlx::migrate::MigrateError;
+
+use super::TlsError;
+
+/// PgBouncer has one code, that of a broken protocol, for all that it refuses.
+const POOLER_REFUSALS: [&str; 4] =
+    ["authentication failed", "no such database", "no such user", "unsupported startup parameter"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -17,6 +24,9 @@ pub enum StoreError {
         "it cannot be read ({0}); write it as postgres://user:password@host:5432/name or sqlite:path"
     )]
     Url(String),
+    /// The cause names the parameter of the URL.
+    #[error("{0}")]
+    Parameter(String),
     #[error("{path}: {cause}")]
     File { path: String, cause: std::io::Error },
     #[error(
@@ -34,6 +44,18 @@ pub enum StoreError {
     InUse(Option<u32>),
     #[error("the database server does not answer")]
     Silent,
+    #[error(transparent)]
+    Tls(TlsError),
+    #[error(
+        "the URL leads to a pooler in transaction mode, where the bot cannot hold its lock; use \
+         your provider's direct or session-mode address, or PgBouncer with pool_mode = session"
+    )]
+    TransactionPooler,
+    #[error(
+        "the server is read-only; name the primary server and not a replica, or ask its provider \
+         whether its disk is full"
+    )]
+    ReadOnly,
     #[error("the database could not be migrated: {0}")]
     Migration(MigrateError),
     #[error("{}", said(.0))]
@@ -44,7 +66,13 @@ pub enum StoreError {
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> StoreError {
-        StoreError::Database(error)
+        match (TlsError::behind(&error), error) {
+            (Some(cause), _) => StoreError::Tls(cause),
+            (_, sqlx::Error::Io(error)) if error.kind() == ErrorKind::TimedOut => {
+                StoreError::Silent
+            }
+            (_, error) => StoreError::Database(error),
+        }
     }
 }
 
@@ -68,14 +96,47 @@ impl StoreError {
     /// Whether a later try may succeed with nothing changed on this side.
     pub fn may_pass(&self) -> bool {
         match self {
-            StoreError::InUse(_) | StoreError::Silent => true,
-            StoreError::File { cause, .. } => cause.kind() == std::io::ErrorKind::StorageFull,
+            StoreError::InUse(_) | StoreError::Silent | StoreError::ReadOnly => true,
+            StoreError::Tls(cause) => matches!(cause, TlsError::OutOfDate),
+            StoreError::File { cause, .. } => cause.kind() == ErrorKind::StorageFull,
             StoreError::Database(error)
             | StoreError::Migration(
                 MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _),
             ) => may_pass(error),
             _ => false,
         }
+    }
+
+    /// How to mend a failure to reach Postgres or to sign in. `None` if the message says that too.
+    pub fn postgres_remedy(&self) -> Option<&'static str> {
+        const ACCOUNT: &str = "check the user, password, port and name in the URL; a new database \
+                               is made with `createdb --owner USER NAME`";
+        let error = match self {
+            StoreError::Database(error) => error,
+            StoreError::Silent => {
+                return Some("check the host and port in the URL, and that no firewall is between");
+            }
+            _ => return None,
+        };
+        let said = |words| error.as_database_error().is_some_and(|it| it.message().contains(words));
+        Some(match error {
+            sqlx::Error::Io(error) => match error.kind() {
+                ErrorKind::ConnectionRefused | ErrorKind::NotFound => {
+                    "start Postgres, or correct the host and port in the URL"
+                }
+                _ => "correct the host and port in the URL, or check the network",
+            },
+            sqlx::Error::Protocol(_) => "check that it is Postgres that listens on that port",
+            sqlx::Error::Configuration(_) => {
+                "`sslcert` and `sslkey` name the bot's own certificate and its key, in PEM with no \
+                 passphrase; that of the server's CA goes in `sslrootcert`"
+            }
+            _ if said("startup parameter") => "take it out of the URL, since the pooler refuses it",
+            _ if said("no encryption") || said("SSL") => "set sslmode=verify-full in the URL",
+            _ if said("pg_hba.conf") => "have the server's administrator admit this machine",
+            _ if may_pass(error) => "the server runs, but cannot serve now; its log has more",
+            _ => ACCOUNT,
+        })
     }
 
     pub(super) fn url(error: sqlx::Error) -> StoreError {
@@ -107,6 +168,7 @@ fn may_pass(error: &sqlx::Error) -> bool {
         return matches!(error, sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut);
     };
     match code.len() {
+        _ if POOLER_REFUSALS.iter().any(|refusal| said(error).contains(refusal)) => false,
         5 => POSTGRES_CLASSES.iter().any(|class| code.starts_with(class)),
         _ => code.parse::<u32>().is_ok_and(|code| SQLITE_CODES.contains(&(code & 0xff))),
     }

@@ -8,7 +8,10 @@ mod batch;
 mod commit;
 mod condition;
 mod database;
+mod driver;
 mod error;
+mod forgotten;
+mod health;
 mod history;
 mod learning;
 mod lock;
@@ -18,6 +21,7 @@ mod moderation;
 mod people;
 mod players;
 mod post;
+mod postgres;
 mod privacy;
 mod ratings;
 mod reports;
@@ -31,6 +35,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
@@ -43,12 +49,14 @@ pub use condition::Condition;
 pub use database::Database;
 use database::Kind;
 pub use error::StoreError;
+pub use forgotten::{ForgottenList, Redone};
 pub(crate) use history::Played;
 pub use lock::{DatabaseLock, FileLock};
 pub(crate) use moderation::{Mark, Policy};
 pub(crate) use people::Readers;
 pub(crate) use players::{PlayerId, Profile};
 pub(crate) use post::Postcard;
+pub use postgres::TlsError;
 pub(crate) use ratings::ShownRating;
 pub use reports::AbuseReport;
 pub(crate) use reports::NewReport;
@@ -67,6 +75,8 @@ pub struct Store {
     writer: AnyPool,
     reader: AnyPool,
     batches: batch::Batches,
+    /// The file of the [`ForgottenList`], if one is kept.
+    forgotten_list: Option<Arc<Path>>,
 }
 
 impl Store {
@@ -79,12 +89,6 @@ impl Store {
     /// A database that ends with the process.
     pub async fn in_memory() -> Result<Store, StoreError> {
         Store::open("sqlite::memory:").await
-    }
-
-    /// Whether the database answers.
-    pub async fn ping(&self) -> Result<(), StoreError> {
-        self.reader.execute("SELECT version FROM _sqlx_migrations").await?;
-        Ok(())
     }
 
     /// Ends all connections, which has SQLite fold its log into its file.
@@ -105,8 +109,9 @@ impl Store {
     ) -> Result<Store, StoreError> {
         database.files().iter().for_each(|file| private::close(file));
         let url = database.url()?;
+        let pool = |connections, lock| pool(database, connections, lock);
         let writer = match database.0 {
-            Kind::Postgres { .. } => pool(POSTGRES_CONNECTIONS, lock),
+            Kind::Postgres(_) => pool(POSTGRES_CONNECTIONS, lock),
             Kind::File { .. } => pool(1, lock).test_before_acquire(false),
             // The data lives as long as its one connection.
             Kind::Memory { .. } => {
@@ -118,13 +123,14 @@ impl Store {
             Some(_) => pool(SQLITE_READERS, None).test_before_acquire(false).connect(&url).await?,
             None => writer.clone(),
         };
-        schema::migrator().run(&writer).await?;
-        Ok(Store { writer, reader, batches: batch::Batches::default() })
+        let timeout = database.for_long_work().answer_timeout();
+        driver::within(timeout, schema::migrator().run(&writer)).await??;
+        Ok(Store { writer, reader, batches: batch::Batches::default(), forgotten_list: None })
     }
 
     /// As [`Store::open`], for the SQLite file at `path`.
     #[cfg(test)]
-    pub(crate) async fn open_file(path: &std::path::Path) -> Result<Store, StoreError> {
+    pub(crate) async fn open_file(path: &Path) -> Result<Store, StoreError> {
         Store::open_unlocked(&Database::in_file(path)).await
     }
 
@@ -145,20 +151,24 @@ fn is_duplicate<T>(result: &Result<T, sqlx::Error>) -> bool {
     matches!(result, Err(sqlx::Error::Database(error)) if error.is_unique_violation())
 }
 
-fn pool(connections: u32, lock: Option<&DatabaseLock>) -> AnyPoolOptions {
+fn pool(database: &Database, connections: u32, lock: Option<&DatabaseLock>) -> AnyPoolOptions {
     // FULL makes a commit outlast a power cut, not only a crash. What is deleted is overwritten.
     const SQLITE_SET_UP: &str =
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
-    let pool =
-        AnyPoolOptions::new().max_connections(connections).acquire_timeout(WAIT_FOR_CONNECTION);
+    let connect_timeout = database.postgres().map(|it| it.connect_timeout).unwrap_or_default();
+    let pool = AnyPoolOptions::new().max_connections(connections);
+    let pool = pool.acquire_timeout(WAIT_FOR_CONNECTION.max(connect_timeout));
     let pool = match lock {
         Some(lock) => lock.guard(pool),
         None => pool,
     };
-    let lock = lock.cloned();
+    let (lock, answer_timeout) = (lock.cloned(), database.answer_timeout());
     pool.after_connect(move |connection, _| {
         let lock = lock.clone();
         Box::pin(async move {
+            if let Some(timeout) = answer_timeout {
+                postgres::set_timeouts(connection, timeout).await?;
+            }
             if let Some(lock) = lock {
                 lock.admit(connection).await?;
             }

@@ -5,6 +5,8 @@ use sqlx::{AnyConnection, AssertSqlSafe, Executor};
 
 use super::{PlayerId, SQLITE_PATIENCE, Store, StoreError};
 
+const EXPIRED_AT_ONCE: i64 = 100;
+
 /// Leaves an id with no name, no account and nothing of its own, for other people's matches to name.
 pub(super) async fn bury(
     connection: &mut AnyConnection,
@@ -47,21 +49,53 @@ async fn expire(
 }
 
 impl Store {
+    /// Once this has returned, no restore brings them back.
     pub(crate) async fn forget_player(&self, player: PlayerId) -> Result<(), StoreError> {
-        let mut transaction = self.writer.begin().await?;
+        // Nobody is erased while the list cannot be written, and nobody is listed who was not erased.
+        self.list_forgotten().await?;
+        self.erase_player(player).await?;
+        self.list_forgotten().await
+    }
+
+    pub(super) async fn erase_player(&self, player: PlayerId) -> Result<(), StoreError> {
+        self.forget_messages_to(&self.accounts(player).await?).await?;
         // A snapshot may hold the id of their DM, and the name that they gave a table.
-        let merged = sqlx::query_scalar("SELECT id FROM players WHERE id = $1 OR merged_into = $1");
-        for id in merged.bind(player.0).fetch_all(&mut *transaction).await? {
-            expire(&mut transaction, "snapshot LIKE '%' || CAST($1 AS BIGINT) || '%'", id).await?;
+        let tables = self.closed_tables_naming(player).await?;
+        let mut transaction = self.writer.begin().await?;
+        for table in tables {
+            expire(&mut transaction, "id = $1", table).await?;
         }
         bury(&mut transaction, player).await?;
         Ok(transaction.commit().await?)
     }
 
+    async fn closed_tables_naming(&self, player: PlayerId) -> Result<Vec<i64>, StoreError> {
+        let merged = sqlx::query_scalar("SELECT id FROM players WHERE id = $1 OR merged_into = $1");
+        let (ids, mut tables): (Vec<i64>, _) =
+            (merged.bind(player.0).fetch_all(&self.reader).await?, Vec::new());
+        for id in ids {
+            // Every table gives a row, so that a long search is not taken for a silent server.
+            let search = sqlx::query_scalar(
+                "SELECT CASE WHEN snapshot LIKE '%' || CAST($1 AS BIGINT) || '%' THEN id END
+                 FROM tables WHERE state = 'closed' AND snapshot <> ''",
+            );
+            let found: Vec<Option<i64>> = search.bind(id).fetch_all(&self.reader).await?;
+            tables.extend(found.into_iter().flatten());
+        }
+        Ok(tables)
+    }
+
     pub(crate) async fn expire_tables_before(&self, time: Time) -> Result<(), StoreError> {
-        let mut transaction = self.writer.begin().await?;
-        expire(&mut transaction, "changed_at < $1", time.0).await?;
-        transaction.commit().await?;
+        // A few at a time, so that no statement outlasts its timeout however many are due.
+        let due = "SELECT MAX(changed_at) FROM (SELECT changed_at FROM tables
+            WHERE state = 'closed' AND snapshot <> '' AND changed_at < $1
+            ORDER BY changed_at LIMIT $2) oldest";
+        let due = || sqlx::query_scalar(due).bind(time.0).bind(EXPIRED_AT_ONCE);
+        while let Some(until) = due().fetch_one(&self.reader).await? {
+            let mut transaction = self.writer.begin().await?;
+            expire(&mut transaction, "changed_at <= $1", until).await?;
+            transaction.commit().await?;
+        }
         self.scrub().await
     }
 
@@ -84,5 +118,23 @@ impl Store {
             .execute(&self.writer)
             .await?;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::on_both;
+
+    on_both!(all_tables_that_are_due_expire_however_many_they_are);
+
+    async fn all_tables_that_are_due_expire_however_many_they_are(url: &str) {
+        let store = Store::open(url).await.unwrap();
+        let table = |id| format!("({id}, 'karuta', '', 'closed', 1, 1, 'kept', {})", id / 3);
+        let tables: Vec<_> = (0..=3 * EXPIRED_AT_ONCE).map(table).collect();
+        let columns = "id, game, server, state, seq, format, snapshot, changed_at";
+        store.tamper(&format!("INSERT INTO tables ({columns}) VALUES {}", tables.join(","))).await;
+        store.expire_tables_before(Time(EXPIRED_AT_ONCE)).await.unwrap();
+        assert_eq!(store.peek("SELECT snapshot FROM tables WHERE snapshot <> ''").await, ["kept"]);
     }
 }

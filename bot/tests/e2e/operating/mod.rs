@@ -2,6 +2,8 @@
 
 mod backup;
 mod doctor;
+mod forgetting;
+mod hosted;
 mod lock;
 mod matrix_keys;
 mod monitoring;

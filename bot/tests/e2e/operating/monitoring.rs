@@ -3,9 +3,10 @@
 use std::net::TcpListener;
 use std::time::Duration;
 
+use bettler_testkit::Proxy;
 use bettler_testkit::discord::{Discord, Fault, Route};
 
-use super::sqlite;
+use super::{POSTGRES, database_at, sqlite};
 use crate::matrix::Both;
 use crate::process::PATIENCE;
 use crate::room::{Room, no_rate_limits};
@@ -62,17 +63,57 @@ async fn the_endpoints_follow_the_tables_the_rate_limits_and_a_database_that_tak
     assert!(value("bettler_sends_total{platform=\"discord\",outcome=\"delivered\"}") >= 4.0);
     assert!(value("process_resident_memory_bytes") > 1e6);
 
-    let (file, turn) = (room.bot.data_dir().join("bettler.db"), game.turn().await);
-    let full = "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT RAISE(FAIL, 'full'); END";
-    sqlite(&file, full).await;
-    turn.player.press(&turn.hand, &turn.best().id).reply().await;
+    // A write that is no table's, and that nobody tries again.
+    let file = room.bot.data_dir().join("bettler.db");
+    let fail = "CREATE TRIGGER fail BEFORE UPDATE ON players BEGIN SELECT RAISE(FAIL, 'no'); END";
+    sqlite(&file, fail).await;
+    game.people[0].run(room.channel, "/cards name own-name:Xanthe").reply().await;
     assert_eq!(page(port, "/health", "database: the last write failed").await.0, 503);
-    sqlite(&file, "DROP TRIGGER full").await;
-    game.press(&turn).await;
-    assert_eq!(page(port, "/health", "database: ok").await.0, 200);
 
     room.bot.kill();
     room.bot.command(&["health"]).assert_says(1, &["no bot answers on port"]);
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn health_is_bad_while_the_disk_is_full_and_good_again_with_nobody_playing() {
+    let (mut room, port) = monitored("").await;
+    room.bot.kill();
+    room.discord.wait_for_disconnect().await;
+    room.bot.start_again_to_be_limited();
+    room.discord.wait_for_bot().await;
+    page(port, "/health", "database: ok\ndiscord: ok").await;
+
+    // The bot's log still fits, and no commit does.
+    room.bot.limit_files("16384");
+    room.discord.user("Ann").run(room.channel, "/bettler create").reply().await;
+    let polling = async {
+        loop {
+            assert_eq!(page(port, "/health", "database: ").await.0, 503);
+            tokio::time::sleep(Duration::from_millis(200)).await;
+        }
+    };
+    tokio::select! {
+        () = room.bot.wait_for_log("writes still fail") => {}
+        () = polling => {}
+    }
+    room.bot.limit_files("unlimited");
+    assert_eq!(page(port, "/health", "database: ok").await.0, 200);
+    room.lobby(&room.discord.user("Bob"), "/bettler create").await;
+}
+
+#[tokio::test]
+async fn on_postgres_health_is_bad_while_the_server_is_silent_and_good_again_after() {
+    let proxy = Proxy::start(&POSTGRES).unwrap();
+    let url = proxy.url(&POSTGRES.url()) + "?socket_timeout=5&connect_timeout=5";
+    let (room, port) = monitored(&database_at(&url)).await;
+    page(port, "/health", "database: ok").await;
+    proxy.go_silent();
+    assert_eq!(page(port, "/health", "database: does not answer").await.0, 503);
+    room.bot.wait_for_log("holds the database's lock has ended").await;
+    proxy.resume();
+    room.bot.wait_for_log("the database's lock is back").await;
+    assert_eq!(page(port, "/health", "database: ok").await.0, 200);
 }
 
 #[tokio::test]

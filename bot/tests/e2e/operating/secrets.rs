@@ -34,6 +34,10 @@ async fn the_fullest_log_of_a_day_on_which_much_fails_holds_no_token_password_ha
     room.bot.wait_for_log(CONNECTED).await;
 
     let mut game = room.match_of_three().await;
+    // A post with a picture that is refused is sent again without it, so let those go first.
+    for person in &game.people {
+        person.wait_for_text(person.dm(), "Your cards:").await;
+    }
     room.discord.fail(Route::EditMessage, 2, Fault::Status(500));
     room.discord.fail(Route::CreateMessage, 1, Fault::Code(50035));
     let [ann, bob] = [&game.people[0], &game.people[1]];

@@ -13,7 +13,7 @@ use std::path::Path;
 use sqlx::{AnyConnection, Connection, Executor};
 
 use super::schema::{self, number};
-use super::{Database, StoreError};
+use super::{Database, StoreError, postgres};
 pub use files::Enclosures;
 pub use restore::Backup;
 use rows::Tally;
@@ -82,6 +82,7 @@ impl Database {
         } else if !replace && file.symlink_metadata().is_ok() {
             return Err(BackupError::Exists);
         }
+        postgres::refuse_transaction_pooler(self).await?;
         let failed = |cause| StoreError::file(file)(cause);
         let file = std::path::absolute(file).map_err(failed)?;
         let folder = file.parent().unwrap_or(&file);

@@ -11,7 +11,7 @@ use super::{
 use crate::store::condition::is_damage;
 use crate::store::database::is_sqlite;
 use crate::store::schema::{self, Layout, VERSIONS};
-use crate::store::{Database, DatabaseLock, StoreError};
+use crate::store::{Database, DatabaseLock, StoreError, driver};
 
 /// A backup that has been found whole.
 pub struct Backup {
@@ -82,10 +82,12 @@ impl Backup {
                 transaction.execute(AssertSqlSafe(format!("DROP TABLE {table} {cascade}"))).await?;
             }
         }
-        schema::migrator().run_to(self.version, &mut *transaction).await?;
+        let (migrator, timeout) =
+            (schema::migrator(), lock.database.for_long_work().answer_timeout());
+        driver::within(timeout, migrator.run_to(self.version, &mut *transaction)).await??;
         let layouts = schema::layouts(self.version).await?;
         fill(&layouts, &mut self.connection, &mut transaction, &mut Tally::default()).await?;
-        schema::migrator().run(&mut *transaction).await?;
+        driver::within(timeout, migrator.run(&mut *transaction)).await??;
         transaction.commit().await?;
         if !is_sqlite(&target) {
             // Until it has statistics, Postgres plans its queries for empty tables.

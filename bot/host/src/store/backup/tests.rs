@@ -84,6 +84,38 @@ async fn every_row_of_every_table_comes_back_from_a_trip_through_postgres() {
     }
 }
 
+/// Each release made its `sqlite.backup` from its `sqlite.db`, which the migrations change in place.
+#[tokio::test]
+async fn a_released_backup_is_restored_to_the_rows_that_migrating_its_database_gives() {
+    let server = Postgres::start().unwrap();
+    let releases = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").read_dir().unwrap();
+    for release in releases.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()) {
+        let folder = tempfile::tempdir().unwrap();
+        let [migrated, backup] = ["sqlite.db", "sqlite.backup"].map(|name| {
+            std::fs::copy(release.join(name), folder.path().join(name)).expect(name);
+            folder.path().join(name)
+        });
+        Store::open_file(&migrated).await.unwrap().close().await;
+        let expected = checksum(&Database::in_file(&migrated)).await;
+
+        for was_started_on in [false, true] {
+            let file = format!("sqlite:{}/{was_started_on}.db", folder.path().display());
+            for url in [file, server.url()] {
+                if was_started_on {
+                    Store::open(&url).await.unwrap().close().await;
+                }
+                let database = Database::at(&url).unwrap();
+                let lock = DatabaseLock::take(&database).await.unwrap();
+                let backup = Backup::open(&backup).await.unwrap();
+                assert!(backup.contents.matches > 0 && backup.contents.live_tables > 0);
+                backup.restore(&lock).await.unwrap();
+                assert_eq!(database.examine().await.unwrap().schema, schema::latest());
+                assert_eq!(checksum(&database).await, expected, "{database}");
+            }
+        }
+    }
+}
+
 #[tokio::test]
 async fn enclosed_files_come_back_whole_and_a_database_among_them_as_last_committed() {
     let [from, to] = [(); 2].map(|()| tempfile::tempdir().unwrap());

@@ -13,6 +13,7 @@ use sqlx::any::AnyPoolOptions;
 use tokio::time::Instant;
 
 use super::database::{Kind, beside};
+use super::postgres::refuse_transaction_pooler;
 use super::{Database, Store, StoreError, schema};
 pub use file::FileLock;
 
@@ -41,11 +42,12 @@ enum Hold {
 impl DatabaseLock {
     /// Writes nothing to the database. For one from a newer release it does not even make a file.
     pub async fn take(database: &Database) -> Result<DatabaseLock, StoreError> {
+        refuse_transaction_pooler(database).await?;
         schema::refuse_if_newer(database).await?;
         database.create()?;
         let hold = match &database.0 {
             Kind::Memory { .. } => Hold::Memory,
-            Kind::Postgres { .. } => Hold::Postgres(postgres::Session::take(database).await?),
+            Kind::Postgres(_) => Hold::Postgres(postgres::Session::take(database).await?),
             Kind::File { path, .. } => {
                 let database = path.canonicalize().map_err(StoreError::file(path))?;
                 let lock = FileLock::take(&beside(&database, SUFFIX)).await?;
@@ -79,10 +81,10 @@ impl DatabaseLock {
         }
     }
 
-    /// A single connection for writing, in place of a store.
+    /// A single connection for long work, in place of a store.
     pub(super) async fn connect(&self) -> Result<AnyConnection, StoreError> {
         self.begin().await?;
-        let mut connection = self.database.connect().await?;
+        let mut connection = self.database.for_long_work().connect().await?;
         self.admit(&mut connection).await?;
         Ok(connection)
     }

@@ -12,6 +12,7 @@ use std::time::Duration;
 use sqlx::{AnyConnection, Executor};
 use tokio::sync::Mutex;
 
+use crate::store::postgres::{KEEP_ALIVE, refuse_read_only};
 use crate::store::{Database, StoreError};
 
 /// "Bettler" in ASCII, and a digit.
@@ -19,10 +20,6 @@ const OWNER: i64 = 0x4265_7474_6c65_7231;
 const WRITERS: i64 = OWNER + 1;
 
 const HEARTBEAT: Duration = Duration::from_millis(500);
-const PATIENCE: Duration = Duration::from_secs(15);
-/// With these the server gives up on a machine that has vanished in half a minute, not in hours.
-const SET_UP: &str = "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5;
-    SET tcp_keepalives_count = 3; SET lock_timeout = '10s'";
 const HOLDERS: &str = "FROM pg_locks WHERE locktype = 'advisory' AND granted AND objsubid = 1
     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
     AND (classid::bigint << 32 | objid::bigint) = $1";
@@ -79,18 +76,21 @@ impl Session {
         let connection = &mut *self.connection.lock().await;
         loop {
             tokio::time::sleep(HEARTBEAT).await;
-            if let Ok(Ok(_)) = tokio::time::timeout(PATIENCE, connection.execute("SELECT 1")).await
-            {
+            if connection.execute("SELECT 1").await.is_ok() {
                 continue;
             }
             self.held.store(false, Ordering::Relaxed);
             tracing::warn!("the connection that holds the database's lock has ended; reconnecting");
+            let mut cause = String::new();
             *connection = loop {
-                match tokio::time::timeout(PATIENCE, self.take_back()).await {
-                    Ok(Ok(connection)) => break connection,
-                    Ok(Err(StoreError::InUse(_))) => return "another process has taken it".into(),
-                    Ok(Err(error)) => tracing::debug!(%error, "the lock is not back yet"),
-                    Err(_) => tracing::debug!("the database does not answer"),
+                match self.take_back().await {
+                    Ok(connection) => break connection,
+                    Err(StoreError::InUse(_)) => return "another process has taken it".into(),
+                    Err(error) if error.to_string() == cause => {}
+                    Err(error) => {
+                        cause = error.to_string();
+                        tracing::warn!(cause, "the database's lock is not back yet");
+                    }
                 }
                 tokio::time::sleep(HEARTBEAT).await;
             };
@@ -128,7 +128,9 @@ pub(super) async fn is_owned(connection: &mut AnyConnection) -> sqlx::Result<boo
 }
 
 async fn own(connection: &mut AnyConnection) -> Result<(), StoreError> {
-    connection.execute(SET_UP).await?;
+    refuse_read_only(connection).await?;
+    connection.execute(KEEP_ALIVE).await?;
+    connection.execute("SET lock_timeout = '10s'").await?;
     let deadline = super::deadline();
     loop {
         let attempt = sqlx::query_scalar("SELECT pg_try_advisory_lock($1)").bind(OWNER);
