@@ -2,8 +2,9 @@
 
 A line of input is `{"call": 1, "do": "send", "with": {…}}`, naming a method of `Stage`. It is
 answered by `{"call": 1, "result": …}` or `{"call": 1, "error": "…"}`, in any order. Between the
-answers come `{"player": "@ann:…", "event": {…}}` for whatever a player sees. An event that could
-not be decrypted comes again once it can be. The program ends when its input does.
+answers come `{"player": "DEVICE", "event": {…}}` for whatever a player sees. An event that could
+not be decrypted comes again once it can be. A player is named by the id of their device. The
+program ends when its input does.
 """
 
 import asyncio
@@ -130,7 +131,7 @@ class Player:
         self.tell({**event.source, "room_id": room, "encrypted": encrypted})
 
     def tell(self, event: Json) -> None:
-        emit({"player": self.client.user_id, "event": event})
+        emit({"player": self.client.device_id, "event": event})
 
     async def arrive(self, room: str, encrypted: bool) -> None:
         """Waits until the sync has brought the room, so that nothing goes out unencrypted."""
@@ -173,6 +174,7 @@ class Stage:
         self.http = http
         self.players: dict[str, Player] = {}
         self.listeners: dict[str, asyncio.Task[None]] = {}
+        self.signers: dict[str, signatures.Signer] = {}
 
     async def request(self, token: str | None, method: str, path: str, body: Any) -> Json:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -189,8 +191,8 @@ class Stage:
         body = {"username": user, "displayname": name, "password": password, "admin": admin}
         return await self.request(None, "POST", path, {**body, "nonce": nonce, "mac": mac})
 
-    async def enter(self, player: str, device: str, token: str) -> None:
-        self.players[player] = person = Player(self.url, player, device, token)
+    async def enter(self, player: str, user: str, token: str) -> None:
+        self.players[player] = person = Player(self.url, user, player, token)
         checked(await person.client.keys_upload())
         self.listeners[player] = asyncio.create_task(person.listen())
 
@@ -225,9 +227,23 @@ class Stage:
         return {"hex": plain.hex(), "encrypted": plain != stored}
 
     async def identity(self, token: str, user: str) -> Json:
+        return signatures.identity(user, await self.keys(token, user))
+
+    async def keys(self, token: str, user: str) -> Json:
         wanted: Json = {"device_keys": {user: []}}
-        keys = await self.request(token, "POST", f"{CLIENT}/keys/query", wanted)
-        return signatures.identity(user, keys)
+        return await self.request(token, "POST", f"{CLIENT}/keys/query", wanted)
+
+    async def new_identity(self, token: str, user: str, auth: Json) -> None:
+        self.signers[user] = signer = signatures.Signer(user)
+        body = {**signer.published(), "auth": auth}
+        await self.request(token, "POST", f"{CLIENT}/keys/device_signing/upload", body)
+
+    async def verify(self, token: str, user: str, device: str) -> None:
+        keys = (await self.keys(token, user))["device_keys"][user][device]
+        body = {user: {device: self.signers[user].sign_device(keys)}}
+        answer = await self.request(token, "POST", f"{CLIENT}/keys/signatures/upload", body)
+        if answer.get("failures"):
+            raise RuntimeError(str(answer))
 
 
 async def answer(call: int, work: Coroutine[Any, Any, Any]) -> None:

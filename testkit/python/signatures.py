@@ -1,11 +1,38 @@
-"""Checks cross-signing as a strict client does, with none of the bot's code."""
+"""Makes and checks cross-signatures as a strict client does, with none of the bot's code."""
 
 from typing import Any
 
-from signedjson.key import decode_verify_key_base64
-from signedjson.sign import SignatureVerifyException, verify_signed_json
+from signedjson.key import decode_verify_key_base64, encode_verify_key_base64, generate_signing_key
+from signedjson.sign import SignatureVerifyException, sign_json, verify_signed_json
 
 Json = dict[str, Any]
+
+
+def new_key() -> Any:
+    """A cross-signing key, which is named by its public half."""
+    key = generate_signing_key("")
+    key.version = encode_verify_key_base64(key.verify_key)
+    return key
+
+
+class Signer:
+    """One user's cross-signing keys."""
+
+    def __init__(self, user: str) -> None:
+        self.user = user
+        self.keys = {usage: new_key() for usage in ["master", "self_signing", "user_signing"]}
+
+    def published(self) -> Json:
+        """The body of `/keys/device_signing/upload`."""
+        body = {}
+        for usage, key in self.keys.items():
+            public = {f"ed25519:{key.version}": key.version}
+            described = {"user_id": self.user, "usage": [usage], "keys": public}
+            body[f"{usage}_key"] = sign_json(described, self.user, self.keys["master"])
+        return body
+
+    def sign_device(self, device: Json) -> Json:
+        return dict(sign_json(device, self.user, self.keys["self_signing"]))
 
 
 def is_signed(signed: Json, user: str, signer: Json) -> bool:

@@ -33,8 +33,10 @@
 //! | Make any other request | [`Account::request`], [`Player::send`] |
 //! | Be late with a key, or never send it | [`Player::say_without_key`] |
 //! | Check cross-signing | [`Account::identity`] |
+//! | Have verified and unverified devices | [`Player::another_device`], [`Player::reset_identity`], [`Player::verify`] |
+//! | Make messages old | [`Synapse::set_clock_ahead`] |
 //! | Take the server away from everyone | [`Synapse::start`], [`Synapse::kill`], [`Synapse::stop`] |
-//! | Take it away from one client | [`Synapse::proxy`] |
+//! | Take it away from one client, or fail some of its requests | [`Synapse::proxy`] |
 //!
 //! Mistakes in a test (a refused request, a wait that times out) panic, and say what was seen.
 
@@ -75,11 +77,13 @@ pub struct Config {
     pub patience: Duration,
     /// Turn this off for clients that are too old for it.
     pub authenticated_media: bool,
+    /// The bytes that each account may upload in a day.
+    pub upload_limit: Option<u32>,
 }
 
 impl Default for Config {
     fn default() -> Config {
-        Config { patience: Duration::from_secs(90), authenticated_media: true }
+        Config { patience: Duration::from_secs(90), authenticated_media: true, upload_limit: None }
     }
 }
 
@@ -152,6 +156,11 @@ impl Synapse {
     /// Starts the server after it has ended, on the same port and data.
     pub fn start_again(&self) -> Result<()> {
         self.0.server.lock().start(&self.0.python)
+    }
+
+    /// Until the server ends. Not for the shared one.
+    pub fn set_clock_ahead(&self, by: Duration) -> Result<()> {
+        self.0.server.lock().set_clock_ahead(by)
     }
 
     /// Another address for this server, which can be cut or stalled.

@@ -19,8 +19,8 @@ struct Client(Account);
 impl Drop for Client {
     fn drop(&mut self) {
         let stage = self.0.synapse.stage();
-        drop(stage.order("exit", &json!({"player": self.0.id})));
-        stage.heard.events.lock().remove(&self.0.id);
+        drop(stage.order("exit", &json!({"player": self.0.device})));
+        stage.heard.events.lock().remove(&self.0.device);
     }
 }
 
@@ -41,16 +41,42 @@ pub enum Privacy {
 
 impl Player {
     pub(super) async fn enter(account: Account) -> Player {
-        account.synapse.stage().heard.events.lock().insert(account.id.clone(), Vec::new());
-        let login = json!({"device": account.device, "token": account.token});
+        account.synapse.stage().heard.events.lock().insert(account.device.clone(), Vec::new());
+        let login = json!({"user": account.id, "token": account.token});
         let player = Player(Arc::new(Client(account)));
         player.call("enter", login).await;
         player
     }
 
     async fn call(&self, method: &str, mut arguments: Value) -> Value {
-        arguments["player"] = json!(self.id);
+        arguments["player"] = json!(self.device);
         self.synapse.stage().call(method, arguments).await
+    }
+
+    /// Signs in once more, with a client that has keys of its own and is not verified.
+    pub async fn another_device(&self) -> Player {
+        let login = self.request("POST", "login", self.proof()).await;
+        let (token, device) = (text(&login["access_token"]), text(&login["device_id"]));
+        let other = Player::enter(Account { token, device, ..Account::clone(self) }).await;
+        other.accept_invites(false).await;
+        other
+    }
+
+    /// Publishes new cross-signing keys, in place of any earlier ones. They have signed no device.
+    pub async fn reset_identity(&self) {
+        let asked = json!({"token": self.token, "user": self.id, "auth": self.proof()});
+        self.synapse.stage().call("new_identity", asked).await;
+    }
+
+    /// Signs this device with the keys of the last [`reset_identity`](Self::reset_identity).
+    pub async fn verify(&self) {
+        let asked = json!({"token": self.token, "user": self.id, "device": self.device});
+        self.synapse.stage().call("verify", asked).await;
+    }
+
+    fn proof(&self) -> Value {
+        let who = json!({"type": "m.id.user", "user": self.id});
+        json!({"type": "m.login.password", "identifier": who, "password": self.password})
     }
 
     /// Makes a private room named "Cards", and invites these users.
@@ -117,6 +143,12 @@ impl Player {
         self.request("PUT", &path, levels).await;
     }
 
+    /// Changes the display name in this room alone.
+    pub async fn rename_in(&self, room: &RoomId, name: &str) {
+        let path = format!("rooms/{room}/state/m.room.member/{}", self.id);
+        self.request("PUT", &path, json!({"membership": "join", "displayname": name})).await;
+    }
+
     /// Upgrades a room, and returns its successor, to which nobody is invited yet.
     pub async fn upgrade(&self, room: &RoomId) -> RoomId {
         let path = format!("rooms/{room}/upgrade");
@@ -136,6 +168,29 @@ impl Player {
 
     pub async fn say(&self, room: &RoomId, body: &str) -> String {
         self.send(room, "m.room.message", message(body)).await
+    }
+
+    /// Even in an encrypted room.
+    pub async fn say_unencrypted(&self, room: &RoomId, body: &str) -> String {
+        let path = format!("rooms/{room}/send/m.room.message/{}", rand::random::<u64>());
+        text(&self.request("PUT", &path, message(body)).await["event_id"])
+    }
+
+    /// Says `before`, a mention and `after`, as Element Web does: only the HTML has the id.
+    pub async fn say_with_pill(
+        &self,
+        room: &RoomId,
+        before: &str,
+        user: &Account,
+        after: &str,
+    ) -> String {
+        let Account { id, name, .. } = user;
+        let mut content = message(format!("{before}{name}{after}").trim_end());
+        content["format"] = json!("org.matrix.custom.html");
+        content["formatted_body"] =
+            json!(format!("{before}<a href=\"https://matrix.to/#/{id}\">{name}</a>{after}"));
+        content["m.mentions"] = json!({"user_ids": [id]});
+        self.send(room, "m.room.message", content).await
     }
 
     pub async fn notice(&self, room: &RoomId, body: &str) -> String {
@@ -160,13 +215,7 @@ impl Player {
 
     /// Says `Name: body`, with the name as a pill.
     pub async fn mention(&self, room: &RoomId, user: &Account, body: &str) -> String {
-        let Account { id, name, .. } = user;
-        let mut content = message(format!("{name}: {body}").trim_end());
-        content["format"] = json!("org.matrix.custom.html");
-        content["formatted_body"] =
-            json!(format!("<a href=\"https://matrix.to/#/{id}\">{name}</a>: {body}"));
-        content["m.mentions"] = json!({"user_ids": [id]});
-        self.send(room, "m.room.message", content).await
+        self.say_with_pill(room, "", user, &format!(": {body}")).await
     }
 
     /// Picks the answer with this label.

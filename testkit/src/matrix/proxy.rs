@@ -1,7 +1,8 @@
-//! A line between a client and a server that a test can cut or stall.
+//! A line between a client and a server that a test can cut or stall, or fail single requests on.
 
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
 use anyhow::Result;
@@ -23,12 +24,22 @@ enum Flow {
     Gone,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Loss {
+    Request,
+    Answer,
+}
+
 #[derive(Debug, Default)]
 struct Line {
     flow: Mutex<Flow>,
     changed: Condvar,
     /// Both ends of each connection that has not ended.
     sockets: Mutex<Vec<Weak<TcpStream>>>,
+    /// For the requests whose path holds this text.
+    loss: Mutex<Option<(String, Loss)>>,
+    /// The path of each request so far.
+    paths: Mutex<Vec<String>>,
 }
 
 impl Proxy {
@@ -64,8 +75,24 @@ impl Proxy {
         self.line.set(Flow::Stalled);
     }
 
-    /// Ends a cut or a stall.
+    /// Closes the connection of each request with `text` in its path, before the server has it.
+    pub fn lose_requests(&self, text: &str) {
+        *self.line.loss.lock() = Some((text.to_owned(), Loss::Request));
+    }
+
+    /// Lets the server carry out each request with `text` in its path, and then closes its connection.
+    pub fn lose_answers(&self, text: &str) {
+        *self.line.loss.lock() = Some((text.to_owned(), Loss::Answer));
+    }
+
+    /// How many requests have had `text` in their path, lost ones too.
+    pub fn requests(&self, text: &str) -> usize {
+        self.line.paths.lock().iter().filter(|path| path.contains(text)).count()
+    }
+
+    /// Ends a cut, a stall or a loss.
     pub fn restore(&self) {
+        *self.line.loss.lock() = None;
         self.line.set(Flow::Open);
     }
 }
@@ -93,24 +120,45 @@ impl Line {
     fn connect(self: &Arc<Self>, client: TcpStream, server: u16) -> std::io::Result<()> {
         let server = Arc::new(TcpStream::connect((Ipv4Addr::LOCALHOST, server))?);
         let client = Arc::new(client);
-        for (from, to) in [(&client, &server), (&server, &client)] {
+        let loses_answer = Arc::new(AtomicBool::new(false));
+        for (from, to, asks) in [(&client, &server, true), (&server, &client, false)] {
             to.set_nodelay(true)?;
             self.sockets.lock().push(Arc::downgrade(from));
             let (line, from, to) = (self.clone(), from.clone(), to.clone());
-            std::thread::spawn(move || line.carry(&from, &to));
+            let loses_answer = loses_answer.clone();
+            std::thread::spawn(move || {
+                line.carry(&from, &to, |bytes| match asks {
+                    true => line.passes_request(bytes, &loses_answer),
+                    false => !loses_answer.load(Ordering::SeqCst),
+                });
+            });
         }
         Ok(())
     }
 
-    fn carry(&self, mut from: &TcpStream, mut to: &TcpStream) {
+    /// A client waits for each answer, so a request begins with a read of its own.
+    fn passes_request(&self, bytes: &[u8], loses_answer: &AtomicBool) -> bool {
+        let mut words = bytes.split(|byte| *byte == b' ');
+        let (Some(b"GET" | b"PUT" | b"POST"), Some(path)) = (words.next(), words.next()) else {
+            return true;
+        };
+        let path = String::from_utf8_lossy(path).into_owned();
+        let loss = self.loss.lock().clone().filter(|(text, _)| path.contains(text));
+        self.paths.lock().push(path);
+        loses_answer.store(matches!(loss, Some((_, Loss::Answer))), Ordering::SeqCst);
+        !matches!(loss, Some((_, Loss::Request)))
+    }
+
+    fn carry(&self, mut from: &TcpStream, mut to: &TcpStream, passes: impl Fn(&[u8]) -> bool) {
         let is_held = |flow: &mut Flow| *flow == Flow::Stalled;
         let mut buffer = [0; 16 * 1024];
         while let Ok(length @ 1..) = from.read(&mut buffer) {
             self.changed.wait_while(&mut self.flow.lock(), is_held);
-            if to.write_all(&buffer[..length]).is_err() {
+            if !passes(&buffer[..length]) || to.write_all(&buffer[..length]).is_err() {
                 break;
             }
         }
+        let _ = from.shutdown(Shutdown::Both);
         let _ = to.shutdown(Shutdown::Both);
     }
 }

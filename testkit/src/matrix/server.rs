@@ -49,6 +49,7 @@ impl Server {
     /// would go round a [`Proxy`](super::Proxy).
     fn write_settings(&self, config: &Config) -> Result<()> {
         let often = json!({"per_second": 1000, "burst_count": 1000});
+        let daily = |bytes| json!({"max_size": bytes, "time_period": "1d"});
         let settings = json!({
             "server_name": SERVER_NAME,
             "report_stats": false,
@@ -70,6 +71,7 @@ impl Server {
             "send_federation": false,
             "url_preview_enabled": false,
             "enable_authenticated_media": config.authenticated_media,
+            "media_upload_limits": Vec::from_iter(config.upload_limit.map(daily)),
             // These only cost time here.
             "bcrypt_rounds": 4,
             "push": {"enabled": false},
@@ -103,6 +105,19 @@ impl Server {
             ensure!(process.try_wait()?.is_none(), "Synapse did not start:\n{}", log());
             ensure!(Instant::now() < deadline, "Synapse took over {START_TIMEOUT:?}:\n{}", log());
             std::thread::sleep(Duration::from_millis(50));
+        }
+        Ok(())
+    }
+
+    /// Blocks until the server has done it.
+    pub(super) fn set_clock_ahead(&mut self, by: Duration) -> Result<()> {
+        let input = self.process.as_mut().and_then(|process| process.stdin.as_mut());
+        let seconds = by.as_secs().to_string();
+        input.context("Synapse is not running")?.write_all(seconds.as_bytes())?;
+        let deadline = Instant::now() + START_TIMEOUT;
+        while fs::read_to_string(self.folder.join("ahead")).unwrap_or_default() != seconds {
+            ensure!(Instant::now() < deadline, "Synapse did not set its clock");
+            std::thread::sleep(Duration::from_millis(10));
         }
         Ok(())
     }

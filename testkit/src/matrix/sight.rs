@@ -12,13 +12,13 @@ const EVENTS_TOLD: usize = 25;
 impl Player {
     /// Every event that has reached this player, in all rooms, oldest first.
     pub fn all_events(&self) -> Vec<Event> {
-        self.synapse.stage().heard.events.lock()[&self.id].clone()
+        self.synapse.stage().heard.events.lock()[&self.device].clone()
     }
 
     /// Every event of a room, oldest first: edits, state and unreadable ones too.
     pub fn events(&self, room: &RoomId) -> Vec<Event> {
         let events = self.synapse.stage().heard.events.lock();
-        events[&self.id].iter().filter(|it| it.room == *room).cloned().collect()
+        events[&self.device].iter().filter(|it| it.room == *room).cloned().collect()
     }
 
     /// A room's messages and polls as a client shows them: edited, and without the redacted.

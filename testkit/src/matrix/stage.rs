@@ -29,7 +29,7 @@ pub(super) struct Stage {
 pub(super) struct Heard {
     /// `None` once the script has ended.
     waiting: Mutex<Option<HashMap<u64, oneshot::Sender<Value>>>>,
-    /// By player, in the order of arrival.
+    /// By device, in the order of arrival.
     pub(super) events: Mutex<HashMap<String, Vec<Event>>>,
     pub(super) changed: watch::Sender<()>,
 }

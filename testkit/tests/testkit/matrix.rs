@@ -69,6 +69,39 @@ async fn a_device_that_has_only_signed_itself_is_not_cross_signed() {
 }
 
 #[tokio::test]
+async fn a_device_is_cross_signed_from_its_verification_until_the_identity_is_reset() {
+    let phone = Synapse::shared().player("Ann").await;
+    let laptop = phone.another_device().await;
+    let signed = async || {
+        let devices = phone.identity().await.devices;
+        assert_eq!(devices.len(), 2);
+        Vec::from_iter(devices.into_iter().filter(|it| it.cross_signed).map(|it| it.id))
+    };
+    for device in [&phone, &laptop] {
+        device.reset_identity().await;
+        assert!(signed().await.is_empty());
+        device.verify().await;
+        assert_eq!(signed().await, std::slice::from_ref(&device.device));
+    }
+}
+
+#[tokio::test]
+async fn a_proxy_loses_chosen_requests_or_only_their_answers() {
+    let synapse = Synapse::shared();
+    let (proxy, ann) = (synapse.proxy().unwrap(), synapse.account("Ann").await);
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let url = format!("{}/_matrix/client/v3/createRoom", proxy.url());
+    let create = || client.post(&url).bearer_auth(&ann.token).body("{}").send();
+    proxy.lose_requests("createRoom");
+    assert!(create().await.is_err() && ann.joined_rooms().await.is_empty());
+    proxy.lose_answers("createRoom");
+    assert!(create().await.is_err() && ann.joined_rooms().await.len() == 1);
+    proxy.restore();
+    assert!(create().await.unwrap().status().is_success());
+    assert_eq!(proxy.requests("createRoom"), 3);
+}
+
+#[tokio::test]
 async fn an_account_is_rate_limited_until_that_is_lifted() {
     let account = Synapse::shared().account("Bot").await;
     let room = account.request("POST", "createRoom", json!({})).await["room_id"].take();
