@@ -19,7 +19,8 @@ use crate::trouble::Trouble;
 use crate::{ids, lock};
 
 const ECHO_EVENT: &str = "bettler.echo";
-const ECHO_PATIENCE: Duration = Duration::from_secs(3);
+/// Long enough that turns still run out on a homeserver that is only slow.
+const ECHO_PATIENCE: Duration = Duration::from_secs(10);
 
 pub(crate) struct Connection {
     host: Host,
@@ -46,6 +47,10 @@ impl Connection {
 
     pub(crate) fn state(&self) -> State {
         *lock(&self.state)
+    }
+
+    pub(crate) fn has_held_since(&self, before: State) -> bool {
+        before.is_current && self.state().failures == before.failures
     }
 
     pub(crate) fn lost(&self) {

@@ -7,6 +7,8 @@
 
 mod adapter;
 mod connection;
+mod cooldown;
+mod devices;
 mod directs;
 mod ids;
 mod inbox;
@@ -140,6 +142,7 @@ async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<()
         tokio::select! {
             () = listen => {}
             never = send => match never {},
+            never = adapter.directs.watch_devices() => match never {},
         }
         if host.is_closing() {
             return Ok(());

@@ -1,7 +1,9 @@
 //! Spans as a message's plain body and its HTML, escaped so that words stay words.
 
+use std::collections::HashMap;
+
 use bettler_host::{Span, Text, runs_right_to_left, steers_direction};
-use matrix_sdk::ruma::OwnedUserId;
+use matrix_sdk::ruma::{OwnedRoomId, OwnedServerName, OwnedUserId};
 
 use crate::ids;
 
@@ -10,6 +12,9 @@ use crate::ids;
 const MAX_BYTES: usize = 20_000;
 /// Invisible. It breaks up what clients look for in text: addresses, ids and `@room`.
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
+
+/// For each room that a text links to, the servers through which it can be found.
+pub(crate) type Routes = HashMap<OwnedRoomId, Vec<OwnedServerName>>;
 
 #[derive(Default)]
 pub(crate) struct Markup {
@@ -21,9 +26,9 @@ pub(crate) struct Markup {
 
 impl Markup {
     /// As much of `text` as fits in an event.
-    pub(crate) fn of(text: &Text) -> Markup {
+    pub(crate) fn of(text: &Text, routes: &Routes) -> Markup {
         let mut markup = Markup::default();
-        if !text.0.iter().all(|span| markup.span(span)) {
+        if !text.0.iter().all(|span| markup.span(span, routes)) {
             markup.plain.push('…');
             markup.html.push('…');
         }
@@ -31,7 +36,7 @@ impl Markup {
     }
 
     /// Returns whether all of it fitted.
-    fn span(&mut self, span: &Span) -> bool {
+    fn span(&mut self, span: &Span, routes: &Routes) -> bool {
         match span {
             Span::Plain(words) | Span::Countdown { words, .. } => self.words(words),
             Span::Strong(words) => self.tagged("<b>", words, "</b>"),
@@ -48,7 +53,8 @@ impl Markup {
             }
             Span::Place(place) => match ids::room_of(place) {
                 Some(room) => {
-                    let address = room.matrix_to_uri().to_string();
+                    let via = routes.get(&room).cloned().unwrap_or_default();
+                    let address = room.matrix_to_uri_via(via).to_string();
                     self.link(&address, &address)
                 }
                 None => self.words(&inert(&place.id)),
@@ -117,18 +123,21 @@ mod tests {
     use super::*;
 
     fn quoted(words: &str) -> Markup {
-        Markup::of(&Span::Quoted(words.to_owned()).into())
+        Markup::of(&Span::Quoted(words.to_owned()).into(), &Routes::new())
     }
 
     #[test]
     fn spans_become_tags_and_only_a_mention_notifies() {
         let ann = user_id!("@ann:example.org");
-        let markup = Markup::of(&Text(vec![
-            Span::Mention { account: ids::account(ann), name: "<Ann>".into() },
-            Span::Plain(", type\n".into()),
-            Span::Code("!join <code>".into()),
-            Span::Strong(" & win".into()),
-        ]));
+        let markup = Markup::of(
+            &Text(vec![
+                Span::Mention { account: ids::account(ann), name: "<Ann>".into() },
+                Span::Plain(", type\n".into()),
+                Span::Code("!join <code>".into()),
+                Span::Strong(" & win".into()),
+            ]),
+            &Routes::new(),
+        );
         assert_eq!(markup.plain, "<Ann>, type\n!join <code> & win");
         assert_eq!(
             markup.html,
@@ -158,7 +167,7 @@ mod tests {
 
     #[test]
     fn a_long_text_is_cut_outside_tags_and_escapes() {
-        let markup = Markup::of(&Text(vec![Span::Strong("<".repeat(9000)); 2]));
+        let markup = Markup::of(&Text(vec![Span::Strong("<".repeat(9000)); 2]), &Routes::new());
         assert!(markup.plain.len() + markup.html.len() < MAX_BYTES + 20);
         assert!(markup.html.ends_with("&lt;</b>…") && markup.plain.ends_with("<…"));
     }

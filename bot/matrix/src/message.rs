@@ -4,7 +4,7 @@ use bettler_host::{Attachment, Content};
 use matrix_sdk::ruma::{EventId, OwnedMxcUri};
 use serde_json::{Value, json};
 
-use crate::markup::{Markup, inert};
+use crate::markup::{Markup, Routes, inert};
 
 pub(crate) const MESSAGE: &str = "m.room.message";
 pub(crate) const POLL_RESPONSE: &str = "org.matrix.msc3381.poll.response";
@@ -30,8 +30,13 @@ impl Message {
     /// A notice never notifies, so what is `urgent` or names someone is sent as text. A picture
     /// has the text as its caption, since a second event each turn would cost too much. Some clients
     /// hide captions, so any other file, which does not speak for itself, follows its text.
-    pub(crate) fn new(content: &Content, source: Option<Source>, urgent: bool) -> Message {
-        let Markup { plain, html, mentions } = Markup::of(&content.text());
+    pub(crate) fn new(
+        content: &Content,
+        routes: &Routes,
+        source: Option<Source>,
+        urgent: bool,
+    ) -> Message {
+        let Markup { plain, html, mentions } = Markup::of(&content.text(), routes);
         if content.poll {
             return Message::poll(content, &plain);
         }
@@ -137,9 +142,12 @@ mod tests {
 
     #[test]
     fn only_what_is_urgent_notifies_and_an_edit_never_does() {
-        let kind = |urgent| Message::new(&words(), None, urgent).content["msgtype"].clone();
+        let kind = |urgent| {
+            Message::new(&words(), &Routes::new(), None, urgent).content["msgtype"].clone()
+        };
         assert_eq!([kind(false), kind(true)], ["m.notice", "m.text"]);
-        let edit = Message::new(&words(), None, true).replacing(event_id!("$old")).content;
+        let edit =
+            Message::new(&words(), &Routes::new(), None, true).replacing(event_id!("$old")).content;
         assert_eq!((&edit["msgtype"], &edit["m.mentions"]), (&json!("m.notice"), &json!({})));
         assert_eq!(edit["m.new_content"]["body"], "Your turn");
     }
@@ -149,7 +157,9 @@ mod tests {
         let bytes = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x03\x20\0\0\x02\x58".to_vec();
         let picture = Attachment { file_name: "table.png".into(), bytes, description: "".into() };
         let content = Content { attachment: Some(picture), ..words() };
-        let event = Message::new(&content, Some(Source::Plain("mxc://a/b".into())), false).content;
+        let event =
+            Message::new(&content, &Routes::new(), Some(Source::Plain("mxc://a/b".into())), false)
+                .content;
         assert_eq!(event["info"], json!({"mimetype": PNG, "size": 24, "w": 800, "h": 600}));
         let read: RoomMessageEventContent = serde_json::from_value(event).unwrap();
         let MessageType::Image(image) = read.msgtype else { panic!("no picture") };
@@ -161,7 +171,7 @@ mod tests {
         let action =
             Action { id: "m:1".into(), label: "Q Q".into(), emphasis: Emphasis::Go, enabled: true };
         let content = Content { poll: true, actions: vec![vec![action]], ..words() };
-        let event = Message::new(&content, None, true).content;
+        let event = Message::new(&content, &Routes::new(), None, true).content;
         let read: UnstablePollStartEventContent = serde_json::from_value(event).unwrap();
         let poll = read.poll_start();
         assert_eq!(poll.question.text, "Your turn");

@@ -3,7 +3,7 @@
 use matrix_sdk::ruma::api::client::state::get_state_event_for_key;
 use matrix_sdk::ruma::events::StateEventType;
 use matrix_sdk::ruma::events::room::power_levels::{RoomPowerLevels, RoomPowerLevelsEventContent};
-use matrix_sdk::ruma::{OwnedRoomId, OwnedUserId, RoomId};
+use matrix_sdk::ruma::{OwnedRoomId, OwnedServerName, OwnedUserId, RoomId};
 use matrix_sdk::{Client, Room, RoomMemberships, RoomState};
 use serde::Deserialize;
 use serde_json::Value;
@@ -28,6 +28,18 @@ pub(crate) async fn others(room: &Room) -> Result<Vec<OwnedUserId>, Trouble> {
         client.state_store().get_user_ids(room.room_id(), RoomMemberships::ACTIVE).await?;
     users.retain(|user| user != room.own_user_id());
     Ok(users)
+}
+
+/// The servers through which `room` can be found, which a link to its id has to name.
+pub(crate) async fn route(client: &Client, room: &RoomId) -> Vec<OwnedServerName> {
+    let mut servers = match client.get_room(room) {
+        Some(room) => room.route().await.unwrap_or_default(),
+        None => Vec::new(),
+    };
+    if servers.is_empty() {
+        servers.extend(client.user_id().map(|me| me.server_name().to_owned()));
+    }
+    servers
 }
 
 /// By the homeserver, since the SDK's copy has been seen to lag behind a change.

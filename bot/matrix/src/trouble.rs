@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use matrix_sdk::ruma::api::error::{ErrorKind, RetryAfter};
+use matrix_sdk::ruma::api::error::{ErrorBody, ErrorKind, RetryAfter};
 use matrix_sdk::{HttpError, StoreError};
 
 const FIRST_RETRY: Duration = Duration::from_millis(250);
@@ -48,6 +48,9 @@ impl From<&HttpError> for Trouble {
                 _ => Trouble::Passing(with_causes(error)),
             };
         };
+        // The SDK reads no kind from an error that lacks a field which that kind should have.
+        let has_code = refusal.error_kind().is_some()
+            || matches!(&refusal.body, ErrorBody::Json(body) if body["errcode"].is_string());
         match (refusal.error_kind(), refusal.status_code.as_u16()) {
             (Some(ErrorKind::LimitExceeded(limit)), _) => {
                 Trouble::limited(limit.retry_after.map(|after| match after {
@@ -59,8 +62,10 @@ impl From<&HttpError> for Trouble {
             }
             (_, 429) => Trouble::limited(None),
             (Some(ErrorKind::UnknownToken(_)), _) => Trouble::SignedOut,
-            (Some(_), 403) => Trouble::Forbidden(refusal.to_string()),
-            (Some(_), 400 | 402..500) | (None, 413) => Trouble::Refused(refusal.to_string()),
+            (_, 403) if has_code => Trouble::Forbidden(refusal.to_string()),
+            (_, status @ (400 | 402..500)) if has_code || status == 413 => {
+                Trouble::Refused(refusal.to_string())
+            }
             // An answer that is not Matrix's comes from a proxy in front of the server.
             (None, status) => Trouble::Passing(format!("the answer has status {status}")),
             _ => Trouble::Passing(refusal.to_string()),

@@ -1,11 +1,15 @@
 //! What an event means to the bot. Its content is whatever its sender chose, so nothing is assumed.
 
+use std::sync::Arc;
+
+use bettler_host::Time;
+use matrix_sdk::deserialized_responses::{EncryptionInfo, TimelineEvent};
 use matrix_sdk::ruma::serde::Raw;
 use matrix_sdk::ruma::{EventId, OwnedEventId, OwnedUserId, UserId};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::PREFIX;
+use super::line::Line;
 use crate::message::{MESSAGE, POLL_RESPONSE};
 
 /// It has no `Debug`, since it may hold a password or cards.
@@ -17,6 +21,9 @@ pub(super) struct Event {
     pub(super) state_key: Option<String>,
     #[serde(rename = "type")]
     kind: String,
+    /// It came encrypted, under these keys.
+    #[serde(skip)]
+    pub(super) encryption: Option<Arc<EncryptionInfo>>,
     #[serde(flatten)]
     rest: Value,
 }
@@ -32,12 +39,7 @@ pub(super) enum Meaning {
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Utterance {
-    /// A line with the prefix, less the prefix.
-    Command(String),
-    Line {
-        text: String,
-        names_bot: bool,
-    },
+    Line(Line),
     /// The id of a poll's answer.
     Vote(String),
 }
@@ -55,9 +57,20 @@ impl Event {
         serde_json::from_str(raw.json().get()).ok()
     }
 
+    /// For one that the SDK has had, and has decrypted if it could.
+    pub(super) fn read_decrypted(event: &TimelineEvent) -> Option<Event> {
+        Some(Event { encryption: event.encryption_info().cloned(), ..Event::read(event.raw())? })
+    }
+
     /// Milliseconds since it was sent, by the homeserver.
     pub(super) fn age(&self) -> Option<i64> {
         self.rest["unsigned"]["age"].as_i64().filter(|age| *age >= 0)
+    }
+
+    /// For an event that was fetched just `now`. Its age does not depend on whose clock is right.
+    pub(super) fn sent_at(&self, now: Time) -> Option<Time> {
+        let by_age = self.age().map(|age| now.0.saturating_sub(age));
+        by_age.or(self.rest["origin_server_ts"].as_i64()).map(|at| Time(at.max(0)))
     }
 
     pub(super) fn is_encrypted(&self) -> bool {
@@ -80,9 +93,15 @@ impl Event {
     }
 
     pub(super) fn is_entry_of(&self, user: &UserId) -> bool {
-        self.kind == "m.room.member"
-            && self.state_key.as_deref() == Some(user.as_str())
-            && self.change() == Change::Entered
+        self.is_about(user) && self.change() == Change::Entered
+    }
+
+    pub(super) fn is_invitation_of(&self, user: &UserId) -> bool {
+        self.is_about(user) && self.content()["membership"] == "invite"
+    }
+
+    fn is_about(&self, user: &UserId) -> bool {
+        self.kind == "m.room.member" && self.state_key.as_deref() == Some(user.as_str())
     }
 
     pub(super) fn meaning(&self, me: &UserId) -> Meaning {
@@ -98,7 +117,7 @@ impl Event {
             }
             // Notices come from bots, and two that answer each other never stop.
             (MESSAGE, None) if content["msgtype"] == "m.text" && !self.is_afterthought() => {
-                content["body"].as_str().map(|body| Meaning::Said(self.line(body, me)))
+                Line::read(content, me).map(|line| Meaning::Said(Utterance::Line(line)))
             }
             (POLL_RESPONSE, None) => {
                 let answer = content[POLL_RESPONSE]["answers"][0].as_str();
@@ -107,21 +126,6 @@ impl Event {
             _ => None,
         };
         meaning.unwrap_or(Meaning::Nothing)
-    }
-
-    fn line(&self, body: &str, me: &UserId) -> Utterance {
-        // Older clients put the text that a reply answers before it, and all list its author.
-        let replies = self.relation()["m.in_reply_to"].is_object();
-        let own: Vec<_> = body.lines().skip_while(|it| replies && it.starts_with('>')).collect();
-        let text = own.join("\n").trim().to_owned();
-        if let Some(command) = text.strip_prefix(PREFIX)
-            && command.starts_with(char::is_alphanumeric)
-        {
-            return Utterance::Command(command.to_owned());
-        }
-        let listed = self.content()["m.mentions"]["user_ids"].as_array();
-        let listed = listed.is_some_and(|users| users.iter().any(|user| user == me.as_str()));
-        Utterance::Line { names_bot: (listed && !replies) || text.contains(me.as_str()), text }
     }
 
     fn change(&self) -> Change {
@@ -160,29 +164,6 @@ mod tests {
     fn meaning(kind: &str, content: &Value) -> Meaning {
         let event: Event = serde_json::from_value(event(kind, content)).unwrap();
         event.meaning(user_id!("@bot:example.org"))
-    }
-
-    fn line(text: &str, names_bot: bool) -> Meaning {
-        Meaning::Said(Utterance::Line { text: text.to_owned(), names_bot })
-    }
-
-    #[test]
-    fn a_command_is_the_prefix_and_a_word() {
-        let said = |body: &str| meaning(MESSAGE, &json!({"msgtype": "m.text", "body": body}));
-        assert_eq!(said(" !join AB12 "), Meaning::Said(Utterance::Command("join AB12".into())));
-        for chat in ["!", "!!!", "! wow", "go !join", "> !join"] {
-            assert_eq!(said(chat), line(chat, false));
-        }
-    }
-
-    #[test]
-    fn a_reply_counts_without_its_quote_and_does_not_name_the_bot() {
-        let mut content =
-            json!({"msgtype": "m.text", "body": "hi", "m.mentions": {"user_ids": [BOT]}});
-        assert_eq!(meaning(MESSAGE, &content), line("hi", true));
-        content["m.relates_to"] = json!({"m.in_reply_to": {"event_id": "$0"}});
-        content["body"] = json!(format!("> <{BOT}> Type\n> !join\n\nhi"));
-        assert_eq!(meaning(MESSAGE, &content), line("hi", false));
     }
 
     #[test]

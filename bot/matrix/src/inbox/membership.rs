@@ -83,8 +83,10 @@ pub(super) async fn changed(
             }
         }
         Change::Declined | Change::Left if user != adapter.me => {
-            if change == Change::Declined && rooms::is_ours(room) {
-                adapter.directs.declined(user);
+            match (rooms::is_ours(room), change) {
+                (true, Change::Declined) => adapter.directs.declined(user).await?,
+                (true, _) => adapter.directs.left(user),
+                (false, _) => {}
             }
             if rooms::others(room).await?.is_empty() {
                 let (adapter, room) = (Arc::clone(adapter), room.clone());

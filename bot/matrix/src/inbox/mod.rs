@@ -7,13 +7,16 @@
 mod event;
 mod lanes;
 mod late_keys;
+mod line;
 mod membership;
+mod names;
 mod said;
+mod standing;
 mod stream;
 
 use std::sync::{Arc, Mutex};
 
-use bettler_host::Time;
+use bettler_host::{MenuEntry, Time};
 use hashlink::LruCache;
 use matrix_sdk::Room;
 use matrix_sdk::ruma::OwnedEventId;
@@ -39,23 +42,25 @@ pub(crate) struct Inbox {
     seen: Mutex<LruCache<OwnedEventId, ()>>,
     complaints: late_keys::Complaints,
     doors: membership::Doors,
-    people: said::People,
+    questions: said::Questions,
+    profiles: names::Profiles,
+    vocabulary: line::Vocabulary,
 }
 
-impl Default for Inbox {
-    fn default() -> Inbox {
+impl Inbox {
+    pub(crate) fn new(menu: &[MenuEntry]) -> Inbox {
         Inbox {
             lanes: Lanes::default(),
             late: Lanes::default(),
             seen: Mutex::new(LruCache::new(EVENTS_REMEMBERED)),
-            complaints: late_keys::Complaints::default(),
+            complaints: late_keys::complaints(),
             doors: membership::Doors::default(),
-            people: said::People::default(),
+            questions: said::Questions::default(),
+            profiles: names::Profiles::default(),
+            vocabulary: line::Vocabulary::of(menu),
         }
     }
-}
 
-impl Inbox {
     /// Ends when the host has been given all that has been read so far, but for what awaits a key.
     pub(crate) fn handed_in(&self) -> impl Future<Output = ()> + use<> {
         self.lanes.done()
@@ -192,7 +197,7 @@ async fn handle(adapter: &Arc<Adapter>, room: &Room, event: &Event, at: Time) {
     let outcome = match event.meaning(&adapter.me) {
         Meaning::Said(utterance) => said::answer(adapter, room, event, utterance, at).await,
         Meaning::Member { user, change } => {
-            adapter.inbox.people.forget_name(&user);
+            adapter.inbox.profiles.forget(&user);
             membership::changed(adapter, room, event, &user, change).await
         }
         Meaning::Upgraded => {

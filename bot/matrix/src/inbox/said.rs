@@ -6,23 +6,22 @@ use std::time::Duration;
 use bettler_host::{Address, Answer, Incoming, PlaceKind, RepliedTo, Request, Time};
 use hashlink::LruCache;
 use matrix_sdk::Room;
-use matrix_sdk::ruma::{OwnedUserId, UserId};
+use matrix_sdk::ruma::api::client::room::get_room_event;
+use matrix_sdk::ruma::{EventId, OwnedUserId, UserId};
 use tokio::time::Instant;
 
 use super::event::{Event, Utterance};
+use super::names;
+use super::standing::{self, Standing};
 use crate::adapter::Adapter;
 use crate::pump::Reply;
 use crate::trouble::Trouble;
 use crate::{ids, lock, rooms};
 
-const PEOPLE_REMEMBERED: usize = 10_000;
+const QUESTIONS_REMEMBERED: usize = 10_000;
 const QUESTION_STANDS: Duration = Duration::from_secs(5 * 60);
 
-pub(super) struct People {
-    /// The name that each has where they last gave a command among others. A DM does not change it.
-    names: Mutex<LruCache<OwnedUserId, String>>,
-    questions: Mutex<LruCache<OwnedUserId, Question>>,
-}
+pub(super) struct Questions(Mutex<LruCache<OwnedUserId, Question>>);
 
 /// A form, which the person's next line in the DM fills in.
 struct Question {
@@ -32,36 +31,16 @@ struct Question {
     asked: Instant,
 }
 
-impl Default for People {
-    fn default() -> People {
-        People {
-            names: Mutex::new(LruCache::new(PEOPLE_REMEMBERED)),
-            questions: Mutex::new(LruCache::new(PEOPLE_REMEMBERED)),
-        }
+impl Default for Questions {
+    fn default() -> Questions {
+        Questions(Mutex::new(LruCache::new(QUESTIONS_REMEMBERED)))
     }
 }
 
-impl People {
-    pub(super) fn forget_name(&self, user: &UserId) {
-        lock(&self.names).remove(user);
+impl Questions {
+    fn take(&self, user: &UserId) -> Option<Question> {
+        lock(&self.0).remove(user).filter(|it| it.asked.elapsed() < QUESTION_STANDS)
     }
-
-    fn take_question(&self, user: &UserId) -> Option<Question> {
-        lock(&self.questions).remove(user).filter(|it| it.asked.elapsed() < QUESTION_STANDS)
-    }
-}
-
-/// A member's name in the room, and whether they may kick.
-pub(super) async fn standing(room: &Room, user: &UserId) -> (String, bool) {
-    match room.get_member_no_sync(user).await {
-        Ok(Some(member)) => (member.name().to_owned(), member.can_kick()),
-        _ => (user.localpart().to_owned(), false),
-    }
-}
-
-/// Whether the server's power levels let `user` kick, for when the SDK's copy of them says no.
-async fn is_promoted(room: &Room, user: &UserId) -> bool {
-    rooms::power_levels(room).await.is_ok_and(|levels| levels.user_can_kick(user))
 }
 
 pub(super) async fn answer(
@@ -71,59 +50,95 @@ pub(super) async fn answer(
     utterance: Utterance,
     at: Time,
 ) -> Result<(), Trouble> {
-    let (user, people) = (&event.sender, &adapter.inbox.people);
+    let (user, vocabulary) = (&event.sender, &adapter.inbox.vocabulary);
     let direct = adapter.directs.partner(room).await?.is_some_and(|partner| partner == *user);
-    let (mut name, moderator) = standing(room, user).await;
-    let mut question = None;
-    if direct {
-        adapter.directs.written_in(room, user).await?;
-        name = lock(&people.names).get(user).cloned().unwrap_or(name);
-        question = people.take_question(user);
+    let standing = standing::of(adapter, room, event, direct).await?;
+    if standing == Standing::Unverified {
+        let is_for_bot = match &utterance {
+            Utterance::Line(line) => line.names_bot || line.is_command(vocabulary, false),
+            Utterance::Vote(_) => false,
+        };
+        if direct || is_for_bot {
+            adapter.ask_to_verify(room.room_id(), user, Some(&event.event_id)).await;
+        }
+        return Ok(());
     }
-    let prefixed = matches!(utterance, Utterance::Command(_));
-    let moderator = !direct && (moderator || (prefixed && is_promoted(room, user).await));
-    let (request, origin) = match (utterance, question) {
-        (Utterance::Line { text, .. }, Some(Question { form, origin, .. })) => {
-            (Request::Form { id: form, value: text }, Some(origin))
+    let private = direct && standing == Standing::Trusted;
+    if private {
+        adapter.directs.written_in(room, user).await?;
+    }
+    let question = private.then(|| adapter.inbox.questions.take(user)).flatten();
+    let replied = event.replies_to().filter(|_| private);
+    let talk_is_expected = question.is_some() || replied.is_some();
+    let prefixed = matches!(&utterance, Utterance::Line(line) if line.is_command(vocabulary, talk_is_expected));
+    let request = match (utterance, question) {
+        (Utterance::Line(line), Some(Question { form, origin, .. })) if !prefixed => {
+            let request = Request::Form { id: form, value: line.text };
+            let incoming = Incoming { event: event.event_id.to_string(), at, request, ..origin };
+            hand_in(adapter, room, event, incoming, private).await;
+            return Ok(());
         }
-        (Utterance::Command(text), _) => {
-            lock(&people.names).insert(user.clone(), name.clone());
-            adapter.directs.heard_from(user);
-            (Request::Text(text), None)
+        (Utterance::Line(mut line), _) if prefixed || direct => {
+            line.look_up_names(room).await;
+            Request::Text(line.for_host(vocabulary, &adapter.me, prefixed))
         }
-        (Utterance::Line { text, .. }, None) if direct => (Request::Text(text), None),
-        (Utterance::Line { names_bot: true, .. }, None) => (Request::Mention, None),
-        (Utterance::Line { text, .. }, None) => (Request::Chat(text), None),
-        (Utterance::Vote(id), _) if direct => (Request::Press(id), None),
+        (Utterance::Line(line), _) if line.names_bot => Request::Mention,
+        (Utterance::Line(line), _) => Request::Chat(line.text),
+        (Utterance::Vote(id), _) if private => Request::Press(id),
         (Utterance::Vote(_), _) => return Ok(()),
     };
-    let (id, filled_in) = (event.event_id.to_string(), origin.is_some());
-    let incoming = match origin {
-        Some(origin) => Incoming { event: id, at, request, ..origin },
-        None => Incoming {
-            event: id,
-            at,
-            account: ids::account(user),
-            name,
-            place: ids::place(room.room_id()),
-            kind: if direct { PlaceKind::Direct } else { PlaceKind::Shared },
-            server: (!direct).then(|| rooms::first_id(room).to_string()),
-            parent: None,
-            language: None,
-            nickname: None,
-            replying_to: event.replies_to().filter(|_| direct && !prefixed).map(|it| RepliedTo {
-                message: ids::message(room.room_id(), &it),
-                sent_at: Some(at),
-            }),
-            moderator,
-            missing_permissions: Vec::new(),
-            request,
-        },
+    if prefixed {
+        adapter.directs.heard_from(user).await?;
+    }
+    let replying_to = match replied.filter(|_| !prefixed) {
+        Some(replied) => Some(replied_to(adapter, room, &replied).await),
+        None => None,
     };
+    let name_here = names::in_room(room, user).await;
+    let name = adapter.inbox.profiles.name(&adapter.client, user).await;
+    let name = name.unwrap_or_else(|| name_here.clone());
+    let incoming = Incoming {
+        event: event.event_id.to_string(),
+        at,
+        account: ids::account(user),
+        nickname: (!private && name_here != name).then_some(name_here),
+        name,
+        place: ids::place(room.room_id()),
+        kind: if private { PlaceKind::Direct } else { PlaceKind::Shared },
+        server: (!private).then(|| rooms::first_id(room).to_string()),
+        parent: None,
+        language: None,
+        replying_to,
+        moderator: !direct && may_kick(room, user, prefixed).await,
+        missing_permissions: Vec::new(),
+        request,
+    };
+    hand_in(adapter, room, event, incoming, private).await;
+    Ok(())
+}
 
+/// For a command, the homeserver is asked if the SDK's copy of the power levels says no.
+async fn may_kick(room: &Room, user: &UserId, is_command: bool) -> bool {
+    room.power_levels_or_default().await.user_can_kick(user)
+        || (is_command && rooms::power_levels(room).await.is_ok_and(|it| it.user_can_kick(user)))
+}
+
+async fn replied_to(adapter: &Adapter, room: &Room, event: &EventId) -> RepliedTo {
+    let fetch = || async {
+        let request = get_room_event::v3::Request::new(room.room_id().into(), event.into());
+        Ok(adapter.client.send(request).await?.event)
+    };
+    let found = adapter.persist("look up the message that a reply answers", fetch).await;
+    let sent_at = found.ok().and_then(|raw| Event::read(&raw)?.sent_at(adapter.clock.now()));
+    RepliedTo { message: ids::message(room.room_id(), event), sent_at }
+}
+
+async fn hand_in(adapter: &Adapter, room: &Room, event: &Event, incoming: Incoming, private: bool) {
+    let (user, filled_in) = (&event.sender, matches!(incoming.request, Request::Form { .. }));
     let here = |content| {
         let place = Address::Place(ids::place(room.room_id()));
-        adapter.reply(Reply::new(place, &event.event_id, content).quoting(!direct));
+        let reply = Reply::new(place, &event.event_id, content);
+        adapter.reply(reply.quoting((!private).then_some(&event.event_id)));
     };
     let privately = |content| {
         adapter.reply(Reply::new(Address::Direct(ids::account(user)), &event.event_id, content));
@@ -143,8 +158,8 @@ pub(super) async fn answer(
         }
         Answer::Form(form) => {
             let question = Question { form: form.id, origin: incoming, asked: Instant::now() };
-            lock(&people.questions).insert(user.clone(), question);
-            if direct {
+            lock(&adapter.inbox.questions.0).insert(user.clone(), question);
+            if private {
                 here(form.question.into());
             } else {
                 here(form.otherwise);
@@ -158,5 +173,4 @@ pub(super) async fn answer(
         | Answer::Done(_)
         | Answer::Hand { .. } => {}
     }
-    Ok(())
 }

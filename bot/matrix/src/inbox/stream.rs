@@ -33,7 +33,8 @@ pub(super) struct Batch {
 
 pub(super) struct Timeline {
     pub(super) room: OwnedRoomId,
-    /// Oldest first, none from before the bot joined, each with its time by the bot's clock.
+    /// Oldest first, each with its time by the bot's clock. None is from before the bot joined, but
+    /// for the first lines of a DM, which follow the bot's entry.
     pub(super) events: Vec<(Event, Time)>,
     /// Some of it came late.
     pub(super) delayed: bool,
@@ -83,7 +84,7 @@ pub(super) async fn next(
     if let Some(since) = &since {
         let slices = news.rooms.joined.into_iter().map(|(room, news)| Slice {
             room,
-            events: news.timeline.events.iter().filter_map(|it| Event::read(it.raw())).collect(),
+            events: news.timeline.events.iter().filter_map(Event::read_decrypted).collect(),
             gap: news.timeline.prev_batch.filter(|_| news.timeline.limited),
         });
         timelines.extend(complete(adapter, slices.collect(), since, behind).await?);
@@ -114,15 +115,42 @@ async fn complete(
         let entry =
             |events: &[(Event, Time)]| events.iter().rposition(|it| it.0.is_entry_of(&adapter.me));
         for _ in 0..MAX_PAGES {
-            let Some(from) = gap.take().filter(|_| entry(&events).is_none()) else { break };
+            let Some(from) = gap.take_if(|_| entry(&events).is_none()) else { break };
             let earlier;
-            (earlier, gap) = page(adapter, &room, from, since).await?;
+            (earlier, gap) = page(adapter, &room, from, Some(since)).await?;
             events.splice(..0, timed(adapter, earlier, adapter.clock.now(), true));
         }
-        events.drain(..entry(&events).unwrap_or(0));
+        if let Some(entry) = entry(&events) {
+            let history = events.drain(..entry).collect();
+            if adapter.directs.was_offered(&room).await? {
+                let first = first_lines(adapter, &room, history, gap).await?;
+                events.splice(1..1, first);
+            }
+        }
         timelines.push(Timeline { room, events, delayed });
     }
     Ok(timelines)
+}
+
+/// What the person who opened a DM wrote there between inviting the bot and its entry. A room of
+/// another server comes without its `history`, which then lies in the `gap`.
+async fn first_lines(
+    adapter: &Adapter,
+    room: &RoomId,
+    mut history: Vec<(Event, Time)>,
+    gap: Option<String>,
+) -> Result<Vec<(Event, Time)>, Trouble> {
+    let invitation =
+        |events: &[(Event, Time)]| events.iter().rposition(|it| it.0.is_invitation_of(&adapter.me));
+    if let (None, Some(from)) = (invitation(&history), gap) {
+        let (earlier, _) = page(adapter, room, from, None).await?;
+        history.splice(..0, timed(adapter, earlier, adapter.clock.now(), true));
+    }
+    let Some(invitation) = invitation(&history) else { return Ok(Vec::new()) };
+    let mut lines = history.split_off(invitation);
+    let inviter = lines[0].0.sender.clone();
+    lines.retain(|(event, _)| event.sender == inviter && event.state_key.is_none());
+    Ok(lines)
 }
 
 /// The events just before `from`, oldest first, and where to go on if `since` is not reached.
@@ -130,10 +158,10 @@ async fn page(
     adapter: &Adapter,
     room: &RoomId,
     from: String,
-    since: &str,
+    since: Option<&str>,
 ) -> Result<(Vec<Event>, Option<String>), Trouble> {
     let mut request = get_message_events::v3::Request::backward(room.to_owned());
-    (request.from, request.to, request.limit) = (Some(from), Some(since.to_owned()), uint!(100));
+    (request.from, request.to, request.limit) = (Some(from), since.map(Into::into), uint!(100));
     match adapter.client.send(request).await.map_err(Trouble::from) {
         Ok(page) => {
             let events = page.chunk.iter().rev().filter_map(Event::read).collect();

@@ -30,7 +30,7 @@ pub(super) async fn carry(adapter: &Adapter, lease: Lease, permit: &Permit) {
         Ok(Done::Deleted) => lease.deleted(),
         Err(Setback::Later) => drop(lease),
         Err(Setback::Failed(failure)) => {
-            let closed = failure == Failure::DirectClosed;
+            let closed = matches!(failure, Failure::DirectClosed | Failure::DirectPending);
             lease.failed(failure);
             if let (true, Address::Direct(account)) = (closed, &parcel.address)
                 && let Some(user) = ids::user_of(account)
@@ -83,18 +83,20 @@ pub(super) async fn answer(adapter: &Adapter, reply: Reply, permit: &Permit) {
     let sent = in_time(async {
         let sending = Sending::to(adapter, &reply.address, permit).await?;
         let mut message = sending.compose(&reply.content, false).await?;
-        if reply.quotes {
-            message = message.in_reply_to(&reply.cause);
+        if let Some(quoted) = &reply.quotes {
+            message = message.in_reply_to(quoted);
         }
-        let transaction = format!("re-{}", ids::digest(reply.cause.as_str()));
-        sending.send(message, transaction.as_str().into()).await
+        match reply.unencrypted {
+            true => sending.send_unencrypted(message, &reply.transaction).await,
+            false => sending.send(message, &reply.transaction).await,
+        }
     });
     match sent.await {
         Err(Setback::Later) => adapter.replies.put_back(reply, Duration::ZERO),
-        Err(Setback::Failed(Failure::Passing | Failure::DirectClosed)) => {
+        Err(Setback::Failed(Failure::Passing | Failure::DirectClosed | Failure::DirectPending)) => {
             adapter.replies.put_back(reply, REPLY_RETRY);
         }
-        Err(Setback::Failed(Failure::Attachment { .. })) => {
+        Err(Setback::Failed(Failure::Attachment { .. } | Failure::UploadsCapped)) => {
             let mut reply = reply;
             reply.content.attachment = None;
             adapter.replies.put_back(reply, Duration::ZERO);

@@ -5,10 +5,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use bettler_host::{Address, Content, PartId};
-use matrix_sdk::ruma::{EventId, OwnedEventId};
+use matrix_sdk::ruma::{EventId, OwnedEventId, OwnedTransactionId, RoomId, TransactionId};
 use tokio::time::Instant;
 
-use crate::lock;
+use crate::{ids, lock};
 
 const MAX_WAITING: usize = 500;
 const MAX_PER_ADDRESS: usize = 50;
@@ -18,11 +18,12 @@ const WORTH_SENDING_FOR: Duration = Duration::from_secs(5 * 60);
 
 pub(crate) struct Reply {
     pub(super) address: Address,
-    /// The event that it answers.
-    pub(super) cause: OwnedEventId,
+    pub(super) transaction: OwnedTransactionId,
     pub(super) content: Content,
-    /// Clients show the event that it answers above it.
-    pub(super) quotes: bool,
+    /// Clients show this event above it.
+    pub(super) quotes: Option<OwnedEventId>,
+    /// Even in an encrypted room.
+    pub(super) unencrypted: bool,
     /// A hand to post anew below it.
     pub(super) hand: Option<PartId>,
     made: Instant,
@@ -30,21 +31,32 @@ pub(crate) struct Reply {
 }
 
 impl Reply {
+    /// The homeserver makes one event of all answers to one `cause` in a room.
     pub(crate) fn new(address: Address, cause: &EventId, content: Content) -> Reply {
+        Reply::under(format!("re-{}", ids::digest(cause.as_str())).into(), address, content)
+    }
+
+    pub(crate) fn unencrypted(room: &RoomId, content: Content) -> Reply {
+        let reply = Reply::under(TransactionId::new(), Address::Place(ids::place(room)), content);
+        Reply { unencrypted: true, ..reply }
+    }
+
+    fn under(transaction: OwnedTransactionId, address: Address, content: Content) -> Reply {
         let now = Instant::now();
         Reply {
             address,
-            cause: cause.to_owned(),
+            transaction,
             content,
-            quotes: false,
+            quotes: None,
+            unencrypted: false,
             hand: None,
             made: now,
             due: now,
         }
     }
 
-    pub(crate) fn quoting(self, quotes: bool) -> Reply {
-        Reply { quotes, ..self }
+    pub(crate) fn quoting(self, event: Option<&EventId>) -> Reply {
+        Reply { quotes: event.map(ToOwned::to_owned), ..self }
     }
 
     pub(crate) fn above(self, hand: PartId) -> Reply {

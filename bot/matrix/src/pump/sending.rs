@@ -1,20 +1,26 @@
 //! The requests that one message takes, and what their errors mean for it.
 
-use bettler_host::{Address, Attachment, Content, Failure};
+use std::time::Duration;
+
+use bettler_host::{Address, Attachment, Content, Failure, Span};
 use matrix_sdk::Room;
 use matrix_sdk::ruma::api::client::media::create_content;
+use matrix_sdk::ruma::api::client::message::send_message_event;
 use matrix_sdk::ruma::{EventId, OwnedEventId, OwnedUserId, RoomId, TransactionId};
 use serde_json::Value;
 
 use super::gate::Permit;
 use crate::adapter::Adapter;
 use crate::directs::Reach;
+use crate::markup::Routes;
 use crate::message::{self, Message, Source};
 use crate::trouble::Trouble;
-use crate::{ids, rooms};
+use crate::{devices, ids, raw, rooms};
 
 /// By its name in Element's room settings.
 const SEND_PERMISSION: &str = "Send messages";
+/// A limit on uploads that lasts this long is a quota, not a rate.
+const LONG_WAIT: Duration = Duration::from_secs(60);
 
 pub(super) enum Setback {
     /// A rate limit, which the gate now knows of.
@@ -23,6 +29,7 @@ pub(super) enum Setback {
 }
 
 pub(super) struct Sending<'a> {
+    adapter: &'a Adapter,
     permit: &'a Permit,
     room: Room,
     /// The one person who may see it, if it is private.
@@ -31,7 +38,7 @@ pub(super) struct Sending<'a> {
 
 impl<'a> Sending<'a> {
     pub(super) async fn to(
-        adapter: &Adapter,
+        adapter: &'a Adapter,
         address: &Address,
         permit: &'a Permit,
     ) -> Result<Sending<'a>, Setback> {
@@ -40,6 +47,7 @@ impl<'a> Sending<'a> {
             Address::Place(place) => {
                 let room = ids::room_of(place).and_then(|id| rooms::joined(&adapter.client, &id));
                 Ok(Sending {
+                    adapter,
                     permit,
                     room: room.ok_or(Setback::Failed(Failure::PlaceGone))?,
                     reader: None,
@@ -47,14 +55,18 @@ impl<'a> Sending<'a> {
             }
             Address::Direct(account) => {
                 let user = ids::user_of(account).ok_or_else(closed)?;
-                match adapter.directs.reach(&user).await {
-                    Ok(Reach::Open(room)) => Ok(Sending { permit, room, reader: Some(user) }),
-                    Ok(Reach::Closed) => Err(closed()),
-                    Ok(Reach::JustInvited) => {
-                        permit.spent();
-                        Err(closed())
+                let pending = Setback::Failed(Failure::DirectPending);
+                match adapter.directs.reach(&user, || permit.spent()).await {
+                    Ok(Reach::Open(room)) => {
+                        Ok(Sending { adapter, permit, room, reader: Some(user) })
                     }
-                    Err(trouble) => Err(beforehand(permit, trouble, Failure::Passing)),
+                    Ok(Reach::Unverified(room)) => {
+                        adapter.ask_to_verify(room.room_id(), &user, None).await;
+                        Err(pending)
+                    }
+                    Ok(Reach::Pending) => Err(pending),
+                    Ok(Reach::Closed) => Err(closed()),
+                    Err(trouble) => Err(beforehand(permit, trouble)),
                 }
             }
             Address::Panel(_) => Err(Setback::Failed(Failure::Rejected)),
@@ -70,15 +82,45 @@ impl<'a> Sending<'a> {
         content: &Content,
         urgent: bool,
     ) -> Result<Message, Setback> {
-        let Some(attachment) = &content.attachment else {
-            return Ok(Message::new(content, None, urgent));
+        let source = match &content.attachment {
+            Some(attachment) => {
+                Some(self.upload(attachment).await.map_err(|it| self.not_uploaded(it))?)
+            }
+            None => None,
         };
-        let refused = Failure::Attachment { missing_permission: None };
-        match self.upload(attachment).await {
-            Ok(source) => Ok(Message::new(content, Some(source), urgent)),
-            // A limit on uploads can last a day, and the text should not wait for it.
-            Err(trouble @ Trouble::Limited(_)) => Err(failed(&trouble, refused)),
-            Err(trouble) => Err(beforehand(self.permit, trouble, refused)),
+        Ok(Message::new(content, &self.routes(content).await, source, urgent))
+    }
+
+    async fn routes(&self, content: &Content) -> Routes {
+        let mut routes = Routes::new();
+        for span in content.text().0 {
+            if let Span::Place(place) = span
+                && let Some(room) = ids::room_of(&place)
+            {
+                let servers = rooms::route(&self.adapter.client, &room).await;
+                routes.insert(room, servers);
+            }
+        }
+        routes
+    }
+
+    /// The text does not wait for a limit on uploads, which can last a day.
+    fn not_uploaded(&self, trouble: Trouble) -> Setback {
+        match trouble {
+            Trouble::Passing(_) | Trouble::SignedOut => failed(&trouble, Failure::Passing),
+            Trouble::Limited(wait) if wait < LONG_WAIT => {
+                failed(&trouble, Failure::Attachment { missing_permission: None })
+            }
+            Trouble::Limited(_) | Trouble::Forbidden(_) | Trouble::Refused(_) => {
+                if self.adapter.upload_warnings.begin(()) {
+                    tracing::warn!(
+                        "the homeserver takes no more uploads from the bot ({trouble}), so games go \
+                         on as text until it does. Have its administrator raise the account's limit: \
+                         in Synapse, `media_upload_limits` or `max_upload_size`"
+                    );
+                }
+                Setback::Failed(Failure::UploadsCapped)
+            }
         }
     }
 
@@ -123,8 +165,34 @@ impl<'a> Sending<'a> {
                 return Err(Setback::Failed(Failure::Passing));
             }
         }
+        self.mark_readers().await.map_err(|it| beforehand(self.permit, it))?;
         let sent = self.room.send_raw(kind, content).with_transaction_id(transaction);
         self.counted(sent.await.map_err(Trouble::from)).map(|sent| sent.response.event_id)
+    }
+
+    async fn mark_readers(&self) -> Result<(), Trouble> {
+        if self.room.latest_encryption_state().await?.is_encrypted() {
+            devices::mark_readers(&self.room).await?;
+        }
+        Ok(())
+    }
+
+    /// Past the SDK, which would encrypt it.
+    pub(super) async fn send_unencrypted(
+        &self,
+        message: Message,
+        transaction: &TransactionId,
+    ) -> Result<OwnedEventId, Setback> {
+        let sent = async {
+            let request = send_message_event::v3::Request::new_raw(
+                self.room().to_owned(),
+                transaction.to_owned(),
+                message.kind.into(),
+                raw(&message.content)?,
+            );
+            Ok(self.adapter.client.send(request).await?.event_id)
+        };
+        self.counted(sent.await)
     }
 
     pub(super) async fn redact(&self, event: &EventId) -> Result<(), Setback> {
@@ -152,14 +220,13 @@ impl<'a> Sending<'a> {
 }
 
 /// For a request that comes before the event, and says nothing about the budget of events.
-fn beforehand(permit: &Permit, trouble: Trouble, if_refused: Failure) -> Setback {
+fn beforehand(permit: &Permit, trouble: Trouble) -> Setback {
     match trouble {
         Trouble::Limited(wait) => {
             permit.rest(wait);
             Setback::Later
         }
-        Trouble::Forbidden(_) | Trouble::Refused(_) => failed(&trouble, if_refused),
-        Trouble::Passing(_) | Trouble::SignedOut => failed(&trouble, Failure::Passing),
+        _ => failed(&trouble, Failure::Passing),
     }
 }
 

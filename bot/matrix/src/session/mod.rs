@@ -13,6 +13,7 @@ use matrix_sdk::authentication::matrix::MatrixSession;
 use matrix_sdk::config::RequestConfig;
 use matrix_sdk::cross_process_lock::CrossProcessLockConfig;
 use matrix_sdk::{Client, SessionMeta, SessionTokens};
+use matrix_sdk_crypto::CollectStrategy;
 
 pub use backup::{Restored, files_to_back_up, restore};
 pub use checkup::examine;
@@ -46,6 +47,8 @@ pub(crate) async fn open(config: &Config, folder: &Folder) -> Result<Client, Err
         .request_config(RequestConfig::new().disable_retry().timeout(REQUEST_PATIENCE))
         .sqlite_store(&store, None)
         .cross_process_store_config(CrossProcessLockConfig::SingleProcess)
+        // Which those are is decided in `devices`.
+        .with_room_key_recipient_strategy(CollectStrategy::OnlyTrustedDevices)
         .with_enable_share_history_on_invite(false)
         .build()
         .await

@@ -88,12 +88,10 @@ async fn say_and_shout_cross_platforms_and_a_first_whisper_brings_an_invitation(
     let cys = cy.wait_for_invite(&home.account.id).await;
     cy.wait_for_member(&cys, &home.account.id).await;
     di.accept_invites(false).await;
-    home.ask(cy, &cys, "whisper Di psst", "could not be delivered").await;
-    di.accept_invites(true).await;
+    home.ask(cy, &cys, "whisper Di psst", "To Di").await;
     let dis = di.wait_for_invite(&home.account.id).await;
-    di.wait_for_member(&dis, &di.id).await;
-    cy.say(&cys, "whisper Di again").await;
-    di.wait_for_text(&dis, "whispers: again").await;
+    di.accept_invites(true).await;
+    di.wait_for_text(&dis, "whispers: psst").await;
     assert_inert(bob);
     assert_inert_on_matrix(home, di);
     guild.assert_clean();

@@ -1,10 +1,12 @@
 //! The bot's account on a homeserver, and the way from there to a match.
 
+use std::time::{Duration, Instant};
+
 use bettler_testkit::matrix::{Account, Event, Player, Privacy, Proxy, RoomId, Synapse};
 use futures::future::join_all;
 
 use super::game::{Match, is_hand, is_prompt};
-use crate::process::Bot;
+use crate::process::{Bot, PATIENCE};
 use crate::room::UNHURRIED;
 
 pub(crate) const CONNECTED: &str = "serving Matrix as";
@@ -13,6 +15,15 @@ pub(crate) struct Home {
     pub(crate) synapse: Synapse,
     /// The bot's.
     pub(crate) account: Account,
+}
+
+/// Waits until `line` has seen `count` requests with `text` in their path.
+pub(crate) async fn wait_for_requests(line: &Proxy, text: &str, count: usize) {
+    let began = Instant::now();
+    while line.requests(text) < count {
+        assert!(began.elapsed() < PATIENCE, "waited in vain for {count} requests for {text}");
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
 }
 
 impl Home {
@@ -95,6 +106,21 @@ impl Home {
         let room = person.create_dm(privacy, &self.account.id).await;
         person.wait_for_text(&room, "Your cards will come here").await;
         room
+    }
+
+    /// Ann and Bob as players who know each other, their room, and Ann's DM. Bob has none, and
+    /// accepts no invitation yet.
+    pub(crate) async fn acquaintances(&self) -> ([Player; 2], RoomId, RoomId) {
+        let people = self.people(["Ann", "Bob"]).await;
+        let room = self.room(Privacy::Plain, &people).await;
+        people[1].accept_invites(false).await;
+        for person in &people {
+            person.wait_for_text(&room, "I deal cards").await;
+            person.say(&room, "!players").await;
+            person.wait_for_text(&room, &format!("{} #", person.name)).await;
+        }
+        let dm = self.direct(Privacy::Encrypted, &people[0]).await;
+        (people, room, dm)
     }
 
     /// Has `host` type a `create` command, and returns the lobby.

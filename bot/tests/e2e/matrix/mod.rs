@@ -2,18 +2,24 @@
 
 mod card_room;
 mod crashes;
+mod devices;
 mod directs;
 mod game;
 mod home;
 pub(crate) mod karuta;
+mod lines;
 mod matches;
 mod once;
+mod opening;
+mod outages;
 mod rooms;
 mod sessions;
 mod shared;
 mod sheepshead;
 mod sign_in;
 mod slow;
+mod uploads;
+mod whispers;
 
 pub(crate) use home::{CONNECTED, Home};
 pub(crate) use shared::Both;

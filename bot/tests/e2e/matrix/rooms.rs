@@ -1,4 +1,4 @@
-//! Invitations, greetings, moderators, names and upgrades.
+//! Invitations, greetings, moderators, names, links and upgrades.
 
 use bettler_testkit::matrix::{Privacy, Synapse};
 
@@ -72,5 +72,41 @@ async fn the_bot_serves_a_room_again_after_it_was_kicked_and_invited_back() {
     home.invite_bot_back(ann, &room).await;
     home.ask(ann, &room, "!table", "There is no table here").await;
     assert_eq!(home.times_said(ann, &room, "How to play"), 0);
+    home.assert_log_clean(&bot);
+}
+
+#[tokio::test]
+async fn a_name_that_is_used_in_one_room_is_not_used_elsewhere_and_costs_no_request_each_time() {
+    let (home, bot, line) = Home::open_with_line().await;
+    let ([ann, bob], room, dm) = home.acquaintances().await;
+    bob.rename_in(&room, "Grandpa").await;
+    home.ask(&bob, &room, "!list", "no table to list").await;
+    let stats = format!("stats {}", bob.id);
+    let record = home.ask(&ann, &dm, &stats, "The record of").await;
+    assert!(record.body().contains("The record of Bob"), "{record}");
+
+    let asked = line.requests("/profile/");
+    home.ask(&bob, &room, "!list", "no table to list").await;
+    assert_eq!(line.requests("/profile/"), asked);
+
+    let lobby = home.lobby(&bob, &room, "!bettler create").await;
+    assert!(lobby.body().contains("1. Grandpa"), "{lobby}");
+
+    bob.rename("Robert").await;
+    bob.wait_for_event(&room, |it| it.content["displayname"] == "Robert").await;
+    home.ask(&bob, &room, "!stats", "The record of").await;
+    home.ask(&ann, &dm, &stats, "The record of Robert").await;
+    home.assert_log_clean(&bot);
+}
+
+#[tokio::test]
+async fn a_link_to_a_room_names_a_server_that_is_in_it() {
+    let (home, bot) = Home::open().await;
+    let people = home.people(["Ann"]).await;
+    let room = home.room(Privacy::Plain, &people).await;
+    home.ask(&people[0], &room, "!allchat on", "All-chat: on").await;
+    let policy = home.ask(&people[0], &room, "!policy", "matrix.to").await;
+    let link = format!("<a href=\"https://matrix.to/#/{room}?via=localhost\">");
+    assert!(policy.formatted_body().unwrap().contains(&link), "{policy}");
     home.assert_log_clean(&bot);
 }
