@@ -8,6 +8,7 @@ mod failure;
 mod logging;
 mod monitor;
 mod replay;
+mod reports;
 mod run;
 mod suggest;
 mod terminal;
@@ -44,6 +45,8 @@ enum Command {
     Backup(backup::BackupArgs),
     /// Fill an empty database from a backup
     Restore(backup::RestoreArgs),
+    /// List the abuse that players have reported
+    Reports(config::Source),
     /// Play in this terminal, with no account
     Play(terminal::PlayArgs),
     /// Check and show game records
@@ -64,6 +67,7 @@ fn main() -> ExitCode {
         Command::Health(source) => block_on(monitor::health(source)),
         Command::Backup(args) => block_on(backup::backup(args)).map(done),
         Command::Restore(args) => block_on(backup::restore(args)).map(done),
+        Command::Reports(source) => block_on(reports::reports(source)).map(done),
         Command::Play(args) => block_on(terminal::play(args)).map(done),
         Command::Replay(args) => replay::replay(args),
         Command::Suggest(args) => suggest::suggest(args),

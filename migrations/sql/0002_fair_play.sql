@@ -32,3 +32,11 @@ CREATE TABLE reports (
     body          TEXT NOT NULL
 );
 CREATE INDEX reports_by_server ON reports (server, at);
+
+-- Accounts that `unlink` took from a player. An older backup has them as that player, so their
+-- `forget` has to be traced back. The mark is then emptied.
+CREATE TABLE former_accounts (
+    player_id BIGINT NOT NULL REFERENCES players (id),
+    mark      TEXT NOT NULL,
+    PRIMARY KEY (mark, player_id)
+);

@@ -112,10 +112,15 @@ fn lacking(held: Permissions) -> Option<String> {
 }
 
 async fn ask<T: DeserializeOwned>(sender: &Sender, call: Call) -> Result<T, Finding> {
-    let failed = |cause: String| {
-        let remedy =
-            "check the network, and `api_url` under [discord] if it is set; then try again";
-        Finding::fault(format!("cannot ask Discord: {cause}"), remedy)
+    let failed = |cause: String| match Finding::certificate_flaw(&cause) {
+        Some(flaw) => Finding::fault(
+            format!("the server that answers for Discord is not trusted, since {flaw}"),
+            "let the bot reach Discord directly, and check `api_url` under [discord] if it is set",
+        ),
+        None => Finding::fault(
+            format!("cannot ask Discord: {cause}"),
+            "check the network, and `api_url` under [discord] if it is set; then try again",
+        ),
     };
     match sender.send(&call, Payload::default(), PATIENCE).await {
         Ok(answer) => serde_json::from_value(answer)

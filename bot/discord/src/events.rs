@@ -73,7 +73,7 @@ impl Listener<'_> {
     fn event(&mut self, shard: u32, event: Event, arrived: Instant) {
         let outbox = self.adapter.host.outbox();
         match event {
-            Event::Interaction(interaction) => self.interaction(interaction, arrived),
+            Event::Interaction(interaction) => self.interaction(*interaction, arrived),
             Event::Message(message) => self.message(message),
             Event::MessagesDeleted(channel, messages) => {
                 for message in messages {

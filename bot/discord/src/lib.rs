@@ -96,7 +96,7 @@ pub async fn run(config: Config, host: Host) -> Result<(), Error> {
     host.set_connected(&platform, false);
     let sender = Sender::new(&config)?;
     let session = tokio::select! {
-        session = host.unserved(&platform, sign_in::sign_in(&sender, &menu)) => session?,
+        session = sign_in::sign_in(&sender, &menu) => session?,
         () = host.closing() => return Ok(()),
     };
     let gateway = Gateway::connect(&config.token, &session.gateway);

@@ -1,6 +1,5 @@
 //! What the binary and the adapters hold.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -13,7 +12,7 @@ use crate::connections::Connections;
 use crate::hall::Hall;
 use crate::meters::METERS;
 use crate::minds::{self, Minds};
-use crate::outbox::{Failure, Outbox};
+use crate::outbox::Outbox;
 use crate::port::{
     Abilities, Account, Answer, Content, Incoming, Language, Lookup, MenuEntry, Phrase, Place,
     Platform, Request, Span, Text,
@@ -25,8 +24,6 @@ use crate::store::{Store, StoreError};
 use crate::table::{Stage, Surroundings};
 
 const TIDY_EVERY: Duration = Duration::from_secs(10 * 60);
-/// Signing in may take this long before the tables hear that nothing arrives.
-const UNSERVED_PATIENCE: Duration = Duration::from_secs(20);
 const FLUSH_POLL: Duration = Duration::from_millis(20);
 const SAVE_RETRY: Duration = Duration::from_secs(2);
 
@@ -147,6 +144,7 @@ impl Host {
                 say!(words, "unreadable", name = Text::quoted(crate::names::clean_name(&name)))
             }
             Phrase::UnverifiedDevice => say!(words, "unverified-device"),
+            Phrase::FileRefused => say!(words, "file-refused"),
             Phrase::NotInServer(link) => {
                 say!(words, "not-in-server", link = Text::from(Span::Link(link)))
             }
@@ -171,31 +169,6 @@ impl Host {
         }
         due.push(self.outbox().next_retry());
         due.into_iter().flatten().min()
-    }
-
-    /// Fails every parcel for a platform that cannot be served, so that the clocks start and a
-    /// table that is shared with another platform goes on.
-    pub async fn do_without(&self, platform: &Platform) -> Infallible {
-        loop {
-            let changed = self.outbox().changed();
-            match self.outbox().next(platform, |_| true) {
-                Some(lease) => lease.failed(Failure::Passing),
-                None => changed.await,
-            }
-        }
-    }
-
-    /// Does `work`, during which nothing can be sent on `platform`. If that takes long, the tables
-    /// [do without](Host::do_without).
-    pub async fn unserved<T>(&self, platform: &Platform, work: impl Future<Output = T>) -> T {
-        let without = async {
-            tokio::time::sleep(UNSERVED_PATIENCE).await;
-            self.do_without(platform).await
-        };
-        tokio::select! {
-            outcome = work => outcome,
-            never = without => match never {},
-        }
     }
 
     /// All meters, in the OpenMetrics text format.

@@ -29,8 +29,8 @@ pub(crate) async fn matches(password: &str, hash: &str) -> bool {
     in_turn(verify).await.is_some()
 }
 
-/// Without what a keyboard adds by itself: its own forms of signs and spaces, and a full stop at
-/// the end. Capitals count.
+/// Without what a keyboard adds by itself: its own forms of signs and spaces, a full stop at
+/// the end, and a capital at the start. Other capitals count.
 fn as_meant(password: &str) -> String {
     let plain = Typed::plain(password);
     let mut meant = String::new();
@@ -41,7 +41,8 @@ fn as_meant(password: &str) -> String {
         }
         meant.push_str(word);
     }
-    meant
+    let (first, rest) = meant.split_at(meant.ceil_char_boundary(1));
+    Typed::fold(first) + rest
 }
 
 async fn in_turn<T: Send + 'static>(job: impl FnOnce() -> Option<T> + Send + 'static) -> Option<T> {

@@ -98,7 +98,7 @@ impl Adapter {
         }
     }
 
-    async fn phrase(&self, reader: &UserId, phrase: Phrase) -> Content {
+    pub(crate) async fn phrase(&self, reader: &UserId, phrase: Phrase) -> Content {
         let language = self.host.language_of(&ids::account(reader), None).await;
         self.host.phrase(&ids::platform(), language, phrase)
     }

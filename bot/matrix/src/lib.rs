@@ -79,6 +79,11 @@ pub enum Error {
         "the homeserver does not answer ({0}). Check the network, and `homeserver` under [matrix]"
     )]
     Down(String),
+    #[error(
+        "the homeserver is not trusted, since {0}. It needs a valid certificate for the name in \
+         `homeserver` under [matrix], from an authority that this system trusts"
+    )]
+    Untrusted(&'static str),
     #[error("cannot use {}: {cause}", path.display())]
     Folder { path: PathBuf, cause: String },
     #[error("cannot {what}: {cause}")]
@@ -117,18 +122,15 @@ async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<()
     host.set_connected(&platform, false);
     loop {
         let client = tokio::select! {
-            client = host.unserved(&platform, Box::pin(session::open(&config, &folder))) => client?,
+            client = Box::pin(session::open(&config, &folder)) => client?,
             () = host.closing() => return Ok(()),
         };
         let adapter = Arc::new(Adapter::new(host.clone(), client, &config));
         host.serve(&platform, Arc::new(MatrixLookup(Arc::downgrade(&adapter))));
         let synced = Arc::new(Notify::new());
-        let prepare = async {
+        let send = async {
             synced.notified().await;
             Box::pin(session::cross_sign(&adapter.client, &config, &folder)).await;
-        };
-        let send = async {
-            host.unserved(&platform, prepare).await;
             tracing::info!("serving Matrix as {}; invite it to a room", config.user);
             pump::run(&adapter).await
         };

@@ -43,8 +43,6 @@ impl Adapters {
             } else if let Err(error) = outcome {
                 let cause = failure::describe(&error);
                 tracing::error!("going on without {label} until the next start: {cause}");
-                let host = self.host.clone();
-                tokio::spawn(async move { host.do_without(&platform).await });
             }
         }
         Ok(())

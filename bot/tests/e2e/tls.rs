@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bettler_testkit::discord::{Config, Discord};
 use futures::{SinkExt, StreamExt};
+use rcgen::{CertificateParams, KeyPair};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::TlsAcceptor;
@@ -13,24 +14,30 @@ use tokio_rustls::rustls::{ClientConfig, RootCertStore, ServerConfig};
 use tokio_rustls::server::TlsStream;
 use tokio_tungstenite::Connector;
 
-use crate::process::{Bot, PATIENCE};
+use crate::process::{Bot, Ended, PATIENCE, finish, in_folder};
 
 /// A TLS server on loopback with a certificate of its own making.
 struct Server {
     listener: TcpListener,
     acceptor: TlsAcceptor,
     certificate: CertificateDer<'static>,
+    pem: String,
 }
 
 impl Server {
     async fn start() -> Server {
-        let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
-        let certificate = made.cert.der().clone();
-        let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
+        Server::showing(CertificateParams::new(["127.0.0.1".to_owned()]).unwrap()).await
+    }
+
+    async fn showing(about: CertificateParams) -> Server {
+        let key = KeyPair::generate().unwrap();
+        let made = about.self_signed(&key).unwrap();
+        let (certificate, pem) = (made.der().clone(), made.pem());
+        let key = PrivatePkcs8KeyDer::from(key.serialize_der());
         let config = ServerConfig::builder().with_no_client_auth();
         let config = config.with_single_cert(vec![certificate.clone()], key.into()).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        Server { listener, acceptor: Arc::new(config).into(), certificate }
+        Server { listener, acceptor: Arc::new(config).into(), certificate, pem }
     }
 
     fn url(&self, scheme: &str) -> String {
@@ -40,6 +47,25 @@ impl Server {
     async fn handshake(&self) -> std::io::Result<TlsStream<TcpStream>> {
         let caller = tokio::time::timeout(PATIENCE, self.listener.accept()).await;
         self.acceptor.accept(caller.expect("nobody called")?.0).await
+    }
+
+    /// Runs `doctor` on a system that trusts this certificate or does not.
+    async fn doctor(&self, config: &str, token: &str, trusted: bool) -> Ended {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("config.toml"), config).unwrap();
+        let mut command = in_folder(folder.path(), token, &["doctor"]);
+        if trusted {
+            let file = folder.path().join("trusted.pem");
+            std::fs::write(&file, &self.pem).unwrap();
+            command.env("SSL_CERT_FILE", file);
+        }
+        let mut ended = tokio::task::spawn_blocking(|| finish(command));
+        loop {
+            tokio::select! {
+                ended = &mut ended => return ended.unwrap(),
+                _ = self.handshake() => {}
+            }
+        }
     }
 
     /// The bot has read our certificate, checked it, and said why it will not go on.
@@ -105,4 +131,28 @@ async fn the_binary_checks_the_certificate_of_the_homeserver() {
     let account = "user = '@bot:localhost'\npassword = 'any'";
     let settings = format!("[matrix]\nhomeserver = '{}'\n{account}", server.url("https"));
     server.expect_distrust(&Bot::start_without_discord(&settings)).await;
+}
+
+#[tokio::test]
+async fn doctor_names_what_is_wrong_with_a_platforms_certificate() {
+    let matrix = |server: &Server| {
+        let account = "user = '@bot:localhost'\npassword = 'any'";
+        format!("[matrix]\nhomeserver = '{}'\n{account}", server.url("https"))
+    };
+    let names = |ended: Ended, flaw: &str| {
+        ended.assert_says(1, &[flaw]);
+        assert!(!ended.stdout.contains("the network"), "{}", ended.stdout);
+    };
+    let server = Server::start().await;
+    let discord = format!("[discord]\napi_url = '{}'", server.url("https"));
+    names(server.doctor(&discord, "any.token", false).await, "has an unknown issuer");
+    names(server.doctor(&matrix(&server), "", false).await, "has an unknown issuer");
+
+    let server = Server::showing(CertificateParams::new(["other".to_owned()]).unwrap()).await;
+    names(server.doctor(&matrix(&server), "", true).await, "is for another host name");
+
+    let mut old = CertificateParams::new(["127.0.0.1".to_owned()]).unwrap();
+    old.not_after = rcgen::date_time_ymd(2001, 1, 1);
+    let server = Server::showing(old).await;
+    names(server.doctor(&matrix(&server), "", true).await, "has expired");
 }

@@ -113,7 +113,8 @@ impl Shard {
             };
             match frame.op {
                 op::DISPATCH => {
-                    if self.dispatch(&frame, progress).await? {
+                    let is_up = self.dispatch(&frame, progress).await?;
+                    if is_up {
                         (stage, progress.failures) = (Stage::Up, 0);
                         self.tell(Heard::UpTo(greeted)).await;
                     }

@@ -9,7 +9,7 @@ use super::{Channel, Interaction, Message, Role, Server, User, or_default};
 pub(crate) enum Event {
     Ready(Ready),
     Resumed,
-    Interaction(Interaction),
+    Interaction(Box<Interaction>),
     Message(Message),
     MessagesDeleted(ChannelId, Vec<MessageId>),
     /// The bot has joined it, or it has become available.

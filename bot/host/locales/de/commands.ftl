@@ -322,7 +322,8 @@ polls =
 unreadable = Ich konnte eine Nachricht von { $name } nicht entschlüsseln. Wenn sie für mich war, schick sie bitte noch einmal; hilft das nicht, schick vorher `/discardsession`.
 hand-follows = Deine Karten folgen unten.
 opened-in = Dein Tisch steht in { $place }.
-unverified-device = Du hast aus einer Sitzung geschrieben, die du nicht verifiziert hast, deshalb schicke ich ihr weder Karten noch Geflüstertes. Verifiziere sie in den Einstellungen deiner App, von einer anderen Sitzung aus oder mit deinem Wiederherstellungsschlüssel, und tippe dann `{ $cmd }hand`.
+unverified-device = An eine Sitzung, die du nicht verifiziert hast, schicke ich weder Karten noch Geflüstertes, und ich nehme keine Befehle von ihr an. Verifiziere sie in den Einstellungen deiner App, von einer anderen Sitzung aus oder mit deinem Wiederherstellungsschlüssel, und tippe dann `{ $cmd }hand`.
+file-refused = Die Datei fehlt hier, weil mein Server vorerst keine mehr von mir annimmt. Versuch es später noch einmal.
 other-place = seinem anderen Kanal
 
 ## The terminal

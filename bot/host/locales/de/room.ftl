@@ -218,16 +218,16 @@ verify-how =
 privacy =
     {""}**Was ich über dich speichere**
     • Die IDs deiner Konten, deinen Namen, deine Einstellungen und wen du blockierst.
-    • Die Server und Räume, in denen du mir einen Befehl gegeben hast, und wann ungefähr zuletzt.
+    • Die Server und Räume, in denen du mir einen Befehl gegeben hast, deinen Namen dort, und wann ungefähr zuletzt.
     • Deine Tische: Plätze, Karten und Züge. Der Verlauf eines geschlossenen Tisches wird nach { $days ->
         [one] 1 Tag
        *[other] { $days } Tagen
     } gelöscht. Protokoll und Ergebnis jeder Partie bleiben, unter einer Nummer statt deines Namens, und meine Computer lernen vielleicht aus den Zügen der Sieger.
     • Flüstern, Tischgespräche und Rufe, bis sie zugestellt sind. Eine Woche lang, wer wem geschrieben hat, damit du antworten kannst.
-    • Regelsätze, die du gespeichert hast. Passwörter von Tischen nur als Hash.
+    • Deine Regelsätze und Meldungen. Passwörter von Tischen nur als Hash.
     Anderen Chat speichere ich nicht. Mein Betreiber kann all das lesen, auch Handkarten.
 
-    `{ $room }forget` löscht deine Konten, deinen Namen, Einstellungen, Punkte und Wertung; die Partien der anderen zeigen dann einen ehemaligen Spieler. **Was bleibt:** ein Hash deines Kontos, wo ein Moderator es gesperrt oder ein Spieler es blockiert hat, für einen Server gespeicherte Regelsätze, Verlauf und Name von Tischen, die andere weiter genutzt haben, bis sie gelöscht werden, was mein Matrix-Konto über seine Räume weiß, die Backups des Betreibers und die Nachrichten, die schon in deinen Chats stehen.
+    `{ $room }forget` löscht deine Konten, deinen Namen, Einstellungen, Punkte und Wertung; die Partien der anderen zeigen dann einen ehemaligen Spieler. **Was bleibt:** Hashes, damit Sperren und Blockaden weiter gelten und kein Backup dich zurückbringt, für einen Server gespeicherte Regelsätze, Verlauf und Name von Tischen, die andere weiter genutzt haben, bis sie gelöscht werden, was mein Matrix-Konto über seine Räume weiß, die Backups des Betreibers und die Nachrichten, die schon in deinen Chats stehen.
 privacy-policy = Die ganze Datenschutzerklärung: { $link }
 contact = So erreichst du meinen Betreiber: { $contact }
 forget-resigns = Du gibst damit die Plätze auf, die noch für dich freigehalten werden.

@@ -275,7 +275,7 @@ reminder = { $name }, du bist dran. Sonst zieht ein Computer für dich, und zwar
 reminder-soon = nach Ablauf deiner Bedenkzeit ({ $clock })
 direct-closed =
     { $invites ->
-        [yes] { $name }, bitte nimm meine Einladung in einen privaten Chat an: Dorthin kommen deine Karten, und dort tippst du deine Züge. Wenn keine kam, beginn selbst einen Chat mit mir.
+        [yes] { $name }, bitte nimm meine Einladung in einen privaten Chat an: Dorthin kommen deine Karten, und dort tippst du deine Züge. Wenn keine kam, beginn selbst einen Chat mit mir. Wenn wir schon einen haben, verifiziere deine Sitzung.
        *[no] { $name }, ich kann dir keine DMs senden. Drück **Meine Karten**, um hier zu spielen; nur du siehst sie.
     }
 blocked = Ohne die Berechtigung { $permission } kann ich deinen Tisch nicht in { $place } zeigen. Bitte einen Moderator, sie mir zu geben. Das Spiel selbst läuft weiter.

@@ -321,7 +321,8 @@ polls =
 unreadable = I could not decrypt a message from { $name }. If it was meant for me, please send it again; if that fails too, send `/discardsession` first.
 hand-follows = Your hand follows below.
 opened-in = Your table is in { $place }.
-unverified-device = You wrote from a session that you have not verified, so I send it no cards or whispers. Verify it in your app’s settings, from another of your sessions or with your recovery key, and then type `{ $cmd }hand`.
+unverified-device = I send no cards or whispers to a session that you have not verified, and take no commands from it. Verify it in your app’s settings, from another of your sessions or with your recovery key, and then type `{ $cmd }hand`.
+file-refused = The file is missing here, since my server takes no more from me for now. Try again later.
 other-place = its other channel
 
 ## The terminal

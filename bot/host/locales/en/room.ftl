@@ -218,16 +218,16 @@ verify-how =
 privacy =
     {""}**What I store about you**
     • The ids of your accounts, your name, your settings and whom you block.
-    • The servers and rooms in which you have given me a command, and roughly when you last did.
+    • The servers and rooms in which you have given me a command, your name there, and roughly when you last did.
     • Your tables: seats, cards and moves. A closed table's log is erased after { $days ->
         [one] 1 day
        *[other] { $days } days
     }. Each match's record and result stay, under a number and not your name, and my computer players may learn from winners' moves.
     • Whispers, table talk and shouts until they are delivered. For a week, who wrote to whom, so that you can answer.
-    • Rule sets that you saved. Table passwords only as hashes.
+    • Your rule sets and reports. Table passwords only as hashes.
     I do not store other chat. Whoever runs me can read all of this, hands too.
 
-    `{ $room }forget` erases your accounts, name, settings, scores and rating; other people's matches then show a former player. **What remains:** a hash of your account where a moderator has banned it or a player has blocked it, rule sets saved for a server, the logs and names of tables that others went on using until those are erased, what my Matrix account knows of its rooms, the operator's backups, and the messages that are already in your chats.
+    `{ $room }forget` erases your accounts, name, settings, scores and rating; other people's matches then show a former player. **What remains:** hashes that keep bans and blocks working and keep you forgotten after a restore, rule sets saved for a server, the logs and names of tables that others went on using until those are erased, what my Matrix account knows of its rooms, the operator's backups, and the messages that are already in your chats.
 privacy-policy = The full policy: { $link }
 contact = To reach whoever runs me: { $contact }
 forget-resigns = You give up the seats that are kept for you.

@@ -275,7 +275,7 @@ reminder = { $name }, it is your turn. A computer will move for you { $when }.
 reminder-soon = when your { $clock } are up
 direct-closed =
     { $invites ->
-        [yes] { $name }, please accept my invitation to a private chat: your cards go there, and you type your moves there. If none has come, start a chat with me yourself.
+        [yes] { $name }, please accept my invitation to a private chat: your cards go there, and you type your moves there. If none has come, start a chat with me yourself. If we have one, verify your session.
        *[no] { $name }, I cannot send you DMs. Press **My hand** to play here; only you will see your cards.
     }
 blocked = I cannot post your table in { $place } without the permission { $permission }. Please ask a moderator to grant it. The game itself goes on.

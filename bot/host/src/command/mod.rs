@@ -18,6 +18,7 @@ pub(crate) use catalog::{COMMANDS, DEEDS, Group, NAME, PASSWORD, PUBLIC, Verb};
 pub(crate) use menu::menu;
 pub(crate) use options::pairs;
 pub(crate) use suggestion::{Suggestion, nearest};
+pub(crate) use words::chosen_name;
 
 use crate::games::GameKind;
 use crate::port::Request;

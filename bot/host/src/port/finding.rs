@@ -31,6 +31,22 @@ impl Finding {
         Finding { grade: Grade::Fault, ..Finding::warning(what, remedy) }
     }
 
+    /// What is wrong with a server's certificate, if that is the `cause`. The HTTP clients pass on
+    /// the TLS library's error only as text.
+    pub fn certificate_flaw(cause: &str) -> Option<&'static str> {
+        let flaw = cause.split_once("invalid peer certificate: ")?.1;
+        Some(if flaw.contains("UnknownIssuer") {
+            "its certificate has an unknown issuer: it is self-made, this system lacks its CA \
+             certificates, or a proxy on the way opens the connection"
+        } else if flaw.contains("not valid for name") {
+            "its certificate is for another host name"
+        } else if flaw.contains("expired") || flaw.contains("not valid yet") {
+            "its certificate has expired or is not valid yet, or this machine's clock is wrong"
+        } else {
+            "its certificate is refused"
+        })
+    }
+
     /// For an error whose message has its own advice.
     pub fn error(error: impl std::fmt::Display) -> Finding {
         Finding { grade: Grade::Fault, what: error.to_string(), remedy: None }

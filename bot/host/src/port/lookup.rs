@@ -5,7 +5,7 @@ use futures::future::BoxFuture;
 use super::{Account, Place};
 
 /// An adapter hands one to [`Host::serve`](crate::Host::serve) once it has signed in. The host
-/// waits only a few seconds for an answer, and may drop the future.
+/// does not wait for ever for an answer, and may drop the future.
 pub trait Lookup: Send + Sync {
     /// What the platform lets `account` do in the shared `place` now. The host asks about many
     /// places at once, so an adapter should not fetch the same member for each.

@@ -133,6 +133,8 @@ pub enum Phrase {
     Unreadable(String),
     /// The person wrote from a device that they have not verified, and so gets no private messages there.
     UnverifiedDevice,
+    /// An answer comes without its file, since the platform takes no more uploads for now.
+    FileRefused,
     /// The bot's commands are in this server, but the bot is not. This link adds it.
     NotInServer(String),
     /// The hand is being posted as a message of its own.

@@ -1,5 +1,6 @@
 //! Whom a typed name means.
 
+use crate::command::chosen_name;
 use crate::names::{clean_name, likeness, tagged};
 use crate::port::{Account, Text};
 use crate::prose::{Words, say};
@@ -43,7 +44,8 @@ fn bare(typed: &str) -> &str {
 /// By account, or by tag. Nothing but the player's name may stand before a tag, so that a sentence
 /// about someone is never taken for their name.
 pub(crate) async fn exactly(call: &Call<'_>, typed: &str) -> Result<Option<Profile>, Refusal> {
-    let (store, typed) = (&call.around.store, bare(typed));
+    let (store, typed) = (&call.around.store, bare(chosen_name(typed)));
+    let typed = typed.trim_end_matches('.');
     for account in accounts(call, typed) {
         if let Some(profile) = store.find_player(&account).await? {
             return Ok(Some(store.profile(profile.id, None).await?));
@@ -65,6 +67,16 @@ pub(crate) async fn exactly(call: &Call<'_>, typed: &str) -> Result<Option<Profi
 /// Whoever chose this name, and those whom the asker knows by it. Choosing a name must not bring
 /// someone the whispers for its other bearers, so neither comes first.
 pub(super) async fn called(call: &Call<'_>, typed: &str) -> Result<Vec<PlayerId>, Refusal> {
+    // A name may end in a full stop, so what a keyboard adds is dropped only if nobody is found.
+    match spelt(call, typed).await? {
+        none if none.is_empty() && chosen_name(typed) != typed => {
+            spelt(call, chosen_name(typed)).await
+        }
+        players => Ok(players),
+    }
+}
+
+async fn spelt(call: &Call<'_>, typed: &str) -> Result<Vec<PlayerId>, Refusal> {
     let (store, name) = (&call.around.store, clean_name(bare(typed).trim_start_matches('@')));
     // A tag that is nobody's any more does not pass to an account that is called so.
     if name.starts_with('#') {

@@ -3,7 +3,7 @@
 use super::identity::Visitor;
 use super::{Call, Router};
 use crate::command::{Command, Verb};
-use crate::port::{Answer, Incoming, PlaceKind};
+use crate::port::{Access, Answer, Incoming, PlaceKind};
 use crate::prose::{Words, say};
 use crate::store::StoreError;
 use crate::table::{Refusal, Table};
@@ -76,8 +76,23 @@ impl Call<'_> {
         if at_home || !store.policy(&table.server).await?.no_outsiders {
             return Ok(());
         }
-        let member =
+        let has_visited =
             self.asker.direct && store.servers_of(self.profile.id).await?.contains(&table.server);
+        let home = table.venues.first().map(|venue| &venue.place);
+        let accounts = store.accounts(self.profile.id).await?;
+        let there = home.and_then(|home| {
+            Some((accounts.iter().find(|it| it.platform == home.platform)?, home))
+        });
+        // They may have been put out of the server since they used the bot there.
+        let member = match there.filter(|_| has_visited) {
+            Some((account, home)) => {
+                matches!(
+                    self.around.connections.access(account, home).await,
+                    Access::Writes | Access::Reads
+                )
+            }
+            None => false,
+        };
         if member { Ok(()) } else { Err(self.refuse("refused-outsider")) }
     }
 }

@@ -100,6 +100,7 @@ impl Call<'_> {
             refusal,
             NotSeated
                 | NotAtThisTable
+                | OtherTableHere
                 | NotStarted
                 | MatchOver
                 | Closed
@@ -116,6 +117,9 @@ impl Call<'_> {
                 (None, NotSeated) => Ok(Answer::Note(room::greeting(self.words))),
                 (None, refusal) => Err(refusal),
             };
+        }
+        if command.table.is_none() {
+            return Err(refusal);
         }
         // An old button of someone who now plays elsewhere gets the hand that they have there.
         let seated = self.own_tables().await?.into_iter().find(|(_, seated)| *seated);

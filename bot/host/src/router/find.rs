@@ -16,12 +16,18 @@ impl Router {
     ) -> Result<Option<GameKind>, Refusal> {
         if let Some(id) = command.table {
             return Ok(self.game_of(id));
-        } else if command.game.is_some() || command.verb == Verb::Create {
+        }
+        let chooses_game = matches!(
+            command.verb,
+            Verb::Move | Verb::Help | Verb::Rules | Verb::Highscores | Verb::Tutorial | Verb::House
+        );
+        if command.verb == Verb::Create || (chooses_game && command.game.is_some()) {
             return Ok(command.game);
         }
         let here = self.hall.around.store.table_in(&incoming.place).await?;
         match here.and_then(|id| self.game_of(id)) {
             Some(game) => Ok(Some(game)),
+            None if command.game.is_some() => Ok(command.game),
             None => self.own_game(incoming).await,
         }
     }

@@ -9,7 +9,7 @@ use crate::store::StoreError;
 use crate::table::{Attempt, Handle, Refusal, Wish};
 
 /// Longer lines are chat, and not worth a look at the database.
-const LONGEST_MOVE: usize = 24;
+const LONGEST_MOVE_CHARS: usize = 40;
 
 impl Router {
     /// Whether a line of chat is a move of someone who is racing in that place.
@@ -19,8 +19,8 @@ impl Router {
         line: &str,
     ) -> Result<bool, StoreError> {
         let store = &self.hall.around.store;
-        let id =
-            if line.len() <= LONGEST_MOVE { store.table_in(&incoming.place).await? } else { None };
+        let short = line.chars().nth(LONGEST_MOVE_CHARS).is_none();
+        let id = if short { store.table_in(&incoming.place).await? } else { None };
         let Some(stand) = id.and_then(|id| self.hall.table(id).ok()).map(|it| it.stand()) else {
             return Ok(false);
         };

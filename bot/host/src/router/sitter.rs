@@ -1,7 +1,7 @@
 //! Whom a command for a table names.
 
 use super::Call;
-use crate::command::Command;
+use crate::command::{Command, chosen_name};
 use crate::names::{clean_name, likeness};
 use crate::room;
 use crate::table::{Refusal, Stand, Who};
@@ -19,7 +19,7 @@ impl Call<'_> {
         let standing = table.waiting.iter().map(|person| person.id).chain(table.watchers());
         let all: Vec<_> = table.lineup().into_iter().chain(standing.map(Who::Person)).collect();
         let company = stand.cast.company(&all, self.words);
-        let typed = command.word.trim_matches(['@', '.', ':', ',']);
+        let typed = chosen_name(&command.word).trim_matches(['@', '.', ':', ',']);
         let profile = |who: Who| stand.cast.get(who.player()?);
         let everyone = || company.seats().zip(all.iter().copied());
         let by_number = everyone().find(|(seat, who)| {

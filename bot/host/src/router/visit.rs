@@ -1,5 +1,7 @@
 //! Commands for a table that is there.
 
+use bettler_engine::Typed;
+
 use super::Call;
 use crate::command::{Command, Verb};
 use crate::port::{Answer, Request, Text};
@@ -179,7 +181,7 @@ impl Call<'_> {
         stand.table.set_up_by(self.asker.player)?;
         let lock = match self.form_value(MAX_PASSWORD_CHARS)? {
             None => return Ok(Answer::Form(screen::password_form(stand.table.id, self.words))),
-            Some("" | "-") => Lock::None,
+            Some(typed) if matches!(Typed::plain(typed).trim(), "" | "-") => Lock::None,
             Some(typed) => Lock::Hash(password::hash(typed).await.ok_or(Refusal::Fault)?),
         };
         let set = lock != Lock::None;

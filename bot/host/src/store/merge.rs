@@ -71,8 +71,17 @@ impl Store {
         player: PlayerId,
         platform: &Platform,
     ) -> Result<(), StoreError> {
-        let unlink = sqlx::query("DELETE FROM accounts WHERE player_id = $1 AND platform <> $2");
-        unlink.bind(player.0).bind(&platform.0).execute(&self.writer).await?;
+        let mut transaction = self.writer.begin().await?;
+        for sql in [
+            "INSERT INTO former_accounts (player_id, mark)
+             SELECT player_id, mark FROM accounts WHERE player_id = $1 AND platform <> $2 ON CONFLICT DO NOTHING",
+            "DELETE FROM accounts WHERE player_id = $1 AND platform <> $2",
+        ] {
+            sqlx::query(sql).bind(player.0).bind(&platform.0).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await?;
+        // Once they link anew, the database no longer shows it.
+        self.list_forgotten().await?;
         Ok(())
     }
 }

@@ -180,3 +180,8 @@ fn pool(database: &Database, connections: u32, lock: Option<&DatabaseLock>) -> A
         })
     })
 }
+
+/// Such as `2027-01-31 04:00 UTC`.
+fn in_utc(time: time::OffsetDateTime) -> String {
+    format!("{} {:02}:{:02} UTC", time.date(), time.hour(), time.minute())
+}

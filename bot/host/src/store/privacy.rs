@@ -65,6 +65,14 @@ impl Store {
         for table in tables {
             expire(&mut transaction, "id = $1", table).await?;
         }
+        for sql in [
+            "INSERT INTO former_accounts (player_id, mark) SELECT DISTINCT player_id, '' FROM former_accounts
+             WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1) ON CONFLICT DO NOTHING",
+            "DELETE FROM former_accounts WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)
+                 OR player_id IN (SELECT id FROM players WHERE id = $1 OR merged_into = $1)",
+        ] {
+            sqlx::query(sql).bind(player.0).execute(&mut *transaction).await?;
+        }
         bury(&mut transaction, player).await?;
         Ok(transaction.commit().await?)
     }

@@ -1,9 +1,10 @@
 //! Reports of abuse, kept for moderators and the operator to read.
 
 use bettler_engine::Time;
-use sqlx::AssertSqlSafe;
+use sqlx::{AssertSqlSafe, Connection};
+use time::OffsetDateTime;
 
-use super::{PlayerId, Store, StoreError};
+use super::{Database, PlayerId, Store, StoreError, in_utc, schema};
 
 /// What a player has reported.
 #[derive(Clone, Debug)]
@@ -25,6 +26,13 @@ pub(crate) struct NewReport<'a> {
     pub(crate) server: Option<&'a str>,
     pub(crate) to_moderators: bool,
     pub(crate) text: &'a str,
+}
+
+impl AbuseReport {
+    /// Such as `2027-01-31 04:00 UTC`.
+    pub fn when(&self) -> String {
+        in_utc(OffsetDateTime::UNIX_EPOCH + time::Duration::milliseconds(self.at.0))
+    }
 }
 
 impl Store {
@@ -65,7 +73,20 @@ impl Store {
     }
 }
 
-pub(super) async fn read<'a>(
+impl Database {
+    /// All of them, the latest first. It is safe beside a running bot.
+    pub async fn reports(&self) -> Result<Vec<AbuseReport>, StoreError> {
+        let Some(mut connection) = self.look().await? else { return Ok(Vec::new()) };
+        let reports = match schema::has_table(&mut connection, "reports").await? {
+            true => read(&mut connection, "$1 = ''", "").await?,
+            false => Vec::new(),
+        };
+        connection.close().await?;
+        Ok(reports)
+    }
+}
+
+async fn read<'a>(
     executor: impl sqlx::Executor<'a, Database = sqlx::Any>,
     condition: &str,
     server: &str,

@@ -8,6 +8,7 @@ use super::{Store, StoreError};
 /// The tables whose rows belong to the server in their column `server`.
 const OF_A_SERVER: [&str; 7] =
     ["visits", "policies", "bans", "all_chat", "rule_sets", "reports", "former_servers"];
+const ERASED_AT_ONCE: usize = 100;
 
 impl Store {
     /// Every server that something is kept for, with since when the bot is known to be out of it.
@@ -37,18 +38,29 @@ impl Store {
     /// Its players keep their own matches, ratings and overall totals, with no word of the server.
     pub(crate) async fn erase_server(&self, server: &str) -> Result<(), StoreError> {
         const CLOSED: &str = "SELECT id FROM tables WHERE state = 'closed' AND server = $1";
-        let own = OF_A_SERVER.map(|table| format!("DELETE FROM {table} WHERE server = $1"));
+        // A few tables at a time, so that no statement outlasts its timeout.
+        let some = format!("{CLOSED} ORDER BY id LIMIT {ERASED_AT_ONCE}");
         let of_tables = ["log", "messages", "letters"]
-            .map(|table| format!("DELETE FROM {table} WHERE table_id IN ({CLOSED})"));
-        let rest = [
-            "DELETE FROM totals WHERE scope = $1",
-            "UPDATE results SET server = '' WHERE server = $1",
-            "UPDATE tables SET server = '', snapshot = '' WHERE state = 'closed' AND server = $1",
+            .map(|table| format!("DELETE FROM {table} WHERE table_id IN ({some})"));
+        let unnamed = [
+            format!("UPDATE results SET server = '' WHERE table_id IN ({some})"),
+            format!("UPDATE tables SET server = '', snapshot = '' WHERE id IN ({some})"),
         ];
-        let mut transaction = self.writer.begin().await?;
-        for sql in own.into_iter().chain(of_tables).chain(rest.map(str::to_owned)) {
-            sqlx::query(AssertSqlSafe(sql)).bind(server).execute(&mut *transaction).await?;
+        let batch = [&of_tables[..], &unnamed].concat();
+        while self.run_all(&batch, server).await? > 0 {}
+        let own = OF_A_SERVER.map(|table| format!("DELETE FROM {table} WHERE server = $1"));
+        let totals = ["DELETE FROM totals WHERE scope = $1".to_owned()];
+        self.run_all(&[&totals[..], &own].concat(), server).await.map(drop)
+    }
+
+    /// In one transaction. Returns how many rows the last statement changed.
+    async fn run_all(&self, statements: &[String], server: &str) -> Result<u64, StoreError> {
+        let (mut transaction, mut rows) = (self.writer.begin().await?, 0);
+        for sql in statements {
+            let query = sqlx::query(AssertSqlSafe(sql.clone())).bind(server);
+            rows = query.execute(&mut *transaction).await?.rows_affected();
         }
-        Ok(transaction.commit().await?)
+        transaction.commit().await?;
+        Ok(rows)
     }
 }

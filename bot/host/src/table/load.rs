@@ -16,8 +16,8 @@ pub(super) async fn stand_of(
     stopped_at: Time,
     known: &HashMap<PlayerId, Profile>,
 ) -> Result<(Stand, Vec<(String, Letter)>), StoreError> {
-    let StoredTable { mut table, seq, letters, .. } = stored;
-    table.restarted(stopped_at, around.clock.now());
+    let StoredTable { mut table, seq, changed_at, letters, .. } = stored;
+    table.restarted(changed_at, stopped_at, around.clock.now());
     let cast = cast_of(&around.store, &table, &letters, known).await?;
     Ok((Stand::new(table, cast, seq), letters))
 }

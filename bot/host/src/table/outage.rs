@@ -89,10 +89,11 @@ impl Table {
         self.excuse_all_but(None, from, to);
     }
 
-    /// Makes up for the time since the process was last known to run.
-    pub(super) fn restarted(&mut self, stopped_at: Time, now: Time) {
-        if stopped_at > now {
-            self.set_back(stopped_at.since(now));
+    /// Makes up for the time since the process was last known to run. `stored_at` is when this table
+    /// was last committed.
+    pub(super) fn restarted(&mut self, stored_at: Time, stopped_at: Time, now: Time) {
+        if stored_at > now {
+            self.set_back(stored_at.since(now));
         }
         self.make_up_for(stopped_at.min(now), now);
         self.restart_clocks(now, now);

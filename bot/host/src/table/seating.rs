@@ -150,7 +150,7 @@ impl Step<'_> {
         }
         let chair = &mut table.chairs[seat.index()];
         if let Some(prompt) = &mut chair.prompt {
-            prompt.delivery.take_if(|_| prompt.answer.is_none());
+            // Its clock keeps running, or leaving and coming back would buy time.
             (prompt.reminded_at, prompt.delayed_since, prompt.draft) =
                 (None, None, Draft::default());
         }

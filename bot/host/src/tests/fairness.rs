@@ -352,3 +352,16 @@ async fn a_dealer_who_sits_out_has_not_played_the_hand() {
     let board = chat.says("Ann", "sheepshead highscores").await.to_string();
     assert_eq!((board.matches("1 hand").count(), board.matches("2 hands").count()), (2, 4));
 }
+
+#[tokio::test]
+async fn leaving_and_coming_back_buys_no_time() {
+    let mut chat = Chat::new().await;
+    chat.begins(&TRIO, "seats=3").await;
+    let staller = chat.next_turn().await.unwrap();
+    // The computer that takes over waits as long as after any move, so there is a second to spare.
+    chat.says(&staller, "leave").await;
+    chat.wait(1).await;
+    chat.says(&staller, "back").await;
+    chat.wait(89).await;
+    assert_eq!(chat.moves_made().await, 1);
+}

@@ -105,7 +105,7 @@ async fn a_password_is_asked_privately_and_stored_only_as_a_hash() {
 
     assert!(matches!(chat.presses("Ben", "Ready").await.answer, Answer::Form(_)));
     let question = chat.presses("Ben", "Join").await;
-    assert_says!(chat.fills_in("Ben", &question, "Swordfish").await, "That is not the password");
+    assert_says!(chat.fills_in("Ben", &question, "SWORDFISH").await, "That is not the password");
     chat.fills_in("Ben", &question, " swordfish ").await;
     assert_says!(chat.table(), "2. Ben");
 

@@ -52,7 +52,7 @@ async fn among_people_hints_are_the_hosts_to_grant_and_cost_the_rating() {
     assert_says!(hint, "💡");
     assert_says!(chat.says("Ann", "hint").await, "no hints");
     chat.finishes().await;
-    assert_says!(chat.says("Ben", "stats").await, "after 1 rated match");
+    assert_eq!(chat.rating("Ben").await, None);
 }
 
 #[tokio::test]

@@ -137,11 +137,12 @@ async fn hand_in(adapter: &Adapter, room: &Room, event: &Event, incoming: Incomi
     let (user, filled_in) = (&event.sender, matches!(incoming.request, Request::Form { .. }));
     let here = |content| {
         let place = Address::Place(ids::place(room.room_id()));
-        let reply = Reply::new(place, &event.event_id, content);
+        let reply = Reply::new(place, &event.event_id, content).asked_by(user);
         adapter.reply(reply.quoting((!private).then_some(&event.event_id)));
     };
     let privately = |content| {
-        adapter.reply(Reply::new(Address::Direct(ids::account(user)), &event.event_id, content));
+        let direct = Address::Direct(ids::account(user));
+        adapter.reply(Reply::new(direct, &event.event_id, content).asked_by(user));
     };
     match adapter.host.handle(incoming.clone()).await {
         // The effect shows in another room than the one they are looking at.

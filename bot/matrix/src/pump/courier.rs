@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bettler_host::{Address, Errand, Failure, Lease, MessageId, Purpose, Text, Time};
+use bettler_host::{Address, Errand, Failure, Lease, MessageId, Phrase, Purpose, Text, Time};
 use matrix_sdk::ruma::TransactionId;
 use tokio::time::Instant;
 
@@ -99,6 +99,10 @@ pub(super) async fn answer(adapter: &Adapter, reply: Reply, permit: &Permit) {
         Err(Setback::Failed(Failure::Attachment { .. } | Failure::UploadsCapped)) => {
             let mut reply = reply;
             reply.content.attachment = None;
+            if let Some(asker) = &reply.asker {
+                let why = adapter.phrase(asker, Phrase::FileRefused).await.text();
+                reply.content.foot = Text::join([reply.content.foot, why], " ");
+            }
             adapter.replies.put_back(reply, Duration::ZERO);
         }
         Ok(_) | Err(Setback::Failed(_)) => {

@@ -5,7 +5,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use bettler_host::{Address, Content, PartId};
-use matrix_sdk::ruma::{EventId, OwnedEventId, OwnedTransactionId, RoomId, TransactionId};
+use matrix_sdk::ruma::{
+    EventId, OwnedEventId, OwnedTransactionId, OwnedUserId, RoomId, TransactionId, UserId,
+};
 use tokio::time::Instant;
 
 use crate::{ids, lock};
@@ -26,6 +28,8 @@ pub(crate) struct Reply {
     pub(super) unencrypted: bool,
     /// A hand to post anew below it.
     pub(super) hand: Option<PartId>,
+    /// Who asked, if it answers a command.
+    pub(super) asker: Option<OwnedUserId>,
     made: Instant,
     due: Instant,
 }
@@ -41,6 +45,10 @@ impl Reply {
         Reply { unencrypted: true, ..reply }
     }
 
+    pub(crate) fn asked_by(self, asker: &UserId) -> Reply {
+        Reply { asker: Some(asker.to_owned()), ..self }
+    }
+
     fn under(transaction: OwnedTransactionId, address: Address, content: Content) -> Reply {
         let now = Instant::now();
         Reply {
@@ -48,6 +56,7 @@ impl Reply {
             transaction,
             content,
             quotes: None,
+            asker: None,
             unencrypted: false,
             hand: None,
             made: now,

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use bettler_host::Finding;
 use matrix_sdk::reqwest::header::CONTENT_TYPE;
 use matrix_sdk::reqwest::redirect::Policy;
 use matrix_sdk::reqwest::{Client, Method, RequestBuilder};
@@ -97,7 +98,11 @@ impl Homeserver<'_> {
                 (Err(Trouble::Refused(cause)), Patience::None | Patience::Outages) => {
                     return Err(Error::NoHomeserver(cause));
                 }
-                (Err(trouble), Patience::None) => return Err(Error::Down(trouble.to_string())),
+                (Err(trouble), Patience::None) => {
+                    let cause = trouble.to_string();
+                    let flaw = Finding::certificate_flaw(&cause);
+                    return Err(flaw.map_or(Error::Down(cause), Error::Untrusted));
+                }
                 (Err(trouble), _) => backoff.after(what, &trouble).await,
             }
         }

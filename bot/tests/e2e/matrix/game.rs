@@ -158,7 +158,7 @@ impl Match {
 
     /// Has the host close the table, and returns the moves that were made.
     pub(crate) async fn close(&self) -> Vec<Value> {
-        self.people[0].say(&self.place, "!close").await;
+        self.people[0].say(&self.place, "!close confirm").await;
         self.record().await["moves"].as_array().unwrap().clone()
     }
 }

@@ -13,7 +13,7 @@ use std::path::Path;
 use sqlx::{AnyConnection, Connection, Executor};
 
 use super::schema::{self, number};
-use super::{Database, StoreError, postgres};
+use super::{Database, StoreError, in_utc, postgres};
 pub use files::Enclosures;
 pub use restore::Backup;
 use rows::Tally;
@@ -124,8 +124,7 @@ async fn write(
     source.close().await?;
     copied?;
 
-    let now = time::OffsetDateTime::now_utc();
-    let made = format!("{} {:02}:{:02} UTC", now.date(), now.hour(), now.minute());
+    let made = in_utc(time::OffsetDateTime::now_utc());
     let notes = [(FORMAT_NOTE, FORMAT.to_string()), (MADE_NOTE, made)];
     notes.iter().for_each(|(name, value)| tally.add_note(name, value));
     let create = "CREATE TABLE _bettler_backup (name TEXT PRIMARY KEY, value TEXT NOT NULL)";

@@ -29,6 +29,8 @@ impl Hash {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Entry {
     Forgotten(Hash),
+    /// An account that `unlink` took from this player was forgotten later.
+    FormerAccountForgotten(Hash),
     /// These players were made one by `link`, and `unlink` has left that one a single account.
     Unlinked {
         kept_platform: String,
@@ -41,6 +43,7 @@ impl Entry {
         let hash = |word: &&str| FromHex::from_hex(word).ok().map(Hash);
         match &line.split_whitespace().collect::<Vec<_>>()[..] {
             ["forgotten", player] => hash(player).map(Entry::Forgotten),
+            ["former-account-forgotten", player] => hash(player).map(Entry::FormerAccountForgotten),
             ["unlinked", platform, players @ ..] => Some(Entry::Unlinked {
                 kept_platform: platform.to_string(),
                 players: players.iter().map(hash).collect::<Option<_>>()?,
@@ -52,6 +55,9 @@ impl Entry {
     fn line(&self) -> String {
         match self {
             Entry::Forgotten(player) => format!("forgotten {}\n", hex::encode(player.0)),
+            Entry::FormerAccountForgotten(player) => {
+                format!("former-account-forgotten {}\n", hex::encode(player.0))
+            }
             Entry::Unlinked { kept_platform, players } => {
                 let players: Vec<_> = players.iter().map(|it| hex::encode(it.0)).collect();
                 format!("unlinked {kept_platform} {}\n", players.join(" "))

@@ -47,10 +47,15 @@ impl Store {
                         redone.forgotten += 1;
                     }
                 }
+                // It only decides what becomes of those who are unlinked again.
+                Entry::FormerAccountForgotten(_) => {}
                 Entry::Unlinked { kept_platform, players: linked } => {
+                    let forgotten =
+                        |it: &Hash| list.entries.contains(&Entry::FormerAccountForgotten(*it));
+                    let forgotten = linked.iter().any(forgotten);
                     let present = linked.iter().filter_map(|hash| players.get(hash).copied());
                     let (present, kept) = (present.collect(), Platform(kept_platform.clone()));
-                    redone.unlinked += self.unlink_again(present, linked, &kept).await?;
+                    redone.unlinked += self.unlink_again(present, linked, &kept, forgotten).await?;
                 }
             }
         }
@@ -80,6 +85,10 @@ impl Store {
         let forgotten = forgotten.fetch_all(&self.reader).await?.into_iter().map(PlayerId);
         let mut entries: BTreeSet<_> = forgotten.map(Hash::of).map(Entry::Forgotten).collect();
 
+        let former = sqlx::query_scalar("SELECT player_id FROM former_accounts WHERE mark = ''");
+        let former = former.fetch_all(&self.reader).await?.into_iter().map(PlayerId);
+        entries.extend(former.map(Hash::of).map(Entry::FormerAccountForgotten));
+
         let merged = sqlx::query_as(
             "SELECT merged_into, platform, id FROM players JOIN accounts ON player_id = merged_into
              WHERE (SELECT COUNT(*) FROM accounts own WHERE own.player_id = players.merged_into) = 1
@@ -103,6 +112,7 @@ impl Store {
         for entry in entries {
             match entry {
                 Entry::Forgotten(player) => named.extend([*player]),
+                Entry::FormerAccountForgotten(_) => {}
                 Entry::Unlinked { players, .. } => named.extend(players),
             }
         }
@@ -117,12 +127,13 @@ impl Store {
     }
 
     /// Makes one player of `present`, with only the account on `kept`. Returns how many accounts
-    /// that removes.
+    /// that removes. The other account was `forgotten` since, or not.
     async fn unlink_again(
         &self,
         present: Vec<PlayerId>,
         linked: &BTreeSet<Hash>,
         kept: &Platform,
+        forgotten: bool,
     ) -> Result<i64, StoreError> {
         let (mut keepers, mut others, mut removed) = (Vec::new(), Vec::new(), 0);
         for player in present {
@@ -141,8 +152,14 @@ impl Store {
             }
         }
         // If the account that they kept is newer than the database, the other is their only way
-        // to their results.
-        let [keeper] = keepers[..] else { return Ok(0) };
+        // to their results, and stays unless it has asked to be forgotten.
+        let [keeper] = keepers[..] else {
+            others.retain(|_| forgotten);
+            for &other in &others {
+                self.erase_player(other).await?;
+            }
+            return Ok(others.len() as i64);
+        };
         self.unlink(keeper, kept).await?;
         for other in others {
             self.merge_players(keeper, other).await?;

@@ -16,6 +16,7 @@ on_both!(
     accounts_that_were_linked_since_the_backup_are_both_forgotten,
     an_account_that_was_unlinked_and_forgotten_since_does_not_come_back,
     accounts_that_were_linked_and_unlinked_since_leave_their_results_with_the_one_that_was_kept,
+    a_forgotten_account_stays_so_if_a_newer_one_took_its_player_or_its_place,
 );
 
 const ANN: i64 = 7_000_000_000_000_000_001;
@@ -176,6 +177,24 @@ async fn accounts_that_were_linked_and_unlinked_since_leave_their_results_with_t
     assert_eq!(accounts(&store).await, ["discord/ann", "matrix/ben"]);
     let visitors = "SELECT account FROM visits JOIN accounts USING (player_id) ORDER BY 1";
     assert_eq!(store.peek(visitors).await, ["ann", "ann", "ben"]);
+}
+
+async fn a_forgotten_account_stays_so_if_a_newer_one_took_its_player_or_its_place(url: &str) {
+    let home = Home::new().await;
+    let (ann, ben) = (home.arrives(ANN, "discord/ann").await, home.arrives(1, "matrix/ben").await);
+    home.links(ann, home.arrives(ZOE, "matrix/ann").await).await;
+    home.back_up().await;
+    home.unlinks(ann, "discord").await;
+    home.links(ann, home.arrives(2, "matrix/annika").await).await;
+    home.links(ben, home.arrives(3, "discord/ben").await).await;
+    home.unlinks(ben, "discord").await;
+    for (id, who) in [(4, "matrix/ann"), (5, "matrix/ben")] {
+        home.forgets(home.arrives(id, who).await).await;
+    }
+    assert_eq!(home.store.peek("SELECT mark FROM former_accounts").await, ["", ""]);
+
+    let (store, _) = home.restore(url).await;
+    assert_eq!(accounts(&store).await, ["discord/ann"]);
 }
 
 #[tokio::test]

@@ -37,7 +37,7 @@ async fn forget_leaves_a_tombstone_and_other_peoples_results(url: &str) {
     assert_eq!(chat.says("Ben", "stats").await.to_string(), bens);
     assert_says!(chat.says("Ben", "history").await, "Former player, Ben, Cy");
     assert_says!(chat.says("Ben", "verify").await, "dealt fairly");
-    assert_eq!(chat.says("Ben", "highscores").await.to_string().lines().count(), 3);
+    assert_eq!(chat.says("Ben", "highscores").await.to_string().matches("best").count(), 2);
     chat.presses("Ben", "Rematch").await;
     assert_says!(chat.table(), "3. free seat");
     assert_says!(chat.says("Annika", "history").await, "no matches");

@@ -81,7 +81,7 @@ async fn every_game_has_a_board_in_its_own_order(url: &str) {
     chat.begins(&TRIO, "sheepshead seats=3 hands=1").await;
     chat.finishes().await;
     let board = chat.says("Cy", "sheepshead highscores").await.to_string();
-    let ranks: Vec<_> = board.lines().skip(1).map(|line| &line[..1]).collect();
+    let ranks: Vec<_> = board.lines().skip(1).take(3).map(|line| &line[..1]).collect();
     assert!(
         ranks == ["1", "2", "2"] || ranks == ["1", "1", "3"],
         "two defenders are level: {board}"

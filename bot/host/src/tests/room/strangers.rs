@@ -299,3 +299,26 @@ async fn a_whisper_waits_for_an_invitation_to_be_answered_and_bounces_after_a_we
         assert_eq!(got, if answer == "accepts" { (1, 0) } else { (0, 1) }, "{answer}");
     }
 }
+
+#[tokio::test]
+async fn someone_put_out_of_a_server_is_an_outsider_to_its_tables() {
+    let mut chat = Chat::new().await;
+    chat.says("Mod", "outsiders off").await;
+    chat.says("Eve", "list").await;
+    chat.says("Ann", "create").await;
+    chat.sets_access("Eve", CHANNEL, Access::Stranger);
+    let watch = format!("watch {}", chat.code());
+    assert_says!(chat.writes_dm("Eve", &watch).await, "only for people in its own server");
+}
+
+#[tokio::test]
+async fn a_name_is_found_with_what_a_keyboard_puts_around_it() {
+    let mut chat = Chat::new().await;
+    chat.says("Ann", "create").await;
+    chat.says("Ben", "join").await;
+    let tag = chat.tag("Ben").await;
+    for typed in ["Ben.", "“Ben”", "Ben。", &format!("{tag}.")] {
+        assert_says!(chat.says("Ann", &format!("stats {typed}")).await, "The record of Ben");
+    }
+    assert_says!(chat.says("Ann", "kick „Ben“").await, "removed");
+}
