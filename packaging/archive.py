@@ -12,7 +12,7 @@ from licences import ROOT, host_system, notices, output
 
 IS_WINDOWS = sys.platform == "win32"
 BINARY = "bettler.exe" if IS_WINDOWS else "bettler"
-FILES = ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "config.example.toml"]
+FILES = ["README.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT", "config.example.toml"]
 if sys.platform == "linux":
     FILES.append("packaging/bettler.service")
 
