@@ -99,7 +99,7 @@ async fn a_match_on_postgres_outlives_the_process() {
     room.start_again().await;
     game.play_out().await;
     game.assert_finished().await;
-    assert!(!room.bot.data_dir().exists(), "SQLite was used");
+    assert!(!room.bot.data_dir().join("bettler.db").exists(), "SQLite was used");
     room.assert_refused_only(&[10008]);
 }
 

@@ -124,7 +124,9 @@ async fn five_finish_a_sitting_by_buttons_under_an_imported_rule_set_and_one_of_
     let record = sitting.play_out().await;
     samples::save("sheepshead-5", ann);
 
-    assert_eq!(record["names"], json!(["Ann", "Bob", "Cy", "Di", "Eve"]));
+    let names: Vec<String> = serde_json::from_value(record["names"].clone()).unwrap();
+    assert_eq!(names[..4], ["Ann", "Bob", "Cy", "Di"]);
+    assert!(names[4].starts_with("🤖 ") && names[4].ends_with(" / Eve"), "{names:?}");
     assert_eq!(record["options"]["rules"]["rules"], json!([RULE]));
     assert!(ann.history(room.channel).iter().any(|it| it.content.contains(RULE)));
     for hand in 1..=2 {

@@ -32,7 +32,7 @@ async fn a_whisper_from_discord_to_matrix_is_answered_in_every_way_and_no_answer
     let game = home.watch(room, std::slice::from_ref(cy));
     let lead = game.turn().await.best();
 
-    ask(ann, here, &format!("/cards whisper person:Cyril text:{HOSTILE}"), "To Cyril").await;
+    ask(ann, here, &format!("/cards whisper person:Cyril text:{HOSTILE}"), "To that account").await;
     let whisper = cy.wait_for_text(&dm, "whispers: ").await;
     assert!(whisper.encrypted && whisper.body().contains("Ann #"), "{whisper}");
     talk_is_settled(&guild.bot).await;
@@ -116,7 +116,7 @@ async fn linked_accounts_share_a_name_and_records_and_are_forgotten_together() {
     home.ask(cy, &dm, "link yes", "Now confirm on your other account").await;
     assert_says(&ann.press(&question, "Link them").reply().await, "are linked");
     cy.wait_for_text(&dm, "are linked").await;
-    ask(ann, here, "/cards history", "closed early · Xanthe").await;
+    ask(ann, here, "/cards history", "gave up with 0 · Xanthe").await;
     let replay = home.ask(cy, &dm, "replay 1 1", "step 1 of").await;
     assert!(cy.download(&replay).await.bytes.starts_with(b"\x89PNG"));
 

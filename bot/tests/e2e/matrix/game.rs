@@ -156,7 +156,7 @@ impl Match {
         assert!(!chosen.is_empty());
     }
 
-    /// Has the host close the table, and returns the moves that were made.
+    /// Has the only person resign, and returns the moves that were made.
     pub(crate) async fn close(&self) -> Vec<Value> {
         self.people[0].say(&self.place, "!close confirm").await;
         self.record().await["moves"].as_array().unwrap().clone()

@@ -18,7 +18,10 @@ async fn bury(person: &Player, room: &RoomId) {
 #[tokio::test]
 async fn of_the_moves_typed_while_the_bot_is_down_only_the_first_for_the_open_turn_counts() {
     let (home, mut bot) = Home::open().await;
-    let mut game = home.match_of_three(Privacy::Encrypted, "").await;
+    let people = home.people(["Ann", "Bob", "Cy", "Moderator"]).await;
+    let (room, moderator) = (home.room(Privacy::Encrypted, &people).await, &people[3]);
+    people[0].set_power(&room, &moderator.id, 50).await;
+    let mut game = home.seat_at(&room, &people[..3], "!bettler create seats=3").await;
     let turn = game.turn().await;
     let dms: Vec<RoomId> =
         game.people.iter().map(|it| it.invites_from(&home.account.id).remove(0)).collect();
@@ -41,7 +44,8 @@ async fn of_the_moves_typed_while_the_bot_is_down_only_the_first_for_the_open_tu
 
     bot.kill();
     bot.start_again();
-    let moves = game.close().await;
+    moderator.say(&room, "!close confirm").await;
+    let moves = game.record().await["moves"].as_array().unwrap().clone();
     let [only] = &moves[..] else { panic!("not one move: {moves:?}") };
     assert!(only["move"].as_str().unwrap().starts_with(&format!("play {lead}")), "{only}");
     assert_eq!(home.times_said(&game.people[0], &game.place, RULES), 2);

@@ -25,7 +25,8 @@ async fn play_goes_on_as_text_and_players_and_operator_are_told_why_once() {
     }
     assert_eq!(bot.log().matches("`media_upload_limits`").count(), 1);
 
-    game.close().await;
-    home.ask(ann, &prompt.room, "!replay 1 export", "The file is missing here").await;
+    ann.say(&room, "!close confirm").await;
+    ann.wait_for_text(&room, "Ann (resigned)").await;
+    home.ask(ann, &prompt.room, "!replay 1", "The file is missing here").await;
     home.assert_clean(&bot, &game);
 }
