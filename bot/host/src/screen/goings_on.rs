@@ -33,7 +33,8 @@ impl Screen<'_> {
                 .then(|| say!(words, key, names = self.names(&players), count = players.len()))
         };
         let stopping = table.ongoing().is_some_and(|play| play.stopping);
-        let motions = table.open_motions().into_iter().take(MOTIONS_SHOWN);
+        let motions = table.open_motions().into_iter();
+        let motions = motions.filter(|it| !(stopping && *it == Motion::Stop)).take(MOTIONS_SHOWN);
         let motions = motions.map(|motion| self.motion(motion, &table.votes_for(motion)));
         let lines = [
             stopping.then(|| say!(words, "last-deal", deal = words.of_game("this-deal"))),

@@ -135,6 +135,16 @@ async fn players_can_agree_to_stop_after_this_hand_and_the_standings_count() {
 }
 
 #[tokio::test]
+async fn a_stop_that_is_agreed_is_not_shown_as_open_again_when_its_voters_leave() {
+    let mut chat = Chat::new().await;
+    chat.begins(&["Ann"], "sheepshead").await;
+    chat.says("Ann", "stop").await;
+    chat.says("Ann", "leave").await;
+    assert_says!(chat.table(), "The match ends after this hand");
+    assert!(!chat.table().to_string().contains("wants to stop"));
+}
+
+#[tokio::test]
 async fn closing_alone_says_that_it_is_resigning_and_the_others_play_on() {
     let mut chat = Chat::new().await;
     chat.begins(&TRIO, "sheepshead seats=3 hands=2").await;

@@ -32,6 +32,10 @@ async fn a_rated_match_shows_in_highscores_stats_history_and_a_replay_and_no_nam
     let solo = turn(ann, &overall, "Against computers").await;
     assert!(solo.attachments.is_empty(), "the picture of another list stays: {solo}");
     picture(&turn(ann, &solo, "Among people").await);
+    let far = room.discord.user("Far");
+    let nameless = ask(&far, far.dm(), "/bettler highscores", "Nameless").await;
+    assert_eq!(nameless.content.matches("Nameless").count(), 4, "{nameless}");
+    crate::samples::save("highscores-to-a-stranger", &far);
 
     let history = ask(ann, here, "/cards history", "**Bettler**").await;
     let start = turn(ann, &history, "Replay 1").await;
