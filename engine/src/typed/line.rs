@@ -10,10 +10,9 @@ const WRAPPERS: [char; 3] = ['\'', '*', '_'];
 /// What follows the apostrophe in `I'll` or `8's`.
 const ENDINGS: [&str; 5] = ["ll", "m", "d", "t", "s"];
 /// Signs and phrases that stand for one word.
-const REWORDED: [(&str, &str); 9] = [
+const REWORDED: [(&str, &str); 8] = [
     ("&", " and "),
     ("+", " and "),
-    (" * ", " x "),
     ("two of a kind", "pair"),
     ("2 of a kind", "pair"),
     ("three of a kind", "triple"),
@@ -57,12 +56,15 @@ impl Line {
 fn reworded(text: &str) -> String {
     let folded = Typed::fold(text).replace('`', "'");
     let (mut spaced, mut before) = (String::new(), "");
-    for word in folded.split_whitespace() {
+    let mut words = folded.split_whitespace().peekable();
+    while let Some(word) = words.next() {
         let open = before.ends_with('\'') && !before.starts_with('\'');
         if !(before.is_empty() || (open && ENDINGS.contains(&word.trim_end_matches(PAUSES)))) {
             spaced.push(' ');
         }
-        spaced.push_str(word);
+        // The star in `9 * 2` is a times sign. One at either end of the line is Markdown.
+        let word_follows = words.peek().is_some_and(|next| next.starts_with(char::is_alphanumeric));
+        spaced.push_str(if word == "*" && !before.is_empty() && word_follows { "x" } else { word });
         before = word;
     }
     for (phrase, word) in REWORDED {
