@@ -10,11 +10,11 @@ const TRY_AGAIN: u8 = 75;
 /// An error that a new start may not meet again.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct Passing(pub(crate) String);
+pub(crate) struct Transient(pub(crate) String);
 
 pub(crate) fn status(error: &anyhow::Error) -> ExitCode {
     let may_pass = error.chain().any(|cause| {
-        cause.is::<Passing>()
+        cause.is::<Transient>()
             || cause.downcast_ref().is_some_and(StoreError::may_pass)
             || cause.downcast_ref().is_some_and(bettler_discord::Error::may_pass)
     });

@@ -11,12 +11,12 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
-use bettler_host::{DatabaseLock, Host, METERS, Platform, Store};
+use bettler_host::{DatabaseLock, Host, METRICS, Platform, Store};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
 use crate::config::Source;
-use crate::failure::Passing;
+use crate::failure::Transient;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 const DATABASE_PATIENCE: Duration = Duration::from_secs(2);
@@ -29,9 +29,9 @@ pub(crate) struct Monitor {
     pub(crate) platforms: Vec<Platform>,
 }
 
-pub(crate) async fn bind(port: u16) -> Result<TcpListener, Passing> {
+pub(crate) async fn bind(port: u16) -> Result<TcpListener, Transient> {
     TcpListener::bind(address(port)).await.map_err(|error| {
-        Passing(format!("cannot listen on port {port}, the `port` under [monitoring]: {error}"))
+        Transient(format!("cannot listen on port {port}, the `port` under [monitoring]: {error}"))
     })
 }
 
@@ -61,7 +61,7 @@ impl Monitor {
         };
         let mut parts = vec![("database", database)];
         for platform in &self.platforms {
-            parts.push((&platform.0, (!METERS.is_connected(platform)).then_some("not connected")));
+            parts.push((&platform.0, (!METRICS.is_connected(platform)).then_some("not connected")));
         }
         parts.extend(self.host.is_closing().then_some(("process", Some("stopping"))));
         let lines =

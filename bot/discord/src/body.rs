@@ -190,7 +190,7 @@ struct Attached {
 
 impl Shown {
     pub(crate) fn read(message: &Value) -> Result<Shown, SendError> {
-        Shown::deserialize(message).map_err(|_| SendError::Passing("no message came back".into()))
+        Shown::deserialize(message).map_err(|_| SendError::Transient("no message came back".into()))
     }
 
     pub(crate) fn message(&self) -> bettler_host::MessageId {

@@ -83,7 +83,7 @@ pub(crate) async fn answer(adapter: &Adapter, said: Said, admission: Admission) 
     let patience = if direct { DIRECT_PATIENCE } else { MENTION_PATIENCE };
     for _ in 0..TRIES {
         let sent = adapter.sender.send(&Call::Post(channel), body.post(&nonce), patience).await;
-        if !matches!(sent, Err(SendError::Passing(_))) {
+        if !matches!(sent, Err(SendError::Transient(_))) {
             break;
         }
     }

@@ -132,7 +132,7 @@ async fn ask<T: DeserializeOwned>(sender: &Sender, call: Call) -> Result<T, Find
 
 #[cfg(test)]
 mod tests {
-    use bettler_host::Grade;
+    use bettler_host::Severity;
     use serde_json::json;
 
     use super::*;
@@ -151,10 +151,10 @@ mod tests {
                 "bot_require_code_grant": grant,
             });
             let found = settings(&serde_json::from_value(application).unwrap());
-            found.iter().map(|it| it.grade).collect::<Vec<_>>()
+            found.iter().map(|it| it.severity).collect::<Vec<_>>()
         };
         assert_eq!(grades(None, false), []);
-        assert_eq!(grades(Some(""), true), [Grade::Warning]);
-        assert_eq!(grades(Some("https://example.org"), false), [Grade::Fault]);
+        assert_eq!(grades(Some(""), true), [Severity::Warning]);
+        assert_eq!(grades(Some("https://example.org"), false), [Severity::Fault]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bettler_host::Work;
+use bettler_host::WorkGuard;
 use hashlink::LruCache;
 use serenity::all::UserId;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -149,7 +149,7 @@ impl Listener<'_> {
     }
 
     /// A shutdown waits for those who are served, and turns the rest away.
-    fn admit(&self) -> Option<(Admission, (OwnedSemaphorePermit, Option<Work>))> {
+    fn admit(&self) -> Option<(Admission, (OwnedSemaphorePermit, Option<WorkGuard>))> {
         let take = |room: &Arc<Semaphore>| Arc::clone(room).try_acquire_owned().ok();
         let work = self.adapter.host.work();
         match take(&self.handlers).filter(|_| !self.adapter.host.is_closing()) {

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use bettler_host::{Account, Address, Errand, MessageId, Parcel};
+use bettler_host::{Account, Address, MessageId, PendingSend, SendKind};
 use tokio::sync::Notify;
 use tokio::sync::futures::Notified;
 
@@ -42,14 +42,14 @@ impl Holds {
         Hold { holds: self, held }
     }
 
-    pub(crate) fn cover(&self, parcel: &Parcel) -> bool {
-        let account = match &parcel.address {
+    pub(crate) fn cover(&self, pending: &PendingSend) -> bool {
+        let account = match &pending.address {
             Address::Direct(account) | Address::Panel(account) => Some(&account.id),
             Address::Place(_) => None,
         };
-        let message = match &parcel.errand {
-            Errand::Edit(message) | Errand::Delete(message) => Some(&message.id),
-            Errand::Post { .. } => None,
+        let message = match &pending.kind {
+            SendKind::Edit(message) | SendKind::Delete(message) => Some(&message.id),
+            SendKind::Post { .. } => None,
         };
         let counts = lock(&self.counts);
         account.is_some_and(|id| counts.contains_key(&Held::Account(id.clone())))

@@ -132,7 +132,7 @@ async fn insist<T: DeserializeOwned>(
             Err(error @ SendError::Refused { .. }) => {
                 return Err(Error::Start { what, cause: error.to_string() });
             }
-            Err(error @ (SendError::Passing(_) | SendError::Limited)) => {
+            Err(error @ (SendError::Transient(_) | SendError::Limited)) => {
                 tracing::warn!("cannot {what}: {error}; trying again in {wait:?}");
                 tokio::time::sleep(wait).await;
                 wait = (wait * 2).min(LONGEST_RETRY);

@@ -22,7 +22,7 @@ pub(crate) struct Closing {
 }
 
 /// Tables are not stopped while this is held, unless it takes too long.
-pub struct Work(#[expect(dead_code, reason = "it counts by being there")] watch::Receiver<()>);
+pub struct WorkGuard(#[expect(dead_code, reason = "it counts by being there")] watch::Receiver<()>);
 
 impl Closing {
     pub(crate) fn phase(&self) -> Phase {
@@ -37,8 +37,8 @@ impl Closing {
         self.phase.subscribe().wait_for(|now| *now >= phase).await.ok();
     }
 
-    pub(crate) fn work(&self) -> Work {
-        Work(self.work.subscribe())
+    pub(crate) fn work(&self) -> WorkGuard {
+        WorkGuard(self.work.subscribe())
     }
 
     pub(crate) async fn idle(&self) {

@@ -7,10 +7,10 @@ use bettler_engine::Time;
 use tokio::task::AbortHandle;
 
 use crate::clock::{Clock, PULSE};
-use crate::closing::{Closing, Phase, Work};
+use crate::closing::{Closing, Phase, WorkGuard};
 use crate::connections::Connections;
 use crate::hall::Hall;
-use crate::meters::METERS;
+use crate::metrics::METRICS;
 use crate::minds::{self, Minds};
 use crate::outbox::Outbox;
 use crate::port::{
@@ -72,7 +72,7 @@ impl Host {
                 Answer::Note(self.phrase(&platform, language, Phrase::Busy))
             }
         };
-        METERS.answered(&platform, &answer, began.elapsed());
+        METRICS.answered(&platform, &answer, began.elapsed());
         answer
     }
 
@@ -88,7 +88,7 @@ impl Host {
     /// Whether what people do on `platform` arrives. While it does not, their clocks stand still.
     /// An adapter that has to sign in says `false` first.
     pub fn set_connected(&self, platform: &Platform, connected: bool) {
-        METERS.set_connected(platform, connected);
+        METRICS.set_connected(platform, connected);
         self.around().connections.set_connected(platform, connected);
     }
 
@@ -183,7 +183,7 @@ impl Host {
             }
         }
         let platforms = self.around().platforms.iter().map(|it| &it.platform);
-        METERS
+        METRICS
             .read(&tables, &platforms.map(|it| (it, self.outbox().backlog(it))).collect::<Vec<_>>())
     }
 
@@ -210,7 +210,7 @@ impl Host {
     }
 
     /// For an adapter that may still have input to hand in.
-    pub fn work(&self) -> Work {
+    pub fn work(&self) -> WorkGuard {
         self.closing.work()
     }
 

@@ -10,7 +10,7 @@ mod connections;
 mod games;
 mod hall;
 mod host;
-mod meters;
+mod metrics;
 mod minds;
 mod names;
 mod outbox;
@@ -34,12 +34,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use bettler_engine::Time;
 pub use clock::Clock;
-pub use closing::Work;
+pub use closing::WorkGuard;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use command::checks;
 pub use host::Host;
-pub use meters::{METERS, Meters};
-pub use outbox::{Address, Errand, Failure, Lease, Outbox, Parcel, PartId, Purpose, Verdict};
+pub use metrics::{METRICS, Metrics};
+pub use outbox::{
+    Address, Failure, Lease, Outbox, PartId, PendingSend, Purpose, Readiness, SendKind,
+};
 pub use port::*;
 pub use settings::{HostSettings, Learning};
 pub use store::{

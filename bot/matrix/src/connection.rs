@@ -90,7 +90,7 @@ impl Connection {
         if checked.is_some_and(|ended| ended >= asked) || !self.state().is_current {
             return;
         }
-        let silence = || Err(Trouble::Passing(format!("no answer in {ECHO_PATIENCE:?}")));
+        let silence = || Err(Trouble::Transient(format!("no answer in {ECHO_PATIENCE:?}")));
         match timeout(ECHO_PATIENCE, self.echo(client)).await.unwrap_or_else(|_| silence()) {
             // A refusal is an answer too, and would be given for ever.
             Ok(()) | Err(Trouble::Limited(_) | Trouble::Forbidden(_) | Trouble::Refused(_)) => {}

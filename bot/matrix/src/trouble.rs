@@ -23,17 +23,17 @@ pub(crate) enum Trouble {
     #[error("{0}")]
     Refused(String),
     #[error("{0}")]
-    Passing(String),
+    Transient(String),
 }
 
 impl Trouble {
     pub(crate) fn limited(wait: Option<Duration>) -> Trouble {
-        bettler_host::METERS.rate_limited(&crate::ids::platform());
+        bettler_host::METRICS.rate_limited(&crate::ids::platform());
         Trouble::Limited(wait.unwrap_or(USUAL_WAIT).clamp(FIRST_RETRY, LONGEST_WAIT))
     }
 
     pub(crate) fn may_pass(&self) -> bool {
-        matches!(self, Trouble::Limited(_) | Trouble::Passing(_))
+        matches!(self, Trouble::Limited(_) | Trouble::Transient(_))
     }
 }
 
@@ -45,7 +45,7 @@ impl From<&HttpError> for Trouble {
                 _ if error.as_uiaa_response().is_some() => {
                     Trouble::Forbidden("the homeserver asks for the account's password".to_owned())
                 }
-                _ => Trouble::Passing(with_causes(error)),
+                _ => Trouble::Transient(with_causes(error)),
             };
         };
         // The SDK reads no kind from an error that lacks a field which that kind should have.
@@ -67,8 +67,8 @@ impl From<&HttpError> for Trouble {
                 Trouble::Refused(refusal.to_string())
             }
             // An answer that is not Matrix's comes from a proxy in front of the server.
-            (None, status) => Trouble::Passing(format!("the answer has status {status}")),
-            _ => Trouble::Passing(refusal.to_string()),
+            (None, status) => Trouble::Transient(format!("the answer has status {status}")),
+            _ => Trouble::Transient(refusal.to_string()),
         }
     }
 }
@@ -84,14 +84,14 @@ impl From<matrix_sdk::Error> for Trouble {
         match error {
             matrix_sdk::Error::Http(error) => Trouble::from(&*error),
             matrix_sdk::Error::Media(error) => Trouble::Refused(error.to_string()),
-            error => Trouble::Passing(with_causes(&error)),
+            error => Trouble::Transient(with_causes(&error)),
         }
     }
 }
 
 impl From<StoreError> for Trouble {
     fn from(error: StoreError) -> Trouble {
-        Trouble::Passing(with_causes(&error))
+        Trouble::Transient(with_causes(&error))
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use bettler_host::{Finding, Grade, HostSettings, private};
+use bettler_host::{Finding, HostSettings, Severity, private};
 use bettler_render::Painter;
 
 use crate::config::{Config, Source};
@@ -130,13 +130,13 @@ struct Report {
 impl Report {
     fn add(&mut self, title: &str, findings: Vec<Finding>) {
         let mut text = format!("{title}\n");
-        for Finding { grade, what, remedy } in findings {
-            self.warnings += i64::from(grade == Grade::Warning);
-            self.faults += i64::from(grade == Grade::Fault);
-            let mark = match grade {
-                Grade::Sound => "ok",
-                Grade::Warning => "warning",
-                Grade::Fault => "FAULT",
+        for Finding { severity, what, remedy } in findings {
+            self.warnings += i64::from(severity == Severity::Warning);
+            self.faults += i64::from(severity == Severity::Fault);
+            let mark = match severity {
+                Severity::Sound => "ok",
+                Severity::Warning => "warning",
+                Severity::Fault => "FAULT",
             };
             text.push_str(&format!("  {mark:<8} {what}\n"));
             text.extend(remedy.map(|remedy| format!("           to mend: {remedy}\n")));
@@ -160,8 +160,8 @@ mod tests {
     fn a_machine_without_fonts_is_told_which_to_install() {
         let painter = Painter::without_system_fonts();
         assert!(painter.can_write("Jürgen Ελένη Юлия"));
-        let Finding { grade, what, remedy } = fonts(&painter).remove(1);
-        assert!(grade == Grade::Warning && what.contains("Chinese, Japanese"), "{what}");
+        let Finding { severity, what, remedy } = fonts(&painter).remove(1);
+        assert!(severity == Severity::Warning && what.contains("Chinese, Japanese"), "{what}");
         assert!(remedy.unwrap().ends_with("fonts-noto-cjk fonts-noto-core fonts-noto-color-emoji"));
     }
 }

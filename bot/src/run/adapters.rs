@@ -6,7 +6,7 @@ use bettler_host::{Abilities, Host};
 use futures::FutureExt;
 use tokio::task::JoinSet;
 
-use crate::failure::{self, Passing};
+use crate::failure::{self, Transient};
 
 pub(super) struct Adapters {
     host: Host,
@@ -27,7 +27,9 @@ impl Adapters {
         self.tasks.spawn(async move {
             let outcome = match AssertUnwindSafe(adapter).catch_unwind().await {
                 Ok(outcome) => outcome.map_err(Into::into),
-                Err(_) => Err(Passing(format!("the {} adapter has a bug", abilities.label)).into()),
+                Err(_) => {
+                    Err(Transient(format!("the {} adapter has a bug", abilities.label)).into())
+                }
             };
             (abilities, outcome)
         });

@@ -10,7 +10,7 @@ use bettler_host::{Clock, DatabaseLock, FileLock, Host, Redone, Store};
 use tokio::time::{Instant, timeout_at};
 
 use crate::config::{Config, Source};
-use crate::failure::Passing;
+use crate::failure::Transient;
 use crate::logging;
 use crate::monitor::{self, Monitor};
 use adapters::Adapters;
@@ -76,7 +76,7 @@ pub(crate) async fn run(args: RunArgs) -> anyhow::Result<()> {
         cause = lock.keep() => cause,
         Some(cause) = async { Some(matrix_lock.as_ref()?.keep().await) } => cause,
     };
-    Err(Passing(format!("this process has lost its lock, and writes no more: {lost}")).into())
+    Err(Transient(format!("this process has lost its lock, and writes no more: {lost}")).into())
 }
 
 async fn start(config: Config) -> anyhow::Result<Running> {

@@ -1,8 +1,8 @@
 //! The terminal as an adapter: it hands in requests, and empties the outbox.
 
 use bettler_host::{
-    Account, Address, Answer, Content, Errand, Host, HostSettings, Incoming, Language, MessageId,
-    Phrase, Place, PlaceKind, Platform, Purpose, Request, Span, Store, Text, Time,
+    Account, Address, Answer, Content, Host, HostSettings, Incoming, Language, MessageId, Phrase,
+    Place, PlaceKind, Platform, Purpose, Request, SendKind, Span, Store, Text, Time,
 };
 
 use super::abilities;
@@ -111,23 +111,23 @@ impl Link {
         let mut any = false;
         while let Some(lease) = self.host.outbox().next(&self.platform, |_| true) {
             any = true;
-            let parcel = lease.parcel().clone();
-            let (purpose, content) = (parcel.purpose, lease.draw().await);
-            let countdown = parcel.reveal_in.is_some();
+            let pending = lease.pending().clone();
+            let (purpose, content) = (pending.purpose, lease.draw().await);
+            let countdown = pending.reveal_in.is_some();
             let post = |owner| Post { owner, purpose, countdown, content };
-            match (&parcel.address, purpose) {
+            match (&pending.address, purpose) {
                 (_, Purpose::Removal | Purpose::Reminder) => {}
                 (Address::Direct(account), Purpose::Prompt | Purpose::Hand) => {
                     posts.push(post(Some(account.id.parse()?)));
                 }
                 _ => posts.push(post(None)),
             }
-            match parcel.errand {
-                Errand::Delete(_) => lease.deleted(),
-                Errand::Edit(message) => lease.delivered(message, self.time.now()),
-                Errand::Post { .. } => {
+            match pending.kind {
+                SendKind::Delete(_) => lease.deleted(),
+                SendKind::Edit(message) => lease.delivered(message, self.time.now()),
+                SendKind::Post { .. } => {
                     self.messages += 1;
-                    let place = self.place(matches!(parcel.address, Address::Place(_)));
+                    let place = self.place(matches!(pending.address, Address::Place(_)));
                     let message = MessageId { place, id: self.messages.to_string() };
                     lease.delivered(message, self.time.now());
                 }

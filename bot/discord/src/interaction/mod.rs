@@ -8,7 +8,7 @@ mod reply;
 use std::time::Duration;
 
 use bettler_host::{
-    Address, Answer, Content, Errand, Incoming, Lease, PartId, Phrase, PlaceKind, Text,
+    Address, Answer, Content, Incoming, Lease, PartId, Phrase, PlaceKind, SendKind, Text,
 };
 use serde::Deserialize;
 use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread};
@@ -92,10 +92,10 @@ impl Exchange<'_> {
             }
             return self.reply.say(Target::Private, Body::new(note.into())).await;
         };
-        let parcel = lease.parcel();
-        let panel = matches!(parcel.address, Address::Panel(_));
+        let pending = lease.pending();
+        let panel = matches!(pending.address, Address::Panel(_));
         let shows_it = |pressed: &Pressed| {
-            (panel && pressed.ephemeral) || parcel.errand == Errand::Edit(pressed.message.clone())
+            (panel && pressed.ephemeral) || pending.kind == SendKind::Edit(pressed.message.clone())
         };
         if self.asked.pressed.as_ref().is_some_and(shows_it) {
             self.deliver(lease, Target::Pressed).await;

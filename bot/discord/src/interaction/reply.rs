@@ -99,14 +99,14 @@ impl<'a> Reply<'a> {
         {
             shown = self.try_show(target, &body).await;
         }
-        if let Err(SendError::Passing(_)) = shown {
+        if let Err(SendError::Transient(_)) = shown {
             if self.state == State::Unanswered {
                 self.defer(target, true).await;
             }
             shown = self.try_show(target, &body).await;
         }
         if body.has_file()
-            && matches!(shown, Err(SendError::Passing(_) | SendError::Refused { .. }))
+            && matches!(shown, Err(SendError::Transient(_) | SendError::Refused { .. }))
         {
             body.drop_file();
             shown = self.try_show(target, &body).await;
@@ -163,7 +163,7 @@ impl<'a> Reply<'a> {
         };
         let (call, payload) = (Call::Acknowledge(self.token.clone()), Payload::json(&response));
         let mut sent = self.send(call.clone(), payload.clone()).await;
-        if let Err(SendError::Passing(_)) = sent {
+        if let Err(SendError::Transient(_)) = sent {
             may_have_answered = true;
             sent = self.send(call, payload).await;
         }
@@ -214,7 +214,7 @@ impl<'a> Reply<'a> {
         let answer = tokio::select! {
             biased;
             answer = self.send(call.clone(), payload) => answer?,
-            () = reach(abandon_at) => return Err(SendError::Passing("the upload is slow".to_owned())),
+            () = reach(abandon_at) => return Err(SendError::Transient("the upload is slow".to_owned())),
         };
         let shown = match call {
             Call::Respond(_) => Shown::read(&answer["resource"]["message"])?,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bettler_host::{Address, Errand, Failure, Lease, Purpose};
+use bettler_host::{Address, Failure, Lease, Purpose, SendKind};
 use serde_json::Value;
 use serenity::all::{EditThread, MessageId};
 use tokio::time::Instant;
@@ -26,18 +26,18 @@ pub(super) async fn carry(
     making: Option<Making>,
 ) {
     let call = permit.call().clone();
-    let recipient = match &lease.parcel().address {
+    let recipient = match &lease.pending().address {
         Address::Direct(account) => ids::user_of(account),
         Address::Place(_) | Address::Panel(_) => None,
     };
     let mut with_file = false;
-    let error = match (&call, recipient, &lease.parcel().errand) {
+    let error = match (&call, recipient, &lease.pending().kind) {
         (Call::OpenDirect, Some(user), _) => match direct::open(adapter, user, permit).await {
             Ok(true) => return,
             Ok(false) => return lease.failed(Failure::DirectClosed),
             Err(error) => error,
         },
-        (_, _, Errand::Delete(_)) => {
+        (_, _, SendKind::Delete(_)) => {
             match send(&adapter.sender, permit, Payload::default()).await {
                 Ok(_) => {
                     response.into_iter().for_each(|message| adapter.responses.forget(message));
@@ -46,12 +46,12 @@ pub(super) async fn carry(
                 Err(error) => error,
             }
         }
-        (_, _, errand) => {
+        (_, _, kind) => {
             let body = Body::new(lease.draw().await);
             with_file = body.has_file();
-            let (payload, kept) = match errand {
-                Errand::Post { nonce } => (body.post(nonce), None),
-                Errand::Edit(message) | Errand::Delete(message) => {
+            let (payload, kept) = match kind {
+                SendKind::Post { nonce } => (body.post(nonce), None),
+                SendKind::Edit(message) | SendKind::Delete(message) => {
                     let kept = ids::message_of(message)
                         .and_then(|(_, id)| adapter.uploads.take(id, &body));
                     (body.edit(kept), kept)
@@ -90,14 +90,14 @@ pub(super) async fn carry(
         Lane::Channel(channel) => Spot::of(&adapter.servers, channel),
         _ => Spot::Channel,
     };
-    let is_talk = lease.parcel().purpose == Purpose::Talk;
+    let is_talk = lease.pending().purpose == Purpose::Talk;
     let Some(failure) = failure::of(&error, Attempt { spot, with_file, is_talk }) else { return };
     match failure {
         Failure::Rejected => tracing::error!(call = call.name(), %error, "a message was refused"),
         Failure::DirectClosed if !error.is_closed_dm() => {
             tracing::warn!(call = call.name(), %error, "a DM was refused");
         }
-        Failure::Passing
+        Failure::Transient
         | Failure::Attachment { .. }
         | Failure::UploadsCapped
         | Failure::Forbidden { .. } => {
@@ -113,8 +113,8 @@ pub(super) async fn carry(
 }
 
 pub(super) fn give_up(lease: Lease, failure: Failure) {
-    match lease.parcel().errand {
-        Errand::Delete(_) if failure != Failure::Passing => lease.deleted(),
+    match lease.pending().kind {
+        SendKind::Delete(_) if failure != Failure::Transient => lease.deleted(),
         _ => lease.failed(failure),
     }
 }
@@ -131,7 +131,7 @@ async fn send(sender: &Sender, permit: Permit, payload: Payload) -> Result<Value
     match sender.send(&Call::ReopenThread(thread), reopen, REOPEN_PATIENCE).await {
         Ok(_) => sender.send(&call, payload, REOPEN_PATIENCE).await,
         Err(SendError::Refused { .. }) => sent,
-        Err(SendError::Limited) => Err(SendError::Passing("the thread is archived".to_owned())),
+        Err(SendError::Limited) => Err(SendError::Transient("the thread is archived".to_owned())),
         Err(error) => Err(error),
     }
 }

@@ -24,7 +24,7 @@ pub(super) async fn open(
     }
     let opened = permit.send(Payload::json(&json!({ "recipient_id": user }))).await?;
     let channel = ChannelId::deserialize(&opened["id"])
-        .map_err(|_| SendError::Passing("no channel came back".to_owned()))?;
+        .map_err(|_| SendError::Transient("no channel came back".to_owned()))?;
     adapter.directs.note(user, channel);
     store(adapter, user);
     Ok(true)

@@ -51,7 +51,7 @@ pub(super) fn of(error: &SendError, attempt: Attempt) -> Option<Failure> {
     let forbidden = |name: &str| Failure::Forbidden { missing_permission: name.to_owned() };
     let code = match error {
         SendError::Limited => return None,
-        SendError::Passing(_) | SendError::BadToken => return Some(Failure::Passing),
+        SendError::Transient(_) | SendError::BadToken => return Some(Failure::Transient),
         SendError::Refused { .. } if error.ends_token() => return Some(Failure::MessageGone),
         SendError::Refused { code, .. } => *code,
     };
@@ -73,7 +73,7 @@ pub(super) fn of(error: &SendError, attempt: Attempt) -> Option<Failure> {
             Failure::DirectClosed
         }
         code::MISSING_ACCESS | code::MISSING_PERMISSIONS if spot == Spot::Unknown => {
-            Failure::Passing
+            Failure::Transient
         }
         code::MISSING_ACCESS if spot == Spot::Unlisted => Failure::PlaceGone,
         code::MISSING_ACCESS if spot == Spot::LeftThread => forbidden(THREAD_MEMBERSHIP),
@@ -84,7 +84,7 @@ pub(super) fn of(error: &SendError, attempt: Attempt) -> Option<Failure> {
         }
         code::MISSING_PERMISSIONS if spot == Spot::Channel => forbidden(permissions::SEND),
         code::MISSING_PERMISSIONS => forbidden(permissions::SEND_IN_THREADS),
-        code::TOO_MANY_THREADS => Failure::Passing,
+        code::TOO_MANY_THREADS => Failure::Transient,
         // Too large, blocked by AutoMod, uploads restricted, or anything else: text may get through.
         _ if with_file => Failure::Attachment { missing_permission: None },
         // The player still needs their hand. But nobody's words may close another's DM.
@@ -113,7 +113,7 @@ mod tests {
             (&[50007, 50278], Failure::DirectClosed),
             (&[50001], forbidden("View Channel")),
             (&[50013], forbidden("Send Messages")),
-            (&[160_006], Failure::Passing),
+            (&[160_006], Failure::Transient),
             (&[40005, 50006, 50035, 200_000, 400_001], Failure::Rejected),
         ];
         for (codes, meaning) in meanings {

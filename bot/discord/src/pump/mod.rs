@@ -8,7 +8,7 @@ mod route;
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use bettler_host::{Purpose, Verdict};
+use bettler_host::{Purpose, Readiness};
 use tokio::sync::Semaphore;
 
 use crate::adapter::Adapter;
@@ -27,22 +27,22 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
         let budget = adapter.sender.budget();
         let spent = matches!(budget, Budget::Spent(_));
         let mut refill = if let Budget::Spent(Wait::Until(at)) = budget { Some(at) } else { None };
-        let lease = outbox.next_within(&platform, !spent, |parcel| {
+        let lease = outbox.next_within(&platform, !spent, |pending| {
             // Most pictures are for hands with nothing to decide, and nobody waits for those.
-            if parcel.purpose == Purpose::Hand && !adapter.workload.has_free_core() {
-                return Verdict::Enough;
-            } else if adapter.holds.cover(parcel) {
-                return Verdict::Later;
+            if pending.purpose == Purpose::Hand && !adapter.workload.has_free_core() {
+                return Readiness::Enough;
+            } else if adapter.holds.cover(pending) {
+                return Readiness::Later;
             }
-            let Ok(route) = route::of(adapter, parcel) else { return Verdict::Now };
+            let Ok(route) = route::of(adapter, pending) else { return Readiness::Now };
             if spent && route.call.lane().counts_globally() {
-                return Verdict::NeedsBudget;
+                return Readiness::NeedsBudget;
             }
             let ready = adapter.sender.check(&route.call, route.role);
             if let Err(Wait::Until(at)) = ready {
                 refill = Some(refill.map_or(at, |earliest| earliest.min(at)));
             }
-            if ready.is_ok() { Verdict::Now } else { Verdict::Later }
+            if ready.is_ok() { Readiness::Now } else { Readiness::Later }
         });
         let Some(lease) = lease else {
             tokio::select! {
@@ -54,7 +54,7 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
             }
             continue;
         };
-        let route = route::of(adapter, lease.parcel());
+        let route = route::of(adapter, lease.pending());
         match route.map(|it| (adapter.sender.permit(&it.call, it.role), it.response)) {
             Err(failure) => courier::give_up(lease, failure),
             // An answer has taken the lane since it was checked.

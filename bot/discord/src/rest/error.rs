@@ -36,7 +36,7 @@ pub(crate) enum SendError {
     Limited,
     /// A timeout, a broken connection or a server error. The request may have taken effect.
     #[error("{0}")]
-    Passing(String),
+    Transient(String),
     #[error("the bot token was refused")]
     BadToken,
     #[error("{message} (status {status}, code {code})")]
@@ -97,6 +97,6 @@ impl From<reqwest::Error> for SendError {
     fn from(error: reqwest::Error) -> SendError {
         let error = error.without_url();
         let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |e| e.source());
-        SendError::Passing(causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+        SendError::Transient(causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
     }
 }

@@ -180,7 +180,7 @@ impl Permit {
         let built = tracing::dispatcher::with_default(&tracing::Dispatch::none(), || {
             request.build(&shared.client, &shared.authorization, shared.api_url.as_deref()).ok()
         });
-        let request = built.ok_or_else(|| SendError::Passing("the address is invalid".into()))?;
+        let request = built.ok_or_else(|| SendError::Transient("the address is invalid".into()))?;
 
         self.lesson = Some(Lesson::default());
         let response = request.send().await?;
@@ -196,7 +196,7 @@ impl Permit {
         match status {
             _ if status.is_success() => Ok(body.map(|_| json)?),
             StatusCode::TOO_MANY_REQUESTS if !is_final => {
-                bettler_host::METERS.rate_limited(&crate::ids::platform());
+                bettler_host::METRICS.rate_limited(&crate::ids::platform());
                 tracing::warn!(call = self.call.name(), "Discord asks us to slow down");
                 Err(SendError::Limited)
             }
@@ -207,7 +207,7 @@ impl Permit {
             _ if status.is_client_error() && status != StatusCode::REQUEST_TIMEOUT => {
                 Err(SendError::refused(status.as_u16(), &json))
             }
-            _ => Err(SendError::Passing(format!("the server answered {status}"))),
+            _ => Err(SendError::Transient(format!("the server answered {status}"))),
         }
     }
 }

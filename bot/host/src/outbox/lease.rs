@@ -3,8 +3,8 @@
 use bettler_engine::Time;
 
 use super::slot::{Job, Outcome};
-use super::{Easel, Errand, Failure, Outbox, Parcel};
-use crate::meters::METERS;
+use super::{Easel, Failure, Outbox, PendingSend, SendKind};
+use crate::metrics::METRICS;
 use crate::port::{Content, MessageId, Text};
 use crate::prose::{Words, say};
 
@@ -21,8 +21,8 @@ impl Lease {
         Lease { outbox, job, easel, outcome: Outcome::Untried }
     }
 
-    pub fn parcel(&self) -> &Parcel {
-        &self.job.parcel
+    pub fn pending(&self) -> &PendingSend {
+        &self.job.pending
     }
 
     #[cfg(test)]
@@ -59,7 +59,7 @@ impl Lease {
 
     /// The post or edit arrived, as `message`, at the platform's time `at`.
     pub fn delivered(mut self, message: MessageId, at: Time) {
-        METERS.sent(self.job.parcel.address.platform(), true);
+        METRICS.sent(self.job.pending.address.platform(), true);
         self.outcome = Outcome::Delivered { message, at };
     }
 
@@ -70,12 +70,12 @@ impl Lease {
 
     /// The deletion is done, or is not worth another try.
     pub fn deleted(mut self) {
-        debug_assert!(matches!(self.job.parcel.errand, Errand::Delete(_)));
+        debug_assert!(matches!(self.job.pending.kind, SendKind::Delete(_)));
         self.outcome = Outcome::Failed(Failure::MessageGone);
     }
 
     pub fn failed(mut self, failure: Failure) {
-        METERS.sent(self.job.parcel.address.platform(), false);
+        METRICS.sent(self.job.pending.address.platform(), false);
         self.outcome = Outcome::Failed(failure);
     }
 }

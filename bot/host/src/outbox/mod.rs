@@ -5,7 +5,7 @@
 
 mod lease;
 mod packed;
-mod parcel;
+mod pending;
 mod part;
 mod queue;
 mod shelf;
@@ -20,8 +20,8 @@ use bettler_render::Painter;
 use tokio::sync::{Notify, Semaphore, mpsc};
 
 pub use lease::Lease;
-pub use parcel::{Address, Errand, Failure, Parcel, PartId, Purpose, Verdict};
 pub(crate) use part::{Life, Part, Picture, Sheet};
+pub use pending::{Address, Failure, PartId, PendingSend, Purpose, Readiness, SendKind};
 pub(crate) use shelf::Reports;
 pub(crate) use slot::StoredMessage;
 
@@ -68,9 +68,11 @@ impl Outbox {
     pub fn next(
         &self,
         platform: &Platform,
-        mut can_send: impl FnMut(&Parcel) -> bool,
+        mut can_send: impl FnMut(&PendingSend) -> bool,
     ) -> Option<Lease> {
-        let judge = |parcel: &Parcel| if can_send(parcel) { Verdict::Now } else { Verdict::Later };
+        let judge = |pending: &PendingSend| {
+            if can_send(pending) { Readiness::Now } else { Readiness::Later }
+        };
         self.next_within(platform, true, judge)
     }
 
@@ -80,7 +82,7 @@ impl Outbox {
         &self,
         platform: &Platform,
         budget: bool,
-        judge: impl FnMut(&Parcel) -> Verdict,
+        judge: impl FnMut(&PendingSend) -> Readiness,
     ) -> Option<Lease> {
         let job = self.shelf().take_next(platform, self.0.clock.now(), budget, judge)?;
         Some(Lease::new(self.clone(), job, Easel::Queue))

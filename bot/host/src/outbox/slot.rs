@@ -7,7 +7,7 @@ use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
 use super::part::digest;
-use super::{Address, Errand, Failure, Life, Parcel, Part, PartId, Purpose};
+use super::{Address, Failure, Life, Part, PartId, PendingSend, Purpose, SendKind};
 use crate::port::{MessageId, Text};
 use crate::table::Report;
 
@@ -69,7 +69,7 @@ impl From<Time> for TextOnly {
 /// All that a lease needs.
 pub(super) struct Job {
     pub(super) id: PartId,
-    pub(super) parcel: Parcel,
+    pub(super) pending: PendingSend,
     pub(super) part: Option<Arc<Part>>,
     pub(super) note: Text,
     pub(super) text_only: Option<TextOnly>,
@@ -222,21 +222,21 @@ impl Slot {
         !self.in_flight && (self.work().is_none() || self.failures >= FAILURES_BEFORE_GIVING_UP)
     }
 
-    pub(super) fn parcel(&self, id: &PartId, now: Time) -> Parcel {
-        let errand = match (&self.wanted, self.live()) {
-            (None, Some(shown)) => Errand::Delete(shown.message.clone()),
+    pub(super) fn pending(&self, id: &PartId, now: Time) -> PendingSend {
+        let kind = match (&self.wanted, self.live()) {
+            (None, Some(shown)) => SendKind::Delete(shown.message.clone()),
             (Some(part), Some(shown)) if !self.wants_new_message(part, shown, now) => {
-                Errand::Edit(shown.message.clone())
+                SendKind::Edit(shown.message.clone())
             }
             _ => {
                 let replaced = self.shown.as_ref().map(|shown| &shown.message);
                 let version = self.appended().map(|part| part.version);
-                Errand::Post { nonce: format!("{:016x}", digest(&(id, replaced, version))) }
+                SendKind::Post { nonce: format!("{:016x}", digest(&(id, replaced, version))) }
             }
         };
         let purpose = self.wanted.as_ref().map_or(Purpose::Removal, |part| part.purpose);
         let reveal_in = self.wanted.as_ref().and_then(|part| part.reveal_in);
-        Parcel { address: self.address.clone(), purpose, errand, reveal_in }
+        PendingSend { address: self.address.clone(), purpose, kind, reveal_in }
     }
 
     fn appended(&self) -> Option<&Part> {
@@ -249,12 +249,12 @@ impl Slot {
         part.life == Life::Appended || (part.life == Life::Kept && replaced)
     }
 
-    pub(super) fn take(&mut self, id: &PartId, parcel: Parcel, now: Time) -> Job {
+    pub(super) fn take(&mut self, id: &PartId, pending: PendingSend, now: Time) -> Job {
         self.in_flight = true;
         self.text_only.take_if(|text_only| text_only.until <= now);
         Job {
             id: id.clone(),
-            parcel,
+            pending,
             part: self.wanted.clone(),
             note: self.resend.clone().unwrap_or_default(),
             text_only: self.text_only.clone(),
@@ -326,10 +326,12 @@ impl Slot {
     /// Notes a failure. Returns what the table has to hear of it.
     pub(super) fn failed(&mut self, job: &Job, failure: Failure, now: Time) -> Option<Report> {
         self.failures += 1;
-        let posting = matches!(job.parcel.errand, Errand::Post { .. });
+        let posting = matches!(job.pending.kind, SendKind::Post { .. });
         let Some(part) = &job.part else {
             match failure {
-                Failure::Passing if self.failures < FAILURES_BEFORE_GIVING_UP => self.back_off(now),
+                Failure::Transient if self.failures < FAILURES_BEFORE_GIVING_UP => {
+                    self.back_off(now)
+                }
                 _ => self.lose_message(),
             }
             return None;
@@ -351,7 +353,7 @@ impl Slot {
                 self.retry_at = Some(now + INVITATION_RECHECK);
             }
             (
-                Failure::Passing
+                Failure::Transient
                 | Failure::MessageGone
                 | Failure::Attachment { .. }
                 | Failure::UploadsCapped,

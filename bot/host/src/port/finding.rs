@@ -1,7 +1,7 @@
 //! What a check of the set-up has found, in words for the operator.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grade {
+pub enum Severity {
     Sound,
     /// The bot runs, but not as well as it could.
     Warning,
@@ -12,7 +12,7 @@ pub enum Grade {
 /// It never holds a secret.
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub grade: Grade,
+    pub severity: Severity,
     pub what: String,
     /// How to mend it, unless `what` says that too.
     pub remedy: Option<String>,
@@ -20,15 +20,15 @@ pub struct Finding {
 
 impl Finding {
     pub fn sound(what: impl Into<String>) -> Finding {
-        Finding { grade: Grade::Sound, what: what.into(), remedy: None }
+        Finding { severity: Severity::Sound, what: what.into(), remedy: None }
     }
 
     pub fn warning(what: impl Into<String>, remedy: impl Into<String>) -> Finding {
-        Finding { grade: Grade::Warning, what: what.into(), remedy: Some(remedy.into()) }
+        Finding { severity: Severity::Warning, what: what.into(), remedy: Some(remedy.into()) }
     }
 
     pub fn fault(what: impl Into<String>, remedy: impl Into<String>) -> Finding {
-        Finding { grade: Grade::Fault, ..Finding::warning(what, remedy) }
+        Finding { severity: Severity::Fault, ..Finding::warning(what, remedy) }
     }
 
     /// What is wrong with a server's certificate, if that is the `cause`. The HTTP clients pass on
@@ -49,6 +49,6 @@ impl Finding {
 
     /// For an error whose message has its own advice.
     pub fn error(error: impl std::fmt::Display) -> Finding {
-        Finding { grade: Grade::Fault, what: error.to_string(), remedy: None }
+        Finding { severity: Severity::Fault, what: error.to_string(), remedy: None }
     }
 }

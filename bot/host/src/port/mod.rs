@@ -18,7 +18,7 @@ mod text;
 
 pub use content::{Action, Attachment, Content, Emphasis, MoveLine};
 pub use direction::{runs_right_to_left, steers_direction};
-pub use finding::{Finding, Grade};
+pub use finding::{Finding, Severity};
 pub use identity::{Abilities, Account, CommandStyle, MessageId, Place, Platform};
 pub use language::{Language, Localized};
 pub use lookup::{Access, Lookup};

@@ -12,7 +12,7 @@ use sqlx::{AnyConnection, AnyPool};
 use tokio::sync::oneshot;
 
 use super::{CommitError, Store, StoreError, WAIT_FOR_CONNECTION};
-use crate::meters::METERS;
+use crate::metrics::METRICS;
 use crate::table::{Ending, Table};
 
 const MOST_WRITES: usize = 64;
@@ -120,7 +120,7 @@ struct Waiting {
 
 impl Waiting {
     fn tell(self, outcome: Result<(), CommitError>) {
-        METERS.committed(self.since, matches!(outcome, Err(CommitError::Fault(_))));
+        METRICS.committed(self.since, matches!(outcome, Err(CommitError::Fault(_))));
         self.outcome.send(outcome).ok();
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::Executor;
 
 use super::{Store, StoreError};
-use crate::meters::METERS;
+use crate::metrics::METRICS;
 
 /// How long a failed write counts whatever else succeeds, since the trial is of one kind only.
 const FAILURE_COUNTS_FOR: Duration = Duration::from_secs(10);
@@ -23,23 +23,23 @@ impl Store {
     /// False from any failed write until a trial write has succeeded, which this call makes. A
     /// full disk shows in this way alone: the database still answers.
     pub async fn takes_writes(&self) -> bool {
-        if let Some(failed) = METERS.failed_write()
+        if let Some(failed) = METRICS.failed_write()
             && failed.elapsed() >= FAILURE_COUNTS_FOR
         {
             let store = self.clone();
             // It goes on if the caller stops waiting, or a slow disk would never be found sound.
             let trial = tokio::spawn(async move {
                 match store.try_writing().await {
-                    Ok(()) => METERS.clear_failed_write(failed),
+                    Ok(()) => METRICS.clear_failed_write(failed),
                     Err(error) => {
                         tracing::warn!(%error, "writes still fail");
-                        METERS.write_failed();
+                        METRICS.write_failed();
                     }
                 }
             });
             trial.await.ok();
         }
-        METERS.failed_write().is_none()
+        METRICS.failed_write().is_none()
     }
 
     /// Takes room on the disk, and leaves no row.

@@ -47,8 +47,8 @@ async fn trio() -> Chat {
 }
 
 fn refuse_directs_to(chat: &mut Chat, who: &'static str) {
-    chat.fault = Some(Box::new(move |parcel, _| {
-        (parcel.address == Address::Direct(account(who))).then_some(Failure::DirectClosed)
+    chat.fault = Some(Box::new(move |pending, _| {
+        (pending.address == Address::Direct(account(who))).then_some(Failure::DirectClosed)
     }));
 }
 
@@ -93,7 +93,7 @@ async fn with_no_budget_the_prompt_goes_first_and_skipped_tables_are_never_sent(
     for _ in 0..4 {
         chat.types_on().await;
         let lease = chat.host.outbox().next(&Platform("chat".into()), |_| true).unwrap();
-        assert_eq!(lease.parcel().purpose, Purpose::Prompt);
+        assert_eq!(lease.pending().purpose, Purpose::Prompt);
         chat.deliver(lease).await;
     }
     chat.stalled = false;

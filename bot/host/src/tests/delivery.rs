@@ -2,11 +2,11 @@
 
 use super::chat::{account, place, platform, settings};
 use super::{CHANNEL, Chat, TRIO, assert_says};
-use crate::{Abilities, Address, Errand, Failure, Purpose, Verdict};
+use crate::{Abilities, Address, Failure, Purpose, Readiness, SendKind};
 
 fn close_dms(chat: &mut Chat, who: &'static str) {
-    chat.fault = Some(Box::new(|parcel, _| {
-        (parcel.address == Address::Direct(account(who))).then_some(Failure::DirectClosed)
+    chat.fault = Some(Box::new(|pending, _| {
+        (pending.address == Address::Direct(account(who))).then_some(Failure::DirectClosed)
     }));
 }
 
@@ -16,9 +16,9 @@ async fn an_adapter_that_has_had_enough_is_offered_nothing_less_urgent() {
     chat.stalled = true;
     chat.moves_on().await;
     let mut offered = Vec::new();
-    let taken = chat.host.outbox().next_within(&chat.platforms[0].platform, true, |parcel| {
-        offered.push(parcel.purpose);
-        if parcel.purpose == Purpose::Hand { Verdict::Enough } else { Verdict::Later }
+    let taken = chat.host.outbox().next_within(&chat.platforms[0].platform, true, |pending| {
+        offered.push(pending.purpose);
+        if pending.purpose == Purpose::Hand { Readiness::Enough } else { Readiness::Later }
     });
     assert!(taken.is_none());
     assert_eq!(offered, [Purpose::Prompt, Purpose::Table, Purpose::Hand]);
@@ -128,7 +128,7 @@ async fn a_message_is_posted_anew_if_word_of_its_deletion_overtakes_the_reply_to
         chat.stalled = true;
         chat.moves_on().await;
         let lease = outbox.next(&table.place.platform, |it| it.purpose == Purpose::Table).unwrap();
-        assert_eq!(matches!(lease.parcel().errand, Errand::Post { .. }), posted);
+        assert_eq!(matches!(lease.pending().kind, SendKind::Post { .. }), posted);
         outbox.message_deleted(&table);
         lease.delivered(table, chat.clock.now());
         chat.stalled = false;
@@ -158,8 +158,8 @@ async fn a_buried_or_old_table_is_posted_anew_and_the_old_one_removed() {
 async fn a_refused_picture_falls_back_to_text_that_names_the_permission() {
     let mut chat =
         Chat::with(settings(1), vec![Abilities { pictures: true, ..platform("chat") }]).await;
-    chat.fault = Some(Box::new(|parcel, content| {
-        let refused = content.attachment.is_some() && matches!(parcel.address, Address::Place(_));
+    chat.fault = Some(Box::new(|pending, content| {
+        let refused = content.attachment.is_some() && matches!(pending.address, Address::Place(_));
         refused.then(|| Failure::Attachment { missing_permission: Some("Attach Files".into()) })
     }));
     chat.begins(&TRIO, "seats=3 clock=5m").await;
@@ -175,8 +175,8 @@ async fn a_refused_picture_falls_back_to_text_that_names_the_permission() {
 #[tokio::test]
 async fn a_withdrawn_permission_is_named_and_the_table_returns_with_it() {
     let mut chat = Chat::trio().await;
-    chat.fault = Some(Box::new(|parcel, _| {
-        matches!(parcel.address, Address::Place(_))
+    chat.fault = Some(Box::new(|pending, _| {
+        matches!(pending.address, Address::Place(_))
             .then(|| Failure::Forbidden { missing_permission: "Send Messages".into() })
     }));
     for _ in 0..4 {
@@ -194,7 +194,7 @@ async fn a_withdrawn_permission_is_named_and_the_table_returns_with_it() {
 #[tokio::test]
 async fn failed_sends_change_no_game_and_every_screen_catches_up() {
     let mut chat = Chat::trio().await;
-    chat.fault = Some(Box::new(|_, _| Some(Failure::Passing)));
+    chat.fault = Some(Box::new(|_, _| Some(Failure::Transient)));
     chat.moves_on().await;
     chat.wait(60).await;
     assert_eq!(chat.moves_made().await, 1);
@@ -211,9 +211,9 @@ async fn a_version_that_the_platform_rejects_is_not_tried_again_and_blocks_nobod
     let mut chat = Chat::trio().await;
     let tries = std::rc::Rc::new(std::cell::Cell::new(0));
     let counted = tries.clone();
-    chat.fault = Some(Box::new(move |parcel, _| {
-        counted.set(counted.get() + usize::from(parcel.purpose == Purpose::Prompt));
-        (parcel.purpose == Purpose::Prompt).then_some(Failure::Rejected)
+    chat.fault = Some(Box::new(move |pending, _| {
+        counted.set(counted.get() + usize::from(pending.purpose == Purpose::Prompt));
+        (pending.purpose == Purpose::Prompt).then_some(Failure::Rejected)
     }));
     chat.moves_on().await;
     chat.wait(89).await;
@@ -236,9 +236,9 @@ async fn under_a_backlog_frames_are_skipped_and_players_on_turn_come_first() {
     let leases: Vec<_> =
         std::iter::from_fn(|| outbox.next(&chat.platforms[0].platform, |_| true)).collect();
     use Purpose::{Hand, Prompt, Table};
-    let purposes: Vec<_> = leases.iter().map(|lease| lease.parcel().purpose).collect();
+    let purposes: Vec<_> = leases.iter().map(|lease| lease.pending().purpose).collect();
     assert_eq!(purposes, [Prompt, Prompt, Table, Table, Hand, Hand, Hand, Hand]);
-    assert!(leases.iter().all(|lease| matches!(lease.parcel().errand, Errand::Post { .. })));
+    assert!(leases.iter().all(|lease| matches!(lease.pending().kind, SendKind::Post { .. })));
 }
 
 #[tokio::test]

@@ -1,7 +1,7 @@
 //! Restarts, a failing store, and a table that breaks.
 
 use super::{Chat, TRIO, assert_says};
-use crate::{Errand, Purpose};
+use crate::{Purpose, SendKind};
 
 const FAIL_COMMITS: &str =
     "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT RAISE(FAIL, 'disk full'); END";
@@ -61,9 +61,9 @@ async fn a_post_that_arrived_unheard_is_not_doubled_and_is_brought_up_to_date() 
     chat.stalled = true;
     chat.says("Ann", "create").await;
     let lease = chat.host.outbox().next(&chat.platforms[0].platform, |_| true).unwrap();
-    let parcel = lease.parcel().clone();
-    let Errand::Post { nonce } = parcel.errand else { panic!("{parcel:?}") };
-    chat.post(parcel.address, parcel.purpose, lease.draw().await, nonce, None);
+    let pending = lease.pending().clone();
+    let SendKind::Post { nonce } = pending.kind else { panic!("{pending:?}") };
+    chat.post(pending.address, pending.purpose, lease.draw().await, nonce, None);
     chat.says("Ben", "join").await;
     std::mem::forget(lease);
     chat.stalled = false;

@@ -11,7 +11,7 @@ use super::chat::{Said, place, plain_platform, platform, settings};
 use super::{CHANNEL, Chat, Message, assert_says};
 use crate::games::card_words;
 use crate::{
-    Abilities, Answer, Errand, Incoming, PlaceKind, Platform, Purpose, Request, Span, Time,
+    Abilities, Answer, Incoming, PlaceKind, Platform, Purpose, Request, SendKind, Span, Time,
 };
 
 const PAIR: [&str; 2] = ["Ann", "Ben"];
@@ -368,8 +368,8 @@ async fn across_platforms_the_countdown_waits_for_both_and_each_time_counts_from
     chat.wait(30).await;
     assert_eq!(chat.view().await.phase, Phase::Study { ends: None });
     let study = chat.host.outbox().next(&slow.platform, |_| true).unwrap();
-    assert_eq!(study.parcel().reveal_in, Some(Duration::from_secs(15)));
-    assert!(matches!(study.parcel().errand, Errand::Post { .. }));
+    assert_eq!(study.pending().reveal_in, Some(Duration::from_secs(15)));
+    assert!(matches!(study.pending().kind, SendKind::Post { .. }));
     chat.deliver(study).await;
 
     let (_, at) = chat.live_card().await.unwrap();

@@ -76,8 +76,8 @@ async fn a_hand_that_cannot_be_delivered_starts_no_clock() {
     let mut chat = Chat::trio().await;
     let mover = chat.next_turn().await.unwrap();
     let own = Address::Direct(account(&mover));
-    chat.fault = Some(Box::new(move |parcel, _| {
-        (parcel.purpose == Purpose::Prompt && parcel.address != own).then_some(Failure::Passing)
+    chat.fault = Some(Box::new(move |pending, _| {
+        (pending.purpose == Purpose::Prompt && pending.address != own).then_some(Failure::Transient)
     }));
     chat.moves_on().await;
     chat.wait(3600).await;

@@ -62,5 +62,5 @@ pub(super) async fn of(room: &Room, user: &UserId) -> Result<Fitness, Trouble> {
 }
 
 pub(super) fn not_synced() -> Trouble {
-    Trouble::Passing("a new DM has not been synced yet".to_owned())
+    Trouble::Transient("a new DM has not been synced yet".to_owned())
 }

@@ -54,10 +54,10 @@ impl Opening {
 
     pub(super) async fn create_room(&self, user: &UserId) -> Result<Room, Trouble> {
         if !self.unanswered.begin(user.to_owned()) {
-            return Err(Trouble::Passing("a new DM may still be in the making".to_owned()));
+            return Err(Trouble::Transient("a new DM may still be in the making".to_owned()));
         }
         let created = self.client.create_room(creation(user)?).await.map_err(Trouble::from);
-        if !matches!(created, Err(Trouble::Passing(_))) {
+        if !matches!(created, Err(Trouble::Transient(_))) {
             self.unanswered.end(&user.to_owned());
         }
         created

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bettler_host::{Address, Errand, Failure, Lease, MessageId, Phrase, Purpose, Text, Time};
+use bettler_host::{Address, Failure, Lease, MessageId, Phrase, Purpose, SendKind, Text, Time};
 use matrix_sdk::ruma::TransactionId;
 use tokio::time::Instant;
 
@@ -23,7 +23,7 @@ enum Done {
 }
 
 pub(super) async fn carry(adapter: &Adapter, lease: Lease, permit: &Permit) {
-    let (parcel, began) = (lease.parcel().clone(), Instant::now());
+    let (pending, began) = (lease.pending().clone(), Instant::now());
     match in_time(deliver(adapter, &lease, permit)).await {
         Ok(Done::Delivered(message, at)) => lease.delivered(message, at),
         Ok(Done::Reached) => lease.reached(),
@@ -32,7 +32,7 @@ pub(super) async fn carry(adapter: &Adapter, lease: Lease, permit: &Permit) {
         Err(Setback::Failed(failure)) => {
             let closed = matches!(failure, Failure::DirectClosed | Failure::DirectPending);
             lease.failed(failure);
-            if let (true, Address::Direct(account)) = (closed, &parcel.address)
+            if let (true, Address::Direct(account)) = (closed, &pending.address)
                 && let Some(user) = ids::user_of(account)
             {
                 adapter.directs.found_closed(&user, began);
@@ -42,11 +42,11 @@ pub(super) async fn carry(adapter: &Adapter, lease: Lease, permit: &Permit) {
 }
 
 async fn deliver(adapter: &Adapter, lease: &Lease, permit: &Permit) -> Result<Done, Setback> {
-    let parcel = lease.parcel();
+    let pending = lease.pending();
     let gone = || Setback::Failed(Failure::MessageGone);
-    if let Errand::Delete(message) = &parcel.errand {
+    if let SendKind::Delete(message) = &pending.kind {
         // The earlier hands stay too, and clients would show "removed" in place of the last.
-        if matches!(parcel.address, Address::Direct(_)) {
+        if matches!(pending.address, Address::Direct(_)) {
             return Ok(Done::Deleted);
         }
         let place = Address::Place(message.place.clone());
@@ -56,19 +56,19 @@ async fn deliver(adapter: &Adapter, lease: &Lease, permit: &Permit) -> Result<Do
             .await
             .map(|()| Done::Deleted);
     }
-    let sending = Sending::to(adapter, &parcel.address, permit).await?;
-    if parcel.purpose == Purpose::Check {
+    let sending = Sending::to(adapter, &pending.address, permit).await?;
+    if pending.purpose == Purpose::Check {
         return Ok(Done::Reached);
     }
-    let (transaction, edited) = match &parcel.errand {
-        Errand::Post { nonce } => (nonce.as_str().into(), None),
-        Errand::Edit(shown) if shown.place == ids::place(sending.room()) => {
+    let (transaction, edited) = match &pending.kind {
+        SendKind::Post { nonce } => (nonce.as_str().into(), None),
+        SendKind::Edit(shown) if shown.place == ids::place(sending.room()) => {
             (TransactionId::new(), Some(ids::event_of(shown).ok_or_else(gone)?))
         }
         // The person has another DM by now.
-        Errand::Edit(_) | Errand::Delete(_) => return Err(gone()),
+        SendKind::Edit(_) | SendKind::Delete(_) => return Err(gone()),
     };
-    let urgent = matches!(parcel.purpose, Purpose::Prompt | Purpose::Reminder);
+    let urgent = matches!(pending.purpose, Purpose::Prompt | Purpose::Reminder);
     let mut message = sending.compose(&lease.draw().await, urgent).await?;
     if let Some(edited) = &edited {
         message = message.replacing(edited);
@@ -93,7 +93,9 @@ pub(super) async fn answer(adapter: &Adapter, reply: Reply, permit: &Permit) {
     });
     match sent.await {
         Err(Setback::Later) => adapter.replies.put_back(reply, Duration::ZERO),
-        Err(Setback::Failed(Failure::Passing | Failure::DirectClosed | Failure::DirectPending)) => {
+        Err(Setback::Failed(
+            Failure::Transient | Failure::DirectClosed | Failure::DirectPending,
+        )) => {
             adapter.replies.put_back(reply, REPLY_RETRY);
         }
         Err(Setback::Failed(Failure::Attachment { .. } | Failure::UploadsCapped)) => {
@@ -116,6 +118,6 @@ pub(super) async fn answer(adapter: &Adapter, reply: Reply, permit: &Permit) {
 async fn in_time<T>(work: impl Future<Output = Result<T, Setback>>) -> Result<T, Setback> {
     tokio::time::timeout(PATIENCE, Box::pin(work)).await.unwrap_or_else(|_| {
         tracing::warn!("a send to Matrix took more than {PATIENCE:?}");
-        Err(Setback::Failed(Failure::Passing))
+        Err(Setback::Failed(Failure::Transient))
     })
 }

@@ -10,7 +10,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bettler_host::{Address, Lease, Parcel, Purpose};
+use bettler_host::{Address, Lease, PendingSend, Purpose};
 use tokio::time::Instant;
 
 use budget::Need;
@@ -25,7 +25,7 @@ use crate::ids;
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
 enum Job {
-    Parcel(Box<Lease>),
+    PendingSend(Box<Lease>),
     Reply(Box<Reply>),
 }
 
@@ -38,26 +38,26 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
         let began = Instant::now();
         let mut round =
             Round { gate: &adapter.gate, permit: None, wake: began + LONGEST_SLEEP, saving: false };
-        let parcel = |round: &mut Round, least_urgent: Purpose| {
-            let lease = outbox.next(&platform, |parcel| {
-                parcel.purpose <= least_urgent && round.admits(&parcel.address, need(parcel))
+        let pending = |round: &mut Round, least_urgent: Purpose| {
+            let lease = outbox.next(&platform, |pending| {
+                pending.purpose <= least_urgent && round.admits(&pending.address, need(pending))
             });
-            lease.map(|lease| Job::Parcel(Box::new(lease)))
+            lease.map(|lease| Job::PendingSend(Box::new(lease)))
         };
         let reply = |round: &mut Round| {
             let reply = adapter.replies.take(|address| round.admits(address, Need::One));
             reply.map(|reply| Job::Reply(Box::new(reply)))
         };
         // Answers take turns with results and lobbies, or one person's questions would stop those.
-        let job = parcel(&mut round, if answered { Purpose::Lobby } else { Purpose::Check })
+        let job = pending(&mut round, if answered { Purpose::Lobby } else { Purpose::Check })
             .or_else(|| reply(&mut round))
-            .or_else(|| parcel(&mut round, Purpose::Hand));
+            .or_else(|| pending(&mut round, Purpose::Hand));
         if let Some((job, permit)) = job.zip(round.permit) {
             answered = matches!(job, Job::Reply(_));
             let adapter = Arc::clone(adapter);
             tokio::spawn(async move {
                 match job {
-                    Job::Parcel(lease) => courier::carry(&adapter, *lease, &permit).await,
+                    Job::PendingSend(lease) => courier::carry(&adapter, *lease, &permit).await,
                     Job::Reply(reply) => courier::answer(&adapter, *reply, &permit).await,
                 }
             });
@@ -98,8 +98,8 @@ impl Round<'_> {
     }
 }
 
-fn need(parcel: &Parcel) -> Need {
-    match (parcel.purpose, parcel.reveal_in) {
+fn need(pending: &PendingSend) -> Need {
+    match (pending.purpose, pending.reveal_in) {
         (Purpose::Table | Purpose::Removal, None) => Need::Spare,
         (_, Some(lead)) => Need::Countdown(lead.as_secs_f64()),
         (Purpose::Reveal, _) => Need::Reveal,

@@ -55,16 +55,16 @@ impl<'a> Sending<'a> {
             }
             Address::Direct(account) => {
                 let user = ids::user_of(account).ok_or_else(closed)?;
-                let pending = Setback::Failed(Failure::DirectPending);
+                let invited = Setback::Failed(Failure::DirectPending);
                 match adapter.directs.reach(&user, || permit.spent()).await {
                     Ok(Reach::Open(room)) => {
                         Ok(Sending { adapter, permit, room, reader: Some(user) })
                     }
                     Ok(Reach::Unverified(room)) => {
                         adapter.ask_to_verify(room.room_id(), &user, None).await;
-                        Err(pending)
+                        Err(invited)
                     }
-                    Ok(Reach::Pending) => Err(pending),
+                    Ok(Reach::Pending) => Err(invited),
                     Ok(Reach::Closed) => Err(closed()),
                     Err(trouble) => Err(beforehand(permit, trouble)),
                 }
@@ -107,7 +107,7 @@ impl<'a> Sending<'a> {
     /// The text does not wait for a limit on uploads, which can last a day.
     fn not_uploaded(&self, trouble: Trouble) -> Setback {
         match trouble {
-            Trouble::Passing(_) | Trouble::SignedOut => failed(&trouble, Failure::Passing),
+            Trouble::Transient(_) | Trouble::SignedOut => failed(&trouble, Failure::Transient),
             Trouble::Limited(wait) if wait < LONG_WAIT => {
                 failed(&trouble, Failure::Attachment { missing_permission: None })
             }
@@ -160,9 +160,9 @@ impl<'a> Sending<'a> {
         // The key goes to everyone of whom the SDK knows, and someone may have come during the upload.
         if let Some(reader) = &self.reader {
             let others =
-                rooms::others(&self.room).await.map_err(|it| failed(&it, Failure::Passing))?;
+                rooms::others(&self.room).await.map_err(|it| failed(&it, Failure::Transient))?;
             if others.iter().any(|other| other != reader) {
-                return Err(Setback::Failed(Failure::Passing));
+                return Err(Setback::Failed(Failure::Transient));
             }
         }
         self.mark_readers().await.map_err(|it| beforehand(self.permit, it))?;
@@ -214,7 +214,7 @@ impl<'a> Sending<'a> {
                 Failure::Forbidden { missing_permission: SEND_PERMISSION.to_owned() },
             ),
             Trouble::Refused(_) => failed(&trouble, Failure::Rejected),
-            Trouble::Passing(_) | Trouble::SignedOut => failed(&trouble, Failure::Passing),
+            Trouble::Transient(_) | Trouble::SignedOut => failed(&trouble, Failure::Transient),
         })
     }
 }
@@ -226,7 +226,7 @@ fn beforehand(permit: &Permit, trouble: Trouble) -> Setback {
             permit.rest(wait);
             Setback::Later
         }
-        _ => failed(&trouble, Failure::Passing),
+        _ => failed(&trouble, Failure::Transient),
     }
 }
 

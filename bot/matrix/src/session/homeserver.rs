@@ -128,7 +128,7 @@ fn account_data(session: &Session, kind: &str) -> String {
 }
 
 async fn answer_to(request: RequestBuilder) -> Result<Answer, Trouble> {
-    let passing = |error| Trouble::Passing(with_causes(&error));
+    let passing = |error| Trouble::Transient(with_causes(&error));
     let response = request.timeout(REQUEST_PATIENCE).send().await.map_err(passing)?;
     let status = response.status();
     let body: Value =
@@ -138,7 +138,7 @@ async fn answer_to(request: RequestBuilder) -> Result<Answer, Trouble> {
         (429, _) => {
             Err(Trouble::limited(body["retry_after_ms"].as_u64().map(Duration::from_millis)))
         }
-        (500.., _) => Err(Trouble::Passing(format!("the answer has status {status}"))),
+        (500.., _) => Err(Trouble::Transient(format!("the answer has status {status}"))),
         (400.., Some(code)) => Ok(Err(body["error"].as_str().unwrap_or(code).to_owned())),
         _ => Err(Trouble::Refused(format!("its answer ({status}) is not one that Matrix gives"))),
     }

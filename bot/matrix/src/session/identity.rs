@@ -54,7 +54,7 @@ async fn sign(encryption: &Encryption, config: &Config, folder: &Folder) -> Resu
     encryption.request_user_identity(&config.user).await?;
     match is_signed(encryption).await {
         true => Ok(()),
-        false => Err(Trouble::Passing("the homeserver does not show the signature".to_owned())),
+        false => Err(Trouble::Transient("the homeserver does not show the signature".to_owned())),
     }
 }
 

@@ -4,7 +4,7 @@ use bettler_engine::Time;
 
 use super::Shelf;
 use crate::outbox::slot::{BURIED, Job, Outcome, Slot};
-use crate::outbox::{Errand, Parcel, PartId, Purpose, Verdict};
+use crate::outbox::{PartId, PendingSend, Purpose, Readiness, SendKind};
 use crate::port::{MessageId, Platform, Text};
 use crate::table::{Report, TableId};
 
@@ -14,7 +14,7 @@ impl Shelf {
         platform: &Platform,
         now: Time,
         with_budget: bool,
-        mut judge: impl FnMut(&Parcel) -> Verdict,
+        mut judge: impl FnMut(&PendingSend) -> Readiness,
     ) -> Option<Job> {
         while let Some((_, id)) = self.retries.first().filter(|(due, _)| *due <= now).cloned() {
             self.retries.pop_first();
@@ -22,22 +22,22 @@ impl Shelf {
         }
         let mut aside = Vec::new();
         let found = self.queues.get(platform)?.in_order(with_budget).find_map(|(position, id)| {
-            let parcel = self.slot(id)?.parcel(id, now);
-            let early = match parcel.errand {
-                Errand::Post { .. } => self.awaits_part_above(id),
-                _ => parcel.reveal_in.is_some() && self.awaits_rest_of_frame(id),
+            let pending = self.slot(id)?.pending(id, now);
+            let early = match pending.kind {
+                SendKind::Post { .. } => self.awaits_part_above(id),
+                _ => pending.reveal_in.is_some() && self.awaits_rest_of_frame(id),
             };
-            let verdict = if early { Verdict::Later } else { judge(&parcel) };
-            aside.extend((verdict == Verdict::NeedsBudget).then_some(*position));
+            let verdict = if early { Readiness::Later } else { judge(&pending) };
+            aside.extend((verdict == Readiness::NeedsBudget).then_some(*position));
             match verdict {
-                Verdict::Now => Some(Some((id.clone(), parcel))),
-                Verdict::Enough => Some(None),
-                Verdict::Later | Verdict::NeedsBudget => None,
+                Readiness::Now => Some(Some((id.clone(), pending))),
+                Readiness::Enough => Some(None),
+                Readiness::Later | Readiness::NeedsBudget => None,
             }
         });
         self.queues.get_mut(platform)?.set_aside(aside);
-        let (id, parcel) = found.flatten()?;
-        self.update(&id, |slot| slot.take(&id, parcel, now))
+        let (id, pending) = found.flatten()?;
+        self.update(&id, |slot| slot.take(&id, pending, now))
     }
 
     pub(in crate::outbox) fn take_part(
@@ -47,20 +47,20 @@ impl Shelf {
         now: Time,
     ) -> Option<Job> {
         let slot = self.slot(id).filter(|slot| slot.wanted.is_some())?;
-        let mut parcel = slot.parcel(id, now);
+        let mut pending = slot.pending(id, now);
         if let Some(message) = slot.message() {
-            parcel.errand = Errand::Edit(message.clone());
+            pending.kind = SendKind::Edit(message.clone());
         }
-        let job = self.update(id, |slot| slot.take(id, parcel, now))?;
+        let job = self.update(id, |slot| slot.take(id, pending, now))?;
         Some(Job { note, ..job })
     }
 
     pub(in crate::outbox) fn take_edit(&mut self, message: &MessageId, now: Time) -> Option<Job> {
         let id = self.showing(message)?;
         let slot = self.slot(&id).filter(|slot| !slot.in_flight && slot.work().is_some())?;
-        let parcel = Some(slot.parcel(&id, now))
-            .filter(|parcel| matches!(parcel.errand, Errand::Edit(_)))?;
-        self.update(&id, |slot| slot.take(&id, parcel, now))
+        let pending = Some(slot.pending(&id, now))
+            .filter(|pending| matches!(pending.kind, SendKind::Edit(_)))?;
+        self.update(&id, |slot| slot.take(&id, pending, now))
     }
 
     pub(in crate::outbox) fn finish(&mut self, job: &Job, outcome: Outcome, now: Time) {
@@ -70,7 +70,7 @@ impl Shelf {
         let mut reports = Vec::new();
         if let Outcome::Delivered { message, at } = &outcome {
             deleted = self.deletions.iter().find(|it| *it == message).cloned();
-            match job.parcel.purpose {
+            match job.pending.purpose {
                 _ if job.part.as_ref().is_some_and(|part| part.buries) => {
                     self.bury(&message.place, BURIED)
                 }

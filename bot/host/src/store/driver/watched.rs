@@ -11,7 +11,7 @@ use sqlx::{Either, SqlStr};
 use sqlx_core::any::AnyConnectionBackend;
 
 use super::{timed_out, within};
-use crate::meters::METERS;
+use crate::metrics::METRICS;
 
 /// The pool pings a connection before and after each use, and replaces one that fails. That is
 /// cheap, so a ping is given up sooner than a query.
@@ -71,7 +71,7 @@ impl Watch {
             let is_conflict =
                 code == DEADLOCK || refusal.is_some_and(|it| it.is_unique_violation());
             if purpose == Purpose::Write && !is_conflict {
-                METERS.write_failed();
+                METRICS.write_failed();
             }
         }
         answer

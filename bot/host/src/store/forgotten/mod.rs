@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use futures::TryStreamExt;
 
 use super::{PlayerId, Store, StoreError};
-use crate::meters::METERS;
+use crate::metrics::METRICS;
 use crate::port::Platform;
 pub use list::ForgottenList;
 use list::{Entry, Hash};
@@ -73,7 +73,7 @@ impl Store {
         let shown = self.entries_shown().await?;
         let added = tokio::task::spawn_blocking(move || ForgottenList::open(&path)?.add(&shown));
         let added = added.await.unwrap_or(Err(sqlx::Error::WorkerCrashed.into()));
-        added.inspect_err(|_| METERS.write_failed())
+        added.inspect_err(|_| METRICS.write_failed())
     }
 
     async fn entries_shown(&self) -> Result<BTreeSet<Entry>, StoreError> {

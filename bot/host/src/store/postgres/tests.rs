@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::Address;
-use crate::port::Grade;
+use crate::port::Severity;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
 
@@ -17,7 +17,7 @@ fn mode(address: &Address) -> String {
 }
 
 fn warnings(address: &Address) -> String {
-    let warnings = address.notices.iter().filter(|it| it.grade == Grade::Warning);
+    let warnings = address.notices.iter().filter(|it| it.severity == Severity::Warning);
     warnings.map(|it| it.what.as_str()).collect()
 }
 

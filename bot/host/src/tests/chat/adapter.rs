@@ -29,13 +29,13 @@ impl Chat {
             Answer::Hand { part, note, .. } => {
                 let lease =
                     self.host.outbox().claim(part, note.clone()).await.expect("the hand exists");
-                let errand = match &lease.parcel().errand {
-                    Errand::Edit(message) if Some(message) == pressed => {
-                        Errand::Edit(message.clone())
+                let kind = match &lease.pending().kind {
+                    SendKind::Edit(message) if Some(message) == pressed => {
+                        SendKind::Edit(message.clone())
                     }
-                    _ => Errand::Post { nonce: format!("answer-{}", self.events) },
+                    _ => SendKind::Post { nonce: format!("answer-{}", self.events) },
                 };
-                self.carry(lease, errand, Some(here)).await
+                self.carry(lease, kind, Some(here)).await
             }
         };
         self.settle().await;
@@ -55,31 +55,31 @@ impl Chat {
     }
 
     pub(in crate::tests) async fn deliver(&mut self, lease: Lease) {
-        let errand = lease.parcel().errand.clone();
-        self.carry(lease, errand, None).await;
+        let kind = lease.pending().kind.clone();
+        self.carry(lease, kind, None).await;
     }
 
     async fn carry(
         &mut self,
         lease: Lease,
-        errand: Errand,
+        kind: SendKind,
         answering_in: Option<Place>,
     ) -> Content {
-        let (parcel, content) = (lease.parcel().clone(), lease.draw().await);
+        let (pending, content) = (lease.pending().clone(), lease.draw().await);
         check_bounds(&content);
-        if let Some(failure) = self.fault.as_ref().and_then(|fault| fault(&parcel, &content)) {
+        if let Some(failure) = self.fault.as_ref().and_then(|fault| fault(&pending, &content)) {
             lease.failed(failure);
             return content;
         }
-        let Parcel { address, purpose, .. } = parcel;
-        match errand {
+        let PendingSend { address, purpose, .. } = pending;
+        match kind {
             _ if purpose == Purpose::Check => lease.reached(),
-            Errand::Delete(id) => {
+            SendKind::Delete(id) => {
                 let appends = self.appends(&id.place.platform);
                 self.messages.retain(|message| appends || message.id != id);
                 lease.deleted();
             }
-            Errand::Edit(id) => match self.messages.iter_mut().find(|message| message.id == id) {
+            SendKind::Edit(id) => match self.messages.iter_mut().find(|message| message.id == id) {
                 None => lease.failed(Failure::MessageGone),
                 Some(message) => {
                     (message.purpose, message.content) = (purpose, content.clone());
@@ -87,7 +87,7 @@ impl Chat {
                     lease.delivered(id, self.clock.now());
                 }
             },
-            Errand::Post { nonce } => {
+            SendKind::Post { nonce } => {
                 let id = self.post(address, purpose, content.clone(), nonce, answering_in);
                 lease.delivered(id, self.clock.now());
             }

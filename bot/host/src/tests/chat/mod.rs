@@ -16,7 +16,7 @@ pub(crate) use message::{Message, Said};
 pub(super) const CHANNEL: &str = "lounge";
 const START: Time = Time(1_800_000_000_000);
 
-type Fault = Box<dyn Fn(&Parcel, &Content) -> Option<Failure>>;
+type Fault = Box<dyn Fn(&PendingSend, &Content) -> Option<Failure>>;
 
 pub(crate) struct Chat {
     pub(super) host: Host,

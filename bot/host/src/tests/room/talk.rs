@@ -87,8 +87,8 @@ async fn a_whisper_is_kept_only_until_it_is_delivered_or_has_bounced(url: &str) 
     assert!(!chat.dump().await.contains("xyzzy"));
 
     let closed = Address::Direct(account("Ben"));
-    chat.fault = Some(Box::new(move |parcel, _| {
-        (parcel.address == closed).then_some(Failure::DirectClosed)
+    chat.fault = Some(Box::new(move |pending, _| {
+        (pending.address == closed).then_some(Failure::DirectClosed)
     }));
     chat.says("Ann", "whisper Ben plugh").await;
     assert_says!(chat.talk_to("Ann")[0], "could not be delivered");

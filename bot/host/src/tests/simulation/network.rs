@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::super::chat::direct;
 use crate::{
-    Account, Address, Content, Errand, Failure, MessageId, Parcel, PartId, Place, Platform, Purpose,
+    Account, Address, Content, Failure, MessageId, PartId, PendingSend, Place, Platform, Purpose,
+    SendKind,
 };
 
 pub(super) const BUTTONS: &str = "buttons";
@@ -75,25 +76,25 @@ impl Network {
     /// Carries out a post, edit or deletion. `answering_in` is where its reader has just asked.
     pub(super) fn apply(
         &mut self,
-        (part, parcel): (&PartId, &Parcel),
+        (part, pending): (&PartId, &PendingSend),
         content: Content,
         answering_in: Option<&Place>,
     ) -> Result<MessageId, Failure> {
-        let id = match &parcel.errand {
-            Errand::Post { nonce } => {
-                return self.post((part, parcel), content, nonce, answering_in);
+        let id = match &pending.kind {
+            SendKind::Post { nonce } => {
+                return self.post((part, pending), content, nonce, answering_in);
             }
-            Errand::Edit(id) | Errand::Delete(id) => id,
+            SendKind::Edit(id) | SendKind::Delete(id) => id,
         };
         let message = self.message(id);
-        assert_eq!(message.address, parcel.address, "a message changed its readers");
+        assert_eq!(message.address, pending.address, "a message changed its readers");
         message.has_token |= answering_in.is_some();
         if message.deleted || !message.has_token {
             (message.in_care, message.vanished) = (false, false);
             return Err(Failure::MessageGone);
         }
-        match parcel.errand {
-            Errand::Edit(_) => (message.purpose, message.content) = (parcel.purpose, content),
+        match pending.kind {
+            SendKind::Edit(_) => (message.purpose, message.content) = (pending.purpose, content),
             _ => {
                 message.deleted = !(is_plain(&id.place.platform) && id.place.id.starts_with("dm-"))
             }
@@ -104,18 +105,18 @@ impl Network {
     /// A nonce that was used before brings back that message, unchanged.
     fn post(
         &mut self,
-        (part, parcel): (&PartId, &Parcel),
+        (part, pending): (&PartId, &PendingSend),
         content: Content,
         nonce: &str,
         answering_in: Option<&Place>,
     ) -> Result<MessageId, Failure> {
         if let Some(&index) = self.nonces.get(nonce) {
             let earlier = &mut self.messages[index];
-            assert_eq!(earlier.address, parcel.address, "two messages have one nonce");
+            assert_eq!(earlier.address, pending.address, "two messages have one nonce");
             earlier.vanished = earlier.deleted;
             return Ok(earlier.id.clone());
         }
-        let place = match &parcel.address {
+        let place = match &pending.address {
             Address::Place(place) => place.clone(),
             Address::Direct(account) => direct(account),
             Address::Panel(_) => answering_in.ok_or(Failure::MessageGone)?.clone(),
@@ -125,8 +126,8 @@ impl Network {
         self.messages.push(Message {
             id: id.clone(),
             part: part.clone(),
-            address: parcel.address.clone(),
-            purpose: parcel.purpose,
+            address: pending.address.clone(),
+            purpose: pending.purpose,
             content,
             deleted: false,
             in_care: false,

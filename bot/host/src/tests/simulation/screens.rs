@@ -41,10 +41,10 @@ impl Run {
     pub(super) async fn check_parcel(&self, lease: &Lease) {
         let (content, id) = (lease.draw().await, lease.part().table);
         check_bounds(&content);
-        let (text, reader) = (all_of(&content), self.reader(&lease.parcel().address));
+        let (text, reader) = (all_of(&content), self.reader(&lease.pending().address));
         self.check_secrets(&text, reader.as_ref());
         let Some(pages) = self.ledger.tables.get(&id) else {
-            return assert_eq!(lease.parcel().purpose, Purpose::Talk, "no such table is stored");
+            return assert_eq!(lease.pending().purpose, Purpose::Talk, "no such table is stored");
         };
         // After a commit that it did not hear of, the table is behind the store.
         let shown = self.host.router.hall.table(id).map(|table| table.stand().seq).ok();
@@ -54,7 +54,7 @@ impl Run {
         // The ledger misses a state that another follows at once.
         let around = &pages[after.saturating_sub(usize::from(pages[after].seq != shown))..=after];
         let mut hidden = named_in(&text);
-        if lease.parcel().purpose == Purpose::Notice {
+        if lease.pending().purpose == Purpose::Notice {
             let stored = (id, lease.part().key.clone());
             assert!(self.ledger.letters.contains(&stored), "{stored:x?} was never stored");
             for page in pages.iter().rev() {
@@ -68,7 +68,7 @@ impl Run {
                 hidden = hidden - self.cards_for(&page.table, reader.as_ref());
             }
         }
-        assert!(hidden.is_empty(), "{:?} is shown {hidden:?}:\n{text}", lease.parcel().address);
+        assert!(hidden.is_empty(), "{:?} is shown {hidden:?}:\n{text}", lease.pending().address);
     }
 
     pub(super) fn check_answer(&mut self, event: &Event, answer: &Answer) {

@@ -12,7 +12,9 @@ use super::people::{Event, moves};
 use super::run::Run;
 use crate::games::Draft;
 use crate::table::{Chair, Table};
-use crate::{Address, Answer, Errand, Failure, Lease, Parcel, Place, Purpose, Request, Time};
+use crate::{
+    Address, Answer, Failure, Lease, PendingSend, Place, Purpose, Request, SendKind, Time,
+};
 
 /// More than all tables have parts, several times over.
 const MOST_PARCELS: usize = 500;
@@ -125,24 +127,24 @@ impl Run {
                 self.land_all().await;
                 let Some(lease) = outbox.claim(&part, note.clone()).await else { return };
                 self.check_parcel(&lease).await;
-                let parcel = lease.parcel().clone();
-                let errand = match event.pressed.clone().map(Errand::Edit) {
-                    Some(edit) if edit == parcel.errand => edit,
-                    _ if matches!(parcel.address, Address::Panel(_)) => {
-                        Errand::Post { nonce: format!("answer-{}", self.heard.len()) }
+                let pending = lease.pending().clone();
+                let kind = match event.pressed.clone().map(SendKind::Edit) {
+                    Some(edit) if edit == pending.kind => edit,
+                    _ if matches!(pending.address, Address::Panel(_)) => {
+                        SendKind::Post { nonce: format!("answer-{}", self.heard.len()) }
                     }
                     _ => {
                         drop(lease);
                         return outbox.resend(&part, note);
                     }
                 };
-                self.land(lease, Parcel { errand, ..parcel }, Some(here)).await;
+                self.land(lease, PendingSend { kind, ..pending }, Some(here)).await;
             }
             Answer::Done(_) => {
                 if let Some(lease) = event.pressed.as_ref().and_then(|it| outbox.claim_edit(it)) {
                     self.check_parcel(&lease).await;
-                    let parcel = lease.parcel().clone();
-                    self.land(lease, parcel, Some(here)).await;
+                    let pending = lease.pending().clone();
+                    self.land(lease, pending, Some(here)).await;
                 }
             }
             _ => {}
@@ -153,15 +155,15 @@ impl Run {
     fn take_any(&mut self) -> Option<Lease> {
         let (outbox, mut waiting) = (self.host.outbox(), Vec::new());
         for abilities in &self.platforms {
-            outbox.next(&abilities.platform, |parcel| {
-                waiting.push(parcel.clone());
+            outbox.next(&abilities.platform, |pending| {
+                waiting.push(pending.clone());
                 false
             });
         }
-        waiting.sort_by_cached_key(|parcel| format!("{parcel:?}"));
-        let urgent = waiting.iter().min_by_key(|parcel| parcel.purpose);
+        waiting.sort_by_cached_key(|pending| format!("{pending:?}"));
+        let urgent = waiting.iter().min_by_key(|pending| pending.purpose);
         let chosen = if self.rng.random() { urgent } else { waiting.choose(&mut self.rng) }?;
-        outbox.next(chosen.address.platform(), |parcel| parcel == chosen)
+        outbox.next(chosen.address.platform(), |pending| pending == chosen)
     }
 
     pub(super) async fn send_parcels(&mut self) {
@@ -196,21 +198,21 @@ impl Run {
     }
 
     async fn land_queued(&mut self, lease: Lease) {
-        let parcel = lease.parcel().clone();
-        self.land(lease, parcel, None).await;
+        let pending = lease.pending().clone();
+        self.land(lease, pending, None).await;
     }
 
     /// A request that was in flight when the process ended may have arrived all the same.
     pub(super) async fn strand(&mut self, lease: Lease) {
-        let parcel = lease.parcel();
-        let open = self.network.barrier(&parcel.address).is_none();
-        if open && parcel.purpose != Purpose::Check && self.rng.random() {
-            let applied = self.network.apply((lease.part(), parcel), lease.draw().await, None);
+        let pending = lease.pending();
+        let open = self.network.barrier(&pending.address).is_none();
+        if open && pending.purpose != Purpose::Check && self.rng.random() {
+            let applied = self.network.apply((lease.part(), pending), lease.draw().await, None);
             self.story.tell(format!("unheard: {} {applied:?}", lease.part().key));
         }
     }
 
-    async fn land(&mut self, lease: Lease, parcel: Parcel, answering_in: Option<&Place>) {
+    async fn land(&mut self, lease: Lease, pending: PendingSend, answering_in: Option<&Place>) {
         let (part, content) = (lease.part().clone(), lease.draw().await);
         let soon = self.clock.now() + Duration::from_millis(1);
         self.clock.advance_to(soon.min(self.just_before_due()));
@@ -219,36 +221,36 @@ impl Run {
             self.strikes(self.weather.sends).then(|| *faults.choose(&mut self.rng).unwrap());
         let fault = fault.filter(|it| *it != "upload refused" || content.attachment.is_some());
         fault.into_iter().for_each(|kind| self.story.count(kind));
-        let barrier = self.network.barrier(&parcel.address);
+        let barrier = self.network.barrier(&pending.address);
 
         let outcome = match (fault, barrier) {
-            (Some("server error"), _) => Err(Failure::Passing),
+            (Some("server error"), _) => Err(Failure::Transient),
             (Some("upload refused"), _) => Err(Failure::Attachment { missing_permission: None }),
             (_, Some(failure)) => {
                 self.network.refused.insert(part.clone(), content);
-                if let Errand::Edit(id) | Errand::Delete(id) = &parcel.errand {
+                if let SendKind::Edit(id) | SendKind::Delete(id) = &pending.kind {
                     self.network.message(id).in_care = false;
                 }
                 Err(failure)
             }
-            _ if parcel.purpose == Purpose::Check => Ok(None),
-            (timeout, None) => match self.network.apply((&part, &parcel), content, answering_in) {
-                Ok(_) if timeout.is_some() => Err(Failure::Passing),
+            _ if pending.purpose == Purpose::Check => Ok(None),
+            (timeout, None) => match self.network.apply((&part, &pending), content, answering_in) {
+                Ok(_) if timeout.is_some() => Err(Failure::Transient),
                 applied => applied.map(Some),
             },
         };
-        let errand = match &parcel.errand {
-            Errand::Post { .. } => "post".to_owned(),
-            Errand::Edit(id) => format!("edit {}", id.id),
-            Errand::Delete(id) => format!("delete {}", id.id),
+        let kind = match &pending.kind {
+            SendKind::Post { .. } => "post".to_owned(),
+            SendKind::Edit(id) => format!("edit {}", id.id),
+            SendKind::Delete(id) => format!("delete {}", id.id),
         };
         let result = outcome.as_ref().map(|id| id.as_ref().map_or("", |id| &id.id));
-        let (key, to) = (&part.key, place_of(&parcel.address));
-        self.story.tell(format!("  {errand} {key} to {to}: {result:?} {}", fault.unwrap_or("")));
-        match (outcome, &parcel.errand) {
+        let (key, to) = (&part.key, place_of(&pending.address));
+        self.story.tell(format!("  {kind} {key} to {to}: {result:?} {}", fault.unwrap_or("")));
+        match (outcome, &pending.kind) {
             (Err(failure), _) => lease.failed(failure),
             (Ok(None), _) => lease.reached(),
-            (Ok(Some(_)), Errand::Delete(_)) => lease.deleted(),
+            (Ok(Some(_)), SendKind::Delete(_)) => lease.deleted(),
             (Ok(Some(id)), _) => {
                 self.network.message(&id).in_care = true;
                 lease.delivered(id, self.clock.now());

@@ -15,11 +15,11 @@ const SECONDS: [f64; 12] =
     [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 3.0, 10.0];
 
 /// One for the process, as is the endpoint that shows it.
-pub static METERS: LazyLock<Meters> = LazyLock::new(Meters::new);
+pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
 
 type By<const LABELS: usize, M> = Family<[(&'static str, String); LABELS], M>;
 
-pub struct Meters {
+pub struct Metrics {
     registry: Registry,
     tables: By<1, Gauge>,
     backlog: By<1, Gauge>,
@@ -34,8 +34,8 @@ pub struct Meters {
     failed_write: Mutex<Option<Instant>>,
 }
 
-impl Meters {
-    fn new() -> Meters {
+impl Metrics {
+    fn new() -> Metrics {
         let mut registry = Registry::default();
         macro_rules! meter {
             ($name:literal, $help:literal) => {
@@ -48,7 +48,7 @@ impl Meters {
         let times = || Histogram::new(SECONDS);
         let started: Gauge = meter!("process_start_time_seconds", "When the process started");
         started.set(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64);
-        Meters {
+        Metrics {
             tables: meter!("bettler_tables", "Tables in memory"),
             backlog: meter!("bettler_outbox_backlog", "Messages that wait for their turn"),
             connected: meter!("bettler_connected", "1 while the platform is connected"),

@@ -38,7 +38,7 @@ impl Address {
 /// What a message is for, most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Purpose {
-    /// Starts a race. It was announced by [`Parcel::reveal_in`].
+    /// Starts a race. It was announced by [`PendingSend::reveal_in`].
     Reveal,
     /// The hand of a player who has something to decide.
     Prompt,
@@ -61,7 +61,7 @@ pub enum Purpose {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum SendKind {
     /// `nonce` (16 characters) is the same for each try at one message, even after a restart.
     Post {
         nonce: String,
@@ -72,10 +72,10 @@ pub enum Errand {
 
 /// One request that is waiting to be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Parcel {
+pub struct PendingSend {
     pub address: Address,
     pub purpose: Purpose,
-    pub errand: Errand,
+    pub kind: SendKind,
     /// A [`Purpose::Reveal`] for this address follows so long after this parcel has arrived. Send
     /// this only when a request can be promised for that moment, and keep that one free.
     pub reveal_in: Option<Duration>,
@@ -83,7 +83,7 @@ pub struct Parcel {
 
 /// Whether an adapter can send a parcel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Readiness {
     Now,
     Later,
     /// Not before the budget that all places share has room again, unless the parcel changes.
@@ -96,7 +96,7 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// A timeout or a server error. The outbox tries again, after ever longer waits.
-    Passing,
+    Transient,
     /// The attachment was refused, for want of the named permission if that is known. The outbox
     /// goes on in text for a while.
     Attachment { missing_permission: Option<String> },
