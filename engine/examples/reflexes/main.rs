@@ -1,4 +1,4 @@
-//! Prints the tables of computer strength in `docs/karuta.md`.
+//! Prints the tables of computer strength in `docs/computer-players.md`.
 
 mod games;
 

@@ -54,7 +54,7 @@ async fn round(home: &Home, label: &str) -> Round {
 }
 
 #[tokio::test]
-#[ignore = "takes about five minutes; see docs/matrix.md"]
+#[ignore = "takes about five minutes; see docs/performance.md"]
 async fn under_the_default_limits_a_turn_costs_one_event_and_nobody_is_timed_out() {
     let round = round(&Home::limited(Synapse::shared()).await, "default limits").await;
     assert!(round.waits[round.waits.len() / 2] > Duration::from_secs(4), "no limit was met");
@@ -63,14 +63,14 @@ async fn under_the_default_limits_a_turn_costs_one_event_and_nobody_is_timed_out
 }
 
 #[tokio::test]
-#[ignore = "a measurement, which needs an idle machine; see docs/matrix.md"]
+#[ignore = "a measurement, which needs an idle machine; see docs/performance.md"]
 async fn with_the_limit_lifted_a_turn_costs_two_events_at_most() {
     let round = round(&Home::on(Synapse::shared()).await, "limit lifted").await;
     assert!(round.events <= 2 * round.turns + BESIDE_THE_TURNS, "{} events", round.events);
 }
 
 #[tokio::test]
-#[ignore = "takes about five minutes; see docs/karuta.md"]
+#[ignore = "takes about five minutes; see docs/performance.md"]
 async fn under_the_default_limits_no_reveal_is_late_once_its_countdown_has_run() {
     /// For the picture, and far less than the five seconds that an event may have to wait.
     const GRACE: Duration = Duration::from_millis(1500);
