@@ -86,7 +86,9 @@ pub(crate) async fn health(source: Source) -> anyhow::Result<ExitCode> {
 /// Whether the running bot is well, and its report.
 pub(crate) async fn ask(port: u16) -> anyhow::Result<(bool, String)> {
     let client = reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
-    let request = client.build()?.get(format!("http://{}/health", address(port)));
+    // Plain HTTP, which must work on a system with no CA certificates.
+    let request =
+        client.tls_certs_only([]).build()?.get(format!("http://{}/health", address(port)));
     let asking = async {
         let response = request.timeout(ASKING_PATIENCE).send().await.ok()?;
         Some((response.status().is_success(), response.text().await.ok()?))

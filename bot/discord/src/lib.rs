@@ -24,6 +24,7 @@ mod servers;
 mod sign_in;
 #[cfg(test)]
 mod tests;
+mod tls;
 mod uploads;
 mod wire;
 mod workload;

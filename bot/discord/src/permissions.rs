@@ -26,7 +26,8 @@ pub(crate) struct Grants {
 impl Grants {
     /// A member's permissions in `channel`, which is no thread, and so in its threads.
     pub(crate) fn of(&self, user: UserId, member: &Member, channel: &Channel) -> Permissions {
-        let everyone = self.server.everyone_role();
+        // The role that everyone has shares the server's id.
+        let everyone = RoleId::new(self.server.get());
         let roles = member.roles.iter().chain([&everyone]).filter_map(|id| self.roles.get(id));
         let mut held: Permissions = roles.map(|role| role.permissions).collect();
         if user == self.owner || held.administrator() {

@@ -1,5 +1,5 @@
-//! REST and the gateway use different releases of rustls, and each panics at its first handshake if
-//! the build leaves its crypto provider in doubt. The stand-in speaks no TLS, so these tests do.
+//! rustls panics at its first handshake if the build leaves its crypto provider in doubt. The
+//! stand-in speaks no TLS, so these tests do.
 
 use std::sync::Arc;
 
@@ -30,6 +30,7 @@ impl Server {
     }
 
     async fn showing(about: CertificateParams) -> Server {
+        tokio_rustls::rustls::crypto::ring::default_provider().install_default().ok();
         let key = KeyPair::generate().unwrap();
         let made = about.self_signed(&key).unwrap();
         let (certificate, pem) = (made.der().clone(), made.pem());
@@ -80,7 +81,7 @@ impl Server {
 async fn the_rest_client_completes_a_handshake_with_a_server_that_it_trusts() {
     let server = Server::start().await;
     let root = reqwest::Certificate::from_der(&server.certificate).unwrap();
-    let client = reqwest::Client::builder().use_rustls_tls().no_proxy().add_root_certificate(root);
+    let client = reqwest::Client::builder().no_proxy().tls_certs_only([root]);
     let serve = async {
         let mut stream = server.handshake().await.unwrap();
         let mut request = Vec::new();

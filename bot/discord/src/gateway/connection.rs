@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::sync::Arc;
 use std::time::Duration;
 
 use flate2::read::ZlibDecoder;
@@ -13,7 +14,9 @@ use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout};
 use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream};
+
+use crate::tls;
 
 /// For connecting and Discord's greeting together, and for sending a frame.
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -93,7 +96,9 @@ impl Connection {
     async fn open_unbounded(url: &str) -> Result<Connection, Ended> {
         let mut url = Url::parse(url).map_err(broken)?;
         url.set_query(Some("v=10&encoding=json"));
-        let connecting = tokio_tungstenite::connect_async_with_config(url.as_str(), None, true);
+        let connector = Some(Connector::Rustls(Arc::new(tls::config())));
+        let connecting =
+            tokio_tungstenite::connect_async_tls_with_config(url.as_str(), None, true, connector);
         let (mut socket, _) = connecting.await.map_err(broken)?;
         let frame = receive(&mut socket).await?;
         let hello = serde_json::from_str(frame.data()).ok().filter(|_| frame.op == op::HELLO);
@@ -158,7 +163,7 @@ async fn receive(socket: &mut WebSocketStream<MaybeTlsStream<TcpStream>>) -> Res
             Some(Message::Binary(compressed)) => {
                 let mut text = String::new();
                 ZlibDecoder::new(&compressed[..]).read_to_string(&mut text).map_err(broken)?;
-                break text;
+                break text.into();
             }
             Some(Message::Close(Some(frame))) => return Err(Ended::Closed(frame.code.into())),
             Some(Message::Close(None)) | None => return Err(broken("the connection was closed")),

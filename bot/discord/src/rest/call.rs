@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use reqwest::Method;
 use serenity::all::{ApplicationId, ChannelId, GuildId, InteractionId, MessageId, UserId};
-use serenity::http::{LightMethod, Request, Route};
 
 /// An interaction's token. It has no `Debug`: whoever holds it can write as the bot.
 #[derive(Clone)]
@@ -119,62 +119,61 @@ impl Call {
         }
     }
 
-    pub(super) fn request(&self) -> Request<'_> {
-        use LightMethod::{Delete, Get, Patch, Post, Put};
-        let (method, route) = match *self {
-            Call::Gateway => (Get, Route::GatewayBot),
-            Call::Application => (Get, Route::Oauth2ApplicationCurrent),
-            Call::Servers => (Get, Route::UserMeGuilds),
-            Call::Commands(application_id) => (Get, Route::Commands { application_id }),
-            Call::RegisterCommands(application_id) => (Put, Route::Commands { application_id }),
-            Call::Channel(channel_id) => (Get, Route::Channel { channel_id }),
-            Call::Member(guild_id, user_id) => (Get, Route::GuildMember { guild_id, user_id }),
-            Call::ThreadMember(_, channel_id, user_id) => {
-                (Get, Route::ChannelThreadMember { channel_id, user_id })
-            }
-            Call::OpenDirect => (Post, Route::UserMeDmChannels),
-            // Forum posts and threads without a first message share one path.
-            Call::OpenThread(channel_id) => (Post, Route::ChannelForumPosts { channel_id }),
-            Call::ReopenThread(channel_id) => (Patch, Route::Channel { channel_id }),
-            Call::Post(channel_id) => (Post, Route::ChannelMessages { channel_id }),
-            Call::Edit(channel_id, message_id) => {
-                (Patch, Route::ChannelMessage { channel_id, message_id })
-            }
-            Call::Delete(channel_id, message_id) => {
-                (Delete, Route::ChannelMessage { channel_id, message_id })
-            }
-            Call::Acknowledge(ref token) | Call::Respond(ref token) => (Post, token.callback()),
-            Call::FollowUp(ref token) => (Post, token.follow_ups()),
-            Call::EditResponse(ref token, reached) => (Patch, token.message(reached)),
-            Call::DeleteResponse(ref token, reached) => (Delete, token.message(reached)),
+    /// The method, and the path below the API's root. The path may hold an interaction's token.
+    pub(super) fn method_and_path(&self) -> (Method, String) {
+        let method = match self {
+            Call::Gateway
+            | Call::Application
+            | Call::Servers
+            | Call::Commands(_)
+            | Call::Channel(_)
+            | Call::Member(..)
+            | Call::ThreadMember(..) => Method::GET,
+            Call::RegisterCommands(_) => Method::PUT,
+            Call::OpenDirect
+            | Call::OpenThread(_)
+            | Call::Post(_)
+            | Call::Acknowledge(_)
+            | Call::Respond(_)
+            | Call::FollowUp(_) => Method::POST,
+            Call::ReopenThread(_) | Call::Edit(..) | Call::EditResponse(..) => Method::PATCH,
+            Call::Delete(..) | Call::DeleteResponse(..) => Method::DELETE,
         };
-        let switch = match self {
-            Call::Respond(_) => Some("with_response"),
-            Call::Commands(_) => Some("with_localizations"),
-            _ => None,
+        let path = match self {
+            Call::Gateway => "gateway/bot".to_owned(),
+            Call::Application => "oauth2/applications/@me".to_owned(),
+            Call::Servers => "users/@me/guilds".to_owned(),
+            Call::Commands(id) => format!("applications/{id}/commands?with_localizations=true"),
+            Call::RegisterCommands(id) => format!("applications/{id}/commands"),
+            Call::Channel(id) | Call::ReopenThread(id) => format!("channels/{id}"),
+            Call::Member(server, user) => format!("guilds/{server}/members/{user}"),
+            Call::ThreadMember(_, id, user) => format!("channels/{id}/thread-members/{user}"),
+            Call::OpenDirect => "users/@me/channels".to_owned(),
+            Call::OpenThread(channel) => format!("channels/{channel}/threads"),
+            Call::Post(channel) => format!("channels/{channel}/messages"),
+            Call::Edit(channel, id) | Call::Delete(channel, id) => {
+                format!("channels/{channel}/messages/{id}")
+            }
+            Call::Acknowledge(token) => token.callback(),
+            Call::Respond(token) => format!("{}?with_response=true", token.callback()),
+            Call::FollowUp(token) => token.webhook(),
+            Call::EditResponse(token, message) | Call::DeleteResponse(token, message) => {
+                match message {
+                    Reached::Original => format!("{}/messages/@original", token.webhook()),
+                    Reached::FollowUp(id) => format!("{}/messages/{id}", token.webhook()),
+                }
+            }
         };
-        Request::new(route, method).params(switch.map(|name| vec![(name, "true".into())]))
+        (method, path)
     }
 }
 
 impl Token {
-    fn callback(&self) -> Route<'_> {
-        Route::InteractionResponse { interaction_id: self.interaction, token: &self.secret }
+    fn callback(&self) -> String {
+        format!("interactions/{}/{}/callback", self.interaction, self.secret)
     }
 
-    fn follow_ups(&self) -> Route<'_> {
-        Route::WebhookFollowupMessages { application_id: self.application, token: &self.secret }
-    }
-
-    fn message(&self, reached: Reached) -> Route<'_> {
-        let (application_id, token) = (self.application, &*self.secret);
-        match reached {
-            Reached::Original => {
-                Route::WebhookOriginalInteractionResponse { application_id, token }
-            }
-            Reached::FollowUp(message_id) => {
-                Route::WebhookFollowupMessage { application_id, token, message_id }
-            }
-        }
+    fn webhook(&self) -> String {
+        format!("webhooks/{}/{}", self.application, self.secret)
     }
 }

@@ -1,6 +1,6 @@
 //! The one way to Discord's REST API.
 //!
-//! serenity builds the requests, but its own sender is not used: with its limiter on it ignores
+//! serenity builds the bodies, but its HTTP client is not used: with its limiter on it ignores
 //! `api_url`, and with the limiter off it throws away the headers that a limiter needs.
 
 mod call;
@@ -10,12 +10,12 @@ mod limits;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use reqwest::StatusCode;
-use reqwest::header::HeaderMap;
+use reqwest::header::{AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, HeaderMap, HeaderValue};
+use reqwest::multipart::{Form, Part};
+use reqwest::{RequestBuilder, StatusCode};
 use serde::Serialize;
 use serde_json::Value;
 use serenity::all::CreateAttachment;
-use serenity::http::{Multipart, MultipartUpload};
 use tokio::sync::futures::Notified;
 use tokio::sync::{Notify, watch};
 use tokio::time::Instant;
@@ -25,8 +25,9 @@ pub(crate) use error::{SendError, code};
 pub(crate) use limits::{Budget, Role, Wait};
 use limits::{Lesson, Limits};
 
-use crate::{Config, Error, lock};
+use crate::{Config, Error, lock, tls};
 
+const DISCORD_URL: &str = "https://discord.com";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(15);
 /// The least that a 429 makes us wait, whatever it says.
@@ -46,6 +47,22 @@ impl Payload {
         let json = serde_json::to_value(body).expect("request builders have string keys only");
         Payload { json: Some(json), file: None }
     }
+
+    fn attach_to(self, request: RequestBuilder) -> reqwest::Result<RequestBuilder> {
+        Ok(match (self.json.map(|json| json.to_string()), self.file) {
+            (None, None) => request.header(CONTENT_LENGTH, 0),
+            (Some(json), None) => request.header(CONTENT_TYPE, "application/json").body(json),
+            (json, Some(file)) => {
+                let mime = mime_guess::from_path(&file.filename).first_or_octet_stream();
+                let file = Part::bytes(file.data).file_name(file.filename);
+                let form = Form::new().part("files[0]", file.mime_str(mime.essence_str())?);
+                request.multipart(match json {
+                    Some(json) => form.text("payload_json", json),
+                    None => form,
+                })
+            }
+        })
+    }
 }
 
 #[derive(Clone)]
@@ -53,8 +70,9 @@ pub(crate) struct Sender(Arc<Shared>);
 
 struct Shared {
     client: reqwest::Client,
-    authorization: String,
-    api_url: Option<String>,
+    authorization: HeaderValue,
+    /// Up to the API's version, with no slash at its end.
+    api_root: String,
     limits: Mutex<Limits>,
     last_upload: Mutex<Duration>,
     freed: Notify,
@@ -76,17 +94,20 @@ impl Sender {
         }
         // The token goes to the configured address and nowhere else.
         let client = reqwest::Client::builder()
-            .use_rustls_tls()
+            .tls_backend_preconfigured(tls::config())
+            .user_agent(serenity::constants::USER_AGENT)
+            .no_gzip()
             .no_proxy()
             .redirect(reqwest::redirect::Policy::none())
             .connect_timeout(CONNECT_TIMEOUT)
             .timeout(REQUEST_TIMEOUT)
             .build()
             .map_err(|error| Error::Start { what: "set up HTTPS", cause: error.to_string() })?;
+        let api_url = config.api_url.as_deref().unwrap_or(DISCORD_URL).trim_end_matches('/');
         Ok(Sender(Arc::new(Shared {
             client,
-            authorization: format!("Bot {}", config.token),
-            api_url: config.api_url.clone(),
+            authorization: format!("Bot {}", config.token).parse().map_err(|_| Error::BadToken)?,
+            api_root: format!("{api_url}/api/v10"),
             limits: Mutex::new(Limits::new(config.requests_per_second)),
             last_upload: Mutex::default(),
             freed: Notify::new(),
@@ -167,23 +188,16 @@ impl Permit {
     async fn exchange(&mut self, payload: Payload) -> Result<Value, SendError> {
         let shared = &self.sender.0;
         self.upload_began = payload.file.is_some().then(Instant::now);
-        let json = payload.json.map(|json| json.to_string());
-        let request = match payload.file {
-            None => self.call.request().body(json.map(String::into_bytes)),
-            Some(file) => self.call.request().multipart(Some(Multipart {
-                upload: MultipartUpload::Attachments(vec![file]),
-                fields: Vec::new(),
-                payload_json: json,
-            })),
-        };
-        // serenity opens a span here that holds the whole request, token and hand included.
-        let built = tracing::dispatcher::with_default(&tracing::Dispatch::none(), || {
-            request.build(&shared.client, &shared.authorization, shared.api_url.as_deref()).ok()
-        });
-        let request = built.ok_or_else(|| SendError::Transient("the address is invalid".into()))?;
+        let (method, path) = self.call.method_and_path();
+        let request = shared.client.request(method, format!("{}/{path}", shared.api_root));
+        let headers = HeaderMap::from_iter([(AUTHORIZATION, shared.authorization.clone())]);
+        let request = payload.attach_to(request.headers(headers));
+        let request = request
+            .and_then(RequestBuilder::build)
+            .map_err(|_| SendError::Transient("the address is invalid".into()))?;
 
         self.lesson = Some(Lesson::default());
-        let response = request.send().await?;
+        let response = shared.client.execute(request).await?;
         let (status, headers) = (response.status(), response.headers().clone());
         let body = response.bytes().await;
         let json = body.as_ref().ok().and_then(|body| serde_json::from_slice(body).ok());
