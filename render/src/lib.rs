@@ -2,7 +2,8 @@
 //!
 //! A [`Painter`] turns a [`Scene`] into a picture of 960×720 pixels that stays readable at 360
 //! pixels wide. Each card, icon and line of text is drawn once from vector shapes and kept as a
-//! sprite in one fixed palette, so a frame costs little more than copying bytes and deflating them.
+//! sprite in one fixed palette, so a frame costs little more than copying and compressing bytes.
+//! [`Painter::paint_image`] gives the same pixels as an [`image::RgbImage`].
 //!
 //! # Fonts
 //!
@@ -13,7 +14,6 @@
 mod art;
 mod cache;
 mod canvas;
-mod deflate;
 mod easel;
 mod error;
 mod field;

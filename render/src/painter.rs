@@ -2,13 +2,15 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use image::RgbImage;
+
 use crate::canvas::Canvas;
 use crate::easel::Easel;
 use crate::pieces::Pieces;
 use crate::text::Typesetter;
 use crate::{PaintError, Scene, Style, field, open, plot, ranks, table, tricks};
 
-/// Each holds about a megabyte. Threads beyond this many make their own.
+/// Each canvas takes 0.7 MB. With more threads than this, the others allocate one for each frame.
 const MOST_SPARE_CANVASES: usize = 4;
 
 /// Draws scenes. Share one between threads, so that they share its bounded cache of sprites.
@@ -36,6 +38,26 @@ impl Painter {
 
     /// The scene as a PNG file. One scene and style give the same bytes whatever was drawn before.
     pub fn paint_in(&self, scene: &Scene, style: Style) -> Result<Vec<u8>, PaintError> {
+        Ok(self.draw(scene, style, Canvas::to_png)??)
+    }
+
+    /// The pixels that [`paint_in`](Painter::paint_in) encodes, to scale, crop or animate with the
+    /// `image` crate.
+    pub fn paint_image(&self, scene: &Scene, style: Style) -> Result<RgbImage, PaintError> {
+        self.draw(scene, style, Canvas::to_image)
+    }
+
+    /// Whether the fonts have every character of `text`.
+    pub fn can_write(&self, text: &str) -> bool {
+        self.pieces.typesetter().covers(text)
+    }
+
+    fn draw<T>(
+        &self,
+        scene: &Scene,
+        style: Style,
+        export: fn(&Canvas) -> T,
+    ) -> Result<T, PaintError> {
         let spare = self.spare().pop();
         let mut canvas = spare.unwrap_or_else(Canvas::new);
         let mut easel = Easel::new(&self.pieces, &mut canvas, style);
@@ -47,17 +69,12 @@ impl Painter {
             Scene::Plot(scene) => plot::draw(&mut easel, scene)?,
             Scene::Open(scene) => open::draw(&mut easel, scene)?,
         }
-        let file = canvas.encode()?;
+        let picture = export(&canvas);
         let mut spare = self.spare();
         if spare.len() < MOST_SPARE_CANVASES {
             spare.push(canvas);
         }
-        Ok(file)
-    }
-
-    /// Whether the fonts have every character of `text`.
-    pub fn can_write(&self, text: &str) -> bool {
-        self.pieces.typesetter().covers(text)
+        Ok(picture)
     }
 
     fn spare(&self) -> MutexGuard<'_, Vec<Canvas>> {

@@ -86,14 +86,14 @@ impl Sprite {
             + size_of_val(&self.veil[..])
     }
 
-    /// Puts its top left corner at the given point of a frame whose rows start `STRIDE` bytes
-    /// apart. What falls outside is cut off.
-    pub(crate) fn stamp<const STRIDE: usize>(&self, frame: &mut [u8], left: i32, top: i32) {
+    /// Draws on a frame of palette indices, with the sprite's top left corner at the given point.
+    /// What falls outside the frame is cut off.
+    pub(crate) fn stamp(&self, frame: &mut [u8], left: i32, top: i32) {
         // Where a stretch of a row lies in the frame, and how much of its beginning is cut off.
         let place = |x: i32, y: i32, length: i32| {
             let (start, end) = (x.max(0), (x + length).min(WIDTH));
             ((0..HEIGHT).contains(&y) && start < end).then(|| {
-                let row = y as usize * STRIDE;
+                let row = (y * WIDTH) as usize;
                 (row + start as usize..row + end as usize, (start - x) as usize)
             })
         };
@@ -107,7 +107,7 @@ impl Sprite {
         for edge in &self.edges {
             let (x, y) = (left + i32::from(edge.x), top + i32::from(edge.y));
             if (0..WIDTH).contains(&x) && (0..HEIGHT).contains(&y) {
-                let index = &mut frame[y as usize * STRIDE + x as usize];
+                let index = &mut frame[(y * WIDTH + x) as usize];
                 *index = edge.tint.over(*index);
             }
         }

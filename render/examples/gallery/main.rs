@@ -11,10 +11,11 @@ mod tables;
 mod tricks;
 
 use std::error::Error;
-use std::io::Cursor;
 use std::path::Path;
 
 use bettler_render::{Back, Painter, Scene, Style};
+use image::imageops::{self, FilterType};
+use image::{GenericImageView, RgbImage};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -46,59 +47,32 @@ fn gallery(folder: &Path) -> Outcome<()> {
     let tables = tables::all().into_iter().map(|(name, table)| (name, table.into()));
     let records = records::all().into_iter().map(|(name, scene)| (name.to_owned(), scene));
     for (name, scene) in tables.chain(tricks::all()).chain(fields::all()).chain(records) {
-        let picture = painter.paint(&scene)?;
-        keep(folder, &name, &picture)?;
+        let classic = painter.paint_image(&scene, Style::default())?;
+        save(&painter, &scene, Style::default(), folder, &name)?;
         for (style_name, style) in STYLES {
-            let styled = painter.paint_in(&scene, style)?;
-            if styled != picture {
-                keep(&folder.join(style_name), &name, &styled)?;
+            if painter.paint_image(&scene, style)? != classic {
+                save(&painter, &scene, style, &folder.join(style_name), &name)?;
             }
         }
     }
 
     // A lone card lies in this part of its picture.
     let (left, top, width, height) = (390, 452, 180, 247);
-    let mut sheet = vec![0; 52 * width * height * 3];
-    for (n, scene) in tables::deck().map(Scene::from).enumerate() {
-        let pixels = decode(&painter.paint(&scene)?)?;
-        for y in 0..height {
-            let to = ((n / 13 * height + y) * 13 + n % 13) * width * 3;
-            let from = ((top + y) * 960 + left) * 3;
-            sheet[to..to + width * 3].copy_from_slice(&pixels[from..from + width * 3]);
-        }
+    let mut sheet = RgbImage::new(13 * width, 4 * height);
+    for (n, scene) in (0..).zip(tables::deck().map(Scene::from)) {
+        let picture = painter.paint_image(&scene, Style::default())?;
+        let (x, y) = (n % 13 * width, n / 13 * height);
+        imageops::replace(&mut sheet, &*picture.view(left, top, width, height), x.into(), y.into());
     }
-    save(&folder.join("deck.png"), 13 * width as u32, 4 * height as u32, &sheet)
+    Ok(sheet.save(folder.join("deck.png"))?)
 }
 
-fn keep(folder: &Path, name: &str, picture: &[u8]) -> Outcome<()> {
+/// Writes the file that the bot would send, and a copy of the size that a phone shows.
+fn save(painter: &Painter, scene: &Scene, style: Style, folder: &Path, name: &str) -> Outcome<()> {
+    let file = painter.paint_in(scene, style)?;
     std::fs::create_dir_all(folder)?;
-    std::fs::write(folder.join(format!("{name}.png")), picture)?;
-    save(&folder.join(format!("{name}-360.png")), 360, 270, &shrunk(&decode(picture)?))
-}
-
-fn decode(picture: &[u8]) -> Outcome<Vec<u8>> {
-    let mut decoder = png::Decoder::new(Cursor::new(picture));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut pixels = vec![0; 960 * 720 * 3];
-    decoder.read_info()?.next_frame(&mut pixels)?;
-    Ok(pixels)
-}
-
-/// Three eighths of the size: each pixel is the mean of 8×8 thirds of a pixel.
-fn shrunk(pixels: &[u8]) -> Vec<u8> {
-    let mean = |n: usize| {
-        let (x, y, channel) = (n / 3 % 360, n / 3 / 360, n % 3);
-        let part =
-            |k: usize| pixels[((y * 8 + k / 8) / 3 * 960 + (x * 8 + k % 8) / 3) * 3 + channel];
-        ((0..64).map(|k| u32::from(part(k))).sum::<u32>() / 64) as u8
-    };
-    (0..360 * 270 * 3).map(mean).collect()
-}
-
-fn save(path: &Path, width: u32, height: u32, pixels: &[u8]) -> Outcome<()> {
-    let mut encoder = png::Encoder::new(std::fs::File::create(path)?, width, height);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels)?;
-    Ok(writer.finish()?)
+    std::fs::write(folder.join(format!("{name}.png")), &file)?;
+    let picture = image::load_from_memory(&file)?.into_rgb8();
+    let small = imageops::resize(&picture, 360, 270, FilterType::Triangle);
+    Ok(small.save(folder.join(format!("{name}-360.png")))?)
 }

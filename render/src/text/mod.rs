@@ -4,6 +4,7 @@ mod fonts;
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use unicode_bidi::{BidiClass, bidi_class};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -67,11 +68,15 @@ fn tidy(text: &str) -> String {
             accents <= 2
         })
         .map(|c| if c.is_whitespace() { ' ' } else { c })
-        .filter(|&c| {
-            !c.is_control() && !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        })
+        .filter(|&c| !c.is_control() && !is_bidi_formatting(c))
         .collect();
     kept.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether `c` opens or closes an embedding, an override or an isolate.
+fn is_bidi_formatting(c: char) -> bool {
+    use BidiClass::{FSI, LRE, LRI, LRO, PDF, PDI, RLE, RLI, RLO};
+    matches!(bidi_class(c), LRE | RLE | LRO | RLO | PDF | LRI | RLI | FSI | PDI)
 }
 
 /// Whether a grapheme spells something, as opposed to decorating it like `ℹ️` or `1️⃣`.

@@ -1,5 +1,3 @@
-use std::io::Cursor;
-
 use bettler_engine::Seat;
 use bettler_render::{Emblem, Painter, Scene, Table};
 
@@ -21,8 +19,8 @@ fn a_crowded_picture_is_four_by_three_and_at_most_100_kb() {
     for scene in with_other_kinds(every_layout().chain([holding(table(4), &deck()[40..45])])) {
         let file = PAINTER.paint(&scene).unwrap();
         assert!(file.len() <= 100_000, "{} bytes for {scene:?}", file.len());
-        let reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
-        assert_eq!(reader.info().size(), (960, 720));
+        let image = image::load_from_memory(&file).unwrap().into_rgb8();
+        assert_eq!(image.dimensions(), (960, 720));
     }
 }
 
@@ -33,6 +31,8 @@ fn a_frame_of_any_game_and_style_is_small_and_shows_nothing_of_the_one_before() 
         let file = PAINTER.paint_in(&scene, style).unwrap();
         // Well under 100 KB, past which a frame is compressed again, slowly.
         assert!(file.len() <= 85_000, "{} bytes for frame {n}, {kind}", file.len());
+        let decoded = image::load_from_memory(&file).unwrap().into_rgb8();
+        assert!(decoded == PAINTER.paint_image(&scene, style).unwrap(), "frame {n}, {kind}");
         if n < 33 {
             let alone = Painter::without_system_fonts().paint_in(&scene, style).unwrap();
             assert!(file == alone, "frame {n}, {kind}");

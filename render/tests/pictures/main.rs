@@ -1,4 +1,4 @@
-//! What callers can rely on, checked on the decoded pictures.
+//! What callers can rely on, checked on the pictures' pixels.
 
 mod any_scene;
 mod cards;

@@ -1,6 +1,5 @@
 //! Scenes to start from, and a way to look at them.
 
-use std::io::Cursor;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -8,6 +7,7 @@ use bettler_engine::{Card, Rank, Seat, Suit};
 use bettler_render::{
     Emblem, Hand, HandCard, Painter, Plate, Play, Player, Role, Scene, Style, Table,
 };
+use image::Rgb;
 
 pub(crate) static PAINTER: LazyLock<Painter> = LazyLock::new(Painter::without_system_fonts);
 
@@ -60,13 +60,9 @@ pub(crate) fn greys(scene: &(impl Clone + Into<Scene>)) -> Vec<u8> {
 }
 
 pub(crate) fn greys_in(scene: &(impl Clone + Into<Scene>), style: Style) -> Vec<u8> {
-    let file = PAINTER.paint_in(&scene.clone().into(), style).unwrap();
-    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
-    let grey = |c: &[u8]| ((3 * c[0] as u32 + 6 * c[1] as u32 + c[2] as u32) / 10) as u8;
-    let palette: Vec<u8> = reader.info().palette.as_ref().unwrap().chunks(3).map(grey).collect();
-    let mut indices = vec![0; 960 * 720];
-    reader.next_frame(&mut indices).unwrap();
-    indices.into_iter().map(|index| palette[usize::from(index)]).collect()
+    let image = PAINTER.paint_image(&scene.clone().into(), style).unwrap();
+    let grey = |&Rgb(c): &Rgb<u8>| ((3 * c[0] as u32 + 6 * c[1] as u32 + c[2] as u32) / 10) as u8;
+    image.pixels().map(grey).collect()
 }
 
 /// How many pixels differ plainly in brightness.
