@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{BadNotation, Card, Rank};
+use crate::card::{BadNotation, Card, Rank};
 
 /// A set of cards, written low to high: `QH QS` in text, `["QH","QS"]` in JSON.
 ///

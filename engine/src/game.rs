@@ -1,6 +1,6 @@
 //! What every game must be.
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::{Debug, Display};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -8,9 +8,14 @@ use rand::RngCore;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::card::quoted;
-use crate::search::{Appraisal, Effort};
-use crate::{Card, HouseRules, OptionError, OptionSpec, Seat, Settings, Shuffler, Time, Viewer};
+use crate::card::{Card, Rank};
+use crate::effort::{Appraisal, Effort};
+use crate::fairness::Shuffler;
+use crate::house_rules::HouseRules;
+use crate::level::Level;
+use crate::options::{OptionError, OptionSpec, Settings};
+use crate::seat::{Seat, Viewer};
+use crate::time::Time;
 
 /// One match of a card game, as a deterministic state machine.
 ///
@@ -42,7 +47,7 @@ pub trait Game:
     /// The rule that a move breaks. `Display` is for `replay`; chat translates the value.
     type Refusal: Clone + Debug + PartialEq + Display + Send + Sync;
     /// Why a computer player chose its move.
-    type Reason: Clone + Debug + PartialEq;
+    type Reason: Clone + Debug + PartialEq + ReasonKey;
 
     /// A match before its first deal. Unknown keys are ignored.
     fn new(settings: &Settings) -> Result<Self, OptionError>;
@@ -206,54 +211,10 @@ pub struct Outcome {
     pub reactions_ms: Vec<Option<u32>>,
 }
 
-/// The strength of a computer player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Level {
-    Easy,
-    Normal,
-    Hard,
-    Expert,
-}
-
-impl Level {
-    /// Every level, weakest first.
-    pub const ALL: &'static [Level] = &[Level::Easy, Level::Normal, Level::Hard, Level::Expert];
-
-    /// The name in commands and settings.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Level::Easy => "easy",
-            Level::Normal => "normal",
-            Level::Hard => "hard",
-            Level::Expert => "expert",
-        }
-    }
-}
-
-impl Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Level {
-    type Err = UnknownLevel;
-
-    fn from_str(text: &str) -> Result<Level, UnknownLevel> {
-        let named = |level: &Level| level.name().eq_ignore_ascii_case(text.trim());
-        Level::ALL.iter().copied().find(named).ok_or_else(|| UnknownLevel(quoted(text)))
-    }
-}
-
-/// Text that names no [`Level`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0} is no level; the levels are {levels}", levels = level_names())]
-pub struct UnknownLevel(String);
-
-fn level_names() -> String {
-    Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>().join(", ")
+/// Names a [`Game::Reason`] for translation.
+pub trait ReasonKey {
+    /// The key under which the reason's wording is looked up, such as `ShedLow`.
+    fn key(&self) -> &'static str;
 }
 
 /// A computer player's move and its reason.
@@ -283,7 +244,7 @@ pub enum Misread {
     /// The same card is named twice.
     Twice(Card),
     /// It asks for more cards of a rank than the hand holds.
-    TooFew { rank: crate::Rank, held: usize, wanted: usize },
+    TooFew { rank: Rank, held: usize, wanted: usize },
     /// It can be read as any of these, each given as it could be typed.
     Ambiguous(Vec<String>),
     /// It is longer than any move.

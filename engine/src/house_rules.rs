@@ -1,6 +1,6 @@
 //! Named rule sets: options, and whatever else a game lets a table change, as TOML.
 
-use crate::Settings;
+use crate::options::Settings;
 
 /// A game's way with rule sets.
 #[derive(Clone, Copy, Debug)]

@@ -3,51 +3,40 @@
 //! Nothing here reads a clock, does I/O or holds prose for players. Every game is a deterministic
 //! state machine behind the [`Game`] trait.
 
-pub mod bettler;
+// From the lowest to the highest: a module may use only those listed before it.
+mod quote;
 mod card;
 mod card_set;
-mod fairness;
-mod game;
-mod house_rules;
-pub mod karuta;
-mod options;
-pub mod record;
-pub mod search;
 mod seat;
-pub mod sheepshead;
 mod time;
+mod options;
+mod house_rules;
+mod fairness;
+mod level;
+mod network;
+mod effort;
+mod game;
 mod typed;
+pub mod search;
+pub mod bettler;
+pub mod karuta;
+pub mod sheepshead;
+mod catalog;
+pub mod record;
+pub mod suggestion;
+pub mod arena;
+mod optimiser;
+pub mod training;
+pub mod learning;
 
 pub use card::{BadNotation, Card, Rank, Suit};
 pub use card_set::CardSet;
+pub use catalog::{NotSearched, SEARCHED_GAMES};
 pub use fairness::{Proof, Seed, Shuffler};
-pub use game::{Advice, BadDeal, Cue, Game, Level, Misread, Outcome, Tick, UnknownLevel};
+pub use game::{Advice, BadDeal, Cue, Game, Misread, Outcome, ReasonKey, Tick};
 pub use house_rules::{HouseRules, RuleSet, RuleSetError};
+pub use level::{Level, UnknownLevel};
 pub use options::{OptionError, OptionKind, OptionSpec, Settings};
 pub use seat::{Seat, Viewer};
 pub use time::Time;
 pub use typed::{Named, Typed};
-
-/// The list of games: an array holding `entry::<G>()` for each [`Game`] `G`.
-///
-/// It is a macro so that `entry` may ask more of a game than this crate knows about, and a game
-/// that lacks it does not compile.
-///
-/// ```
-/// use bettler_engine::{Game, catalog};
-///
-/// fn name<G: Game>() -> &'static str {
-///     G::NAME
-/// }
-/// assert!(catalog!(name).contains(&"bettler"));
-/// ```
-#[macro_export]
-macro_rules! catalog {
-    ($entry:ident) => {
-        [
-            $entry::<$crate::bettler::Bettler>(),
-            $entry::<$crate::karuta::Karuta>(),
-            $entry::<$crate::sheepshead::Sheepshead>(),
-        ]
-    };
-}

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::card::abridged;
+use crate::quote::abridged;
 
 /// Option values by key, as a record holds them. A missing key means the default.
 pub type Settings = BTreeMap<String, Value>;

@@ -8,9 +8,10 @@ use crate::canvas::Canvas;
 use crate::layout::{HEADER, NOTE_HEIGHT, Rect, card_height};
 use crate::palette::{self, Colour, GOLD, INK, MIST, PAPER};
 use crate::pieces::{Piece, Pieces};
+use crate::scene::HandCard;
 use crate::sprite::Sprite;
+use crate::style::Style;
 use crate::text::{Line, SMALLEST};
-use crate::{HandCard, Style};
 
 /// A narrower card shows its index alone.
 pub(crate) const NARROWEST_FACE: i32 = 90;

@@ -2,11 +2,12 @@
 
 use crate::art::{Cloth, Panel};
 use crate::easel::Easel;
-use crate::error::at_most;
+use crate::error::{PaintError, at_most};
 use crate::layout::{HEIGHT, Rect, WIDTH, card_height};
 use crate::palette::{GOLD, PAPER};
+use crate::plate;
+use crate::scene::{Field, FieldSide, Narrator};
 use crate::text::{Line, SMALLEST};
-use crate::{Field, FieldSide, Narrator, PaintError, plate};
 
 const PER_ROW: i32 = FieldSide::PER_ROW as i32;
 const MOST_SLOTS: usize = 50;

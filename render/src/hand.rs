@@ -1,8 +1,9 @@
 //! A player's own cards, along the bottom of a private picture.
 
 use crate::easel::Easel;
+use crate::error::PaintError;
 use crate::layout::{MARGIN, Rect, WIDTH, showing, spread};
-use crate::{Hand, PaintError};
+use crate::scene::Hand;
 
 pub(crate) const MOST_IN_HAND: usize = 13;
 

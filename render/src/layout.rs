@@ -99,7 +99,7 @@ pub(crate) fn rim(seats: usize) -> impl Iterator<Item = (i32, i32)> {
 
 #[cfg(test)]
 pub(crate) mod checks {
-    use super::*;
+    use crate::layout::{HEIGHT, Rect, WIDTH};
 
     pub(crate) fn inside(a: Rect, b: Rect) -> bool {
         a.x >= b.x && a.y >= b.y && a.right() <= b.right() && a.bottom() <= b.bottom()

@@ -11,28 +11,29 @@
 //! under the SIL Open Font License 1.1. The machine's own fonts are loaded the first time a text
 //! needs a character beyond it. The cards use no font.
 
-mod art;
-mod cache;
-mod canvas;
-mod easel;
+// From the lowest to the highest: a module may use only those listed before it.
+mod scene;
+mod style;
 mod error;
-mod field;
-mod hand;
 mod layout;
+mod palette;
+mod tint;
+mod sprite;
+mod canvas;
+mod cache;
+mod art;
+mod text;
+mod pieces;
+mod easel;
+mod plate;
+mod hand;
+mod table;
+mod tricks;
+mod field;
+mod ranks;
+mod plot;
 mod open;
 mod painter;
-mod palette;
-mod pieces;
-mod plate;
-mod plot;
-mod ranks;
-mod scene;
-mod sprite;
-mod style;
-mod table;
-mod text;
-mod tint;
-mod tricks;
 
 pub use error::PaintError;
 pub use painter::Painter;

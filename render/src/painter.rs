@@ -6,9 +6,17 @@ use image::RgbImage;
 
 use crate::canvas::Canvas;
 use crate::easel::Easel;
+use crate::error::PaintError;
+use crate::field;
+use crate::open;
 use crate::pieces::Pieces;
+use crate::plot;
+use crate::ranks;
+use crate::scene::Scene;
+use crate::style::Style;
+use crate::table;
 use crate::text::Typesetter;
-use crate::{PaintError, Scene, Style, field, open, plot, ranks, table, tricks};
+use crate::tricks;
 
 /// Each canvas takes 0.7 MB. With more threads than this, the others allocate one for each frame.
 const MOST_SPARE_CANVASES: usize = 4;

@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bettler_engine::{Card, Rank, Suit};
 
-use crate::Back;
 use crate::art::{self, Cloth, Face, Icon, Panel, Plain, Trace};
 use crate::cache::Cache;
 use crate::palette::Colour;
 use crate::sprite::Sprite;
+use crate::style::Back;
 use crate::text::{Line, Typesetter};
 
 /// Holds all that decides a sprite's pixels, which is why the cache cannot change a picture.

@@ -1,11 +1,11 @@
 //! The parts of a name plate. Each takes its room from the row that it is given.
 
-use crate::Player;
 use crate::art::{Icon, Panel};
 use crate::easel::Easel;
 use crate::layout::Rect;
 use crate::palette::{Colour, GOLD, INK, MIST, NIGHT, PAPER};
 use crate::pieces::Piece;
+use crate::scene::Player;
 use crate::text::Line;
 
 const ROW: i32 = 37;

@@ -2,12 +2,12 @@
 
 use crate::art::{self, Cloth, OVERHANG, Panel, Trace};
 use crate::easel::Easel;
-use crate::error::one_to;
+use crate::error::{PaintError, one_to};
 use crate::layout::{HEIGHT, MARGIN, Rect, WIDTH, shared};
 use crate::palette::{MIST, PAPER};
 use crate::pieces::Piece;
+use crate::scene::{Plot, Series};
 use crate::text::{Line, SMALLEST};
-use crate::{PaintError, Plot, Series};
 
 const BOARD: Rect = Rect::new(MARGIN, 66, WIDTH - 2 * MARGIN, HEIGHT - 66 - MARGIN);
 const LEGEND: Rect = Rect::new(BOARD.x + 16, BOARD.y + 14, BOARD.width - 32, 48);

@@ -2,12 +2,13 @@
 
 use crate::art::{Cloth, Icon, Panel};
 use crate::easel::Easel;
-use crate::error::{at_most, one_to};
+use crate::error::{PaintError, at_most, one_to};
 use crate::layout::{HEIGHT, Rect, WIDTH, shared};
 use crate::palette::{GOLD, INK, MIST, PAPER, TAN};
 use crate::pieces::Piece;
+use crate::plate;
+use crate::scene::{RankRow, Ranks};
 use crate::text::{Line, SMALLEST};
-use crate::{PaintError, RankRow, Ranks, plate};
 
 const TABLE: Rect = Rect::new(6, 104, WIDTH - 12, HEIGHT - 108);
 const LIST: Rect = TABLE.grown(-14);

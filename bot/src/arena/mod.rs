@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use bettler_engine::search::GAMES;
-use bettler_engine::search::arena::{Contest, Player, Report, Style};
+use bettler_engine::SEARCHED_GAMES;
+use bettler_engine::arena::{Contest, Player, Report, Style};
 use cpu_time::ThreadTime;
 
 use crate::train::{progress, weights_file};
@@ -23,7 +23,7 @@ Scores are points a match; in Sheepshead a match is one hand unless --option han
 #[command(after_help = PLAYERS)]
 pub(crate) struct ArenaArgs {
     /// The game
-    #[arg(default_value = GAMES[0], value_parser = GAMES)]
+    #[arg(default_value = SEARCHED_GAMES[0], value_parser = SEARCHED_GAMES)]
     game: String,
     /// The candidate, who plays the same cards from every seat
     #[arg(long, alias = "player", value_name = "PLAYER", default_value = "hard")]

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use bettler_engine::Level;
-use bettler_engine::search::{self, Effort};
+use bettler_engine::search::Effort;
+use bettler_engine::{Level, suggestion};
 
 use crate::replay::{Lines, Refused, check};
 use crate::text_file;
@@ -42,7 +42,7 @@ pub(crate) fn suggest(args: SuggestArgs) -> anyhow::Result<ExitCode> {
     for line in Lines::new(BufReader::new(text_file::decoded(io::stdin().lock()))) {
         let line = line.context("cannot read standard input")?;
         let suggestion = check(&line).and_then(|(record, _)| {
-            search::suggest(&record, args.level, &effort, args.seed)
+            suggestion::suggest(&record, args.level, &effort, args.seed)
                 .map_err(|error| Refused { error: error.to_string(), at: None })
         });
         let answer = match suggestion {

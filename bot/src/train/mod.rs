@@ -9,13 +9,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use bettler_engine::search::training::{self, Plan};
-use bettler_engine::search::{GAMES, Weights};
+use bettler_engine::SEARCHED_GAMES;
+use bettler_engine::search::Weights;
+use bettler_engine::training::{self, Plan};
 
 #[derive(clap::Args)]
 pub(crate) struct TrainArgs {
     /// The game
-    #[arg(value_parser = GAMES)]
+    #[arg(value_parser = SEARCHED_GAMES)]
     game: String,
     /// Where the weights go [default: GAME.bin]
     #[arg(long, value_name = "FILE")]

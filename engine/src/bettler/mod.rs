@@ -20,7 +20,8 @@ pub use rules::{Bettler, Deal, Role};
 pub use trade::Trade;
 pub use view::{Event, Phase, SeatView, Step, Trick, View};
 
-use crate::{CardSet, Rank};
+use crate::card::Rank;
+use crate::card_set::CardSet;
 
 /// The 36 cards from six to ace.
 pub const DECK: CardSet = CardSet::from_rank_up(Rank::Six);

@@ -6,8 +6,10 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
-use crate::card::quoted;
-use crate::{BadNotation, Card, CardSet, Seat};
+use crate::card::{BadNotation, Card};
+use crate::card_set::CardSet;
+use crate::quote::quoted;
+use crate::seat::Seat;
 
 /// A move, written `play QH QS`, `skip` or `give 6C`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::MAX_SEATS;
-use crate::{OptionError, OptionKind, OptionSpec, Settings};
+use crate::options::{OptionError, OptionKind, OptionSpec, Settings};
 
 /// The length of a match that counts for the high score.
 pub const STANDARD_ROUNDS: usize = 3;

@@ -1,6 +1,7 @@
 //! The rules that a move can break.
 
-use crate::{CardSet, Seat};
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 
 /// Why a move is refused. `top` is the play to beat, and so gives the count and rank needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

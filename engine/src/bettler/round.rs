@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_SEATS, Play};
-use crate::{CardSet, Cue, Rank, Seat};
+use crate::card::Rank;
+use crate::card_set::CardSet;
+use crate::game::Cue;
+use crate::seat::Seat;
 
 /// All that decides how a round goes on. A seat that the table lacks has an empty hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,11 +9,16 @@ use super::{
     DECK, Event, MAX_SEATS, Move, Options, Phase, Reason, Refusal, Trade, View, computer, moves,
     sample, typed, view,
 };
-use crate::search::{self, Appraisal, Effort};
-use crate::{
-    Advice, BadDeal, Card, CardSet, Cue, Game, Level, Misread, OptionError, OptionSpec, Outcome,
-    Seat, Settings, Shuffler, Time, Viewer,
-};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::effort::{Appraisal, Effort};
+use crate::fairness::Shuffler;
+use crate::game::{Advice, BadDeal, Cue, Game, Misread, Outcome};
+use crate::level::Level;
+use crate::options::{OptionError, OptionSpec, Settings};
+use crate::search;
+use crate::seat::{Seat, Viewer};
+use crate::time::Time;
 
 /// One match of Bettler.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

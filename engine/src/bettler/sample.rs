@@ -6,7 +6,9 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use super::round::Round;
 use super::trade::{highest, worth};
 use super::{Bettler, MAX_SEATS, Phase, Role, Trade, View, view};
-use crate::{Card, CardSet, Seat};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 
 type Hands = [CardSet; MAX_SEATS];
 

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::round::Round;
-use crate::{Card, CardSet, Rank, Seat, Suit};
+use crate::card::{Card, Rank, Suit};
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 
 /// The trade that opens each round but the first. Only the two traders see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

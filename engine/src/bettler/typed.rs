@@ -1,8 +1,10 @@
 //! Bettler's moves as people type them.
 
 use super::{DECK, Move, Phase, View};
-use crate::typed::MAX_CANDIDATES;
-use crate::{Card, CardSet, Misread, Named, Rank, Suit, Typed};
+use crate::card::{Card, Rank, Suit};
+use crate::card_set::CardSet;
+use crate::game::Misread;
+use crate::typed::{MAX_CANDIDATES, Named, Typed};
 
 const SKIP: &[&str] = &[
     "skip",

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Bettler, DECK, Move, Options, Play, Role, Trade, moves};
-use crate::{CardSet, Seat, Viewer};
+use crate::card_set::CardSet;
+use crate::seat::{Seat, Viewer};
 
 /// All that one viewer knows. After a round it shows that round until the next deal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,10 @@ use rand::{Rng, RngCore};
 use serde::Serialize;
 
 use super::{Claim, Karuta, Move, Phase, Placed, Position, Race, Side, View, opponent};
-use crate::{Advice, Card, Level, Seat};
+use crate::card::Card;
+use crate::game::{Advice, ReasonKey};
+use crate::level::Level;
+use crate::seat::Seat;
 
 /// Why a computer player chose its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -28,6 +31,19 @@ pub enum Reason {
     SendUnfamiliar,
     /// It sends a card that is easy to mix up with one on the other side.
     SendLookalike,
+}
+
+impl ReasonKey for Reason {
+    fn key(&self) -> &'static str {
+        match self {
+            Reason::Remembered => "Remembered",
+            Reason::Searched => "Searched",
+            Reason::Mistook => "Mistook",
+            Reason::SendAny => "SendAny",
+            Reason::SendUnfamiliar => "SendUnfamiliar",
+            Reason::SendLookalike => "SendLookalike",
+        }
+    }
 }
 
 struct Model {

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::DECK;
-use crate::{Card, CardSet, Seed, Shuffler};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::fairness::{Seed, Shuffler};
 
 /// The cards of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -30,7 +30,9 @@ pub use rules::Karuta;
 pub use side::{Placed, Side};
 pub use view::View;
 
-use crate::{CardSet, Rank, Seat};
+use crate::card::Rank;
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 
 /// All 52 cards. The field is dealt from one such deck, and the narrator has another.
 pub const DECK: CardSet = CardSet::from_rank_up(Rank::Two);

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Position;
-use crate::BadNotation;
-use crate::card::quoted;
+use crate::card::BadNotation;
+use crate::quote::quoted;
 
 /// A move, written `claim b3`, `send b3` or `resign`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

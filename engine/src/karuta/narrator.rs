@@ -5,7 +5,9 @@ use rand::{Rng, RngCore};
 use serde::{Deserialize, Serialize};
 
 use super::Deal;
-use crate::{Card, CardSet, Proof, Seed};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::fairness::{Proof, Seed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Narrator {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{OptionError, OptionKind, OptionSpec, Settings};
+use crate::options::{OptionError, OptionKind, OptionSpec, Settings};
 
 const CARDS: OptionSpec = OptionSpec {
     key: "cards",

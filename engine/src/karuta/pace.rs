@@ -5,7 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Chooser, Karuta, Race, SEATS, Verdict, Void, side};
-use crate::{Card, Cue, Seat, Time};
+use crate::card::Card;
+use crate::game::Cue;
+use crate::seat::Seat;
+use crate::time::Time;
 
 const STUDY: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_secs(2);

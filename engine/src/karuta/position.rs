@@ -6,8 +6,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::SEATS;
-use crate::card::quoted;
-use crate::{BadNotation, Seat};
+use crate::card::BadNotation;
+use crate::quote::quoted;
+use crate::seat::Seat;
 
 /// The two ends of the alphabet, so that a letter tells whose side it is at a glance.
 const COLUMNS: [[char; Position::PER_ROW]; 2] =

@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Position, Refusal, SEATS, Verdict, Void, opponent};
-use crate::{Seat, Time};
+use crate::seat::Seat;
+use crate::time::Time;
 
 /// One press or typed position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Karuta, Placed, Position, Race, SEATS, opponent};
-use crate::{Card, Seat};
+use crate::card::Card;
+use crate::seat::Seat;
 
 /// A reading that has closed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

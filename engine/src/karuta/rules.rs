@@ -11,10 +11,14 @@ use super::{
     Chooser, Claim, Deal, Move, Options, Phase, Position, Race, Reading, Reason, Refusal, SEATS,
     Side, View, computer, opponent, typed, view,
 };
-use crate::{
-    Advice, BadDeal, Card, CardSet, Cue, Game, Level, Misread, OptionError, OptionSpec, Outcome,
-    Seat, Settings, Shuffler, Tick, Time, Viewer,
-};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::fairness::Shuffler;
+use crate::game::{Advice, BadDeal, Cue, Game, Misread, Outcome, Tick};
+use crate::level::Level;
+use crate::options::{OptionError, OptionSpec, Settings};
+use crate::seat::{Seat, Viewer};
+use crate::time::Time;
 
 /// With fewer times than this, one blind press and a resignation could set a record.
 const TIMES_FOR_A_MEDIAN: usize = 5;

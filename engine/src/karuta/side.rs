@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Position;
-use crate::{Card, Seat};
+use crate::card::Card;
+use crate::seat::Seat;
 
 /// One player's half of the field, and their counts. All of it is public.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,7 +4,8 @@
 //! of it is.
 
 use super::{DECK, Move, Position};
-use crate::{Misread, Typed};
+use crate::game::Misread;
+use crate::typed::Typed;
 
 const RESIGN: &[&str] = &["resign", "resigning", "give up", "concede", "forfeit"];
 const SEND: &[&str] = &["send", "sending", "send over", "send you"];

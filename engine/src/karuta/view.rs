@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::narrator::Narrator;
 use super::{Claim, DECK, Karuta, Move, Options, Phase, Position, Race, Reading, Side, side};
-use crate::{Card, CardSet, Seat, Time, Viewer};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::seat::{Seat, Viewer};
+use crate::time::Time;
 
 /// All that one viewer knows. Only `viewer` and `claims` differ from one viewer to another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,8 +7,13 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::card::{abridged, quoted};
-use crate::{Cue, Game, Outcome, Proof, Seat, Settings, Tick, Time, catalog};
+use crate::catalog;
+use crate::fairness::Proof;
+use crate::game::{Cue, Game, Outcome, Tick};
+use crate::options::Settings;
+use crate::quote::{abridged, quoted};
+use crate::seat::Seat;
+use crate::time::Time;
 
 /// The newest format that this version reads, and the one it writes.
 pub const FORMAT: u32 = 1;

@@ -49,7 +49,6 @@ impl FromStr for Record {
         if line.len() > MAX_BYTES {
             return Err(fault(format!("the record is longer than {} MiB", MAX_BYTES >> 20)));
         }
-        let line = line.trim_start_matches('\u{feff}');
         let containers = count_containers(line)?;
         if let Ok(header) = serde_json::from_str::<Header>(line) {
             check_format(header.format)?;

@@ -10,7 +10,10 @@ use rand::{Rng, RngCore};
 
 use super::model::{Hidden, Model, PLACES, Places};
 use super::policy::{KINDS, Mind, Policies};
-use crate::{Card, CardSet, Game, Seat};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::game::Game;
+use crate::seat::Seat;
 
 const MAX_CHAINS: u32 = 8;
 const PLAYOUTS_PER_CHAIN: u32 = 200;

@@ -1,44 +1,19 @@
-//! The strong computer players: search, the network that guides it, and how both are trained and
-//! measured. See `docs/computer-players.md`.
+//! The search behind the `hard` and `expert` computer players. See `docs/computer-players.md`.
 //!
-//! Nothing public here is generic, so all of it is compiled with this crate's optimisation.
+//! It draws deals that fit what a seat has seen, plays each candidate move out on those deals with
+//! the network choosing every later move, and takes the move that scores best. It knows a game only
+//! through the `Model` trait.
+//!
+//! Nothing public here, in the arena or in training is generic, so that all of it is compiled with
+//! this crate's optimisation level.
 
-pub mod arena;
-mod belief;
-mod effort;
-pub mod learning;
 mod model;
-mod net;
-mod optimiser;
 mod policy;
-mod race;
-mod suggestion;
-pub mod training;
-mod weights;
+mod belief;
+mod best_move;
 
-pub use effort::{Appraisal, Effort};
-pub(crate) use model::{Hidden, Model, PLACES, Places};
-pub(crate) use net::Inputs;
-pub(crate) use race::{appraise, choose};
-pub use suggestion::{NoSuggestion, Suggestion, suggest};
-pub use weights::{BadWeights, Weights};
-
-/// The games whose `hard` and `expert` search.
-pub const GAMES: [&str; 2] = ["bettler", "sheepshead"];
-
-/// A name that is not among [`GAMES`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0} is no game with searching computer players; those are {games}", games = GAMES.join(" and "))]
-pub struct NotSearched(String);
-
-/// `Ok` of `$function::<M>(…)` for the [`Model`] `M` of the game with this name.
-macro_rules! for_game {
-    ($name:expr, $function:ident($($argument:expr),*)) => {
-        match $name {
-            "bettler" => Ok($function::<$crate::bettler::Climb>($($argument),*)),
-            "sheepshead" => Ok($function::<$crate::sheepshead::Table>($($argument),*)),
-            other => Err($crate::search::NotSearched($crate::card::quoted(other))),
-        }
-    };
-}
-use for_game;
+pub use crate::effort::{Appraisal, Effort};
+pub use crate::network::{BadWeights, Weights};
+pub(crate) use best_move::{appraise, choose, choose_by};
+pub(crate) use model::{Hidden, Model, MoveOf, PLACES, Places};
+pub(crate) use policy::{Mind, Policies, Policy};

@@ -1,7 +1,10 @@
 //! What a game must offer to be searched.
 
-use super::Inputs;
-use crate::{CardSet, Game, Seat, Settings};
+use crate::card_set::CardSet;
+use crate::game::Game;
+use crate::network::{Inputs, Weights};
+use crate::options::Settings;
+use crate::seat::Seat;
 
 /// The most places in which a game hides cards.
 pub(crate) const PLACES: usize = 10;
@@ -34,6 +37,9 @@ pub(crate) trait Model: Sized {
 
     /// How many kinds of decision there are. Each has its own part of the network.
     const BANKS: usize;
+
+    /// The weights that come with the program.
+    fn shipped_weights() -> &'static Weights;
 
     /// The tables to train on, each as often as it is listed.
     fn tables() -> Vec<Settings>;

@@ -1,9 +1,10 @@
 //! How the players in a playout move. Each goes by their own cards and what lies face up.
 
 use super::model::{Model, MoveOf};
-use super::net::{Net, Units, highest};
-use super::{Effort, Weights};
-use crate::{Game, Seat};
+use crate::effort::Effort;
+use crate::game::Game;
+use crate::network::{Net, Units, highest};
+use crate::seat::Seat;
 
 /// How often a player is taken to make any move at all, so that no surprise rules a deal out.
 const WHIM: f32 = 0.04;
@@ -21,27 +22,26 @@ const BY_RULE: f32 = 2.0;
 pub(super) const KINDS: usize = 3;
 
 #[derive(Clone, Copy)]
-pub(super) enum Policy<'a> {
+pub(crate) enum Policy<'a> {
     Net(&'a Net),
     Baseline,
 }
 
 /// How a searching seat plays, and how it expects the others to.
 #[derive(Clone, Copy)]
-pub(super) struct Policies<'a> {
+pub(crate) struct Policies<'a> {
     pub(super) own: Policy<'a>,
     pub(super) others: Policy<'a>,
 }
 
 impl<'a> Policies<'a> {
-    pub(super) const BASELINE: Policies<'a> =
+    pub(crate) const BASELINE: Policies<'a> =
         Policies { own: Policy::Baseline, others: Policy::Baseline };
 
-    pub(super) fn of<M: Model>(effort: &Effort<'a>) -> Policies<'a> {
+    pub(crate) fn of<M: Model>(effort: &Effort<'a>) -> Policies<'a> {
         let given = effort.weights.filter(|weights| weights.game() == M::Game::NAME);
-        given.or_else(|| Weights::shipped(M::Game::NAME)).map_or(Policies::BASELINE, |weights| {
-            Policies { own: Policy::Net(&weights.own), others: Policy::Net(&weights.usual) }
-        })
+        let weights = given.unwrap_or_else(|| M::shipped_weights());
+        Policies { own: Policy::Net(&weights.own), others: Policy::Net(&weights.usual) }
     }
 
     /// The policy of each seat, where those with a bit in `adept` play as the computer does.
@@ -51,7 +51,7 @@ impl<'a> Policies<'a> {
 }
 
 /// A model, and room to weigh moves without allocating.
-pub(super) struct Mind<'a, M: Model> {
+pub(crate) struct Mind<'a, M: Model> {
     pub(super) model: &'a M,
     pub(super) moves: Vec<MoveOf<M>>,
     /// One for each of `moves`.
@@ -59,7 +59,7 @@ pub(super) struct Mind<'a, M: Model> {
 }
 
 impl<'a, M: Model> Mind<'a, M> {
-    pub(super) fn new(model: &'a M) -> Mind<'a, M> {
+    pub(crate) fn new(model: &'a M) -> Mind<'a, M> {
         Mind { model, moves: Vec::new(), scores: Vec::new() }
     }
 
@@ -134,7 +134,7 @@ impl<'a, M: Model> Mind<'a, M> {
     }
 
     /// What `seat` scores if it makes the move `first` and then everyone makes their favourite.
-    pub(super) fn play_out<'p>(
+    pub(crate) fn play_out<'p>(
         &mut self,
         policy: impl Fn(Seat) -> Policy<'p>,
         mut state: M::State,

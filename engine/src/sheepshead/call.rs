@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{CallRule, DECK, JACK_OF_DIAMONDS, Move, Partnership, Phase, Refusal, Rules};
-use crate::{Card, CardSet, Rank};
+use crate::card::{Card, Rank};
+use crate::card_set::CardSet;
 
 /// What the table hears about the sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

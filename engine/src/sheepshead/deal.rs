@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{DECK, Event, MAX_SEATS, Move, Refusal, Round, Rules, history};
-use crate::{Card, CardSet, Cue, Seat, Shuffler};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::fairness::Shuffler;
+use crate::game::Cue;
+use crate::seat::Seat;
 
 /// The cards as dealt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

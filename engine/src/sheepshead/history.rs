@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Led, Move, NoPick, Partnership, Phase, Round, Rules};
-use crate::{Card, CardSet, Seat};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 
 /// Something that everyone saw happen. A decline is never among these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

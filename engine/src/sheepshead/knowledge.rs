@@ -1,7 +1,8 @@
 //! Where the cards that a viewer has not seen can be.
 
 use super::{Call, DECK, Event, MAX_SEATS, Partnership, Phase, Play, Role, View};
-use crate::{CardSet, Seat};
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 
 /// The places of unplayed cards are the hands, by seat, and these two.
 /// This one is the bury, or the blind if nobody has picked.

@@ -44,7 +44,8 @@ pub use seats::Seats;
 pub use sitting::{Row, Sheepshead};
 pub use view::{SeatView, Summary, View};
 
-use crate::{Card, CardSet, Rank, Suit};
+use crate::card::{Card, Rank, Suit};
+use crate::card_set::CardSet;
 
 /// The 32 cards from seven to ace.
 pub const DECK: CardSet = CardSet::from_rank_up(Rank::Seven);

@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::card::quoted;
-use crate::{BadNotation, Card, CardSet};
+use crate::card::{BadNotation, Card};
+use crate::card_set::CardSet;
+use crate::quote::quoted;
 
 /// A move. In JSON it is its notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

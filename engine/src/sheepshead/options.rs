@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::MAX_SEATS;
-use crate::{OptionError, OptionKind, OptionSpec, Settings};
+use crate::options::{OptionError, OptionKind, OptionSpec, Settings};
 
 const fn flag(key: &'static str, default: bool) -> OptionSpec {
     OptionSpec { key, kind: OptionKind::Flag { default, solo: default } }

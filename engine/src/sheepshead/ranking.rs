@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::DECK;
-use crate::{Card, CardSet, Rank, Suit};
+use crate::card::{Card, Rank, Suit};
+use crate::card_set::CardSet;
 
 /// Low to high. Jacks and queens only appear in a fail suit if a rule set leaves them out of trump.
 const FAIL_ORDER: [Rank; 8] = {

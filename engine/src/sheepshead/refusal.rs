@@ -1,7 +1,9 @@
 //! The rules that a move can break.
 
 use super::{Led, Move, Phase};
-use crate::{Card, CardSet, Seat};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 
 /// Why a move is refused. It may name the mover's cards, and never anything else that is hidden.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -7,7 +7,10 @@ use super::tricks::Pile;
 use super::{
     Call, Contest, MAX_SEATS, Move, NoPick, Partnership, Phase, Refusal, Rules, Seats, Tally,
 };
-use crate::{Card, CardSet, Cue, Seat};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::game::Cue;
+use crate::seat::Seat;
 
 /// A player's part in a hand. In a leaster or a moster nobody has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -8,7 +8,10 @@ use super::house::House;
 use super::options::{PARTNER, SEATS};
 use super::ranking::Ranking;
 use super::{DECK, JACK_OF_DIAMONDS, Options, black_queens};
-use crate::{Card, CardSet, OptionError, Rank, RuleSet, Settings};
+use crate::card::{Card, Rank};
+use crate::card_set::CardSet;
+use crate::house_rules::RuleSet;
+use crate::options::{OptionError, Settings};
 
 /// How the sides are found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,9 @@ use super::call::{announce, call_of};
 use super::deal::Dealt;
 use super::knowledge::{ASIDE, Knowledge, PLACES, UNDER};
 use super::{Call, Deal, Event, MAX_SEATS, Move, Phase, Raise, Round, Sheepshead, View};
-use crate::{Card, CardSet, Seat};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 
 const GUESSES: usize = 40;
 /// The true deal always fits, so only a view that no game gave can use these up.

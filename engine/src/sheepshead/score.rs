@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_SEATS, Seats};
-use crate::Seat;
+use crate::seat::Seat;
 
 /// Cracks, re-cracks, blitzes and doublers together multiply the stake by 16 at most.
 const MAX_DOUBLES: usize = 4;

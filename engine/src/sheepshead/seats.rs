@@ -3,7 +3,7 @@
 use std::ops::Sub;
 
 use super::MAX_SEATS;
-use crate::Seat;
+use crate::seat::Seat;
 
 /// A set of seats. `-` is the difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -9,11 +9,17 @@ use super::snapshot::Snapshot;
 use super::{
     Deal, Event, Move, Phase, Reason, Refusal, Round, Rules, View, computer, house, sample, typed,
 };
-use crate::search::{self, Appraisal, Effort};
-use crate::{
-    Advice, BadDeal, Card, CardSet, Cue, Game, HouseRules, Level, Misread, OptionError, OptionSpec,
-    Outcome, Seat, Settings, Shuffler, Time, Viewer,
-};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::effort::{Appraisal, Effort};
+use crate::fairness::Shuffler;
+use crate::game::{Advice, BadDeal, Cue, Game, Misread, Outcome};
+use crate::house_rules::HouseRules;
+use crate::level::Level;
+use crate::options::{OptionError, OptionSpec, Settings};
+use crate::search;
+use crate::seat::{Seat, Viewer};
+use crate::time::Time;
 
 /// After so many pass-outs running, the deal moves on.
 const PASS_OUTS_PER_DEALER: u32 = 3;

@@ -2,7 +2,10 @@
 
 use super::ranking::CALLED_TEN;
 use super::{Call, Led, Move, Phase, PlayRule, Refusal, Round, Rules};
-use crate::{Card, CardSet, Cue, Seat};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::game::Cue;
+use crate::seat::Seat;
 
 /// The trick in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

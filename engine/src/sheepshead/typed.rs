@@ -2,8 +2,10 @@
 
 use super::call::call_of;
 use super::{DECK, Move, Partnership, Phase, View};
-use crate::typed::MAX_CANDIDATES;
-use crate::{Card, CardSet, Misread, Named, Rank, Suit, Typed};
+use crate::card::{Card, Rank, Suit};
+use crate::card_set::CardSet;
+use crate::game::Misread;
+use crate::typed::{MAX_CANDIDATES, Named, Typed};
 
 const UNDER: &[&str] = &[
     "under",

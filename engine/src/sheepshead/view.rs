@@ -9,7 +9,10 @@ use super::{
     Call, Event, Move, NoPick, Phase, Play, Raise, Refusal, Role, Round, Row, Rules, Sheepshead,
     Trick, Verdict,
 };
-use crate::{Card, CardSet, Game, Seat, Viewer};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::game::Game;
+use crate::seat::{Seat, Viewer};
 
 /// All that one viewer knows. After a deal it shows that deal until the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,9 @@
 //! Who is asked follows from public knowledge alone. Only what a seat may answer depends on its cards.
 
 use super::{Call, DECK, Move, Phase, Refusal, Round, Rules, Seats, black_queens, red_queens};
-use crate::{CardSet, Rank, Seat};
+use crate::card::Rank;
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 
 impl Round {
     /// Opens `window`, or goes on to what follows it if it has nobody to ask.

@@ -11,7 +11,9 @@ use std::fmt;
 use self::line::Line;
 use self::phrases::is_article;
 use self::words::{Sign, Token};
-use crate::{Card, CardSet, Misread, Rank, Suit};
+use crate::card::{Card, Rank, Suit};
+use crate::card_set::CardSet;
+use crate::game::Misread;
 
 /// Bounds on the work that one line can cause. No move comes near them.
 const MAX_BYTES: usize = 1000;

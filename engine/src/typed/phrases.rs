@@ -2,7 +2,8 @@
 
 use super::Named;
 use super::words::{Sign, Token};
-use crate::{Card, CardSet, Rank};
+use crate::card::{Card, Rank};
+use crate::card_set::CardSet;
 
 /// Every way to read all the tokens, so that doubt is reported rather than guessed away. With them
 /// comes the last token at which a reading tried to go on; if there is none, it takes the blame.

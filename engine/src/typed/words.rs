@@ -1,6 +1,6 @@
 //! What one word can stand for.
 
-use crate::{Card, Rank, Suit};
+use crate::card::{Card, Rank, Suit};
 
 const RANK_NAMES: [&str; 13] = [
     "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",

@@ -1,12 +1,12 @@
 //! Learning from records, and the guards on its result.
 
 use bettler_engine::bettler::{self, Bettler};
+use bettler_engine::learning::{Lesson, TRIAL_SEEDS, foresight, study, trial};
 use bettler_engine::record::{Record, RecordedMove};
-use bettler_engine::search::learning::{Lesson, TRIAL_SEEDS, foresight, study, trial};
-use bettler_engine::search::training::{Plan, train};
-use bettler_engine::search::{BadWeights, GAMES, Weights};
+use bettler_engine::search::{BadWeights, Weights};
 use bettler_engine::sheepshead::{self, Sheepshead};
-use bettler_engine::{Game, Level, Proof, Seat, Seed, Settings, Time, Viewer};
+use bettler_engine::training::{Plan, train};
+use bettler_engine::{Game, Level, Proof, SEARCHED_GAMES, Seat, Seed, Settings, Time, Viewer};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
@@ -69,7 +69,7 @@ fn a_sheepshead_habit_is_foreseen_in_unseen_games_and_the_worse_weights_are_reje
 
 #[test]
 fn better_weights_pass_and_those_of_another_game_do_not() {
-    let [bettler, sheepshead] = GAMES.map(|game| Weights::shipped(game).unwrap());
+    let [bettler, sheepshead] = SEARCHED_GAMES.map(|game| Weights::shipped(game).unwrap());
     let untrained = train("bettler", Plan { matches: 1, seed: 0 }, &mut || {}).unwrap();
     assert!(trial(bettler, &untrained, 10, 0).passed);
     assert!(!trial(&untrained, bettler, 10, 0).passed);
@@ -103,7 +103,7 @@ fn study_repeats_itself_and_passes_over_what_it_cannot_use() {
 
 #[test]
 fn weights_survive_as_bytes_and_corrupt_ones_are_refused() {
-    for weights in GAMES.map(|game| Weights::shipped(game).unwrap()) {
+    for weights in SEARCHED_GAMES.map(|game| Weights::shipped(game).unwrap()) {
         let bytes = weights.to_bytes();
         assert_eq!(Weights::from_bytes(&bytes).as_ref(), Ok(weights));
         let (body, middle) = (&bytes[..bytes.len() - 32], bytes.len() / 2);

@@ -1,9 +1,9 @@
 //! Search, in both games that have it.
 
+use bettler_engine::arena::{Contest, Estimate, Player, Style};
 use bettler_engine::bettler::{self, Bettler};
-use bettler_engine::search::arena::{Contest, Estimate, Player, Style};
-use bettler_engine::search::{Effort, GAMES, Weights};
-use bettler_engine::{Game, Level, Proof, Seed, Settings, Time, Viewer};
+use bettler_engine::search::{Effort, Weights};
+use bettler_engine::{Game, Level, Proof, SEARCHED_GAMES, Seed, Settings, Time, Viewer};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
@@ -35,7 +35,7 @@ fn the_interval_is_that_of_a_mean() {
 
 #[test]
 fn the_shipped_weights_are_small_and_beat_normal_without_any_search() {
-    let bytes = GAMES.map(|game| Weights::shipped(game).unwrap().to_bytes().len());
+    let bytes = SEARCHED_GAMES.map(|game| Weights::shipped(game).unwrap().to_bytes().len());
     assert!(bytes.iter().sum::<usize>() < 1_000_000);
     for (game, deals) in [("bettler", 60), ("sheepshead", 400)] {
         let edge = edge(game, &Settings::new(), Style::Network, Level::Normal, deals);

@@ -5,10 +5,10 @@ use tiny_skia::Pixmap;
 use super::SHADOW;
 use super::face::blank;
 use super::pen::{Pen, circle, rounded};
-use crate::Back;
 use crate::palette::{
     BLUE, CHALK, CREAM, Colour, GOLD, GREEN, INK, NIGHT, PAPER, RED, SKY, WINE, WOOD,
 };
+use crate::style::Back;
 
 pub(crate) const FAN_HEIGHT: i32 = 84;
 

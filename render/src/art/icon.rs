@@ -3,8 +3,8 @@
 use tiny_skia::Pixmap;
 
 use super::pen::{Pen, circle, rounded};
-use crate::Emblem;
 use crate::palette::{BLUE, Colour, INK};
+use crate::scene::Emblem;
 
 pub(super) const STAR: &str =
     "M0-15L4.4-5.1 15.2-3.9 7.1 3.3 9.4 13.9 0 8.5-9.4 13.9-7.1 3.3-15.2-3.9-4.4-5.1Z";

@@ -1,9 +1,9 @@
 //! Where the parts of a replay's picture lie: a row for each seat, and the table down the right.
 
 use crate::easel::NARROWEST_FACE;
-use crate::error::at_most;
+use crate::error::{PaintError, at_most};
 use crate::layout::{HEIGHT, Rect, WIDTH, card_height};
-use crate::{OpenHands, PaintError};
+use crate::scene::OpenHands;
 
 const ROWS: Rect = Rect::new(8, 66, WIDTH - 16, HEIGHT - 72);
 const TALLEST_ROW: i32 = 232;

@@ -4,11 +4,13 @@ mod layout;
 
 use crate::art::{Cloth, Icon, Panel};
 use crate::easel::{Easel, NARROWEST_FACE};
+use crate::error::PaintError;
 use crate::layout::Rect;
 use crate::palette::GOLD;
 use crate::pieces::Piece;
+use crate::plate;
+use crate::scene::{HandCard, OpenHands, OpenSeat};
 use crate::text::{Line, SMALLEST};
-use crate::{HandCard, OpenHands, OpenSeat, PaintError, plate};
 use layout::{Layout, Row};
 
 /// The measures that all cards of a picture share.

@@ -1,8 +1,9 @@
 //! Where the seats of a [`Table`] go, and whether it fits at all.
 
+use crate::error::PaintError;
 use crate::hand::{self, HandRoom};
 use crate::layout::{HEIGHT, MARGIN, NOTE_HEIGHT, Rect, TILE, card_height, rim, row, spread};
-use crate::{PaintError, Table};
+use crate::scene::Table;
 
 pub(super) const HAND: HandRoom = HandRoom {
     card_width: 168,

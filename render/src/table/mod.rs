@@ -5,11 +5,12 @@ mod plate;
 
 use crate::art::{Cloth, FAN_HEIGHT, Icon, Panel};
 use crate::easel::Easel;
+use crate::error::PaintError;
 use crate::hand::{self, MOST_IN_HAND};
 use crate::layout::{NOTE_HEIGHT, Rect, showing};
 use crate::palette::GOLD;
 use crate::pieces::Piece;
-use crate::{HandCard, PaintError, Plate, Play, Table};
+use crate::scene::{HandCard, Plate, Play, Table};
 use layout::{HAND, Layout, Spot};
 
 pub(crate) fn draw(easel: &mut Easel, scene: &Table) -> Result<(), PaintError> {

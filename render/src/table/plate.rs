@@ -1,13 +1,13 @@
 //! A seat's name plate, in as many rows as its height allows.
 
 use super::layout::Spot;
-use crate::Plate;
 use crate::art::Icon;
 use crate::easel::Easel;
 use crate::layout::Rect;
 use crate::palette::GOLD;
 use crate::pieces::Piece;
 use crate::plate::{self, ICON, Inks, computer, figure, icon, name};
+use crate::scene::Plate;
 use crate::text::{Line, SMALLEST};
 
 pub(super) fn draw(easel: &mut Easel, seat: &Plate, spot: &Spot) {

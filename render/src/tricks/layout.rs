@@ -1,9 +1,9 @@
 //! Where the parts of a [`Tricks`] picture go, and whether it fits at all.
 
-use crate::error::at_most;
+use crate::error::{PaintError, at_most};
 use crate::hand::{self, HandRoom};
 use crate::layout::{MARGIN, NOTE_HEIGHT, Rect, WIDTH, card_height, rim, row};
-use crate::{PaintError, TrickCard, Tricks};
+use crate::scene::{TrickCard, Tricks};
 
 const ACROSS: i32 = WIDTH - 2 * MARGIN;
 pub(super) const FACTS: Rect = Rect::new(MARGIN, 58, ACROSS, NOTE_HEIGHT);

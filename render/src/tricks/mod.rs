@@ -5,11 +5,13 @@ mod plate;
 
 use crate::art::{Cloth, Icon, Panel};
 use crate::easel::{Easel, NOTE_PADDING};
+use crate::error::PaintError;
+use crate::hand;
 use crate::layout::{Rect, shared, spread};
 use crate::palette::{GOLD, INK, MIST, PAPER};
 use crate::pieces::Piece;
+use crate::scene::{LastTrick, TrickCard, Tricks};
 use crate::text::{Line, SMALLEST};
-use crate::{LastTrick, PaintError, TrickCard, Tricks, hand};
 use layout::{FACTS, HAND, Layout};
 
 /// The width of a card of the last trick, and the distance from one to the next.

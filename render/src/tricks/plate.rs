@@ -7,8 +7,8 @@ use crate::layout::Rect;
 use crate::palette::GOLD;
 use crate::pieces::Piece;
 use crate::plate::{self, ICON, Inks, figure, icon};
+use crate::scene::{Role, TrickSeat};
 use crate::text::{Line, SMALLEST};
-use crate::{Role, TrickSeat};
 
 pub(super) fn draw(easel: &mut Easel, seat: &TrickSeat, spot: &Spot) {
     let (plate, player) = (spot.plate, &seat.player);

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use bettler_engine::search::Effort;
 use bettler_engine::{
-    Advice, BadDeal, Cue, Level, Misread, Outcome, Seat, Settings, Shuffler, Tick, Time, Viewer,
+    Advice, BadDeal, Cue, Level, Misread, Outcome, ReasonKey, Seat, Settings, Shuffler, Tick, Time,
+    Viewer,
 };
 use rand::RngCore;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -232,8 +233,7 @@ impl<G: Presenter> Match for Erased<G> {
         let view = self.view(Viewer::Seat(seat), draft);
         Box::new(move |effort, rng| {
             let Advice { chosen, reason, reaction } = G::advise_with(&view, level, effort, rng)?;
-            let reason =
-                format!("{reason:?}").chars().take_while(char::is_ascii_alphanumeric).collect();
+            let reason = reason.key().to_owned();
             Some(Thought { notation: chosen.to_string(), reason, reaction })
         })
     }

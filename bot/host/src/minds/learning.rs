@@ -1,7 +1,7 @@
 //! Learning from the people who win, while nobody plays.
 
+use bettler_engine::learning::{Lesson, TRIAL_SEEDS, study, trial};
 use bettler_engine::search::Weights;
-use bettler_engine::search::learning::{Lesson, TRIAL_SEEDS, study, trial};
 
 use crate::games::GameKind;
 use crate::hall::Hall;

@@ -1,7 +1,7 @@
 //! Learning from people while idle, and the weights that come of it.
 
+use bettler_engine::learning::{Lesson, study};
 use bettler_engine::search::Weights;
-use bettler_engine::search::learning::{Lesson, study};
 use bettler_engine::{Seat, Time};
 
 use super::{Chat, TRIO, on_both};

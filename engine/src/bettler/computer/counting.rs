@@ -2,7 +2,9 @@
 
 use crate::bettler::trade::worth;
 use crate::bettler::{Role, View};
-use crate::{CardSet, Rank, Seat};
+use crate::card::Rank;
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 
 /// The cards still out, and the rivals who hold them.
 pub(super) struct Count {

@@ -3,8 +3,8 @@
 use rand::{Rng, RngCore};
 
 use super::{Choice, Reason, is_whole};
-use crate::CardSet;
 use crate::bettler::{Move, Phase, View};
+use crate::card_set::CardSet;
 
 /// How often it notices that a higher play would keep its sets together.
 const CARE: f64 = 0.5;

@@ -2,8 +2,8 @@
 
 use super::counting::Count;
 use super::{Reason, is_whole, normal};
-use crate::CardSet;
 use crate::bettler::{Move, View};
+use crate::card_set::CardSet;
 
 /// `plays` are the legal plays by rising rank.
 pub(super) fn explain(view: &View, plays: &[CardSet], chosen: Move) -> Reason {

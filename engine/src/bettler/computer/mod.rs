@@ -11,8 +11,11 @@ use serde::Serialize;
 
 pub(crate) use self::model::Climb;
 use super::{Move, View};
-use crate::search::{self, Effort};
-use crate::{CardSet, Level};
+use crate::card_set::CardSet;
+use crate::effort::Effort;
+use crate::game::ReasonKey;
+use crate::level::Level;
+use crate::search;
 
 /// Why a computer player chose its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -38,6 +41,23 @@ pub enum Reason {
     GiveUseless,
     /// It played out each move on many deals that fit what it has seen, and this one did best.
     BestOnAverage,
+}
+
+impl ReasonKey for Reason {
+    fn key(&self) -> &'static str {
+        match self {
+            Reason::GoOut => "GoOut",
+            Reason::RunOut => "RunOut",
+            Reason::ShedLow => "ShedLow",
+            Reason::TakeLead => "TakeLead",
+            Reason::Block => "Block",
+            Reason::CannotBeat => "CannotBeat",
+            Reason::KeepSet => "KeepSet",
+            Reason::SaveHighCards => "SaveHighCards",
+            Reason::GiveUseless => "GiveUseless",
+            Reason::BestOnAverage => "BestOnAverage",
+        }
+    }
 }
 
 type Choice = (Move, Reason);

@@ -5,8 +5,8 @@
 
 use super::counting::Count;
 use super::{Choice, Reason, is_whole};
-use crate::CardSet;
 use crate::bettler::{Move, Phase, Play, View};
+use crate::card_set::CardSet;
 
 /// Below this share, cards are likely to win a trick.
 pub(super) const HIGH: f64 = 0.15;

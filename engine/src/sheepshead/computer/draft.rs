@@ -2,9 +2,10 @@
 
 use super::strength::{can_go_alone, worth};
 use super::{Reason, best};
+use crate::card::{Card, Suit};
+use crate::card_set::CardSet;
 use crate::sheepshead::call::call_of;
 use crate::sheepshead::{Call, Move, Partnership, Phase, Rules, View};
-use crate::{Card, CardSet, Suit};
 
 /// In card points: a low trump kept in the hand, and a fail suit with no card left in it.
 const TRUMP: f32 = 16.0;

@@ -1,8 +1,9 @@
 //! A true reason for a move that search has chosen.
 
 use super::{Odds, Reason, follow, normal};
+use crate::card::Card;
+use crate::card_set::CardSet;
 use crate::sheepshead::{Move, View};
-use crate::{Card, CardSet};
 
 /// The chance above which a card is said to be likely to take its trick, and below which unlikely.
 const LIKELY: f32 = 0.5;

@@ -1,8 +1,9 @@
 //! Leading to a trick.
 
 use super::{Odds, Reason, best};
+use crate::card::Card;
+use crate::card_set::CardSet;
 use crate::sheepshead::Move;
-use crate::{Card, CardSet};
 
 /// The best card of a suit is led if its side has at least this chance of the trick.
 const WORTH_CASHING: f32 = 0.35;

@@ -17,8 +17,9 @@ pub(crate) use self::model::Table;
 use self::odds::Odds;
 pub use self::reason::Reason;
 use super::{Move, Phase, View};
-use crate::Level;
-use crate::search::{self, Effort};
+use crate::effort::Effort;
+use crate::level::Level;
+use crate::search;
 
 pub(super) fn advise(
     view: &View,

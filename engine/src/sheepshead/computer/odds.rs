@@ -1,9 +1,11 @@
 //! What a player who has followed the cards can tell: who is on which side, and what will hold.
 
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 use crate::sheepshead::knowledge::Knowledge;
 use crate::sheepshead::tricks::power_in;
 use crate::sheepshead::{Call, DECK, Led, MAX_SEATS, Move, Role, Rules, Seats, View};
-use crate::{Card, CardSet, Seat};
 
 /// How much likelier a player is to be the partner for each lead of trump, and of a fail suit.
 const LED_TRUMP: f32 = 4.0;

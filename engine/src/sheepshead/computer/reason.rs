@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::game::ReasonKey;
+
 /// Why a computer player chose its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -70,4 +72,40 @@ pub enum Reason {
     TakeCheapTrick,
     /// In a leaster or a moster, it gets rid of a card that would take a worse trick later.
     ShedHigh,
+}
+
+impl ReasonKey for Reason {
+    fn key(&self) -> &'static str {
+        match self {
+            Reason::OnlyChoice => "OnlyChoice",
+            Reason::NoPlan => "NoPlan",
+            Reason::BestOnAverage => "BestOnAverage",
+            Reason::StrongHand => "StrongHand",
+            Reason::WeakHand => "WeakHand",
+            Reason::GoodPosition => "GoodPosition",
+            Reason::NewDeal => "NewDeal",
+            Reason::StrongEnoughAlone => "StrongEnoughAlone",
+            Reason::NeedsPartner => "NeedsPartner",
+            Reason::BestSuitToCall => "BestSuitToCall",
+            Reason::CheapestUnder => "CheapestUnder",
+            Reason::BuryPoints => "BuryPoints",
+            Reason::BuryToShorten => "BuryToShorten",
+            Reason::BuryWeakest => "BuryWeakest",
+            Reason::RaiseStake => "RaiseStake",
+            Reason::KeepStake => "KeepStake",
+            Reason::DrawTrump => "DrawTrump",
+            Reason::LeadCalledSuit => "LeadCalledSuit",
+            Reason::LeadWinner => "LeadWinner",
+            Reason::LeadLow => "LeadLow",
+            Reason::TakeTrick => "TakeTrick",
+            Reason::TrumpIn => "TrumpIn",
+            Reason::Schmear => "Schmear",
+            Reason::LeaveToPartner => "LeaveToPartner",
+            Reason::SaveStrength => "SaveStrength",
+            Reason::ThrowLow => "ThrowLow",
+            Reason::Duck => "Duck",
+            Reason::TakeCheapTrick => "TakeCheapTrick",
+            Reason::ShedHigh => "ShedHigh",
+        }
+    }
 }

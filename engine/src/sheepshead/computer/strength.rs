@@ -1,8 +1,9 @@
 //! How good a hand is: whether to pick, to go alone and to raise the stake.
 
 use super::Reason;
+use crate::card::Card;
+use crate::card_set::CardSet;
 use crate::sheepshead::{DECK, Move, Partnership, Role, Rules, View};
-use crate::{Card, CardSet};
 
 /// What the best trump is worth beyond the lowest, and how much of that each next trump keeps.
 const TOP_BONUS: f32 = 1.0;

@@ -3,7 +3,7 @@
 //! A condition can ask only what the player on turn knows: their own hand and role, and what lies
 //! face up. So the cards that a rule leaves them say nothing about anyone else's.
 
-use crate::CardSet;
+use crate::card_set::CardSet;
 use crate::sheepshead::{Role, Round, Rules};
 
 #[derive(Debug, PartialEq, Eq)]

@@ -6,10 +6,11 @@ use toml::de::{DeTable, DeValue};
 
 use super::pasted::tidy;
 use super::{Fault, House, PARTS, fault, unknown};
-use crate::card::{abridged, quoted};
+use crate::house_rules::{RuleSet, RuleSetError};
+use crate::options::{OptionKind, Settings};
+use crate::quote::{abridged, quoted};
 use crate::sheepshead::Rules;
 use crate::sheepshead::options::{PARTNER, SEATS, SPECS};
-use crate::{OptionKind, RuleSet, RuleSetError, Settings};
 
 const KEYS: [&str; 7] = ["name", "about", "trump", "partner", "rules", "options", "points"];
 const MAX_NAME: usize = 32;

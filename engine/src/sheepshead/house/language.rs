@@ -2,10 +2,11 @@
 
 use super::clause::{Cards, Clause, Condition, Place};
 use super::{named, unknown};
-use crate::card::quoted;
+use crate::card::{Card, Suit};
+use crate::card_set::CardSet;
+use crate::quote::quoted;
 use crate::sheepshead::ranking::Ranking;
 use crate::sheepshead::{DECK, Role};
-use crate::{Card, CardSet, Suit};
 
 const MAX_BYTES: usize = 200;
 /// How deep brackets and `not` may nest.

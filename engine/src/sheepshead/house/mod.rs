@@ -14,8 +14,11 @@ use serde_json::{Map, Value};
 use self::clause::Clause;
 use super::ranking::Ranking;
 use super::{DECK, Partnership};
-use crate::card::quoted;
-use crate::{Card, CardSet, HouseRules, Named, Typed};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::house_rules::HouseRules;
+use crate::quote::quoted;
+use crate::typed::{Named, Typed};
 
 pub(super) const FILES: HouseRules = HouseRules {
     built_in: &[

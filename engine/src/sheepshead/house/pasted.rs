@@ -1,6 +1,7 @@
 //! Makes TOML again of a rule set that has been through a phone, a chat program or an editor.
 
-use crate::{RuleSet, Typed};
+use crate::house_rules::RuleSet;
+use crate::typed::Typed;
 
 /// So much text is too long even without all that [`tidy`] drops.
 const MAX_UNTIDY_BYTES: usize = 3 * RuleSet::MAX_BYTES;

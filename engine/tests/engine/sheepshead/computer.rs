@@ -1,6 +1,6 @@
 //! The computer players, in named positions and against each other.
 
-use bettler_engine::search::arena::Estimate;
+use bettler_engine::arena::Estimate;
 use bettler_engine::sheepshead::{Reason, Sheepshead};
 use bettler_engine::{Game, Level};
 use rand::SeedableRng;

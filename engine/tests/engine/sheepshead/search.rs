@@ -1,6 +1,6 @@
 //! Search in named positions, and under every kind of table.
 
-use bettler_engine::search::arena::{Player, Style};
+use bettler_engine::arena::{Player, Style};
 use bettler_engine::sheepshead::{Led, Move, Reason, Sheepshead};
 use bettler_engine::{Game, Level};
 use rand::SeedableRng;

@@ -4,8 +4,9 @@ use super::{Climb, State};
 use crate::bettler::round::Round;
 use crate::bettler::trade::{highest, worth};
 use crate::bettler::{Bettler, Event, MAX_SEATS, Move, Role, Trade, View, view};
+use crate::card_set::CardSet;
 use crate::search::{Hidden, Model, PLACES, Places};
-use crate::{CardSet, Seat};
+use crate::seat::Seat;
 
 /// The relative chance of hands that fit only if the president gave the tribute straight back.
 const GAVE_IT_BACK: f32 = 0.01;

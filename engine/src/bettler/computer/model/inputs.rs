@@ -2,8 +2,10 @@
 
 use super::State;
 use crate::bettler::{MAX_SEATS, Move};
-use crate::search::Inputs;
-use crate::{CardSet, Rank, Seat};
+use crate::card::Rank;
+use crate::card_set::CardSet;
+use crate::network::Inputs;
+use crate::seat::Seat;
 
 /// Giving back, leading and following.
 pub(super) const BANKS: usize = 3;

@@ -3,12 +3,18 @@
 mod evidence;
 mod inputs;
 
+use std::sync::LazyLock;
+
 use self::evidence::Evidence;
 use self::inputs::Sight;
 use crate::bettler::round::Round;
 use crate::bettler::{Bettler, Move, Phase, Role, Trade, View};
-use crate::search::{Hidden, Inputs, Model, Places};
-use crate::{CardSet, Seat, Settings};
+use crate::card_set::CardSet;
+use crate::game::Game;
+use crate::network::{Inputs, Weights};
+use crate::options::Settings;
+use crate::search::{Hidden, Model, Places};
+use crate::seat::Seat;
 
 pub(crate) struct Climb {
     seats: usize,
@@ -28,6 +34,14 @@ impl Model for Climb {
     type Evidence = Evidence;
 
     const BANKS: usize = inputs::BANKS;
+
+    fn shipped_weights() -> &'static Weights {
+        static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+            Weights::parse(include_bytes!("weights.bin"), &[(Bettler::NAME, Climb::BANKS)])
+                .expect("the shipped weights are valid")
+        });
+        &WEIGHTS
+    }
 
     fn tables() -> Vec<Settings> {
         let table = |(seats, locks): (u32, bool)| {

@@ -2,10 +2,11 @@
 
 use super::Table;
 use super::sight::Sight;
-use crate::search::Inputs;
+use crate::card::Suit;
+use crate::card_set::CardSet;
+use crate::network::Inputs;
 use crate::sheepshead::call::announce;
 use crate::sheepshead::{Call, Move, Partnership, Phase, Round};
-use crate::{CardSet, Suit};
 
 /// Questions of yes or no, and the picker's draft.
 pub(super) const BANKS: usize = 2;

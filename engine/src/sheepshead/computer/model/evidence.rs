@@ -1,11 +1,12 @@
 //! What a seat has seen of a deal, and that deal played again with other hidden cards.
 
 use super::{State, Table};
+use crate::card_set::CardSet;
 use crate::search::{Hidden, Model, PLACES, Places};
+use crate::seat::Seat;
 use crate::sheepshead::deal::Dealt;
 use crate::sheepshead::knowledge::{ASIDE, Knowledge, UNDER};
 use crate::sheepshead::{MAX_SEATS, Move, Round, Sheepshead, View};
-use crate::{CardSet, Seat};
 
 pub(crate) struct Evidence {
     /// A deal that fits. Its bury and face-down card give way to those of each guess.

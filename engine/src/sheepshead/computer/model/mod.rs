@@ -6,15 +6,22 @@ mod playing;
 mod sight;
 mod textbook;
 
+use std::sync::LazyLock;
+
 use serde_json::json;
 
 use self::evidence::Evidence;
 use self::sight::Sight;
 use super::strength::Scale;
-use crate::search::{Hidden, Inputs, Model, Places};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::game::Game;
+use crate::network::{Inputs, Weights};
+use crate::options::Settings;
+use crate::search::{Hidden, Model, Places};
+use crate::seat::Seat;
 use crate::sheepshead::score::multiplier;
 use crate::sheepshead::{DECK, MAX_SEATS, Move, Phase, Round, Rules, Sheepshead, View, house};
-use crate::{Card, CardSet, Seat, Settings};
 
 /// Beyond the cards that it must bury, a picker thinks about at least so many more.
 const SPARE_TO_BURY: usize = 2;
@@ -113,6 +120,14 @@ impl Model for Table {
     type Evidence = Evidence;
 
     const BANKS: usize = bidding::BANKS + playing::BANKS;
+
+    fn shipped_weights() -> &'static Weights {
+        static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+            Weights::parse(include_bytes!("weights.bin"), &[(Sheepshead::NAME, Table::BANKS)])
+                .expect("the shipped weights are valid")
+        });
+        &WEIGHTS
+    }
 
     /// Every other table is the usual one for five.
     fn tables() -> Vec<Settings> {

@@ -2,9 +2,10 @@
 
 use super::sight::{SIDES, Side, Sight};
 use super::{State, Table, bidding};
-use crate::search::Inputs;
+use crate::card::Suit;
+use crate::card_set::CardSet;
+use crate::network::Inputs;
 use crate::sheepshead::{Call, Move, NoPick};
-use crate::{CardSet, Suit};
 
 /// Leading and following on each side, and play where everyone is alone.
 pub(super) const BANKS: usize = 5;

@@ -1,9 +1,11 @@
 //! What one player in a playout knows: their own cards, and what everyone has seen.
 
 use super::{State, Table};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 use crate::sheepshead::tricks::power_in;
 use crate::sheepshead::{Call, DECK, MAX_SEATS, Phase, Round, Seats};
-use crate::{Card, CardSet, Seat};
 
 /// What a player takes another for. In a leaster everyone is a defender.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,8 +3,10 @@
 
 use super::sight::{Side, Sight};
 use super::{State, Table};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::seat::Seat;
 use crate::sheepshead::{DECK, Move, NoPick, Partnership, Phase, Round};
-use crate::{Card, CardSet, Seat};
 
 pub(super) fn choose(table: &Table, state: &State, sight: &Sight, moves: &[Move]) -> Move {
     let book = Book { table, state, round: &state.round, sight, trump: table.rules.trump() };

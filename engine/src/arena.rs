@@ -10,12 +10,17 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::model::{Model, MoveOf};
-use super::policy::Policies;
-use super::race::choose_by;
-use super::{Effort, NotSearched, for_game};
-use crate::card::quoted;
-use crate::{Game, Level, OptionError, Proof, Seat, Seed, Settings, Time, Viewer};
+use crate::catalog::{NotSearched, for_game};
+use crate::effort::Effort;
+use crate::fairness::{Proof, Seed};
+use crate::game::Game;
+use crate::level::Level;
+use crate::options::{OptionError, Settings};
+use crate::quote::quoted;
+use crate::search::{Model, MoveOf, Policies, choose_by};
+use crate::seat::{Seat, Viewer};
+use crate::suggestion::to_move;
+use crate::time::Time;
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -225,7 +230,7 @@ fn play<G: Game>(
         let deal = game.shuffle(&mut proof.shuffler(deals));
         game.deal(&deal, Time(0)).expect("a shuffled deal is valid");
         deals += 1;
-        while let Some(seat) = super::suggestion::to_move(&game) {
+        while let Some(seat) = to_move(&game) {
             let (mut choices, mut rng) = (game.choices(seat), ChaCha8Rng::seed_from_u64(seed));
             rng.set_stream(moves);
             moves += 1;

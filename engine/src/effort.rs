@@ -1,7 +1,7 @@
 //! How hard a search works, and what it finds.
 
-use super::Weights;
-use crate::Level;
+use crate::level::Level;
+use crate::network::Weights;
 
 /// What one search may use.
 #[derive(Clone, Copy, Debug)]

@@ -2,9 +2,9 @@
 
 use rand::Rng;
 
-use super::model::{Model, MoveOf};
-use super::net::{Inputs, Net, ROWS, UNIT, Units, WIDTH, softmax};
-use crate::Seat;
+use crate::network::{Inputs, Net, ROWS, UNIT, Units, WIDTH, softmax};
+use crate::search::{Model, MoveOf};
+use crate::seat::Seat;
 
 const MOMENTUM: f32 = 0.9;
 const SMOOTHING: f32 = 0.995;
@@ -12,13 +12,13 @@ const SMOOTHING: f32 = 0.995;
 type Row = [f32; WIDTH];
 
 /// A choice as the network sees it.
-pub(super) struct Decision {
+pub(crate) struct Decision {
     situation: Inputs,
     moves: Vec<Inputs>,
 }
 
 impl Decision {
-    pub(super) fn new<M: Model>(
+    pub(crate) fn new<M: Model>(
         model: &M,
         state: &M::State,
         seat: Seat,
@@ -34,7 +34,7 @@ impl Decision {
     }
 
     /// How likely `net` is to make each move.
-    pub(super) fn chances(&self, net: &Net, heat: f32) -> Vec<f32> {
+    pub(crate) fn chances(&self, net: &Net, heat: f32) -> Vec<f32> {
         let situation = net.add(Units::default(), &self.situation);
         let mut scores: Vec<f32> = self.moves.iter().map(|m| net.score(situation, m)).collect();
         softmax(&mut scores, heat);
@@ -42,9 +42,9 @@ impl Decision {
     }
 }
 
-pub(super) struct Optimiser {
+pub(crate) struct Optimiser {
     /// `exact`, rounded.
-    pub(super) net: Net,
+    pub(crate) net: Net,
     exact: Vec<Row>,
     gradient: Vec<Row>,
     mean: Vec<Row>,
@@ -55,7 +55,7 @@ pub(super) struct Optimiser {
 }
 
 impl Optimiser {
-    pub(super) fn random(banks: usize, rng: &mut impl Rng) -> Optimiser {
+    pub(crate) fn random(banks: usize, rng: &mut impl Rng) -> Optimiser {
         let row = |at: usize| {
             let reach = if at % ROWS == ROWS - 1 { 0.3 } else { 0.08 };
             std::array::from_fn(|_| rng.random_range(-reach..reach))
@@ -64,7 +64,7 @@ impl Optimiser {
     }
 
     /// Starts from `net`, with every weight multiplied by `scale`.
-    pub(super) fn new(net: &Net, scale: f32) -> Optimiser {
+    pub(crate) fn new(net: &Net, scale: f32) -> Optimiser {
         Optimiser::of(net.rows.iter().map(|row| row.reals().map(|real| scale * real)).collect())
     }
 
@@ -76,7 +76,7 @@ impl Optimiser {
     }
 
     /// Notes by how much the score of each move should rise.
-    pub(super) fn push(&mut self, decision: &Decision, rises: impl Iterator<Item = f32>) {
+    pub(crate) fn push(&mut self, decision: &Decision, rises: impl Iterator<Item = f32>) {
         let situation = self.net.add(Units::default(), &decision.situation);
         let output = decision.situation.output();
         let (mut shared, weights) = ([0.0; WIDTH], self.exact[output]);
@@ -95,7 +95,7 @@ impl Optimiser {
     }
 
     /// Changes the network, once `batch` decisions have been pushed.
-    pub(super) fn step(&mut self, batch: usize, rate: f32) {
+    pub(crate) fn step(&mut self, batch: usize, rate: f32) {
         if self.pending < batch {
             return;
         }

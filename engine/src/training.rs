@@ -9,12 +9,15 @@ use std::ops::Range;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::model::{Model, MoveOf};
-use super::net::{Net, draw};
-use super::optimiser::{Decision, Optimiser};
-use super::policy::{Mind, Policy};
-use super::{NotSearched, Weights, for_game};
-use crate::{Game, Level, Proof, Seat, Seed, Time, Viewer};
+use crate::catalog::{NotSearched, for_game};
+use crate::fairness::{Proof, Seed};
+use crate::game::Game;
+use crate::level::Level;
+use crate::network::{Net, Weights, draw};
+use crate::optimiser::{Decision, Optimiser};
+use crate::search::{Mind, Model, MoveOf, Policy};
+use crate::seat::{Seat, Viewer};
+use crate::time::Time;
 
 /// One match in so many is spent on copying `normal`.
 const COPYING: u64 = 16;

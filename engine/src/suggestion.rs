@@ -5,9 +5,13 @@ use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Effort, Model, NotSearched, for_game};
+use crate::catalog::{NotSearched, for_game};
+use crate::effort::Effort;
+use crate::game::Game;
+use crate::level::Level;
 use crate::record::{self, Record, ReplayError};
-use crate::{Game, Level, Seat, Viewer};
+use crate::search::Model;
+use crate::seat::{Seat, Viewer};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Suggestion {
@@ -58,7 +62,7 @@ fn advise<M: Model<Game: Game<Reason: Serialize>>>(
     suggestion.ok_or(if game.wants_deal() { NoSuggestion::NoDeal } else { NoSuggestion::MatchOver })
 }
 
-pub(super) fn to_move<G: Game>(game: &G) -> Option<Seat> {
+pub(crate) fn to_move<G: Game>(game: &G) -> Option<Seat> {
     match game.window() {
         Some(_) => game.window_order().first().copied(),
         None => Seat::all(game.seats()).find(|&seat| !game.choices(seat).is_empty()),

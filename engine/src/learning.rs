@@ -8,12 +8,15 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::arena::{Contest, Estimate, Player, Style};
-use super::net::highest;
-use super::optimiser::{Decision, Optimiser};
-use super::{Effort, Model, Weights, for_game};
-use crate::Seat;
+use crate::arena::{Contest, Estimate, Player, Style};
+use crate::catalog::for_game;
+use crate::effort::Effort;
+use crate::network::{Weights, highest};
+use crate::optimiser::{Decision, Optimiser};
+use crate::options::Settings;
 use crate::record::{self, Record};
+use crate::search::Model;
+use crate::seat::Seat;
 
 /// Only the first so many decisions are used, so the newest lessons should come first.
 pub const MAX_DECISIONS: usize = 20_000;
@@ -95,7 +98,7 @@ pub fn foresight(weights: &Weights, lessons: &[Lesson]) -> Foresight {
 /// in each seat in turn and `old` in the others. The networks play without search, which makes so
 /// many matches affordable. Use a fresh `seed` for each trial. Weights of two games never pass.
 pub fn trial(new: &Weights, old: &Weights, seeds: u32, seed: u64) -> Trial {
-    fn tables<M: Model>() -> Vec<crate::Settings> {
+    fn tables<M: Model>() -> Vec<Settings> {
         M::tables()
     }
     let player = |weights| Player {
@@ -103,7 +106,7 @@ pub fn trial(new: &Weights, old: &Weights, seeds: u32, seed: u64) -> Trial {
         effort: Effort { playouts: 0, weights: Some(weights) },
     };
     let tables = for_game!(old.game(), tables()).unwrap_or_default();
-    let gain = |(number, settings): (u32, &crate::Settings)| {
+    let gain = |(number, settings): (u32, &Settings)| {
         let first = (seed << 32 | u64::from(number)).min(u64::MAX - 1);
         let contest = Contest {
             game: old.game(),

@@ -4,12 +4,10 @@
 //! its weights as `i8` multiples of that power.
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use sha2::{Digest, Sha256};
 
-use super::net::{Net, ROWS, Units, WIDTH};
-use super::{GAMES, Model, for_game};
+use super::{Net, ROWS, Units, WIDTH};
 
 /// Rises whenever an input changes its meaning, since older weights are then of no use.
 const VERSION: u32 = 2;
@@ -21,9 +19,9 @@ const MAX_EXPONENT: u8 = 8;
 pub struct Weights {
     game: &'static str,
     /// Scores the computer's own moves.
-    pub(super) own: Net,
+    pub(crate) own: Net,
     /// Foresees the moves of other players.
-    pub(super) usual: Net,
+    pub(crate) usual: Net,
 }
 
 /// Why bytes are no [`Weights`].
@@ -53,33 +51,13 @@ fn unpack(&[exponent, ref bytes @ ..]: &[u8; 1 + WIDTH]) -> Units {
     Units::new(bytes.map(|byte| i16::from(byte as i8) << exponent.min(MAX_EXPONENT)))
 }
 
-fn banks<M: Model>() -> usize {
-    M::BANKS
-}
-
 impl Weights {
     /// Rounds the networks to what bytes can hold.
-    pub(super) fn new(game: &'static str, mut own: Net, mut usual: Net) -> Weights {
+    pub(crate) fn new(game: &'static str, mut own: Net, mut usual: Net) -> Weights {
         for row in own.rows.iter_mut().chain(&mut usual.rows) {
             *row = unpack(&pack(*row));
         }
         Weights { game, own, usual }
-    }
-
-    /// The weights that come with the program; `None` for a game that has no network.
-    pub fn shipped(game: &str) -> Option<&'static Weights> {
-        fn read(bytes: &[u8]) -> Weights {
-            Weights::from_bytes(bytes).expect("the shipped weights are valid")
-        }
-        static BETTLER: LazyLock<Weights> =
-            LazyLock::new(|| read(include_bytes!("weights/bettler.bin")));
-        static SHEEPSHEAD: LazyLock<Weights> =
-            LazyLock::new(|| read(include_bytes!("weights/sheepshead.bin")));
-        match game {
-            "bettler" => Some(&BETTLER),
-            "sheepshead" => Some(&SHEEPSHEAD),
-            _ => None,
-        }
     }
 
     /// The [`NAME`](crate::Game::NAME) of their game.
@@ -94,7 +72,11 @@ impl Weights {
         bytes
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Weights, BadWeights> {
+    /// Reads the weights of one of `games`, each given as its name and its number of banks.
+    pub(crate) fn parse(
+        bytes: &[u8],
+        games: &[(&'static str, usize)],
+    ) -> Result<Weights, BadWeights> {
         if !bytes.starts_with(MAGIC.as_bytes()) {
             return Err(BadWeights::Foreign);
         }
@@ -102,10 +84,10 @@ impl Weights {
         if Sha256::digest(body)[..] != hash[..] {
             return Err(BadWeights::Damaged);
         }
-        let headed = |game| Some((game, body.strip_prefix(header(game).as_bytes())?));
-        let (game, numbers) = GAMES.into_iter().find_map(headed).ok_or(BadWeights::Version)?;
-        let size = |banks: usize| 2 * banks * ROWS * (1 + WIDTH);
-        if for_game!(game, banks()).map(size) != Ok(numbers.len()) {
+        let headed =
+            |&(game, banks)| Some((game, banks, body.strip_prefix(header(game).as_bytes())?));
+        let (game, banks, numbers) = games.iter().find_map(headed).ok_or(BadWeights::Version)?;
+        if numbers.len() != 2 * banks * ROWS * (1 + WIDTH) {
             return Err(BadWeights::Version);
         }
         let net = |bytes: &[u8]| Net { rows: bytes.as_chunks().0.iter().map(unpack).collect() };

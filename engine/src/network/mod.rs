@@ -1,15 +1,19 @@
 //! The network: sparse inputs, one hidden layer, and a score for each move.
 
+mod weights;
+
 use rand::Rng;
 use wide::i16x16;
 
-pub(super) const WIDTH: usize = 64;
+pub use weights::{BadWeights, Weights};
+
+pub(crate) const WIDTH: usize = 64;
 /// The rows of one bank: one for each input, and the output layer last.
-pub(super) const ROWS: usize = 576;
+pub(crate) const ROWS: usize = 576;
 /// The most inputs that are on at once.
 const ACTIVE: usize = 48;
 /// Weights are whole multiples of this, which makes playouts fast and the same on every machine.
-pub(super) const UNIT: f32 = 1.0 / 512.0;
+pub(crate) const UNIT: f32 = 1.0 / 512.0;
 
 /// The inputs that are on. Each call claims the next few rows of the bank, so the calls for one
 /// bank must always come in the same order and with the same sizes.
@@ -27,7 +31,7 @@ impl Inputs {
     }
 
     /// Empty inputs whose rows come after these.
-    pub(super) fn following(&self) -> Inputs {
+    pub(crate) fn following(&self) -> Inputs {
         Inputs { on: [0; ACTIVE], len: 0, ..*self }
     }
 
@@ -57,25 +61,25 @@ impl Inputs {
         self.one(case * size + if value < size { value } else { size - 1 }, cases * size);
     }
 
-    pub(super) fn rows(&self) -> &[u16] {
+    pub(crate) fn rows(&self) -> &[u16] {
         &self.on[..self.len]
     }
 
-    pub(super) fn output(&self) -> usize {
+    pub(crate) fn output(&self) -> usize {
         self.output
     }
 }
 
 /// The weights of one input, or the hidden layer, in multiples of [`UNIT`].
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Units([i16x16; WIDTH / 16]);
+pub(crate) struct Units([i16x16; WIDTH / 16]);
 
 impl Units {
-    pub(super) fn new(values: [i16; WIDTH]) -> Units {
+    pub(crate) fn new(values: [i16; WIDTH]) -> Units {
         Units(std::array::from_fn(|at| i16x16::new(values.as_chunks().0[at])))
     }
 
-    pub(super) fn values(self) -> [i16; WIDTH] {
+    pub(crate) fn values(self) -> [i16; WIDTH] {
         let mut values = [0; WIDTH];
         for (chunk, part) in values.as_chunks_mut().0.iter_mut().zip(self.0) {
             *chunk = part.to_array();
@@ -83,14 +87,14 @@ impl Units {
         values
     }
 
-    pub(super) fn reals(self) -> [f32; WIDTH] {
+    pub(crate) fn reals(self) -> [f32; WIDTH] {
         self.values().map(|value| f32::from(value) * UNIT)
     }
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Net {
-    pub(super) rows: Vec<Units>,
+pub(crate) struct Net {
+    pub(crate) rows: Vec<Units>,
 }
 
 // The four parts of a row are written out, since a loop over them would be several times slower in
@@ -98,7 +102,7 @@ pub(super) struct Net {
 impl Net {
     /// The hidden layer before its activation: `sum` plus the rows of `inputs`.
     #[inline(always)]
-    pub(super) fn add(&self, sum: Units, inputs: &Inputs) -> Units {
+    pub(crate) fn add(&self, sum: Units, inputs: &Inputs) -> Units {
         let [mut a, mut b, mut c, mut d] = sum.0;
         for &at in inputs.rows() {
             let row = &self.rows[usize::from(at)].0;
@@ -110,7 +114,7 @@ impl Net {
 
     /// The score of a move, given the sum for its situation.
     #[inline(always)]
-    pub(super) fn score(&self, situation: Units, inputs: &Inputs) -> f32 {
+    pub(crate) fn score(&self, situation: Units, inputs: &Inputs) -> f32 {
         let (hidden, output) = (self.add(situation, inputs).0, &self.rows[inputs.output].0);
         let part = |at: usize| hidden[at].max(i16x16::ZERO).dot(output[at]);
         let sums = (part(0) + part(1) + part(2) + part(3)).to_array();
@@ -119,7 +123,7 @@ impl Net {
 }
 
 /// Turns scores into chances that sum to 1. More `heat` makes them more even.
-pub(super) fn softmax(scores: &mut [f32], heat: f32) {
+pub(crate) fn softmax(scores: &mut [f32], heat: f32) {
     let top = scores.iter().copied().fold(f32::MIN, f32::max);
     scores.iter_mut().for_each(|score| *score = ((*score - top) / heat).max(-30.0).exp());
     let total: f32 = scores.iter().sum();
@@ -127,12 +131,12 @@ pub(super) fn softmax(scores: &mut [f32], heat: f32) {
 }
 
 /// The index of the first of the highest scores.
-pub(super) fn highest(scores: &[f32]) -> usize {
+pub(crate) fn highest(scores: &[f32]) -> usize {
     (1..scores.len()).fold(0, |best, at| if scores[at] > scores[best] { at } else { best })
 }
 
 /// An index drawn with these chances, which sum to 1.
-pub(super) fn draw(chances: &[f32], rng: &mut (impl Rng + ?Sized)) -> usize {
+pub(crate) fn draw(chances: &[f32], rng: &mut (impl Rng + ?Sized)) -> usize {
     let mut left = rng.random::<f32>();
     let reached = |chance: &f32| {
         left -= chance;

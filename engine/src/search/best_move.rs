@@ -4,10 +4,11 @@ use rand::RngCore;
 
 use super::belief::Belief;
 use super::model::{Model, MoveOf};
-use super::net::highest;
 use super::policy::{Mind, Policies};
-use super::{Appraisal, Effort};
-use crate::{Game, Seat};
+use crate::effort::{Appraisal, Effort};
+use crate::game::Game;
+use crate::network::highest;
+use crate::seat::Seat;
 
 type ViewOf<M> = <<M as Model>::Game as Game>::View;
 
@@ -60,7 +61,7 @@ pub(crate) fn choose<M: Model>(
     choose_by::<M>(view, seat, Policies::of::<M>(effort), effort.playouts, rng)
 }
 
-pub(super) fn choose_by<M: Model>(
+pub(crate) fn choose_by<M: Model>(
     view: &ViewOf<M>,
     seat: Seat,
     policies: Policies,
