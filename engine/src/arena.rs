@@ -41,7 +41,7 @@ const OTHER_STYLES: [(Style, &str); 3] = [
     (Style::PlainSearch, "plain-search"),
 ];
 
-/// Text that names no [`Style`].
+/// Text that is not the name of a [`Style`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{0} is no player; there are easy, normal, hard, expert, baseline, network and plain-search"
@@ -73,7 +73,7 @@ pub struct Player<'a> {
     pub effort: Effort<'a>,
 }
 
-/// With the style's usual effort.
+/// A player with the style's default budget.
 impl From<Style> for Player<'_> {
     fn from(style: Style) -> Self {
         let level = if let Style::Level(level) = style { level } else { Level::Expert };
@@ -176,7 +176,7 @@ pub enum BadContest {
 }
 
 impl Contest<'_> {
-    /// Plays every match. `clock` times the moves, and `progress` hears of each finished seed.
+    /// Plays every match. `clock` times the moves, and `progress` is called after each seed.
     pub fn run(
         &self,
         clock: &dyn Fn() -> Duration,
@@ -218,7 +218,7 @@ fn run<M: Model>(
 }
 
 /// The scores of a match in which `choose` makes every move that has an alternative. Each move has
-/// random numbers of its own, so that matches on one seed only part where the players differ.
+/// its own random stream, so that matches on one seed diverge only where the players differ.
 fn play<G: Game>(
     mut game: G,
     seed: u64,

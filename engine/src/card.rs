@@ -105,7 +105,8 @@ impl fmt::Debug for Card {
 #[error("{0}")]
 pub struct BadNotation(pub(crate) String);
 
-/// Reads notation alone, in either case. What players type goes through [`Typed`](crate::Typed).
+/// Reads only the notation, in upper or lower case. What players type goes through
+/// [`Typed`](crate::Typed).
 impl FromStr for Card {
     type Err = BadNotation;
 

@@ -107,7 +107,7 @@ impl CardSet {
         let mut next = Some(self.take(size)).filter(|first| size > 0 && first.len() == size);
         std::iter::from_fn(move || {
             let current = next?;
-            // The lowest run of cards carries into the next place, and the rest of it starts over.
+            // Gosper's hack within the set: add the lowest bit, then refill from the lowest cards.
             let lowest = current.0 & current.0.wrapping_neg();
             let carried = CardSet((current.0 | !self.0).wrapping_add(lowest) & self.0);
             next = (!carried.is_empty()).then(|| carried | self.take(size - carried.len()));

@@ -43,8 +43,8 @@ pub struct NotSearched(pub(crate) String);
 macro_rules! for_game {
     ($name:expr, $function:ident($($argument:expr),*)) => {
         match $name {
-            "bettler" => Ok($function::<$crate::bettler::Climb>($($argument),*)),
-            "sheepshead" => Ok($function::<$crate::sheepshead::Table>($($argument),*)),
+            "bettler" => Ok($function::<$crate::bettler::BettlerModel>($($argument),*)),
+            "sheepshead" => Ok($function::<$crate::sheepshead::SheepsheadModel>($($argument),*)),
             other => Err($crate::catalog::NotSearched($crate::quote::quoted(other))),
         }
     };

@@ -1,4 +1,4 @@
-//! How hard a search works, and what it finds.
+//! The budget of a search, and its verdict on a move.
 
 use crate::level::Level;
 use crate::network::Weights;
@@ -6,10 +6,10 @@ use crate::network::Weights;
 /// What one search may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort<'a> {
-    /// The most times that the deal is played to its end. Time grows in step with it. Any number
-    /// gives a legal move: at 0 it is the network's first choice.
+    /// The most times that the deal is played to its end. The time taken is proportional to it. Any
+    /// number gives a legal move: at 0, the network's first choice.
     pub playouts: u32,
-    /// `None`, or weights of another game, stand for the shipped ones.
+    /// The shipped weights are used if this is `None` or belongs to another game.
     pub weights: Option<&'a Weights>,
 }
 

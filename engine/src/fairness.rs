@@ -36,7 +36,7 @@ impl fmt::Debug for Seed {
     }
 }
 
-/// All that decides the deals of a match. It must stay secret until the match is over.
+/// Everything that decides the deals of a match. It must stay secret until the match is over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proof {
     pub seed: Seed,
@@ -52,7 +52,7 @@ impl Proof {
         Proof { seed, hash: seed.hash(), ready }
     }
 
-    /// The source of chance for a deal; the first deal of a match has index 0.
+    /// The random numbers for a deal; the first deal of a match has index 0.
     pub fn shuffler(&self, deal_index: usize) -> Shuffler {
         let mut key = Sha256::new().chain_update(DOMAIN).chain_update(self.seed.0);
         for id in &self.ready {
@@ -65,7 +65,7 @@ impl Proof {
     }
 }
 
-/// The chance in one deal.
+/// The random number generator of one deal.
 pub struct Shuffler(ChaCha20Rng);
 
 impl Shuffler {

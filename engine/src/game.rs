@@ -1,4 +1,4 @@
-//! What every game must be.
+//! The [`Game`] trait, and the types in its methods.
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
@@ -31,10 +31,10 @@ pub trait Game:
     const OPTIONS: &'static [OptionSpec];
     /// The computer levels that exist for this game, weakest first.
     const LEVELS: &'static [Level];
-    /// How its named rule sets are read and written, if it has any.
+    /// How the game's named rule sets are read and written, if it has any.
     const HOUSE_RULES: Option<HouseRules> = None;
-    /// The rules run on time: the game takes [`Tick`]s, sets its own limits, and settles who was
-    /// first. Its records hold the times.
+    /// Whether the rules depend on time. A timed game takes [`Tick`]s, sets its own time limits and
+    /// decides who was first, and its records hold the times.
     const TIMED: bool = false;
 
     /// A move. Its text form is the one notation of buttons, records and tests.
@@ -79,11 +79,12 @@ pub trait Game:
     /// is one depends on public knowledge alone.
     fn forced(&self, seat: Seat) -> Option<Self::Move>;
 
-    /// While a window is open, the move that silence stands for.
+    /// While a window is open, the move of a seat that does not answer.
     ///
-    /// A window asks every seat that public knowledge leaves eligible, even one whose only choice
-    /// is this move. The host keeps all answers to itself until a fixed time, and then makes them
-    /// in the order of [`window_order`](Game::window_order), so that no pause gives a card away.
+    /// A window is a question put to several seats at once. It asks every seat that public
+    /// knowledge leaves eligible, even one whose only choice is this move. The host holds all
+    /// answers until a fixed time, and then makes them in the order of
+    /// [`window_order`](Game::window_order), so that no pause gives a card away.
     fn window(&self) -> Option<Self::Move> {
         None
     }
@@ -119,7 +120,8 @@ pub trait Game:
         None
     }
 
-    /// Tells a timed game what has happened around it. A tick that does not apply changes nothing.
+    /// Tells a timed game of an event other than a move. A tick that does not apply changes
+    /// nothing.
     fn tick(&mut self, _tick: Tick, _now: Time) -> Cue {
         Cue::Continue
     }
@@ -135,7 +137,8 @@ pub trait Game:
     /// Every card of the current deal, wherever it lies, in any order.
     fn cards(&self) -> Vec<Card>;
 
-    /// A game that gives this very view, with all that the viewer cannot see dealt at random.
+    /// A game that gives exactly this view, with the cards that the viewer cannot see dealt at
+    /// random.
     fn sample(view: &Self::View, rng: &mut dyn RngCore) -> Self;
 
     /// The computer's move for the seat that has this view, or `None` if it has no choices or, in
@@ -186,11 +189,11 @@ pub enum Cue {
     Stalled,
 }
 
-/// What a timed game hears, other than moves.
+/// An event other than a move that a timed game must be told of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tick {
-    /// Its [`deadline`](Game::deadline) has come.
+    /// The game's [`deadline`](Game::deadline) has come.
     Wake,
     /// The current [`frame`](Game::frame) has reached this seat.
     Shown(Seat),
@@ -202,7 +205,7 @@ pub enum Tick {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub scores: Vec<i32>,
-    /// Several seats share a tie.
+    /// More than one after a tie.
     pub winners: Vec<Seat>,
     /// Whether the options let this match count for the high score.
     pub counts: bool,
@@ -222,7 +225,7 @@ pub trait ReasonKey {
 pub struct Advice<G: Game> {
     pub chosen: G::Move,
     pub reason: G::Reason,
-    /// In a timed game, how long after being shown the frame it moves. Otherwise zero.
+    /// In a timed game, the time from being shown the frame to making the move. Otherwise zero.
     pub reaction: Duration,
 }
 
@@ -232,7 +235,7 @@ impl<G: Game> Advice<G> {
     }
 }
 
-/// Why typed text is no move.
+/// Why typed text could not be read as a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Misread {
     /// It does not start like a move at all; it may be a command or chat.

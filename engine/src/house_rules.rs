@@ -2,7 +2,7 @@
 
 use crate::options::Settings;
 
-/// A game's way with rule sets.
+/// How a game reads and writes its rule sets.
 #[derive(Clone, Copy, Debug)]
 pub struct HouseRules {
     /// The sets that come with the game, as TOML.
@@ -11,7 +11,7 @@ pub struct HouseRules {
     pub read: fn(&str) -> Result<RuleSet, RuleSetError>,
     /// Writes a set so that `read` gives it back.
     pub write: fn(&RuleSet) -> String,
-    /// The text that `read` goes by: without what keyboards and chat programs have done to it.
+    /// Undoes what keyboards and chat programs do to pasted text. `read` applies it first.
     pub tidy: fn(&str) -> String,
 }
 
@@ -22,13 +22,13 @@ pub struct RuleSet {
     pub name: String,
     /// One line for lists. A person wrote it.
     pub about: String,
-    /// The options that it sets, and under [`RuleSet::KEY`] all that goes beyond options. A match
-    /// copies them, so it never depends on the set again.
+    /// The options that the set chooses, and its other rules under [`RuleSet::KEY`]. A match copies
+    /// them, so later changes to the set do not affect it.
     pub settings: Settings,
 }
 
 impl RuleSet {
-    /// The key in [`Settings`] for what goes beyond options.
+    /// The key in [`Settings`] for the rules that are not options, such as the trump order.
     pub const KEY: &'static str = "rules";
     /// The most that a set's text may hold.
     pub const MAX_BYTES: usize = 4000;
@@ -40,6 +40,6 @@ impl RuleSet {
 pub struct RuleSetError {
     /// Counts from 1.
     pub line: usize,
-    /// It may quote the text.
+    /// May quote the rule set's text.
     pub cause: String,
 }

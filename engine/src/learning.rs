@@ -18,18 +18,19 @@ use crate::record::{self, Record};
 use crate::search::Model;
 use crate::seat::Seat;
 
-/// Only the first so many decisions are used, so the newest lessons should come first.
+/// Only this many decisions are used, so the newest games should come first.
 pub const MAX_DECISIONS: usize = 20_000;
 /// A number of seeds for [`trial`] that shows a gain of a few hundredths of a point.
 pub const TRIAL_SEEDS: u32 = 10_000;
-/// After each so many seeds, a trial ends if the new weights have no real hope of passing.
-const TRIAL_LAP: usize = 100;
+/// After every this many seeds, a trial stops early if the new weights are very unlikely to pass.
+const TRIAL_CHECK_EVERY: usize = 100;
 
 const EPOCHS: usize = 3;
 const BATCH: usize = 64;
-const RATE: f32 = 0.001;
-/// The share of the target that is the person's move. The rest is what the old weights would do.
-const SWAY: f32 = 0.5;
+const LEARNING_RATE: f32 = 0.001;
+/// The weight of the person's move in the training target. The rest is what the old weights would
+/// do.
+const HUMAN_MOVE_WEIGHT: f32 = 0.5;
 
 /// A match, and the seats whose moves are worth copying.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,15 +39,15 @@ pub struct Lesson {
     pub seats: Vec<Seat>,
 }
 
-/// How well some weights foresee the moves in lessons.
+/// How well some weights predict the moves that people made.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Foresight {
+pub struct Accuracy {
     /// The moves that had an alternative.
     pub decisions: usize,
     /// The share of them that were the network's first choice.
-    pub hits: f64,
+    pub hit_rate: f64,
     /// The mean negative log of the chance that it gave them. Lower is better.
-    pub surprise: f64,
+    pub log_loss: f64,
 }
 
 /// A paired match of new weights against old ones.
@@ -54,12 +55,13 @@ pub struct Foresight {
 pub struct Trial {
     /// What a seat gains in a match by using the new weights where all others use the old.
     pub gain: Estimate,
-    /// The whole interval of the gain is above 0, which equal weights manage once in 40 trials.
+    /// Whether the gain's whole 95% interval is above 0. Weights that are no better pass once in 40
+    /// trials.
     pub passed: bool,
 }
 
-/// A copy of `weights` that leans towards the moves in `lessons`, or `None` if they hold no
-/// decision. Records of other games, and those that do not replay, are passed over.
+/// A copy of `weights` trained towards the moves in `lessons`, or `None` if they hold no decision.
+/// Records of other games, and those that do not replay, are skipped.
 pub fn study(weights: &Weights, lessons: &[Lesson], seed: u64) -> Option<Weights> {
     let with_old =
         |(decision, made): (Decision, usize)| (decision.chances(&weights.own, 1.0), decision, made);
@@ -73,25 +75,27 @@ pub fn study(weights: &Weights, lessons: &[Lesson], seed: u64) -> Option<Weights
         examples.shuffle(&mut rng);
         for (old, decision, made) in &examples {
             let chances = decision.chances(&optimiser.net, 1.0);
-            let target = |at: usize| SWAY * f32::from(at == *made) + (1.0 - SWAY) * old[at];
+            let target = |at: usize| {
+                HUMAN_MOVE_WEIGHT * f32::from(at == *made) + (1.0 - HUMAN_MOVE_WEIGHT) * old[at]
+            };
             optimiser.push(decision, (0..chances.len()).map(|at| target(at) - chances[at]));
-            optimiser.step(BATCH.min(examples.len()), RATE);
+            optimiser.step(BATCH.min(examples.len()), LEARNING_RATE);
         }
     }
-    Some(Weights::new(weights.game(), optimiser.net, weights.usual.clone()))
+    Some(Weights::new(weights.game(), optimiser.net, weights.others.clone()))
 }
 
 /// With no decisions in `lessons`, all figures are 0.
-pub fn foresight(weights: &Weights, lessons: &[Lesson]) -> Foresight {
+pub fn accuracy(weights: &Weights, lessons: &[Lesson]) -> Accuracy {
     let examples = examples(weights, lessons);
-    let (mut hits, mut surprise) = (0.0, 0.0);
+    let (mut hit_rate, mut log_loss) = (0.0, 0.0);
     for (decision, made) in &examples {
         let chances = decision.chances(&weights.own, 1.0);
-        hits += f64::from(highest(&chances) == *made);
-        surprise -= f64::from(chances[*made].ln());
+        hit_rate += f64::from(highest(&chances) == *made);
+        log_loss -= f64::from(chances[*made].ln());
     }
     let count = examples.len().max(1) as f64;
-    Foresight { decisions: examples.len(), hits: hits / count, surprise: surprise / count }
+    Accuracy { decisions: examples.len(), hit_rate: hit_rate / count, log_loss: log_loss / count }
 }
 
 /// Plays the cards of up to `seeds` matches, spread over the tables that training uses, with `new`
@@ -126,7 +130,7 @@ pub fn trial(new: &Weights, old: &Weights, seeds: u32, seed: u64) -> Trial {
     let mut gains = Vec::new();
     for gain in (0..seeds).zip(tables.iter().cycle()).filter_map(gain) {
         gains.push(gain);
-        if gains.len().is_multiple_of(TRIAL_LAP) && hopeless(&gains) {
+        if gains.len().is_multiple_of(TRIAL_CHECK_EVERY) && hopeless(&gains) {
             break;
         }
     }
@@ -134,7 +138,7 @@ pub fn trial(new: &Weights, old: &Weights, seeds: u32, seed: u64) -> Trial {
     Trial { gain, passed: new.game() == old.game() && gain.mean > gain.margin }
 }
 
-/// Each decision of the lessons, and the index of the move made.
+/// Each decision in `lessons`, and the index of the move made.
 fn examples(weights: &Weights, lessons: &[Lesson]) -> Vec<(Decision, usize)> {
     for_game!(weights.game(), examples_of(lessons)).unwrap_or_default()
 }

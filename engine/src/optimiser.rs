@@ -6,12 +6,12 @@ use crate::network::{Inputs, Net, ROWS, UNIT, Units, WIDTH, softmax};
 use crate::search::{Model, MoveOf};
 use crate::seat::Seat;
 
-const MOMENTUM: f32 = 0.9;
-const SMOOTHING: f32 = 0.995;
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.995;
 
 type Row = [f32; WIDTH];
 
-/// A choice as the network sees it.
+/// The network's inputs for one decision: those of the situation, and those of each move.
 pub(crate) struct Decision {
     situation: Inputs,
     moves: Vec<Inputs>,
@@ -24,20 +24,20 @@ impl Decision {
         seat: Seat,
         moves: &[MoveOf<M>],
     ) -> Decision {
-        let (sight, situation) = model.situation(state, seat);
+        let (observation, situation) = model.situation(state, seat);
         let describe = |&chosen| {
             let mut inputs = situation.following();
-            model.describe(state, &sight, chosen, &mut inputs);
+            model.describe(state, &observation, chosen, &mut inputs);
             inputs
         };
         Decision { situation, moves: moves.iter().map(describe).collect() }
     }
 
     /// How likely `net` is to make each move.
-    pub(crate) fn chances(&self, net: &Net, heat: f32) -> Vec<f32> {
+    pub(crate) fn chances(&self, net: &Net, temperature: f32) -> Vec<f32> {
         let situation = net.add(Units::default(), &self.situation);
         let mut scores: Vec<f32> = self.moves.iter().map(|m| net.score(situation, m)).collect();
-        softmax(&mut scores, heat);
+        softmax(&mut scores, temperature);
         scores
     }
 }
@@ -75,7 +75,7 @@ impl Optimiser {
         Optimiser { net, exact, gradient, mean, square, steps: 0, pending: 0 }
     }
 
-    /// Notes by how much the score of each move should rise.
+    /// Adds a decision's gradient. `rises` says by how much the score of each move should rise.
     pub(crate) fn push(&mut self, decision: &Decision, rises: impl Iterator<Item = f32>) {
         let situation = self.net.add(Units::default(), &decision.situation);
         let output = decision.situation.output();
@@ -101,17 +101,15 @@ impl Optimiser {
         }
         self.pending = 0;
         self.steps += 1;
-        let rate =
-            rate * (1.0 - SMOOTHING.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
+        let rate = rate * (1.0 - BETA_2.powi(self.steps)).sqrt() / (1.0 - BETA_1.powi(self.steps));
         let moments = self.mean.iter_mut().zip(&mut self.square);
         for ((row, gradient), (mean, square)) in
             self.exact.iter_mut().zip(&mut self.gradient).zip(moments)
         {
             for at in 0..WIDTH {
                 // The small terms keep unused rows clear of subnormal numbers, which are slow.
-                mean[at] = MOMENTUM * mean[at] + (1.0 - MOMENTUM) * gradient[at] + 1e-20;
-                square[at] =
-                    SMOOTHING * square[at] + (1.0 - SMOOTHING) * gradient[at].powi(2) + 1e-20;
+                mean[at] = BETA_1 * mean[at] + (1.0 - BETA_1) * gradient[at] + 1e-20;
+                square[at] = BETA_2 * square[at] + (1.0 - BETA_2) * gradient[at].powi(2) + 1e-20;
                 row[at] += rate * mean[at] / (square[at].sqrt() + 0.02);
             }
             *gradient = [0.0; WIDTH];

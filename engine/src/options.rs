@@ -45,8 +45,9 @@ pub enum OptionError {
     Value { key: &'static str, value: Value, allowed: OptionKind },
     #[error("the rule set is not valid: {0}")]
     RuleSet(String),
-    /// Each is fine alone. The reason is an English clause, and the rest serves to translate it:
-    /// the game's name for this kind of conflict, and the values that would do `instead`.
+    /// Options that are each valid but do not go together. `reason` is an English clause. The other
+    /// fields are for translating it: the game's name for this `kind` of conflict, and the values
+    /// that would work `instead`.
     #[error("{reason}")]
     Conflict { reason: String, kind: &'static str, seats: usize, instead: &'static [&'static str] },
 }

@@ -1,6 +1,6 @@
 //! Putting outside text into error messages.
 
-/// Outside text made fit for an error message: short, and with control characters escaped.
+/// Quotes outside text for an error message: cut short, and with control characters escaped.
 pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("{:?}…", &text[..end]),
@@ -8,7 +8,7 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// A message that may quote outside text at any length, less its middle if it is long.
+/// Cuts the middle out of a long message, since it may quote outside text of any length.
 pub(crate) fn abridged(message: String) -> String {
     const HEAD_BYTES: usize = 250;
     const TAIL_BYTES: usize = 150;

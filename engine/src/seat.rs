@@ -1,4 +1,4 @@
-//! Who plays and who looks.
+//! Seats, and the viewers of a game.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,7 @@ impl Seat {
     }
 }
 
-/// Whose eyes a view is made for.
+/// Who a view is made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Viewer {
     /// Anyone who can see the table.

@@ -1,8 +1,8 @@
 //! Training a network from nothing, by self-play.
 //!
-//! It first copies `normal`, to learn the conventions that people expect, and that copy is kept
-//! to foresee other players. From then on, at each decision of a game against itself and the copy,
-//! every move is played out, and those that end better gain.
+//! The network first imitates `normal`, to learn the conventions that people expect. That imitator
+//! is kept, to predict other players. The network then plays against itself and the imitator: at
+//! each decision the moves are played out, and the scores of those that end better are raised.
 
 use std::ops::Range;
 
@@ -15,32 +15,36 @@ use crate::game::Game;
 use crate::level::Level;
 use crate::network::{Net, Weights, draw};
 use crate::optimiser::{Decision, Optimiser};
-use crate::search::{Mind, Model, MoveOf, Policy};
+use crate::search::{Model, MoveOf, MoveScorer, Policy};
 use crate::seat::{Seat, Viewer};
 use crate::time::Time;
 
-/// One match in so many is spent on copying `normal`.
-const COPYING: u64 = 16;
-/// How often a match of copying goes on with any move, so that the copy knows others' games too.
-const DETOURS: f32 = 0.05;
-/// What the copy's weights are multiplied by for self-play, which needs it less sure of itself.
-const LOOSENING: f32 = 0.5;
-/// In stakes, what it is worth to keep several moves in play, and to stay near the copy.
-const VARIETY: f32 = 0.02;
-const CONVENTION: f32 = 0.003;
-/// Moves that the copy makes less often than this are all about equally unconventional.
-const UNUSUAL: f32 = 0.03;
-/// The share of seats that the copy plays, so that the network can play with and against others.
-const STRANGERS: f32 = 0.4;
-/// Each of them is more or less erratic.
-const STRANGERS_HEAT: Range<f32> = 0.5..2.5;
+/// One match in this many is spent on imitation.
+const IMITATION_EVERY: u64 = 16;
+/// The share of random moves during imitation, so that the imitator also sees positions that
+/// `normal` would not reach.
+const IMITATION_RANDOM_MOVES: f32 = 0.05;
+/// Self-play starts from the imitator's weights times this, which makes it try more moves.
+const SELF_PLAY_SCALE: f32 = 0.5;
+/// The rewards for spreading probability over several moves, and for staying near the imitator, in
+/// units of [`Model::payoff_scale`].
+const ENTROPY_BONUS: f32 = 0.02;
+const IMITATION_BONUS: f32 = 0.003;
+/// Added to the imitator's probability of a move, to bound the penalty for one that it never makes.
+const IMITATION_FLOOR: f32 = 0.03;
+/// The share of seats that the imitator plays, so that the network learns to play with and against
+/// other kinds of player.
+const IMITATOR_SHARE: f32 = 0.4;
+/// Each such seat draws its softmax temperature from this range.
+const IMITATOR_TEMPERATURES: Range<f32> = 0.5..2.5;
 /// A move with less chance than this is not always played out.
 const RARE: f32 = 0.1;
 const BATCH: usize = 2048;
-const COPYING_RATE: f32 = 0.008;
-const RATE: f32 = 0.005;
+const IMITATION_RATE: f32 = 0.008;
+const SELF_PLAY_RATE: f32 = 0.005;
 
-/// All that decides a training run. The same plan gives the same weights on the same machine.
+/// Everything that decides a training run. The same plan gives the same weights on the same
+/// machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
     /// In Sheepshead a match is one hand.
@@ -55,7 +59,7 @@ impl Plan {
     }
 }
 
-/// Trains the network of `game`. `progress` hears of each match that has been played.
+/// Trains the network of `game`. `progress` is called after each match.
 pub fn train(game: &str, plan: Plan, progress: &mut dyn FnMut()) -> Result<Weights, NotSearched> {
     for_game!(game, run(plan, progress))
 }
@@ -67,22 +71,22 @@ fn run<M: Model>(plan: Plan, progress: &mut dyn FnMut()) -> Weights {
         .map(|game| (M::of(&game), game))
         .collect();
     let mut trainer = Trainer { optimiser: Optimiser::random(M::BANKS, &mut rng), rng };
-    let copying = plan.matches.div_ceil(COPYING);
-    for number in 0..copying {
-        let rate = COPYING_RATE * (1.0 - number as f32 / copying as f32);
-        trainer.copy(&tables[number as usize % tables.len()]);
+    let imitation_matches = plan.matches.div_ceil(IMITATION_EVERY);
+    for number in 0..imitation_matches {
+        let rate = IMITATION_RATE * (1.0 - number as f32 / imitation_matches as f32);
+        trainer.imitate(&tables[number as usize % tables.len()]);
         trainer.optimiser.step(BATCH / 4, rate);
         progress();
     }
-    let copy = trainer.optimiser.net.clone();
-    trainer.optimiser = Optimiser::new(&copy, LOOSENING);
-    for number in copying..plan.matches {
-        let rate = RATE * (1.0 - number as f32 / plan.matches as f32);
-        trainer.improve(&tables[number as usize % tables.len()], &copy);
+    let imitator = trainer.optimiser.net.clone();
+    trainer.optimiser = Optimiser::new(&imitator, SELF_PLAY_SCALE);
+    for number in imitation_matches..plan.matches {
+        let rate = SELF_PLAY_RATE * (1.0 - number as f32 / plan.matches as f32);
+        trainer.self_play(&tables[number as usize % tables.len()], &imitator);
         trainer.optimiser.step(BATCH, rate);
         progress();
     }
-    Weights::new(M::Game::NAME, trainer.optimiser.net, copy)
+    Weights::new(M::Game::NAME, trainer.optimiser.net, imitator)
 }
 
 struct Trainer {
@@ -114,7 +118,7 @@ impl Trainer {
         }
     }
 
-    fn copy<M: Model>(&mut self, table: &(M, M::Game)) {
+    fn imitate<M: Model>(&mut self, table: &(M, M::Game)) {
         self.play(table, |Trainer { optimiser, rng }, game, state, seat, moves| {
             let advice = M::Game::advise(&game.view(Viewer::Seat(seat)), Level::Normal, rng);
             let made = advice.and_then(|a| moves.iter().position(|&m| M::alike(m, a.chosen)));
@@ -123,37 +127,43 @@ impl Trainer {
             let Some(made) = made else { return draw(&chances, rng) };
             optimiser
                 .push(&decision, (0..moves.len()).map(|at| f32::from(at == made) - chances[at]));
-            if rng.random::<f32>() < DETOURS { rng.random_range(0..moves.len()) } else { made }
+            if rng.random::<f32>() < IMITATION_RANDOM_MOVES {
+                rng.random_range(0..moves.len())
+            } else {
+                made
+            }
         });
     }
 
-    fn improve<M: Model>(&mut self, table: &(M, M::Game), copy: &Net) {
-        let (model, mut mind) = (&table.0, Mind::new(&table.0));
-        let strangers: [Option<f32>; 8] = std::array::from_fn(|_| {
-            (self.rng.random::<f32>() < STRANGERS).then(|| self.rng.random_range(STRANGERS_HEAT))
+    fn self_play<M: Model>(&mut self, table: &(M, M::Game), imitator: &Net) {
+        let (model, mut scorer) = (&table.0, MoveScorer::new(&table.0));
+        let imitator_seats: [Option<f32>; 8] = std::array::from_fn(|_| {
+            (self.rng.random::<f32>() < IMITATOR_SHARE)
+                .then(|| self.rng.random_range(IMITATOR_TEMPERATURES))
         });
         self.play(table, |Trainer { optimiser, rng }, _, state, seat, moves| {
             let decision = Decision::new(model, state, seat, moves);
-            if let Some(heat) = strangers[seat.index()] {
-                return draw(&decision.chances(copy, heat), rng);
+            if let Some(temperature) = imitator_seats[seat.index()] {
+                return draw(&decision.chances(imitator, temperature), rng);
             }
             let chances = decision.chances(&optimiser.net, 1.0);
-            // An unlikely move is tried only now and then, and then counts for more.
+            // Importance sampling: an unlikely move is played out only sometimes, and then weighs
+            // more.
             let share = |&chance: &f32| {
                 if chance > RARE * rng.random::<f32>() { chance.max(RARE) } else { 0.0 }
             };
             let shares: Vec<f32> = chances.iter().map(share).collect();
             if shares.iter().filter(|&&share| share > 0.0).count() > 1 {
-                let usual = decision.chances(copy, 1.0);
+                let imitated = decision.chances(imitator, 1.0);
                 let policy = |seat: Seat| {
-                    Policy::Net(strangers[seat.index()].map_or(&optimiser.net, |_| copy))
+                    Policy::Net(imitator_seats[seat.index()].map_or(&optimiser.net, |_| imitator))
                 };
                 let worth = |at: usize| match shares[at] {
                     0.0 => 0.0,
                     _ => {
-                        mind.play_out(policy, *state, seat, moves[at]) / model.stake(state)
-                            + CONVENTION * (usual[at] + UNUSUAL).ln()
-                            - VARIETY * chances[at].ln()
+                        scorer.play_out(policy, *state, seat, moves[at]) / model.payoff_scale(state)
+                            + IMITATION_BONUS * (imitated[at] + IMITATION_FLOOR).ln()
+                            - ENTROPY_BONUS * chances[at].ln()
                     }
                 };
                 let values: Vec<f32> = (0..moves.len()).map(worth).collect();

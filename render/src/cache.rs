@@ -1,4 +1,4 @@
-//! A map that stays within a number of bytes by forgetting what went unused longest.
+//! A least-recently-used cache with a limit in bytes.
 
 use std::borrow::Borrow;
 use std::collections::HashMap;
@@ -34,7 +34,7 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
 
     /// `heap_bytes` is what the key and the value point to.
     pub(crate) fn insert(&mut self, key: K, value: V, heap_bytes: usize) {
-        // A hash table may be half empty.
+        // Counted twice, since a hash table may be half empty.
         let bytes = 2 * size_of::<(K, Entry<V>)>() + heap_bytes;
         self.clock += 1;
         let replaced = self.entries.insert(key, Entry { value, bytes, used: self.clock });

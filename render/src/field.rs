@@ -1,24 +1,24 @@
 //! The picture of a [`Field`].
 
-use crate::art::{Cloth, Panel};
-use crate::easel::Easel;
+use crate::art::{Backdrop, Panel};
+use crate::context::DrawContext;
 use crate::error::{PaintError, at_most};
 use crate::layout::{HEIGHT, Rect, WIDTH, card_height};
 use crate::palette::{GOLD, PAPER};
 use crate::plate;
 use crate::scene::{Field, FieldSide, Narrator};
-use crate::text::{Line, SMALLEST};
+use crate::text::{Line, MIN_FONT_SIZE};
 
 const PER_ROW: i32 = FieldSide::PER_ROW as i32;
-const MOST_SLOTS: usize = 50;
+const MAX_SLOTS: usize = 50;
 const PLATES: [Rect; 2] = [Rect::new(8, 62, 420, 120), Rect::new(WIDTH - 428, 62, 420, 120)];
 const NARRATOR: Rect = Rect::new(WIDTH / 2 - 58, 300, 116, card_height(116));
 const NOTE_WIDTH: i32 = 146;
-/// The room for the cards of each side, under the letters and between the numbers at the edges.
+/// The top and bottom of the cards' area, below the column letters.
 const ROWS: (i32, i32) = (228, HEIGHT - 6);
 const LEFTS: [i32; 2] = [42, WIDTH - 42 - PER_ROW * COLUMN];
 const COLUMN: i32 = 73;
-/// Cards get no larger with fewer rows than this.
+/// With up to this many rows, cards have their full size and a position name below them.
 const ROOMY: i32 = 3;
 /// The height of the name under a card.
 const TAB: i32 = 42;
@@ -47,96 +47,95 @@ impl Grid {
     }
 }
 
-pub(crate) fn draw(easel: &mut Easel, scene: &Field) -> Result<(), PaintError> {
+pub(crate) fn draw(ctx: &mut DrawContext, scene: &Field) -> Result<(), PaintError> {
     for side in &scene.sides {
-        at_most(MOST_SLOTS, "slots on a side", side.slots.len())?;
+        at_most(MAX_SLOTS, "slots on a side", side.slots.len())?;
         at_most(3, "counts for a side", side.counts.len())?;
         if let Some(slot) = side.highlight.filter(|&slot| slot >= side.slots.len()) {
             return Err(PaintError::NoSuchSlot(slot));
         }
     }
-    easel.backdrop(Cloth::CloseUp { top: 92 });
-    easel.header(&scene.heading, &scene.caption);
+    ctx.backdrop(Backdrop::CloseUp { top: 92 });
+    ctx.header(&scene.heading, &scene.caption);
     let rows =
         scene.sides.each_ref().map(|side| side.slots.len().div_ceil(FieldSide::PER_ROW) as i32);
     for (index, side) in scene.sides.iter().enumerate() {
-        // One size of card for both, so that neither side is easier to search.
+        // Both sides get the same card size, so that neither is easier to search.
         let grid = Grid::new(index, rows[0].max(rows[1]));
-        name_plate(easel, side, PLATES[index]);
+        name_plate(ctx, side, PLATES[index]);
         for (column, letter) in (0..).zip(side.columns) {
             let line = Line::new(&letter.to_string(), 42, COLUMN, GOLD);
-            easel.text_centred(line, (grid.slot(column).centre().0, ROWS.0 - 27));
+            ctx.text_centred(line, (grid.slot(column).centre().0, ROWS.0 - 27));
         }
         for row in 0..rows[index] {
             let line = Line::new(&(row + 1).to_string(), 40, 42, GOLD);
-            easel
-                .text_centred(line, ([22, WIDTH - 22][index], grid.slot(row * PER_ROW).centre().1));
+            ctx.text_centred(line, ([22, WIDTH - 22][index], grid.slot(row * PER_ROW).centre().1));
         }
-        slots(easel, side, grid);
+        slots(ctx, side, grid);
     }
-    narrator(easel, scene);
+    narrator(ctx, scene);
     Ok(())
 }
 
-fn name_plate(easel: &mut Easel, side: &FieldSide, at: Rect) {
-    let (inks, rows) = (plate::blank(easel, at, false), plate::rows(at));
-    plate::player(easel, rows[0], &side.player, inks);
+fn name_plate(ctx: &mut DrawContext, side: &FieldSide, at: Rect) {
+    let (colours, rows) = (plate::blank(ctx, at, false), plate::rows(at));
+    plate::player(ctx, rows[0], &side.player, colours);
     let width = rows[1].width / side.counts.len().max(1) as i32;
     for (n, count) in (0..).zip(&side.counts) {
         let x = rows[1].x + n * width + width / 2;
-        let value = Line::new(&count.value.to_string(), 36, width, inks.accent);
-        easel.text_centred(value, (x, rows[1].centre().1 + 2));
-        let label = Line::new(&count.label, SMALLEST, width, inks.quiet);
-        easel.text_centred(label, (x, rows[2].centre().1 - 2));
+        let value = Line::new(&count.value.to_string(), 36, width, colours.accent);
+        ctx.text_centred(value, (x, rows[1].centre().1 + 2));
+        let label = Line::new(&count.label, MIN_FONT_SIZE, width, colours.quiet);
+        ctx.text_centred(label, (x, rows[2].centre().1 - 2));
     }
 }
 
-fn slots(easel: &mut Easel, side: &FieldSide, grid: Grid) {
+fn slots(ctx: &mut DrawContext, side: &FieldSide, grid: Grid) {
     let mut order: Vec<usize> = (0..side.slots.len()).collect();
-    // The frame lies over its neighbours.
+    // The highlighted slot is drawn last, so that its frame covers its neighbours.
     order.sort_by_key(|&index| Some(index) == side.highlight);
     for index in order {
         let at = grid.slot(index as i32);
         if Some(index) == side.highlight {
-            easel.panel(Panel::Best, at.grown(7));
+            ctx.panel(Panel::Highlight, at.grown(7));
         }
         match side.slots[index] {
             Some(card) if grid.is_roomy() => {
                 let (column, row) = (index % FieldSide::PER_ROW, index / FieldSide::PER_ROW);
                 let name = format!("{}{}", side.columns[column], row + 1);
-                easel.panel(Panel::Tab, at);
-                easel.card(Some(card), Rect { height: at.height - TAB, ..at });
+                ctx.panel(Panel::Tab, at);
+                ctx.card(Some(card), Rect { height: at.height - TAB, ..at });
                 let centre = (at.centre().0, at.bottom() - TAB / 2 - 2);
-                easel.text_centred(Line::new(&name, 32, at.width, GOLD), centre);
+                ctx.text_centred(Line::new(&name, 32, at.width, GOLD), centre);
             }
-            Some(card) => easel.card(Some(card), at),
-            None => easel.panel(Panel::Gap, at),
+            Some(card) => ctx.card(Some(card), at),
+            None => ctx.panel(Panel::Gap, at),
         }
     }
 }
 
-fn narrator(easel: &mut Easel, scene: &Field) {
+fn narrator(ctx: &mut DrawContext, scene: &Field) {
     match &scene.narrator {
-        Narrator::FaceDown => easel.card(None, NARRATOR),
+        Narrator::FaceDown => ctx.card(None, NARRATOR),
         Narrator::Card(card) => {
-            easel.panel(Panel::Best, NARRATOR.grown(6));
-            easel.card(Some(*card), NARRATOR);
+            ctx.panel(Panel::Highlight, NARRATOR.grown(6));
+            ctx.card(Some(*card), NARRATOR);
         }
         Narrator::Text(text) => {
-            easel.panel(Panel::Plate, NARRATOR.grown(6));
-            easel.text_centred(Line::new(text, 64, NARRATOR.width + 4, GOLD), NARRATOR.centre());
+            ctx.panel(Panel::Plate, NARRATOR.grown(6));
+            ctx.text_centred(Line::new(text, 64, NARRATOR.width + 4, GOLD), NARRATOR.centre());
         }
     }
-    for (n, text) in (0..).zip(wrapped(easel, &scene.narrator_note)) {
-        let line = Line::new(&text, SMALLEST + 2, NOTE_WIDTH, PAPER);
-        easel.text_centred(line, (WIDTH / 2, NARRATOR.bottom() + 38 + n * 36));
+    for (n, text) in (0..).zip(wrapped(ctx, &scene.narrator_note)) {
+        let line = Line::new(&text, MIN_FONT_SIZE + 2, NOTE_WIDTH, PAPER);
+        ctx.text_centred(line, (WIDTH / 2, NARRATOR.bottom() + 38 + n * 36));
     }
 }
 
-/// Three lines at most, of which the last takes all that is left.
-fn wrapped(easel: &Easel, text: &str) -> Vec<String> {
+/// Wraps `text` into at most three lines. The last takes all remaining words.
+fn wrapped(ctx: &DrawContext, text: &str) -> Vec<String> {
     let fits =
-        |text: &str| easel.width_of(Line::new(text, SMALLEST + 2, WIDTH, PAPER)) <= NOTE_WIDTH;
+        |text: &str| ctx.width_of(Line::new(text, MIN_FONT_SIZE + 2, WIDTH, PAPER)) <= NOTE_WIDTH;
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         let full = lines.len() == 3;

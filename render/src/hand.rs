@@ -1,34 +1,34 @@
 //! A player's own cards, along the bottom of a private picture.
 
-use crate::easel::Easel;
+use crate::context::DrawContext;
 use crate::error::PaintError;
-use crate::layout::{MARGIN, Rect, WIDTH, showing, spread};
+use crate::layout::{MARGIN, Rect, WIDTH, spread, visible_width};
 use crate::scene::Hand;
 
-pub(crate) const MOST_IN_HAND: usize = 13;
+pub(crate) const MAX_HAND_CARDS: usize = 13;
 
-pub(crate) struct HandRoom {
+pub(crate) struct HandLayout {
     pub card_width: i32,
     /// The upper edge of a card that is chosen, playable, at rest and unplayable.
     pub tops: [i32; 4],
     /// The centre of a mark or tick, from its card's top left corner.
     pub mark: (i32, i32),
     pub mark_size: i32,
-    /// How far down a large card its rank and suit may reach.
+    /// How far down a card its rank and suit may reach in the large style.
     pub depth: i32,
 }
 
 pub(crate) fn check(hand: &Hand, seats: usize) -> Result<(), PaintError> {
     if hand.seat.index() >= seats {
         Err(PaintError::NoSuchSeat(hand.seat))
-    } else if hand.cards.len() > MOST_IN_HAND {
+    } else if hand.cards.len() > MAX_HAND_CARDS {
         Err(PaintError::HandSize(hand.cards.len()))
     } else {
         Ok(())
     }
 }
 
-pub(crate) fn draw(easel: &mut Easel, hand: &Hand, room: &HandRoom) {
+pub(crate) fn draw(ctx: &mut DrawContext, hand: &Hand, room: &HandLayout) {
     let (width, [chosen, playable, at_rest, unplayable]) = (room.card_width, room.tops);
     let across = Rect::new(MARGIN, 0, WIDTH - 2 * MARGIN, 0);
     let places = spread(across, hand.cards.len(), width, width + 8);
@@ -39,7 +39,7 @@ pub(crate) fn draw(easel: &mut Easel, hand: &Hand, room: &HandRoom) {
             None => at_rest,
             Some(false) => unplayable,
         };
-        easel.face(held, Rect { y, ..place }, (showing(&places), room.depth));
-        easel.mark(held, room.mark_size, (place.x + room.mark.0, y + room.mark.1));
+        ctx.face(held, Rect { y, ..place }, (visible_width(&places), room.depth));
+        ctx.mark(held, room.mark_size, (place.x + room.mark.0, y + room.mark.1));
     }
 }

@@ -56,7 +56,7 @@ pub(crate) fn spread(room: Rect, count: usize, width: i32, widest_step: i32) -> 
 }
 
 /// How much of the width of each card in a spread shows.
-pub(crate) fn showing(spread: &[Rect]) -> i32 {
+pub(crate) fn visible_width(spread: &[Rect]) -> i32 {
     match spread {
         [] => 0,
         [only] => only.width,
@@ -64,8 +64,8 @@ pub(crate) fn showing(spread: &[Rect]) -> i32 {
     }
 }
 
-/// The widths, with the widest cut down until all fit in `room`.
-pub(crate) fn shared(widths: &[i32], room: i32) -> Vec<i32> {
+/// Narrows the widest of `widths` until their sum fits in `room`.
+pub(crate) fn fit_widths(widths: &[i32], room: i32) -> Vec<i32> {
     let cut = |most: i32| widths.iter().map(move |&width| width.min(most));
     let most = (0..=room).rev().find(|&most| cut(most).sum::<i32>() <= room);
     cut(most.unwrap_or(0)).collect()
@@ -87,7 +87,7 @@ pub(crate) fn row(
 
 /// The columns and rows of six to eight seats around a grid of three by three, clockwise from the
 /// middle of the bottom.
-pub(crate) fn rim(seats: usize) -> impl Iterator<Item = (i32, i32)> {
+pub(crate) fn ring_cells(seats: usize) -> impl Iterator<Item = (i32, i32)> {
     const RIM: [(i32, i32); 8] = [(1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0), (2, 1), (2, 2)];
     let unused: &[usize] = match seats {
         6 => &[1, 7],
@@ -105,7 +105,7 @@ pub(crate) mod checks {
         a.x >= b.x && a.y >= b.y && a.right() <= b.right() && a.bottom() <= b.bottom()
     }
 
-    /// Each lies in the picture, and no two overlap.
+    /// Asserts that every rectangle lies in the picture and that no two overlap.
     pub(crate) fn assert_apart(rects: &[Rect]) {
         for (n, &a) in rects.iter().enumerate() {
             assert!(inside(a, Rect::new(0, 0, WIDTH, HEIGHT)), "{a:?} of {rects:?}");

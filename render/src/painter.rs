@@ -1,42 +1,42 @@
-//! The crate's front door.
+//! [`Painter`], which turns a scene into a picture.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use image::RgbImage;
 
 use crate::canvas::Canvas;
-use crate::easel::Easel;
+use crate::context::DrawContext;
 use crate::error::PaintError;
 use crate::field;
 use crate::open;
-use crate::pieces::Pieces;
 use crate::plot;
 use crate::ranks;
 use crate::scene::Scene;
+use crate::sprite_cache::SpriteCache;
 use crate::style::Style;
 use crate::table;
 use crate::text::Typesetter;
 use crate::tricks;
 
 /// Each canvas takes 0.7 MB. With more threads than this, the others allocate one for each frame.
-const MOST_SPARE_CANVASES: usize = 4;
+const MAX_SPARE_CANVASES: usize = 4;
 
 /// Draws scenes. Share one between threads, so that they share its bounded cache of sprites.
 pub struct Painter {
-    pieces: Pieces,
+    sprites: SpriteCache,
     spare: Mutex<Vec<Canvas>>,
 }
 
 impl Painter {
-    /// A painter that turns to the machine's fonts for scripts the embedded font lacks.
+    /// A painter that falls back on the machine's fonts for scripts that the embedded font lacks.
     /// Nothing is loaded or drawn until a picture needs it.
     pub fn new() -> Painter {
-        Painter { pieces: Pieces::new(Typesetter::new(true)), spare: Mutex::default() }
+        Painter { sprites: SpriteCache::new(Typesetter::new(true)), spare: Mutex::default() }
     }
 
     /// A painter whose pictures do not depend on which fonts are installed.
     pub fn without_system_fonts() -> Painter {
-        Painter { pieces: Pieces::new(Typesetter::new(false)), spare: Mutex::default() }
+        Painter { sprites: SpriteCache::new(Typesetter::new(false)), spare: Mutex::default() }
     }
 
     /// The scene as a PNG file, in the default style.
@@ -57,7 +57,7 @@ impl Painter {
 
     /// Whether the fonts have every character of `text`.
     pub fn can_write(&self, text: &str) -> bool {
-        self.pieces.typesetter().covers(text)
+        self.sprites.typesetter().covers(text)
     }
 
     fn draw<T>(
@@ -68,18 +68,18 @@ impl Painter {
     ) -> Result<T, PaintError> {
         let spare = self.spare().pop();
         let mut canvas = spare.unwrap_or_else(Canvas::new);
-        let mut easel = Easel::new(&self.pieces, &mut canvas, style);
+        let mut ctx = DrawContext::new(&self.sprites, &mut canvas, style);
         match scene {
-            Scene::Table(scene) => table::draw(&mut easel, scene)?,
-            Scene::Tricks(scene) => tricks::draw(&mut easel, scene)?,
-            Scene::Field(scene) => field::draw(&mut easel, scene)?,
-            Scene::Ranks(scene) => ranks::draw(&mut easel, scene)?,
-            Scene::Plot(scene) => plot::draw(&mut easel, scene)?,
-            Scene::Open(scene) => open::draw(&mut easel, scene)?,
+            Scene::Table(scene) => table::draw(&mut ctx, scene)?,
+            Scene::Tricks(scene) => tricks::draw(&mut ctx, scene)?,
+            Scene::Field(scene) => field::draw(&mut ctx, scene)?,
+            Scene::Ranks(scene) => ranks::draw(&mut ctx, scene)?,
+            Scene::Plot(scene) => plot::draw(&mut ctx, scene)?,
+            Scene::Open(scene) => open::draw(&mut ctx, scene)?,
         }
         let picture = export(&canvas);
         let mut spare = self.spare();
-        if spare.len() < MOST_SPARE_CANVASES {
+        if spare.len() < MAX_SPARE_CANVASES {
             spare.push(canvas);
         }
         Ok(picture)

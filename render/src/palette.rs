@@ -122,10 +122,10 @@ pub(crate) fn colours() -> &'static [Colour] {
 
 /// The index of the palette's nearest colour.
 pub(crate) fn nearest(colour: Colour) -> u8 {
-    // Holds index + 1 for each cell of colour space, and 0 until it is asked for. The answer
-    // depends on the cell alone, so neither races nor the order of asking can change a picture.
-    static KNOWN: [AtomicU8; 1 << 18] = [const { AtomicU8::new(0) }; 1 << 18];
-    let cell = &KNOWN[colour.0.iter().fold(0, |cell, &part| cell << 6 | usize::from(part >> 2))];
+    // Holds index + 1 for each cell of colour space, or 0 if not yet computed. The result depends
+    // on the cell alone, so neither threads nor the order of calls can change a picture.
+    static MEMO: [AtomicU8; 1 << 18] = [const { AtomicU8::new(0) }; 1 << 18];
+    let cell = &MEMO[colour.0.iter().fold(0, |cell, &part| cell << 6 | usize::from(part >> 2))];
     if let Some(index) = cell.load(Relaxed).checked_sub(1) {
         return index;
     }

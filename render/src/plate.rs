@@ -1,45 +1,46 @@
-//! The parts of a name plate. Each takes its room from the row that it is given.
+//! The parts of a name plate: the panel that shows a seat's name, role and score. Each function
+//! shrinks the row that it is given by what it draws.
 
 use crate::art::{Icon, Panel};
-use crate::easel::Easel;
+use crate::context::DrawContext;
 use crate::layout::Rect;
 use crate::palette::{Colour, GOLD, INK, MIST, NIGHT, PAPER};
-use crate::pieces::Piece;
 use crate::scene::Player;
+use crate::sprite_cache::SpriteKey;
 use crate::text::Line;
 
 const ROW: i32 = 37;
 pub(crate) const ICON: i32 = 30;
 
-/// The colours of a plate's words, which are dark on the bright plate of the seat on turn.
+/// The colours of a plate's text. They are dark on the gold plate of the seat on turn.
 #[derive(Clone, Copy)]
-pub(crate) struct Inks {
+pub(crate) struct TextColours {
     pub main: Colour,
     pub quiet: Colour,
     pub accent: Colour,
 }
 
 /// Draws an empty plate.
-pub(crate) fn blank(easel: &mut Easel, at: Rect, on_turn: bool) -> Inks {
+pub(crate) fn blank(ctx: &mut DrawContext, at: Rect, on_turn: bool) -> TextColours {
     if on_turn {
-        easel.panel(Panel::PlateOnTurn, at);
-        Inks { main: INK, quiet: INK, accent: INK }
+        ctx.panel(Panel::PlateOnTurn, at);
+        TextColours { main: INK, quiet: INK, accent: INK }
     } else {
-        easel.panel(Panel::Plate, at);
-        Inks { main: PAPER, quiet: MIST, accent: GOLD }
+        ctx.panel(Panel::Plate, at);
+        TextColours { main: PAPER, quiet: MIST, accent: GOLD }
     }
 }
 
-/// As many rows as the plate's height allows.
+/// Splits a plate into as many text rows as its height allows.
 pub(crate) fn rows(plate: Rect) -> Vec<Rect> {
     let count = plate.height / ROW;
     let block = plate.centred(plate.width - 26, count * ROW);
     (0..count).map(|n| Rect { y: block.y + n * ROW, height: ROW, ..block }).collect()
 }
 
-/// A person or a computer at the left end of a wide plate.
+/// Draws a person or a robot at the left end of a wide plate, and moves `rows` past it.
 pub(crate) fn portrait(
-    easel: &mut Easel,
+    ctx: &mut DrawContext,
     plate: Rect,
     rows: &mut [Rect],
     computer: bool,
@@ -47,46 +48,63 @@ pub(crate) fn portrait(
 ) {
     let face = if computer { Icon::Computer } else { Icon::Person };
     let centre = (plate.x + 44, plate.centre().1);
-    easel.icon(Icon::Disc, 64, NIGHT, centre);
-    easel.icon(face, 42, if on_turn { GOLD } else { MIST }, centre);
+    ctx.icon(Icon::Disc, 64, NIGHT, centre);
+    ctx.icon(face, 42, if on_turn { GOLD } else { MIST }, centre);
     for row in rows {
         (row.x, row.width) = (row.x + 74, row.width - 78);
     }
 }
 
-pub(crate) fn name(easel: &mut Easel, mut row: Rect, name: &str, fallback: &str, inks: Inks) {
-    let name = Line::new(name, 33, row.width, inks.main).or(fallback);
-    easel.put_left(&mut row, Piece::Text(name), 0);
+pub(crate) fn name(
+    ctx: &mut DrawContext,
+    mut row: Rect,
+    name: &str,
+    fallback: &str,
+    colours: TextColours,
+) {
+    let name = Line::new(name, 33, row.width, colours.main).or(fallback);
+    ctx.put_left(&mut row, SpriteKey::Text(name), 0);
 }
 
-/// The name, after a computer's sign if it is one.
-pub(crate) fn player(easel: &mut Easel, mut row: Rect, player: &Player, inks: Inks) {
-    computer(easel, &mut row, player.computer, inks);
-    name(easel, row, &player.name, &player.fallback_name, inks);
+/// Draws the name, after a robot icon if the player is a computer.
+pub(crate) fn player(ctx: &mut DrawContext, mut row: Rect, player: &Player, colours: TextColours) {
+    computer(ctx, &mut row, player.computer, colours);
+    name(ctx, row, &player.name, &player.fallback_name, colours);
 }
 
-pub(crate) fn icon(icon: Icon, colour: Colour) -> Piece {
-    Piece::Icon { icon, size: ICON, colour }
+pub(crate) fn icon(icon: Icon, colour: Colour) -> SpriteKey {
+    SpriteKey::Icon { icon, size: ICON, colour }
 }
 
-pub(crate) fn figure(count: usize, inks: Inks) -> Line {
-    Line::new(&count.to_string(), 31, 56, inks.main)
+pub(crate) fn count_text(count: usize, colours: TextColours) -> Line {
+    Line::new(&count.to_string(), 31, 56, colours.main)
 }
 
-pub(crate) fn score(easel: &mut Easel, row: &mut Rect, score: &str, inks: Inks) {
+pub(crate) fn score(ctx: &mut DrawContext, row: &mut Rect, score: &str, colours: TextColours) {
     if !score.is_empty() {
-        easel.put_right(row, Piece::Text(Line::new(score, 31, 74, inks.accent)), 0);
-        easel.put_right(row, icon(Icon::Star, inks.accent), 5);
+        ctx.put_right(row, SpriteKey::Text(Line::new(score, 31, 74, colours.accent)), 0);
+        ctx.put_right(row, icon(Icon::Star, colours.accent), 5);
     }
 }
 
-pub(crate) fn count(easel: &mut Easel, row: &mut Rect, of: Icon, count: usize, inks: Inks) {
-    easel.put_right(row, Piece::Text(figure(count, inks)), 0);
-    easel.put_right(row, icon(of, inks.main), 4);
+pub(crate) fn count(
+    ctx: &mut DrawContext,
+    row: &mut Rect,
+    of: Icon,
+    count: usize,
+    colours: TextColours,
+) {
+    ctx.put_right(row, SpriteKey::Text(count_text(count, colours)), 0);
+    ctx.put_right(row, icon(of, colours.main), 4);
 }
 
-pub(crate) fn computer(easel: &mut Easel, row: &mut Rect, computer: bool, inks: Inks) {
+pub(crate) fn computer(
+    ctx: &mut DrawContext,
+    row: &mut Rect,
+    computer: bool,
+    colours: TextColours,
+) {
     if computer {
-        easel.put_left(row, icon(Icon::Computer, inks.quiet), 3);
+        ctx.put_left(row, icon(Icon::Computer, colours.quiet), 3);
     }
 }

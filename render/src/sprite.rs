@@ -6,7 +6,8 @@ use crate::layout::{HEIGHT, WIDTH};
 use crate::palette::{self, Colour};
 use crate::tint::Tint;
 
-/// Artwork has solid runs to copy and soft edges to blend. Text is all edge, and has a veil.
+/// Artwork is stored as opaque `runs` to copy and translucent `edges` to blend. Text is mostly
+/// translucent, so it is stored as one tint for each pixel instead.
 #[derive(Default)]
 pub(crate) struct Sprite {
     pub width: i32,
@@ -14,16 +15,16 @@ pub(crate) struct Sprite {
     indices: Vec<u8>,
     runs: Vec<Run>,
     edges: Vec<Edge>,
-    /// Whole rows, from `veil_top` down.
-    veil: Vec<Tint>,
-    veil_top: i32,
+    /// For text: the rows that are not clear, starting at row `tints_top`.
+    tints: Vec<Tint>,
+    tints_top: i32,
 }
 
 struct Run {
     x: u16,
     y: u16,
     length: u16,
-    /// In the sprite's indices.
+    /// The offset of the run's pixels in `Sprite::indices`.
     start: u32,
 }
 
@@ -68,28 +69,28 @@ impl Sprite {
     }
 
     /// From a tint for each pixel, row by row. `None` if all are clear.
-    pub(crate) fn veil(width: i32, tints: &[Tint]) -> Option<Sprite> {
+    pub(crate) fn from_tints(width: i32, tints: &[Tint]) -> Option<Sprite> {
         let rows = || tints.chunks(width as usize);
-        let inked = |row: &[Tint]| row.iter().fold(0, |all, tint| all | tint.strength()) > 0;
-        let (top, bottom) = (rows().position(inked)?, rows().rposition(inked)? + 1);
-        let veil = tints[top * width as usize..bottom * width as usize].to_vec();
+        let visible = |row: &[Tint]| row.iter().fold(0, |all, tint| all | tint.opacity()) > 0;
+        let (top, bottom) = (rows().position(visible)?, rows().rposition(visible)? + 1);
+        let tints = tints[top * width as usize..bottom * width as usize].to_vec();
         let height = rows().len() as i32;
-        Some(Sprite { width, height, veil, veil_top: top as i32, ..Sprite::default() })
+        Some(Sprite { width, height, tints, tints_top: top as i32, ..Sprite::default() })
     }
 
-    /// The memory it holds.
+    /// The sprite's size in memory.
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Sprite>()
             + self.indices.len()
             + size_of_val(&self.runs[..])
             + size_of_val(&self.edges[..])
-            + size_of_val(&self.veil[..])
+            + size_of_val(&self.tints[..])
     }
 
     /// Draws on a frame of palette indices, with the sprite's top left corner at the given point.
     /// What falls outside the frame is cut off.
     pub(crate) fn stamp(&self, frame: &mut [u8], left: i32, top: i32) {
-        // Where a stretch of a row lies in the frame, and how much of its beginning is cut off.
+        // The range in `frame` of a horizontal span, and how many of its first pixels are cut off.
         let place = |x: i32, y: i32, length: i32| {
             let (start, end) = (x.max(0), (x + length).min(WIDTH));
             ((0..HEIGHT).contains(&y) && start < end).then(|| {
@@ -111,7 +112,8 @@ impl Sprite {
                 *index = edge.tint.over(*index);
             }
         }
-        for (y, row) in (top + self.veil_top..).zip(self.veil.chunks(self.width.max(1) as usize)) {
+        for (y, row) in (top + self.tints_top..).zip(self.tints.chunks(self.width.max(1) as usize))
+        {
             if let Some((to, cut)) = place(left, y, self.width) {
                 for (index, tint) in frame[to].iter_mut().zip(&row[cut..]) {
                     *index = tint.over(*index);
@@ -121,7 +123,7 @@ impl Sprite {
     }
 
     #[cfg(test)]
-    pub(crate) fn veil_rows(&self) -> impl Iterator<Item = &[Tint]> {
-        self.veil.chunks(self.width as usize)
+    pub(crate) fn tint_rows(&self) -> impl Iterator<Item = &[Tint]> {
+        self.tints.chunks(self.width as usize)
     }
 }

@@ -1,43 +1,43 @@
-//! Blending without leaving the palette.
+//! Alpha blending on palette indices.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::palette::{self, Colour};
 
-const STRENGTH_BITS: u32 = 6;
-const FULL: u16 = (1 << STRENGTH_BITS) - 1;
+const OPACITY_BITS: u32 = 6;
+const FULL: u16 = (1 << OPACITY_BITS) - 1;
 
-/// A colour of the palette, and how much of what is below it hides. The default is clear.
+/// A palette index and an opacity, packed in 16 bits. The default is transparent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tint(u16);
 
 impl Tint {
-    /// The nearest colour, still clear.
+    /// The nearest palette colour, at opacity 0.
     pub(crate) fn new(colour: Colour) -> Tint {
-        Tint(u16::from(palette::nearest(colour)) << STRENGTH_BITS)
+        Tint(u16::from(palette::nearest(colour)) << OPACITY_BITS)
     }
 
     /// This colour at an opacity of up to 255.
     pub(crate) fn at(self, alpha: u8) -> Tint {
-        Tint(self.0 & !FULL | u16::from(alpha) >> (8 - STRENGTH_BITS))
+        Tint(self.0 & !FULL | u16::from(alpha) >> (8 - OPACITY_BITS))
     }
 
-    pub(crate) fn strength(self) -> u16 {
+    pub(crate) fn opacity(self) -> u16 {
         self.0 & FULL
     }
 
-    /// Where two glyphs share a pixel their strengths add up, in the colour of the stronger.
+    /// Combines two glyphs on one pixel: opacities add up, and the more opaque gives the colour.
     pub(crate) fn and(self, other: Tint) -> Tint {
-        let stronger = if other.strength() > self.strength() { other } else { self };
-        Tint(stronger.0 & !FULL | (self.strength() + other.strength()).min(FULL))
+        let stronger = if other.opacity() > self.opacity() { other } else { self };
+        Tint(stronger.0 & !FULL | (self.opacity() + other.opacity()).min(FULL))
     }
 
-    /// The index that results from laying this over another.
+    /// The palette index of this tint blended over the index `below`.
     pub(crate) fn over(self, below: u8) -> u8 {
-        const TINTS: usize = 256 << STRENGTH_BITS;
+        const TINTS: usize = 256 << OPACITY_BITS;
         // Filled in on demand, like the table of `palette::nearest`. Most of it is never touched.
-        static KNOWN: [AtomicU8; 256 * TINTS] = [const { AtomicU8::new(0) }; 256 * TINTS];
-        let cell = &KNOWN[usize::from(below) * TINTS + usize::from(self.0) % TINTS];
+        static MEMO: [AtomicU8; 256 * TINTS] = [const { AtomicU8::new(0) }; 256 * TINTS];
+        let cell = &MEMO[usize::from(below) * TINTS + usize::from(self.0) % TINTS];
         cell.load(Relaxed).checked_sub(1).unwrap_or_else(|| {
             let index = self.blend(below);
             cell.store(index + 1, Relaxed);
@@ -47,8 +47,8 @@ impl Tint {
 
     #[cold]
     fn blend(self, below: u8) -> u8 {
-        let (colours, above) = (palette::colours(), usize::from(self.0 >> STRENGTH_BITS));
-        match self.strength() {
+        let (colours, above) = (palette::colours(), usize::from(self.0 >> OPACITY_BITS));
+        match self.opacity() {
             0 => below,
             some => {
                 palette::nearest(colours[usize::from(below)].towards(colours[above], some, FULL))

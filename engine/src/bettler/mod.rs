@@ -11,7 +11,7 @@ mod trade;
 mod typed;
 mod view;
 
-pub(crate) use computer::Climb;
+pub(crate) use computer::BettlerModel;
 pub use computer::Reason;
 pub use moves::{Move, Play};
 pub use options::{Options, STANDARD_ROUNDS};

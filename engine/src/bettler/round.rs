@@ -8,7 +8,7 @@ use crate::card_set::CardSet;
 use crate::game::Cue;
 use crate::seat::Seat;
 
-/// All that decides how a round goes on. A seat that the table lacks has an empty hand.
+/// The state of a round. At a table of three, the fourth hand is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Round {
     pub(super) hands: [CardSet; MAX_SEATS],
@@ -87,8 +87,8 @@ impl Round {
     fn end_trick(&mut self, winner: Seat) -> Cue {
         self.top = None;
         self.skipped = Default::default();
-        let heir = self.holders_after(winner).next().filter(|_| self.hand(winner).is_empty());
-        self.turn = heir.unwrap_or(winner);
+        let successor = self.holders_after(winner).next().filter(|_| self.hand(winner).is_empty());
+        self.turn = successor.unwrap_or(winner);
         Cue::TrickOver
     }
 

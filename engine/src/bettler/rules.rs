@@ -41,7 +41,7 @@ pub struct Deal {
     pub hands: Vec<CardSet>,
 }
 
-/// What a finishing place makes of a player in the next round.
+/// A player's role in a round, which follows from their finishing place in the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
@@ -316,7 +316,7 @@ impl Game for Bettler {
     }
 
     fn appraise(view: &View, effort: &Effort, rng: &mut dyn RngCore) -> Vec<Appraisal<Move>> {
-        let appraise = |seat| search::appraise::<computer::Climb>(view, seat, effort, rng);
+        let appraise = |seat| search::appraise::<computer::BettlerModel>(view, seat, effort, rng);
         view.seat().and_then(appraise).unwrap_or_default()
     }
 

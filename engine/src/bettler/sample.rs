@@ -25,7 +25,7 @@ pub(super) fn sample(view: &View, rng: &mut dyn RngCore) -> Bettler {
     }
 
     let mut hands = deal_unseen(view, rng);
-    game.trade = view.trade.or_else(|| imagine_trade(view, &mut hands, rng));
+    game.trade = view.trade.or_else(|| sample_trade(view, &mut hands, rng));
     let turn = match view.phase {
         Phase::Giving => view.holder_of(Role::Beggar),
         Phase::Playing => view.turn,
@@ -70,15 +70,15 @@ fn deal_unseen(view: &View, rng: &mut dyn RngCore) -> Hands {
 }
 
 /// A trade that could have led to these hands, for a viewer who saw none of it.
-fn imagine_trade(view: &View, hands: &mut Hands, rng: &mut dyn RngCore) -> Option<Trade> {
+fn sample_trade(view: &View, hands: &mut Hands, rng: &mut dyn RngCore) -> Option<Trade> {
     let (beggar, president) = (view.holder_of(Role::Beggar)?, view.holder_of(Role::President)?);
     let had = |hands: &Hands, seat: Seat| {
         let played = view::plays(&view.history).filter(|play| play.seat == seat);
         played.fold(hands[seat.index()], |cards, play| cards | play.cards)
     };
 
-    // The best card of the two is the president's: for certain until a card has been given back,
-    // and nearly always after.
+    // The best card of the two hands must be the president's before a card has been given back, and
+    // nearly always is afterwards.
     let best = highest(had(hands, beggar) | had(hands, president))?;
     if hands[beggar.index()].contains(best)
         && let Some(other) = hands[president.index()].iter().choose(rng)

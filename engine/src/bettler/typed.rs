@@ -114,7 +114,7 @@ fn my_plural(view: &View, typed: &Typed) -> Option<Rank> {
     rest.spade_or_plural().filter(|&rank| view.hand.of_rank(rank).len() > 1)
 }
 
-/// It is a question where the spade could be played alone.
+/// Reads `my 8s` as several eights, or as ambiguous if the eight of spades could be played alone.
 fn spade_or_several(view: &View, rank: Rank) -> Result<CardSet, Misread> {
     let (spade, held) = (Card::new(rank, Suit::Spades), view.hand.of_rank(rank));
     if !held.contains(spade) || view.top().is_some_and(|top| top.cards.len() > 1) {

@@ -46,7 +46,7 @@ impl ReasonKey for Reason {
     }
 }
 
-struct Model {
+struct Skill {
     /// To read the card and press, knowing where it lies.
     press_ms: f64,
     /// How many positions it can keep in mind.
@@ -57,13 +57,13 @@ struct Model {
     error: f64,
 }
 
-impl Model {
-    fn of(level: Level) -> Model {
+impl Skill {
+    fn of(level: Level) -> Skill {
         match level {
-            Level::Easy => Model { press_ms: 3900., memory: 2., glance_ms: 220., error: 0.12 },
-            Level::Normal => Model { press_ms: 2750., memory: 5., glance_ms: 130., error: 0.08 },
-            Level::Hard => Model { press_ms: 1600., memory: 10., glance_ms: 75., error: 0.04 },
-            Level::Expert => Model { press_ms: 1200., memory: 20., glance_ms: 50., error: 0.02 },
+            Level::Easy => Skill { press_ms: 3900., memory: 2., glance_ms: 220., error: 0.12 },
+            Level::Normal => Skill { press_ms: 2750., memory: 5., glance_ms: 130., error: 0.08 },
+            Level::Hard => Skill { press_ms: 1600., memory: 10., glance_ms: 75., error: 0.04 },
+            Level::Expert => Skill { press_ms: 1200., memory: 20., glance_ms: 50., error: 0.02 },
         }
     }
 }
@@ -80,18 +80,18 @@ const SEND_MS: u64 = 1500;
 pub(super) fn advise(view: &View, level: Level, rng: &mut dyn RngCore) -> Option<Advice<Karuta>> {
     let own = view.sides.get(view.seat()?.index())?;
     match view.phase {
-        Phase::Reading { card } => claim(view, card, view.claims.as_ref()?, &Model::of(level), rng),
+        Phase::Reading { card } => claim(view, card, view.claims.as_ref()?, &Skill::of(level), rng),
         Phase::Sending { .. } if own.owed > 0 => send(view, own, level, rng),
         _ => None,
     }
 }
 
-/// Asked again after a wrong claim, it looks on from there.
+/// The next claim. After a wrong claim the player searches on, and its time adds to that claim's.
 fn claim(
     view: &View,
     card: Card,
     made: &[Claim],
-    model: &Model,
+    skill: &Skill,
     rng: &mut dyn RngCore,
 ) -> Option<Advice<Karuta>> {
     let field: Vec<(Position, Placed)> = view.sides.iter().flat_map(Side::cards).collect();
@@ -101,14 +101,14 @@ fn claim(
         return None;
     }
 
-    let press_ms = model.press_ms * (1. + CROWDING * field.len() as f64);
-    let search_ms = model.glance_ms * rng.random_range(1..=field.len().max(1)) as f64;
-    let slip = if made.is_empty() { mistake(&field, card, model, rng) } else { None };
+    let press_ms = skill.press_ms * (1. + CROWDING * field.len() as f64);
+    let search_ms = skill.glance_ms * rng.random_range(1..=field.len().max(1)) as f64;
+    let slip = if made.is_empty() { mistake(&field, card, skill, rng) } else { None };
     let (position, reason, typical_ms) = match (slip, target) {
         (Some(wrong), _) => (wrong, Reason::Mistook, press_ms),
         (None, None) => return None,
         (None, Some(&(at, placed))) => {
-            let recall = (model.memory / field.len() as f64).min(BEST_RECALL);
+            let recall = (skill.memory / field.len() as f64).min(BEST_RECALL);
             if made.is_empty() && rng.random_bool(recall * familiarity(view, placed)) {
                 (at, Reason::Remembered, press_ms)
             } else {
@@ -117,7 +117,7 @@ fn claim(
         }
     };
     let spent = Duration::from_millis(made.last().map_or(0, |claim| claim.reaction_ms.into()));
-    let reaction = spent + Duration::from_millis((typical_ms * unevenness(rng)) as u64);
+    let reaction = spent + Duration::from_millis((typical_ms * jitter(rng)) as u64);
     Some(Advice { chosen: Move::Claim(position), reason, reaction })
 }
 
@@ -125,13 +125,13 @@ fn claim(
 fn mistake(
     field: &[(Position, Placed)],
     card: Card,
-    model: &Model,
+    skill: &Skill,
     rng: &mut dyn RngCore,
 ) -> Option<Position> {
     let others = field.iter().filter(|(_, placed)| placed.card != card);
     let lookalike =
         others.clone().filter(|(_, other)| other.card.rank() == card.rank()).choose(rng);
-    let chance = model.error * if lookalike.is_some() { 1. } else { WITHOUT_LOOKALIKE };
+    let chance = skill.error * if lookalike.is_some() { 1. } else { WITHOUT_LOOKALIKE };
     let &(position, _) = lookalike.or_else(|| others.choose(rng))?;
     rng.random_bool(chance).then_some(position)
 }
@@ -142,8 +142,8 @@ fn familiarity(view: &View, placed: Placed) -> f64 {
     f64::from(readings.min(READINGS_TO_LEARN)) / f64::from(READINGS_TO_LEARN)
 }
 
-/// A factor around 1, from 0.64 to 1.57, which like people's times has its long tail on the right.
-fn unevenness(rng: &mut dyn RngCore) -> f64 {
+/// A random factor from 0.64 to 1.57, skewed to the right like people's reaction times.
+fn jitter(rng: &mut dyn RngCore) -> f64 {
     (0..3).map(|_| rng.random_range(-0.15..0.15)).sum::<f64>().exp()
 }
 

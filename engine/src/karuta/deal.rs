@@ -1,4 +1,4 @@
-//! All the chance in a game.
+//! The deal, which holds everything random in a game.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! The narrator's deck, which is all that a game hides between readings.
+//! The narrator's deck. Between readings, its order is the only hidden information.
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngCore};
@@ -27,7 +27,7 @@ impl Narrator {
         Narrator { deck: deal.narrator.clone(), read: CardSet::EMPTY, reshuffle: deal.reshuffle }
     }
 
-    pub(super) fn imagined(unread: CardSet, read: CardSet, rng: &mut dyn RngCore) -> Narrator {
+    pub(super) fn sampled(unread: CardSet, read: CardSet, rng: &mut dyn RngCore) -> Narrator {
         let mut deck: Vec<Card> = unread.iter().collect();
         deck.shuffle(rng);
         Narrator { deck, read, reshuffle: Seed(rng.random()) }

@@ -13,38 +13,43 @@ use crate::time::Time;
 const STUDY: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_secs(2);
 const SENDING: Duration = Duration::from_secs(15);
-/// How long a game waits for a frame to be shown. A reveal has a limit of its own.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// How long a game waits for a frame to be shown before it stalls. A reveal has [`Race::DELIVERY`]
+/// instead.
+const SHOW_TIMEOUT: Duration = Duration::from_secs(60);
 const VOIDS_TO_STALL: u32 = 3;
 
-/// Where a game stands. Each phase that it enters is one frame, and nothing else is.
+/// Where a game stands. The frame number rises each time a phase is entered, and at no other time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     BeforeDeal,
-    /// The end is set once both seats have been shown the field. The first countdown follows.
+    /// The players memorise the field. `ends` is set once both have been shown it.
     Study {
         ends: Option<Time>,
     },
-    /// It need not be confirmed as shown.
+    /// The wait before a reveal. It does not wait for [`Tick::Shown`](crate::Tick::Shown).
     Countdown {
         ends: Time,
     },
-    /// It has no public end, which would give a dead card away.
+    /// A card is revealed. The deadline is not public, since it would tell whether the card is
+    /// dead.
     Reading {
         card: Card,
     },
-    /// Cards are owed, but a press may still be a late claim. It need not be confirmed as shown.
+    /// A short wait before sending opens, so that a late claim is not taken for a send. It does not
+    /// wait for [`Tick::Shown`](crate::Tick::Shown).
     Pause {
         ends: Time,
     },
-    /// By seat, when cards are chosen for it. That is set once a seat that owes has been shown this.
+    /// Owed cards are sent. `ends` holds each seat's deadline, after which the game chooses its
+    /// cards. It is set once a seat that owes cards has been shown this frame.
     Sending {
         ends: [Option<Time>; 2],
     },
-    /// The field is final. The countdown starts once both seats have been shown it.
+    /// Between readings, with all cards sent. The countdown starts once both seats have been shown
+    /// the field.
     Between,
-    /// Only a cut gets the game going again.
+    /// Nobody seems to be playing. Only [`Tick::Cut`](crate::Tick::Cut) restarts the game.
     Stalled,
     Over {
         winner: Seat,
@@ -80,14 +85,14 @@ impl Karuta {
     }
 
     pub(super) fn next_deadline(&self) -> Option<Time> {
-        let or_patience = |ends: Option<Time>| ends.unwrap_or(self.since + PATIENCE);
+        let or_timeout = |ends: Option<Time>| ends.unwrap_or(self.since + SHOW_TIMEOUT);
         match self.phase {
             Phase::BeforeDeal | Phase::Stalled | Phase::Over { .. } => None,
-            Phase::Study { ends } => Some(or_patience(ends)),
+            Phase::Study { ends } => Some(or_timeout(ends)),
             Phase::Countdown { ends } | Phase::Pause { ends } => Some(ends),
             Phase::Reading { .. } => self.race.as_ref().map(Race::closes),
-            Phase::Sending { ends } => self.senders().map(|s| or_patience(ends[s.index()])).min(),
-            Phase::Between => Some(or_patience(None)),
+            Phase::Sending { ends } => self.senders().map(|s| or_timeout(ends[s.index()])).min(),
+            Phase::Between => Some(or_timeout(None)),
         }
     }
 
@@ -145,7 +150,8 @@ impl Karuta {
             Phase::Study { .. } => self.enter(Phase::Study { ends: None }, now),
             Phase::Stalled if self.readings == 0 => self.enter(Phase::Study { ends: None }, now),
             _ if self.senders().next().is_some() => self.open_sending(now),
-            // The field may be out of date, and the reveal needs a send reserved anew.
+            // The players may not have the current field, and the host must reserve a send for the
+            // reveal again.
             _ => self.enter(Phase::Between, now),
         }
     }

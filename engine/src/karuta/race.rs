@@ -12,9 +12,9 @@ use crate::time::Time;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Claim {
     pub position: Position,
-    /// From the delivery of the reveal to this player's place. This alone ranks claims.
+    /// The time from the reveal's delivery to this player until the claim. Only this ranks claims.
     pub reaction_ms: u32,
-    /// When the table heard of it, which only starts the window.
+    /// When the claim reached the table. It is only used to start the [`WINDOW`](Race::WINDOW).
     pub arrived: Time,
 }
 
@@ -25,7 +25,7 @@ pub struct Race {
     target: Option<Position>,
     revealed: Time,
     shown: [Option<Time>; 2],
-    /// Each seat's claims by rising reaction time, one for a position.
+    /// Each seat's claims by rising reaction time, at most one for each position.
     claims: [Vec<Claim>; 2],
 }
 
@@ -67,8 +67,8 @@ impl Race {
 
     /// Takes a claim. A refusal changes nothing.
     ///
-    /// A seat's earliest claims are the ones that count, so one that was overtaken on its way
-    /// replaces a later one on the same position, or the last of a full set.
+    /// A seat's fastest claims are the ones that count. So a faster claim that arrives late
+    /// replaces a slower one on the same position, or the slowest if the seat has no claims left.
     pub fn enter(&mut self, seat: Seat, claim: Claim) -> Result<(), Refusal> {
         self.shown(seat).ok_or(Refusal::NoReading)?;
         let claims = &mut self.claims[seat.index()];
@@ -85,8 +85,8 @@ impl Race {
         Ok(())
     }
 
-    /// When the reading closes, unless more is heard. It tells whether the card is dead and
-    /// whether it has been found, so no player may learn it.
+    /// When the reading closes, unless more claims arrive. The time reveals whether the card is
+    /// dead and whether it has been found, so no player may learn it.
     pub fn closes(&self) -> Time {
         let [Some(first), Some(second)] = self.shown else {
             return self.revealed + Race::DELIVERY;
@@ -94,7 +94,8 @@ impl Race {
         let window_of = |seat: Seat| {
             let claim = self.right_claim(seat)?;
             let reaction = Duration::from_millis(claim.reaction_ms.into()).min(Race::LIVE_WAIT);
-            // The rival gets as long to look, and then the whole window for their claim to arrive.
+            // The rival gets the same time to look, and then the whole window for their claim to
+            // arrive.
             let rival_has_had_as_long = self.shown(opponent(seat))? + reaction;
             Some(claim.arrived.max(rival_has_had_as_long) + Race::WINDOW)
         };
@@ -124,7 +125,7 @@ impl Race {
         self.right_claim(seat).map(|claim| claim.reaction_ms)
     }
 
-    /// Where a seat's first wrong claim fell, be it before or after a right one.
+    /// The position of a seat's first wrong claim, whether it came before or after a right one.
     pub fn fault(&self, seat: Seat) -> Option<Position> {
         self.claims(seat).iter().map(|claim| claim.position).find(|&at| Some(at) != self.target)
     }

@@ -96,7 +96,8 @@ impl Karuta {
         }
         self.last = Some(reading);
 
-        // Both are judged before a card moves, so that neither seat has the better of it.
+        // Both seats are checked before any card moves, so that the order of the seats gives no
+        // advantage.
         let owes_all = self.sides.each_ref().map(|side| side.owed == side.left());
         for seat in SEATS.into_iter().filter(|seat| owes_all[seat.index()]) {
             self.send_for(seat, Chooser::Nobody);

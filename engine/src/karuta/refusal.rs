@@ -29,7 +29,7 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// Whether the move is a claim that the rules pass over without a word.
+    /// Whether the move is a claim that is ignored without telling the player.
     pub const fn is_ignored(&self) -> bool {
         matches!(
             self,

@@ -108,7 +108,7 @@ impl View {
             taken: self.taken,
             narrator: match self.phase {
                 Phase::BeforeDeal => Narrator::without_cards(),
-                _ => Narrator::imagined(DECK - self.read, self.read, rng),
+                _ => Narrator::sampled(DECK - self.read, self.read, rng),
             },
             readings: self.readings,
             voids_in_a_row: self.voids_in_a_row,
@@ -122,7 +122,7 @@ impl View {
         if let (Some(seat), Some(claims)) = (self.seat(), &self.claims) {
             race.show(seat, self.since);
             for &claim in claims {
-                // They were all taken once, so only a view that no game gave has one refused.
+                // The real game accepted these claims, so this can fail only for a made-up view.
                 race.enter(seat, claim).ok();
             }
         }

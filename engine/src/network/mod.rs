@@ -1,4 +1,4 @@
-//! The network: sparse inputs, one hidden layer, and a score for each move.
+//! The neural network that scores moves: sparse inputs, one hidden layer, and one output.
 
 mod weights;
 
@@ -8,7 +8,8 @@ use wide::i16x16;
 pub use weights::{BadWeights, Weights};
 
 pub(crate) const WIDTH: usize = 64;
-/// The rows of one bank: one for each input, and the output layer last.
+/// A bank is the part of the network for one kind of decision, such as leading. It has this many
+/// rows of weights: one for each input, and the output layer last.
 pub(crate) const ROWS: usize = 576;
 /// The most inputs that are on at once.
 const ACTIVE: usize = 48;
@@ -35,30 +36,31 @@ impl Inputs {
         Inputs { on: [0; ACTIVE], len: 0, ..*self }
     }
 
-    /// One of `size` values. The last stands for all greater ones too.
+    /// Adds a group of `size` inputs and turns on the one at `value`, or the last if `value` is too
+    /// large.
     #[inline(always)]
-    pub(crate) fn one(&mut self, value: usize, size: usize) {
-        self.also(value, size);
-        self.close(size);
+    pub(crate) fn one_hot(&mut self, value: usize, size: usize) {
+        self.turn_on(value, size);
+        self.end_group(size);
     }
 
-    /// One of several values in a group of `size`, which [`close`](Inputs::close) then ends.
+    /// Turns on one more input in a group of `size`, which [`end_group`](Inputs::end_group) then ends.
     #[inline(always)]
-    pub(crate) fn also(&mut self, value: usize, size: usize) {
+    pub(crate) fn turn_on(&mut self, value: usize, size: usize) {
         self.on[self.len] = (self.next + if value < size { value } else { size - 1 }) as u16;
         self.len += 1;
     }
 
     #[inline(always)]
-    pub(crate) fn close(&mut self, size: usize) {
+    pub(crate) fn end_group(&mut self, size: usize) {
         self.next += size;
         debug_assert!(self.next <= self.output, "the inputs overflow their bank");
     }
 
-    /// Like [`one`](Inputs::one), with a separate set of values for each of `cases`.
+    /// Like [`one_hot`](Inputs::one_hot), with a separate set of values for each of `cases`.
     #[inline(always)]
-    pub(crate) fn by(&mut self, case: usize, cases: usize, value: usize, size: usize) {
-        self.one(case * size + if value < size { value } else { size - 1 }, cases * size);
+    pub(crate) fn one_hot_by(&mut self, case: usize, cases: usize, value: usize, size: usize) {
+        self.one_hot(case * size + if value < size { value } else { size - 1 }, cases * size);
     }
 
     pub(crate) fn rows(&self) -> &[u16] {
@@ -97,8 +99,8 @@ pub(crate) struct Net {
     pub(crate) rows: Vec<Units>,
 }
 
-// The four parts of a row are written out, since a loop over them would be several times slower in
-// a debug build, which people play too.
+// The four SIMD vectors of a row are written out, since a loop over them is several times slower in
+// a debug build, which people play against too.
 impl Net {
     /// The hidden layer before its activation: `sum` plus the rows of `inputs`.
     #[inline(always)]
@@ -122,10 +124,10 @@ impl Net {
     }
 }
 
-/// Turns scores into chances that sum to 1. More `heat` makes them more even.
-pub(crate) fn softmax(scores: &mut [f32], heat: f32) {
+/// Turns scores into probabilities. A higher `temperature` makes them more even.
+pub(crate) fn softmax(scores: &mut [f32], temperature: f32) {
     let top = scores.iter().copied().fold(f32::MIN, f32::max);
-    scores.iter_mut().for_each(|score| *score = ((*score - top) / heat).max(-30.0).exp());
+    scores.iter_mut().for_each(|score| *score = ((*score - top) / temperature).max(-30.0).exp());
     let total: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= total);
 }

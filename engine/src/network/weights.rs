@@ -20,11 +20,11 @@ pub struct Weights {
     game: &'static str,
     /// Scores the computer's own moves.
     pub(crate) own: Net,
-    /// Foresees the moves of other players.
-    pub(crate) usual: Net,
+    /// Predicts the moves of other players.
+    pub(crate) others: Net,
 }
 
-/// Why bytes are no [`Weights`].
+/// Why bytes could not be read as [`Weights`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadWeights {
     #[error("these are not weights of a Bettler network")]
@@ -53,11 +53,11 @@ fn unpack(&[exponent, ref bytes @ ..]: &[u8; 1 + WIDTH]) -> Units {
 
 impl Weights {
     /// Rounds the networks to what bytes can hold.
-    pub(crate) fn new(game: &'static str, mut own: Net, mut usual: Net) -> Weights {
-        for row in own.rows.iter_mut().chain(&mut usual.rows) {
+    pub(crate) fn new(game: &'static str, mut own: Net, mut others: Net) -> Weights {
+        for row in own.rows.iter_mut().chain(&mut others.rows) {
             *row = unpack(&pack(*row));
         }
-        Weights { game, own, usual }
+        Weights { game, own, others }
     }
 
     /// The [`NAME`](crate::Game::NAME) of their game.
@@ -67,7 +67,7 @@ impl Weights {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = header(self.game).into_bytes();
-        bytes.extend(self.own.rows.iter().chain(&self.usual.rows).copied().flat_map(pack));
+        bytes.extend(self.own.rows.iter().chain(&self.others.rows).copied().flat_map(pack));
         bytes.extend(Sha256::digest(&bytes));
         bytes
     }
@@ -91,8 +91,8 @@ impl Weights {
             return Err(BadWeights::Version);
         }
         let net = |bytes: &[u8]| Net { rows: bytes.as_chunks().0.iter().map(unpack).collect() };
-        let (own, usual) = numbers.split_at(numbers.len() / 2);
-        Ok(Weights { game, own: net(own), usual: net(usual) })
+        let (own, others) = numbers.split_at(numbers.len() / 2);
+        Ok(Weights { game, own: net(own), others: net(others) })
     }
 }
 

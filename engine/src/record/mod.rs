@@ -40,7 +40,7 @@ pub struct Record {
     /// For each seat that was added during the match, the index of its first deal.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub arrivals: Vec<usize>,
-    /// All that a timed game heard besides moves, in order.
+    /// The ticks of a timed game, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ticks: Vec<RecordedTick>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -85,7 +85,7 @@ pub struct Replay {
     pub scores: Vec<i32>,
     /// `None` if the record stops before the match does.
     pub outcome: Option<Outcome>,
-    /// Whether the record has a proof. Every deal that play reached has then matched it.
+    /// Whether the record has a proof. If so, every deal that was played matches it.
     pub proof_checked: bool,
     /// For each deal that play reached, the index of its first move.
     pub deal_starts: Vec<usize>,
@@ -104,13 +104,13 @@ pub struct ReplayError {
     cause: String,
 }
 
-fn fault(cause: impl ToString) -> ReplayError {
+fn replay_error(cause: impl ToString) -> ReplayError {
     ReplayError { at: None, cause: abridged(cause.to_string()) }
 }
 
 fn check_format(format: Option<u32>) -> Result<(), ReplayError> {
     match format {
-        Some(format) if format > FORMAT => Err(fault(format!(
+        Some(format) if format > FORMAT => Err(replay_error(format!(
             "the record has format {format}, and this version reads up to format {FORMAT}; \
              it needs a newer Bettler"
         ))),
@@ -129,7 +129,7 @@ pub fn replay(record: &Record) -> Result<Replay, ReplayError> {
     let games = catalog!(entry);
     match games.iter().find(|(name, _)| *name == record.game) {
         Some((_, run)) => run(record),
-        None => Err(fault(format!(
+        None => Err(replay_error(format!(
             "there is no game {}; the games are: {}",
             quoted(&record.game),
             games.map(|(name, _)| name).join(", ")
@@ -142,27 +142,31 @@ pub fn restore<G: Game>(record: &Record) -> Result<(G, Replay), ReplayError> {
     follow(record, &mut |_, _, _| {})
 }
 
-/// Like [`restore`], and shows `visit` each legal move with the game as it stood before it.
+/// Like [`restore`], and calls `visit` with each legal move and the game as it stood before it.
 pub fn follow<G: Game>(
     record: &Record,
     visit: &mut dyn FnMut(&G, Seat, &G::Move),
 ) -> Result<(G, Replay), ReplayError> {
     check_format(record.format)?;
     if record.game != G::NAME {
-        return Err(fault(format!("the record is of {}, not {}", quoted(&record.game), G::NAME)));
+        return Err(replay_error(format!(
+            "the record is of {}, not {}",
+            quoted(&record.game),
+            G::NAME
+        )));
     }
     if let Some(proof) = &record.fairness
         && !proof.hash.eq_ignore_ascii_case(&proof.seed.hash())
     {
-        return Err(fault("the proof's seed does not match its hash"));
+        return Err(replay_error("the proof's seed does not match its hash"));
     }
 
-    let mut game = G::new(&record.options).map_err(fault)?;
+    let mut game = G::new(&record.options).map_err(replay_error)?;
     check_ticks(&record.ticks, game.seats())?;
     let mut replay = Replay { proof_checked: record.fairness.is_some(), ..Replay::default() };
     feed_deal(&mut game, record, &mut replay)?;
     let mut ticks = record.ticks.iter().peekable();
-    let mut hear_ticks = |game: &mut G, replay: &mut Replay, moves: usize| {
+    let mut apply_ticks = |game: &mut G, replay: &mut Replay, moves: usize| {
         while let Some(recorded) = ticks.next_if(|tick| tick.after <= moves) {
             if game.tick(recorded.tick, recorded.at) == Cue::DealOver {
                 replay.deal_scores.push(game.scores());
@@ -170,7 +174,7 @@ pub fn follow<G: Game>(
         }
     };
     for (index, recorded) in record.moves.iter().enumerate() {
-        hear_ticks(&mut game, &mut replay, index);
+        apply_ticks(&mut game, &mut replay, index);
         make_move(&mut game, recorded, &mut replay, visit).map_err(|cause| ReplayError {
             at: Some(index),
             cause: format!(
@@ -181,7 +185,7 @@ pub fn follow<G: Game>(
         })?;
         feed_deal(&mut game, record, &mut replay)?;
     }
-    hear_ticks(&mut game, &mut replay, record.moves.len());
+    apply_ticks(&mut game, &mut replay, record.moves.len());
     replay.scores = game.scores();
     replay.outcome = game.outcome();
     Ok((game, replay))
@@ -191,12 +195,12 @@ fn check_ticks(ticks: &[RecordedTick], seats: usize) -> Result<(), ReplayError> 
     let mut moves = 0;
     for (index, recorded) in ticks.iter().enumerate() {
         if recorded.after < moves {
-            return Err(fault(format!(
+            return Err(replay_error(format!(
                 "tick {index} comes after fewer moves than the one before it"
             )));
         }
         if matches!(recorded.tick, Tick::Shown(seat) if seat.index() >= seats) {
-            return Err(fault(format!("tick {index}: the seats are 0 to {}", seats - 1)));
+            return Err(replay_error(format!("tick {index}: the seats are 0 to {}", seats - 1)));
         }
         moves = recorded.after;
     }
@@ -246,7 +250,8 @@ fn feed_deal<G: Game>(
     let Some(written) = record.deals.get(index).filter(|_| game.wants_deal()) else {
         return Ok(());
     };
-    let refuse = |cause: &dyn ToString| fault(format!("deal {}: {}", index + 1, cause.to_string()));
+    let refuse =
+        |cause: &dyn ToString| replay_error(format!("deal {}: {}", index + 1, cause.to_string()));
     for _ in record.arrivals.iter().filter(|&&first_deal| first_deal == index) {
         if !game.add_seat() {
             return Err(refuse(&"no seat can be added before it"));

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{MAX_BYTES, Record, ReplayError, check_format, fault};
+use super::{MAX_BYTES, Record, ReplayError, check_format, replay_error};
 
 const MAX_DEPTH: usize = 32;
 /// In memory, an object takes up to a hundred times the room of its text.
@@ -13,9 +13,9 @@ const MAX_CONTAINERS: usize = 100_000;
 const MAX_DEALS: usize = 2_000;
 const MAX_MOVES: usize = 20_000;
 const MAX_TICKS: usize = 20_000;
-/// For the lists that have an entry a seat at most.
+/// The limit for lists with at most one entry for each seat.
 const MAX_BY_SEAT: usize = 64;
-/// The ids are hashed anew for each deal.
+/// Bounded because the Ready ids are hashed again for each deal.
 const MAX_ID_BYTES: usize = 1_000;
 
 #[derive(Deserialize)]
@@ -47,17 +47,17 @@ impl FromStr for Record {
 
     fn from_str(line: &str) -> Result<Record, ReplayError> {
         if line.len() > MAX_BYTES {
-            return Err(fault(format!("the record is longer than {} MiB", MAX_BYTES >> 20)));
+            return Err(replay_error(format!("the record is longer than {} MiB", MAX_BYTES >> 20)));
         }
         let containers = count_containers(line)?;
         if let Ok(header) = serde_json::from_str::<Header>(line) {
             check_format(header.format)?;
         }
-        // Whatever has no outline is no record either, and is refused for that below.
+        // Text that does not parse as an `Outline` is no record either, and gets its error below.
         serde_json::from_str::<Outline>(line).unwrap_or_default().check()?;
         at_most(containers, MAX_CONTAINERS, "objects and lists")?;
         let record: Record = serde_json::from_str(line)
-            .map_err(|error| fault(format!("not a game record: {error}")))?;
+            .map_err(|error| replay_error(format!("not a game record: {error}")))?;
         let ids = record.fairness.iter().flat_map(|proof| &proof.ready);
         at_most(ids.map(String::len).max().unwrap_or(0), MAX_ID_BYTES, "bytes in a Ready id")?;
         Ok(record)
@@ -79,7 +79,7 @@ impl Outline {
 fn at_most(count: usize, most: usize, what: &str) -> Result<(), ReplayError> {
     match count <= most {
         true => Ok(()),
-        false => Err(fault(format!("a record holds at most {most} {what}, not {count}"))),
+        false => Err(replay_error(format!("a record holds at most {most} {what}, not {count}"))),
     }
 }
 
@@ -93,7 +93,9 @@ fn count_containers(json: &str) -> Result<usize, ReplayError> {
             (b'"', _) => in_string = !in_string,
             (b'\\', true) => _ = bytes.next(),
             (b'[' | b'{', false) if depth == MAX_DEPTH => {
-                return Err(fault(format!("objects and lists nest more than {MAX_DEPTH} deep")));
+                return Err(replay_error(format!(
+                    "objects and lists nest more than {MAX_DEPTH} deep"
+                )));
             }
             (b'[' | b'{', false) => (count, depth) = (count + 1, depth + 1),
             (b']' | b'}', false) => depth = depth.saturating_sub(1),

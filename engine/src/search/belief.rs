@@ -1,15 +1,17 @@
-//! Deals that fit a seat's view, each as often as the others' moves make it likely.
+//! Draws deals that fit a seat's view, each in proportion to how well it explains the other
+//! players' moves.
 //!
-//! A few Metropolis chains walk over the deals. A step swaps two unseen cards and plays the deal
-//! again, which tests every rule, and weighs anew the moves of the seats that the swap touched.
+//! A few Metropolis chains walk over the deals. A step swaps two unseen cards, replays the deal to
+//! check it against every rule, and recomputes the likelihood of the moves of the seats that the
+//! swap affected.
 //!
-//! How the others play is hidden too. Each is of one of a few kinds, and their moves show which is
-//! likely.
+//! How the others play is unknown too. Each is assumed to be of one of the [`PLAYER_KINDS`], and their
+//! moves update the probability of each kind.
 
 use rand::{Rng, RngCore};
 
 use super::model::{Hidden, Model, PLACES, Places};
-use super::policy::{KINDS, Mind, Policies};
+use super::policy::{MoveScorer, PLAYER_KINDS, Policies};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::game::Game;
@@ -18,23 +20,23 @@ use crate::seat::Seat;
 const MAX_CHAINS: u32 = 8;
 const PLAYOUTS_PER_CHAIN: u32 = 200;
 /// The steps of a chain before its first deal, and between two deals.
-const WARM_UP: u32 = 100;
-const STRIDE: u32 = 4;
-/// One step in so many changes the luck instead of the cards.
-const LUCK_EVERY: u32 = 8;
-/// For each kind of player, how common it is, and in what share of the playouts it plays as the
-/// computer would.
-const COMMON: [f64; KINDS] = [0.4, 0.4, 0.2];
-const ADEPT: [f64; KINDS] = [0.0, 0.5, 1.0];
+const BURN_IN_STEPS: u32 = 100;
+const STEPS_PER_DRAW: u32 = 4;
+/// One step in this many redraws `latent` instead of swapping cards.
+const LATENT_EVERY: u32 = 8;
+/// For each kind of player, its prior probability, and in what share of the playouts it uses the
+/// computer's own policy.
+const KIND_PRIORS: [f64; PLAYER_KINDS] = [0.4, 0.4, 0.2];
+const OWN_POLICY_SHARES: [f64; PLAYER_KINDS] = [0.0, 0.5, 1.0];
 
 #[derive(Clone, Copy)]
 struct World<S> {
     places: Places,
-    luck: u32,
+    latent: u32,
     state: S,
     prior: f32,
-    /// By seat and kind, the chance that it is of that kind and makes its moves so far.
-    likelihoods: [[f64; KINDS]; 8],
+    /// By seat and kind, the probability that the seat is of that kind and makes the moves seen.
+    likelihoods: [[f64; PLAYER_KINDS]; 8],
 }
 
 impl<S> World<S> {
@@ -45,7 +47,7 @@ impl<S> World<S> {
 }
 
 pub(super) struct Belief<'a, M: Model> {
-    mind: Mind<'a, M>,
+    scorer: MoveScorer<'a, M>,
     policies: Policies<'a>,
     seat: Seat,
     hidden: Hidden,
@@ -53,11 +55,12 @@ pub(super) struct Belief<'a, M: Model> {
     unseen: Vec<Card>,
     chains: Vec<World<M::State>>,
     drawn: usize,
-    warm_up: u32,
+    burn_in: u32,
 }
 
 impl<'a, M: Model> Belief<'a, M> {
-    /// `sample` gives `view`, which is that of `seat`. The work is in proportion to `playouts`.
+    /// `view` is that of `seat`, and `sample` is a game that gives it. The set-up work grows with
+    /// `playouts`.
     pub(super) fn new(
         model: &'a M,
         policies: Policies<'a>,
@@ -69,13 +72,13 @@ impl<'a, M: Model> Belief<'a, M> {
         let unseen = hidden.possible.iter().fold(CardSet::EMPTY, |all, &cards| all | cards);
         let start = World {
             places: hidden.places,
-            luck: 0,
+            latent: 0,
             state: model.state(sample)?,
             prior: 0.0,
-            likelihoods: [COMMON; 8],
+            likelihoods: [KIND_PRIORS; 8],
         };
         let mut belief = Belief {
-            mind: Mind::new(model),
+            scorer: MoveScorer::new(model),
             policies,
             seat,
             hidden,
@@ -83,7 +86,7 @@ impl<'a, M: Model> Belief<'a, M> {
             unseen: unseen.iter().collect(),
             chains: Vec::new(),
             drawn: 0,
-            warm_up: WARM_UP.min(playouts),
+            burn_in: BURN_IN_STEPS.min(playouts),
         };
         let weighed = belief.weigh(start, u8::MAX);
         debug_assert!(weighed.is_some(), "a sample does not replay");
@@ -92,10 +95,10 @@ impl<'a, M: Model> Belief<'a, M> {
         Some(belief)
     }
 
-    /// A deal, and a bit for each seat that plays on as the computer would.
+    /// A deal, and a bit for each seat that is to use the computer's own policy in its playouts.
     pub(super) fn draw(&mut self, rng: &mut dyn RngCore) -> (M::State, u8) {
         let chain = self.drawn % self.chains.len();
-        let steps = if self.drawn < self.chains.len() { self.warm_up } else { STRIDE };
+        let steps = if self.drawn < self.chains.len() { self.burn_in } else { STEPS_PER_DRAW };
         self.drawn += 1;
         for _ in 0..steps {
             if let Some(next) = self.propose(self.chains[chain], rng)
@@ -105,12 +108,16 @@ impl<'a, M: Model> Belief<'a, M> {
             }
         }
         let World { state, likelihoods, .. } = &self.chains[chain];
-        let mut adept = 1 << self.seat.0;
+        let mut own_policy = 1 << self.seat.0;
         for (seat, kinds) in likelihoods.iter().enumerate() {
-            let share: f64 = kinds.iter().zip(ADEPT).map(|(chance, adept)| chance * adept).sum();
-            adept |= u8::from(rng.random::<f64>() * kinds.iter().sum::<f64>() < share) << seat;
+            let share: f64 = kinds
+                .iter()
+                .zip(OWN_POLICY_SHARES)
+                .map(|(chance, own_policy)| chance * own_policy)
+                .sum();
+            own_policy |= u8::from(rng.random::<f64>() * kinds.iter().sum::<f64>() < share) << seat;
         }
-        (*state, adept)
+        (*state, own_policy)
     }
 
     fn propose(
@@ -118,9 +125,9 @@ impl<'a, M: Model> Belief<'a, M> {
         mut world: World<M::State>,
         rng: &mut dyn RngCore,
     ) -> Option<World<M::State>> {
-        if self.hidden.lucky != 0 && rng.random_ratio(1, LUCK_EVERY) {
-            world.luck = rng.random();
-            return self.weigh(world, self.hidden.lucky);
+        if self.hidden.latent_deciders != 0 && rng.random_ratio(1, LATENT_EVERY) {
+            world.latent = rng.random();
+            return self.weigh(world, self.hidden.latent_deciders);
         }
         let mut pick = || {
             let card = *self.unseen.get(rng.random_range(0..self.unseen.len().max(1)))?;
@@ -138,16 +145,19 @@ impl<'a, M: Model> Belief<'a, M> {
         self.weigh(world, deciders[here] | deciders[there])
     }
 
-    /// Brings a world up to date, where only the moves of the seats in `changed` are in doubt.
+    /// Replays `world` and recomputes the likelihoods of the seats with a bit in `changed`. `None`
+    /// if the rules rule the deal out.
     fn weigh(&mut self, mut world: World<M::State>, changed: u8) -> Option<World<M::State>> {
         let weighed = |seat: Seat| changed >> seat.0 & 1 == 1 && seat != self.seat;
         let likelihoods = &mut world.likelihoods;
-        Seat::all(8).filter(|&seat| weighed(seat)).for_each(|s| likelihoods[s.index()] = COMMON);
-        let (model, mind, policies) = (self.mind.model, &mut self.mind, self.policies);
+        Seat::all(8)
+            .filter(|&seat| weighed(seat))
+            .for_each(|s| likelihoods[s.index()] = KIND_PRIORS);
+        let (model, scorer, policies) = (self.scorer.model, &mut self.scorer, self.policies);
         (world.state, world.prior) =
-            model.replay(&self.evidence, &world.places, world.luck, |state, seat, made| {
+            model.replay(&self.evidence, &world.places, world.latent, |state, seat, made| {
                 if weighed(seat) {
-                    let factors = mind.likelihoods(policies, state, seat, made);
+                    let factors = scorer.likelihoods(policies, state, seat, made);
                     for (chance, factor) in likelihoods[seat.index()].iter_mut().zip(factors) {
                         *chance *= f64::from(factor);
                     }

@@ -16,4 +16,4 @@ pub use crate::effort::{Appraisal, Effort};
 pub use crate::network::{BadWeights, Weights};
 pub(crate) use best_move::{appraise, choose, choose_by};
 pub(crate) use model::{Hidden, Model, MoveOf, PLACES, Places};
-pub(crate) use policy::{Mind, Policies, Policy};
+pub(crate) use policy::{MoveScorer, Policies, Policy};

@@ -15,23 +15,24 @@ pub(crate) type MoveOf<M> = <<M as Model>::Game as Game>::Move;
 
 /// Where the cards that a seat cannot see may be.
 pub(crate) struct Hidden {
-    /// One way in which they may lie.
+    /// One arrangement of the cards that fits the view.
     pub(crate) places: Places,
-    /// The unseen cards that each place may hold. A card that is in none of these stays put.
+    /// The unseen cards that each place may hold. A card that is in none of these sets is never
+    /// moved.
     pub(crate) possible: Places,
     /// For each place, a bit for each seat whose moves depend on it.
     pub(crate) deciders: [u8; PLACES],
-    /// Likewise for the `luck` of [`Model::replay`].
-    pub(crate) lucky: u8,
+    /// A bit for each seat whose moves depend on the `latent` of [`Model::replay`].
+    pub(crate) latent_deciders: u8,
 }
 
 /// One table's rules in the form that playouts need.
 pub(crate) trait Model: Sized {
     type Game: Game<Move: Copy>;
-    /// A deal with every card in sight.
+    /// A deal with all cards known.
     type State: Copy;
-    /// What the seat to move makes of a state, worked out once for all its moves.
-    type Sight;
+    /// What the seat to move knows of a state, computed once and used for all its moves.
+    type Observation;
     /// The moves that a seat has seen in this deal.
     type Evidence;
 
@@ -41,7 +42,7 @@ pub(crate) trait Model: Sized {
     /// The weights that come with the program.
     fn shipped_weights() -> &'static Weights;
 
-    /// The tables to train on, each as often as it is listed.
+    /// The options of the tables to train on. One that is listed twice is used twice as often.
     fn tables() -> Vec<Settings>;
 
     fn of(game: &Self::Game) -> Self;
@@ -52,10 +53,10 @@ pub(crate) trait Model: Sized {
     /// Who moves next, until the deal is over.
     fn actor(&self, state: &Self::State) -> Option<Seat>;
 
-    /// Adds the moves worth a thought, of which there is at least one.
+    /// Adds the moves worth considering, of which there is at least one.
     fn moves(&self, state: &Self::State, seat: Seat, moves: &mut Vec<MoveOf<Self>>);
 
-    /// Whether two moves come to the same.
+    /// Whether two moves are equivalent, such as the same ranks in other suits.
     fn alike(one: MoveOf<Self>, other: MoveOf<Self>) -> bool {
         one == other
     }
@@ -65,40 +66,43 @@ pub(crate) trait Model: Sized {
     /// What `seat` scores in this deal, as soon as that is settled.
     fn payoff(&self, state: &Self::State, seat: Seat) -> Option<f32>;
 
-    /// By about how much the payoffs after two different moves differ in one playout.
-    fn stake(&self, state: &Self::State) -> f32;
+    /// The typical difference between the payoffs of two moves in one playout. Search and training
+    /// give their thresholds as multiples of it.
+    fn payoff_scale(&self, state: &Self::State) -> f32;
 
     /// The network's inputs for what `seat` knows. They must not depend on any card hidden from it.
-    fn situation(&self, state: &Self::State, seat: Seat) -> (Self::Sight, Inputs);
+    fn situation(&self, state: &Self::State, seat: Seat) -> (Self::Observation, Inputs);
 
     /// Adds the inputs for one move.
     fn describe(
         &self,
         state: &Self::State,
-        sight: &Self::Sight,
+        observation: &Self::Observation,
         chosen: MoveOf<Self>,
         inputs: &mut Inputs,
     );
 
-    /// The one of `moves` that the game's baseline player makes, by fixed rules and on what `seat`
-    /// knows.
+    /// The move among `moves` that the game's baseline player makes, by fixed rules and from what
+    /// `seat` knows.
     fn baseline(&self, state: &Self::State, seat: Seat, moves: &[MoveOf<Self>]) -> MoveOf<Self>;
 
-    /// What `view` leaves open, and what it shows. `sample` is a game that gives that view.
+    /// Where the cards that `view` hides may be, and the moves that it shows. `sample` is a game
+    /// that gives that view.
     fn evidence(
         &self,
         view: &<Self::Game as Game>::View,
         sample: &Self::Game,
     ) -> (Hidden, Self::Evidence);
 
-    /// Plays the deal again with the cards in `places`, and shows `visit` each move before it is
-    /// made. `luck` settles what else is unknown. Returns the state reached and the relative chance
-    /// of such a deal, or `None` if the rules would not have allowed those moves.
+    /// Plays the deal again with the cards in `places`, and calls `visit` before each move. `latent`
+    /// is a random number that decides any other unknown, such as which cards were the blind.
+    /// Returns the state reached and the relative probability of such a deal, or `None` if the
+    /// rules would not have allowed those moves.
     fn replay(
         &self,
         evidence: &Self::Evidence,
         places: &Places,
-        luck: u32,
+        latent: u32,
         visit: impl FnMut(&Self::State, Seat, MoveOf<Self>),
     ) -> Option<(Self::State, f32)>;
 }

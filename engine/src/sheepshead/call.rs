@@ -6,7 +6,7 @@ use super::{CallRule, DECK, JACK_OF_DIAMONDS, Move, Partnership, Phase, Refusal,
 use crate::card::{Card, Rank};
 use crate::card_set::CardSet;
 
-/// What the table hears about the sides.
+/// The picker's call as it is announced to the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Call {
@@ -46,8 +46,8 @@ impl Call {
         }
     }
 
-    /// The picker's cards in `hand` of which one must be kept for the called suit, the under card
-    /// apart.
+    /// The cards in `hand` of which the picker must keep one for the called suit, not counting the
+    /// under card.
     pub(super) fn tied(self, rules: &Rules, hand: CardSet) -> CardSet {
         match self {
             Call::Ace(ace) => hand & rules.ranking.suit_of(ace),
@@ -133,7 +133,7 @@ impl Draft {
     }
 }
 
-/// What the table will hear if a picker with this `hand`, blind included, makes this call.
+/// The announcement that follows if a picker with this `hand`, blind included, makes this call.
 pub(super) fn announce(rules: &Rules, hand: CardSet, chosen: Move) -> Result<Call, CallRule> {
     match (rules.partnership, chosen) {
         (_, Move::Alone) => Ok(Call::Alone),

@@ -46,7 +46,7 @@ impl Deal {
         Deal { first: Some(first), hands, blind: deck.collect() }
     }
 
-    /// Eldest, if the deal can be played.
+    /// Checks that the deal can be played, and returns the eldest seat.
     fn check(&self, rules: &Rules) -> Result<Seat, String> {
         let seats = rules.options.seats;
         let eldest = self
@@ -80,7 +80,7 @@ impl Deal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Made {
+pub(super) struct SeatMove {
     pub(super) seat: Seat,
     #[serde(rename = "move")]
     pub(super) chosen: Move,
@@ -90,9 +90,9 @@ pub(super) struct Made {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Dealt {
     pub(super) deal: Deal,
-    /// It uses up a doubler, if it is played.
+    /// Whether the stake is doubled by an earlier pass-out. Playing the hand uses that doubler up.
     pub(super) doubled: bool,
-    pub(super) moves: Vec<Made>,
+    pub(super) moves: Vec<SeatMove>,
     pub(super) round: Round,
     pub(super) history: Vec<Event>,
 }
@@ -119,8 +119,8 @@ impl Dealt {
     pub(super) fn apply(&mut self, rules: &Rules, seat: Seat, chosen: Move) -> Cue {
         let before = self.round;
         let cue = self.round.apply(rules, seat, chosen);
-        history::tell(&mut self.history, rules, (&before, &self.round), seat, chosen);
-        self.moves.push(Made { seat, chosen });
+        history::push_events(&mut self.history, rules, (&before, &self.round), seat, chosen);
+        self.moves.push(SeatMove { seat, chosen });
         cue
     }
 }

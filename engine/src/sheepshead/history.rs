@@ -138,7 +138,7 @@ impl Trick {
 }
 
 /// Adds what everyone saw when a move turned `before` into `after`.
-pub(super) fn tell(
+pub(super) fn push_events(
     history: &mut Vec<Event>,
     rules: &Rules,
     (before, after): (&Round, &Round),

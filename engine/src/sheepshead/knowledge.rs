@@ -4,15 +4,15 @@ use super::{Call, DECK, Event, MAX_SEATS, Partnership, Phase, Play, Role, View};
 use crate::card_set::CardSet;
 use crate::seat::Seat;
 
-/// The places of unplayed cards are the hands, by seat, and these two.
-/// This one is the bury, or the blind if nobody has picked.
+/// An unplayed card is in a hand, indexed by seat, or in one of two more places. This one is the
+/// bury, or the blind if nobody has picked.
 pub(super) const ASIDE: usize = MAX_SEATS;
 /// The face-down card, played or not.
 pub(super) const UNDER: usize = MAX_SEATS + 1;
 pub(super) const PLACES: usize = MAX_SEATS + 2;
 
-/// What follows for single cards from the view and the usual rules. It never rules out the truth,
-/// but it leaves what house rules, and calls that depend on a whole hand, may add.
+/// Where each card can be, by the view and the standard rules. It never rules out the truth, but it
+/// ignores what house rules and calls that depend on a whole hand would also rule out.
 #[derive(Clone, Debug)]
 pub(super) struct Knowledge {
     /// The cards that each seat has played face up.
@@ -26,7 +26,7 @@ pub(super) struct Knowledge {
 
 impl Knowledge {
     pub(super) fn of(view: &View) -> Knowledge {
-        let mut knowledge = Knowledge::at_a_glance(view);
+        let mut knowledge = Knowledge::from_visible_cards(view);
         let plays: Vec<Play> = view.plays().collect();
         for trick in plays.chunks(view.rules.options.players()) {
             knowledge.note_trick(view, trick);
@@ -37,7 +37,7 @@ impl Knowledge {
         knowledge
     }
 
-    fn at_a_glance(view: &View) -> Knowledge {
+    fn from_visible_cards(view: &View) -> Knowledge {
         let mut played = [CardSet::EMPTY; MAX_SEATS];
         for play in view.plays() {
             played[play.seat.index()] = played[play.seat.index()] | play.card.into_iter().collect();

@@ -29,7 +29,7 @@ mod windows;
 
 pub use call::Call;
 pub use computer::Reason;
-pub(crate) use computer::Table;
+pub(crate) use computer::SheepsheadModel;
 pub use deal::Deal;
 pub use history::{Event, Play, Raise, Trick};
 pub use moves::Move;

@@ -66,8 +66,8 @@ pub enum NoPick {
     Forced,
 }
 
-/// The options of a sitting, but for `partner`, which is [`Rules::partnership`](super::Rules).
-/// One that does not apply keeps its value, since it may once the table has grown.
+/// The options of a sitting, except `partner`, which is [`Rules::partnership`](super::Rules). An
+/// option that does not apply keeps its value, since it may apply after a seat is added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     pub seats: usize,

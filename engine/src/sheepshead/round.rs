@@ -22,7 +22,7 @@ pub enum Role {
     Defender,
 }
 
-/// One deal with every card in sight. Nothing here allocates while cards are played.
+/// One deal with all cards known. Nothing here allocates while cards are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Round {
     pub(super) phase: Phase,
@@ -251,7 +251,7 @@ impl Round {
         }
     }
 
-    /// The call, once the table has heard it.
+    /// The call, once it has been announced.
     pub(super) fn public_call(&self) -> Option<Call> {
         self.call.filter(|_| !self.phase.is_draft())
     }

@@ -38,7 +38,7 @@ impl Partnership {
     }
 }
 
-/// The values of `partner` that so many players can use, the default first.
+/// The values of `partner` that this many players can use, the default first.
 fn offered(players: usize) -> &'static [&'static str] {
     match players {
         3 => &["none"],
@@ -64,7 +64,7 @@ impl Rules {
     pub fn read(settings: &Settings) -> Result<Rules, OptionError> {
         let house = match settings.get(RuleSet::KEY) {
             Some(written) => {
-                House::read(written).map_err(|fault| OptionError::RuleSet(fault.cause))?
+                House::read(written).map_err(|invalid| OptionError::RuleSet(invalid.cause))?
             }
             None => House::default(),
         };

@@ -1,8 +1,8 @@
 //! Dealing the hidden cards at random, in keeping with all that a viewer has seen.
 //!
-//! A guess places each card where [`Knowledge`] allows it, and is then tested by playing the whole
-//! deal again with it, which covers every house rule without knowing any. Where guesses keep
-//! failing, the last one is mended by swapping cards.
+//! A guess places each card where [`Knowledge`] allows it, and is then tested by replaying the
+//! whole deal, which covers every house rule without knowing any. If all guesses fail, the last one
+//! is repaired by swapping cards.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngCore};
@@ -16,10 +16,11 @@ use crate::card_set::CardSet;
 use crate::seat::Seat;
 
 const GUESSES: usize = 40;
-/// The true deal always fits, so only a view that no game gave can use these up.
+/// The real deal always fits, so only a made-up view can reach this limit.
 const SWAPS: usize = 1_000_000;
-/// The chance of keeping a swap for each fault that it adds, which gets mending out of dead ends.
-const SETBACK: f64 = 0.04;
+/// The chance of keeping a swap, for each violation that it adds. This gets the repair out of local
+/// minima.
+const WORSE_SWAP_CHANCE: f64 = 0.04;
 
 /// The cards in each place of [`Knowledge`].
 type World = [CardSet; PLACES];
@@ -50,11 +51,11 @@ impl Sampler<'_> {
     fn find(&self, rng: &mut dyn RngCore) -> World {
         let mut unseen: Vec<Card> = self.knowledge.unseen.iter().collect();
         let mut world = self.knowledge.seen;
-        let mut faults = 0;
+        let mut violations = 0;
         for _ in 0..GUESSES {
             world = self.guess(&mut unseen, rng);
-            faults = self.faults(&world);
-            if faults == 0 {
+            violations = self.violations(&world);
+            if violations == 0 {
                 return world;
             }
         }
@@ -65,11 +66,13 @@ impl Sampler<'_> {
                 1 => (cards | both) - (cards & both),
                 _ => cards,
             });
-            let now = self.faults(&swapped);
-            if now <= faults || rng.random_bool(SETBACK.powi((now - faults) as i32)) {
-                (world, faults) = (swapped, now);
+            let now = self.violations(&swapped);
+            if now <= violations
+                || rng.random_bool(WORSE_SWAP_CHANCE.powi((now - violations) as i32))
+            {
+                (world, violations) = (swapped, now);
             }
-            if faults == 0 {
+            if violations == 0 {
                 break;
             }
         }
@@ -101,15 +104,16 @@ impl Sampler<'_> {
     }
 
     /// Zero if the deal could have gone as it did with these cards, and more the further off they are.
-    fn faults(&self, world: &World) -> usize {
+    fn violations(&self, world: &World) -> usize {
         let (view, rules) = (self.view, &self.view.rules);
         let Knowledge { seen, possible, .. } = &self.knowledge;
-        let mut faults = (0..PLACES).map(|at| (world[at] - seen[at] - possible[at]).len()).sum();
+        let mut violations =
+            (0..PLACES).map(|at| (world[at] - seen[at] - possible[at]).len()).sum();
         let hands = self.holdings(world);
         // Which of the picker's cards were the blind makes no difference to what is legal.
         let start = Round::new(rules, self.eldest, hands, CardSet::EMPTY, false);
         let end = self.replay(start, world, |round, seat, chosen| {
-            faults += match chosen {
+            violations += match chosen {
                 Move::Play(_) | Move::PlayUnder => {
                     let card =
                         if let Move::Play(card) = chosen { card.into() } else { world[UNDER] };
@@ -131,9 +135,10 @@ impl Sampler<'_> {
         {
             let higher = extra.map(|card| rules.ranking.above(card, rules.trump()));
             let in_one_hand = higher.map_or(CardSet::EMPTY, |higher| higher | cards);
-            faults += 1 + hands.iter().map(|&hand| (in_one_hand - hand).len()).min().unwrap_or(0);
+            violations +=
+                1 + hands.iter().map(|&hand| (in_one_hand - hand).len()).min().unwrap_or(0);
         }
-        faults
+        violations
     }
 
     /// Makes the moves behind the view's history, and shows each to `visit` before it is made.
@@ -148,7 +153,8 @@ impl Sampler<'_> {
             visit(round, seat, chosen);
             round.apply(rules, seat, chosen);
             if let (true, Some(call)) = (chosen.is_call(), view.call) {
-                // Where a guess does not allow the call, that is one fault; the rest can still be judged.
+                // A guess that does not allow the call has one violation. Force the call, so that
+                // the later moves can still be checked.
                 round.call = Some(call);
                 round.phase = if world[UNDER].is_empty() { Phase::Burying } else { Phase::Under };
             }
@@ -215,7 +221,7 @@ impl Sampler<'_> {
     }
 }
 
-/// Lets every window go by that comes before `phase`.
+/// Declines for every seat in each window before `phase`.
 fn decline_until(round: &mut Round, phase: Phase, make: &mut impl FnMut(&mut Round, Seat, Move)) {
     while round.phase != phase
         && let Some(seat) = round.asked.iter().next()

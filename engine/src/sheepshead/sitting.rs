@@ -21,7 +21,7 @@ use crate::search;
 use crate::seat::{Seat, Viewer};
 use crate::time::Time;
 
-/// After so many pass-outs running, the deal moves on.
+/// After this many pass-outs in a row, the next seat deals.
 const PASS_OUTS_PER_DEALER: u32 = 3;
 
 /// One sitting of Sheepshead.
@@ -65,7 +65,7 @@ impl Sheepshead {
         &self.rules
     }
 
-    /// The latest deal with every card in sight. Computer players get it from a [`Game::sample`].
+    /// The latest deal with all cards known. Computer players get it from a [`Game::sample`].
     pub fn round(&self) -> Option<&Round> {
         self.dealt.as_ref().map(|dealt| &dealt.round)
     }
@@ -252,7 +252,8 @@ impl Game for Sheepshead {
     }
 
     fn appraise(view: &View, effort: &Effort, rng: &mut dyn RngCore) -> Vec<Appraisal<Move>> {
-        let appraise = |seat| search::appraise::<computer::Table>(view, seat, effort, rng);
+        let appraise =
+            |seat| search::appraise::<computer::SheepsheadModel>(view, seat, effort, rng);
         view.seat().and_then(appraise).unwrap_or_default()
     }
 

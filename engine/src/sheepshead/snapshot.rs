@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::deal::{Dealt, Made};
+use super::deal::{Dealt, SeatMove};
 use super::{Deal, Row, Rules, Sheepshead};
 
 #[derive(Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub(super) struct Snapshot {
     newcomers: usize,
     deal: Option<Deal>,
     doubled: bool,
-    moves: Vec<Made>,
+    moves: Vec<SeatMove>,
 }
 
 impl From<Sheepshead> for Snapshot {

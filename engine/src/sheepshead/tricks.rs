@@ -45,13 +45,14 @@ pub(super) fn power_in(rules: &Rules, card: Card, suit: CardSet, open_call: Opti
 }
 
 impl Round {
-    /// `cards` as the table sees them: the under card has no rank or suit of its own, and is among
-    /// them just if the whole called suit is.
+    /// `cards` as the other players see them. The face-down card stands for the called suit, so it
+    /// is included exactly when `cards` holds that whole suit.
     pub(super) fn as_seen(&self, cards: CardSet) -> CardSet {
         if (self.called_suit - cards).is_empty() { cards | self.under } else { cards - self.under }
     }
 
-    /// The cards that the seat on turn may play. The under card is there under its own name.
+    /// The cards that the seat on turn may play. The face-down card is listed as the card that it
+    /// really is.
     pub fn legal(&self, rules: &Rules) -> CardSet {
         let allowed = self.keeping_the_call(rules, self.following());
         rules.house.clauses.iter().fold(allowed, |cards, clause| clause.narrow(rules, self, cards))
@@ -63,7 +64,7 @@ impl Round {
         if of_suit.is_empty() { hand } else { of_suit }
     }
 
-    /// Those of `cards` that an open call leaves.
+    /// Those of `cards` that may be played while the called suit has not been led.
     fn keeping_the_call(&self, rules: &Rules, cards: CardSet) -> CardSet {
         let (Some(called), Some(call)) = (self.open_call, self.call) else { return cards };
         let hand = self.hands[self.turn.index()];

@@ -21,7 +21,7 @@ const CALL: &[&str] = &["call", "calling", "call for", "partner is", "my partner
 const BURY: &[&str] = &["bury", "burying", "discard", "discarding"];
 const PLAY: &[&str] =
     &["play", "playing", "lead", "leading", "lead with", "follow with", "schmear", "smear"];
-/// These say what the cards alone would say.
+/// These verbs mean whatever the cards alone would mean in the current phase.
 const PUT: &[&str] = &["put", "put down", "lay", "lay down", "throw", "toss", "drop"];
 
 const PICK: &[&str] = &[
@@ -159,7 +159,7 @@ fn wordings(phase: Phase) -> [(&'static [&'static str], Move); 11] {
         (MISDEAL, Move::Misdeal),
         (RECRACK, Move::Recrack),
         (CRACK, crack),
-        // Anywhere else it may be a blitz, or begin `double aces`.
+        // Outside the crack window, `double` may mean a blitz or begin `double aces`.
         (if phase == Phase::Crack { &["double", "double it"] } else { &[] }, Move::Crack),
     ]
 }
@@ -188,7 +188,8 @@ fn call(view: &View, mut typed: Typed) -> Result<Move, Misread> {
         _ if fixed == Some(card) => call_of(card),
         _ => Move::Call(card),
     };
-    // With no legal call among the cards that fit, the refusal is to be about the likeliest.
+    // If no fitting card can be called, return the likeliest call, so that the refusal explains
+    // that one.
     let calls = |fitting: CardSet, likeliest: CardSet| {
         let legal: Vec<Move> = fitting.iter().map(move_for).filter(|m| open.contains(m)).collect();
         if legal.is_empty() { likeliest.iter().map(move_for).collect() } else { legal }
@@ -215,7 +216,7 @@ fn call(view: &View, mut typed: Typed) -> Result<Move, Misread> {
             candidates.push(candidate);
         }
     }
-    // Of two things that were named, neither is to be dropped.
+    // If two things were named and give one call, refuse rather than ignore one of them.
     if each.len() > 1 && candidates.len() == 1 { Err(Misread::NoCards) } else { one_of(candidates) }
 }
 
@@ -230,7 +231,7 @@ fn play(view: &View, mut typed: Typed, has_verb: bool) -> Result<Move, Misread> 
     let face_down = view.under.filter(|_| view.under_is_down());
     let make = |card| if face_down == Some(card) { Move::PlayUnder } else { Move::Play(card) };
     match typed.suits().as_deref() {
-        // A heart is a fail heart to anyone who holds one.
+        // `a heart` means a fail heart if the hand has one, and otherwise a trump heart.
         Some(&[suit]) if has_verb => {
             let held = of_suit(view.held(), suit);
             let fail = held - view.rules.trump();
@@ -252,8 +253,8 @@ fn bury(view: &View, typed: &Typed) -> Result<Move, Misread> {
     one_of(readings(view, typed)?.into_iter().map(Move::Bury).collect())
 }
 
-/// Every set of cards that may be meant. Named cards stand, held or not; a rank is any held card
-/// of that rank, and a plural is all of them.
+/// Every set of cards that may be meant. A named card counts even if it is not held; a rank is any
+/// held card of that rank, and a plural is all of them.
 fn readings(view: &View, typed: &Typed) -> Result<Vec<CardSet>, Misread> {
     let named = typed.cards(DECK)?;
     let one = Named::pick(&named, view.held())?;

@@ -286,8 +286,8 @@ impl View {
 
     /// The picker's view after their own call or under card, exactly as the game would give it.
     ///
-    /// A bury is checked too. What follows it is not the picker's alone to know, so that preview
-    /// only moves the cards from `hand` to `bury`, and has no choices.
+    /// A bury is checked too. What follows a bury depends on hidden cards, so its preview only
+    /// moves the cards from `hand` to `bury`, and has no choices.
     pub fn after(&self, chosen: Move) -> Result<View, Refusal> {
         match self.turn {
             Some(turn) if Some(turn) != self.seat() => return Err(Refusal::NotYourTurn { turn }),

@@ -73,8 +73,8 @@ impl Round {
         }
     }
 
-    /// A misdeal, a crack or a re-crack ends its window at once. A blitz does not, so a seat is
-    /// never still to be asked in one window when the next begins to ask it.
+    /// Applies an answer. A misdeal, a crack or a re-crack ends its window at once. A blitz does
+    /// not, so the next window never opens while a seat still owes an answer to this one.
     pub(super) fn answer(&mut self, rules: &Rules, seat: Seat, chosen: Move) {
         self.asked = self.asked.without(seat);
         match chosen {

@@ -32,14 +32,15 @@ impl Typed {
         if text.is_ascii() {
             return text.to_ascii_lowercase();
         }
-        // Two letters do not come back from their capitals as they were.
+        // `ß` and `ς` become `ss` and `σ` when upper-cased and lower-cased again, so compare them
+        // as those.
         composed(decomposed(text).flat_map(char::to_lowercase)).replace('ß', "ss").replace('ς', "σ")
     }
 }
 
 fn decomposed(text: &str) -> impl Iterator<Item = char> {
     let visible = |&letter: &char| letter != KEYCAP && !DefaultIgnorableCodePoint::for_char(letter);
-    // Decomposition would make a space, two apostrophes and a semicolon of these.
+    // NFKD would turn these into a space with an accent, two primes and a semicolon.
     let guarded = text.chars().filter(visible).map(|letter| match letter {
         '´' => '\'',
         '″' => '"',
@@ -60,7 +61,8 @@ fn composed(letters: impl Iterator<Item = char>) -> String {
     ComposingNormalizer::new_nfc().normalize_iter(letters).collect()
 }
 
-/// Unicode has no property for the signs that are listed here.
+/// The ASCII equivalent of `letter`, if any. The signs listed by hand have no Unicode property to
+/// test.
 fn ascii_for(letter: char) -> char {
     match letter {
         _ if letter.is_ascii() => letter,
@@ -82,7 +84,8 @@ fn ascii_for(letter: char) -> char {
     }
 }
 
-/// Unicode promises that the digits of every script stand in a row, from zero to nine.
+/// The ASCII digit for a digit of any script. Unicode encodes each script's digits in a row, from
+/// zero to nine.
 fn digit(letter: char) -> Option<char> {
     let is_digit = |&it: &char| GeneralCategory::for_char(it) == GeneralCategory::DecimalNumber;
     let lower = ('\0'..=letter).rev().take_while(is_digit).count().checked_sub(1)?;

@@ -32,7 +32,8 @@ pub(super) struct Line {
 }
 
 impl Line {
-    /// Up to `max_letters` in all. A question has no words, so that it never makes a move.
+    /// Keeps up to `max_letters` in all. A line with a question mark gives no words, so that it
+    /// never makes a move.
     pub(super) fn split(text: &str, max_letters: usize) -> Line {
         let (text, mut line, mut room) = (reworded(text), Line::default(), max_letters);
         if text.contains('?') {
@@ -77,7 +78,7 @@ fn reworded(text: &str) -> String {
 
 /// The words in a stretch without spaces, each with whether a pause follows it.
 fn pieces(stretch: &str) -> Vec<(&str, bool)> {
-    // The letter in `;D` is no suit.
+    // An emoticon stays one word, so that the letter in `;D` is not read as a suit.
     if let [b':' | b';', mouth] | [b':' | b';', b'-', mouth] | [mouth @ b'a'..=b'z', b':'] =
         stretch.trim_end_matches(['.', '!']).as_bytes()
         && mouth.is_ascii_alphanumeric()

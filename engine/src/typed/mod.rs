@@ -40,8 +40,9 @@ impl Named {
         }
     }
 
-    /// The cards meant, for a game in which suits make no difference. Named cards stand, held or
-    /// not; a rank takes the lowest suit in `hand` that is still free; a plural takes them all.
+    /// The cards meant, for a game in which suits make no difference. A named card counts even if
+    /// it is not held; a rank takes the lowest suit in `hand` that is still free; a plural takes
+    /// them all.
     pub fn pick(named: &[Named], hand: CardSet) -> Result<CardSet, Misread> {
         let mut picked: CardSet = named.iter().filter_map(Named::card).collect();
         for item in named.iter().filter(|item| item.card().is_none()) {
@@ -112,7 +113,8 @@ impl Typed {
         longest > 0
     }
 
-    /// For a move that never has an ace and another rank: takes the `a` of `play a 9`.
+    /// Takes the `a` of `play a 9` as an article. Only for moves that cannot hold both an ace and
+    /// another rank.
     pub(crate) fn take_article(&mut self, deck: CardSet) {
         let mut rest = self.clone();
         if self.taken > 0
@@ -154,14 +156,14 @@ impl Typed {
 
     /// Reads all that is left as cards: at least one, and none twice.
     ///
-    /// `deck` only settles doubt. Where there are no twos, `2 9` is a pair of nines.
+    /// `deck` only resolves ambiguity: if it has no twos, `2 9` is a pair of nines.
     pub fn cards(&self, deck: CardSet) -> Result<Vec<Named>, Misread> {
         let (tokens, meant) = self.tokens()?;
         if (0..tokens.len()).all(|at| tokens[at].sign.rank().is_none() || is_article(&tokens[at..]))
         {
             return Err(if meant { Misread::NoCards } else { Misread::NoMove });
         }
-        // `queen of` was sent too soon.
+        // A trailing filler, as in `queen of`, means that the line is unfinished.
         if let Some(last) = self.rest().last()
             && tokens.last().is_some_and(|token| token.word + 1 < self.rest().len())
         {
@@ -242,7 +244,8 @@ fn matched<'a>(
     counted.sum::<Option<usize>>().unwrap_or(0)
 }
 
-/// Counts can name more cards than fit in a line once they are written out.
+/// Whether `named` fits in a line when written out card by card, which counts such as `4x` can
+/// exceed.
 fn can_be_typed(named: &[Named]) -> bool {
     named.len() + named.iter().filter_map(Named::card).count() <= MAX_TOKENS
 }

@@ -1,12 +1,13 @@
-//! The ways in which signs add up to cards.
+//! The grammar that combines tokens into cards.
 
 use super::Named;
 use super::words::{Sign, Token};
 use crate::card::{Card, Rank};
 use crate::card_set::CardSet;
 
-/// Every way to read all the tokens, so that doubt is reported rather than guessed away. With them
-/// comes the last token at which a reading tried to go on; if there is none, it takes the blame.
+/// Every way to read all the tokens, so that ambiguity is reported instead of guessed at. Also
+/// returns the furthest token that any attempt reached, which the error names if there is no
+/// reading.
 pub(super) fn readings(tokens: &[Token]) -> (Vec<Vec<Named>>, usize) {
     let mut search = Search { tokens, readings: Vec::new(), furthest: 0 };
     search.read_on(0, &[]);

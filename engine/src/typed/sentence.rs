@@ -27,7 +27,7 @@ const OPENINGS: &[&str] = &[
     "i guess",
     "guess",
 ];
-/// The verb follows its subject in each, so `will I pick` is none of them.
+/// Each has the subject first, so that a question such as `will I pick` does not match.
 const SUBJECTS: &[&str] = &[
     "i",
     "ill",
@@ -60,7 +60,7 @@ const NEGATIONS: &[&str] = &[
     "do not want to",
     "dont wanna",
 ];
-/// Without a subject these are advice.
+/// These count only after a subject, since a bare `don't pick` is advice to someone else.
 const OWN_NEGATIONS: &[&str] = &["dont", "do not"];
 const PLEASE: &[&str] = &["please", "pls", "plz"];
 const CLOSINGS: &[&str] = &[
@@ -76,7 +76,7 @@ const CLOSINGS: &[&str] = &[
     "this round",
     "this turn",
 ];
-/// After a negation they would leave it open whether the move is still to come.
+/// Not accepted after a negation: `I won't pick now` leaves open whether the move is still to come.
 const CLOSINGS_OF_A_MOVE: &[&str] =
     &["now", "for now", "then", "too", "as well", "again", "i guess"];
 
@@ -110,7 +110,8 @@ impl Typed {
         rest.end().is_ok()
     }
 
-    /// The one closing word that is safe without a verb: `ah, thanks` names no ace.
+    /// Takes a final `please`, the only closing word that is safe to drop without a verb: `ah,
+    /// thanks` must not play the ace of hearts.
     pub(crate) fn take_please(&mut self) -> bool {
         self.take_last(PLEASE)
     }
@@ -119,7 +120,7 @@ impl Typed {
         self.take_please() || self.take_last(CLOSINGS)
     }
 
-    /// Returns whether the speaker has named themselves.
+    /// Takes the words before the verb, and returns whether they had a subject such as `I'll`.
     fn take_opening(&mut self) -> bool {
         while self.take(OPENINGS) {}
         let has_subject = self.take(SUBJECTS);

@@ -70,7 +70,7 @@ impl Sign {
 pub(super) struct Token {
     pub(super) sign: Sign,
     pub(super) word: usize,
-    /// Its word has no rank, so as a suit it belongs to a neighbouring word.
+    /// Whether the token's word has no rank, so that a suit in it belongs to a neighbouring word.
     pub(super) loose: bool,
 }
 

@@ -20,7 +20,7 @@ fn values(spec: &OptionSpec) -> Vec<Value> {
     let mut values: Vec<Value> = match spec.kind {
         OptionKind::Flag { .. } => vec![false.into(), true.into()],
         OptionKind::Choice { values, .. } => values.iter().map(|&name| name.into()).collect(),
-        // More hands are more of the same, and the suite's time goes further on more options.
+        // Longer matches test nothing new, so the time is spent on more combinations instead.
         OptionKind::Number { .. } if spec.key == "hands" => vec![1.into(), 2.into()],
         OptionKind::Number { min, max, default, usual } => {
             [min, max, default].iter().chain(usual).map(|&number| number.into()).collect()

@@ -240,7 +240,7 @@ fn hides<G: Game>() {
                 (run.game.scores(), run.game.outcome())
             );
             samples += 1;
-            // What a race hides is the cards to come, which are in nobody's view.
+            // A race hides only the cards to come, which are in nobody's view.
             moved += usize::from(match G::TIMED {
                 true => sample.cards() != run.game.cards(),
                 false => viewers(&sample).iter().any(|&v| sample.view(v) != run.game.view(v)),

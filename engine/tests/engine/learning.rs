@@ -1,7 +1,7 @@
 //! Learning from records, and the guards on its result.
 
 use bettler_engine::bettler::{self, Bettler};
-use bettler_engine::learning::{Lesson, TRIAL_SEEDS, foresight, study, trial};
+use bettler_engine::learning::{Lesson, TRIAL_SEEDS, accuracy, study, trial};
 use bettler_engine::record::{Record, RecordedMove};
 use bettler_engine::search::{BadWeights, Weights};
 use bettler_engine::sheepshead::{self, Sheepshead};
@@ -49,21 +49,21 @@ fn learns_a_bad_habit_and_fails_the_trial<G: Game>(
     let (seen, unseen) = lessons.split_at(80);
     let old = Weights::shipped(G::NAME).unwrap();
     let new = study(old, seen, 1).unwrap();
-    let (before, after) = (foresight(old, unseen), foresight(&new, unseen));
+    let (before, after) = (accuracy(old, unseen), accuracy(&new, unseen));
     println!("{before:?} {after:?}");
     assert!(before.decisions > 200);
-    assert!(after.hits > before.hits + 0.05 && after.surprise < 0.8 * before.surprise);
+    assert!(after.hit_rate > before.hit_rate + 0.05 && after.log_loss < 0.8 * before.log_loss);
     let verdict = trial(&new, old, seeds, 2);
     assert!(!verdict.passed && verdict.gain.mean < 0.0, "{verdict:?}");
 }
 
 #[test]
-fn a_bettler_habit_is_foreseen_in_unseen_games_and_the_worse_weights_are_rejected() {
+fn a_bettler_habit_is_predicted_in_unseen_games_and_the_worse_weights_are_rejected() {
     learns_a_bad_habit_and_fails_the_trial::<Bettler>(always_highest, 30);
 }
 
 #[test]
-fn a_sheepshead_habit_is_foreseen_in_unseen_games_and_the_worse_weights_are_rejected() {
+fn a_sheepshead_habit_is_predicted_in_unseen_games_and_the_worse_weights_are_rejected() {
     learns_a_bad_habit_and_fails_the_trial::<Sheepshead>(always_trump, TRIAL_SEEDS);
 }
 

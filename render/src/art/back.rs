@@ -19,11 +19,11 @@ pub(crate) fn fan(back: Back, cards: usize, width: i32, upwards: bool) -> Option
     let gaps = cards.saturating_sub(1) as f32;
     let step = ((width as f32 - 60.0) / gaps.max(1.0)).min(21.0);
     pen.at(width as f32 / 2.0, FAN_HEIGHT as f32 / 2.0, 1.0, |pen| {
-        pen.turned(if upwards { 0.0 } else { 180.0 }, |pen| {
+        pen.rotated(if upwards { 0.0 } else { 180.0 }, |pen| {
             for card in 0..cards {
                 let degrees = ((card as f32 - gaps / 2.0) * step / RADIUS).to_degrees();
                 pen.at(0.0, RADIUS - 40.0, 1.0, |pen| {
-                    pen.turned(degrees, |pen| {
+                    pen.rotated(degrees, |pen| {
                         pen.at(0.0, 33.0 - RADIUS, 0.47, |pen| whole(pen, back))
                     });
                 });
@@ -39,21 +39,21 @@ pub(crate) fn face_down(back: Back, width: i32, height: i32) -> Option<Pixmap> {
     let scale = (width / 100.0).min(height / 140.0);
     let (across, down) = (width / scale - 14.0, height / scale - 14.0);
     pen.at(SHADOW as f32 + width / 2.0, SHADOW as f32 + height / 2.0, scale, |pen| {
-        pen.fill(rounded(-across / 2.0, -down / 2.0, across, down, 6.0), ground(back));
+        pen.fill(rounded(-across / 2.0, -down / 2.0, across, down, 6.0), background(back));
         pattern(pen, back);
     });
     Some(pen.finish())
 }
 
-/// 100 units by 140 about the origin.
+/// Draws a whole card back, 100 units by 140, centred on the origin.
 fn whole(pen: &mut Pen, back: Back) {
-    pen.wash(&rounded(-53.0, -72.0, 106.0, 144.0, 13.0), NIGHT, 130);
+    pen.fill_alpha(&rounded(-53.0, -72.0, 106.0, 144.0, 13.0), NIGHT, 130);
     pen.fill(rounded(-50.0, -70.0, 100.0, 140.0, 11.0), PAPER);
-    pen.fill(rounded(-43.0, -63.0, 86.0, 126.0, 6.0), ground(back));
+    pen.fill(rounded(-43.0, -63.0, 86.0, 126.0, 6.0), background(back));
     pattern(pen, back);
 }
 
-fn ground(back: Back) -> Colour {
+fn background(back: Back) -> Colour {
     match back {
         Back::Classic => WINE,
         Back::Ocean => BLUE,
@@ -62,7 +62,7 @@ fn ground(back: Back) -> Colour {
     }
 }
 
-/// Each reaches near the upper edge, which is all that shows in a fan.
+/// Every pattern reaches near the upper edge, because only that edge shows in a fan.
 fn pattern(pen: &mut Pen, back: Back) {
     match back {
         Back::Classic => lozenges(pen),
@@ -74,7 +74,7 @@ fn pattern(pen: &mut Pen, back: Back) {
 
 fn lozenges(pen: &mut Pen) {
     for (x, y) in [(0.0, -42.0), (0.0, 42.0), (24.0, -42.0), (24.0, 42.0)] {
-        pen.both_sides(|pen| pen.at(x, y, 1.0, |pen| pen.fill("M0-15L11 0 0 15-11 0Z", RED)));
+        pen.mirrored(|pen| pen.at(x, y, 1.0, |pen| pen.fill("M0-15L11 0 0 15-11 0Z", RED)));
     }
     pen.stroke("M0-28L26 0 0 28-26 0Z", 4.0, GOLD);
     pen.fill(circle(0.0, 0.0, 8.0), GOLD);
@@ -93,7 +93,7 @@ fn boat(pen: &mut Pen) {
 fn firs(pen: &mut Pen) {
     const FIR: &str = "M0-30L13-11H7L20 7H12L26 25H-26L-12 7H-20L-7-11H-13Z";
     for (x, y) in [(0.0, -47.0), (26.0, -44.0), (0.0, 49.0), (26.0, 46.0)] {
-        pen.both_sides(|pen| pen.at(x, y, 0.4, |pen| pen.fill(FIR, CHALK)));
+        pen.mirrored(|pen| pen.at(x, y, 0.4, |pen| pen.fill(FIR, CHALK)));
     }
     pen.fill("M-4 20H4V32H-4Z", WOOD);
     pen.at(0.0, -1.0, 1.0, |pen| pen.fill(FIR, CREAM));

@@ -20,7 +20,7 @@ pub(crate) struct Face {
     pub trump: bool,
 }
 
-/// What every face is laid on. Apart from it, a face takes less than half the memory.
+/// The blank card under every face. Caching it separately more than halves the memory of a face.
 pub(crate) fn paper(dimmed: bool, width: i32, height: i32) -> Option<Pixmap> {
     Some(finish(blank(width, height)?, dimmed))
 }
@@ -65,13 +65,13 @@ pub(crate) fn tile(card: Card, ink: Colour, width: i32, height: i32) -> Option<P
     Some(pen.finish())
 }
 
-/// Paper over a shadow that also falls to the left, on the card it covers.
+/// A blank card and its shadow. The shadow also falls to the left, on the previous card of a fan.
 pub(super) fn blank(width: i32, height: i32) -> Option<Pen> {
     let mut pen = Pen::new(width + 2 * SHADOW, height + 2 * SHADOW)?;
     let (width, height) = (width as f32, height as f32);
     let radius = 3.0 + width / 18.0;
     pen.at(SHADOW as f32, SHADOW as f32, 1.0, |pen| {
-        pen.wash(&rounded(-3.0, 0.0, width + 5.0, height + 4.0, radius + 2.0), NIGHT, 56);
+        pen.fill_alpha(&rounded(-3.0, 0.0, width + 5.0, height + 4.0, radius + 2.0), NIGHT, 56);
         pen.fill(rounded(0.0, 0.0, width, height, radius), STEEL);
         pen.fill(rounded(1.0, 1.0, width - 2.0, height - 2.0, radius - 1.0), PAPER);
     });
@@ -83,12 +83,12 @@ fn index(pen: &mut Pen, card: Card, ink: Colour) {
     symbols::pip(pen, card.suit(), (0.0, 35.0), 29.0, ink);
 }
 
-/// The picture, 57 units by 128 about the origin.
+/// The framed picture, 57 units by 128 and centred on the origin.
 fn picture(pen: &mut Pen, card: Card, ink: Colour) {
     let frame = || rounded(-28.5, -64.0, 57.0, 128.0, 4.0);
     let suit = card.suit();
     pen.fill(frame(), CREAM);
-    pen.within(frame(), |pen| match card.rank() {
+    pen.clipped(frame(), |pen| match card.rank() {
         Rank::Jack => court::jack(pen, suit, ink),
         Rank::Queen => court::queen(pen, suit, ink),
         Rank::King => court::king(pen, suit, ink),
@@ -125,10 +125,10 @@ fn pips(pen: &mut Pen, suit: Suit, ink: Colour, count: usize) {
 /// One large pip in a sunburst.
 fn ace(pen: &mut Pen, suit: Suit, ink: Colour) {
     for ray in 0..20 {
-        pen.turned(ray as f32 * 18.0, |pen| pen.fill("M0 0L-5-75H5Z", GOLD));
+        pen.rotated(ray as f32 * 18.0, |pen| pen.fill("M0 0L-5-75H5Z", GOLD));
     }
     for ray in 0..20 {
-        pen.turned(ray as f32 * 18.0 + 9.0, |pen| pen.fill("M-3.6-25L0-37L3.6-25Z", ink));
+        pen.rotated(ray as f32 * 18.0 + 9.0, |pen| pen.fill("M-3.6-25L0-37L3.6-25Z", ink));
     }
     pen.fill(circle(0.0, 0.0, 26.5), PAPER);
     pen.stroke(circle(0.0, 0.0, 26.0), 1.4, ink);

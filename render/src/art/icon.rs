@@ -1,4 +1,4 @@
-//! Emblems and signs, each 32 units square about the origin.
+//! Emblems and icons, each 32 units square and centred on the origin.
 
 use tiny_skia::Pixmap;
 
@@ -14,17 +14,17 @@ pub(crate) enum Icon {
     Role(Emblem),
     Person,
     Computer,
-    /// Lies behind a person or computer.
+    /// A plain circle, behind a portrait or as a medal.
     Disc,
     Cards,
     /// A pile of tricks taken.
     Pile,
     Star,
-    /// Points from the plate on turn to where it plays.
+    /// Points from the name plate of the seat on turn to where its cards go.
     Arrow {
         upwards: bool,
     },
-    Best,
+    Tick,
     Mark,
 }
 
@@ -47,7 +47,7 @@ pub(crate) fn icon(icon: Icon, size: i32, colour: Colour) -> Option<Pixmap> {
             pen.fill(circle(0.0, 0.0, 8.0), colour);
         }
         Icon::Role(Emblem::Rings) => {
-            pen.both_sides(|pen| pen.stroke(circle(5.5, 0.0, 8.6), 3.6, colour));
+            pen.mirrored(|pen| pen.stroke(circle(5.5, 0.0, 8.6), 3.6, colour));
         }
         Icon::Role(Emblem::Bolt) => pen.fill("M5-16L-12 3H-2L-5 16L12-4H2Z", colour),
         Icon::Pile => {
@@ -69,10 +69,10 @@ pub(crate) fn icon(icon: Icon, size: i32, colour: Colour) -> Option<Pixmap> {
             pen.fill("M-8.5-11.5V13L-10 13-15-7Q-15.5-10-13-10.5Z", colour);
         }
         Icon::Star => pen.fill(STAR, colour),
-        Icon::Arrow { upwards } => pen.turned(if upwards { 180.0 } else { 0.0 }, |pen| {
+        Icon::Arrow { upwards } => pen.rotated(if upwards { 180.0 } else { 0.0 }, |pen| {
             pen.fill("M-14-6H14L0 11Z", colour);
         }),
-        Icon::Best => {
+        Icon::Tick => {
             pen.fill(circle(0.0, 0.0, 16.0), INK);
             pen.fill(circle(0.0, 0.0, 14.4), colour);
             pen.stroke("M-7 1L-2 6 7-5.5", 4.2, INK);
@@ -94,5 +94,5 @@ fn computer(pen: &mut Pen, colour: Colour) {
     );
     pen.stroke("M0-7V-11", 2.0, colour);
     pen.fill(circle(0.0, -12.5, 2.8), colour);
-    pen.both_sides(|pen| pen.fill(rounded(13.0, -1.0, 3.0, 8.0, 1.4), colour));
+    pen.mirrored(|pen| pen.fill(rounded(13.0, -1.0, 3.0, 8.0, 1.4), colour));
 }

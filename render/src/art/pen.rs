@@ -8,7 +8,7 @@ use tiny_skia::{
 
 use crate::palette::{Colour, INK};
 
-/// An outline. One without extent draws nothing.
+/// A path. An empty one draws nothing.
 pub(super) struct Shape(Option<Path>);
 
 impl From<&str> for Shape {
@@ -73,24 +73,24 @@ impl Pen {
 
     /// Draws with the origin moved to a point and the units scaled.
     pub(super) fn at(&mut self, x: f32, y: f32, scale: f32, draw: impl FnOnce(&mut Pen)) {
-        self.under(Transform::from_row(scale, 0.0, 0.0, scale, x, y), draw);
+        self.transformed(Transform::from_row(scale, 0.0, 0.0, scale, x, y), draw);
     }
 
-    pub(super) fn stretched(&mut self, across: f32, down: f32, draw: impl FnOnce(&mut Pen)) {
-        self.under(Transform::from_scale(across, down), draw);
+    pub(super) fn scaled(&mut self, across: f32, down: f32, draw: impl FnOnce(&mut Pen)) {
+        self.transformed(Transform::from_scale(across, down), draw);
     }
 
-    pub(super) fn turned(&mut self, degrees: f32, draw: impl FnOnce(&mut Pen)) {
-        self.under(Transform::from_rotate(degrees), draw);
+    pub(super) fn rotated(&mut self, degrees: f32, draw: impl FnOnce(&mut Pen)) {
+        self.transformed(Transform::from_rotate(degrees), draw);
     }
 
     /// Draws once as given and once mirrored in the vertical axis.
-    pub(super) fn both_sides(&mut self, draw: impl Fn(&mut Pen)) {
+    pub(super) fn mirrored(&mut self, draw: impl Fn(&mut Pen)) {
         draw(self);
-        self.under(Transform::from_scale(-1.0, 1.0), draw);
+        self.transformed(Transform::from_scale(-1.0, 1.0), draw);
     }
 
-    fn under(&mut self, transform: Transform, draw: impl FnOnce(&mut Pen)) {
+    fn transformed(&mut self, transform: Transform, draw: impl FnOnce(&mut Pen)) {
         let before = self.transform;
         self.transform = before.pre_concat(transform);
         draw(self);
@@ -98,7 +98,7 @@ impl Pen {
     }
 
     /// Draws only inside a shape.
-    pub(super) fn within(&mut self, shape: Shape, draw: impl FnOnce(&mut Pen)) {
+    pub(super) fn clipped(&mut self, shape: Shape, draw: impl FnOnce(&mut Pen)) {
         let mask = Mask::new(self.pixmap.width(), self.pixmap.height());
         let (Some(path), Some(mut mask)) = (shape.0, mask) else { return };
         mask.fill_path(&path, FillRule::Winding, true, self.transform);
@@ -108,32 +108,32 @@ impl Pen {
     }
 
     pub(super) fn fill(&mut self, shape: impl Into<Shape>, colour: Colour) {
-        self.wash(&shape.into(), colour, 255);
+        self.fill_alpha(&shape.into(), colour, 255);
     }
 
     /// Fills with a colour that lets what is below show through.
-    pub(super) fn wash(&mut self, shape: &Shape, colour: Colour, alpha: u8) {
+    pub(super) fn fill_alpha(&mut self, shape: &Shape, colour: Colour, alpha: u8) {
         let Some(path) = &shape.0 else { return };
         let (paint, clip) = (paint(colour, alpha), self.clip.as_ref());
         self.pixmap.fill_path(path, &paint, FillRule::EvenOdd, self.transform, clip);
     }
 
     pub(super) fn stroke(&mut self, shape: impl Into<Shape>, width: f32, colour: Colour) {
-        self.trace(shape.into(), width, colour, None);
+        self.stroke_with(shape.into(), width, colour, None);
     }
 
     pub(super) fn dash(&mut self, shape: Shape, width: f32, colour: Colour, on_off: [f32; 2]) {
-        self.trace(shape, width, colour, StrokeDash::new(on_off.to_vec(), 0.0));
+        self.stroke_with(shape, width, colour, StrokeDash::new(on_off.to_vec(), 0.0));
     }
 
-    /// Fills, and outlines in ink, as the court figures are drawn.
-    pub(super) fn inked(&mut self, shape: impl Into<Shape>, colour: Colour) {
+    /// Fills a shape and gives it a thin dark outline, as on the court figures.
+    pub(super) fn fill_outlined(&mut self, shape: impl Into<Shape>, colour: Colour) {
         let shape = shape.into();
-        self.wash(&shape, colour, 255);
+        self.fill_alpha(&shape, colour, 255);
         self.stroke(shape, 0.9, INK);
     }
 
-    fn trace(&mut self, shape: Shape, width: f32, colour: Colour, dash: Option<StrokeDash>) {
+    fn stroke_with(&mut self, shape: Shape, width: f32, colour: Colour, dash: Option<StrokeDash>) {
         let Some(path) = &shape.0 else { return };
         let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
         let stroke = Stroke { width, line_cap, line_join, dash, ..Stroke::default() };

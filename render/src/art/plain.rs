@@ -1,6 +1,7 @@
-//! Card faces of nothing but a rank and a suit, as large as the part that shows allows.
+//! Card faces that show only a rank and a suit, as large as the card's visible part allows.
 //!
-//! The two are drawn apart, since every number of cards in a hand needs another size of both.
+//! Rank and suit are separate sprites: each hand size needs both in another size, and 13 ranks and
+//! 4 suits take less memory than 52 faces.
 
 use bettler_engine::{Rank, Suit};
 use tiny_skia::Pixmap;
@@ -11,9 +12,9 @@ use super::pen::{Pen, rounded};
 use super::symbols;
 use crate::palette::{Colour, GOLD, INK};
 
-/// The units that the widest rank covers, with its stroke.
+/// The width and height of the widest rank, stroke included.
 const RANK: (f32, f32) = (28.5, 32.0);
-/// How much taller than its own shape a rank may be drawn.
+/// The most that a rank may be stretched in height.
 const STRETCH: f32 = 1.45;
 
 /// The look of a plain card, whichever card it is.
@@ -22,7 +23,7 @@ pub(crate) struct Plain {
     pub ink: Colour,
     pub dimmed: bool,
     pub size: (i32, i32),
-    /// The top left part, which the rank and suit fill.
+    /// The size of the visible top left part, which the rank and suit fill.
     pub window: (i32, i32),
 }
 
@@ -31,14 +32,14 @@ pub(crate) fn plain_rank(rank: Rank, plain: Plain) -> Option<Pixmap> {
         (Pen::new(plain.window.0, plain.window.1)?, Index::filling(plain.window));
     let down = index.rank_size.1 / RANK.1;
     pen.at(index.rank.0, index.rank.1, 1.0, |pen| {
-        pen.stretched(down.min(index.rank_size.0 / RANK.0), down, |pen| {
+        pen.scaled(down.min(index.rank_size.0 / RANK.0), down, |pen| {
             symbols::rank(pen, rank, plain.ink)
         });
     });
     Some(finish(pen, plain.dimmed))
 }
 
-/// A trump's band lies under the window.
+/// The suit, and for a trump the gold band below `plain.window`.
 pub(crate) fn plain_suit(suit: Suit, trump: bool, plain: Plain) -> Option<Pixmap> {
     let Plain { ink, dimmed, size, window } = plain;
     let (mut pen, index) = (Pen::new(size.0, size.1)?, Index::filling(window));
@@ -50,7 +51,7 @@ pub(crate) fn plain_suit(suit: Suit, trump: bool, plain: Plain) -> Option<Pixmap
         pen.fill(rounded(3.0, down, across - 6.0, band, 4.0), GOLD);
         pen.at(across / 2.0, down + star / 2.0, star / 33.0, |pen| pen.fill(STAR, INK));
     }
-    // Seen only on the last card of a fan.
+    // A large pip beside the index, which shows only on the last card of a fan.
     let rest = width - across;
     if rest > across {
         symbols::pip(&mut pen, suit, (across + rest / 2.0 - 2.0, height / 2.0), rest * 0.85, ink);

@@ -5,8 +5,8 @@ use bettler_engine::{Rank, Suit};
 use super::pen::Pen;
 use crate::palette::Colour;
 
-/// A pip 100 units high about the origin. The club's leaves stand well apart, so that it cannot be
-/// taken for a spade when small.
+/// The path of a pip, 100 units high and centred on the origin. The club's leaves stand well apart,
+/// so that it cannot be taken for a spade when small.
 pub(super) fn outline(suit: Suit) -> &'static str {
     match suit {
         Suit::Clubs => {
@@ -28,8 +28,8 @@ pub(super) fn pip(pen: &mut Pen, suit: Suit, (x, y): (f32, f32), height: f32, co
     pen.at(x, y, height / 100.0, |pen| pen.fill(outline(suit), colour));
 }
 
-/// A rank as strokes of one weight, 26 units high about the origin. The ten is as narrow as the
-/// rest, so that it shows whole in a close fan.
+/// A rank as strokes of one weight, 26 units high and centred on the origin. The ten is as narrow
+/// as the rest, so that it shows whole in a close fan.
 pub(super) fn rank(pen: &mut Pen, rank: Rank, colour: Colour) {
     let strokes = match rank {
         Rank::Two => "M-7.5-7C-7-15 7.5-15 7.5-6C7.5 0-2 5-7.5 13H8",

@@ -1,24 +1,25 @@
 //! Where the parts of a replay's picture lie: a row for each seat, and the table down the right.
 
-use crate::easel::NARROWEST_FACE;
+use crate::context::MIN_FACE_WIDTH;
 use crate::error::{PaintError, at_most};
 use crate::layout::{HEIGHT, Rect, WIDTH, card_height};
 use crate::scene::OpenHands;
 
 const ROWS: Rect = Rect::new(8, 66, WIDTH - 16, HEIGHT - 72);
-const TALLEST_ROW: i32 = 232;
-/// From the edge of a plate to what is on it, and from the edge of the table to its cards.
+const MAX_ROW_HEIGHT: i32 = 232;
+/// From the edge of a name plate to what is on it.
 const PADDING: i32 = 12;
+/// From the edge of the table to its cards.
 const RIM: i32 = 20;
 const GAP: i32 = 8;
-/// The least and the greatest width of the words beside a hand.
-const WORDS_BESIDE: (i32, i32) = (270, 340);
-/// The height of the words over a hand.
-const WORDS_OVER: i32 = 46;
-/// Words get more than their least only once each card has this much.
+/// The least and the greatest width of the name and note, when they stand beside the hand.
+const TEXT_BESIDE: (i32, i32) = (270, 340);
+/// The height of the name and note, when they stand above the hand.
+const TEXT_ABOVE: i32 = 46;
+/// The name and note grow past their least width only once the cards are this far apart.
 const AMPLE_STEP: i32 = 62;
-/// With more seats, the words stand beside the hand.
-const MOST_UNDER_WORDS: i32 = 4;
+/// With more seats than this, the name and note stand beside the hand instead of above it.
+const MAX_SEATS_WITH_TEXT_ABOVE: i32 = 4;
 
 pub(super) struct Layout {
     pub table: Rect,
@@ -50,13 +51,13 @@ impl Layout {
     }
 
     fn new(seats: i32, held: i32, played: i32) -> Layout {
-        let pitch = ((ROWS.height - 8) / seats).min(TALLEST_ROW);
-        let under_words = seats <= MOST_UNDER_WORDS;
+        let pitch = ((ROWS.height - 8) / seats).min(MAX_ROW_HEIGHT);
+        let text_above = seats <= MAX_SEATS_WITH_TEXT_ABOVE;
         let room = ROWS.width - 2 * (PADDING + RIM) - GAP;
         let beside =
-            (room - GAP - (held + played) * AMPLE_STEP).clamp(WORDS_BESIDE.0, WORDS_BESIDE.1);
+            (room - GAP - (held + played) * AMPLE_STEP).clamp(TEXT_BESIDE.0, TEXT_BESIDE.1);
         let (left, top, bottom) =
-            if under_words { (0, WORDS_OVER, 9) } else { (beside + GAP, 4, 4) };
+            if text_above { (0, TEXT_ABOVE, 9) } else { (beside + GAP, 4, 4) };
         let (width, height, step) = cards(room - left, pitch - 4 - top - bottom, held + played);
         let across = (played - 1) * step + width + 2 * RIM;
         let all = ROWS.centred(ROWS.width, seats * pitch + 8);
@@ -65,8 +66,8 @@ impl Layout {
             let y = all.y + 6 + n * pitch;
             let plate = Rect::new(ROWS.x, y, table.x - GAP - ROWS.x, pitch - 4);
             let x = plate.x + PADDING;
-            let words = if under_words {
-                Rect::new(x, y, plate.width - 2 * PADDING, WORDS_OVER)
+            let words = if text_above {
+                Rect::new(x, y, plate.width - 2 * PADDING, TEXT_ABOVE)
             } else {
                 Rect::new(x, plate.centre().1 - 36, beside, 72)
             };
@@ -83,10 +84,10 @@ impl Layout {
 fn cards(room: i32, height: i32, count: i32) -> (i32, i32, i32) {
     let width = height * 5 / 7;
     let step = ((room - 2 * width) / (count - 2).max(1)).min(width + 6);
-    if width >= NARROWEST_FACE && step * 100 >= width * 37 {
+    if width >= MIN_FACE_WIDTH && step * 100 >= width * 37 {
         return (width, card_height(width), step);
     }
-    let step = (room / count).min(AMPLE_STEP.max(width + 4)).min(NARROWEST_FACE);
+    let step = (room / count).min(AMPLE_STEP.max(width + 4)).min(MIN_FACE_WIDTH);
     (step - 2, height.min(step * 5 / 2), step)
 }
 

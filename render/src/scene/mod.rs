@@ -160,7 +160,7 @@ pub struct Tricks {
     pub blind: usize,
     /// With a hand, the picture is private.
     pub hand: Option<Hand>,
-    /// Stands over the hand, such as "Your points: 34". Not drawn without one.
+    /// Drawn above the hand, such as "Your points: 34". Ignored if there is no hand.
     pub hand_caption: String,
 }
 
@@ -176,14 +176,14 @@ pub struct Player {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TrickSeat {
     pub player: Player,
-    /// At most three, the weightiest first: labels are drawn from the left while there is room.
+    /// At most three, the most important first: labels are drawn from the left while there is room.
     pub badges: Vec<Role>,
     /// How many tricks it has taken.
     pub tricks: usize,
     /// A short score, such as "4" or "-12".
     pub score: String,
     pub on_turn: bool,
-    /// One short word, such as "Pass". It lies where the seat's card would, until there is one.
+    /// One short word, such as "Pass". It is drawn in place of the seat's card until one is played.
     pub note: Option<String>,
 }
 

@@ -1,4 +1,4 @@
-//! Scenes of what is past: highscores, ratings and replays.
+//! Scenes of past games: highscores, ratings and replays.
 
 use bettler_engine::Card;
 use serde::{Deserialize, Serialize};
@@ -64,7 +64,7 @@ pub struct OpenSeat {
     pub cards: Vec<HandCard>,
     /// The seat's cards on the table, at most four. `None` lies face down.
     pub played: Vec<Option<Card>>,
-    /// Its play is winning the trick, or has won it.
+    /// This seat's play is winning the trick, or has won it.
     pub best: bool,
     pub on_turn: bool,
 }

@@ -1,11 +1,13 @@
 //! Where the seats of a [`Table`] go, and whether it fits at all.
 
 use crate::error::PaintError;
-use crate::hand::{self, HandRoom};
-use crate::layout::{HEIGHT, MARGIN, NOTE_HEIGHT, Rect, TILE, card_height, rim, row, spread};
+use crate::hand::{self, HandLayout};
+use crate::layout::{
+    HEIGHT, MARGIN, NOTE_HEIGHT, Rect, TILE, card_height, ring_cells, row, spread,
+};
 use crate::scene::Table;
 
-pub(super) const HAND: HandRoom = HandRoom {
+pub(super) const HAND: HandLayout = HandLayout {
     card_width: 168,
     tops: [424, 440, 458, 475],
     mark: (31, 199),
@@ -13,27 +15,27 @@ pub(super) const HAND: HandRoom = HandRoom {
     depth: 174,
 };
 
-/// The room that one seat has.
+/// Where the parts of one seat are drawn.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub(super) struct SeatLayout {
     pub plate: Rect,
-    /// The plate, together with the play where that lies on it.
+    /// The plate's background, which also covers `play` in layouts where the cards lie on it.
     pub panel: Rect,
     /// The plate's arrow and fan are on its upper edge.
     pub faces_up: bool,
     pub play: Rect,
     pub card_width: i32,
-    /// Room of its own for the note, where the cards are too small to lie under one.
+    /// A separate place for the note, when the cards are too small for it to be drawn over them.
     pub note: Option<Rect>,
 }
 
-impl Spot {
+impl SeatLayout {
     pub(super) fn has_tiles(&self) -> bool {
         self.card_width == TILE.0
     }
 
-    /// The most cards whose indices all show, up to the four of a rank.
-    fn most_cards(&self) -> usize {
+    /// How many cards fit with every index visible, up to four.
+    fn max_cards(&self) -> usize {
         let index_width = if self.has_tiles() { 46 } else { self.card_width * 34 / 100 };
         (1 + (self.play.width - self.card_width) / index_width).min(4) as usize
     }
@@ -45,9 +47,9 @@ impl Spot {
     }
 }
 
-/// A spot for every seat of a scene that has been found to fit.
+/// The layout of every seat. Making it checks that the scene fits.
 pub(super) struct Layout {
-    pub spots: Vec<Spot>,
+    pub spots: Vec<SeatLayout>,
 }
 
 impl Layout {
@@ -67,7 +69,7 @@ impl Layout {
         };
         for (n, play) in scene.trick.iter().enumerate() {
             let (seat, cards) = (play.seat, play.cards.len());
-            let most = spots.get(seat.index()).ok_or(PaintError::NoSuchSeat(seat))?.most_cards();
+            let most = spots.get(seat.index()).ok_or(PaintError::NoSuchSeat(seat))?.max_cards();
             if !(1..=most).contains(&cards) {
                 return Err(PaintError::PlaySize { seat, cards, most });
             }
@@ -79,32 +81,33 @@ impl Layout {
     }
 }
 
-/// A spot whose cards lie `gap` pixels in front of its plate.
-fn facing(plate: Rect, faces_up: bool, gap: i32, card_width: i32) -> Spot {
+/// A seat whose cards lie `gap` pixels in front of its plate.
+fn facing(plate: Rect, faces_up: bool, gap: i32, card_width: i32) -> SeatLayout {
     let height = card_height(card_width);
     let y = if faces_up { plate.y - gap - height } else { plate.bottom() + gap };
     let play = Rect::new(plate.x + 16, y, plate.width - 32, height);
-    Spot { plate, panel: plate, faces_up, play, card_width, note: None }
+    SeatLayout { plate, panel: plate, faces_up, play, card_width, note: None }
 }
 
 /// Seats along both long sides of the table, clockwise from the bottom left.
-fn public(seats: usize) -> Vec<Spot> {
+fn public(seats: usize) -> Vec<SeatLayout> {
     let (widest, height, card_width) = if seats <= 6 { (420, 92, 124) } else { (223, 120, 104) };
     let near = row(seats / 2, HEIGHT - 10 - height, widest, height);
     let far = row(seats.div_ceil(2), 66, widest, height);
-    let mut spots: Vec<Spot> = far.map(|plate| facing(plate, false, 40, card_width)).collect();
+    let mut spots: Vec<SeatLayout> =
+        far.map(|plate| facing(plate, false, 40, card_width)).collect();
     spots.extend(near.rev().map(|plate| facing(plate, true, 40, card_width)));
     spots.rotate_right(1);
     spots
 }
 
 /// The viewer just above the hand, and then the others clockwise.
-fn private(seats: usize) -> Vec<Spot> {
+fn private(seats: usize) -> Vec<SeatLayout> {
     if seats > 5 {
         return ring(seats);
     }
     let plate = Rect::new(270, 338, 420, 84);
-    let own = Spot {
+    let own = SeatLayout {
         plate,
         panel: plate,
         faces_up: false,
@@ -117,11 +120,11 @@ fn private(seats: usize) -> Vec<Spot> {
 }
 
 /// Six to eight seats around the rim of a grid of three by three.
-fn ring(seats: usize) -> Vec<Spot> {
-    rim(seats)
+fn ring(seats: usize) -> Vec<SeatLayout> {
+    ring_cells(seats)
         .map(|(column, row)| {
             let plate = Rect::new(MARGIN + column * 314, 66 + row * 124, 234, 84);
-            Spot {
+            SeatLayout {
                 plate,
                 panel: Rect { width: plate.width + 6 + TILE.0, ..plate },
                 faces_up: false,
@@ -150,7 +153,7 @@ mod tests {
                 for spot in spots {
                     // Grown by the frame around the best play.
                     rects.extend([spot.plate, spot.play.grown(6)].into_iter().chain(spot.note));
-                    let cards = spot.cards(spot.most_cards());
+                    let cards = spot.cards(spot.max_cards());
                     assert!(cards.iter().all(|&card| inside(card, spot.play)), "{spot:?}");
                 }
                 assert_apart(&rects);

@@ -1,52 +1,52 @@
 //! A seat's name plate, in as many rows as its height allows.
 
-use super::layout::Spot;
+use super::layout::SeatLayout;
 use crate::art::Icon;
-use crate::easel::Easel;
+use crate::context::DrawContext;
 use crate::layout::Rect;
 use crate::palette::GOLD;
-use crate::pieces::Piece;
-use crate::plate::{self, ICON, Inks, computer, figure, icon, name};
+use crate::plate::{self, ICON, TextColours, computer, count_text, icon, name};
 use crate::scene::Plate;
-use crate::text::{Line, SMALLEST};
+use crate::sprite_cache::SpriteKey;
+use crate::text::{Line, MIN_FONT_SIZE};
 
-pub(super) fn draw(easel: &mut Easel, seat: &Plate, spot: &Spot) {
+pub(super) fn draw(ctx: &mut DrawContext, seat: &Plate, spot: &SeatLayout) {
     let plate = spot.plate;
-    let inks = plate::blank(easel, spot.panel, seat.on_turn);
+    let colours = plate::blank(ctx, spot.panel, seat.on_turn);
     if seat.on_turn {
         let y = if spot.faces_up { plate.y - 4 } else { plate.bottom() + 4 };
-        easel.icon(Icon::Arrow { upwards: spot.faces_up }, 50, GOLD, (plate.x + 44, y));
+        ctx.icon(Icon::Arrow { upwards: spot.faces_up }, 50, GOLD, (plate.x + 44, y));
     }
     let mut rows = plate::rows(plate);
     if plate.width >= 400 {
-        plate::portrait(easel, plate, &mut rows, seat.computer, seat.on_turn);
+        plate::portrait(ctx, plate, &mut rows, seat.computer, seat.on_turn);
     } else if rows.len() < 3 {
-        computer(easel, &mut rows[0], seat.computer, inks);
+        computer(ctx, &mut rows[0], seat.computer, colours);
     }
     let (mut first, mut second) = (rows[0], rows[1]);
     if let Some(mut third) = rows.get(2).copied() {
-        plate::score(easel, &mut third, &seat.score, inks);
-        plate::count(easel, &mut third, Icon::Cards, seat.cards, inks);
-        computer(easel, &mut third, seat.computer, inks);
+        plate::score(ctx, &mut third, &seat.score, colours);
+        plate::count(ctx, &mut third, Icon::Cards, seat.cards, colours);
+        computer(ctx, &mut third, seat.computer, colours);
     } else {
         let row = if plate.width >= 280 { &mut first } else { &mut second };
-        plate::score(easel, row, &seat.score, inks);
+        plate::score(ctx, row, &seat.score, colours);
         if seat.role.is_none() {
             // With nothing to its left, the count belongs under the name.
-            second.width = ICON + easel.width_of(figure(seat.cards, inks));
+            second.width = ICON + ctx.width_of(count_text(seat.cards, colours));
         }
-        plate::count(easel, &mut second, Icon::Cards, seat.cards, inks);
+        plate::count(ctx, &mut second, Icon::Cards, seat.cards, colours);
     }
-    name(easel, first, &seat.name, &seat.fallback_name, inks);
-    role(easel, &mut second, seat, inks);
+    name(ctx, first, &seat.name, &seat.fallback_name, colours);
+    role(ctx, &mut second, seat, colours);
 }
 
-fn role(easel: &mut Easel, row: &mut Rect, seat: &Plate, inks: Inks) {
+fn role(ctx: &mut DrawContext, row: &mut Rect, seat: &Plate, colours: TextColours) {
     let Some(role) = &seat.role else { return };
-    easel.put_left(row, icon(Icon::Role(role.emblem), inks.accent), 3);
-    // A stump of a word says less than the emblem alone.
-    let label = |room| Line::new(&role.label, SMALLEST, room, inks.quiet);
-    if row.width >= 110 || easel.width_of(label(200)) <= row.width {
-        easel.put_left(row, Piece::Text(label(row.width)), 0);
+    ctx.put_left(row, icon(Icon::Role(role.emblem), colours.accent), 3);
+    // A label cut very short is useless, so the emblem then stands alone.
+    let label = |room| Line::new(&role.label, MIN_FONT_SIZE, room, colours.quiet);
+    if row.width >= 110 || ctx.width_of(label(200)) <= row.width {
+        ctx.put_left(row, SpriteKey::Text(label(row.width)), 0);
     }
 }

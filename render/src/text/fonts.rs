@@ -16,9 +16,10 @@ use crate::palette::{self, Colour, INK};
 use crate::sprite::Sprite;
 use crate::tint::Tint;
 
-/// Room for the letters of a few alphabets in all sizes.
+/// Enough for the letters of a few alphabets in all sizes.
 const GLYPH_BYTES: usize = 4 << 20;
-/// Room for the lines of a few pictures, each of which is measured before it is drawn.
+/// Enough for the lines of a few pictures. Each line is measured and then drawn, and is shaped only
+/// once.
 const SHAPE_BYTES: usize = 512 << 10;
 
 /// Pixels on either side of a line, for glyphs that lean out of their advance.
@@ -86,14 +87,14 @@ impl Fonts {
     /// The text must be one paragraph: cosmic-text panics on two that differ in direction.
     pub(super) fn shape(&mut self, text: &str) -> Arc<Shaped> {
         self.shapes.get(text).unwrap_or_else(|| {
-            let shaped = Arc::new(self.shape_anew(text));
+            let shaped = Arc::new(self.shape_uncached(text));
             let bytes = text.len() + shaped.glyphs.capacity() * size_of::<LayoutGlyph>();
             self.shapes.insert(text.to_owned(), Arc::clone(&shaped), bytes);
             shaped
         })
     }
 
-    fn shape_anew(&mut self, text: &str) -> Shaped {
+    fn shape_uncached(&mut self, text: &str) -> Shaped {
         let attrs = Attrs::new()
             .family(Family::Name("Noto Sans"))
             .weight(Weight::BOLD)
@@ -115,8 +116,8 @@ impl Fonts {
         Shaped { glyphs, suits, left, right }
     }
 
-    /// Draws with the capitals centred in height, and cuts off towers of combining marks.
-    /// `None` if that leaves no ink.
+    /// Draws a line with its capitals centred vertically, and clips tall stacks of combining marks.
+    /// `None` if no pixel is visible.
     pub(super) fn draw(&mut self, shaped: &Shaped, size: i32, line: &Line) -> Option<Sprite> {
         let (em, width) = (size as f32, shaped.width(size));
         let mut tints = vec![Tint::default(); width as usize * (em * 1.4) as usize];
@@ -132,7 +133,7 @@ impl Fonts {
                 overlay(&mut tints, width, &image, (x, y), Tint::new(colour));
             }
         }
-        Sprite::veil(width, &tints)
+        Sprite::from_tints(width, &tints)
     }
 
     fn image(&mut self, key: CacheKey) -> Option<Arc<SwashImage>> {

@@ -1,4 +1,4 @@
-//! One line of anybody's text, made to fit.
+//! Drawing one line of untrusted text within a given width.
 
 mod fonts;
 
@@ -13,10 +13,10 @@ use crate::sprite::Sprite;
 use fonts::Fonts;
 
 /// The least font size that can be read when the picture is 360 pixels wide.
-pub(crate) const SMALLEST: i32 = 28;
+pub(crate) const MIN_FONT_SIZE: i32 = 28;
 
 /// More characters than the widest line shows.
-const MOST_CHARS: usize = 160;
+const MAX_CHARS: usize = 160;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Line {
@@ -31,37 +31,37 @@ pub(crate) struct Line {
 impl Line {
     /// Text at `size` pixels, shrunk and then cut short if it is wider than `room`.
     pub(crate) fn new(text: &str, size: i32, room: i32, colour: Colour) -> Line {
-        Line { text: tidy(text), fallback: None, size, room, colour, four_colour: false }
+        Line { text: sanitise(text), fallback: None, size, room, colour, four_colour: false }
     }
 
-    /// Names what to draw if the text is invisible, or has letters that no font has.
+    /// Sets the text to draw instead if this one is invisible, or has letters that no font has.
     pub(crate) fn or(self, fallback: &str) -> Line {
-        Line { fallback: Some(tidy(fallback)), ..self }
+        Line { fallback: Some(sanitise(fallback)), ..self }
     }
 
-    /// Gives the suits in dark text the colours of that deck.
+    /// Whether suit symbols in dark text take the colours of the four-colour deck.
     pub(crate) fn four_colour(self, four_colour: bool) -> Line {
         Line { four_colour, ..self }
     }
 
-    /// The memory its strings hold.
+    /// The heap memory of the line's strings.
     pub(crate) fn bytes(&self) -> usize {
         self.text.capacity() + self.fallback.as_ref().map_or(0, String::capacity)
     }
 }
 
-/// Makes a single bounded line, without the controls that break or reverse one, and without the
-/// heaps of accents that bury its letters.
-fn tidy(text: &str) -> String {
+/// Makes `text` one line of bounded length, without control characters, direction overrides, or
+/// more than two accents on a letter.
+fn sanitise(text: &str) -> String {
     let is_plain =
         |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic());
-    if text.len() <= MOST_CHARS && text.split(' ').all(is_plain) {
+    if text.len() <= MAX_CHARS && text.split(' ').all(is_plain) {
         return text.to_owned();
     }
     let mut accents = 0;
     let kept: String = text
         .chars()
-        .take(MOST_CHARS)
+        .take(MAX_CHARS)
         .nfc()
         .filter(|c| {
             accents = if ('\u{300}'..='\u{36f}').contains(c) { accents + 1 } else { 0 };
@@ -86,7 +86,8 @@ fn is_letter(grapheme: &str) -> bool {
 
 pub(crate) struct Typesetter {
     embedded: LazyLock<Mutex<Fonts>>,
-    /// Apart from the embedded font, so that loading these neither delays nor changes other text.
+    /// Separate from the embedded font, so that loading these neither delays nor changes other
+    /// text.
     system: Option<LazyLock<Mutex<Fonts>>>,
 }
 
@@ -99,7 +100,7 @@ impl Typesetter {
         }
     }
 
-    /// The line's pixels, or `None` if it leaves no ink.
+    /// The line's pixels, or `None` if none is visible.
     pub(crate) fn set(&self, line: &Line) -> Option<Sprite> {
         match &line.fallback {
             Some(fallback) => self
@@ -110,7 +111,7 @@ impl Typesetter {
     }
 
     pub(crate) fn covers(&self, text: &str) -> bool {
-        let text = tidy(text);
+        let text = sanitise(text);
         let mut all = std::iter::once(&self.embedded).chain(&self.system);
         all.any(|it| it.lock().unwrap_or_else(PoisonError::into_inner).shape(&text).is_whole())
     }
@@ -132,7 +133,7 @@ impl Typesetter {
 }
 
 /// Rewrites what no font has: styled letters such as `𝓐` become plain, other letters become an
-/// ellipsis, and symbols go. Also says whether that lost letters, or all that there was to read.
+/// ellipsis, and symbols are dropped. The flag is true if letters were lost or none is left.
 fn drawable(fonts: &mut Fonts, text: &str) -> (String, bool) {
     let shaped = fonts.shape(text);
     if shaped.is_whole() {
@@ -154,19 +155,21 @@ fn drawable(fonts: &mut Fonts, text: &str) -> (String, bool) {
             }
         }
     }
-    (tidy(&kept), lost_letters || !kept.contains(char::is_alphanumeric))
+    (sanitise(&kept), lost_letters || !kept.contains(char::is_alphanumeric))
 }
 
 fn fit(fonts: &mut Fonts, text: &str, line: &Line) -> Option<Sprite> {
     let whole = fonts.shape(text);
-    if let Some(size) = (SMALLEST..=line.size).rev().find(|&size| whole.width(size) <= line.room) {
+    if let Some(size) =
+        (MIN_FONT_SIZE..=line.size).rev().find(|&size| whole.width(size) <= line.room)
+    {
         return fonts.draw(&whole, size, line);
     }
     let cuts: Vec<usize> = text.grapheme_indices(true).map(|(start, _)| start).collect();
     let mut cut_at = |end: usize| fonts.shape(&format!("{}…", text[..end].trim_end()));
-    let fitting = cuts.partition_point(|&end| cut_at(end).width(SMALLEST) <= line.room);
+    let fitting = cuts.partition_point(|&end| cut_at(end).width(MIN_FONT_SIZE) <= line.room);
     let shortened = cut_at(cuts[fitting.checked_sub(1)?]);
-    fonts.draw(&shortened, SMALLEST, line)
+    fonts.draw(&shortened, MIN_FONT_SIZE, line)
 }
 
 #[cfg(test)]
@@ -177,7 +180,7 @@ mod tests {
     #[test]
     fn a_line_never_outgrows_its_room_or_shrinks_past_reading() {
         let typesetter = Typesetter::new(false);
-        let least = typesetter.set(&Line::new("W", SMALLEST, 100, PAPER)).unwrap().height;
+        let least = typesetter.set(&Line::new("W", MIN_FONT_SIZE, 100, PAPER)).unwrap().height;
         for room in (40..400).step_by(17) {
             let set = typesetter.set(&Line::new("Wolfgang Amadeus", 36, room, PAPER)).unwrap();
             assert!(set.width <= room && set.height >= least, "in {room} px");
@@ -188,7 +191,7 @@ mod tests {
     fn the_hook_of_a_leading_j_is_not_cut_off() {
         let ink = |text| -> u32 {
             let set = Typesetter::new(false).set(&Line::new(text, 36, 200, PAPER)).unwrap();
-            set.veil_rows().flatten().map(|tint| u32::from(tint.strength())).sum()
+            set.tint_rows().flatten().map(|tint| u32::from(tint.opacity())).sum()
         };
         assert!(ink("J").abs_diff(ink("I J") - ink("I")) < 125);
     }
@@ -198,13 +201,13 @@ mod tests {
         let set = |text| {
             Typesetter::new(false).set(&Line::new(text, 30, 200, crate::palette::INK)).unwrap()
         };
-        let height = |set: &Sprite| set.veil_rows().count();
+        let height = |set: &Sprite| set.tint_rows().count();
         let full_red = crate::tint::Tint::new(crate::palette::RED).at(255);
         for (suit, red) in
             [("♣", false), ("♦", true), ("♥", true), ("♥\u{fe0f}", true), ("♠", false)]
         {
             assert!(height(&set(suit)) + 2 >= height(&set("A")), "{suit}");
-            assert_eq!(set(suit).veil_rows().any(|row| row.contains(&full_red)), red, "{suit}");
+            assert_eq!(set(suit).tint_rows().any(|row| row.contains(&full_red)), red, "{suit}");
         }
     }
 

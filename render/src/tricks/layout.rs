@@ -1,14 +1,14 @@
 //! Where the parts of a [`Tricks`] picture go, and whether it fits at all.
 
 use crate::error::{PaintError, at_most};
-use crate::hand::{self, HandRoom};
-use crate::layout::{MARGIN, NOTE_HEIGHT, Rect, WIDTH, card_height, rim, row};
+use crate::hand::{self, HandLayout};
+use crate::layout::{MARGIN, NOTE_HEIGHT, Rect, WIDTH, card_height, ring_cells, row};
 use crate::scene::{TrickCard, Tricks};
 
 const ACROSS: i32 = WIDTH - 2 * MARGIN;
 pub(super) const FACTS: Rect = Rect::new(MARGIN, 58, ACROSS, NOTE_HEIGHT);
 /// The cards run off the bottom edge, below their indices and trump bands.
-pub(super) const HAND: HandRoom = HandRoom {
+pub(super) const HAND: HandLayout = HandLayout {
     card_width: 132,
     tops: [538, 558, 568, 580],
     mark: (50, -5),
@@ -18,13 +18,13 @@ pub(super) const HAND: HandRoom = HandRoom {
 const TOP: i32 = 106;
 const TILE_WIDTH: i32 = 64;
 
-/// The room that one seat has.
+/// Where the parts of one seat are drawn.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub(super) struct SeatLayout {
     pub plate: Rect,
-    /// The plate, together with the card where that lies on it.
+    /// The plate's background, which also covers `card` in layouts where the card lies on it.
     pub panel: Rect,
-    /// Where the plate's arrow points, if its card lies in front of it.
+    /// Whether the plate's arrow points up. `None` if the card is not in front of the plate.
     pub faces_up: Option<bool>,
     pub card: Rect,
     pub note: Rect,
@@ -32,7 +32,7 @@ pub(super) struct Spot {
 
 pub(super) struct Layout {
     /// By seat.
-    pub spots: Vec<Spot>,
+    pub spots: Vec<SeatLayout>,
     /// Holds the last trick, and the hand's caption.
     pub strip: Rect,
     pub blind: Rect,
@@ -79,15 +79,15 @@ fn plates(count: usize, y: i32) -> impl DoubleEndedIterator<Item = Rect> {
     row(count, y, 420, if count <= 3 { 88 } else { 118 })
 }
 
-/// A spot whose card lies in front of its plate.
-fn facing(plate: Rect, faces_up: bool, gap: i32, card_width: i32) -> Spot {
+/// A seat whose card lies in front of its plate.
+fn facing(plate: Rect, faces_up: bool, gap: i32, card_width: i32) -> SeatLayout {
     let front = |width, height| Rect {
         y: if faces_up { plate.y - gap - height } else { plate.bottom() + gap },
         ..plate.centred(width, height)
     };
     let (card, note) =
         (front(card_width, card_height(card_width)), front(plate.width, NOTE_HEIGHT));
-    Spot { plate, panel: plate, faces_up: Some(faces_up), card, note }
+    SeatLayout { plate, panel: plate, faces_up: Some(faces_up), card, note }
 }
 
 /// Seats along both long sides of the table, clockwise from the bottom left. The blind lies in the
@@ -96,7 +96,7 @@ fn public(seats: usize, blind_aside: bool) -> Layout {
     let card_width = [114, 104, 94][seats.saturating_sub(6)];
     let far = plates(seats.div_ceil(2), TOP).map(|plate| facing(plate, false, 18, card_width));
     let near = plates(seats / 2, 0).map(|plate| Rect { y: 656 - plate.height, ..plate });
-    let mut spots: Vec<Spot> =
+    let mut spots: Vec<SeatLayout> =
         far.chain(near.rev().map(|plate| facing(plate, true, 18, card_width))).collect();
     spots.rotate_right(1);
 
@@ -114,12 +114,13 @@ fn public(seats: usize, blind_aside: bool) -> Layout {
 fn private(seats: usize) -> Layout {
     let strip = Rect::new(MARGIN + 6, 480, ACROSS - 12, 44);
     if seats > 5 {
-        let spots = rim(seats).map(|(column, row)| cell(column, row)).collect();
+        let spots = ring_cells(seats).map(|(column, row)| cell(column, row)).collect();
         return Layout { spots, strip, blind: cell(1, 1).panel.grown(-14) };
     }
     let plate = Rect::new(270, 382, 420, 88);
     let card = Rect { x: plate.right() + 18, width: TILE_WIDTH, ..plate };
-    let own = Spot { plate, panel: plate, faces_up: None, card, note: Rect { width: 200, ..card } };
+    let own =
+        SeatLayout { plate, panel: plate, faces_up: None, card, note: Rect { width: 200, ..card } };
     let card_width = if seats == 5 { 94 } else { 112 };
     let others = plates(seats - 1, TOP).map(|plate| facing(plate, false, 16, card_width));
     let spots = std::iter::once(own).chain(others).collect();
@@ -127,12 +128,12 @@ fn private(seats: usize) -> Layout {
 }
 
 /// A seat of the ring, whose card or note lies on its plate.
-fn cell(column: i32, row: i32) -> Spot {
+fn cell(column: i32, row: i32) -> SeatLayout {
     let panel = Rect::new(MARGIN + column * 312, TOP + row * 124, 304, 116);
     let plate = Rect { width: panel.width - TILE_WIDTH - 8, ..panel };
     let card = Rect::new(plate.right() - 4, panel.y + 14, TILE_WIDTH, 88);
     let note = Rect::new(panel.right() - 140, panel.bottom() - NOTE_HEIGHT - 3, 134, NOTE_HEIGHT);
-    Spot { plate, panel, faces_up: None, card, note }
+    SeatLayout { plate, panel, faces_up: None, card, note }
 }
 
 #[cfg(test)]

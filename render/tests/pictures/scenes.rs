@@ -1,4 +1,4 @@
-//! Scenes to start from, and a way to look at them.
+//! Sample scenes, and functions that measure their pictures.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -15,7 +15,7 @@ pub(crate) fn deck() -> Vec<Card> {
     Rank::ALL.iter().flat_map(|&rank| Suit::ALL.map(|suit| Card::new(rank, suit))).collect()
 }
 
-/// Every seat has played as many cards as it may, from the ornate end of the deck.
+/// Every seat has played as many cards as it may, from the court cards, which compress worst.
 pub(crate) fn table(seats: usize) -> Table {
     let plate = |seat| Plate {
         name: format!("Alexandra {seat}"),
@@ -43,7 +43,7 @@ pub(crate) fn holding(scene: Table, cards: &[Card]) -> Table {
     Table { hand: Some(Hand { seat: Seat(0), cards: cards.iter().map(held).collect() }), ..scene }
 }
 
-/// Why the scene has no picture once it is changed.
+/// The error that painting gives after the scene is changed.
 pub(crate) fn refusal<S: Into<Scene>>(mut scene: S, change: fn(&mut S)) -> String {
     change(&mut scene);
     PAINTER.paint(&scene.into()).unwrap_err().to_string()

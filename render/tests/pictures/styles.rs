@@ -75,7 +75,7 @@ fn a_large_rank_is_half_as_tall_again_even_when_covered_in_a_full_hand() {
         let [king, ace] = [Rank::King, Rank::Ace].map(|rank| {
             let hand = [&[Card::new(rank, Suit::Spades)], &deck()[..12]].concat();
             let picture = greys_in(&holding(table(2), &hand), style);
-            // The part that shows, short of an ordinary card's picture.
+            // The visible part of the card, left of where the classic style has its framed picture.
             let shown = |(n, grey): (usize, u8)| if n % 960 < 72 { grey } else { 0 };
             picture.into_iter().enumerate().map(shown).collect::<Vec<_>>()
         });

@@ -7,7 +7,7 @@ fn badge(emblem: Emblem) -> Role {
     Role { emblem, label: "Picker".to_owned() }
 }
 
-/// As full as a public picture gets, with cards from the ornate end of the deck.
+/// The fullest public picture, with court cards, which compress worst.
 fn tricks(seats: usize) -> Tricks {
     let seat = |seat| TrickSeat {
         player: player(seat),

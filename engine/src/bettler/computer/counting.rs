@@ -6,8 +6,8 @@ use crate::card::Rank;
 use crate::card_set::CardSet;
 use crate::seat::Seat;
 
-/// The cards still out, and the rivals who hold them.
-pub(super) struct Count {
+/// The unseen cards, and the rivals who hold them.
+pub(super) struct CardCount {
     unseen: CardSet,
     /// Clockwise from the viewer's left.
     pub(super) rivals: Vec<Rival>,
@@ -21,8 +21,8 @@ pub(super) struct Rival {
     possible: CardSet,
 }
 
-impl Count {
-    pub(super) fn new(view: &View, me: Seat) -> Count {
+impl CardCount {
+    pub(super) fn new(view: &View, me: Seat) -> CardCount {
         let unseen = view.unseen();
         let seats = view.seats.len();
         let rival = |step: usize| {
@@ -37,7 +37,10 @@ impl Count {
             });
             Rival { cards: seat.cards, locked: seat.locked, possible: possible.collect() }
         };
-        Count { unseen, rivals: (1..seats).map(rival).filter(|rival| rival.cards > 0).collect() }
+        CardCount {
+            unseen,
+            rivals: (1..seats).map(rival).filter(|rival| rival.cards > 0).collect(),
+        }
     }
 
     /// Whether nobody can beat `cards` when they are led.

@@ -6,7 +6,7 @@ use super::{Choice, Reason, is_whole};
 use crate::bettler::{Move, Phase, View};
 use crate::card_set::CardSet;
 
-/// How often it notices that a higher play would keep its sets together.
+/// How often the player prefers a higher play that keeps its sets together.
 const CARE: f64 = 0.5;
 
 /// `plays` are the legal plays by rising rank.

@@ -1,6 +1,6 @@
 //! A true reason for a move that search has chosen.
 
-use super::counting::Count;
+use super::counting::CardCount;
 use super::{Reason, is_whole, normal};
 use crate::bettler::{Move, View};
 use crate::card_set::CardSet;
@@ -10,7 +10,7 @@ pub(super) fn explain(view: &View, plays: &[CardSet], chosen: Move) -> Reason {
     if let Some((_, reason)) = normal::choose(view, plays).filter(|&(usual, _)| usual == chosen) {
         return reason;
     }
-    let Some(count) = view.seat().map(|seat| Count::new(view, seat)) else {
+    let Some(count) = view.seat().map(|seat| CardCount::new(view, seat)) else {
         return Reason::BestOnAverage;
     };
     let is_high = |cards: CardSet| count.share_above(cards) < normal::HIGH;

@@ -9,7 +9,7 @@ mod normal;
 use rand::RngCore;
 use serde::Serialize;
 
-pub(crate) use self::model::Climb;
+pub(crate) use self::model::BettlerModel;
 use super::{Move, View};
 use crate::card_set::CardSet;
 use crate::effort::Effort;
@@ -79,10 +79,11 @@ pub(super) fn advise(
             Level::Easy => easy::choose(view, &plays, rng),
             Level::Normal => normal::choose(view, &plays),
             Level::Hard | Level::Expert => {
-                // No move can do better than a sure way out, and search would only see a tie.
+                // A sure way to go out cannot be improved on, and search would see it as a tie with
+                // other moves.
                 let sure = normal::choose(view, &plays).filter(|&(_, why)| why == Reason::RunOut);
                 sure.or_else(|| {
-                    let chosen = search::choose::<Climb>(view, view.seat()?, effort, rng)?;
+                    let chosen = search::choose::<BettlerModel>(view, view.seat()?, effort, rng)?;
                     Some((chosen, explain::explain(view, &plays, chosen)))
                 })
             }

@@ -3,7 +3,7 @@
 //! How high a card is depends on what has been played, so the thresholds are shares of the unseen
 //! cards that outrank it. They were chosen by playing variants against each other.
 
-use super::counting::Count;
+use super::counting::CardCount;
 use super::{Choice, Reason, is_whole};
 use crate::bettler::{Move, Phase, Play, View};
 use crate::card_set::CardSet;
@@ -21,7 +21,7 @@ const NEARLY_OUT: usize = 3;
 
 /// `plays` are the legal plays by rising rank.
 pub(super) fn choose(view: &View, plays: &[CardSet]) -> Option<Choice> {
-    let player = Player { hand: view.hand, count: Count::new(view, view.seat()?) };
+    let player = Player { hand: view.hand, count: CardCount::new(view, view.seat()?) };
     if view.phase == Phase::Giving {
         return player.give();
     }
@@ -44,7 +44,7 @@ fn sets(hand: CardSet) -> impl Iterator<Item = CardSet> + Clone {
 
 struct Player {
     hand: CardSet,
-    count: Count,
+    count: CardCount,
 }
 
 impl Player {
@@ -69,12 +69,14 @@ impl Player {
         if !lets_out(lowest) {
             return play(lowest, Reason::ShedLow);
         }
-        // A sure winner is kept to win the lead back, unless nobody can lead so many cards.
+        // Keep an unbeatable set for winning the lead back, unless no rival has enough cards to
+        // lead a set of its size.
         let spare = |set: CardSet| {
             !self.count.is_sure(set) || rivals.iter().all(|rival| rival.cards < set.len())
         };
         let safe = sets.clone().find(|&set| !lets_out(set) && spare(set));
-        // Failing that, the lowest set can wait: it does not matter who beats the last one.
+        // If no set is safe, lead the second lowest. The lowest is best played last, when it no
+        // longer matters who beats it.
         play(safe.or(sets.next())?, Reason::Block)
     }
 
@@ -104,8 +106,8 @@ impl Player {
         }
     }
 
-    /// Each low set needs a lead, and each high card can win one. With too few to go round, they
-    /// are best kept until the other hands have thinned.
+    /// Each low set needs a lead to be played, and each high card can win one lead. With fewer high
+    /// cards than low sets, they are best kept until the other hands are smaller.
     fn is_short_of_high_cards(&self) -> bool {
         let share = |set| self.count.share_above(set);
         let low = sets(self.hand).filter(|&set| set.len() < 3 && share(set) > LOW).count();

@@ -29,14 +29,14 @@ pub(super) fn call(view: &View, choices: &[Move]) -> Option<(Move, Reason)> {
         [] => Some((secret.unwrap_or(Move::Alone), Reason::OnlyChoice)),
         [only] => Some((only, Reason::NeedsPartner)),
         ref calls => {
-            let promise = |chosen: &Move| promise(view, *chosen).unwrap_or(f32::MIN);
-            best(calls.iter().copied(), promise).map(|chosen| (chosen, Reason::BestSuitToCall))
+            let call_value = |chosen: &Move| call_value(view, *chosen).unwrap_or(f32::MIN);
+            best(calls.iter().copied(), call_value).map(|chosen| (chosen, Reason::BestSuitToCall))
         }
     }
 }
 
 /// The value of the best bury after a call.
-fn promise(view: &View, call: Move) -> Option<f32> {
+fn call_value(view: &View, call: Move) -> Option<f32> {
     let mut view = view.after(call).ok()?;
     if view.phase == Phase::Under {
         view = view.after(under(&view)?.0).ok()?;

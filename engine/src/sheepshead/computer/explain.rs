@@ -54,7 +54,8 @@ fn play(odds: &Odds, choices: &[Move], card: Card) -> Option<Reason> {
             (prospect.stands > LIKELY).then_some(Reason::LeadWinner)
         };
     }
-    // Those that speak of giving little or of keeping good cards need more than the odds to be true.
+    // Reasons about giving few points or keeping good cards are used only if they are true of this
+    // card.
     let power = |other: &Move| odds.card(*other).map(|card| odds.rules.ranking.power(card));
     let strongest = choices.iter().map(power).max() == Some(power(&chosen));
     Some(follow::explain(odds, choices, chosen)).filter(|reason| match reason {

@@ -3,15 +3,16 @@
 use super::{Odds, Reason, best};
 use crate::sheepshead::{Led, Move};
 
-/// In tricks, what a card is worth later: any trump, and on top of that the best trump left, of
-/// which each step down keeps a part.
+/// The value of keeping a card, in average tricks: any trump, plus a bonus for the best trump left.
+/// The bonus is multiplied by `TOP_KEPT` for each better card still out.
 const ANY_TRUMP: f32 = 0.3;
 const TOP_TRUMP: f32 = 0.8;
 const TOP_KEPT: f32 = 0.7;
-/// The best card left of a fail suit, and being rid of the last card of one.
+/// The value of keeping the best card left of a fail suit, and of playing one's last card of a
+/// suit.
 const TOP_FAIL: f32 = 0.15;
 const SINGLETON: f32 = 0.1;
-/// A card with no more chance of standing than this is not said to be played for the trick.
+/// A card with at most this chance of staying ahead is not explained as taking the trick.
 const HOPELESS: f32 = 0.05;
 
 /// Weighs the points that each card is likely to win or lose now against its use later.

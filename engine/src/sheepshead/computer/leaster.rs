@@ -3,15 +3,17 @@
 use super::{Odds, Reason, best};
 use crate::sheepshead::{Move, NoPick};
 
-/// The power to which a card's chance of standing is raised, since the others try to stay under.
+/// The exponent on a card's chance of staying ahead. It raises that chance, since the others try
+/// not to take the trick.
 const DUCKING: f32 = 0.5;
-/// In average tricks: the worth of the one trick that a leaster demands, and of being rid of the
-/// best trump or the best fail card left. Each step down keeps a part of that.
+/// In average tricks: the value of the one trick needed to win a leaster, and of getting rid of the
+/// best trump or the best fail card left. The latter two are multiplied by `TOP_KEPT` for each
+/// better card still out.
 const FIRST_TRICK: f32 = 0.6;
 const TOP_TRUMP: f32 = 0.5;
 const TOP_FAIL: f32 = 0.1;
 const TOP_KEPT: f32 = 0.8;
-/// How much of that relief is left for a player who still needs a trick.
+/// The factor on the value of getting rid of a high card, for a player who still needs a trick.
 const WITHOUT_TRICK: f32 = 0.3;
 /// The worth of being rid of a card point.
 const POINT_SHED: f32 = 0.6;

@@ -13,7 +13,7 @@ mod strength;
 
 use rand::RngCore;
 
-pub(crate) use self::model::Table;
+pub(crate) use self::model::SheepsheadModel;
 use self::odds::Odds;
 pub use self::reason::Reason;
 use super::{Move, Phase, View};
@@ -33,7 +33,7 @@ pub(super) fn advise(
         ref choices if level == Level::Easy => easy::choose(view, choices, rng),
         ref choices if level == Level::Normal => normal(view, choices),
         ref choices => {
-            let chosen = search::choose::<Table>(view, view.seat()?, effort, rng)?;
+            let chosen = search::choose::<SheepsheadModel>(view, view.seat()?, effort, rng)?;
             Some((chosen, explain::explain(view, choices, chosen)))
         }
     }

@@ -1,4 +1,4 @@
-//! What a player who has followed the cards can tell: who is on which side, and what will hold.
+//! What counting cards tells a player: who is likely on which side, and who will take the trick.
 
 use crate::card::Card;
 use crate::card_set::CardSet;

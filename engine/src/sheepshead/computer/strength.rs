@@ -5,18 +5,18 @@ use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::sheepshead::{DECK, Move, Partnership, Role, Rules, View};
 
-/// What the best trump is worth beyond the lowest, and how much of that each next trump keeps.
+/// The best trump's bonus over the lowest, and the factor on that bonus for each step down.
 const TOP_BONUS: f32 = 1.0;
 const BONUS_KEPT: f32 = 0.8;
 const FAIL_ACE: f32 = 0.5;
-/// How much [`strength`] these places make up for.
+/// The [`strength`] that being eldest, or the last to be asked, is worth.
 const ELDEST: f32 = 0.55;
 const LAST_TO_PICK: f32 = 0.55;
-/// The [`perfection`] that a picker needs for each.
+/// The [`share_of_best`] that a picker needs to go alone, to blitz and to re-crack.
 const ALONE: f32 = 0.92;
 const BLITZ: f32 = 0.65;
 const RECRACK: f32 = 0.8;
-/// The [`strength`] that the others need to double the stake, from that needed to pick.
+/// The [`strength`] that the others need to double the stake, relative to that needed to pick.
 const PARTNER_RAISES: f32 = -1.1;
 const DEFENDER_RAISES: f32 = 0.55;
 
@@ -45,20 +45,23 @@ fn strength(rules: &Rules, cards: CardSet) -> f32 {
 }
 
 /// [`strength`] as a table by card, for playouts.
-pub(super) struct Scale {
+pub(super) struct StrengthTable {
     cards: [f32; 52],
     enough: f32,
 }
 
-impl Scale {
-    pub(super) fn of(rules: &Rules) -> Scale {
+impl StrengthTable {
+    pub(super) fn of(rules: &Rules) -> StrengthTable {
         let mut cards = [0.0; 52];
         DECK.iter().for_each(|card| cards[usize::from(card.0)] = worth(rules, card));
         let mean = cards.iter().sum::<f32>() / DECK.len() as f32;
         let squares: f32 =
             DECK.iter().map(|card| (cards[usize::from(card.0)] - mean).powi(2)).sum();
         let spread = (squares / DECK.len() as f32).sqrt();
-        Scale { cards: cards.map(|worth| (worth - mean) / spread), enough: enough_to_pick(rules) }
+        StrengthTable {
+            cards: cards.map(|worth| (worth - mean) / spread),
+            enough: enough_to_pick(rules),
+        }
     }
 
     /// The strength of `hand` beyond that needed to pick.
@@ -101,24 +104,24 @@ pub(super) fn pick(view: &View) -> (Move, Reason) {
 }
 
 /// How the best cards of `hand`, as many as are played, compare with the best that there are.
-fn perfection(rules: &Rules, hand: CardSet) -> f32 {
+fn share_of_best(rules: &Rules, hand: CardSet) -> f32 {
     let top = |cards| rules.sorted(cards).into_iter().take(rules.hand_size()).collect();
     sum(rules, top(hand)) / sum(rules, top(rules.trump()))
 }
 
 /// For the picker, who has the blind in hand.
 pub(super) fn can_go_alone(view: &View) -> bool {
-    perfection(&view.rules, view.held()) >= ALONE
+    share_of_best(&view.rules, view.held()) >= ALONE
 }
 
-/// In a window in which `offer` is open to the viewer.
+/// Whether to make the move `offer` in the open window, or to decline.
 pub(super) fn answer(view: &View, offer: Move) -> (Move, Reason) {
     let (rules, hand) = (&view.rules, view.held());
     let spare = strength(rules, hand) - enough_to_pick(rules);
     let confident = match view.role {
         _ if offer == Move::Misdeal => return (offer, Reason::NewDeal),
-        Some(Role::Picker) if offer == Move::Blitz => perfection(rules, hand) >= BLITZ,
-        Some(Role::Picker) => perfection(rules, hand) >= RECRACK,
+        Some(Role::Picker) if offer == Move::Blitz => share_of_best(rules, hand) >= BLITZ,
+        Some(Role::Picker) => share_of_best(rules, hand) >= RECRACK,
         Some(Role::Partner) => spare >= PARTNER_RAISES,
         _ => spare >= DEFENDER_RAISES,
     };

@@ -48,7 +48,7 @@ pub(super) enum Condition {
 }
 
 impl Clause {
-    /// What this rule leaves of the cards `allowed` so far. If that would be none, it yields.
+    /// The cards among `allowed` that this rule permits. A rule that would permit none is ignored.
     pub(in crate::sheepshead) fn narrow(
         &self,
         rules: &Rules,

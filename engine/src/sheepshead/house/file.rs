@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::pasted::tidy;
-use super::{Fault, House, PARTS, fault, unknown};
+use super::{House, Invalid, PARTS, invalid, unknown};
 use crate::house_rules::{RuleSet, RuleSetError};
 use crate::options::{OptionKind, Settings};
 use crate::quote::{abridged, quoted};
@@ -37,11 +37,12 @@ pub(super) fn read(text: &str) -> Result<RuleSet, RuleSetError> {
         };
         refuse(error.span().map_or(0, |span| span.start), cause)
     })?;
-    let document = DeValue::Table(document.into_inner());
+    let document = DeValue::SheepsheadModel(document.into_inner());
     if let Some(offset) = below(&document, MAX_DEPTH) {
         return Err(refuse(offset, too_deep()));
     }
-    check(as_json(&document)).map_err(|fault| refuse(locate(&document, &fault.path), fault.cause))
+    check(as_json(&document))
+        .map_err(|invalid| refuse(locate(&document, &invalid.path), invalid.cause))
 }
 
 /// The offset of the first value that lies within more than `depth` lists and tables.
@@ -52,7 +53,7 @@ fn below(value: &DeValue, depth: usize) -> Option<usize> {
     };
     match value {
         DeValue::Array(items) => items.iter().find_map(descend),
-        DeValue::Table(entries) => entries.values().find_map(descend),
+        DeValue::SheepsheadModel(entries) => entries.values().find_map(descend),
         _ => None,
     }
 }
@@ -65,18 +66,18 @@ fn as_json(value: &DeValue) -> Value {
         DeValue::Float(number) => number.as_str().parse::<f64>().ok().into(),
         DeValue::Datetime(date) => date.to_string().into(),
         DeValue::Array(items) => items.iter().map(|item| as_json(item.get_ref())).collect(),
-        DeValue::Table(entries) => {
+        DeValue::SheepsheadModel(entries) => {
             entries.iter().map(|(k, v)| (k.get_ref().as_ref(), as_json(v.get_ref()))).collect()
         }
     }
 }
 
-/// The offset of the last step of `path` that the text has.
+/// The offset in the text of the deepest key of `path` that exists.
 fn locate(mut value: &DeValue, path: &[String]) -> usize {
     let mut offset = 0;
     for step in path {
         let found = match value {
-            DeValue::Table(entries) => {
+            DeValue::SheepsheadModel(entries) => {
                 let entry = entries.iter().find(|(key, _)| key.get_ref() == step);
                 entry.map(|(key, inner)| (key.span(), inner))
             }
@@ -92,7 +93,7 @@ fn locate(mut value: &DeValue, path: &[String]) -> usize {
     offset
 }
 
-fn check(document: Value) -> Result<RuleSet, Fault> {
+fn check(document: Value) -> Result<RuleSet, Invalid> {
     let mut parts = if let Value::Object(parts) = document { parts } else { Map::new() };
     check_places(&parts)?;
     let name = read_name(parts.remove("name"))?;
@@ -100,7 +101,7 @@ fn check(document: Value) -> Result<RuleSet, Fault> {
     let mut settings = parts.remove("options").map(read_options).transpose()?.unwrap_or_default();
     let house = House::read(&parts.into())?;
     if house.partner.is_some() && settings.contains_key(PARTNER.key) {
-        return Err(fault(&["options", PARTNER.key], "the set already names its partner above"));
+        return Err(invalid(&["options", PARTNER.key], "the set already names its partner above"));
     }
     settings.extend(house.write().map(|written| (RuleSet::KEY.into(), written)));
     Rules::read(&settings).map_err(|error| {
@@ -110,60 +111,67 @@ fn check(document: Value) -> Result<RuleSet, Fault> {
             None => &["trump"],
         };
         let sized = settings.contains_key(SEATS.key) || blamed == ["trump"];
-        fault(blamed, format!("{error}{}", if sized { "" } else { "; set seats under [options]" }))
+        invalid(
+            blamed,
+            format!("{error}{}", if sized { "" } else { "; set seats under [options]" }),
+        )
     })?;
     Ok(RuleSet { name, about, settings })
 }
 
 /// In TOML a line belongs to the heading above it, which is easy to get wrong.
-fn check_places(parts: &Map<String, Value>) -> Result<(), Fault> {
+fn check_places(parts: &Map<String, Value>) -> Result<(), Invalid> {
     if let Some(key) = parts.keys().find(|key| !KEYS.contains(&key.as_str())) {
         let cause = match SPECS.iter().find(|spec| spec.key == key) {
             Some(_) => format!("{key} is an option; put it under [options]"),
             None => unknown(key, "part of a rule set", &KEYS),
         };
-        return Err(fault(&[key], cause));
+        return Err(invalid(&[key], cause));
     }
     for heading in ["options", "points"] {
         let strayed = |key: &&str| parts.get(heading).and_then(|table| table.get(key)).is_some();
         let top = KEYS.into_iter().filter(|&key| (heading, key) != ("options", PARTNER.key));
         if let Some(key) = top.into_iter().find(strayed) {
-            return Err(fault(&[heading, key], format!("{key} must stand above [{heading}]")));
+            return Err(invalid(&[heading, key], format!("{key} must stand above [{heading}]")));
         }
     }
     Ok(())
 }
 
-fn read_name(written: Option<Value>) -> Result<String, Fault> {
+fn read_name(written: Option<Value>) -> Result<String, Invalid> {
     let name = written.as_ref().and_then(Value::as_str).map(str::trim).ok_or_else(|| {
-        fault(&["name"], "a rule set needs a name in quotes, as in name = \"friday-night\"")
+        invalid(&["name"], "a rule set needs a name in quotes, as in name = \"friday-night\"")
     })?;
     let typable = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
     if !typable || !(1..=MAX_NAME).contains(&name.len()) {
         let rule = format!("a name is 1 to {MAX_NAME} letters from a to z, digits and hyphens");
-        return Err(fault(&["name"], format!("{rule}, not {}", quoted(name))));
+        return Err(invalid(&["name"], format!("{rule}, not {}", quoted(name))));
     }
     Ok(name.to_ascii_lowercase())
 }
 
-fn read_about(written: Option<Value>) -> Result<String, Fault> {
+fn read_about(written: Option<Value>) -> Result<String, Invalid> {
     let Some(written) = written else { return Ok(String::new()) };
     let one_line =
         |text: &&str| text.chars().count() <= MAX_ABOUT && !text.contains(char::is_control);
-    // An escape can bring in the no-break space that `tidy` would not let through a second time.
+    // A TOML escape can give a no-break space. `tidy` would replace it once the set is written and
+    // read again, so replace it now.
     let spaced = |text: &str| text.replace('\u{a0}', " ");
     written.as_str().map(str::trim).filter(one_line).map(spaced).ok_or_else(|| {
-        fault(&["about"], format!("about is one line in quotes, of at most {MAX_ABOUT} characters"))
+        invalid(
+            &["about"],
+            format!("about is one line in quotes, of at most {MAX_ABOUT} characters"),
+        )
     })
 }
 
-fn read_options(written: Value) -> Result<Settings, Fault> {
+fn read_options(written: Value) -> Result<Settings, Invalid> {
     let Value::Object(entries) = written else {
         let cause = "options is a table: [options], and below it lines such as crack = true";
-        return Err(fault(&["options"], cause));
+        return Err(invalid(&["options"], cause));
     };
     let read = |(key, value): (String, Value)| {
-        let refuse = |cause| fault(&["options", &key], cause);
+        let refuse = |cause| invalid(&["options", &key], cause);
         let spec = SPECS.iter().find(|spec| spec.key == key).ok_or_else(|| {
             refuse(unknown(&key, "option", &SPECS.iter().map(|spec| spec.key).collect::<Vec<_>>()))
         })?;

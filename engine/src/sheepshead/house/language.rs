@@ -23,7 +23,8 @@ pub(super) fn parse(text: &str, ranking: &Ranking) -> Result<Clause, String> {
     if text.len() > MAX_BYTES {
         return Err(format!("it is longer than {MAX_BYTES} bytes; split it in two"));
     }
-    // A rule is shown to players as it stands, so it holds nothing that the reader would skip.
+    // A rule is shown to players as written, so it may hold no character that the parser would
+    // ignore.
     let plain = |c: char| c.is_ascii_alphanumeric() || " (),.♣♦♥♠\u{fe0f}".contains(c);
     if let Some(stray) = text.chars().find(|&c| !plain(c)) {
         return Err(format!("{} has no meaning in a rule", quoted(&stray.to_string())));

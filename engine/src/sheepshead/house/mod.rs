@@ -44,16 +44,17 @@ const FIRST_TRICK: &str = "first trick";
 
 /// What is wrong with a rule set, and the keys that lead to it, such as `points` and `A`.
 #[derive(Debug)]
-pub(super) struct Fault {
+pub(super) struct Invalid {
     path: Vec<String>,
     pub(super) cause: String,
 }
 
-fn fault(path: &[&str], cause: impl Into<String>) -> Fault {
-    Fault { path: path.iter().map(|&key| key.into()).collect(), cause: cause.into() }
+fn invalid(path: &[&str], cause: impl Into<String>) -> Invalid {
+    Invalid { path: path.iter().map(|&key| key.into()).collect(), cause: cause.into() }
 }
 
-/// Says that `word` is none of `known`, and which of them is near it or else what they are.
+/// The error for a `word` that is not in `known`. It suggests the nearest known word, or lists them
+/// all.
 fn unknown(word: &str, what: &str, known: &[&str]) -> String {
     let lower: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
     let distances = known.iter().map(|&other| (strsim::osa_distance(&lower, other), other));
@@ -78,19 +79,19 @@ fn named(word: &str) -> Option<CardSet> {
 pub(super) struct House {
     /// From the best card down.
     pub(super) trump: Option<Vec<Card>>,
-    /// By the notation of a rank or of a card. A card's own entry comes before its rank's.
+    /// Keyed by the notation of a rank or of a card. A card's own entry overrides its rank's.
     pub(super) points: BTreeMap<String, u8>,
     pub(super) partner: Option<Partnership>,
     pub(super) clauses: Vec<Clause>,
 }
 
 impl House {
-    pub(super) fn read(written: &Value) -> Result<House, Fault> {
+    pub(super) fn read(written: &Value) -> Result<House, Invalid> {
         let parts = written.as_object().ok_or_else(|| {
-            fault(&[], format!("it must be a table that may have: {}", PARTS.join(", ")))
+            invalid(&[], format!("it must be a table that may have: {}", PARTS.join(", ")))
         })?;
         if let Some(key) = parts.keys().find(|key| !PARTS.contains(&key.as_str())) {
-            return Err(fault(&[key], unknown(key, "part of a rule set", &PARTS)));
+            return Err(invalid(&[key], unknown(key, "part of a rule set", &PARTS)));
         }
         let mut house = House {
             trump: parts.get("trump").map(read_trump).transpose()?,
@@ -100,7 +101,7 @@ impl House {
         };
         let ranking = house.ranking();
         if ranking.sum(DECK) == 0 {
-            return Err(fault(&["points"], "some card must be worth a point"));
+            return Err(invalid(&["points"], "some card must be worth a point"));
         }
         if let Some(rules) = parts.get("rules") {
             house.clauses = read_rules(rules, &ranking)?;
@@ -142,11 +143,11 @@ impl House {
 }
 
 /// Distinct cards, written as one text or as a list.
-fn read_cards(key: &str, written: &Value) -> Result<Vec<Card>, Fault> {
+fn read_cards(key: &str, written: &Value) -> Result<Vec<Card>, Invalid> {
     let items = written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice);
     let mut cards = Vec::new();
     for (index, item) in items.iter().enumerate() {
-        let refuse = |cause: String| fault(&[key, &index.to_string()], cause);
+        let refuse = |cause: String| invalid(&[key, &index.to_string()], cause);
         let text = item.as_str().ok_or_else(|| {
             refuse(format!("{key} takes cards in quotes, as in {key} = \"QC QS\""))
         })?;
@@ -167,11 +168,11 @@ fn read_cards(key: &str, written: &Value) -> Result<Vec<Card>, Fault> {
     Ok(cards)
 }
 
-fn read_trump(written: &Value) -> Result<Vec<Card>, Fault> {
+fn read_trump(written: &Value) -> Result<Vec<Card>, Invalid> {
     let cards = read_cards("trump", written)?;
     match cards.len() {
         MIN_TRUMP..=MAX_TRUMP => Ok(cards),
-        count => Err(fault(
+        count => Err(invalid(
             &["trump"],
             format!(
                 "trump lists all the trump, best first: {MIN_TRUMP} to {MAX_TRUMP} cards, not {count}"
@@ -180,7 +181,7 @@ fn read_trump(written: &Value) -> Result<Vec<Card>, Fault> {
     }
 }
 
-fn read_partner(written: &Value) -> Result<Partnership, Fault> {
+fn read_partner(written: &Value) -> Result<Partnership, Invalid> {
     let words = written.as_str().map(|text| text.trim().to_lowercase().replace('-', " "));
     if words.as_deref() == Some(FIRST_TRICK) {
         return Ok(Partnership::FirstTrick);
@@ -192,18 +193,18 @@ fn read_partner(written: &Value) -> Result<Partnership, Fault> {
         _ => {
             let shown = quoted(&written.as_str().map_or_else(|| written.to_string(), String::from));
             let cause = format!("{usage}, not {shown}; the usual ways are set under [options]");
-            Err(fault(&["partner"], cause))
+            Err(invalid(&["partner"], cause))
         }
     }
 }
 
-fn read_points(written: &Value) -> Result<BTreeMap<String, u8>, Fault> {
+fn read_points(written: &Value) -> Result<BTreeMap<String, u8>, Invalid> {
     let entries = written.as_object().ok_or_else(|| {
-        fault(&["points"], "points is a table: [points], and below it lines such as A = 11")
+        invalid(&["points"], "points is a table: [points], and below it lines such as A = 11")
     })?;
     let mut points = BTreeMap::new();
     for (key, value) in entries {
-        let refuse = |cause: String| fault(&["points", key], cause);
+        let refuse = |cause: String| invalid(&["points", key], cause);
         let notation = named(key).and_then(|cards| match cards.len() {
             1 => cards.lowest().map(|card| card.to_string()),
             _ => cards.rank().map(|rank| rank.to_string()),
@@ -223,12 +224,12 @@ fn read_points(written: &Value) -> Result<BTreeMap<String, u8>, Fault> {
     Ok(points)
 }
 
-fn read_rules(written: &Value, ranking: &Ranking) -> Result<Vec<Clause>, Fault> {
+fn read_rules(written: &Value, ranking: &Ranking) -> Result<Vec<Clause>, Invalid> {
     let usage =
         "rules is a list of texts, as in rules = [\"when you lead then do not play trump\"]";
-    let rules = written.as_array().ok_or_else(|| fault(&["rules"], usage))?;
+    let rules = written.as_array().ok_or_else(|| invalid(&["rules"], usage))?;
     let refuse = |index: usize, cause: String| {
-        fault(&["rules", &index.to_string()], format!("rule {}: {cause}", index + 1))
+        invalid(&["rules", &index.to_string()], format!("rule {}: {cause}", index + 1))
     };
     if rules.len() > MAX_RULES {
         return Err(refuse(MAX_RULES, format!("a set has at most {MAX_RULES} rules")));

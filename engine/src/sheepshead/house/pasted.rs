@@ -1,12 +1,12 @@
-//! Makes TOML again of a rule set that has been through a phone, a chat program or an editor.
+//! Restores valid TOML from a rule set that a phone, a chat program or an editor has altered.
 
 use crate::house_rules::RuleSet;
 use crate::typed::Typed;
 
-/// So much text is too long even without all that [`tidy`] drops.
+/// Text of this length is over the limit even after [`tidy`], which therefore skips it.
 const MAX_UNTIDY_BYTES: usize = 3 * RuleSet::MAX_BYTES;
 
-/// Every line stays where it was, and `about` and lines of comment keep their words as written.
+/// Keeps line numbers, and leaves the words of `about` and of comment lines as written.
 pub(super) fn tidy(text: &str) -> String {
     if text.len() > MAX_UNTIDY_BYTES {
         return text.to_owned();
@@ -33,13 +33,14 @@ fn tidy_line(line: &str) -> String {
             let is_about = Typed::fold(key).trim_matches([' ', '\t', '"', '\'']) == "about";
             let quoted = is_about.then(|| requoted(value)).flatten();
             let key = Typed::plain(key).replace("- ", "-");
-            // Cards are in capitals, and a keyboard's capital begins a longer word.
+            // A short key may be a card, which keeps its capitals. A longer one was capitalised by
+            // the keyboard.
             let key = if key.trim().len() > 3 { Typed::fold(&key) } else { key };
             format!("{key}={}", quoted.unwrap_or_else(|| tidy_value(value)))
         }
         None => tidy_value(line),
     };
-    // No line of TOML ends in a full stop, but a space that is typed twice makes one.
+    // Phones turn a double space into a full stop, and no line of TOML ends in one.
     tidied.trim_end().strip_suffix('.').map(str::to_owned).unwrap_or(tidied)
 }
 
@@ -50,7 +51,8 @@ fn tidy_value(value: &str) -> String {
     if is_lone_word { Typed::fold(&value) } else { value }
 }
 
-/// With straight quotes at its ends and after backslashes, and all between them as it is.
+/// Straightens the quotes at the ends of `value` and those after backslashes, and changes nothing
+/// else between the ends.
 fn requoted(value: &str) -> Option<String> {
     let (before, opening, rest) = value.char_indices().find_map(|(at, letter)| {
         let quote = Some(plain(letter)).filter(|it| it == "\"" || it == "'")?;

@@ -1,4 +1,4 @@
-//! Frames, timers, void readings, and what the views keep back.
+//! Frames, timers, void readings, and what the views hide.
 
 use std::collections::BTreeSet;
 

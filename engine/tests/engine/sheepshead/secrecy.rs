@@ -47,8 +47,8 @@ struct Twins {
 }
 
 impl Twins {
-    /// Plays at random until the table hears a call, and then moves the partner card. `None` if
-    /// there is no such card, or the hand could not have gone so with it elsewhere.
+    /// Plays at random until a call is announced, and then moves the partner card to another seat.
+    /// `None` if there is no such card, or if the moves so far would then be illegal.
     fn new(empty: &Table, deal: &Deal, rng: &mut ChaCha8Rng) -> Option<Twins> {
         let (mut one, mut other) = (empty.clone(), empty.clone());
         one.0.deal(deal, Time(0)).unwrap();

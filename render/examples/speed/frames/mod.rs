@@ -31,7 +31,8 @@ const RECORDS: [Kind; 3] = [
     ("Ratings", |rng| records::ratings(rng).into()),
 ];
 
-/// The first eight are one of each kind, and three in every 33 are records.
+/// Frame `n` of the stream. The first eight are one of each kind, and three in every 33 are
+/// replays, highscores or plots.
 pub(crate) fn nth(n: u64) -> Frame {
     let mut kinds = RECORDS.iter().chain(PLAY.iter().cycle());
     let (kind, scene) = *kinds.nth((n % 33) as usize).expect("a cycle has no end");
@@ -58,7 +59,7 @@ fn player(rng: &mut SmallRng, seat: usize) -> Player {
     Player { name: name(rng), fallback_name: format!("Seat {}", seat + 1), computer: false }
 }
 
-/// One in five is not plain Latin, and one in ten needs the machine's fonts.
+/// One name in five is not plain Latin, and one in ten needs the machine's fonts.
 fn name(rng: &mut SmallRng) -> String {
     const LATIN: [&str; 2] = ["bcdfghjklmnprstvwxz", "aaeeiioouuyäé"];
     let letter = |rng: &mut SmallRng, first: u32, count: u32| {

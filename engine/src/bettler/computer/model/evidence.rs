@@ -1,6 +1,6 @@
 //! What a seat has seen of a round, and that round played again with other hidden cards.
 
-use super::{Climb, State};
+use super::{BettlerModel, State};
 use crate::bettler::round::Round;
 use crate::bettler::trade::{highest, worth};
 use crate::bettler::{Bettler, Event, MAX_SEATS, Move, Role, Trade, View, view};
@@ -41,7 +41,7 @@ impl Evidence {
             places: Places::default(),
             possible: Places::default(),
             deciders: [0; PLACES],
-            lucky: 0,
+            latent_deciders: 0,
         };
         let traded = view.trade.into_iter().flat_map(|t| [t.tribute].into_iter().chain(t.returned));
         let unseen = view.unseen() - traded.collect();
@@ -55,17 +55,17 @@ impl Evidence {
             };
         }
         if let (Some((beggar, president)), None) = (traders, view.trade) {
-            hidden.lucky = 1 << president.0;
-            hidden.deciders[beggar.index()] |= hidden.lucky;
+            hidden.latent_deciders = 1 << president.0;
+            hidden.deciders[beggar.index()] |= hidden.latent_deciders;
         }
         (hidden, Evidence { start, moves, traders, trade: view.trade })
     }
 
     pub(super) fn replay(
         &self,
-        model: &Climb,
+        model: &BettlerModel,
         places: &Places,
-        luck: u32,
+        latent: u32,
         mut visit: impl FnMut(&State, Seat, Move),
     ) -> Option<(State, f32)> {
         let mut state = State { round: self.start, giving: None };
@@ -81,7 +81,7 @@ impl Evidence {
                 let held = state.round.hand(president).iter();
                 let tributes = held.filter(|&card| worth(card) > worth(best)).count();
                 prior = GAVE_IT_BACK.max(tributes as f32);
-                let returned = beggars.iter().nth(luck as usize % beggars.len());
+                let returned = beggars.iter().nth(latent as usize % beggars.len());
                 Some(Trade { beggar, president, tribute: best, returned })
             })?;
             let mut before = State { giving: Some(Trade { returned: None, ..trade }), ..state };

@@ -6,7 +6,7 @@ mod inputs;
 use std::sync::LazyLock;
 
 use self::evidence::Evidence;
-use self::inputs::Sight;
+use self::inputs::Observation;
 use crate::bettler::round::Round;
 use crate::bettler::{Bettler, Move, Phase, Role, Trade, View};
 use crate::card_set::CardSet;
@@ -16,7 +16,7 @@ use crate::options::Settings;
 use crate::search::{Hidden, Model, Places};
 use crate::seat::Seat;
 
-pub(crate) struct Climb {
+pub(crate) struct BettlerModel {
     seats: usize,
 }
 
@@ -27,17 +27,17 @@ pub(crate) struct State {
     giving: Option<Trade>,
 }
 
-impl Model for Climb {
+impl Model for BettlerModel {
     type Game = Bettler;
     type State = State;
-    type Sight = Sight;
+    type Observation = Observation;
     type Evidence = Evidence;
 
     const BANKS: usize = inputs::BANKS;
 
     fn shipped_weights() -> &'static Weights {
         static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-            Weights::parse(include_bytes!("weights.bin"), &[(Bettler::NAME, Climb::BANKS)])
+            Weights::parse(include_bytes!("weights.bin"), &[(Bettler::NAME, BettlerModel::BANKS)])
                 .expect("the shipped weights are valid")
         });
         &WEIGHTS
@@ -52,8 +52,8 @@ impl Model for Climb {
             .into()
     }
 
-    fn of(game: &Bettler) -> Climb {
-        Climb { seats: game.options.seats }
+    fn of(game: &Bettler) -> BettlerModel {
+        BettlerModel { seats: game.options.seats }
     }
 
     fn state(&self, game: &Bettler) -> Option<State> {
@@ -117,16 +117,22 @@ impl Model for Climb {
         Some(role.points() as f32)
     }
 
-    fn stake(&self, _state: &State) -> f32 {
+    fn payoff_scale(&self, _state: &State) -> f32 {
         0.6
     }
 
-    fn situation(&self, state: &State, seat: Seat) -> (Sight, Inputs) {
+    fn situation(&self, state: &State, seat: Seat) -> (Observation, Inputs) {
         inputs::situation(self.seats, state, seat)
     }
 
-    fn describe(&self, _state: &State, sight: &Sight, chosen: Move, inputs: &mut Inputs) {
-        sight.describe(chosen, inputs);
+    fn describe(
+        &self,
+        _state: &State,
+        observation: &Observation,
+        chosen: Move,
+        inputs: &mut Inputs,
+    ) {
+        observation.describe(chosen, inputs);
     }
 
     /// Plays the lowest legal whole set or else skips, and gives back the lowest card.
@@ -146,9 +152,9 @@ impl Model for Climb {
         &self,
         evidence: &Evidence,
         places: &Places,
-        luck: u32,
+        latent: u32,
         visit: impl FnMut(&State, Seat, Move),
     ) -> Option<(State, f32)> {
-        evidence.replay(self, places, luck, visit)
+        evidence.replay(self, places, latent, visit)
     }
 }

@@ -1,6 +1,6 @@
 //! What a seat has seen of a deal, and that deal played again with other hidden cards.
 
-use super::{State, Table};
+use super::{SheepsheadModel, State};
 use crate::card_set::CardSet;
 use crate::search::{Hidden, Model, PLACES, Places};
 use crate::seat::Seat;
@@ -9,7 +9,8 @@ use crate::sheepshead::knowledge::{ASIDE, Knowledge, UNDER};
 use crate::sheepshead::{MAX_SEATS, Move, Round, Sheepshead, View};
 
 pub(crate) struct Evidence {
-    /// A deal that fits. Its bury and face-down card give way to those of each guess.
+    /// A deal that fits the view. Its moves are replayed with the bury and face-down card of each
+    /// guess.
     sample: Option<Dealt>,
     /// By seat, the cards played face up.
     played: [CardSet; MAX_SEATS],
@@ -18,29 +19,34 @@ pub(crate) struct Evidence {
 impl Evidence {
     pub(super) fn of(view: &View, sample: &Sheepshead) -> (Hidden, Evidence) {
         let Knowledge { played, possible, .. } = Knowledge::of(view);
-        let mut hidden =
-            Hidden { places: Places::default(), possible, deciders: [0; PLACES], lucky: 0 };
+        let mut hidden = Hidden {
+            places: Places::default(),
+            possible,
+            deciders: [0; PLACES],
+            latent_deciders: 0,
+        };
         if let Some(round) = sample.round() {
             for at in 0..MAX_SEATS {
                 (hidden.places[at], hidden.deciders[at]) = (round.hands[at] - round.under, 1 << at);
             }
             hidden.places[ASIDE] = if round.picker.is_some() { round.bury } else { round.blind };
             hidden.places[UNDER] = round.under;
-            hidden.lucky = round.picker.map_or(0, |picker| 1 << picker.0);
-            (hidden.deciders[ASIDE], hidden.deciders[UNDER]) = (hidden.lucky, hidden.lucky);
+            hidden.latent_deciders = round.picker.map_or(0, |picker| 1 << picker.0);
+            (hidden.deciders[ASIDE], hidden.deciders[UNDER]) =
+                (hidden.latent_deciders, hidden.latent_deciders);
         }
         (hidden, Evidence { sample: sample.dealt.clone(), played })
     }
 
-    /// `luck` settles which of the picker's cards were the blind.
+    /// `latent` settles which of the picker's cards were the blind.
     pub(super) fn replay(
         &self,
-        table: &Table,
+        model: &SheepsheadModel,
         places: &Places,
-        mut luck: u32,
+        mut latent: u32,
         mut visit: impl FnMut(&State, Seat, Move),
     ) -> Option<State> {
-        let (rules, sample) = (&table.rules, self.sample.as_ref()?);
+        let (rules, sample) = (&model.rules, self.sample.as_ref()?);
         let mut hands: [CardSet; MAX_SEATS] =
             std::array::from_fn(|at| places[at] | self.played[at]);
         let mut blind = places[ASIDE];
@@ -49,8 +55,8 @@ impl Evidence {
             (*hand, blind) = (*hand | places[ASIDE] | places[UNDER], CardSet::EMPTY);
             for _ in 0..rules.blind_size() {
                 let count = hand.len() as u32;
-                let card = hand.iter().nth((luck % count) as usize)?;
-                luck /= count;
+                let card = hand.iter().nth((latent % count) as usize)?;
+                latent /= count;
                 hand.remove(card);
                 blind.insert(card);
             }
@@ -71,7 +77,7 @@ impl Evidence {
                 return None;
             }
             visit(&state, made.seat, chosen);
-            table.apply(&mut state, made.seat, chosen);
+            model.apply(&mut state, made.seat, chosen);
         }
         // A call up, a blitz and the extra partner card of eight players depend on a whole hand.
         let heard = |round: &Round| (round.call, round.doubles, round.known, round.phase);

@@ -3,7 +3,7 @@
 mod bidding;
 mod evidence;
 mod playing;
-mod sight;
+mod observation;
 mod textbook;
 
 use std::sync::LazyLock;
@@ -11,8 +11,8 @@ use std::sync::LazyLock;
 use serde_json::json;
 
 use self::evidence::Evidence;
-use self::sight::Sight;
-use super::strength::Scale;
+use self::observation::Observation;
+use super::strength::StrengthTable;
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::game::Game;
@@ -23,31 +23,31 @@ use crate::seat::Seat;
 use crate::sheepshead::score::multiplier;
 use crate::sheepshead::{DECK, MAX_SEATS, Move, Phase, Round, Rules, Sheepshead, View, house};
 
-/// Beyond the cards that it must bury, a picker thinks about at least so many more.
+/// A picker chooses the bury from at least this many more cards than it must bury.
 const SPARE_TO_BURY: usize = 2;
 
 /// The rules, and look-up tables that follow from them.
-pub(crate) struct Table {
+pub(crate) struct SheepsheadModel {
     rules: Rules,
     /// By card, the better cards of its suit.
     above: [CardSet; 52],
     /// By card, its points on a scale from 0 to 5 that is the same for every rule set.
-    richness: [u8; 52],
+    point_level: [u8; 52],
     /// The cards at the top of that scale: usually the aces and tens.
-    rich: CardSet,
+    high_point_cards: CardSet,
     /// The card points in the deck.
     total: usize,
-    scale: Scale,
+    scale: StrengthTable,
 }
 
-/// A deal, and what everyone has noticed in it.
+/// A deal, and what every player can infer from the play so far.
 #[derive(Clone, Copy)]
 pub(crate) struct State {
     round: Round,
     /// By seat, the suits that it has failed to follow.
     lacks: [CardSet; MAX_SEATS],
     /// By seat, how much its play has looked like a partner's.
-    leaning: [i8; MAX_SEATS],
+    partner_signals: [i8; MAX_SEATS],
     /// How many trump the picker has played.
     picker_spent: u8,
     /// Who has taken the face-down card.
@@ -56,35 +56,35 @@ pub(crate) struct State {
 
 impl State {
     fn new(round: Round) -> State {
-        let (lacks, leaning) = Default::default();
-        State { round, lacks, leaning, picker_spent: 0, took_under: None }
+        let (lacks, partner_signals) = Default::default();
+        State { round, lacks, partner_signals, picker_spent: 0, took_under: None }
     }
 }
 
-impl Table {
+impl SheepsheadModel {
     fn above(&self, card: Card) -> CardSet {
         self.above[usize::from(card.0)]
     }
 
-    fn richness(&self, card: Card) -> usize {
-        self.richness[usize::from(card.0)].into()
+    fn point_level(&self, card: Card) -> usize {
+        self.point_level[usize::from(card.0)].into()
     }
 
     fn points(&self, card: Card) -> usize {
         self.rules.ranking.points(card).into()
     }
 
-    /// Which of `steps` equal parts of all card points `points` reach.
+    /// `points` as a share of all card points, on a scale from 0 to `steps`.
     fn share(&self, points: usize, steps: usize) -> usize {
         points * steps / self.total
     }
 
-    fn notice(&self, state: &mut State, seat: Seat, card: Card) {
+    fn infer_from_play(&self, state: &mut State, seat: Seat, card: Card) {
         let (round, at) = (&state.round, seat.index());
         state.picker_spent +=
             u8::from(round.picker == Some(seat) && self.rules.trump().contains(card));
         if round.pile.count == 0 {
-            state.leaning[at] += if self.rules.trump().contains(card) { 2 } else { -1 };
+            state.partner_signals[at] += if self.rules.trump().contains(card) { 2 } else { -1 };
             return;
         }
         if !round.pile.suit.contains(card) {
@@ -92,13 +92,14 @@ impl Table {
         }
         let picker_ahead = round.picker == Some(round.pile.winner);
         if picker_ahead && self.is_ahead(round, card) {
-            state.leaning[at] -= 1;
-        } else if self.rich.contains(card) && !self.is_ahead(round, card) {
-            state.leaning[at] += if picker_ahead { 1 } else { -1 };
+            state.partner_signals[at] -= 1;
+        } else if self.high_point_cards.contains(card) && !self.is_ahead(round, card) {
+            state.partner_signals[at] += if picker_ahead { 1 } else { -1 };
         }
     }
 
-    /// The buries of fail cards, and where those are few, of the lowest and the richest trump.
+    /// Adds the buries worth considering: of fail cards, and if those are few, also of the lowest
+    /// trump and those with the most points.
     fn buries(&self, round: &Round, seat: Seat, moves: &mut Vec<Move>) {
         let (rules, hand) = (&self.rules, round.hand(seat) - round.under);
         let mut pool = hand - rules.trump();
@@ -106,30 +107,33 @@ impl Table {
             && let Some(card) = rules.ranking.weakest(hand - pool)
         {
             pool.insert(card);
-            pool = pool | (hand & self.rich);
+            pool = pool | (hand & self.high_point_cards);
         }
         let sized = pool.subsets_of(rules.blind_size());
         moves.extend(sized.map(Move::Bury).filter(|&bury| round.check(rules, seat, bury).is_ok()));
     }
 }
 
-impl Model for Table {
+impl Model for SheepsheadModel {
     type Game = Sheepshead;
     type State = State;
-    type Sight = Sight;
+    type Observation = Observation;
     type Evidence = Evidence;
 
     const BANKS: usize = bidding::BANKS + playing::BANKS;
 
     fn shipped_weights() -> &'static Weights {
         static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-            Weights::parse(include_bytes!("weights.bin"), &[(Sheepshead::NAME, Table::BANKS)])
-                .expect("the shipped weights are valid")
+            Weights::parse(
+                include_bytes!("weights.bin"),
+                &[(Sheepshead::NAME, SheepsheadModel::BANKS)],
+            )
+            .expect("the shipped weights are valid")
         });
         &WEIGHTS
     }
 
-    /// Every other table is the usual one for five.
+    /// Every second table has the default options for five.
     fn tables() -> Vec<Settings> {
         let options = [
             json!({"seats": 3}),
@@ -152,18 +156,26 @@ impl Model for Table {
         tables
     }
 
-    fn of(game: &Sheepshead) -> Table {
+    fn of(game: &Sheepshead) -> SheepsheadModel {
         let (rules, ranking) = (game.rules.clone(), &game.rules.ranking);
         let total = usize::from(rules.points(DECK));
-        let (mut above, mut richness) = ([CardSet::EMPTY; 52], [0; 52]);
+        let (mut above, mut point_level) = ([CardSet::EMPTY; 52], [0; 52]);
         for card in DECK.iter() {
             let points = (usize::from(ranking.points(card)) * 120).div_ceil(total);
             above[usize::from(card.0)] = ranking.above(card, ranking.suit_of(card));
-            richness[usize::from(card.0)] =
+            point_level[usize::from(card.0)] =
                 [0, 2, 3, 7, 10].iter().filter(|&&step| points > step).count() as u8;
         }
-        let rich = DECK.iter().filter(|card| richness[usize::from(card.0)] > 3).collect();
-        Table { scale: Scale::of(&rules), rules, above, richness, rich, total }
+        let high_point_cards =
+            DECK.iter().filter(|card| point_level[usize::from(card.0)] > 3).collect();
+        SheepsheadModel {
+            scale: StrengthTable::of(&rules),
+            rules,
+            above,
+            point_level,
+            high_point_cards,
+            total,
+        }
     }
 
     fn state(&self, game: &Sheepshead) -> Option<State> {
@@ -195,7 +207,7 @@ impl Model for Table {
 
     fn apply(&self, state: &mut State, seat: Seat, chosen: Move) {
         if let Move::Play(card) = chosen {
-            self.notice(state, seat, card);
+            self.infer_from_play(state, seat, card);
         }
         state.round.apply(&self.rules, seat, chosen);
         if !(state.round.gone & state.round.under).is_empty() {
@@ -213,28 +225,34 @@ impl Model for Table {
         }
     }
 
-    fn stake(&self, State { round, .. }: &State) -> f32 {
+    fn payoff_scale(&self, State { round, .. }: &State) -> f32 {
         0.4 * round.playing.len() as f32 * multiplier(round.doubles.into()) as f32
     }
 
-    fn situation(&self, state: &State, seat: Seat) -> (Sight, Inputs) {
-        let sight = self.sight(state, seat);
+    fn situation(&self, state: &State, seat: Seat) -> (Observation, Inputs) {
+        let observation = self.observation(state, seat);
         let inputs = match state.round.phase {
-            Phase::Playing => self.trick_inputs(state, &sight),
-            _ => self.hand_inputs(&state.round, &sight),
+            Phase::Playing => self.trick_inputs(state, &observation),
+            _ => self.hand_inputs(&state.round, &observation),
         };
-        (sight, inputs)
+        (observation, inputs)
     }
 
-    fn describe(&self, state: &State, sight: &Sight, chosen: Move, inputs: &mut Inputs) {
+    fn describe(
+        &self,
+        state: &State,
+        observation: &Observation,
+        chosen: Move,
+        inputs: &mut Inputs,
+    ) {
         match state.round.phase {
-            Phase::Playing => self.describe_play(state, sight, chosen, inputs),
-            _ => self.describe_bid(&state.round, sight, chosen, inputs),
+            Phase::Playing => self.describe_play(state, observation, chosen, inputs),
+            _ => self.describe_bid(&state.round, observation, chosen, inputs),
         }
     }
 
     fn baseline(&self, state: &State, seat: Seat, moves: &[Move]) -> Move {
-        textbook::choose(self, state, &self.sight(state, seat), moves)
+        textbook::choose(self, state, &self.observation(state, seat), moves)
     }
 
     fn evidence(&self, view: &View, sample: &Sheepshead) -> (Hidden, Evidence) {
@@ -245,9 +263,9 @@ impl Model for Table {
         &self,
         evidence: &Evidence,
         places: &Places,
-        luck: u32,
+        latent: u32,
         visit: impl FnMut(&State, Seat, Move),
     ) -> Option<(State, f32)> {
-        evidence.replay(self, places, luck, visit).map(|state| (state, 1.0))
+        evidence.replay(self, places, latent, visit).map(|state| (state, 1.0))
     }
 }

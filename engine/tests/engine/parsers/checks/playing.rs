@@ -71,7 +71,8 @@ pub(crate) fn play<G: Game>(
     panic!("the match does not end");
 }
 
-/// A move at random, or a computer's. Only computers race, since chance would soon resign.
+/// A random move or a computer's. In a race it is always a computer's, since random moves would
+/// soon resign.
 fn pick<G: Game>(game: &G, rng: &mut ChaCha8Rng) -> Option<(Seat, G::Move)> {
     let seat = Seat::all(game.seats()).filter(|&it| !game.choices(it).is_empty()).choose(rng)?;
     if G::TIMED || rng.random_ratio(1, 3) {

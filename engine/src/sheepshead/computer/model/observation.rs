@@ -1,19 +1,19 @@
 //! What one player in a playout knows: their own cards, and what everyone has seen.
 
-use super::{State, Table};
+use super::{SheepsheadModel, State};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::seat::Seat;
 use crate::sheepshead::tricks::power_in;
 use crate::sheepshead::{Call, DECK, MAX_SEATS, Phase, Round, Seats};
 
-/// What a player takes another for. In a leaster everyone is a defender.
+/// Which side a player believes another to be on. In a leaster everyone is a defender.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
     Picker,
     Partner,
     Defender,
-    /// These three may hold the partner card.
+    /// This and the next two may hold the partner card, and differ in how their play has looked.
     Unlikely,
     Unknown,
     Likely,
@@ -21,7 +21,7 @@ pub(super) enum Side {
 
 pub(super) const SIDES: usize = 6;
 
-pub(crate) struct Sight {
+pub(crate) struct Observation {
     pub(super) me: Seat,
     pub(super) hand: CardSet,
     /// The cards that others may hold.
@@ -44,7 +44,7 @@ pub(crate) struct Sight {
     pub(super) foe_trumps: CardSet,
     /// The other seats that are known friends, and those that may still hold trump.
     pub(super) friends: Seats,
-    pub(super) armed: Seats,
+    pub(super) may_trump: Seats,
     /// How many places to the left the picker and a known partner sit.
     pub(super) picker_at: usize,
     pub(super) partner_at: usize,
@@ -52,7 +52,7 @@ pub(crate) struct Sight {
     pub(super) best: Option<Card>,
 }
 
-impl Sight {
+impl Observation {
     /// Whether `seat` is on the player's side, if that is known.
     pub(super) fn is_friend(&self, round: &Round, seat: Seat) -> Option<bool> {
         match self.sides[seat.index()] {
@@ -65,17 +65,17 @@ impl Sight {
     }
 }
 
-impl Table {
+impl SheepsheadModel {
     /// Whether `card` would be the best of the trick so far.
     pub(super) fn is_ahead(&self, round: &Round, card: Card) -> bool {
         let pile = &round.pile;
         pile.count == 0 || power_in(&self.rules, card, pile.suit, round.open_call) > pile.best
     }
 
-    pub(super) fn sight(&self, state: &State, me: Seat) -> Sight {
+    pub(super) fn observation(&self, state: &State, me: Seat) -> Observation {
         let round = &state.round;
         let (hand, picked) = (round.hand(me), round.picker == Some(me));
-        let mut sight = Sight {
+        let mut observation = Observation {
             me,
             hand,
             out: DECK - hand,
@@ -91,21 +91,22 @@ impl Table {
             friend_trumps: CardSet::EMPTY,
             foe_trumps: CardSet::EMPTY,
             friends: Seats::NONE,
-            armed: Seats::NONE,
+            may_trump: Seats::NONE,
             picker_at: 0,
             partner_at: 0,
             best: None,
         };
         if round.phase != Phase::Playing {
-            return sight;
+            return observation;
         }
-        let (bury, veiled) =
+        let (bury, hidden_under) =
             if picked { (round.bury, CardSet::EMPTY) } else { (CardSet::EMPTY, round.under) };
-        sight.out = (sight.out - round.gone - round.pile.cards - bury) | veiled;
-        sight.pot = usize::from(round.pile.points - self.rules.points(round.pile.cards & veiled));
-        sight.ours = self.rules.points(bury).into();
+        observation.out = (observation.out - round.gone - round.pile.cards - bury) | hidden_under;
+        observation.pot =
+            usize::from(round.pile.points - self.rules.points(round.pile.cards & hidden_under));
+        observation.ours = self.rules.points(bury).into();
         let contenders = (round.pile.cards - round.under) & (round.pile.suit | self.rules.trump());
-        sight.best = self.rules.ranking.strongest(contenders);
+        observation.best = self.rules.ranking.strongest(contenders);
         let marks = round.unseen_marks - hand - bury;
         let open = round.call == Some(Call::FirstTrick) && round.tricks_done == 0;
         let players = round.playing.len();
@@ -113,7 +114,7 @@ impl Table {
         for step in 0..players {
             let at = seat.index();
             let may_hold = !(marks - state.lacks[at]).is_empty() && round.cracker != Some(seat);
-            sight.sides[at] = match state.leaning[at] {
+            observation.sides[at] = match state.partner_signals[at] {
                 _ if round.picker == Some(seat) => Side::Picker,
                 _ if round.known.contains(seat) => Side::Partner,
                 _ if !may_hold && !open => Side::Defender,
@@ -123,39 +124,39 @@ impl Table {
             };
             let mut points = usize::from(round.points[at]);
             if state.took_under == Some(seat) {
-                points -= usize::from(self.rules.points(veiled));
+                points -= usize::from(self.rules.points(hidden_under));
             }
-            let friend = sight.is_friend(round, seat);
+            let friend = observation.is_friend(round, seat);
             match friend {
-                Some(true) => sight.ours += points,
-                Some(false) => sight.theirs += points,
-                None => sight.undecided += points,
+                Some(true) => observation.ours += points,
+                Some(false) => observation.theirs += points,
+                None => observation.undecided += points,
             }
-            sight.we_scored |= friend == Some(true) && round.tricks[at] > 0;
-            sight.they_scored |= friend == Some(false) && round.tricks[at] > 0;
-            match sight.sides[at] {
-                Side::Picker => sight.picker_at = step,
-                Side::Partner => sight.partner_at = step,
+            observation.we_scored |= friend == Some(true) && round.tricks[at] > 0;
+            observation.they_scored |= friend == Some(false) && round.tricks[at] > 0;
+            match observation.sides[at] {
+                Side::Picker => observation.picker_at = step,
+                Side::Partner => observation.partner_at = step,
                 _ => {}
             }
             if step > 0 && friend == Some(true) {
-                sight.friends = sight.friends.with(seat);
+                observation.friends = observation.friends.with(seat);
             }
             if step > 0 && (state.lacks[at] & self.rules.trump()).is_empty() {
-                sight.armed = sight.armed.with(seat);
+                observation.may_trump = observation.may_trump.with(seat);
             }
             if step > 0 && step + usize::from(round.pile.count) < players {
-                sight.behind = sight.behind.with(seat);
-                if sight.armed.contains(seat) {
-                    let trumps = match friend.unwrap_or(!sight.attacking) {
-                        true => &mut sight.friend_trumps,
-                        false => &mut sight.foe_trumps,
+                observation.behind = observation.behind.with(seat);
+                if observation.may_trump.contains(seat) {
+                    let trumps = match friend.unwrap_or(!observation.attacking) {
+                        true => &mut observation.friend_trumps,
+                        false => &mut observation.foe_trumps,
                     };
                     *trumps = *trumps | state.lacks[at];
                 }
             }
             seat = round.playing.after(seat);
         }
-        sight
+        observation
     }
 }

@@ -1,134 +1,139 @@
-//! Puts pieces on the canvas.
+//! The drawing operations that all scenes share.
 
 use bettler_engine::Card;
 use tiny_skia::Pixmap;
 
-use crate::art::{Cloth, Face, Icon, Panel, Plain, SHADOW};
+use crate::art::{Backdrop, Face, Icon, Panel, Plain, SHADOW};
 use crate::canvas::Canvas;
 use crate::layout::{HEADER, NOTE_HEIGHT, Rect, card_height};
 use crate::palette::{self, Colour, GOLD, INK, MIST, PAPER};
-use crate::pieces::{Piece, Pieces};
 use crate::scene::HandCard;
 use crate::sprite::Sprite;
+use crate::sprite_cache::{SpriteCache, SpriteKey};
 use crate::style::Style;
-use crate::text::{Line, SMALLEST};
+use crate::text::{Line, MIN_FONT_SIZE};
 
 /// A narrower card shows its index alone.
-pub(crate) const NARROWEST_FACE: i32 = 90;
+pub(crate) const MIN_FACE_WIDTH: i32 = 90;
 /// On either side of a note's text.
 pub(crate) const NOTE_PADDING: i32 = 14;
 
-/// A picture in the making.
-pub(crate) struct Easel<'a> {
-    pieces: &'a Pieces,
+/// The state of one picture while it is drawn.
+pub(crate) struct DrawContext<'a> {
+    sprites: &'a SpriteCache,
     canvas: &'a mut Canvas,
     pub style: Style,
 }
 
-impl<'a> Easel<'a> {
+impl<'a> DrawContext<'a> {
     /// The canvas may hold an old picture, so a scene begins with its backdrop.
-    pub(crate) fn new(pieces: &'a Pieces, canvas: &'a mut Canvas, style: Style) -> Easel<'a> {
-        Easel { pieces, canvas, style }
+    pub(crate) fn new(
+        sprites: &'a SpriteCache,
+        canvas: &'a mut Canvas,
+        style: Style,
+    ) -> DrawContext<'a> {
+        DrawContext { sprites, canvas, style }
     }
 
-    pub(crate) fn put(&mut self, piece: Piece, x: i32, y: i32) {
-        self.canvas.stamp(&self.pieces.get(piece), x, y);
+    pub(crate) fn put(&mut self, key: SpriteKey, x: i32, y: i32) {
+        self.canvas.stamp(&self.sprites.get(key), x, y);
     }
 
-    /// Draws what no other picture will need, without keeping it.
-    pub(crate) fn put_once(&mut self, drawing: &Pixmap, x: i32, y: i32) {
+    /// Draws a pixmap without caching it, for what no other picture will need.
+    pub(crate) fn put_uncached(&mut self, drawing: &Pixmap, x: i32, y: i32) {
         self.canvas.stamp(&Sprite::new(drawing), x, y);
     }
 
     pub(crate) fn panel(&mut self, panel: Panel, at: Rect) {
-        let piece = Piece::Panel { panel, width: at.width, height: at.height };
-        self.put(piece, at.x - SHADOW, at.y - SHADOW);
+        let key = SpriteKey::Panel { panel, width: at.width, height: at.height };
+        self.put(key, at.x - SHADOW, at.y - SHADOW);
     }
 
     pub(crate) fn icon(&mut self, icon: Icon, size: i32, colour: Colour, (x, y): (i32, i32)) {
-        self.put(Piece::Icon { icon, size, colour }, x - size / 2, y - size / 2);
+        self.put(SpriteKey::Icon { icon, size, colour }, x - size / 2, y - size / 2);
     }
 
-    /// Draws at the left end of `row`, and takes that room from it.
-    pub(crate) fn put_left(&mut self, row: &mut Rect, piece: Piece, gap: i32) {
-        let sprite = self.pieces.get(piece);
+    /// Draws at the left end of `row`, and shrinks `row` by the sprite's width and `gap`.
+    pub(crate) fn put_left(&mut self, row: &mut Rect, key: SpriteKey, gap: i32) {
+        let sprite = self.sprites.get(key);
         self.canvas.stamp(&sprite, row.x, row.centre().1 - sprite.height / 2);
         row.x += sprite.width + gap;
         row.width -= sprite.width + gap;
     }
 
-    /// Draws at the right end of `row`, and takes that room from it.
-    pub(crate) fn put_right(&mut self, row: &mut Rect, piece: Piece, gap: i32) {
-        let sprite = self.pieces.get(piece);
+    /// Draws at the right end of `row`, and shrinks `row` by the sprite's width and `gap`.
+    pub(crate) fn put_right(&mut self, row: &mut Rect, key: SpriteKey, gap: i32) {
+        let sprite = self.sprites.get(key);
         self.canvas.stamp(&sprite, row.right() - sprite.width, row.centre().1 - sprite.height / 2);
         row.width -= sprite.width + gap;
     }
 
     pub(crate) fn width_of(&self, line: Line) -> i32 {
-        self.pieces.get(Piece::Text(line)).width
+        self.sprites.get(SpriteKey::Text(line)).width
     }
 
     pub(crate) fn text_centred(&mut self, line: Line, (x, y): (i32, i32)) {
-        let sprite = self.pieces.get(Piece::Text(line));
+        let sprite = self.sprites.get(SpriteKey::Text(line));
         self.canvas.stamp(&sprite, x - sprite.width / 2, y - sprite.height / 2);
     }
 
-    pub(crate) fn backdrop(&mut self, cloth: Cloth) {
-        self.put(Piece::Backdrop(cloth), 0, 0);
+    pub(crate) fn backdrop(&mut self, kind: Backdrop) {
+        self.put(SpriteKey::Backdrop(kind), 0, 0);
     }
 
     pub(crate) fn header(&mut self, heading: &str, caption: &str) {
         let mut row = HEADER;
         let caption = |room| Line::new(caption, 36, room, PAPER);
         let room = (row.width - self.width_of(caption(row.width)) - 28).max(row.width / 3);
-        self.put_left(&mut row, Piece::Text(Line::new(heading, 30, room, MIST)), 28);
-        let caption = Piece::Text(caption(row.width));
+        self.put_left(&mut row, SpriteKey::Text(Line::new(heading, 30, room, MIST)), 28);
+        let caption = SpriteKey::Text(caption(row.width));
         self.put_right(&mut row, caption, 0);
     }
 
-    /// `None` lies face down.
+    /// Draws a card, face down if it is `None`.
     pub(crate) fn card(&mut self, card: Option<Card>, at: Rect) {
         match card {
             Some(card) => self.face(HandCard::new(card), at, (at.width, at.height)),
             None => {
-                let piece =
-                    Piece::Back { back: self.style.back, width: at.width, height: at.height };
-                self.put(piece, at.x - SHADOW, at.y - SHADOW);
+                let key =
+                    SpriteKey::Back { back: self.style.back, width: at.width, height: at.height };
+                self.put(key, at.x - SHADOW, at.y - SHADOW);
             }
         }
     }
 
-    /// A large card keeps its rank and suit to `window`, the top left part that nothing covers.
+    /// `window` is the size of the card's visible top left part. In the large style, the rank and
+    /// suit stay within it.
     pub(crate) fn face(&mut self, held: HandCard, at: Rect, window: (i32, i32)) {
-        let (face, Rect { width, height, .. }) = (self.look(held), at);
+        let (face, Rect { width, height, .. }) = (self.face_of(held), at);
         if self.style.large {
             self.plain_face(held, at, window);
-        } else if width < NARROWEST_FACE {
+        } else if width < MIN_FACE_WIDTH {
             self.on_paper(
                 false,
                 at,
-                [Piece::Tile { card: face.card, ink: face.ink, width, height }],
+                [SpriteKey::Tile { card: face.card, ink: face.ink, width, height }],
             );
         } else {
             let at = Rect { height: card_height(width), ..at };
-            self.on_paper(face.dimmed, at, [Piece::Face { face, width }]);
+            self.on_paper(face.dimmed, at, [SpriteKey::Face { face, width }]);
         }
     }
 
-    /// A large card, whatever the style.
+    /// Draws a card in the large style, whatever style was asked for.
     pub(crate) fn plain_face(&mut self, held: HandCard, at: Rect, window: (i32, i32)) {
-        let Face { card, ink, dimmed, trump } = self.look(held);
+        let Face { card, ink, dimmed, trump } = self.face_of(held);
         let plain = Plain { ink, dimmed, size: (at.width, at.height), window };
         let layers = [
-            Piece::Rank { rank: card.rank(), plain },
-            Piece::Suit { suit: card.suit(), trump, plain },
+            SpriteKey::Rank { rank: card.rank(), plain },
+            SpriteKey::Suit { suit: card.suit(), trump, plain },
         ];
         self.on_paper(dimmed, at, layers);
     }
 
-    fn on_paper(&mut self, dimmed: bool, at: Rect, layers: impl IntoIterator<Item = Piece>) {
+    fn on_paper(&mut self, dimmed: bool, at: Rect, layers: impl IntoIterator<Item = SpriteKey>) {
         self.put(
-            Piece::Paper { dimmed, width: at.width, height: at.height },
+            SpriteKey::Paper { dimmed, width: at.width, height: at.height },
             at.x - SHADOW,
             at.y - SHADOW,
         );
@@ -137,15 +142,15 @@ impl<'a> Easel<'a> {
         }
     }
 
-    fn look(&self, HandCard { card, playable, trump, chosen, .. }: HandCard) -> Face {
+    fn face_of(&self, HandCard { card, playable, trump, chosen, .. }: HandCard) -> Face {
         let ink = palette::ink(card.suit(), self.style.four_colour);
         Face { card, ink, dimmed: playable == Some(false) && !chosen, trump }
     }
 
-    /// The tick or mark of a card that has one.
+    /// Draws the tick of a chosen card or the mark of a marked one.
     pub(crate) fn mark(&mut self, held: HandCard, size: i32, centre: (i32, i32)) {
         if held.chosen {
-            self.icon(Icon::Best, size, GOLD, centre);
+            self.icon(Icon::Tick, size, GOLD, centre);
         } else if held.marked {
             self.icon(Icon::Mark, size, PAPER, centre);
         }
@@ -153,13 +158,13 @@ impl<'a> Easel<'a> {
 
     /// A word or two on a pill, in the middle of `room`.
     pub(crate) fn note(&mut self, text: &str, room: Rect) {
-        let line = Line::new(text, SMALLEST + 2, room.width - 2 * NOTE_PADDING, INK)
+        let line = Line::new(text, MIN_FONT_SIZE + 2, room.width - 2 * NOTE_PADDING, INK)
             .four_colour(self.style.four_colour);
         let width = self.width_of(line.clone());
         if width > 0 {
             let pill = room.centred(width + 2 * NOTE_PADDING, NOTE_HEIGHT);
             self.panel(Panel::Note, pill);
-            self.put_left(&mut pill.grown(-NOTE_PADDING), Piece::Text(line), 0);
+            self.put_left(&mut pill.grown(-NOTE_PADDING), SpriteKey::Text(line), 0);
         }
     }
 }
