@@ -23,7 +23,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [.ci/run, packaging/check_install.py --debug]
+        command:
+          - .ci/run
+          - packaging/check_install.py --debug
+          - cargo run --locked --profile quick --no-default-features -- play </dev/null | grep "Your cards"
     runs-on: ubuntu-24.04
     timeout-minutes: 90
     steps:

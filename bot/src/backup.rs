@@ -7,10 +7,10 @@ use anyhow::{Context, bail, ensure};
 use bettler_host::{
     Backup, BackupError, Contents, DatabaseLock, Enclosures, ForgottenList, Redone,
 };
-use bettler_matrix::Restored;
 
-use crate::config::{Config, Source};
-use crate::counted;
+use crate::config::{Config, ConfigArgs};
+use crate::platforms;
+use crate::plural::counted;
 
 #[derive(clap::Args)]
 #[command(
@@ -24,7 +24,7 @@ pub(crate) struct BackupArgs {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    source: Source,
+    source: ConfigArgs,
 }
 
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub(crate) struct RestoreArgs {
     #[arg(long)]
     check: bool,
     #[command(flatten)]
-    source: Source,
+    source: ConfigArgs,
 }
 
 pub(crate) async fn backup(BackupArgs { file, force, source }: BackupArgs) -> anyhow::Result<()> {
@@ -48,8 +48,8 @@ pub(crate) async fn backup(BackupArgs { file, force, source }: BackupArgs) -> an
     let database = config.database()?;
     // A backup of Postgres can be made by a user who has no data directory.
     let folder = config.matrix_folder().ok();
-    let list = |folder| bettler_matrix::files_to_back_up(folder, config.matrix_folder_is_in_use());
-    let names = folder.as_deref().map(list).transpose()?.unwrap_or_default();
+    let names = folder.as_deref().map(|folder| matrix_files(&config, folder));
+    let names = names.transpose()?.unwrap_or_default();
     let enclosures = Enclosures { folder: &folder.unwrap_or_default(), names: &names };
     let made = database.back_up(&file, enclosures, force).await;
     let contents =
@@ -62,6 +62,14 @@ pub(crate) async fn backup(BackupArgs { file, force, source }: BackupArgs) -> an
         say(format!("There is no Matrix session in {}.", enclosures.folder.display()));
     }
     Ok(())
+}
+
+fn matrix_files(config: &Config, folder: &Path) -> anyhow::Result<Vec<String>> {
+    match platforms::matrix_session_files() {
+        Ok(files) => files.to_back_up(folder, config.matrix_folder_is_in_use()),
+        Err(_) if matches!(folder.try_exists(), Ok(false)) => Ok(Vec::new()),
+        Err(error) => bail!("cannot back up the Matrix session in {}: {error}", folder.display()),
+    }
 }
 
 pub(crate) async fn restore(
@@ -79,17 +87,9 @@ pub(crate) async fn restore(
     let (database, lock) = (config.database()?, config.lock_database().await?);
     ensure!(!database.is_in_memory(), "the database's URL names memory, where nothing would last");
     let forgotten = config.open_forgotten_list()?;
-    let restored = fill(&config, &lock, backup).await?;
+    let matrix_note = fill(&config, &lock, backup).await?;
     say(format!("Restored into {database}: {holds}."));
-    match restored {
-        Restored::NoSession => {}
-        Restored::NotNeeded => say("The Matrix session that was already here is kept.".to_owned()),
-        Restored::Session => say(format!(
-            "The Matrix session and keys are in {}. Set MATRIX_PASSWORD for the first start, unless \
-             the backup was made with the bot stopped and it has not run since.",
-            config.matrix_folder()?.display()
-        )),
-    }
+    matrix_note.into_iter().for_each(say);
     let unfinished =
         "cannot go through the list of forgotten players; the bot does so at its start";
     forget_again(&config, &lock, forgotten).await.context(unfinished)
@@ -128,20 +128,23 @@ async fn forget_again(
     Ok(())
 }
 
-/// All that is likely to fail comes before the database's commit.
+/// Restores the database and any Matrix session, and returns a note about the session. The steps
+/// that are likely to fail come before the database's commit.
 async fn fill(
     config: &Config,
     lock: &DatabaseLock,
     mut backup: Backup,
-) -> anyhow::Result<Restored> {
+) -> anyhow::Result<Option<String>> {
     let database = config.database()?;
     let mut matrix = None;
     if backup.has_enclosures().await? {
+        let files = platforms::matrix_session_files();
+        let files = files.context("cannot restore the Matrix session that the backup holds")?;
         let lock = config.lock_matrix_folder().await?;
         let unpacked =
             tempfile::TempDir::with_prefix_in("unfinished-restore-", config.data_folder()?)?;
         backup.unpack(unpacked.path()).await.context("cannot unpack the Matrix session")?;
-        matrix = Some((unpacked, lock));
+        matrix = Some((files, unpacked, lock));
     }
     match backup.restore(lock).await {
         Err(BackupError::NotEmpty) => bail!(
@@ -153,12 +156,8 @@ async fn fill(
         ),
         restored => restored.with_context(|| format!("cannot restore into {database}"))?,
     }
-    Ok(match matrix {
-        Some((unpacked, _lock)) => {
-            bettler_matrix::restore(unpacked.path(), &config.matrix_folder()?)?
-        }
-        None => Restored::NoSession,
-    })
+    let Some((files, unpacked, _lock)) = matrix else { return Ok(None) };
+    files.restore(unpacked.path(), &config.matrix_folder()?)
 }
 
 /// Whoever pipes `backup -` on would keep a line of text, and believe it a backup.

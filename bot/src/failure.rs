@@ -14,9 +14,7 @@ pub(crate) struct Transient(pub(crate) String);
 
 pub(crate) fn status(error: &anyhow::Error) -> ExitCode {
     let may_pass = error.chain().any(|cause| {
-        cause.is::<Transient>()
-            || cause.downcast_ref().is_some_and(StoreError::may_pass)
-            || cause.downcast_ref().is_some_and(bettler_discord::Error::may_pass)
+        cause.is::<Transient>() || cause.downcast_ref().is_some_and(StoreError::may_pass)
     });
     if may_pass { TRY_AGAIN.into() } else { ExitCode::FAILURE }
 }

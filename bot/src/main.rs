@@ -1,19 +1,25 @@
 //! The `bettler` command: a card room that lives in chat.
 
-mod arena;
-mod backup;
-mod config;
-mod doctor;
+// A build without a platform leaves that platform's settings unread.
+#![cfg_attr(not(all(feature = "discord", feature = "matrix")), allow(dead_code, unused_variables))]
+
+// From lowest to highest: a module imports only those before it.
+mod plural;
+mod text_file;
 mod failure;
 mod logging;
+mod config;
+mod platforms;
 mod monitor;
-mod replay;
+mod backup;
 mod reports;
+mod doctor;
 mod run;
+mod replay;
+mod train;
+mod arena;
 mod suggest;
 mod terminal;
-mod text_file;
-mod train;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -21,7 +27,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 
-/// Among thousands of tables, the system's allocator took a quarter of the processor time.
+/// With thousands of tables, the system's allocator takes a quarter of the processor time.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -38,15 +44,15 @@ enum Command {
     /// Host games on Discord and Matrix
     Run(run::RunArgs),
     /// Check the set-up, and say how to mend what is wrong
-    Doctor(config::Source),
+    Doctor(config::ConfigArgs),
     /// Ask the running bot whether it is well
-    Health(config::Source),
+    Health(config::ConfigArgs),
     /// Copy all data into one file
     Backup(backup::BackupArgs),
     /// Fill an empty database from a backup
     Restore(backup::RestoreArgs),
     /// List the abuse that players have reported
-    Reports(config::Source),
+    Reports(config::ConfigArgs),
     /// Play in this terminal, with no account
     Play(terminal::PlayArgs),
     /// Check and show game records
@@ -82,15 +88,10 @@ fn main() -> ExitCode {
 }
 
 fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
-    // The SDKs bring two of rustls's providers, and with two it picks none by itself.
-    rustls::crypto::aws_lc_rs::default_provider().install_default().ok();
+    platforms::install_tls_provider();
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     let outcome = runtime.block_on(work);
     // Dropping the runtime would wait for a read of standard input that may never end.
     runtime.shutdown_background();
     outcome
-}
-
-fn counted(count: i64, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -15,7 +15,7 @@ use bettler_host::{DatabaseLock, Host, METRICS, Platform, Store};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
-use crate::config::Source;
+use crate::config::ConfigArgs;
 use crate::failure::Transient;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
@@ -73,7 +73,7 @@ impl Monitor {
     }
 }
 
-pub(crate) async fn health(source: Source) -> anyhow::Result<ExitCode> {
+pub(crate) async fn health(source: ConfigArgs) -> anyhow::Result<ExitCode> {
     let port = source.load()?.monitoring_port.context(
         "monitoring is off; set BETTLER_MONITORING_PORT, or `port` under [monitoring], for `run` \
          and for this command",

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use anyhow::Context;
 
-use crate::config::Source;
+use crate::config::ConfigArgs;
 
-pub(crate) async fn reports(source: Source) -> anyhow::Result<()> {
+pub(crate) async fn reports(source: ConfigArgs) -> anyhow::Result<()> {
     let database = source.load()?.database()?;
     let reports = database.reports().await.with_context(|| format!("cannot read {database}"))?;
     let mut out = std::io::stdout().lock();

@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. All else passes unchanged.
+/// Reads UTF-8, or UTF-16 that has a byte-order mark, as valid UTF-8 without the mark.
 pub(crate) fn decoded(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+    DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(bytes)
 }
 
 /// Whether this is one of the lines that enclose a block of code in Markdown, as in a chat.

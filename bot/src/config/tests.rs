@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use super::*;
 
 const SECRET: &str = "s3cretS3cret.s3cret";
@@ -71,9 +69,9 @@ fn the_example_loads_and_shows_every_key_with_the_real_defaults() {
     assert!(config.discord.is_none() && config.matrix.is_none());
     assert_eq!((config.data_dir, config.database_url), (None, None));
 
-    let uncommented = keys::ALL.iter().fold(example, |text, key| {
-        let setting = format!("{} = ", key.name);
-        assert!(text.contains(&setting), "the example lacks {}", key.name);
+    let uncommented = parse::keys().fold(example, |text, (_, key)| {
+        let setting = format!("{key} = ");
+        assert!(text.contains(&setting), "the example lacks {key}");
         text.replace(&format!("\n# {setting}"), &format!("\n{setting}"))
     });
     let config = load(uncommented, &[]).unwrap();
@@ -139,6 +137,7 @@ fn a_wrong_key_gets_the_nearest_real_one() {
             "the sections are [database], [discord], [matrix], [play], [limits], [computers], [privacy], [monitoring]",
         ),
         ("\n[[play]]", "write [play]"),
+        ("\nplay = [1200, 90]", "write [play]"),
     ] {
         let fault = fault(file);
         assert!(fault.starts_with("line 2: ") && fault.ends_with(advice), "{fault}");
@@ -174,14 +173,20 @@ fn a_wrong_value_gets_its_key_its_line_and_its_cause() {
 }
 
 #[test]
-fn nothing_after_the_first_fault_is_looked_at() {
+fn the_first_fault_in_the_file_is_the_one_reported() {
     let unknown: String = (0..1000).rev().map(|n| format!("key{n} = 1\n")).collect();
-    let text = format!("[play]\nturn_seconds = 7\n{unknown}[limits]\ntables_per_server = 7");
-    let mut draft = Draft::default();
-    let fault = file::apply(&text, &mut draft).unwrap_err();
-    assert!(fault.line == 3 && fault.cause.contains("`key999`"), "{}", fault.cause);
-    assert_eq!(draft.host.turn, Duration::from_secs(7));
-    assert_eq!(draft.host.tables_per_server, HostSettings::default().tables_per_server);
+    let text = format!("[play]\nturn_seconds = 7\n{unknown}[limits]\ntables_per_server = 0");
+    let fault = fault(&text);
+    assert!(fault.starts_with("line 3: there is no key `key999`"), "{fault}");
+}
+
+#[test]
+fn suggestions_know_every_section() {
+    let mut known = parse::keys()
+        .map(|(section, key)| if section.is_empty() { key } else { section })
+        .collect::<Vec<_>>();
+    known.dedup();
+    assert_eq!(known, serde_aux::serde_introspection::serde_introspect::<ConfigFile>());
 }
 
 #[test]
@@ -209,6 +214,10 @@ fn no_fault_repeats_a_secret() {
         "[discord]\napi_url = 'SECRET'",
         "[matrix]\npassword = SECRET",
         "[matrix]\nuser = 'SECRET'",
+        "[matrix]\ninvites_from = 'SECRET'",
+        "[matrix]\npassword = ['SECRET']",
+        "[computers]\nlearning = 'SECRET'",
+        "discord = 'SECRET'",
         "[play]\nturn_seconds = 'SECRET'",
         "[database]\nurl = 'mysql://me:SECRET@db'",
         "[database]\nurl = postgres://me:SECRET@db?a=b",
@@ -228,8 +237,7 @@ fn matrix_is_set_up_alone_and_a_missing_half_is_named() {
     let matrix = config.matrix.unwrap();
     assert_eq!(matrix.homeserver, "https://example.org");
     assert_eq!(matrix.password.as_deref(), Some("env"));
-    let (ann, server) = ("@ann:example.org".parse().unwrap(), "example.com".parse().unwrap());
-    assert_eq!(matrix.invites_from.unwrap(), [Inviter::User(ann), Inviter::Server(server)]);
+    assert_eq!(matrix.invites_from.unwrap(), ["@ann:example.org", "example.com"]);
 
     assert!(fault("[matrix]\nuser = '@bot:example.org'").contains("needs `homeserver` under"));
     let alone = load("", &[("MATRIX_PASSWORD", "env")]).err().unwrap();

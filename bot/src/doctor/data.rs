@@ -7,7 +7,8 @@ use std::path::Path;
 use bettler_host::{Condition, Database, Finding, StoreError, private};
 
 use crate::config::Config;
-use crate::{counted, failure};
+use crate::failure;
+use crate::plural::counted;
 
 const RESTORE: &str = "stop the bot, and use `bettler restore` on an empty database";
 

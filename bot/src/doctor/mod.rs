@@ -9,8 +9,11 @@ use std::process::ExitCode;
 use bettler_host::{Finding, HostSettings, Severity, private};
 use bettler_render::Painter;
 
-use crate::config::{Config, Source};
-use crate::{counted, failure, monitor};
+use crate::config::{Config, ConfigArgs};
+use crate::failure;
+use crate::monitor;
+use crate::platforms;
+use crate::plural::counted;
 
 /// Scripts beyond the built-in font, each with a sample and a Debian package that has it.
 const SCRIPTS: [(&str, &str, &str); 8] = [
@@ -24,7 +27,7 @@ const SCRIPTS: [(&str, &str, &str); 8] = [
     ("emoji", "🦊", "fonts-noto-color-emoji"),
 ];
 
-pub(crate) async fn doctor(source: Source) -> anyhow::Result<ExitCode> {
+pub(crate) async fn doctor(source: ConfigArgs) -> anyhow::Result<ExitCode> {
     let mut report = Report::default();
     match source.load() {
         Ok(config) => examine(&config, source.file().as_deref(), &mut report).await,
@@ -40,11 +43,11 @@ async fn examine(config: &Config, file: Option<&Path>, report: &mut Report) {
     report.add("Configuration", configuration(config, file));
     report.add("Files", data::files(config));
     report.add("Database", data::database(config).await);
-    if let Some(discord) = &config.discord {
-        report.add("Discord", bettler_discord::examine(discord).await);
-    }
-    if let (Some(matrix), Ok(folder)) = (&config.matrix, config.matrix_folder()) {
-        report.add("Matrix", bettler_matrix::examine(matrix, &folder).await);
+    for (name, adapter) in platforms::configured(config) {
+        match adapter {
+            Ok(adapter) => report.add(name, adapter.examine().await),
+            Err(error) => report.add(name, vec![Finding::error(error)]),
+        }
     }
     report.add("Fonts", fonts(&Painter::new()));
     if let Some(port) = config.monitoring_port {

@@ -17,7 +17,7 @@ pub(crate) struct Line {
     pub(super) text: Option<String>,
 }
 
-/// A line ends in LF, CR LF or CR. An indented object, as `jq` prints it, counts as one line.
+/// Splits UTF-8 at LF, CR LF or CR. An indented object, as `jq` prints it, counts as one line.
 pub(crate) struct Lines<R> {
     input: R,
     number: usize,
@@ -109,8 +109,7 @@ impl<R: BufRead> Lines<R> {
             if bytes.len() > MAX_BYTES {
                 return Ok(Some(Line { number, text: None }));
             }
-            // A stray byte can spoil a name, which decides nothing; anywhere else it is refused.
-            let text = String::from_utf8_lossy(&bytes);
+            let text = String::from_utf8(bytes).map_err(io::Error::other)?;
             // Files that were joined have byte-order marks in the middle.
             let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
             if !text.is_empty() && !text_file::is_code_fence(text) {

@@ -7,6 +7,7 @@ use futures::FutureExt;
 use tokio::task::JoinSet;
 
 use crate::failure::{self, Transient};
+use crate::platforms::Adapter;
 
 pub(super) struct Adapters {
     host: Host,
@@ -15,24 +16,19 @@ pub(super) struct Adapters {
 }
 
 impl Adapters {
-    pub(super) fn new(host: Host) -> Adapters {
-        Adapters { host, tasks: JoinSet::new() }
-    }
-
-    pub(super) fn start<E: Into<anyhow::Error>>(
-        &mut self,
-        abilities: Abilities,
-        adapter: impl Future<Output = Result<(), E>> + Send + 'static,
-    ) {
-        self.tasks.spawn(async move {
-            let outcome = match AssertUnwindSafe(adapter).catch_unwind().await {
-                Ok(outcome) => outcome.map_err(Into::into),
-                Err(_) => {
+    pub(super) fn start(host: &Host, adapters: Vec<Box<dyn Adapter>>) -> Adapters {
+        let mut tasks = JoinSet::new();
+        for adapter in adapters {
+            let abilities = adapter.abilities();
+            let running = AssertUnwindSafe(adapter.run(host.clone())).catch_unwind();
+            tasks.spawn(async move {
+                let outcome = running.await.unwrap_or_else(|_| {
                     Err(Transient(format!("the {} adapter has a bug", abilities.label)).into())
-                }
-            };
-            (abilities, outcome)
-        });
+                });
+                (abilities, outcome)
+            });
+        }
+        Adapters { host: host.clone(), tasks }
     }
 
     /// Returns when none is left, with the outcome of the last. It is safe to cancel.

@@ -9,10 +9,11 @@ use anyhow::{Context, bail};
 use bettler_host::{Clock, DatabaseLock, FileLock, Host, Redone, Store};
 use tokio::time::{Instant, timeout_at};
 
-use crate::config::{Config, Source};
+use crate::config::{Config, ConfigArgs};
 use crate::failure::Transient;
 use crate::logging;
 use crate::monitor::{self, Monitor};
+use crate::platforms;
 use adapters::Adapters;
 use signals::Signals;
 
@@ -27,7 +28,7 @@ const SAVED_BY: Duration = Duration::from_millis(7500);
 )]
 pub(crate) struct RunArgs {
     #[command(flatten)]
-    source: Source,
+    source: ConfigArgs,
 }
 
 struct Running {
@@ -80,6 +81,8 @@ pub(crate) async fn run(args: RunArgs) -> anyhow::Result<()> {
 }
 
 async fn start(config: Config) -> anyhow::Result<Running> {
+    let configured = platforms::configured(&config).into_iter().map(|(_, adapter)| adapter);
+    let configured = configured.collect::<anyhow::Result<Vec<_>>>()?;
     let database = config.database()?;
     for notice in database.notices() {
         match &notice.remedy {
@@ -99,8 +102,7 @@ async fn start(config: Config) -> anyhow::Result<Running> {
     tracing::info!("keeping data in {database}");
     let mut store = lock.open().await.with_context(|| format!("cannot open {database}"))?;
     keep_forgotten(&config, &mut store).await?;
-    let mut abilities = Vec::from_iter(config.discord.is_some().then(bettler_discord::abilities));
-    abilities.extend(config.matrix.is_some().then(bettler_matrix::abilities));
+    let abilities: Vec<_> = configured.iter().map(|adapter| adapter.abilities()).collect();
     let platforms = abilities.iter().map(|it| it.platform.clone()).collect();
     let host = Host::start(store.clone(), config.host.clone(), abilities, Clock::system())
         .await
@@ -110,14 +112,7 @@ async fn start(config: Config) -> anyhow::Result<Running> {
         let (host, store, lock) = (host.clone(), store.clone(), lock.clone());
         Monitor { host, store, lock, platforms }.serve(listener);
     }
-    let mut adapters = Adapters::new(host.clone());
-    if let Some(matrix) = &config.matrix {
-        let adapter = bettler_matrix::run(matrix.clone(), config.matrix_folder()?, host.clone());
-        adapters.start(bettler_matrix::abilities(), adapter);
-    }
-    if let Some(discord) = config.discord {
-        adapters.start(bettler_discord::abilities(), bettler_discord::run(discord, host.clone()));
-    }
+    let adapters = Adapters::start(&host, configured);
     Ok(Running { lock, matrix_lock, store, host, adapters })
 }
 

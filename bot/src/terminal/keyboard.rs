@@ -72,6 +72,6 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     if cut && input.by_ref().take(ENDLESS_BYTES).skip_until(b'\n')? as u64 == ENDLESS_BYTES {
         return Err(io::Error::other("a line goes on for more than 64 MiB"));
     }
-    let line = String::from_utf8_lossy(&bytes);
-    Ok((read > 0).then(|| line.trim_start_matches('\u{FEFF}').trim().to_owned()))
+    let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
+    Ok((read > 0).then(|| line.trim().to_owned()))
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use super::Config;
 
 #[derive(clap::Args)]
-pub(crate) struct Source {
+pub(crate) struct ConfigArgs {
     /// A configuration file; see config.example.toml. BETTLER_CONFIG may name it instead
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 }
 
-impl Source {
+impl ConfigArgs {
     pub(crate) fn file(&self) -> Option<PathBuf> {
         let named = std::env::var_os("BETTLER_CONFIG").filter(|name| !name.is_empty());
         self.config.clone().or(named.map(PathBuf::from))
