@@ -37,7 +37,7 @@ pub(super) fn read(text: &str) -> Result<RuleSet, RuleSetError> {
         };
         refuse(error.span().map_or(0, |span| span.start), cause)
     })?;
-    let document = DeValue::SheepsheadModel(document.into_inner());
+    let document = DeValue::Table(document.into_inner());
     if let Some(offset) = below(&document, MAX_DEPTH) {
         return Err(refuse(offset, too_deep()));
     }
@@ -53,7 +53,7 @@ fn below(value: &DeValue, depth: usize) -> Option<usize> {
     };
     match value {
         DeValue::Array(items) => items.iter().find_map(descend),
-        DeValue::SheepsheadModel(entries) => entries.values().find_map(descend),
+        DeValue::Table(entries) => entries.values().find_map(descend),
         _ => None,
     }
 }
@@ -66,7 +66,7 @@ fn as_json(value: &DeValue) -> Value {
         DeValue::Float(number) => number.as_str().parse::<f64>().ok().into(),
         DeValue::Datetime(date) => date.to_string().into(),
         DeValue::Array(items) => items.iter().map(|item| as_json(item.get_ref())).collect(),
-        DeValue::SheepsheadModel(entries) => {
+        DeValue::Table(entries) => {
             entries.iter().map(|(k, v)| (k.get_ref().as_ref(), as_json(v.get_ref()))).collect()
         }
     }
@@ -77,7 +77,7 @@ fn locate(mut value: &DeValue, path: &[String]) -> usize {
     let mut offset = 0;
     for step in path {
         let found = match value {
-            DeValue::SheepsheadModel(entries) => {
+            DeValue::Table(entries) => {
                 let entry = entries.iter().find(|(key, _)| key.get_ref() == step);
                 entry.map(|(key, inner)| (key.span(), inner))
             }
