@@ -37,7 +37,8 @@ impl Model for BettlerModel {
 
     fn shipped_weights() -> &'static Weights {
         static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-            Weights::parse(include_bytes!("weights.bin"), &[(Bettler::NAME, BettlerModel::BANKS)])
+            let bytes = include_bytes!("../../../search/weights/bettler.bin");
+            Weights::parse(bytes, &[(Bettler::NAME, BettlerModel::BANKS)])
                 .expect("the shipped weights are valid")
         });
         &WEIGHTS

@@ -2,8 +2,8 @@
 
 mod bidding;
 mod evidence;
-mod playing;
 mod observation;
+mod playing;
 mod textbook;
 
 use std::sync::LazyLock;
@@ -124,11 +124,9 @@ impl Model for SheepsheadModel {
 
     fn shipped_weights() -> &'static Weights {
         static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-            Weights::parse(
-                include_bytes!("weights.bin"),
-                &[(Sheepshead::NAME, SheepsheadModel::BANKS)],
-            )
-            .expect("the shipped weights are valid")
+            let bytes = include_bytes!("../../../search/weights/sheepshead.bin");
+            Weights::parse(bytes, &[(Sheepshead::NAME, SheepsheadModel::BANKS)])
+                .expect("the shipped weights are valid")
         });
         &WEIGHTS
     }
