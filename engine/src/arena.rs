@@ -1,6 +1,6 @@
 //! Measuring one player against a table of another.
 //!
-//! The candidate plays the same cards from every seat, which takes out much of their luck.
+//! The candidate plays the same cards from every seat, which cancels much of the luck of the deal.
 
 use std::fmt;
 use std::ops::Range;
@@ -22,7 +22,7 @@ use crate::seat::{Seat, Viewer};
 use crate::suggestion::to_move;
 use crate::time::Time;
 
-/// A way of playing.
+/// Which computer player takes a seat: a level, or one that exists only for comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Level(Level),
@@ -67,6 +67,7 @@ impl fmt::Display for Style {
     }
 }
 
+/// A computer player and its search budget.
 #[derive(Clone, Copy, Debug)]
 pub struct Player<'a> {
     pub style: Style,
@@ -126,7 +127,7 @@ impl Estimate {
     }
 }
 
-/// One measurement.
+/// One measurement: a candidate against a table of another player.
 #[derive(Clone, Debug)]
 pub struct Contest<'a> {
     pub game: &'a str,
@@ -139,6 +140,7 @@ pub struct Contest<'a> {
     pub seeds: Range<u64>,
 }
 
+/// The results of a [`Contest`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub seats: usize,

@@ -142,12 +142,13 @@ pub trait Game:
     fn sample(view: &Self::View, rng: &mut dyn RngCore) -> Self;
 
     /// The computer's move for the seat that has this view, or `None` if it has no choices or, in
-    /// a timed game, makes none. A level that searches uses its full budget and the shipped weights.
+    /// a timed game, makes none. A level that searches uses its full budget and the shipped
+    /// weights.
     fn advise(view: &Self::View, level: Level, rng: &mut dyn RngCore) -> Option<Advice<Self>>;
 
     /// Like [`advise`](Game::advise), with a given budget and weights. Start from
-    /// [`Effort::of(level)`](Effort::of), and lower its `playouts` under load. Levels and games that
-    /// do not search ignore `effort`.
+    /// [`Effort::of(level)`](Effort::of), and lower its `playouts` under load. Levels and games
+    /// that do not search ignore `effort`.
     ///
     /// The reason is true of the move, so it can be shown as a hint. Where no rule of thumb
     /// describes a searched move, the reason says only that it did best in the playouts.
@@ -197,7 +198,8 @@ pub enum Tick {
     Wake,
     /// The current [`frame`](Game::frame) has reached this seat.
     Shown(Seat),
-    /// Play goes on after a restart, a pause or a gap in delivery, in which moves may have been lost.
+    /// Play goes on after a restart, a pause or a gap in delivery, in which moves may have been
+    /// lost.
     Cut,
 }
 

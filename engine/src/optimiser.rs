@@ -57,8 +57,8 @@ pub(crate) struct Optimiser {
 impl Optimiser {
     pub(crate) fn random(banks: usize, rng: &mut impl Rng) -> Optimiser {
         let row = |at: usize| {
-            let reach = if at % ROWS == ROWS - 1 { 0.3 } else { 0.08 };
-            std::array::from_fn(|_| rng.random_range(-reach..reach))
+            let max_weight = if at % ROWS == ROWS - 1 { 0.3 } else { 0.08 };
+            std::array::from_fn(|_| rng.random_range(-max_weight..max_weight))
         };
         Optimiser::of((0..banks * ROWS).map(row).collect())
     }

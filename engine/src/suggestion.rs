@@ -13,6 +13,7 @@ use crate::record::{self, Record, ReplayError};
 use crate::search::Model;
 use crate::seat::{Seat, Viewer};
 
+/// A computer player's move and its reason, as `bettler suggest` prints them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Suggestion {
     #[serde(rename = "move")]
@@ -62,6 +63,7 @@ fn advise<M: Model<Game: Game<Reason: Serialize>>>(
     suggestion.ok_or(if game.wants_deal() { NoSuggestion::NoDeal } else { NoSuggestion::MatchOver })
 }
 
+/// The seat on turn, or in a window, the first seat still to answer.
 pub(crate) fn to_move<G: Game>(game: &G) -> Option<Seat> {
     match game.window() {
         Some(_) => game.window_order().first().copied(),

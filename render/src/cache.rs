@@ -14,7 +14,7 @@ pub(crate) struct Cache<K, V> {
 struct Entry<V> {
     value: V,
     bytes: usize,
-    used: u64,
+    last_used: u64,
 }
 
 impl<K: Eq + Hash, V: Clone> Cache<K, V> {
@@ -28,7 +28,7 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     {
         let entry = self.entries.get_mut(key)?;
         self.clock += 1;
-        entry.used = self.clock;
+        entry.last_used = self.clock;
         Some(entry.value.clone())
     }
 
@@ -37,25 +37,26 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
         // Counted twice, since a hash table may be half empty.
         let bytes = 2 * size_of::<(K, Entry<V>)>() + heap_bytes;
         self.clock += 1;
-        let replaced = self.entries.insert(key, Entry { value, bytes, used: self.clock });
+        let replaced = self.entries.insert(key, Entry { value, bytes, last_used: self.clock });
         self.bytes = self.bytes + bytes - replaced.map_or(0, |entry| entry.bytes);
         if self.bytes > self.limit_bytes {
-            self.shrink();
+            self.evict();
         }
     }
 
-    /// Frees an eighth at once, so that the sorting is seldom needed.
-    fn shrink(&mut self) {
+    /// Drops the least recently used entries. It frees an eighth of the limit at once, so that the
+    /// sorting is seldom needed.
+    fn evict(&mut self) {
         let mut ages: Vec<_> =
-            self.entries.values().map(|entry| (entry.used, entry.bytes)).collect();
+            self.entries.values().map(|entry| (entry.last_used, entry.bytes)).collect();
         ages.sort_unstable();
-        let mut forgotten = 0;
-        for (used, bytes) in ages {
+        let mut newest_evicted = 0;
+        for (last_used, bytes) in ages {
             if self.bytes > self.limit_bytes / 8 * 7 {
-                (forgotten, self.bytes) = (used, self.bytes - bytes);
+                (newest_evicted, self.bytes) = (last_used, self.bytes - bytes);
             }
         }
-        self.entries.retain(|_, entry| entry.used > forgotten);
+        self.entries.retain(|_, entry| entry.last_used > newest_evicted);
     }
 }
 

@@ -7,7 +7,7 @@ use crate::palette;
 use crate::sprite::Sprite;
 
 const MAX_FILE_BYTES: usize = 100_000;
-/// The zlib level of every frame.
+/// The zlib level that every frame is compressed at first.
 const FAST_LEVEL: u8 = 2;
 /// The zlib level of a second, slower try for a frame that came out over [`MAX_FILE_BYTES`].
 const SMALL_LEVEL: u8 = 7;

@@ -102,12 +102,12 @@ impl<'a> DrawContext<'a> {
         }
     }
 
-    /// `window` is the size of the card's visible top left part. In the large style, the rank and
+    /// `visible` is the size of the card's visible top left part. In the large style, the rank and
     /// suit stay within it.
-    pub(crate) fn face(&mut self, held: HandCard, at: Rect, window: (i32, i32)) {
+    pub(crate) fn face(&mut self, held: HandCard, at: Rect, visible: (i32, i32)) {
         let (face, Rect { width, height, .. }) = (self.face_of(held), at);
         if self.style.large {
-            self.plain_face(held, at, window);
+            self.plain_face(held, at, visible);
         } else if width < MIN_FACE_WIDTH {
             self.on_paper(
                 false,
@@ -121,9 +121,9 @@ impl<'a> DrawContext<'a> {
     }
 
     /// Draws a card in the large style, whatever style was asked for.
-    pub(crate) fn plain_face(&mut self, held: HandCard, at: Rect, window: (i32, i32)) {
+    pub(crate) fn plain_face(&mut self, held: HandCard, at: Rect, visible: (i32, i32)) {
         let Face { card, ink, dimmed, trump } = self.face_of(held);
-        let plain = Plain { ink, dimmed, size: (at.width, at.height), window };
+        let plain = Plain { ink, dimmed, size: (at.width, at.height), visible };
         let layers = [
             SpriteKey::Rank { rank: card.rank(), plain },
             SpriteKey::Suit { suit: card.suit(), trump, plain },
@@ -156,7 +156,7 @@ impl<'a> DrawContext<'a> {
         }
     }
 
-    /// A word or two on a pill, in the middle of `room`.
+    /// Draws a word or two on a rounded label, in the middle of `room`.
     pub(crate) fn note(&mut self, text: &str, room: Rect) {
         let line = Line::new(text, MIN_FONT_SIZE + 2, room.width - 2 * NOTE_PADDING, INK)
             .four_colour(self.style.four_colour);

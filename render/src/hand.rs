@@ -28,8 +28,8 @@ pub(crate) fn check(hand: &Hand, seats: usize) -> Result<(), PaintError> {
     }
 }
 
-pub(crate) fn draw(ctx: &mut DrawContext, hand: &Hand, room: &HandLayout) {
-    let (width, [chosen, playable, at_rest, unplayable]) = (room.card_width, room.tops);
+pub(crate) fn draw(ctx: &mut DrawContext, hand: &Hand, layout: &HandLayout) {
+    let (width, [chosen, playable, at_rest, unplayable]) = (layout.card_width, layout.tops);
     let across = Rect::new(MARGIN, 0, WIDTH - 2 * MARGIN, 0);
     let places = spread(across, hand.cards.len(), width, width + 8);
     for (&held, &place) in hand.cards.iter().zip(&places) {
@@ -39,7 +39,7 @@ pub(crate) fn draw(ctx: &mut DrawContext, hand: &Hand, room: &HandLayout) {
             None => at_rest,
             Some(false) => unplayable,
         };
-        ctx.face(held, Rect { y, ..place }, (visible_width(&places), room.depth));
-        ctx.mark(held, room.mark_size, (place.x + room.mark.0, y + room.mark.1));
+        ctx.face(held, Rect { y, ..place }, (visible_width(&places), layout.depth));
+        ctx.mark(held, layout.mark_size, (place.x + layout.mark.0, y + layout.mark.1));
     }
 }

@@ -62,7 +62,7 @@ pub(crate) fn name(
     fallback: &str,
     colours: TextColours,
 ) {
-    let name = Line::new(name, 33, row.width, colours.main).or(fallback);
+    let name = Line::new(name, 33, row.width, colours.main).with_fallback(fallback);
     ctx.put_left(&mut row, SpriteKey::Text(name), 0);
 }
 

@@ -11,8 +11,8 @@ use crate::text::{Line, MIN_FONT_SIZE};
 
 const BOARD: Rect = Rect::new(MARGIN, 66, WIDTH - 2 * MARGIN, HEIGHT - 66 - MARGIN);
 const LEGEND: Rect = Rect::new(BOARD.x + 16, BOARD.y + 14, BOARD.width - 32, 48);
-/// The chart with the values to its left.
-const FIELD: Rect = Rect::new(BOARD.x + 16, 166, BOARD.width - 52, 464);
+/// Holds the chart, and the labels of the values to its left.
+const CHART_AREA: Rect = Rect::new(BOARD.x + 16, 166, BOARD.width - 52, 464);
 const MAX_STEPS: i64 = 6;
 
 pub(crate) fn draw(ctx: &mut DrawContext, scene: &Plot) -> Result<(), PaintError> {
@@ -29,15 +29,15 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Plot) -> Result<(), PaintError
     let times = extent(points().map(|&(time, _)| time));
     let ticks = ticks(extent(points().map(|&(_, value)| value.into())));
     let (bottom, top) = extent(ticks.iter().copied());
-    let down = |value: i64| (1.0 - share(value, (bottom, top))) * FIELD.height as f32;
+    let down = |value: i64| (1.0 - share(value, (bottom, top))) * CHART_AREA.height as f32;
     let label = |value: i64| Line::new(&value.to_string(), MIN_FONT_SIZE + 2, 200, MIST);
     let labels = ticks.iter().map(|&value| ctx.width_of(label(value))).fold(0, i32::max);
     let left = labels + OVERHANG;
-    let chart = Rect { x: FIELD.x + left, width: FIELD.width - left, ..FIELD };
+    let chart = Rect { x: CHART_AREA.x + left, width: CHART_AREA.width - left, ..CHART_AREA };
 
-    let rules: Vec<i32> = ticks.iter().map(|&value| down(value).round() as i32).collect();
-    for (&value, y) in ticks.iter().zip(&rules) {
-        let mut row = Rect::new(FIELD.x, FIELD.y + y, labels, 0);
+    let grid_lines: Vec<i32> = ticks.iter().map(|&value| down(value).round() as i32).collect();
+    for (&value, y) in ticks.iter().zip(&grid_lines) {
+        let mut row = Rect::new(CHART_AREA.x, CHART_AREA.y + y, labels, 0);
         ctx.put_right(&mut row, SpriteKey::Text(label(value)), 0);
     }
     let line = |series: &Series| {
@@ -49,7 +49,7 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Plot) -> Result<(), PaintError
         (0..).zip(&series.points).map(place).collect()
     };
     let lines: Vec<_> = scene.series.iter().map(line).collect();
-    if let Some(drawing) = art::chart((chart.width, chart.height), &rules, &lines) {
+    if let Some(drawing) = art::chart((chart.width, chart.height), &grid_lines, &lines) {
         ctx.put_uncached(&drawing, chart.x - OVERHANG, chart.y - OVERHANG);
     }
     dates(ctx, scene, Rect { y: chart.bottom() + 16, height: 44, ..chart });

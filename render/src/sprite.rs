@@ -46,7 +46,8 @@ impl Sprite {
                 let length = row[x..].iter().take_while(|pixel| pixel.is_opaque()).count();
                 if length == 0 {
                     let p = row[x].demultiply();
-                    let tint = Tint::new(Colour([p.red(), p.green(), p.blue()])).at(p.alpha());
+                    let tint =
+                        Tint::new(Colour([p.red(), p.green(), p.blue()])).with_alpha(p.alpha());
                     sprite.edges.push(Edge { x: x as u16, y, tint });
                     x += 1;
                     continue;

@@ -119,7 +119,7 @@ impl SpriteCache {
             SpriteKey::Sample(style) => art::sample(style),
             SpriteKey::Panel { panel, width, height } => art::panel(panel, width, height),
             SpriteKey::Icon { icon, size, colour } => art::icon(icon, size, colour),
-            SpriteKey::Text(ref line) => return self.typesetter.set(line).unwrap_or_default(),
+            SpriteKey::Text(ref line) => return self.typesetter.draw(line).unwrap_or_default(),
         };
         pixmap.as_ref().map(Sprite::new).unwrap_or_default()
     }

@@ -18,7 +18,7 @@ impl Tint {
     }
 
     /// This colour at an opacity of up to 255.
-    pub(crate) fn at(self, alpha: u8) -> Tint {
+    pub(crate) fn with_alpha(self, alpha: u8) -> Tint {
         Tint(self.0 & !FULL | u16::from(alpha) >> (8 - OPACITY_BITS))
     }
 
@@ -27,7 +27,7 @@ impl Tint {
     }
 
     /// Combines two glyphs on one pixel: opacities add up, and the more opaque gives the colour.
-    pub(crate) fn and(self, other: Tint) -> Tint {
+    pub(crate) fn combine(self, other: Tint) -> Tint {
         let stronger = if other.opacity() > self.opacity() { other } else { self };
         Tint(stronger.0 & !FULL | (self.opacity() + other.opacity()).min(FULL))
     }
@@ -66,9 +66,9 @@ mod tests {
     fn a_clear_tint_changes_nothing_a_full_one_hides_all_and_a_half_lies_between() {
         for below in 0..palette::colours().len() as u8 {
             assert_eq!(Tint::new(GOLD).over(below), below);
-            assert_eq!(Tint::new(GOLD).at(255).over(below), palette::nearest(GOLD));
+            assert_eq!(Tint::new(GOLD).with_alpha(255).over(below), palette::nearest(GOLD));
         }
-        let grey = Tint::new(INK).at(128).over(palette::nearest(PAPER));
+        let grey = Tint::new(INK).with_alpha(128).over(palette::nearest(PAPER));
         assert!(palette::colours()[usize::from(grey)].0.iter().all(|part| part.abs_diff(140) < 12));
     }
 }

@@ -50,7 +50,7 @@ impl Player {
 }
 
 /// How one player did.
-pub(crate) struct Measured {
+pub(crate) struct Results {
     /// The share of games won.
     pub(crate) wins: f64,
     /// Of all right claims. One that would have come after the reading closed is never made.
@@ -60,7 +60,7 @@ pub(crate) struct Measured {
 }
 
 /// Each game has a deal of its own, and the players change seats each time.
-pub(crate) fn measure(one: Player, other: Player, cards: usize, games: usize) -> Measured {
+pub(crate) fn measure(one: Player, other: Player, cards: usize, games: usize) -> Results {
     let (mut wins, mut faults, mut times) = (0, 0, Vec::new());
     for number in 0..games {
         let own = number % 2;
@@ -71,7 +71,7 @@ pub(crate) fn measure(one: Player, other: Player, cards: usize, games: usize) ->
         times.extend_from_slice(&side.reactions_ms);
     }
     times.sort_unstable();
-    Measured {
+    Results {
         wins: f64::from(wins) / games as f64,
         median_seconds: f64::from(times[times.len() / 2]) / 1000.,
         faults: f64::from(faults) / games as f64,

@@ -34,7 +34,7 @@ impl Trade {
     }
 }
 
-/// The order in which cards are owed as tribute, the greatest first.
+/// A sort key: the beggar owes the card with the greatest as tribute.
 pub(super) fn worth(card: Card) -> (Rank, u8) {
     let suit = match card.suit() {
         Suit::Clubs => 3,

@@ -77,7 +77,7 @@ pub struct Trick {
     pub winner: Seat,
 }
 
-/// Something that everyone saw happen. One play can bring `Played`, `WentOut` and `TrickWon`, in
+/// Something that everyone saw happen. One play can cause `Played`, `WentOut` and `TrickWon`, in
 /// that order; the play that ends a round always does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -10,7 +10,8 @@ use crate::card::BadNotation;
 use crate::quote::quoted;
 use crate::seat::Seat;
 
-/// The two ends of the alphabet, so that a letter tells whose side it is at a glance.
+/// The column letters of each side. They come from opposite ends of the alphabet, so that a letter
+/// tells at a glance whose side it is.
 const COLUMNS: [[char; Position::PER_ROW]; 2] =
     [['a', 'b', 'c', 'd', 'e'], ['v', 'w', 'x', 'y', 'z']];
 

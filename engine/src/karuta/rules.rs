@@ -20,7 +20,8 @@ use crate::options::{OptionError, OptionSpec, Settings};
 use crate::seat::{Seat, Viewer};
 use crate::time::Time;
 
-/// With fewer times than this, one blind press and a resignation could set a record.
+/// The fewest reaction times that give a median. With fewer, a player could set a record with one
+/// lucky guess and then resign.
 const TIMES_FOR_A_MEDIAN: usize = 5;
 
 /// One game of American Karuta.
@@ -31,7 +32,8 @@ pub struct Karuta {
     pub(super) frame: u32,
     /// When the frame began.
     pub(super) since: Time,
-    /// Who has been shown a frame that precedes a countdown.
+    /// By seat, whether the current frame has reached it. Kept only in the phases that start the
+    /// countdown once both seats have the frame.
     pub(super) shown: [bool; 2],
     pub(super) sides: [Side; 2],
     pub(super) taken: CardSet,
@@ -141,7 +143,7 @@ impl Game for Karuta {
         view::choices(self.phase, &self.sides, seat, self.claims_of(seat))
     }
 
-    /// The game itself sends the cards of a seat that has no choice.
+    /// Always `None`: where a seat must send all its cards, the game sends them without a move.
     fn forced(&self, _seat: Seat) -> Option<Move> {
         None
     }

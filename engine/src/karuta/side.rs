@@ -14,7 +14,7 @@ pub struct Side {
     pub places: Vec<Option<Placed>>,
     /// The cards taken from either side.
     pub acquired: u32,
-    /// Those of them that lay on the other side.
+    /// How many of those it took from the opponent's side.
     pub stolen: u32,
     pub faults: u32,
     /// How many cards it has yet to send for the last reading.

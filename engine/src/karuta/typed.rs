@@ -47,7 +47,8 @@ pub(super) fn interpret(text: &str) -> Result<Move, Misread> {
     }
 }
 
-/// Reads all the words as positions, each as `b3` or `b 3`. One that is repeated at once counts once.
+/// Reads all the words as positions, each as `b3` or `b 3`. One that is repeated at once counts
+/// once.
 fn positions(mut words: &[String]) -> Option<Vec<Position>> {
     let mut found = Vec::new();
     while let [word, rest @ ..] = words {
@@ -62,7 +63,8 @@ fn positions(mut words: &[String]) -> Option<Vec<Position>> {
     Some(found)
 }
 
-/// Tells `send f3` and `claim queen of hearts` from `send me the link`.
+/// Whether the words after the verb look like a mistyped move, as in `send f3` or
+/// `claim queen of hearts`, rather than like chat, as in `send me the link`.
 fn is_an_attempt(typed: &Typed) -> bool {
     let near_miss = |word: &String| word.len() <= 3 && word.contains(|c: char| c.is_ascii_digit());
     matches!(typed.rest(), [word] if near_miss(word)) || typed.cards(DECK).is_ok()

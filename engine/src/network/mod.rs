@@ -44,7 +44,8 @@ impl Inputs {
         self.end_group(size);
     }
 
-    /// Turns on one more input in a group of `size`, which [`end_group`](Inputs::end_group) then ends.
+    /// Turns on one more input in a group of `size`, which [`end_group`](Inputs::end_group) then
+    /// ends.
     #[inline(always)]
     pub(crate) fn turn_on(&mut self, value: usize, size: usize) {
         self.on[self.len] = (self.next + if value < size { value } else { size - 1 }) as u16;

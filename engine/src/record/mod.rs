@@ -164,7 +164,7 @@ pub fn follow<G: Game>(
     let mut game = G::new(&record.options).map_err(replay_error)?;
     check_ticks(&record.ticks, game.seats())?;
     let mut replay = Replay { proof_checked: record.fairness.is_some(), ..Replay::default() };
-    feed_deal(&mut game, record, &mut replay)?;
+    start_next_deal(&mut game, record, &mut replay)?;
     let mut ticks = record.ticks.iter().peekable();
     let mut apply_ticks = |game: &mut G, replay: &mut Replay, moves: usize| {
         while let Some(recorded) = ticks.next_if(|tick| tick.after <= moves) {
@@ -183,7 +183,7 @@ pub fn follow<G: Game>(
                 quoted(&recorded.notation)
             ),
         })?;
-        feed_deal(&mut game, record, &mut replay)?;
+        start_next_deal(&mut game, record, &mut replay)?;
     }
     apply_ticks(&mut game, &mut replay, record.moves.len());
     replay.scores = game.scores();
@@ -241,7 +241,7 @@ fn make_move<G: Game>(
 }
 
 /// Starts the record's next deal, if the game wants one and the record has it.
-fn feed_deal<G: Game>(
+fn start_next_deal<G: Game>(
     game: &mut G,
     record: &Record,
     replay: &mut Replay,

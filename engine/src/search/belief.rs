@@ -5,8 +5,8 @@
 //! check it against every rule, and recomputes the likelihood of the moves of the seats that the
 //! swap affected.
 //!
-//! How the others play is unknown too. Each is assumed to be of one of the [`PLAYER_KINDS`], and their
-//! moves update the probability of each kind.
+//! How the others play is unknown too. Each is assumed to be of one of the [`PLAYER_KINDS`], and
+//! their moves update the probability of each kind.
 
 use rand::{Rng, RngCore};
 

@@ -15,9 +15,9 @@ type ViewOf<M> = <<M as Model>::Game as Game>::View;
 
 /// The most moves that are searched, in the network's order.
 const MAX_CANDIDATES: usize = 10;
-/// The weight of the network's score in a move's total, in units of [`Model::payoff_scale`]. It steadies a
-/// short search. Beyond [`FULL_PRIOR_PLAYOUTS`] playouts it falls with their square root, or moves that the
-/// network underrates would be dropped before the playouts could show it.
+/// The weight of the network's score in a move's total, in units of [`Model::payoff_scale`]. It
+/// steadies a short search. Beyond [`FULL_PRIOR_PLAYOUTS`] playouts it falls with their square
+/// root, or moves that the network underrates would be dropped before the playouts could show it.
 const PRIOR_WEIGHT: f32 = 3.0;
 const FULL_PRIOR_PLAYOUTS: f32 = 600.0;
 /// Candidates are pruned after every this many deals.
@@ -39,8 +39,8 @@ impl<T> Candidate<T> {
         self.prior + self.payoffs.iter().sum::<f32>()
     }
 
-    /// The standard error of the mean gap to `other`. One gap of `payoff_scale` is added, so that a few
-    /// equal payoffs do not look like certainty.
+    /// The standard error of the mean gap to `other`. One gap of `payoff_scale` is added, so that a
+    /// few equal payoffs do not look like certainty.
     fn error(&self, other: &Candidate<T>, payoff_scale: f32) -> f32 {
         let deals = self.payoffs.len() as f32;
         let gaps = self.payoffs.iter().zip(&other.payoffs).map(|(one, other)| one - other);
@@ -76,15 +76,16 @@ pub(crate) fn choose_by<M: Model>(
     let state = model.state(&sample)?;
     let payoff_scale = model.payoff_scale(&state);
     let mut scorer = MoveScorer::new(&model);
-    scorer.weigh(policies.own, &state, seat);
+    scorer.score_moves(policies.own, &state, seat);
     let prior_weight =
         PRIOR_WEIGHT * (FULL_PRIOR_PLAYOUTS / FULL_PRIOR_PLAYOUTS.max(playouts as f32)).sqrt();
-    let enter = |(&choice, score): (&MoveOf<M>, &f32)| Candidate {
+    let to_candidate = |(&choice, score): (&MoveOf<M>, &f32)| Candidate {
         choice,
         prior: prior_weight * payoff_scale * score,
         payoffs: Vec::new(),
     };
-    let mut candidates: Vec<_> = scorer.moves.iter().zip(&scorer.scores).map(enter).collect();
+    let mut candidates: Vec<_> =
+        scorer.moves.iter().zip(&scorer.scores).map(to_candidate).collect();
     candidates.sort_by(|one, other| other.prior.total_cmp(&one.prior));
     candidates.truncate(MAX_CANDIDATES.min(playouts as usize).max(1));
     if let [only] = &candidates[..] {
@@ -150,12 +151,12 @@ pub(crate) fn appraise<M: Model>(
         }
     }
     let best = &candidates[leader(&candidates)];
-    let judge = |&choice: &MoveOf<M>| {
+    let to_appraisal = |&choice: &MoveOf<M>| {
         let candidate = candidates.iter().find(|candidate| M::alike(candidate.choice, choice))?;
         let margin = 1.96 * candidate.error(best, payoff_scale);
         Some(Appraisal { choice, value: candidate.total() / deals as f32, margin })
     };
-    let mut appraisals: Vec<_> = choices.iter().filter_map(judge).collect();
+    let mut appraisals: Vec<_> = choices.iter().filter_map(to_appraisal).collect();
     appraisals.sort_by(|one, other| other.value.total_cmp(&one.value));
     Some(appraisals)
 }

@@ -94,10 +94,10 @@ pub(crate) trait Model: Sized {
         sample: &Self::Game,
     ) -> (Hidden, Self::Evidence);
 
-    /// Plays the deal again with the cards in `places`, and calls `visit` before each move. `latent`
-    /// is a random number that decides any other unknown, such as which cards were the blind.
-    /// Returns the state reached and the relative probability of such a deal, or `None` if the
-    /// rules would not have allowed those moves.
+    /// Plays the deal again with the cards in `places`, and calls `visit` before each move.
+    /// `latent` is a random number that decides any other unknown, such as which cards were the
+    /// blind. Returns the state reached and the relative probability of such a deal, or `None` if
+    /// the rules would not have allowed those moves.
     fn replay(
         &self,
         evidence: &Self::Evidence,

@@ -64,7 +64,7 @@ impl<'a, M: Model> MoveScorer<'a, M> {
         MoveScorer { model, moves: Vec::new(), scores: Vec::new() }
     }
 
-    fn list(&mut self, state: &M::State, seat: Seat) {
+    fn list_moves(&mut self, state: &M::State, seat: Seat) {
         self.moves.clear();
         self.scores.clear();
         self.model.moves(state, seat, &mut self.moves);
@@ -85,8 +85,8 @@ impl<'a, M: Model> MoveScorer<'a, M> {
     }
 
     /// Fills `moves` and `scores`.
-    pub(super) fn weigh(&mut self, policy: Policy, state: &M::State, seat: Seat) {
-        self.list(state, seat);
+    pub(super) fn score_moves(&mut self, policy: Policy, state: &M::State, seat: Seat) {
+        self.list_moves(state, seat);
         match policy {
             _ if self.moves.len() == 1 => self.scores.push(0.0),
             Policy::Net(net) => self.score([net], state, seat),
@@ -99,7 +99,7 @@ impl<'a, M: Model> MoveScorer<'a, M> {
     }
 
     pub(super) fn top_move(&mut self, policy: Policy, state: &M::State, seat: Seat) -> MoveOf<M> {
-        self.weigh(policy, state, seat);
+        self.score_moves(policy, state, seat);
         self.moves[highest(&self.scores)]
     }
 
@@ -111,7 +111,7 @@ impl<'a, M: Model> MoveScorer<'a, M> {
         seat: Seat,
         made: MoveOf<M>,
     ) -> [f32; PLAYER_KINDS] {
-        self.list(state, seat);
+        self.list_moves(state, seat);
         let Some(at) = self.moves.iter().position(|&other| M::alike(other, made)) else {
             return [UNLISTED_MOVE_CHANCE; PLAYER_KINDS];
         };
@@ -131,7 +131,7 @@ impl<'a, M: Model> MoveScorer<'a, M> {
                 [chance(others, NORMAL_TEMPERATURE), mixed / 2.0, chance(own, 1.0)]
             }
             _ => {
-                self.weigh(policies.others, state, seat);
+                self.score_moves(policies.others, state, seat);
                 [chance(&self.scores, 1.0); PLAYER_KINDS]
             }
         }

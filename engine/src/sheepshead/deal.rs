@@ -86,7 +86,7 @@ pub(super) struct SeatMove {
     pub(super) chosen: Move,
 }
 
-/// A deal and its moves. `round` and `history` follow from the rest.
+/// A deal and its moves. `round` and `history` are derived from the other fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Dealt {
     pub(super) deal: Deal,

@@ -2,7 +2,8 @@
 //! `docs/sheepshead.md`, and rule sets in `docs/house-rules.md`.
 //!
 //! [`Rules`] hold all that is fixed for a table, compiled to masks. A [`Round`] is one deal as a
-//! small `Copy` value, on which both play and playouts run. [`Sheepshead`] is the sitting around it.
+//! small `Copy` value, on which both play and playouts run. [`Sheepshead`] is the sitting around
+//! it.
 
 mod call;
 mod computer;

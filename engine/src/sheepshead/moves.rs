@@ -34,7 +34,7 @@ pub enum Move {
     Crack,
     Recrack,
     Misdeal,
-    /// Lets a window go by.
+    /// Says no to the question of an open window, such as whether to crack.
     Decline,
 }
 

@@ -9,7 +9,8 @@ use super::Move;
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     BeforeDeal,
-    /// A window.
+    /// A window: a question put to several seats at once. See
+    /// [`Game::window`](crate::Game::window).
     Misdeal,
     Picking,
     /// Only the picker sees this phase and the next; to all others they are `Burying`.

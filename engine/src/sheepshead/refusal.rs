@@ -15,10 +15,10 @@ pub enum Refusal {
     SittingOut,
     #[error("it is the turn of seat {}", turn.0)]
     NotYourTurn { turn: Seat },
-    /// The open window does not ask this seat, or has its answer.
+    /// The open window does not ask this seat, or the seat has already answered.
     #[error("others are being asked whether to {}", window.task())]
     NotAsked { window: Phase },
-    /// It is for this seat to move, with another kind of move.
+    /// It is this seat's turn, but another kind of move is due.
     #[error("this is the time to {}", due.task())]
     NotNow { due: Phase },
     #[error("when all others have passed, the last player must pick")]

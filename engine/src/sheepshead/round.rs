@@ -163,7 +163,8 @@ impl Round {
         }
     }
 
-    /// Makes a move, which should be one of the seat's [`choices`](Round::choices). It is not checked.
+    /// Makes a move, which should be one of the seat's [`choices`](Round::choices). It is not
+    /// checked.
     pub fn apply(&mut self, rules: &Rules, seat: Seat, chosen: Move) -> Cue {
         match chosen {
             Move::Play(card) => return self.play(rules, card),

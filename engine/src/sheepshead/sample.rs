@@ -103,7 +103,8 @@ impl Sampler<'_> {
         hands
     }
 
-    /// Zero if the deal could have gone as it did with these cards, and more the further off they are.
+    /// Zero if the deal could have gone as it did with these cards, and more the further off they
+    /// are.
     fn violations(&self, world: &World) -> usize {
         let (view, rules) = (self.view, &self.view.rules);
         let Knowledge { seen, possible, .. } = &self.knowledge;

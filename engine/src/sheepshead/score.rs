@@ -8,7 +8,7 @@ use crate::seat::Seat;
 /// Cracks, re-cracks, blitzes and doublers together multiply the stake by 16 at most.
 const MAX_DOUBLES: usize = 4;
 
-/// What so many doublings multiply the stake by.
+/// The factor on the stake after it has been doubled `doubles` times.
 pub(super) fn multiplier(doubles: usize) -> i32 {
     1 << doubles.min(MAX_DOUBLES)
 }
@@ -35,7 +35,8 @@ pub enum Contest {
 pub struct Tally {
     pub playing: Seats,
     pub contest: Contest,
-    /// By seat, the tricks taken and the card points in them. An unpicked blind is in the last trick.
+    /// By seat, the tricks taken and the card points in them. An unpicked blind is in the last
+    /// trick.
     pub tricks: [u8; MAX_SEATS],
     pub points: [u16; MAX_SEATS],
     /// The card points in the bury.

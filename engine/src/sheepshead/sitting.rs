@@ -181,12 +181,12 @@ impl Game for Sheepshead {
 
     fn forced(&self, seat: Seat) -> Option<Move> {
         let round = self.round().filter(|round| round.turn() == Some(seat))?;
-        let no_say = match round.phase {
+        let has_no_choice = match round.phase {
             Phase::Picking => round.is_stuck(&self.rules, seat),
             Phase::Playing => round.hand(seat).len() == 1,
             _ => false,
         };
-        if no_say { self.choices(seat).pop() } else { None }
+        if has_no_choice { self.choices(seat).pop() } else { None }
     }
 
     fn window(&self) -> Option<Move> {

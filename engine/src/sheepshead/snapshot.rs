@@ -1,8 +1,8 @@
 //! The stored form of a sitting.
 //!
 //! It holds the latest deal as its cards and moves, in the notation of records, and plays them
-//! again on loading. So [`Round`](super::Round) is free to change, and a stored game that breaks the
-//! rules does not load.
+//! again on loading. So [`Round`](super::Round) is free to change, and a stored game that breaks
+//! the rules does not load.
 
 use serde::{Deserialize, Serialize};
 

@@ -136,7 +136,7 @@ fn answer(phase: Phase, typed: &Typed) -> Option<Move> {
     }
     let mut rest = typed.clone();
     let said = if rest.take(YES) { yes } else { rest.take(NO).then_some(no)? };
-    if rest.only_closes() || (said == no && declines(&rest)) {
+    if rest.has_only_closings() || (said == no && declines(&rest)) {
         return Some(said);
     }
     // `no pass` is the opposite of `no, pass`.

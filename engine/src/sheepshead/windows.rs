@@ -1,6 +1,7 @@
 //! The questions put to several seats at once: misdeal, blitz, crack and re-crack.
 //!
-//! Who is asked follows from public knowledge alone. Only what a seat may answer depends on its cards.
+//! Who is asked follows from public knowledge alone. Only what a seat may answer depends on its
+//! cards.
 
 use super::{Call, DECK, Move, Phase, Refusal, Round, Rules, Seats, black_queens, red_queens};
 use crate::card::Rank;

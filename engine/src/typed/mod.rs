@@ -20,6 +20,7 @@ const MAX_BYTES: usize = 1000;
 const MAX_LETTERS: usize = 120;
 const MAX_TOKENS: usize = 16;
 pub(crate) const MAX_CANDIDATES: usize = 6;
+/// The most characters of an unknown word that an error quotes.
 const MAX_ECHO: usize = 24;
 
 /// One thing that typed text names.

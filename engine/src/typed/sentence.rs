@@ -100,11 +100,11 @@ impl Typed {
         let has_subject = rest.take_opening();
         let negated = rest.take(NEGATIONS) || (has_subject && rest.take(OWN_NEGATIONS));
         // `no, pick` is the opposite of `no pick`.
-        negated && !rest.follows_pause() && rest.take(spellings) && rest.only_closes()
+        negated && !rest.follows_pause() && rest.take(spellings) && rest.has_only_closings()
     }
 
     /// Whether nothing is left but words such as `thanks`.
-    pub(crate) fn only_closes(&self) -> bool {
+    pub(crate) fn has_only_closings(&self) -> bool {
         let mut rest = self.clone();
         while rest.take_closing() {}
         rest.end().is_ok()

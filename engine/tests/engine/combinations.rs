@@ -7,13 +7,17 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
 /// A game with more combinations than this is played under a seeded sample of so many.
-const MOST: usize = 96;
+const MAX_COMBINATIONS: usize = 96;
 
 pub(crate) fn combinations<G: Game>() -> Vec<Settings> {
     // A game may refuse a combination, but not its own defaults.
     G::new(&Settings::new()).unwrap();
     let count: usize = G::OPTIONS.iter().map(|spec| values(spec).len()).product();
-    if count <= MOST && G::HOUSE_RULES.is_none() { every::<G>() } else { sampled::<G>() }
+    if count <= MAX_COMBINATIONS && G::HOUSE_RULES.is_none() {
+        every::<G>()
+    } else {
+        sampled::<G>()
+    }
 }
 
 fn values(spec: &OptionSpec) -> Vec<Value> {
@@ -65,5 +69,5 @@ fn sampled<G: Game>() -> Vec<Settings> {
         let found = (0..1000).map(|_| draw(must)).find(|settings| G::new(settings).is_ok());
         found.unwrap_or_else(|| panic!("{} cannot be played with {must:?}", G::NAME))
     };
-    musts.iter().cycle().take(MOST.max(musts.len())).map(playable).collect()
+    musts.iter().cycle().take(MAX_COMBINATIONS.max(musts.len())).map(playable).collect()
 }

@@ -21,7 +21,7 @@ const TIMED_MATCHES: usize = 24;
 /// No match comes near this many steps.
 const MAX_STEPS: usize = 20_000;
 /// Search is slow even with this budget, so it is tried in only one state in so many.
-const TINY: Effort = Effort { playouts: 6, weights: None };
+const TINY_EFFORT: Effort = Effort { playouts: 6, weights: None };
 const SEARCH_EVERY: u32 = 40;
 
 #[test]
@@ -85,7 +85,7 @@ impl<G: Game> Match<G> {
             if self.rng.random() {
                 let level = *levels::<G>(&mut self.rng).choose(&mut self.rng).unwrap();
                 let view = self.game.view(Viewer::Seat(seat));
-                chosen = G::advise_with(&view, level, &TINY, &mut self.rng).unwrap().chosen;
+                chosen = G::advise_with(&view, level, &TINY_EFFORT, &mut self.rng).unwrap().chosen;
             }
             let cue = self.game.act(seat, &chosen, self.now).unwrap();
             self.check_cue(cue);
@@ -253,9 +253,9 @@ fn hides<G: Game>() {
                 assert_eq!(sample.forced(seat), run.game.forced(seat));
             }
             for level in levels::<G>(rng) {
-                let advice = G::advise_with(&view, level, &TINY, &mut rng.clone());
+                let advice = G::advise_with(&view, level, &TINY_EFFORT, &mut rng.clone());
                 assert_eq!(
-                    G::advise_with(&sample.view(viewer), level, &TINY, &mut rng.clone()),
+                    G::advise_with(&sample.view(viewer), level, &TINY_EFFORT, &mut rng.clone()),
                     advice
                 );
                 assert!(

@@ -11,7 +11,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 
-const PUPIL: Seat = Seat(0);
+const STUDIED_SEAT: Seat = Seat(0);
 
 /// A match of `normal` players, of whom the first follows `habit` wherever that gives a move.
 fn lesson<G: Game>(seed: u8, habit: fn(&G::View) -> Option<G::Move>) -> Lesson {
@@ -25,12 +25,12 @@ fn lesson<G: Game>(seed: u8, habit: fn(&G::View) -> Option<G::Move>) -> Lesson {
         while let Some(seat) = Seat::all(game.seats()).find(|&s| !game.choices(s).is_empty()) {
             let view = game.view(Viewer::Seat(seat));
             let usual = G::advise(&view, Level::Normal, &mut rng).unwrap().chosen;
-            let chosen = habit(&view).filter(|_| seat == PUPIL).unwrap_or(usual);
+            let chosen = habit(&view).filter(|_| seat == STUDIED_SEAT).unwrap_or(usual);
             assert!(game.act(seat, &chosen, Time(0)).is_ok());
             record.moves.push(RecordedMove::new(seat, chosen));
         }
     }
-    Lesson { record, seats: vec![PUPIL] }
+    Lesson { record, seats: vec![STUDIED_SEAT] }
 }
 
 fn always_highest(view: &bettler::View) -> Option<bettler::Move> {
@@ -92,7 +92,7 @@ fn study_repeats_itself_and_passes_over_what_it_cannot_use() {
     let weights = Weights::shipped("bettler").unwrap();
     let good = lesson::<Bettler>(0, always_highest);
     let (mut broken, mut nobody) = (good.clone(), good.clone());
-    broken.record.moves.push(RecordedMove::new(PUPIL, "skip"));
+    broken.record.moves.push(RecordedMove::new(STUDIED_SEAT, "skip"));
     nobody.seats.clear();
     let mut lessons = vec![broken, nobody, lesson::<Sheepshead>(0, always_trump)];
     assert_eq!(study(weights, &lessons, 0), None);

@@ -1,4 +1,5 @@
-//! Checks lists of lines as players say them. The lines in each game's `said.txt` are model-written.
+//! Checks lists of lines as players say them. The lines in each game's `said.txt` are
+//! model-written.
 //!
 //! `[name]` picks a position. Below it, `meaning: line | line` gives lines that all have that
 //! meaning: a move in notation, `no move`, `chat` for what is not even like a move, or `which` and

@@ -14,7 +14,7 @@ pub(crate) fn cards(notation: &str) -> CardSet {
     notation.parse().unwrap()
 }
 
-/// Hands are parted by `|`. A bare rank is the first card of it that no earlier hand has.
+/// Hands are separated by `|`. A bare rank is the first card of it that no earlier hand has.
 fn hands(text: &str) -> Vec<CardSet> {
     let mut left = DECK;
     let mut take = |word: &str| {
@@ -66,7 +66,7 @@ impl Table {
         self
     }
 
-    /// Makes typed moves, parted by commas, each for the seat on turn.
+    /// Makes typed moves, separated by commas, each for the seat on turn.
     pub(crate) fn after(mut self, moves: &str) -> Table {
         for typed in moves.split(',') {
             self.make(typed).unwrap_or_else(|refusal| panic!("{typed}: {refusal}"));

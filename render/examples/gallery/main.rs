@@ -17,7 +17,7 @@ use bettler_render::{Back, Painter, Scene, Style};
 use image::imageops::{self, FilterType};
 use image::{GenericImageView, RgbImage};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type Fallible<T> = Result<T, Box<dyn Error>>;
 
 const STYLES: [(&str, Style); 3] = [
     ("ocean-four-colour", Style { back: Back::Ocean, four_colour: true, large: false }),
@@ -25,7 +25,7 @@ const STYLES: [(&str, Style); 3] = [
     ("night-four-colour-large", Style { back: Back::Night, four_colour: true, large: true }),
 ];
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     match &Vec::from_iter(std::env::args_os().skip(1))[..] {
         [flag, folder] if flag == "--manual" => manual(folder.as_ref()),
         [folder] if !folder.as_encoded_bytes().starts_with(b"-") => gallery(folder.as_ref()),
@@ -33,7 +33,7 @@ fn main() -> Outcome<()> {
     }
 }
 
-fn manual(folder: &Path) -> Outcome<()> {
+fn manual(folder: &Path) -> Fallible<()> {
     let painter = Painter::without_system_fonts();
     std::fs::create_dir_all(folder)?;
     for (name, scene) in manual::all() {
@@ -42,7 +42,7 @@ fn manual(folder: &Path) -> Outcome<()> {
     Ok(())
 }
 
-fn gallery(folder: &Path) -> Outcome<()> {
+fn gallery(folder: &Path) -> Fallible<()> {
     let painter = Painter::new();
     let tables = tables::all().into_iter().map(|(name, table)| (name, table.into()));
     let records = records::all().into_iter().map(|(name, scene)| (name.to_owned(), scene));
@@ -68,7 +68,7 @@ fn gallery(folder: &Path) -> Outcome<()> {
 }
 
 /// Writes the file that the bot would send, and a copy of the size that a phone shows.
-fn save(painter: &Painter, scene: &Scene, style: Style, folder: &Path, name: &str) -> Outcome<()> {
+fn save(painter: &Painter, scene: &Scene, style: Style, folder: &Path, name: &str) -> Fallible<()> {
     let file = painter.paint_in(scene, style)?;
     std::fs::create_dir_all(folder)?;
     std::fs::write(folder.join(format!("{name}.png")), &file)?;

@@ -59,12 +59,16 @@ pub(crate) fn sample(style: LineStyle) -> Option<Pixmap> {
     Some(pen.finish())
 }
 
-/// Draws `lines` over horizontal grid lines at the heights in `rules`. All are in pixels from the
-/// chart's top left corner. The first line is drawn on top.
-pub(crate) fn chart(size: (i32, i32), rules: &[i32], lines: &[Vec<(f32, f32)>]) -> Option<Pixmap> {
+/// Draws `lines` over horizontal grid lines at the heights in `grid_lines`. All are in pixels from
+/// the chart's top left corner. The first line is drawn on top.
+pub(crate) fn chart(
+    size: (i32, i32),
+    grid_lines: &[i32],
+    lines: &[Vec<(f32, f32)>],
+) -> Option<Pixmap> {
     let mut pen = Pen::new(size.0 + 2 * OVERHANG, size.1 + 2 * OVERHANG)?;
     pen.at(OVERHANG as f32, OVERHANG as f32, 1.0, |pen| {
-        for &y in rules {
+        for &y in grid_lines {
             pen.stroke(polyline(&[(0.0, y as f32), (size.0 as f32, y as f32)]), 2.0, STEEL);
         }
         let styled = || lines.iter().zip(LineStyle::ALL).rev();

@@ -24,12 +24,12 @@ pub(crate) struct Plain {
     pub dimmed: bool,
     pub size: (i32, i32),
     /// The size of the visible top left part, which the rank and suit fill.
-    pub window: (i32, i32),
+    pub visible: (i32, i32),
 }
 
 pub(crate) fn plain_rank(rank: Rank, plain: Plain) -> Option<Pixmap> {
     let (mut pen, index) =
-        (Pen::new(plain.window.0, plain.window.1)?, Index::filling(plain.window));
+        (Pen::new(plain.visible.0, plain.visible.1)?, Index::filling(plain.visible));
     let down = index.rank_size.1 / RANK.1;
     pen.at(index.rank.0, index.rank.1, 1.0, |pen| {
         pen.scaled(down.min(index.rank_size.0 / RANK.0), down, |pen| {
@@ -39,11 +39,11 @@ pub(crate) fn plain_rank(rank: Rank, plain: Plain) -> Option<Pixmap> {
     Some(finish(pen, plain.dimmed))
 }
 
-/// The suit, and for a trump the gold band below `plain.window`.
+/// The suit, and for a trump the gold band below `plain.visible`.
 pub(crate) fn plain_suit(suit: Suit, trump: bool, plain: Plain) -> Option<Pixmap> {
-    let Plain { ink, dimmed, size, window } = plain;
-    let (mut pen, index) = (Pen::new(size.0, size.1)?, Index::filling(window));
-    let [width, height, across, down] = [size.0, size.1, window.0, window.1].map(|n| n as f32);
+    let Plain { ink, dimmed, size, visible } = plain;
+    let (mut pen, index) = (Pen::new(size.0, size.1)?, Index::filling(visible));
+    let [width, height, across, down] = [size.0, size.1, visible.0, visible.1].map(|n| n as f32);
     symbols::pip(&mut pen, suit, index.pip, index.pip_height, ink);
     if trump {
         let band = height - down - 3.0;
@@ -69,8 +69,8 @@ struct Index {
 
 impl Index {
     /// The rank over the suit or beside it.
-    fn filling(window: (i32, i32)) -> Index {
-        let (across, down) = (window.0 as f32, window.1 as f32);
+    fn filling(visible: (i32, i32)) -> Index {
+        let (across, down) = (visible.0 as f32, visible.1 as f32);
         let margin = 2.0 + across.min(down) / 22.0;
         let (x, y) = (across / 2.0, down / 2.0 + 1.0);
         let (width, height) = (across - 2.0 * margin, down - 2.0 * margin);

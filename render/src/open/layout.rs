@@ -24,7 +24,8 @@ const MAX_SEATS_WITH_TEXT_ABOVE: i32 = 4;
 pub(super) struct Layout {
     pub table: Rect,
     pub rows: Vec<Row>,
-    /// The distance from one card to the next. Where that is less than their width, they are fanned.
+    /// The distance from one card to the next. Where that is less than their width, they are
+    /// fanned.
     pub step: i32,
 }
 

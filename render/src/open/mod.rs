@@ -83,11 +83,11 @@ fn play(ctx: &mut DrawContext, seat: &OpenSeat, first: Rect, cards: Cards) {
 impl Cards {
     fn face(self, ctx: &mut DrawContext, held: HandCard, at: Rect) {
         let band = if self.banded { at.height / 4 } else { 0 };
-        let window = (self.step.min(at.width), at.height - band);
+        let visible = (self.step.min(at.width), at.height - band);
         if at.width < MIN_FACE_WIDTH {
-            ctx.plain_face(held, at, window);
+            ctx.plain_face(held, at, visible);
         } else {
-            ctx.face(held, at, window);
+            ctx.face(held, at, visible);
         }
     }
 }

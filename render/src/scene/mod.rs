@@ -129,8 +129,8 @@ pub struct HandCard {
     pub marked: bool,
     /// The card carries a star on a gold band.
     pub trump: bool,
-    /// The card stands above all others and carries a tick in place of a mark, such as for one about
-    /// to be buried.
+    /// The card stands above all others and carries a tick in place of a mark, such as for one
+    /// about to be buried.
     pub chosen: bool,
 }
 

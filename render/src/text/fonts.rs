@@ -163,10 +163,12 @@ fn overlay(tints: &mut [Tint], width: i32, image: &SwashImage, (left, top): (i32
         let row = row.get_mut(left.max(0) as usize..).unwrap_or_default();
         let source = source.get((-left).max(0) as usize * depth..).unwrap_or_default();
         if depth == 1 {
-            row.iter_mut().zip(source).for_each(|(tint, &alpha)| *tint = tint.and(ink.at(alpha)));
+            row.iter_mut()
+                .zip(source)
+                .for_each(|(tint, &alpha)| *tint = tint.combine(ink.with_alpha(alpha)));
         } else {
             for (tint, &[red, green, blue, alpha]) in row.iter_mut().zip(source.as_chunks().0) {
-                *tint = tint.and(Tint::new(Colour([red, green, blue])).at(alpha));
+                *tint = tint.combine(Tint::new(Colour([red, green, blue])).with_alpha(alpha));
             }
         }
     }

@@ -35,7 +35,7 @@ impl Line {
     }
 
     /// Sets the text to draw instead if this one is invisible, or has letters that no font has.
-    pub(crate) fn or(self, fallback: &str) -> Line {
+    pub(crate) fn with_fallback(self, fallback: &str) -> Line {
         Line { fallback: Some(sanitise(fallback)), ..self }
     }
 
@@ -101,12 +101,12 @@ impl Typesetter {
     }
 
     /// The line's pixels, or `None` if none is visible.
-    pub(crate) fn set(&self, line: &Line) -> Option<Sprite> {
+    pub(crate) fn draw(&self, line: &Line) -> Option<Sprite> {
         match &line.fallback {
             Some(fallback) => self
-                .set_text(&line.text, line, true)
-                .or_else(|| self.set_text(fallback, line, false)),
-            None => self.set_text(&line.text, line, false),
+                .draw_text(&line.text, line, true)
+                .or_else(|| self.draw_text(fallback, line, false)),
+            None => self.draw_text(&line.text, line, false),
         }
     }
 
@@ -116,7 +116,7 @@ impl Typesetter {
         all.any(|it| it.lock().unwrap_or_else(PoisonError::into_inner).shape(&text).is_whole())
     }
 
-    fn set_text(&self, text: &str, line: &Line, is_name: bool) -> Option<Sprite> {
+    fn draw_text(&self, text: &str, line: &Line, is_name: bool) -> Option<Sprite> {
         let mut fonts = self.embedded.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(system) = &self.system
             && !fonts.shape(text).is_whole()
@@ -180,34 +180,34 @@ mod tests {
     #[test]
     fn a_line_never_outgrows_its_room_or_shrinks_past_reading() {
         let typesetter = Typesetter::new(false);
-        let least = typesetter.set(&Line::new("W", MIN_FONT_SIZE, 100, PAPER)).unwrap().height;
+        let least = typesetter.draw(&Line::new("W", MIN_FONT_SIZE, 100, PAPER)).unwrap().height;
         for room in (40..400).step_by(17) {
-            let set = typesetter.set(&Line::new("Wolfgang Amadeus", 36, room, PAPER)).unwrap();
-            assert!(set.width <= room && set.height >= least, "in {room} px");
+            let sprite = typesetter.draw(&Line::new("Wolfgang Amadeus", 36, room, PAPER)).unwrap();
+            assert!(sprite.width <= room && sprite.height >= least, "in {room} px");
         }
     }
 
     #[test]
     fn the_hook_of_a_leading_j_is_not_cut_off() {
         let ink = |text| -> u32 {
-            let set = Typesetter::new(false).set(&Line::new(text, 36, 200, PAPER)).unwrap();
-            set.tint_rows().flatten().map(|tint| u32::from(tint.opacity())).sum()
+            let sprite = Typesetter::new(false).draw(&Line::new(text, 36, 200, PAPER)).unwrap();
+            sprite.tint_rows().flatten().map(|tint| u32::from(tint.opacity())).sum()
         };
         assert!(ink("J").abs_diff(ink("I J") - ink("I")) < 125);
     }
 
     #[test]
     fn a_suit_is_as_tall_as_a_capital_and_red_in_dark_text() {
-        let set = |text| {
-            Typesetter::new(false).set(&Line::new(text, 30, 200, crate::palette::INK)).unwrap()
+        let draw = |text| {
+            Typesetter::new(false).draw(&Line::new(text, 30, 200, crate::palette::INK)).unwrap()
         };
-        let height = |set: &Sprite| set.tint_rows().count();
-        let full_red = crate::tint::Tint::new(crate::palette::RED).at(255);
+        let height = |sprite: &Sprite| sprite.tint_rows().count();
+        let full_red = crate::tint::Tint::new(crate::palette::RED).with_alpha(255);
         for (suit, red) in
             [("♣", false), ("♦", true), ("♥", true), ("♥\u{fe0f}", true), ("♠", false)]
         {
-            assert!(height(&set(suit)) + 2 >= height(&set("A")), "{suit}");
-            assert_eq!(set(suit).tint_rows().any(|row| row.contains(&full_red)), red, "{suit}");
+            assert!(height(&draw(suit)) + 2 >= height(&draw("A")), "{suit}");
+            assert_eq!(draw(suit).tint_rows().any(|row| row.contains(&full_red)), red, "{suit}");
         }
     }
 

@@ -32,7 +32,8 @@ pub(super) fn lead(odds: &Odds, choices: &[Move]) -> Option<(Move, Reason)> {
         .or_else(|| cheapest(odds, plain).map(with(Reason::LeadLow)))
 }
 
-/// The best trump that is left takes the trick. Without it, a cheap one forces the high ones out.
+/// The trump to lead: the best one left if the player has it, or else a cheap one, to force the
+/// high ones out.
 fn draw_trump(odds: &Odds, trump: CardSet) -> Option<Card> {
     if !odds.opponents_may_trump() {
         return None;

@@ -38,7 +38,7 @@ pub(super) fn read(text: &str) -> Result<RuleSet, RuleSetError> {
         refuse(error.span().map_or(0, |span| span.start), cause)
     })?;
     let document = DeValue::Table(document.into_inner());
-    if let Some(offset) = below(&document, MAX_DEPTH) {
+    if let Some(offset) = first_too_deep(&document, MAX_DEPTH) {
         return Err(refuse(offset, too_deep()));
     }
     check(as_json(&document))
@@ -46,9 +46,9 @@ pub(super) fn read(text: &str) -> Result<RuleSet, RuleSetError> {
 }
 
 /// The offset of the first value that lies within more than `depth` lists and tables.
-fn below(value: &DeValue, depth: usize) -> Option<usize> {
+fn first_too_deep(value: &DeValue, depth: usize) -> Option<usize> {
     let descend = |inner: &Spanned<DeValue>| match depth.checked_sub(1) {
-        Some(depth) => below(inner.get_ref(), depth),
+        Some(depth) => first_too_deep(inner.get_ref(), depth),
         None => Some(inner.span().start),
     };
     match value {
@@ -95,7 +95,7 @@ fn locate(mut value: &DeValue, path: &[String]) -> usize {
 
 fn check(document: Value) -> Result<RuleSet, Invalid> {
     let mut parts = if let Value::Object(parts) = document { parts } else { Map::new() };
-    check_places(&parts)?;
+    check_key_placement(&parts)?;
     let name = read_name(parts.remove("name"))?;
     let about = read_about(parts.remove("about"))?;
     let mut settings = parts.remove("options").map(read_options).transpose()?.unwrap_or_default();
@@ -120,7 +120,7 @@ fn check(document: Value) -> Result<RuleSet, Invalid> {
 }
 
 /// In TOML a line belongs to the heading above it, which is easy to get wrong.
-fn check_places(parts: &Map<String, Value>) -> Result<(), Invalid> {
+fn check_key_placement(parts: &Map<String, Value>) -> Result<(), Invalid> {
     if let Some(key) = parts.keys().find(|key| !KEYS.contains(&key.as_str())) {
         let cause = match SPECS.iter().find(|spec| spec.key == key) {
             Some(_) => format!("{key} is an option; put it under [options]"),
@@ -129,9 +129,9 @@ fn check_places(parts: &Map<String, Value>) -> Result<(), Invalid> {
         return Err(invalid(&[key], cause));
     }
     for heading in ["options", "points"] {
-        let strayed = |key: &&str| parts.get(heading).and_then(|table| table.get(key)).is_some();
+        let misplaced = |key: &&str| parts.get(heading).and_then(|table| table.get(key)).is_some();
         let top = KEYS.into_iter().filter(|&key| (heading, key) != ("options", PARTNER.key));
-        if let Some(key) = top.into_iter().find(strayed) {
+        if let Some(key) = top.into_iter().find(misplaced) {
             return Err(invalid(&[heading, key], format!("{key} must stand above [{heading}]")));
         }
     }

@@ -32,25 +32,25 @@ pub(super) fn parse(text: &str, ranking: &Ranking) -> Result<Clause, String> {
     let spaced = text.to_lowercase().replace('(', " ( ").replace(')', " ) ").replace(',', " ");
     let words = spaced.trim_end_matches('.').split_whitespace();
     let words = words.filter(|word| !FILLERS.contains(word)).collect();
-    let mut reader = Reader { words, at: 0, expected: Vec::new(), ranking };
+    let mut parser = Parser { words, at: 0, expected: Vec::new(), ranking };
 
-    reader.expect("when")?;
-    let when = reader.any(0)?;
-    reader.expect("then")?;
-    let mut forbids = reader.take("never");
-    if !forbids && reader.take("do") {
-        reader.expect("not")?;
+    parser.expect("when")?;
+    let when = parser.any(0)?;
+    parser.expect("then")?;
+    let mut forbids = parser.take("never");
+    if !forbids && parser.take("do") {
+        parser.expect("not")?;
         forbids = true;
     }
-    reader.expect("play")?;
-    let cards = reader.cards(Place::Hand)?;
-    if reader.at < reader.words.len() {
-        return Err(reader.stuck());
+    parser.expect("play")?;
+    let cards = parser.cards(Place::Hand)?;
+    if parser.at < parser.words.len() {
+        return Err(parser.unexpected());
     }
     Ok(Clause { text, when, forbids, cards })
 }
 
-struct Reader<'a> {
+struct Parser<'a> {
     words: Vec<&'a str>,
     at: usize,
     /// What has been tried at the current word, for the error.
@@ -58,7 +58,7 @@ struct Reader<'a> {
     ranking: &'a Ranking,
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     fn word(&self) -> Option<&str> {
         self.words.get(self.at).copied()
     }
@@ -81,10 +81,10 @@ impl Reader<'_> {
     }
 
     fn expect(&mut self, word: &'static str) -> Result<(), String> {
-        if self.take(word) { Ok(()) } else { Err(self.stuck()) }
+        if self.take(word) { Ok(()) } else { Err(self.unexpected()) }
     }
 
-    fn stuck(&self) -> String {
+    fn unexpected(&self) -> String {
         let place = match self.at.checked_sub(1) {
             Some(before) => format!("after {}", quoted(self.words[before])),
             None => "at the start".into(),
@@ -131,7 +131,7 @@ impl Reader<'_> {
                 return self.amount(Place::Trick);
             }
             self.expect("is")?;
-            self.negatable(Reader::trick_number)
+            self.negatable(Parser::trick_number)
         } else if self.take("lead") {
             self.expect("is")?;
             // Before the lead, neither "is" nor "is not" holds.
@@ -148,7 +148,7 @@ impl Reader<'_> {
             let inner = self.any(depth + 1)?;
             self.expect(")").map(|()| inner)
         } else {
-            Err(self.stuck())
+            Err(self.unexpected())
         }
     }
 
@@ -170,14 +170,14 @@ impl Reader<'_> {
             self.amount(Place::Hand)
         } else {
             self.expect("are")?;
-            self.negatable(|reader| {
+            self.negatable(|parser| {
                 let roles = [
                     ("picker", Role::Picker),
                     ("partner", Role::Partner),
                     ("defender", Role::Defender),
                 ];
-                let role = roles.into_iter().find(|(word, _)| reader.take(word));
-                role.map(|(_, role)| Condition::Role(role)).ok_or_else(|| reader.stuck())
+                let role = roles.into_iter().find(|(word, _)| parser.take(word));
+                role.map(|(_, role)| Condition::Role(role)).ok_or_else(|| parser.unexpected())
             })
         }
     }
@@ -185,7 +185,7 @@ impl Reader<'_> {
     fn trick_number(&mut self) -> Result<Condition, String> {
         let before = self.take("before");
         let after = !before && self.take("after");
-        let number = self.number(MAX_TRICKS)?.ok_or_else(|| self.stuck())?;
+        let number = self.number(MAX_TRICKS)?.ok_or_else(|| self.unexpected())?;
         Ok(match (before, after) {
             (true, _) => Condition::Trick(1, number - 1),
             (_, true) => Condition::Trick(number + 1, MAX_TRICKS),
@@ -204,7 +204,7 @@ impl Reader<'_> {
         let mut count = 1;
         if self.take("at") {
             self.expect("least")?;
-            count = self.number(DECK.len() as u8)?.ok_or_else(|| self.stuck())?;
+            count = self.number(DECK.len() as u8)?.ok_or_else(|| self.unexpected())?;
         }
         Ok(Condition::AtLeast(count, self.cards(place)?, place))
     }
@@ -239,7 +239,7 @@ impl Reader<'_> {
         } else if let Some(suit) = self.suit() {
             self.ranking.fail(suit)
         } else {
-            self.card_or_rank()?.ok_or_else(|| self.stuck())?
+            self.card_or_rank()?.ok_or_else(|| self.unexpected())?
         };
         if meant.is_empty() {
             let phrase = quoted(&self.words[start..self.at].join(" "));
@@ -253,7 +253,8 @@ impl Reader<'_> {
         Suit::ALL.into_iter().find(|&suit| self.take(SUITS[suit as usize]))
     }
 
-    /// `qc`, `queens`, `queen of clubs`. A bare number is none of these, as it may be meant as a count.
+    /// `qc`, `queens`, `queen of clubs`. A bare number is none of these, as it may be meant as a
+    /// count.
     fn card_or_rank(&mut self) -> Result<Option<CardSet>, String> {
         let word = self.word().filter(|word| word.parse::<u32>().is_err());
         let Some(cards) = word.and_then(named) else {
@@ -263,7 +264,7 @@ impl Reader<'_> {
         self.advance();
         match cards.rank().filter(|_| cards.len() > 1 && self.take("of")) {
             Some(rank) => {
-                let suit = self.suit().ok_or_else(|| self.stuck())?;
+                let suit = self.suit().ok_or_else(|| self.unexpected())?;
                 Ok(Some(Card::new(rank, suit).into()))
             }
             None => Ok(Some(cards)),

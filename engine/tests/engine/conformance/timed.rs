@@ -10,7 +10,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use super::{Match, in_every_state};
 
 impl<G: Game> Match<G> {
-    /// Lets a little time pass, and then delivers, moves, wakes or cuts.
+    /// Lets a little time pass, and then makes a move or sends one of the ticks.
     pub(super) fn step_in_time(&mut self) {
         let frame = self.game.frame();
         let cue = self.next_event();

@@ -10,7 +10,8 @@ use proptest::sample::Index;
 
 use self::checks::{moves, records};
 
-/// Checks every seed, and then seeds in which a stretch was replaced by one of another, or by noise.
+/// Checks every seed, and then seeds in which a stretch was replaced by one of another, or by
+/// noise.
 fn holds_near(seeds: &[Vec<u8>], check: fn(&[u8]), cases: u32) {
     seeds.iter().for_each(|seed| check(seed));
     let config = ProptestConfig { cases, ..crate::seeded() };

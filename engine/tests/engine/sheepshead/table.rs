@@ -53,8 +53,8 @@ impl Table {
         Table(Sheepshead::new(&settings(options)).unwrap())
     }
 
-    /// Deals with seat 0 as eldest. Hands are parted by `|`, and the blind follows a `/`. What is
-    /// left unsaid is filled from the rest of the deck, low cards first.
+    /// Deals with seat 0 as eldest. Hands are separated by `|`, and the blind follows a `/`. What
+    /// is left unsaid is filled from the rest of the deck, low cards first.
     pub(super) fn dealt(mut self, text: &str) -> Table {
         let (hands, blind) = text.split_once('/').unwrap_or((text, ""));
         let mut hands: Vec<CardSet> = hands.split('|').map(cards).collect();
@@ -78,7 +78,7 @@ impl Table {
         self
     }
 
-    /// Makes typed moves, parted by commas, each for the next seat that is asked.
+    /// Makes typed moves, separated by commas, each for the next seat that is asked.
     #[track_caller]
     pub(super) fn after(mut self, moves: &str) -> Table {
         for typed in moves.split(',') {
@@ -89,13 +89,13 @@ impl Table {
         self
     }
 
-    /// Plays cards that are parted by spaces.
+    /// Plays cards that are separated by spaces.
     #[track_caller]
     pub(super) fn played(self, cards: &str) -> Table {
         self.after(&cards.split_whitespace().collect::<Vec<_>>().join(","))
     }
 
-    /// Makes one of the next seat's choices, or tells that the deal is over.
+    /// Makes one of the next seat's choices, or returns `None` if the deal is over.
     pub(super) fn move_at_random(&mut self, rng: &mut ChaCha8Rng) -> Option<(Seat, Move)> {
         let seat = self.asked()?;
         let chosen = *self.0.choices(seat).choose(rng).unwrap();

@@ -38,7 +38,8 @@ fn rank_of(cards: CardSet) -> usize {
 pub(super) fn situation(seats: usize, state: &State, seat: Seat) -> (Observation, Inputs) {
     let round = &state.round;
     let hand = round.hand(seat);
-    // The other hands together are the cards that are neither played nor held, which anyone can count.
+    // The other hands together are the cards that are neither played nor held, which anyone can
+    // count.
     let unseen = round.hands.iter().fold(CardSet::EMPTY, |all, &cards| all | cards) - hand;
     let mut rivals = [(0, 0); MAX_SEATS - 1];
     let (mut alive, mut next_holds, mut rivals_hold) = (0, 0, 0u16);

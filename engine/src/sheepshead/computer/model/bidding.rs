@@ -16,7 +16,7 @@ const STRENGTHS: usize = 28;
 impl SheepsheadModel {
     /// The strength of `hand` in buckets of `step`. The middle bucket is just enough to pick.
     fn strength(&self, hand: CardSet, step: f32) -> usize {
-        (self.scale.spare(hand) / step + STRENGTHS as f32 / 2.0) as usize
+        (self.strengths.spare(hand) / step + STRENGTHS as f32 / 2.0) as usize
     }
 
     fn voids(&self, hand: CardSet) -> usize {

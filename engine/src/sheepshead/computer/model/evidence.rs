@@ -80,7 +80,7 @@ impl Evidence {
             model.apply(&mut state, made.seat, chosen);
         }
         // A call up, a blitz and the extra partner card of eight players depend on a whole hand.
-        let heard = |round: &Round| (round.call, round.doubles, round.known, round.phase);
-        (heard(&state.round) == heard(&sample.round)).then_some(state)
+        let public_facts = |round: &Round| (round.call, round.doubles, round.known, round.phase);
+        (public_facts(&state.round) == public_facts(&sample.round)).then_some(state)
     }
 }

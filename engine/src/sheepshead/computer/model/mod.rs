@@ -37,7 +37,7 @@ pub(crate) struct SheepsheadModel {
     high_point_cards: CardSet,
     /// The card points in the deck.
     total: usize,
-    scale: StrengthTable,
+    strengths: StrengthTable,
 }
 
 /// A deal, and what every player can infer from the play so far.
@@ -167,7 +167,7 @@ impl Model for SheepsheadModel {
         let high_point_cards =
             DECK.iter().filter(|card| point_level[usize::from(card.0)] > 3).collect();
         SheepsheadModel {
-            scale: StrengthTable::of(&rules),
+            strengths: StrengthTable::of(&rules),
             rules,
             above,
             point_level,

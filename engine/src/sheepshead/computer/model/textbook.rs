@@ -140,7 +140,8 @@ impl Textbook<'_> {
         self.observation.is_friend(self.round, seat).unwrap_or(likely == self.observation.attacking)
     }
 
-    /// A rough percentage for `best` being beaten by a friend, or an opponent, who is still to play.
+    /// A rough percentage for `best` being beaten by a friend, or an opponent, who is still to
+    /// play.
     fn threat(&self, best: Card, friends: bool) -> i32 {
         let (round, out) = (self.round, self.observation.out);
         let (suit, higher) = (round.pile.suit, self.model.above(best) & out);

@@ -1,4 +1,5 @@
-//! Cards and moves, typed and in notation. An input's first byte picks a position in one of the games.
+//! Cards and moves, typed and in notation. An input's first byte picks a position in one of the
+//! games.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;

@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-pub(crate) const TINY: Effort = Effort { playouts: 2, weights: None };
+pub(crate) const TINY_EFFORT: Effort = Effort { playouts: 2, weights: None };
 /// No match comes near this many steps.
 const MAX_STEPS: usize = 20_000;
 
@@ -77,7 +77,10 @@ fn pick<G: Game>(game: &G, rng: &mut ChaCha8Rng) -> Option<(Seat, G::Move)> {
     let seat = Seat::all(game.seats()).filter(|&it| !game.choices(it).is_empty()).choose(rng)?;
     if G::TIMED || rng.random_ratio(1, 3) {
         let level = *G::LEVELS.choose(rng)?;
-        Some((seat, G::advise_with(&game.view(Viewer::Seat(seat)), level, &TINY, rng)?.chosen))
+        Some((
+            seat,
+            G::advise_with(&game.view(Viewer::Seat(seat)), level, &TINY_EFFORT, rng)?.chosen,
+        ))
     } else {
         Some((seat, game.choices(seat).choose(rng)?.clone()))
     }

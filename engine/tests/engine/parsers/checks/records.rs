@@ -4,7 +4,7 @@ use bettler_engine::record::{self, Record, RecordedMove, Replay};
 use bettler_engine::{Game, Level, Settings, catalog, suggestion};
 
 use super::assert_short;
-use super::playing::{TINY, play, tables};
+use super::playing::{TINY_EFFORT, play, tables};
 
 /// Whole matches with their proofs, and their beginnings without.
 pub(crate) fn seeds() -> Vec<Vec<u8>> {
@@ -58,7 +58,7 @@ fn check_accepted(mut record: Record, replay: &Replay, level: Level) {
     let half = record.moves.len() / 2;
     assert_eq!(record::replay(&cut(&record, half)).unwrap().legal, replay.legal[..half]);
 
-    match suggestion::suggest(&record, level, &TINY, 0) {
+    match suggestion::suggest(&record, level, &TINY_EFFORT, 0) {
         Ok(suggestion) => {
             // The move may end a deal, and the next one has not been checked.
             record.deals.truncate(replay.deal_starts.len());
