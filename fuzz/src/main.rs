@@ -12,6 +12,7 @@ mod replay {
     mod verdict;
 }
 #[path = "../../bot/src/text_file.rs"]
+#[expect(dead_code, reason = "the checks read no files")]
 mod text_file;
 
 use std::collections::BTreeSet;

@@ -1,9 +1,8 @@
 //! The tables that the command line asks for.
 
-use std::fs::File;
-use std::io::Read;
+use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use bettler_engine::{
     Game, HouseRules, OptionError, OptionKind, OptionSpec, RuleSet, Settings, catalog,
 };
@@ -75,9 +74,7 @@ fn rule_set(game: &Entry, name: &str) -> anyhow::Result<RuleSet> {
         let names: Vec<_> = built_in.iter().map(|set| set.name.as_str()).collect();
         format!("{name:?} is no built-in rule set ({}) and no readable file", names.join(", "))
     };
-    let file = text_file::decoded(File::open(name).with_context(unreadable)?);
-    let mut text = String::new();
-    file.take(RuleSet::MAX_BYTES as u64 + 1).read_to_string(&mut text).with_context(unreadable)?;
-    ensure!(text.len() <= RuleSet::MAX_BYTES, "{name} is over {} bytes", RuleSet::MAX_BYTES);
+    let text = text_file::read(Path::new(name), RuleSet::MAX_BYTES).with_context(unreadable)?;
+    let text = text.with_context(|| format!("{name} is over {} bytes", RuleSet::MAX_BYTES))?;
     (house.read)(&text).with_context(|| format!("{name} is no rule set"))
 }

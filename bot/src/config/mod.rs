@@ -11,16 +11,15 @@ mod tests;
 mod values;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail};
 use bettler_host::HostSettings;
 use serde::Deserialize;
 use toml::Value;
 
+use crate::text_file;
 pub(crate) use args::ConfigArgs;
 use file::ConfigFile;
 
@@ -69,8 +68,8 @@ impl Config {
         if let Some(path) = path {
             let text = read(path).with_context(|| format!("cannot read {}", path.display()))?;
             file = parse::parse(&text).map_err(|error| anyhow!("{}, {error}", path.display()))?;
-            let beside = path.parent().unwrap_or(Path::new(""));
-            file.data_dir = file.data_dir.map(|folder| beside.join(folder));
+            let config_folder = path.parent().unwrap_or(Path::new(""));
+            file.data_dir = file.data_dir.map(|folder| config_folder.join(folder));
         }
         let file_holds_secrets = holds_secrets(&file);
         Environment(&variable).apply_to(&mut file)?;
@@ -91,11 +90,8 @@ impl Config {
 }
 
 fn read(path: &Path) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_FILE_BYTES, "it is over 1 MiB, so it is no configuration file");
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    text_file::read(path, MAX_FILE_BYTES)?
+        .context("it is over 1 MiB, so it is no configuration file")
 }
 
 fn holds_secrets(file: &ConfigFile) -> bool {

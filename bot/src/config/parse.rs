@@ -11,6 +11,8 @@ const MIN_SIMILARITY: f64 = 0.8;
 
 /// An error starts with "line N: ".
 pub(super) fn parse(text: &str) -> Result<ConfigFile, String> {
+    // TOML itself does not end a line at a CR alone.
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     let line_of = |offset: usize| text.bytes().take(offset).filter(|b| *b == b'\n').count() + 1;
     let error_line = |error: &toml::de::Error| line_of(error.span().map_or(0, |span| span.start));
     let document = DeTable::parse(text).map_err(|error| {
@@ -82,8 +84,6 @@ fn expected_type(section: &str, name: &str) -> String {
 fn editing_advice(line: &str) -> Option<&'static str> {
     if text_file::is_code_fence(line) {
         Some("take out the lines that start with ```")
-    } else if line.contains('\0') {
-        Some("save the file as UTF-8")
     } else if line.contains(['“', '”', '„', '‘', '’']) {
         Some("use straight quotes")
     } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {

@@ -122,6 +122,15 @@ fn the_way_an_editor_saves_the_file_changes_nothing() {
 }
 
 #[test]
+fn a_file_may_hold_1_mib_and_no_more() {
+    let full = "#".repeat(MAX_FILE_BYTES);
+    assert!(load(&full, &[]).is_ok());
+    for extra in ["#", "ü"] {
+        assert!(fault(&format!("{full}{extra}")).contains("it is over 1 MiB"));
+    }
+}
+
+#[test]
 fn a_wrong_key_gets_the_nearest_real_one() {
     for (file, advice) in [
         ("[play]\nturn_secnods = 3", "did you mean `turn_seconds` under [play]?"),

@@ -26,9 +26,6 @@ pub(crate) fn check(line: &Line) -> Result<(Record, Replay), Refused> {
     let Some(text) = &line.text else {
         return Err(refused(format!("the line is longer than {} MiB", record::MAX_BYTES >> 20)));
     };
-    if text.contains('\0') {
-        return Err(refused("the line is not text in UTF-8; save the file as UTF-8".to_owned()));
-    }
     if !text.starts_with('{') {
         let cause = "each line must hold one JSON object, with no list, comment or other text";
         return Err(refused(format!("{NO_RECORD}{cause}")));
