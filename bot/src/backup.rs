@@ -24,7 +24,7 @@ pub(crate) struct BackupArgs {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    source: ConfigArgs,
+    config_args: ConfigArgs,
 }
 
 #[derive(clap::Args)]
@@ -39,12 +39,14 @@ pub(crate) struct RestoreArgs {
     #[arg(long)]
     check: bool,
     #[command(flatten)]
-    source: ConfigArgs,
+    config_args: ConfigArgs,
 }
 
-pub(crate) async fn backup(BackupArgs { file, force, source }: BackupArgs) -> anyhow::Result<()> {
+pub(crate) async fn backup(
+    BackupArgs { file, force, config_args }: BackupArgs,
+) -> anyhow::Result<()> {
     refuse_pipe(&file)?;
-    let config = source.load()?;
+    let config = config_args.load()?;
     let database = config.database()?;
     // A backup of Postgres can be made by a user who has no data directory.
     let folder = config.matrix_folder().ok();
@@ -55,11 +57,15 @@ pub(crate) async fn backup(BackupArgs { file, force, source }: BackupArgs) -> an
     let contents =
         made.with_context(|| format!("cannot back up {database} to {}", file.display()))?;
 
-    say(format!("Backed up {database} to {}: {}.", file.display(), described(contents)));
+    print_line(format!(
+        "Backed up {database} to {}: {}.",
+        file.display(),
+        describe_contents(contents)
+    ));
     if !names.is_empty() {
-        say("It also holds the Matrix session and keys.".to_owned());
+        print_line("It also holds the Matrix session and keys.".to_owned());
     } else if config.matrix.is_some() {
-        say(format!("There is no Matrix session in {}.", enclosures.folder.display()));
+        print_line(format!("There is no Matrix session in {}.", enclosures.folder.display()));
     }
     Ok(())
 }
@@ -73,23 +79,23 @@ fn matrix_files(config: &Config, folder: &Path) -> anyhow::Result<Vec<String>> {
 }
 
 pub(crate) async fn restore(
-    RestoreArgs { file, check, source }: RestoreArgs,
+    RestoreArgs { file, check, config_args }: RestoreArgs,
 ) -> anyhow::Result<()> {
     refuse_pipe(&file)?;
     let backup = Backup::open(&file).await;
     let backup = backup.with_context(|| format!("cannot use {}", file.display()))?;
-    let holds = format!("{}, as of {}", described(backup.contents), backup.made);
+    let holds = format!("{}, as of {}", describe_contents(backup.contents), backup.made);
     if check {
-        say(format!("{} is whole: {holds}.", file.display()));
+        print_line(format!("{} is whole: {holds}.", file.display()));
         return Ok(());
     }
-    let config = source.load()?;
+    let config = config_args.load()?;
     let (database, lock) = (config.database()?, config.lock_database().await?);
     ensure!(!database.is_in_memory(), "the database's URL names memory, where nothing would last");
     let forgotten = config.open_forgotten_list()?;
-    let matrix_note = fill(&config, &lock, backup).await?;
-    say(format!("Restored into {database}: {holds}."));
-    matrix_note.into_iter().for_each(say);
+    let matrix_note = restore_data(&config, &lock, backup).await?;
+    print_line(format!("Restored into {database}: {holds}."));
+    matrix_note.into_iter().for_each(print_line);
     let unfinished =
         "cannot go through the list of forgotten players; the bot does so at its start";
     forget_again(&config, &lock, forgotten).await.context(unfinished)
@@ -106,7 +112,7 @@ async fn forget_again(
     let redone = store.keep_forgotten(list).await;
     store.close().await;
     let Redone { forgotten, unlinked } = redone?;
-    say(match forgotten {
+    print_line(match forgotten {
         _ if is_new => format!(
             "There was no {file}, so anyone who has used `forget` since the backup is back. Copy \
              that file from the bot's old data directory to there, and the next start forgets them \
@@ -119,18 +125,20 @@ async fn forget_again(
         _ => format!("Forgot {} again, going by {file}.", counted(forgotten, "player", "players")),
     });
     if unlinked > 0 {
-        say(format!("Unlinked {} again.", counted(unlinked, "account", "accounts")));
+        print_line(format!("Unlinked {} again.", counted(unlinked, "account", "accounts")));
     }
     if damaged > 0 {
         let lines = counted(damaged as i64, "line", "lines");
-        say(format!("{lines} of that file cannot be read; whoever stood there may be back."));
+        print_line(format!(
+            "{lines} of that file cannot be read; whoever stood there may be back."
+        ));
     }
     Ok(())
 }
 
 /// Restores the database and any Matrix session, and returns a note about the session. The steps
 /// that are likely to fail come before the database's commit.
-async fn fill(
+async fn restore_data(
     config: &Config,
     lock: &DatabaseLock,
     mut backup: Backup,
@@ -160,7 +168,7 @@ async fn fill(
     files.restore(unpacked.path(), &config.matrix_folder()?)
 }
 
-/// Whoever pipes `backup -` on would keep a line of text, and believe it a backup.
+/// `backup - | gzip` would keep only our line of output, and look like a backup.
 fn refuse_pipe(file: &Path) -> anyhow::Result<()> {
     let is_special = file.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
     let is_pipe = file == "-" || file == "/dev/stdout" || is_special;
@@ -168,13 +176,13 @@ fn refuse_pipe(file: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn described(Contents { players, matches, live_tables }: Contents) -> String {
+fn describe_contents(Contents { players, matches, live_tables }: Contents) -> String {
     let players = counted(players, "player", "players");
     let matches = counted(matches, "finished match", "finished matches");
     format!("{players}, {matches} and {}", counted(live_tables, "live table", "live tables"))
 }
 
-/// The work is done, whether or not anyone still reads.
-fn say(line: String) {
+/// Ignores a closed standard output, since the work has succeeded by then.
+fn print_line(line: String) {
     writeln!(std::io::stdout(), "{line}").ok();
 }

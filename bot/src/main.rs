@@ -69,11 +69,11 @@ fn main() -> ExitCode {
     let done = |()| ExitCode::SUCCESS;
     let outcome = match Cli::parse().command {
         Command::Run(args) => block_on(run::run(args)).map(done),
-        Command::Doctor(source) => block_on(doctor::doctor(source)),
-        Command::Health(source) => block_on(monitor::health(source)),
+        Command::Doctor(config_args) => block_on(doctor::doctor(config_args)),
+        Command::Health(config_args) => block_on(monitor::health(config_args)),
         Command::Backup(args) => block_on(backup::backup(args)).map(done),
         Command::Restore(args) => block_on(backup::restore(args)).map(done),
-        Command::Reports(source) => block_on(reports::reports(source)).map(done),
+        Command::Reports(config_args) => block_on(reports::reports(config_args)).map(done),
         Command::Play(args) => block_on(terminal::play(args)).map(done),
         Command::Replay(args) => replay::replay(args),
         Command::Suggest(args) => suggest::suggest(args),

@@ -1,4 +1,4 @@
-//! The health and metrics endpoints, on loopback only, and `bettler health`, which asks the first.
+//! The health and metrics endpoints, on loopback only, and `bettler health`, which reads `/health`.
 
 use std::io::Write;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -19,8 +19,8 @@ use crate::config::ConfigArgs;
 use crate::failure::Transient;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-const DATABASE_PATIENCE: Duration = Duration::from_secs(2);
-const ASKING_PATIENCE: Duration = Duration::from_secs(5);
+const DATABASE_TIMEOUT: Duration = Duration::from_secs(2);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Monitor {
     pub(crate) host: Host,
@@ -50,10 +50,10 @@ impl Monitor {
     }
 
     async fn health(&self) -> (StatusCode, String) {
-        let answers = timeout(DATABASE_PATIENCE, self.store.ping()).await;
+        let answers = timeout(DATABASE_TIMEOUT, self.store.ping()).await;
         let database = match answers {
             Ok(Ok(())) if !self.lock.is_held() => Some("its lock is not held"),
-            Ok(Ok(())) => match timeout(DATABASE_PATIENCE, self.store.takes_writes()).await {
+            Ok(Ok(())) => match timeout(DATABASE_TIMEOUT, self.store.takes_writes()).await {
                 Ok(true) => None,
                 Ok(false) | Err(_) => Some("the last write failed"),
             },
@@ -73,24 +73,24 @@ impl Monitor {
     }
 }
 
-pub(crate) async fn health(source: ConfigArgs) -> anyhow::Result<ExitCode> {
-    let port = source.load()?.monitoring_port.context(
+pub(crate) async fn health(config_args: ConfigArgs) -> anyhow::Result<ExitCode> {
+    let port = config_args.load()?.monitoring_port.context(
         "monitoring is off; set BETTLER_MONITORING_PORT, or `port` under [monitoring], for `run` \
          and for this command",
     )?;
-    let (is_well, report) = ask(port).await?;
+    let (is_healthy, report) = fetch_health(port).await?;
     write!(std::io::stdout(), "{report}").ok();
-    Ok(if is_well { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if is_healthy { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Whether the running bot is well, and its report.
-pub(crate) async fn ask(port: u16) -> anyhow::Result<(bool, String)> {
+/// Whether the running bot is healthy, and its report.
+pub(crate) async fn fetch_health(port: u16) -> anyhow::Result<(bool, String)> {
     let client = reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
     // Plain HTTP, which must work on a system with no CA certificates.
     let request =
         client.tls_certs_only([]).build()?.get(format!("http://{}/health", address(port)));
     let asking = async {
-        let response = request.timeout(ASKING_PATIENCE).send().await.ok()?;
+        let response = request.timeout(REQUEST_TIMEOUT).send().await.ok()?;
         Some((response.status().is_success(), response.text().await.ok()?))
     };
     let answer = asking.await.filter(|(_, report)| report.starts_with("database: "));

@@ -6,8 +6,8 @@ use anyhow::Context;
 
 use crate::config::ConfigArgs;
 
-pub(crate) async fn reports(source: ConfigArgs) -> anyhow::Result<()> {
-    let database = source.load()?.database()?;
+pub(crate) async fn reports(config_args: ConfigArgs) -> anyhow::Result<()> {
+    let database = config_args.load()?.database()?;
     let reports = database.reports().await.with_context(|| format!("cannot read {database}"))?;
     let mut out = std::io::stdout().lock();
     if reports.is_empty() {

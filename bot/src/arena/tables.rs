@@ -12,21 +12,21 @@ use crate::text_file;
 
 const SEATS: &str = "seats";
 
-struct Entry {
+struct GameSpec {
     name: &'static str,
     options: &'static [OptionSpec],
     house: Option<HouseRules>,
     check: fn(&Settings) -> Result<(), OptionError>,
 }
 
-fn entry<G: Game>() -> Entry {
+fn game_spec<G: Game>() -> GameSpec {
     let check = |settings: &Settings| G::new(settings).map(drop);
-    Entry { name: G::NAME, options: G::OPTIONS, house: G::HOUSE_RULES, check }
+    GameSpec { name: G::NAME, options: G::OPTIONS, house: G::HOUSE_RULES, check }
 }
 
 /// The settings for each table size. All are playable.
 pub(super) fn of(args: &ArenaArgs) -> anyhow::Result<Vec<Settings>> {
-    let game = catalog!(entry).into_iter().find(|game| game.name == args.game);
+    let game = catalog!(game_spec).into_iter().find(|game| game.name == args.game);
     let game = game.with_context(|| format!("there is no game {:?}", args.game))?;
     let mut settings = match &args.rules {
         Some(name) => rule_set(&game, name)?.settings,
@@ -64,7 +64,7 @@ pub(super) fn of(args: &ArenaArgs) -> anyhow::Result<Vec<Settings>> {
     Ok(tables)
 }
 
-fn rule_set(game: &Entry, name: &str) -> anyhow::Result<RuleSet> {
+fn rule_set(game: &GameSpec, name: &str) -> anyhow::Result<RuleSet> {
     let house = game.house.with_context(|| format!("{} has no rule sets", game.name))?;
     let built_in: Vec<_> = house.built_in.iter().copied().flat_map(house.read).collect();
     if let Some(set) = built_in.iter().find(|set| set.name == name) {

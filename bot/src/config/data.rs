@@ -49,7 +49,7 @@ impl Config {
         DatabaseLock::take(&database).await.with_context(|| format!("cannot open {database}"))
     }
 
-    /// Two processes with a database each must not share one device's keys either.
+    /// The database's lock is not enough: two bots with different databases could share the keys.
     pub(crate) async fn lock_matrix_folder(&self) -> anyhow::Result<FileLock> {
         let folder = make(self.matrix_folder()?)?;
         let file = folder.with_file_name(MATRIX_LOCK);
@@ -65,7 +65,7 @@ impl Config {
     }
 }
 
-/// For its owner alone: it will hold everybody's cards, or keys.
+/// Creates a folder that only its owner can read, since it will hold hands or keys.
 fn make(folder: PathBuf) -> anyhow::Result<PathBuf> {
     private::create_folder(&folder)
         .with_context(|| format!("cannot make the data directory {}", folder.display()))?;

@@ -13,12 +13,13 @@ use crate::plural::counted;
 const RESTORE: &str = "stop the bot, and use `bettler restore` on an empty database";
 
 pub(super) fn files(config: &Config) -> Vec<Finding> {
-    let mut found = vec![config.data_folder().map_or_else(Finding::error, |it| writable(&it))];
+    let mut found =
+        vec![config.data_folder().map_or_else(Finding::error, |it| check_creatable(&it))];
     let mut secret = Vec::from_iter(config.matrix_folder());
     let mut written = Vec::from_iter(config.forgotten_file().ok().filter(|it| it.exists()));
     if let Ok(database) = config.database() {
         let own_folder = database.file().filter(|_| config.database_url.is_some());
-        found.extend(own_folder.and_then(Path::parent).map(writable_as_it_is));
+        found.extend(own_folder.and_then(Path::parent).map(check_writable));
         written.extend(database.files());
     }
     for file in written {
@@ -33,19 +34,19 @@ pub(super) fn files(config: &Config) -> Vec<Finding> {
     found
 }
 
-/// The bot makes it if it is missing.
-fn writable(folder: &Path) -> Finding {
+/// The bot creates a missing folder, so for one its nearest existing ancestor must be writable.
+fn check_creatable(folder: &Path) -> Finding {
     let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
     match folder.ancestors().find(|it| it.exists()) {
-        Some(above) if above != folder => match try_writing(above) {
+        Some(ancestor) if ancestor != folder => match try_writing(ancestor) {
             Ok(()) => Finding::sound(format!("{} is made at the first start", folder.display())),
-            Err(error) => unwritable(above, &error),
+            Err(error) => unwritable(ancestor, &error),
         },
-        _ => writable_as_it_is(&folder),
+        _ => check_writable(&folder),
     }
 }
 
-fn writable_as_it_is(folder: &Path) -> Finding {
+fn check_writable(folder: &Path) -> Finding {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     match try_writing(folder) {
         Ok(()) => Finding::sound(format!("{} can be written", folder.display())),
@@ -85,12 +86,12 @@ pub(super) async fn database(config: &Config) -> Vec<Finding> {
     let mut found = database.notices().to_vec();
     match database.examine().await {
         Ok(condition) => found.extend(findings(&database, condition)),
-        Err(error) => found.push(unopened(&database, &error)),
+        Err(error) => found.push(cannot_open(&database, &error)),
     }
     found
 }
 
-fn unopened(database: &Database, error: &StoreError) -> Finding {
+fn cannot_open(database: &Database, error: &StoreError) -> Finding {
     let what =
         failure::describe(&anyhow::anyhow!("{error}").context(format!("cannot open {database}")));
     let remedy = match (error, database.file()) {

@@ -27,10 +27,10 @@ const SCRIPTS: [(&str, &str, &str); 8] = [
     ("emoji", "🦊", "fonts-noto-color-emoji"),
 ];
 
-pub(crate) async fn doctor(source: ConfigArgs) -> anyhow::Result<ExitCode> {
+pub(crate) async fn doctor(config_args: ConfigArgs) -> anyhow::Result<ExitCode> {
     let mut report = Report::default();
-    match source.load() {
-        Ok(config) => examine(&config, source.file().as_deref(), &mut report).await,
+    match config_args.load() {
+        Ok(config) => examine(&config, config_args.file().as_deref(), &mut report).await,
         Err(error) => {
             let remedy = "correct that and run this again; nothing else was checked";
             report.add("Configuration", vec![Finding::fault(failure::describe(&error), remedy)]);
@@ -74,12 +74,12 @@ fn configuration(config: &Config, file: Option<&Path>) -> Vec<Finding> {
         ));
     }
     if config.discord.is_some() {
-        found.extend(wanted_by_discord(&config.host));
+        found.extend(discord_terms(&config.host));
     }
     found
 }
 
-fn wanted_by_discord(host: &HostSettings) -> impl Iterator<Item = Finding> {
+fn discord_terms(host: &HostSettings) -> impl Iterator<Item = Finding> {
     let policy = host.privacy_url.is_none().then(|| {
         Finding::warning(
             "Discord's terms ask for a privacy policy that players can reach, and none is set",
@@ -113,7 +113,7 @@ async fn monitoring(port: u16) -> Finding {
     let Err(error) = monitor::bind(port).await else {
         return Finding::sound(format!("port {port} is free for /health and /metrics"));
     };
-    match monitor::ask(port).await {
+    match monitor::fetch_health(port).await {
         Ok((true, _)) => Finding::sound(format!("the bot on port {port} is healthy")),
         Ok((false, report)) => Finding::fault(
             format!("the bot on port {port} reports {}", report.trim().replace('\n', ", ")),

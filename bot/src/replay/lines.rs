@@ -6,7 +6,7 @@ use bettler_engine::record::MAX_BYTES;
 
 use crate::text_file;
 
-/// How far the end of a line that is too long is sought. A device such as `/dev/zero` has none.
+/// How much of an overlong line is skipped before giving up. `/dev/zero` has no line end.
 const MAX_SKIPPED_BYTES: usize = 16 * MAX_BYTES;
 
 #[derive(PartialEq)]
@@ -31,6 +31,7 @@ pub(crate) struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
+    /// `input` is valid UTF-8, as from [`text_file::decoded`].
     pub(crate) fn new(input: R) -> Lines<R> {
         Lines { input, number: 0, after_cr: false, in_line: false, in_object: false, ahead: None }
     }

@@ -13,8 +13,9 @@ use super::{Lines, check, checks};
 fn verdicts(input: impl Read) -> impl Iterator<Item = String> {
     Lines::new(BufReader::new(input)).map(|line| match line {
         Ok(line) => {
-            let said = check(&line).map_or_else(|refused| refused.error, |(record, _)| record.game);
-            format!("{}: {said}", line.number)
+            let message =
+                check(&line).map_or_else(|refused| refused.error, |(record, _)| record.game);
+            format!("{}: {message}", line.number)
         }
         Err(error) => error.to_string(),
     })
@@ -62,9 +63,9 @@ fn what_follows_a_line_or_an_indented_object_that_is_too_long_keeps_its_number()
 #[test]
 fn a_long_value_of_the_wrong_kind_gets_its_field_and_is_not_quoted_whole() {
     let file = format!(r#"{{"game":"bettler","moves":"{}"}}"#, "x".repeat(100_000));
-    let said = verdicts(file.as_bytes()).next().unwrap();
-    assert!(said.len() < 500 && said.contains("`moves`: "), "{said:.500}");
-    assert!(said.ends_with("expected a sequence at line 1, column 100028"), "{said}");
+    let message = verdicts(file.as_bytes()).next().unwrap();
+    assert!(message.len() < 500 && message.contains("`moves`: "), "{message:.500}");
+    assert!(message.ends_with("expected a sequence at line 1, column 100028"), "{message}");
 }
 
 #[test]

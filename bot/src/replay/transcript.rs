@@ -2,7 +2,7 @@
 
 use bettler_engine::record::{Record, Replay};
 
-const LONGEST_NAME: usize = 32;
+const MAX_NAME_CHARS: usize = 32;
 
 pub(super) fn accepted(line: usize, record: &Record, replay: &Replay) -> String {
     let seats = replay.scores.len();
@@ -50,14 +50,14 @@ pub(super) fn refused(line: usize, cause: &str, at: Option<usize>) -> String {
 
 fn name(record: &Record, seat: usize) -> String {
     match record.names.as_ref().and_then(|names| names.get(seat)) {
-        Some(name) if !name.trim().is_empty() => name.chars().take(LONGEST_NAME).collect(),
+        Some(name) if !name.trim().is_empty() => name.chars().take(MAX_NAME_CHARS).collect(),
         _ => format!("seat {seat}"),
     }
 }
 
-/// Records come from other people, whose words must not steer the terminal or forge a line.
+/// Records come from other people, whose text must not control the terminal or forge a line.
 fn printable(line: &str) -> String {
-    let steers =
+    let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    line.replace(steers, " ")
+    line.replace(is_unsafe, " ")
 }

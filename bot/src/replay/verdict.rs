@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::lines::Line;
 
 const NO_RECORD: &str = "not a game record: ";
-const LONGEST_FIELD: usize = 60;
+const MAX_FIELD_CHARS: usize = 60;
 
 #[derive(Serialize)]
 pub(crate) struct Refused {
@@ -31,17 +31,18 @@ pub(crate) fn check(line: &Line) -> Result<(Record, Replay), Refused> {
         return Err(refused(format!("{NO_RECORD}{cause}")));
     }
     let record: Record = text.parse().map_err(|error: ReplayError| {
-        let said = error.to_string();
-        let flaw = said.strip_prefix(NO_RECORD).and_then(|said| locate(said, text, line.number));
-        refused(flaw.map_or(said, |flaw| format!("{NO_RECORD}{flaw}")))
+        let message = error.to_string();
+        let located =
+            message.strip_prefix(NO_RECORD).and_then(|message| locate(message, text, line.number));
+        refused(located.map_or(message, |located| format!("{NO_RECORD}{located}")))
     })?;
     let replay = record::replay(&record)?;
     Ok((record, replay))
 }
 
-/// Adds the field and its place in the file to what was `said` of the shape of `text`, which starts
-/// on `line`.
-fn locate(said: &str, text: &str, line: usize) -> Option<String> {
+/// Adds the field, line and column to `message`, the error from parsing `text`. `text` starts on
+/// `line` of the file.
+fn locate(message: &str, text: &str, line: usize) -> Option<String> {
     let mut json = serde_json::Deserializer::from_str(text);
     let (field, error) = match serde_path_to_error::deserialize::<_, Record>(&mut json) {
         Ok(_) => (String::new(), json.end().err()?),
@@ -50,7 +51,7 @@ fn locate(said: &str, text: &str, line: usize) -> Option<String> {
         }
         Err(error) => (String::new(), error.into_inner()),
     };
-    let cause = said.rsplit_once(" at line ").map_or(said, |(cause, _)| cause);
+    let cause = message.rsplit_once(" at line ").map_or(message, |(cause, _)| cause);
     let line = line + error.line().saturating_sub(1);
     Some(format!("{field}{cause} at line {line}, column {}", error.column()))
 }

@@ -32,7 +32,7 @@ impl Adapters {
     }
 
     /// Returns when none is left, with the outcome of the last. It is safe to cancel.
-    pub(super) async fn ended(&mut self) -> anyhow::Result<()> {
+    pub(super) async fn join_all(&mut self) -> anyhow::Result<()> {
         while let Some(ended) = self.tasks.join_next().await {
             let (Abilities { platform, label, .. }, outcome) = ended?;
             self.host.set_connected(&platform, false);

@@ -17,10 +17,10 @@ use crate::platforms;
 use adapters::Adapters;
 use signals::Signals;
 
-/// From the signal until each step of a shutdown is given up. Docker kills after 10 s.
-const REQUESTS_DONE_BY: Duration = Duration::from_secs(3);
-const SENT_BY: Duration = Duration::from_secs(6);
-const SAVED_BY: Duration = Duration::from_millis(7500);
+/// How long after the signal each step of a shutdown is given up. Docker kills after 10 s.
+const REQUESTS_DEADLINE: Duration = Duration::from_secs(3);
+const SEND_DEADLINE: Duration = Duration::from_secs(6);
+const SAVE_DEADLINE: Duration = Duration::from_millis(7500);
 
 #[derive(clap::Args)]
 #[command(
@@ -28,7 +28,7 @@ const SAVED_BY: Duration = Duration::from_millis(7500);
 )]
 pub(crate) struct RunArgs {
     #[command(flatten)]
-    source: ConfigArgs,
+    config_args: ConfigArgs,
 }
 
 struct Running {
@@ -40,7 +40,7 @@ struct Running {
 }
 
 pub(crate) async fn run(args: RunArgs) -> anyhow::Result<()> {
-    let config = args.source.load()?;
+    let config = args.config_args.load()?;
     if config.discord.is_none() && config.matrix.is_none() {
         bail!(
             "no chat platform is set up.\n\n\
@@ -61,7 +61,7 @@ pub(crate) async fn run(args: RunArgs) -> anyhow::Result<()> {
     };
     let serve = async {
         let outcome = tokio::select! {
-            outcome = adapters.ended() => outcome,
+            outcome = adapters.join_all() => outcome,
             () = signals.next() => Ok(()),
         };
         tracing::info!("stopping");
@@ -116,7 +116,7 @@ async fn start(config: Config) -> anyhow::Result<Running> {
     Ok(Running { lock, matrix_lock, store, host, adapters })
 }
 
-/// The database may have been put back by other means than `restore`, such as its provider's.
+/// Erases forgotten players again, in case the database was restored by another tool than ours.
 async fn keep_forgotten(config: &Config, store: &mut Store) -> anyhow::Result<()> {
     let list = config.open_forgotten_list()?;
     if list.damaged_lines > 0 {
@@ -131,16 +131,16 @@ async fn keep_forgotten(config: &Config, store: &mut Store) -> anyhow::Result<()
     Ok(())
 }
 
-/// Finishes the requests in hand, sends what the tables want shown, and stores what was sent.
+/// Finishes the running requests, empties the outbox, and stores what was sent.
 async fn drain(host: &Host, store: &Store, adapters: &mut Adapters) {
     let began = Instant::now();
     let sending = async {
-        host.close(REQUESTS_DONE_BY).await;
-        if let Err(error) = adapters.ended().await {
+        host.close(REQUESTS_DEADLINE).await;
+        if let Err(error) = adapters.join_all().await {
             tracing::warn!(%error, "a platform failed while the bot was stopping");
         }
     };
-    if timeout_at(began + SENT_BY, sending).await.is_err() {
+    if timeout_at(began + SEND_DEADLINE, sending).await.is_err() {
         tracing::warn!("not everything could be sent in time; the rest goes out at the next start");
     }
     let saving = async {
@@ -148,7 +148,7 @@ async fn drain(host: &Host, store: &Store, adapters: &mut Adapters) {
         host.stop().await;
         store.close().await;
     };
-    match timeout_at(began + SAVED_BY, saving).await {
+    match timeout_at(began + SAVE_DEADLINE, saving).await {
         Ok(()) => tracing::info!("stopped"),
         Err(_) => tracing::warn!("the database does not answer; some messages will be sent again"),
     }

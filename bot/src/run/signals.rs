@@ -7,7 +7,7 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 #[cfg(windows)]
 use tokio::signal::windows;
 
-/// It listens from its making on, not just from the first wait.
+/// Catches signals from its creation on, so one that comes before the first `next` is not lost.
 #[cfg(unix)]
 pub(super) struct Signals(Signal, Signal);
 

@@ -12,15 +12,15 @@ const CYAN: &str = "\x1b[36m";
 const RESET: &str = "\x1b[0m";
 const CLEAR: &str = "\x1b[2J\x1b[3J\x1b[H";
 
-/// The cursor stands behind a prompt.
+/// Whether the last thing printed is a prompt.
 static PROMPTING: AtomicBool = AtomicBool::new(false);
 
 /// Whether a person is typing and watching, rather than a script.
-pub(super) fn is_attended() -> bool {
+pub(super) fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-pub(super) fn is_hang_up(error: &io::Error) -> bool {
+pub(super) fn is_broken_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
@@ -73,10 +73,10 @@ pub(super) fn prompt(label: &str) -> io::Result<()> {
     io::stdout().flush()
 }
 
-/// Where no terminal echoes a line, a transcript would have answers to unseen questions.
+/// Prints a piped line after its prompt, as a terminal would show a typed one.
 pub(super) fn echo(typed: &str) -> io::Result<()> {
     PROMPTING.store(false, Ordering::Relaxed);
-    if is_attended() {
+    if is_interactive() {
         return Ok(());
     }
     writeln!(io::stdout(), "{}", typed.replace(char::is_control, " "))

@@ -7,11 +7,12 @@ use tokio::time::Instant;
 
 use super::console;
 
-/// Well past what the host reads, so that it is the one to refuse a long line.
+/// Well over the host's limit, so that the host is the one to refuse a long line.
 const MAX_LINE_BYTES: u64 = 4096;
-const ENDLESS_BYTES: u64 = 64 << 20;
-/// So many lines can be stamped while the host is busy.
-const LINES_AHEAD: usize = 64;
+/// Input with no line end, such as `/dev/zero`, is given up after this much.
+const MAX_SKIPPED_BYTES: u64 = 64 << 20;
+/// How many lines can be read and timed while the host is busy.
+const QUEUE_LINES: usize = 64;
 
 struct Entry {
     at: Instant,
@@ -25,9 +26,9 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
-    /// Reads on a thread of its own, since a read cannot be called off when the table moves on.
+    /// Reads on a thread of its own, since a read cannot be cancelled when the table moves on.
     pub(super) fn start() -> Keyboard {
-        let (sender, entries) = mpsc::channel(LINES_AHEAD);
+        let (sender, entries) = mpsc::channel(QUEUE_LINES);
         std::thread::spawn(move || {
             let mut input = io::stdin().lock();
             while let Some(line) = read_line(&mut input).transpose() {
@@ -69,7 +70,8 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     let read = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
     let cut = read as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n");
-    if cut && input.by_ref().take(ENDLESS_BYTES).skip_until(b'\n')? as u64 == ENDLESS_BYTES {
+    if cut && input.by_ref().take(MAX_SKIPPED_BYTES).skip_until(b'\n')? as u64 == MAX_SKIPPED_BYTES
+    {
         return Err(io::Error::other("a line goes on for more than 64 MiB"));
     }
     let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);

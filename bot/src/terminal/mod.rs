@@ -1,18 +1,18 @@
 //! `bettler play`: the host in a terminal, with one keyboard for all who play.
 //!
-//! Whatever the host publishes is printed as it comes, and a line counts from when it was entered.
-//! For a script, pauses and countdowns are skipped, and a line counts from when it is asked for, so
-//! that a script sees the same game every time. Only a race runs in real time for it too.
+//! Whatever the host publishes is printed at once, and a line is timed from when it was entered.
+//! With piped input, pauses and countdowns are skipped and a line is timed from its prompt, so that
+//! a script sees the same game every time. Only a race still runs in real time.
 
 mod console;
 mod keyboard;
-mod link;
-mod records;
+mod adapter;
+mod record_file;
 mod screen;
-mod sitting;
-mod tempo;
+mod game_loop;
+mod phase;
 mod timeline;
-mod words;
+mod keywords;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -21,18 +21,18 @@ use anyhow::bail;
 use bettler_engine::{Game, Level, catalog};
 use bettler_host::{Abilities, CommandStyle, HostSettings, Platform};
 
-use records::RecordFile;
-use sitting::Sitting;
+use game_loop::GameLoop;
+use record_file::RecordFile;
 
 const DAY_SECONDS: u64 = 24 * 60 * 60;
 
-const AT_THE_KEYBOARD: &str = "\
+const AFTER_HELP: &str = "\
 Type moves and commands, one on a line: `help` lists them, and `quit` stops. With --humans the \
 screen is cleared between two people's turns. Piped input is read a line for each prompt, with no \
 pauses, so that --seed and the same lines give the same match.";
 
 #[derive(clap::Args)]
-#[command(after_help = AT_THE_KEYBOARD)]
+#[command(after_help = AFTER_HELP)]
 pub(crate) struct PlayArgs {
     /// The game
     #[arg(default_value = games()[0], value_parser = games(), ignore_case = true)]
@@ -96,21 +96,26 @@ pub(crate) async fn play(args: PlayArgs) -> anyhow::Result<()> {
         };
         options.push((key.trim().to_owned(), value.to_owned()));
     }
-    let usual = HostSettings::default();
+    let defaults = HostSettings::default();
     // With no pause at all, the host would make many moves before the first one is printed.
     let computer_pause =
-        args.pause.map_or(usual.computer_pause, |ms| Duration::from_millis(ms.max(1)));
+        args.pause.map_or(defaults.computer_pause, |ms| Duration::from_millis(ms.max(1)));
     let turn = Duration::from_secs(args.clock.unwrap_or(DAY_SECONDS));
-    let settings =
-        HostSettings { seed: args.seed, commands_per_second: None, computer_pause, turn, ..usual };
+    let settings = HostSettings {
+        seed: args.seed,
+        commands_per_second: None,
+        computer_pause,
+        turn,
+        ..defaults
+    };
     let record = args.record.as_deref().map(RecordFile::open).transpose()?;
-    let mut sitting = Sitting::new(args.humans.into(), settings, record).await?;
+    let mut game_loop = GameLoop::new(args.humans.into(), settings, record).await?;
     let played = async {
-        sitting.open_table(&args.game.to_lowercase(), options).await?;
-        sitting.run().await
+        game_loop.open_table(&args.game.to_lowercase(), options).await?;
+        game_loop.run().await
     };
     match played.await {
-        Err(error) if error.downcast_ref().is_some_and(console::is_hang_up) => Ok(()),
+        Err(error) if error.downcast_ref().is_some_and(console::is_broken_pipe) => Ok(()),
         outcome => outcome,
     }
 }

@@ -11,12 +11,12 @@ struct Hand {
     content: Content,
     /// It asks for a move.
     asks: bool,
-    /// It has been printed in this form.
+    /// This version of it has been printed.
     printed: bool,
 }
 
 pub(super) struct Screen {
-    /// Each person's latest.
+    /// Each person's latest hand.
     hands: Vec<Hand>,
     /// Whose cards can be read on the screen.
     holder: Option<usize>,
@@ -57,8 +57,8 @@ impl Screen {
         self.hands[person] = Hand { content, asks, printed: false };
     }
 
-    /// Has the next [`show_hand`](Screen::show_hand) print a hand that has not changed.
-    pub(super) fn want_hand(&mut self, person: usize) {
+    /// Makes the next [`show_hand`](Screen::show_hand) print the hand even if it has not changed.
+    pub(super) fn reprint_hand(&mut self, person: usize) {
         self.hands[person].printed = false;
     }
 
@@ -75,9 +75,9 @@ impl Screen {
     }
 
     /// Wipes a shared screen once the person whose cards are on it has nothing left to decide.
-    pub(super) fn put_hand_away(&mut self) -> io::Result<()> {
+    pub(super) fn hide_hand(&mut self) -> io::Result<()> {
         let done = self.holder.take_if(|person| !self.hands[*person].asks).is_some();
-        if done && self.is_shared() && console::is_attended() {
+        if done && self.is_shared() && console::is_interactive() {
             console::clear()?;
             self.recent.iter().try_for_each(console::line)?;
         }

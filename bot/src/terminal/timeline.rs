@@ -1,4 +1,4 @@
-//! Real time as the host's time.
+//! Maps real time to the host's manual clock.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ impl Timeline {
         self.at(Instant::now())
     }
 
-    /// Has `time` come at once.
+    /// Jumps ahead to `time` without waiting.
     pub(super) fn skip_to(&mut self, time: Time) {
         self.skipped += time.since(self.now());
         self.clock.advance_to(time);

@@ -37,7 +37,7 @@ pub(crate) fn train(args: TrainArgs) -> anyhow::Result<ExitCode> {
     };
     let path = args.out.unwrap_or_else(|| format!("{}.bin", args.game).into());
     let unwritable = || format!("cannot write {}", path.display());
-    // A bad path should fail before the work, and a run that is stopped should spoil no file.
+    // A bad path should fail before the work, and a stopped run should leave old weights whole.
     File::options().create(true).append(true).open(&path).with_context(unwritable)?;
 
     let bar = progress::bar(plan.matches, "matches");

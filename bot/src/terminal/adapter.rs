@@ -1,4 +1,4 @@
-//! The terminal as an adapter: it hands in requests, and empties the outbox.
+//! The terminal as an adapter: it gives the host requests, and empties the outbox.
 
 use bettler_host::{
     Account, Address, Answer, Content, Host, HostSettings, Incoming, Language, MessageId, Phrase,
@@ -8,9 +8,9 @@ use bettler_host::{
 use super::abilities;
 use super::timeline::Timeline;
 
-/// One thing that the host has published.
-pub(super) struct Post {
-    /// Whose hand it is. All else may be read by everyone at the keyboard.
+/// A message that the host has published.
+pub(super) struct Output {
+    /// Whose hand it is. `None` for what everyone at the keyboard may read.
     pub(super) owner: Option<usize>,
     pub(super) purpose: Purpose,
     /// It counts down to a reveal.
@@ -18,29 +18,32 @@ pub(super) struct Post {
     pub(super) content: Content,
 }
 
-pub(super) struct Link {
+pub(super) struct TerminalAdapter {
     host: Host,
     pub(super) time: Timeline,
-    /// When the line that is being handed in was entered.
+    /// When the current line was entered.
     entered: Time,
     platform: Platform,
-    /// That of the environment, which stands for a chat app's.
+    /// The language of the environment, in place of a chat app's.
     locale: Option<Language>,
-    /// That of whoever typed last.
+    /// The language of whoever typed last.
     language: Language,
     people: usize,
     events: u64,
     messages: u64,
 }
 
-impl Link {
-    pub(super) async fn start(people: usize, settings: HostSettings) -> anyhow::Result<Link> {
+impl TerminalAdapter {
+    pub(super) async fn start(
+        people: usize,
+        settings: HostSettings,
+    ) -> anyhow::Result<TerminalAdapter> {
         let (store, time) = (Store::in_memory().await?, Timeline::start());
         let host = Host::start(store, settings, vec![abilities()], time.clock().clone()).await?;
         let platform = abilities().platform;
         let locale = locale();
         let language = locale.unwrap_or_default();
-        Ok(Link {
+        Ok(TerminalAdapter {
             host,
             time,
             entered: Time(0),
@@ -53,20 +56,20 @@ impl Link {
         })
     }
 
-    /// Stamps the requests that follow.
+    /// Sets the time of the requests that follow.
     pub(super) fn enter_at(&mut self, time: Time) {
         self.entered = time;
         self.time.clock().advance_to(time);
     }
 
-    pub(super) async fn tell(&mut self, person: usize, line: &str) -> Answer {
+    pub(super) async fn send_text(&mut self, person: usize, line: &str) -> Answer {
         self.send(person, Request::Text(line.to_owned())).await
     }
 
     /// Closes the table as a moderator without a seat, since a player who closes it resigns.
-    pub(super) async fn call_off(&mut self) {
+    pub(super) async fn close_table(&mut self) {
         let language = self.language;
-        self.tell(self.people, "close").await;
+        self.send_text(self.people, "close").await;
         self.language = language;
     }
 
@@ -94,33 +97,33 @@ impl Link {
         answer
     }
 
-    /// All that has been published by now, and when the host will next do something unasked.
-    pub(super) async fn collect(&mut self) -> anyhow::Result<(Vec<Post>, Option<Time>)> {
-        let mut posts = Vec::new();
-        // A delivery is news to its table, which may publish more.
+    /// Everything published so far, and the time of the host's next timer.
+    pub(super) async fn collect(&mut self) -> anyhow::Result<(Vec<Output>, Option<Time>)> {
+        let mut outputs = Vec::new();
+        // A table is told of each delivery, and may then publish more.
         loop {
             let due = self.host.settle().await;
-            if !self.deliver(&mut posts).await? {
-                return Ok((posts, due));
+            if !self.deliver(&mut outputs).await? {
+                return Ok((outputs, due));
             }
         }
     }
 
     /// Returns whether the outbox held anything.
-    async fn deliver(&mut self, posts: &mut Vec<Post>) -> anyhow::Result<bool> {
+    async fn deliver(&mut self, outputs: &mut Vec<Output>) -> anyhow::Result<bool> {
         let mut any = false;
         while let Some(lease) = self.host.outbox().next(&self.platform, |_| true) {
             any = true;
             let pending = lease.pending().clone();
             let (purpose, content) = (pending.purpose, lease.draw().await);
             let countdown = pending.reveal_in.is_some();
-            let post = |owner| Post { owner, purpose, countdown, content };
+            let output = |owner| Output { owner, purpose, countdown, content };
             match (&pending.address, purpose) {
                 (_, Purpose::Removal | Purpose::Reminder) => {}
                 (Address::Direct(account), Purpose::Prompt | Purpose::Hand) => {
-                    posts.push(post(Some(account.id.parse()?)));
+                    outputs.push(output(Some(account.id.parse()?)));
                 }
-                _ => posts.push(post(None)),
+                _ => outputs.push(output(None)),
             }
             match pending.kind {
                 SendKind::Delete(_) => lease.deleted(),
@@ -140,13 +143,13 @@ impl Link {
         self.host.phrase(&self.platform, self.language, phrase).text()
     }
 
-    /// A game in one line.
+    /// The one-line description of a game.
     pub(super) fn about(&self, game: &str) -> Option<Text> {
         let entry = self.host.menu().into_iter().find(|entry| entry.name == game)?;
         Some(Span::Strong(entry.description.get(self.language).to_owned()).into())
     }
 
-    /// It stays the same when they change their language.
+    /// A person's name, which stays the same when they change their language.
     pub(super) fn name(&self, person: usize) -> String {
         let name = Phrase::PlayerName { number: person + 1, people: self.people };
         self.host.phrase(&self.platform, self.locale.unwrap_or_default(), name).text().to_string()
