@@ -68,7 +68,9 @@ def packaged(clone: Path, work: Path) -> Path:
 
 def debug_flags(clone: Path) -> list[str]:
     """One profile for both installs, so that they share builds: a package lacks the workspace's."""
-    tuned = re.findall(r"^([\w-]+)\.opt-level = (\d)", (clone / "Cargo.toml").read_text(), re.M)
+    manifest = (clone / "Cargo.toml").read_text()
+    overrides = manifest.split("[profile.dev.package]")[1].split("\n[")[0]
+    tuned = re.findall(r"^([\w-]+)\.opt-level = (\d)", overrides, re.M)
     levels = [f"package.{name}.opt-level={0 if 'bettler' in name else it}" for name, it in tuned]
     settings = ["debug=false", "incremental=false", 'package."*".debug=false', *levels]
     return ["--debug", *(f"--config=profile.dev.{setting}" for setting in settings)]
