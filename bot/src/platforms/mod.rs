@@ -64,9 +64,12 @@ pub(crate) fn matrix_session_files() -> Result<&'static dyn SessionFiles, NotBui
     }
 }
 
-/// reqwest needs a default provider for rustls. The first one installed wins.
+/// reqwest needs a default provider for rustls, even for plain HTTP.
 pub(crate) fn install_tls_provider() {
     #[cfg(feature = "matrix")]
-    rustls::crypto::aws_lc_rs::default_provider().install_default().ok();
-    rustls::crypto::ring::default_provider().install_default().ok();
+    let provider = rustls::crypto::aws_lc_rs::default_provider();
+    #[cfg(not(feature = "matrix"))]
+    #[expect(deprecated, reason = "sqlx builds ring already, and AWS-LC takes long to compile")]
+    let provider = rustls::crypto::ring::default_provider();
+    provider.install_default().ok();
 }
