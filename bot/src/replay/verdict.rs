@@ -47,7 +47,7 @@ fn locate(message: &str, text: &str, line: usize) -> Option<String> {
     let (field, error) = match serde_path_to_error::deserialize::<_, Record>(&mut json) {
         Ok(_) => (String::new(), json.end().err()?),
         Err(error) if error.inner().is_data() && error.path().iter().len() > 0 => {
-            (format!("`{:.LONGEST_FIELD$}`: ", error.path().to_string()), error.into_inner())
+            (format!("`{:.MAX_FIELD_CHARS$}`: ", error.path().to_string()), error.into_inner())
         }
         Err(error) => (String::new(), error.into_inner()),
     };
