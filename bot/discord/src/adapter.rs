@@ -6,7 +6,7 @@ use bettler_host::{Answer, Host, Incoming, Language, Phrase};
 use serenity::all::ApplicationId;
 
 use crate::body::Body;
-use crate::directs::Directs;
+use crate::directs::DirectChannels;
 use crate::gateway::Status;
 use crate::holds::Holds;
 use crate::ids;
@@ -24,7 +24,7 @@ pub(crate) struct Adapter {
     pub(crate) sender: Sender,
     pub(crate) application: ApplicationId,
     pub(crate) invite_link: String,
-    pub(crate) directs: Directs,
+    pub(crate) directs: DirectChannels,
     pub(crate) holds: Holds,
     pub(crate) lookup: Arc<Lookup>,
     pub(crate) panels: Panels,
@@ -48,7 +48,7 @@ impl Adapter {
             sender,
             application: application.id,
             invite_link: application.invite_link(),
-            directs: Directs::default(),
+            directs: DirectChannels::default(),
             holds: Holds::default(),
             panels: Panels::default(),
             responses: Responses::default(),
@@ -58,8 +58,8 @@ impl Adapter {
         }
     }
 
-    /// Hands a request to the host, which sees it through even if this future is dropped.
-    pub(crate) async fn ask(&self, incoming: Incoming) -> Answer {
+    /// Passes a request to the host, which finishes it even if this future is dropped.
+    pub(crate) async fn handle(&self, incoming: Incoming) -> Answer {
         let (host, language) = (self.host.clone(), incoming.language.unwrap_or_default());
         tokio::spawn(async move { host.handle(incoming).await }).await.unwrap_or_else(|error| {
             tracing::error!(panicked = error.is_panic(), "a request was left unfinished");

@@ -1,4 +1,5 @@
-//! A message in Discord's shape and within its limits, and what Discord says it now shows.
+//! The host's content as a Discord message within Discord's size limits, and the message that
+//! Discord returns.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -22,11 +23,11 @@ const MAX_MODAL_WORDS: usize = 45;
 const MAX_ROWS: usize = 5;
 const MAX_BUTTONS_IN_ROW: usize = 5;
 const MAX_MENTIONS: usize = 100;
-/// Stands in where Discord refuses an empty text.
+/// Sent in place of an empty text, which Discord refuses.
 const NO_WORDS: &str = "…";
 
-/// A whole message. Text, buttons, attachments and mentions are always stated, since each route has
-/// its own idea of what leaving one out means.
+/// A whole message. Text, buttons, attachments and mentions are always sent, even if empty, since
+/// the routes differ in what a missing field means.
 pub(crate) struct Body {
     markup: Markup,
     actions: Vec<Vec<Action>>,
@@ -84,7 +85,8 @@ impl Body {
         self.keeping(kept, "/attachments", self.payload(&self.fields()))
     }
 
-    /// For the edit that replaces a loading state, which could not be given this flag.
+    /// For the edit that replaces a loading state. A deferred response cannot suppress embeds, so
+    /// this edit does.
     pub(crate) fn completion(&self) -> Payload {
         self.payload(&self.fields().flags(Flags::SUPPRESS_EMBEDS))
     }
@@ -102,7 +104,8 @@ impl Body {
         self.keeping(kept, "/data/attachments", update)
     }
 
-    /// Names an attachment that the message has, in place of the upload that is listed at `list`.
+    /// Makes an edit keep the attachment `kept` instead of uploading the same file again. `list` is
+    /// the JSON pointer to the payload's attachments.
     fn keeping(&self, kept: Option<AttachmentId>, list: &str, mut payload: Payload) -> Payload {
         let listed = payload.json.as_mut().and_then(|json| json.pointer_mut(list));
         if let (Some(id), Some(listed), Some(file)) = (kept, listed, &self.file) {
@@ -131,7 +134,7 @@ impl Body {
     }
 }
 
-/// Makes room by leaving out the oldest moves, and only then by cutting the end off.
+/// Fits the text into a message by leaving out the oldest moves, and only then by cutting its end.
 fn fit(content: &mut Content) -> Markup {
     loop {
         let text = content.text();
@@ -154,7 +157,7 @@ fn button(action: &Action) -> CreateButton {
     button.style(style).disabled(!action.enabled)
 }
 
-/// Bare words where Discord wants at least one character and at most `limit`.
+/// Plain text for a field that takes at least one character and at most `limit`.
 pub(crate) fn label(words: &str, limit: usize) -> String {
     let words = words.trim();
     clamp(if words.is_empty() { NO_WORDS } else { words }, limit)
@@ -173,9 +176,9 @@ pub(crate) fn modal(form: &Form) -> Payload {
     Payload::json(&CreateInteractionResponse::Modal(modal))
 }
 
-/// A message that has arrived.
+/// A message as Discord returns it after a post or an edit.
 #[derive(Deserialize)]
-pub(crate) struct Shown {
+pub(crate) struct ShownMessage {
     pub(crate) id: MessageId,
     channel_id: ChannelId,
     edited_timestamp: Option<Timestamp>,
@@ -188,9 +191,10 @@ struct Attached {
     id: AttachmentId,
 }
 
-impl Shown {
-    pub(crate) fn read(message: &Value) -> Result<Shown, SendError> {
-        Shown::deserialize(message).map_err(|_| SendError::Transient("no message came back".into()))
+impl ShownMessage {
+    pub(crate) fn read(message: &Value) -> Result<ShownMessage, SendError> {
+        ShownMessage::deserialize(message)
+            .map_err(|_| SendError::Transient("no message came back".into()))
     }
 
     pub(crate) fn message(&self) -> bettler_host::MessageId {
@@ -201,7 +205,7 @@ impl Shown {
         self.attachments.first().map(|file| file.id)
     }
 
-    /// When it took its present form, by Discord's clock.
+    /// When it was last edited, or else posted, by Discord's clock.
     pub(crate) fn at(&self) -> Time {
         match self.edited_timestamp {
             Some(edited) => Time(edited.unix_timestamp() * 1000 + i64::from(edited.millisecond())),
@@ -246,7 +250,7 @@ mod tests {
     fn an_edit_is_timed_by_discords_stamp_and_a_post_by_its_id() {
         let at = |edited: Value| {
             let id = (5u64 << 22).to_string();
-            Shown::read(&json!({"id": id, "channel_id": "1", "edited_timestamp": edited}))
+            ShownMessage::read(&json!({"id": id, "channel_id": "1", "edited_timestamp": edited}))
                 .unwrap()
                 .at()
         };

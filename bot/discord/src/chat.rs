@@ -1,4 +1,4 @@
-//! Ordinary messages that are meant for the bot: anything in its DM, and its name in a server.
+//! Typed messages that are meant for the bot: anything in its DM, and a mention in a server.
 
 use std::time::Duration;
 
@@ -6,25 +6,25 @@ use bettler_host::{Answer, Incoming, Language, Phrase, PlaceKind, RepliedTo, Req
 use serenity::all::{ChannelId, UserId};
 
 use crate::adapter::Adapter;
+use crate::admission::Admission;
 use crate::body::Body;
-use crate::events::Admission;
 use crate::ids;
-use crate::rest::{Call, SendError};
+use crate::rest::Call;
 use crate::wire::Message;
 
-const LONGEST_HOLD: Duration = Duration::from_millis(1500);
-const DIRECT_PATIENCE: Duration = Duration::from_secs(20);
-/// Answers to mentions share a table's rate limit, so they do not queue up for long.
-const MENTION_PATIENCE: Duration = Duration::from_secs(6);
+const HOLD_TIMEOUT: Duration = Duration::from_millis(1500);
+const DIRECT_TIMEOUT: Duration = Duration::from_secs(20);
+/// Answers to mentions share the channel's rate limit with its table, so they are given up sooner.
+const MENTION_TIMEOUT: Duration = Duration::from_secs(6);
 const TRIES: usize = 2;
 
-pub(crate) struct Said {
+pub(crate) struct ChatRequest {
     incoming: Incoming,
     channel: ChannelId,
 }
 
-impl Said {
-    pub(crate) fn read(adapter: &Adapter, message: Message, me: UserId) -> Option<Said> {
+impl ChatRequest {
+    pub(crate) fn read(adapter: &Adapter, message: Message, me: UserId) -> Option<ChatRequest> {
         if !message.is_written_by_a_person() {
             return None;
         }
@@ -39,7 +39,7 @@ impl Said {
             Some(_) if rest == text && !by_role => return None,
             Some(_) => (PlaceKind::Shared, Request::Mention),
             None => {
-                adapter.directs.note(message.author.id, message.channel_id);
+                adapter.directs.record(message.author.id, message.channel_id);
                 let line = rest.trim();
                 let request =
                     if line.is_empty() { Request::Mention } else { Request::Text(line.to_owned()) };
@@ -68,22 +68,22 @@ impl Said {
             missing_permissions: Vec::new(),
             request,
         };
-        Some(Said { incoming, channel: message.channel_id })
+        Some(ChatRequest { incoming, channel: message.channel_id })
     }
 }
 
-pub(crate) async fn answer(adapter: &Adapter, said: Said, admission: Admission) {
-    let Said { incoming, channel } = said;
+pub(crate) async fn answer(adapter: &Adapter, request: ChatRequest, admission: Admission) {
+    let ChatRequest { incoming, channel } = request;
     let (direct, nonce) = (incoming.kind == PlaceKind::Direct, incoming.event.clone());
     let body = match admission {
-        Admission::Served => reply(adapter, incoming).await,
-        Admission::TurnedAway => direct.then(|| adapter.phrase(Language::default(), Phrase::Busy)),
+        Admission::Accepted => reply(adapter, incoming).await,
+        Admission::Busy => direct.then(|| adapter.phrase(Language::default(), Phrase::Busy)),
     };
     let Some(body) = body else { return };
-    let patience = if direct { DIRECT_PATIENCE } else { MENTION_PATIENCE };
+    let timeout = if direct { DIRECT_TIMEOUT } else { MENTION_TIMEOUT };
     for _ in 0..TRIES {
-        let sent = adapter.sender.send(&Call::Post(channel), body.post(&nonce), patience).await;
-        if !matches!(sent, Err(SendError::Transient(_))) {
+        let sent = adapter.sender.send(&Call::Post(channel), body.post(&nonce), timeout).await;
+        if !sent.is_err_and(|error| error.is_transient()) {
             break;
         }
     }
@@ -92,12 +92,12 @@ pub(crate) async fn answer(adapter: &Adapter, said: Said, admission: Admission) 
 async fn reply(adapter: &Adapter, incoming: Incoming) -> Option<Body> {
     // The hand is about to be posted below what was typed; an edit of the old one would be wasted.
     let mut hold = Some(adapter.holds.hold(&incoming.account, None));
-    let mut asking = std::pin::pin!(adapter.ask(incoming));
-    let answer = match tokio::time::timeout(LONGEST_HOLD, &mut asking).await {
+    let mut handling = std::pin::pin!(adapter.handle(incoming));
+    let answer = match tokio::time::timeout(HOLD_TIMEOUT, &mut handling).await {
         Ok(answer) => answer,
         Err(_) => {
             hold.take();
-            asking.await
+            handling.await
         }
     };
     match answer {
@@ -107,7 +107,7 @@ async fn reply(adapter: &Adapter, incoming: Incoming) -> Option<Body> {
             None
         }
         Answer::Form(form) => Some(Body::new(form.otherwise)),
-        // What was done may show only in a channel, out of the writer's sight.
+        // The command's effect may show only in a channel, so it is confirmed here too.
         Answer::Done(note) | Answer::Note(note) | Answer::Private(note) | Answer::Menu(note) => {
             Some(Body::new(note))
         }

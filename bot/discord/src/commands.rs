@@ -12,12 +12,13 @@ use crate::wire::CommandOption;
 
 const MAX_DESCRIPTION: usize = 100;
 
-/// What Discord shows to anyone for whose locale there is nothing else.
+/// The text in the default language, shown where there is no translation.
 fn usual(words: &Localized) -> String {
     label(words.get(Language::default()), MAX_DESCRIPTION)
 }
 
-/// By Discord's locale. Names are not translated, so that help texts can quote them.
+/// The text in the other languages, by locale. Command names are not translated, so that help texts
+/// can quote them.
 fn translations(words: &Localized) -> impl Iterator<Item = (&'static str, String)> {
     let others = Language::ALL.into_iter().filter(|it| *it != Language::default());
     others.map(|language| (language.code(), label(words.get(language), MAX_DESCRIPTION)))
@@ -37,8 +38,8 @@ pub(crate) fn declare(menu: &[MenuEntry]) -> Vec<CreateCommand> {
     menu.iter().map(command).collect()
 }
 
-/// The Entry Point among the registered commands, as it has to be sent again. Discord makes one
-/// when Activities are turned on, and refuses a list that leaves it out.
+/// The registered Entry Point command, ready to be registered again. Discord makes one when
+/// Activities are turned on, and refuses a list that leaves it out.
 pub(crate) fn entry_points(registered: &[Value]) -> impl Iterator<Item = Value> {
     const ENTRY_POINT: u8 = 4;
     const SETTINGS: [&str; 10] = [

@@ -10,38 +10,41 @@ use hashlink::LruCache;
 use serenity::all::{ChannelId, UserId};
 use tokio::time::Instant;
 
-use crate::lock;
+use crate::lock::lock;
 
 const MAX_DIRECTS: usize = 100_000;
 /// Discord does not say how long its throttle lasts.
 pub(crate) const PAUSE: Duration = Duration::from_secs(10 * 60);
 
-pub(crate) struct Directs {
+pub(crate) struct DirectChannels {
     known: Mutex<LruCache<UserId, (ChannelId, Source)>>,
     paused_until: Mutex<Option<Instant>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
-    /// Discord has named it since the start.
+    /// Discord has sent this channel's id during this run.
     Discord { is_stored: bool },
-    /// It may date from a time when the bot had another application's token.
+    /// Read from the store, so it may belong to an application whose token the bot used before.
     Store,
 }
 
-impl Default for Directs {
-    fn default() -> Directs {
-        Directs { known: Mutex::new(LruCache::new(MAX_DIRECTS)), paused_until: Mutex::default() }
+impl Default for DirectChannels {
+    fn default() -> DirectChannels {
+        DirectChannels {
+            known: Mutex::new(LruCache::new(MAX_DIRECTS)),
+            paused_until: Mutex::default(),
+        }
     }
 }
 
-impl Directs {
+impl DirectChannels {
     pub(crate) fn channel(&self, user: UserId) -> Option<ChannelId> {
         lock(&self.known).get(&user).map(|(channel, _)| *channel)
     }
 
-    /// Discord has named this DM.
-    pub(crate) fn note(&self, user: UserId, channel: ChannelId) {
+    /// Records a DM whose id Discord has just sent.
+    pub(crate) fn record(&self, user: UserId, channel: ChannelId) {
         let mut known = lock(&self.known);
         let is_stored = known.peek(&user).is_some_and(|(old, source)| {
             *old == channel && *source != Source::Discord { is_stored: false }
@@ -49,7 +52,7 @@ impl Directs {
         known.insert(user, (channel, Source::Discord { is_stored }));
     }
 
-    pub(crate) fn note_from_store(&self, user: UserId, channel: ChannelId) {
+    pub(crate) fn record_from_store(&self, user: UserId, channel: ChannelId) {
         let mut known = lock(&self.known);
         if !known.contains_key(&user) {
             known.insert(user, (channel, Source::Store));
@@ -60,7 +63,7 @@ impl Directs {
         lock(&self.known).peek(&user).is_some_and(|(_, source)| *source == Source::Store)
     }
 
-    /// The DM, if it is still to be stored. The caller is to do that.
+    /// Returns the DM if it is not stored yet, and marks it as stored. The caller must store it.
     pub(crate) fn take_unstored(&self, user: UserId) -> Option<ChannelId> {
         match lock(&self.known).peek_mut(&user)? {
             (channel, Source::Discord { is_stored }) if !*is_stored => {
@@ -90,16 +93,16 @@ mod tests {
 
     #[test]
     fn a_pause_ends_by_itself() {
-        let (directs, now) = (Directs::default(), Instant::now());
+        let (directs, now) = (DirectChannels::default(), Instant::now());
         directs.pause(now);
         assert_eq!([now + PAUSE / 2, now + PAUSE].map(|at| directs.may_open(at)), [false, true]);
     }
 
     #[test]
     fn a_dm_is_stored_once_however_often_discord_names_it() {
-        let (directs, user) = (Directs::default(), UserId::new(1));
+        let (directs, user) = (DirectChannels::default(), UserId::new(1));
         for (channel, is_new) in [(2, true), (2, false), (3, true)] {
-            directs.note(user, ChannelId::new(channel));
+            directs.record(user, ChannelId::new(channel));
             assert_eq!(directs.take_unstored(user).is_some(), is_new);
         }
     }

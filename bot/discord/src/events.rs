@@ -1,48 +1,42 @@
-//! Sorts the gateway's events: requests get a task each, and the rest is told to the host.
+//! Dispatches the gateway's events: each request gets a task, and changes to channels and to the
+//! connection are reported to the host.
 
 use std::sync::Arc;
 
-use bettler_host::WorkGuard;
 use hashlink::LruCache;
 use serenity::all::UserId;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::Instant;
 
 use crate::adapter::Adapter;
-use crate::gateway::{Gateway, Heard, Status};
-use crate::interaction::{self, Asked};
+use crate::admission::Slots;
+use crate::chat;
+use crate::error::Error;
+use crate::gateway::{Gateway, ShardUpdate, Status};
+use crate::ids;
+use crate::interaction::{self, InteractionRequest};
 use crate::servers::Changes;
 use crate::wire::{Event, Interaction, Message};
-use crate::{Error, chat, ids};
 
-/// About a second of work. More would only make people wait longer to hear that the bot is busy.
-const MAX_HANDLERS: usize = 256;
-/// Turning a request away takes a task too. Past this bound it gets no answer at all.
-const MAX_REFUSALS: usize = 1024;
 const REMEMBERED_EVENTS: usize = 50_000;
-
-/// Whether a request gets to the host.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Admission {
-    Served,
-    TurnedAway,
-}
 
 pub(crate) async fn listen(adapter: &Arc<Adapter>, mut gateway: Gateway) -> Error {
     let mut listener = Listener {
         adapter,
-        // Only the oldest bots have an id that is not their application's, and READY tells.
+        // A bot's user id is its application's id, except for very old bots. READY corrects it.
         me: UserId::new(adapter.application.get()),
         seen: LruCache::new(REMEMBERED_EVENTS),
-        handlers: Arc::new(Semaphore::new(MAX_HANDLERS)),
-        refusals: Arc::new(Semaphore::new(MAX_REFUSALS)),
+        slots: Slots::default(),
     };
     let status = gateway.status();
     loop {
         match gateway.next().await {
-            Ok((shard, Heard::Event(event, arrived))) => listener.event(shard, *event, arrived),
-            Ok((shard, Heard::UpTo(moment))) => listener.connection(&status, shard, Some(moment)),
-            Ok((shard, Heard::Cut)) => listener.connection(&status, shard, None),
+            Ok((shard, ShardUpdate::Event(event, arrived))) => {
+                listener.event(shard, *event, arrived)
+            }
+            Ok((shard, ShardUpdate::CaughtUp(moment))) => {
+                listener.connection(&status, shard, Some(moment))
+            }
+            Ok((shard, ShardUpdate::Interrupted)) => listener.connection(&status, shard, None),
             Err(error) => return error,
         }
     }
@@ -53,21 +47,21 @@ struct Listener<'a> {
     me: UserId,
     /// Discord may deliver an event more than once.
     seen: LruCache<u64, ()>,
-    handlers: Arc<Semaphore>,
-    refusals: Arc<Semaphore>,
+    slots: Slots,
 }
 
 impl Listener<'_> {
-    /// The host is told before the status changes, since that ends its checks of the connection.
-    fn connection(&self, status: &Status, shard: u32, heard_up_to: Option<Instant>) {
-        let (host, is_up) = (&self.adapter.host, heard_up_to.is_some());
+    /// The host is told first: the change of status ends its pending connection checks, and it then
+    /// acts on what it was told.
+    fn connection(&self, status: &Status, shard: u32, caught_up_to: Option<Instant>) {
+        let (host, is_up) = (&self.adapter.host, caught_up_to.is_some());
         if is_up != status.is_up(shard) {
             // Presses may come late or not at all, so no race that is under way can be judged.
             host.outbox().gap(&ids::platform(), None);
             let mut others = (0..status.shards()).filter(|other| *other != shard);
             host.set_connected(&ids::platform(), is_up && others.all(|other| status.is_up(other)));
         }
-        status.note(shard, heard_up_to);
+        status.record(shard, caught_up_to);
     }
 
     fn event(&mut self, shard: u32, event: Event, arrived: Instant) {
@@ -120,12 +114,14 @@ impl Listener<'_> {
         if self.is_repeat(interaction.id.get()) {
             return;
         }
-        let Some(asked) = Asked::read(self.adapter, interaction, arrived) else { return };
-        let Some((admission, permit)) = self.admit() else { return };
+        let Some(request) = InteractionRequest::read(self.adapter, interaction, arrived) else {
+            return;
+        };
+        let Some((admission, slot)) = self.slots.admit(&self.adapter.host) else { return };
         let adapter = Arc::clone(self.adapter);
         tokio::spawn(async move {
-            interaction::answer(&adapter, asked, admission).await;
-            drop(permit);
+            interaction::answer(&adapter, request, admission).await;
+            drop(slot);
         });
     }
 
@@ -135,26 +131,16 @@ impl Listener<'_> {
             return;
         }
         self.adapter.host.outbox().chatter(&ids::place(message.channel_id));
-        let Some(said) = chat::Said::read(self.adapter, message, me) else { return };
-        let Some((admission, permit)) = self.admit() else { return };
+        let Some(request) = chat::ChatRequest::read(self.adapter, message, me) else { return };
+        let Some((admission, slot)) = self.slots.admit(&self.adapter.host) else { return };
         let adapter = Arc::clone(self.adapter);
         tokio::spawn(async move {
-            chat::answer(&adapter, said, admission).await;
-            drop(permit);
+            chat::answer(&adapter, request, admission).await;
+            drop(slot);
         });
     }
 
     fn is_repeat(&mut self, id: u64) -> bool {
         self.seen.insert(id, ()).is_some()
-    }
-
-    /// A shutdown waits for those who are served, and turns the rest away.
-    fn admit(&self) -> Option<(Admission, (OwnedSemaphorePermit, Option<WorkGuard>))> {
-        let take = |room: &Arc<Semaphore>| Arc::clone(room).try_acquire_owned().ok();
-        let work = self.adapter.host.work();
-        match take(&self.handlers).filter(|_| !self.adapter.host.is_closing()) {
-            Some(permit) => Some((Admission::Served, (permit, Some(work)))),
-            None => Some((Admission::TurnedAway, (take(&self.refusals)?, None))),
-        }
     }
 }

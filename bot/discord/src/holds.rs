@@ -1,7 +1,7 @@
-//! Keeps the queue off what a pending answer is about to show.
+//! Keeps the send loop from updating messages that a request in progress may update itself.
 //!
-//! An interaction's own reply is the quickest way to change a message and costs no rate limit, so
-//! the update is left waiting for it.
+//! An interaction's response is the quickest way to change a message and costs no rate limit, so
+//! the update stays in the outbox for the response to claim.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -10,7 +10,7 @@ use bettler_host::{Account, Address, MessageId, PendingSend, SendKind};
 use tokio::sync::Notify;
 use tokio::sync::futures::Notified;
 
-use crate::lock;
+use crate::lock::lock;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Held {
@@ -42,7 +42,7 @@ impl Holds {
         Hold { holds: self, held }
     }
 
-    pub(crate) fn cover(&self, pending: &PendingSend) -> bool {
+    pub(crate) fn covers(&self, pending: &PendingSend) -> bool {
         let account = match &pending.address {
             Address::Direct(account) | Address::Panel(account) => Some(&account.id),
             Address::Place(_) => None,

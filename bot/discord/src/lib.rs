@@ -1,76 +1,62 @@
-//! Carries the card room's port to and from Discord. It knows no game, no SQL and no prose.
+//! The Discord adapter. It knows no game, no SQL and no prose.
+//!
+//! **A press comes in.** `gateway` reads it from the websocket, and `events` starts a task for it.
+//! `interaction/request.rs` turns it into an [`Incoming`](bettler_host::Incoming), which goes to
+//! [`Host::handle`]. `interaction/mod.rs` shows the host's answer as the interaction's response.
+//! If the press has changed its own message, that update is claimed from the outbox and sent as
+//! the response too. Typed messages take the same way through `chat`.
+//!
+//! **A message goes out.** The loop in `send/mod.rs` leases from [`Host::outbox`] the most urgent
+//! update that the rate limits allow, and `send/route.rs` picks the REST call for it.
+//! `send/deliver.rs` has the lease draw the content, converts it with `body`, sends it through
+//! `rest`, and reports the outcome on the lease.
 //!
 //! This crate is part of the `bettler` binary, not a library with a stable interface.
 
-mod adapter;
-mod body;
-mod chat;
-mod checkup;
-mod commands;
-mod directs;
-mod events;
-mod gateway;
-mod holds;
+// From the lowest to the highest: each uses only those above it in this list.
+mod lock;
+mod timer;
+mod config;
+mod error;
 mod ids;
-mod interaction;
-mod lookup;
+mod tls;
+mod wire;
 mod markup;
-mod panels;
-mod permissions;
-mod pump;
-mod responses;
 mod rest;
+mod body;
+mod commands;
+mod permissions;
 mod servers;
+mod gateway;
 mod sign_in;
+mod lookup;
+mod directs;
+mod holds;
+mod panels;
+mod responses;
+mod uploads;
+mod workload;
+mod adapter;
+mod admission;
+mod chat;
+mod interaction;
+mod events;
+mod send;
+mod doctor;
 #[cfg(test)]
 mod tests;
-mod tls;
-mod uploads;
-mod wire;
-mod workload;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use bettler_host::{Abilities, CommandStyle, Host};
 
 use adapter::Adapter;
-pub use checkup::examine;
+pub use config::Config;
+pub use doctor::examine;
+pub use error::Error;
 use gateway::Gateway;
 use rest::Sender;
-
-/// How to reach Discord. It has no `Debug`, since it holds the token.
-#[derive(Clone)]
-pub struct Config {
-    /// The bot's token, without the `Bot ` prefix.
-    pub token: String,
-    /// A REST proxy or stand-in that takes the place of `https://discord.com`.
-    pub api_url: Option<String>,
-    /// The bot's global rate limit, if Discord has raised it from 50.
-    pub requests_per_second: Option<u32>,
-}
-
-/// Why the adapter cannot go on. Trouble that may pass is retried and logged instead.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(
-        "Discord does not accept the bot token. Get a new one at \
-         https://discord.com/developers/applications (your application, Bot, Reset Token) and set \
-         it as DISCORD_TOKEN, or as `token` under [discord] in the configuration file"
-    )]
-    BadToken,
-    #[error("Discord closed the gateway for good with code {code}: {meaning}")]
-    Closed { code: u16, meaning: &'static str },
-    #[error("cannot {what}: {cause}")]
-    Start { what: &'static str, cause: String },
-}
-
-impl Error {
-    /// Whether a new start may succeed with nothing changed.
-    pub fn may_pass(&self) -> bool {
-        matches!(self, Error::Closed { code: 4010 | 4011, .. })
-    }
-}
 
 /// What Discord can do, for [`Host::start`].
 pub fn abilities() -> Abilities {
@@ -106,20 +92,7 @@ pub async fn run(config: Config, host: Host) -> Result<(), Error> {
     tokio::select! {
         error = events::listen(&adapter, gateway) => Err(error),
         () = adapter.sender.token_refused() => Err(Error::BadToken),
-        never = pump::run(&adapter) => match never {},
+        never = send::run(&adapter) => match never {},
         () = adapter.host.flushed(&platform, || true) => Ok(()),
     }
-}
-
-/// Returns at `moment`, or never.
-async fn reach(moment: Option<tokio::time::Instant>) {
-    match moment {
-        Some(moment) => tokio::time::sleep_until(moment).await,
-        None => std::future::pending().await,
-    }
-}
-
-/// No lock here guards an invariant that a panic could leave half kept.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

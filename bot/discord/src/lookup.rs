@@ -1,4 +1,4 @@
-//! Answers the host's questions, with no privileged intent.
+//! Answers the host's questions about access and the connection, with no privileged intent.
 //!
 //! Roles and channels come over the gateway. Changes to members do not, so they are fetched.
 
@@ -17,15 +17,17 @@ use tokio::sync::OnceCell;
 use tokio::time::Instant;
 
 use crate::gateway::Status;
+use crate::ids;
+use crate::lock::lock;
+use crate::permissions;
 use crate::rest::{Call, Payload, SendError, Sender};
 use crate::servers::Servers;
 use crate::wire::{Channel, Member};
-use crate::{ids, lock, permissions};
 
-/// Long enough for the questions of one request.
+/// How long fetched data is reused: enough for the look-ups of one request.
 const KEPT_FOR: Duration = Duration::from_secs(2);
 const MAX_PEOPLE: usize = 2000;
-const PATIENCE: Duration = Duration::from_secs(2);
+const RATE_LIMIT_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(crate) struct Lookup {
     sender: Sender,
@@ -37,38 +39,38 @@ pub(crate) struct Lookup {
 /// What was fetched to answer for one person.
 #[derive(Default)]
 struct Fetched {
-    members: Answers<GuildId, Member>,
-    thread_members: Answers<ChannelId, IgnoredAny>,
-    channels: Answers<ChannelId, Channel>,
+    members: SharedFetches<GuildId, Member>,
+    thread_members: SharedFetches<ChannelId, IgnoredAny>,
+    channels: SharedFetches<ChannelId, Channel>,
 }
 
 #[derive(Clone)]
-enum Answer<T> {
+enum Outcome<T> {
     Found(T),
     NotFound,
     Failed,
 }
 
-/// Whoever asks while a request is under way shares it.
-struct Answers<K, T>(Mutex<HashMap<K, Arc<OnceCell<Answer<T>>>>>);
+/// Each key is fetched once, and callers that come meanwhile wait for the same fetch.
+struct SharedFetches<K, T>(Mutex<HashMap<K, Arc<OnceCell<Outcome<T>>>>>);
 
-impl<K, T> Default for Answers<K, T> {
+impl<K, T> Default for SharedFetches<K, T> {
     fn default() -> Self {
-        Answers(Mutex::default())
+        SharedFetches(Mutex::default())
     }
 }
 
-impl<K: Eq + Hash, T: Clone + DeserializeOwned> Answers<K, T> {
-    async fn get(&self, key: K, sender: &Sender, call: Call) -> Answer<T> {
+impl<K: Eq + Hash, T: Clone + DeserializeOwned> SharedFetches<K, T> {
+    async fn get(&self, key: K, sender: &Sender, call: Call) -> Outcome<T> {
         let cell = Arc::clone(lock(&self.0).entry(key).or_default());
         let fetch = || async {
-            match sender.send(&call, Payload::default(), PATIENCE).await {
-                Ok(json) => serde_json::from_value(json).map_or(Answer::Failed, Answer::Found),
-                Err(error) if error.is_no_member() => Answer::NotFound,
-                Err(SendError::Refused { .. }) => Answer::Failed,
+            match sender.send(&call, Payload::default(), RATE_LIMIT_TIMEOUT).await {
+                Ok(json) => serde_json::from_value(json).map_or(Outcome::Failed, Outcome::Found),
+                Err(error) if error.is_no_member() => Outcome::NotFound,
+                Err(SendError::Refused { .. }) => Outcome::Failed,
                 Err(error) => {
                     tracing::warn!(call = call.name(), %error, "a look-up failed");
-                    Answer::Failed
+                    Outcome::Failed
                 }
             }
         };
@@ -81,12 +83,12 @@ impl Lookup {
         Lookup { sender, servers, status, fetched: Mutex::new(LruCache::new(MAX_PEOPLE)) }
     }
 
-    /// A new request of `user` is judged by nothing older than itself. One from a server tells
-    /// their standing there.
-    pub(crate) fn begin_request(&self, user: UserId, standing: Option<(GuildId, Member)>) {
+    /// Forgets what was fetched for `user`, so that their new request is checked against fresh
+    /// data. A request from a server brings their member data with it, which saves a fetch.
+    pub(crate) fn begin_request(&self, user: UserId, member_of: Option<(GuildId, Member)>) {
         let fetched = Fetched::default();
-        let told = |member| Arc::new(OnceCell::from(Answer::Found(member)));
-        lock(&fetched.members.0).extend(standing.map(|(server, member)| (server, told(member))));
+        let known = |member| Arc::new(OnceCell::from(Outcome::Found(member)));
+        lock(&fetched.members.0).extend(member_of.map(|(server, member)| (server, known(member))));
         lock(&self.fetched).insert(user, (Instant::now(), Arc::new(fetched)));
     }
 
@@ -106,16 +108,16 @@ impl Lookup {
         let place = match self.servers.channel(id).filter(|known| known.is_current) {
             Some(known) => known.channel,
             None => match fetched.channels.get(id, sender, Call::Channel(id)).await {
-                Answer::Found(channel) => channel,
-                Answer::NotFound | Answer::Failed => return None,
+                Outcome::Found(channel) => channel,
+                Outcome::NotFound | Outcome::Failed => return None,
             },
         };
         // While its events do not arrive, a server's roles and channels may be out of date.
-        let server = place.guild_id.filter(|server| self.status.hears(*server))?;
+        let server = place.guild_id.filter(|server| self.status.is_up_for(*server))?;
         let member = match fetched.members.get(server, sender, Call::Member(server, user)).await {
-            Answer::Found(member) => member,
-            Answer::NotFound => return Some(Access::Stranger),
-            Answer::Failed => return None,
+            Outcome::Found(member) => member,
+            Outcome::NotFound => return Some(Access::Stranger),
+            Outcome::Failed => return None,
         };
         let held = self.servers.permissions(user, &member, &place)?;
         let access = permissions::access(held, &place);
@@ -123,9 +125,9 @@ impl Lookup {
             return Some(access);
         }
         match fetched.thread_members.get(id, sender, Call::ThreadMember(server, id, user)).await {
-            Answer::Found(IgnoredAny) => Some(access),
-            Answer::NotFound => Some(Access::Barred),
-            Answer::Failed => None,
+            Outcome::Found(IgnoredAny) => Some(access),
+            Outcome::NotFound => Some(Access::Barred),
+            Outcome::Failed => None,
         }
     }
 }
@@ -137,8 +139,8 @@ impl bettler_host::Lookup for Lookup {
 
     fn is_in_server(&self, server: &str) -> Option<bool> {
         let server = ids::server_of(server)?;
-        // The bot may have been added while the shard is cut off.
-        self.servers.has(server).filter(|is_in| *is_in || self.status.hears(server))
+        // While the shard is interrupted, the bot may have been added without knowing it.
+        self.servers.has(server).filter(|is_in| *is_in || self.status.is_up_for(server))
     }
 
     fn check_connection(&self) -> BoxFuture<'_, ()> {

@@ -1,4 +1,4 @@
-//! Spans as Discord's Markdown, escaped so that words stay words.
+//! Spans as Discord's Markdown, escaped so that people's text cannot format, link or ping.
 
 use bettler_host::{Span, Text, runs_right_to_left, steers_direction};
 use serenity::all::UserId;
@@ -21,7 +21,7 @@ pub(crate) fn length(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
-/// Bare words, cut to `limit`.
+/// Plain text, cut to `limit`.
 pub(crate) fn clamp(words: &str, limit: usize) -> String {
     if length(words) <= limit {
         return words.to_owned();
@@ -67,14 +67,14 @@ enum Author {
 
 struct Writer {
     out: String,
-    room: usize,
+    remaining: usize,
     line: Line,
     mentions: Vec<UserId>,
 }
 
 impl Writer {
-    fn new(room: usize) -> Writer {
-        Writer { out: String::new(), room, line: Line::Blank, mentions: Vec::new() }
+    fn new(remaining: usize) -> Writer {
+        Writer { out: String::new(), remaining, line: Line::Blank, mentions: Vec::new() }
     }
 
     fn finish(self) -> Markup {
@@ -127,7 +127,8 @@ impl Writer {
         let mut rest = words.chars().peekable();
         while let Some(c) = rest.next() {
             let next = rest.peek().copied();
-            // What follows a person's last character is not theirs to know, so assume the worst.
+            // Another span may follow a person's text directly, so its end is escaped as if one
+            // did.
             let joined = next.map_or(author == Author::Person, |next| !next.is_whitespace());
             let escaped = match c {
                 '\\' | '*' | '_' | '~' | '|' | '`' | '<' | '[' | ']' => true,
@@ -137,13 +138,13 @@ impl Writer {
                 ':' => joined,
                 _ => false,
             };
-            let parted = match c {
+            let split = match c {
                 '@' => joined,
                 // Invites and bare domains.
                 '.' => author == Author::Person && next.is_some_and(char::is_alphabetic),
                 _ => false,
             };
-            let piece = [escaped.then_some('\\'), Some(c), parted.then_some(ZERO_WIDTH_SPACE)];
+            let piece = [escaped.then_some('\\'), Some(c), split.then_some(ZERO_WIDTH_SPACE)];
             self.push(&piece.into_iter().flatten().collect::<String>())?;
             self.line = match (self.line, c) {
                 (_, '\n') => Line::Blank,
@@ -161,7 +162,7 @@ impl Writer {
         (open, close): (&str, &str),
         inside: impl FnOnce(&mut Writer) -> Result<(), Full>,
     ) -> Result<(), Full> {
-        self.room = self.room.checked_sub(length(open) + length(close)).ok_or(Full)?;
+        self.remaining = self.remaining.checked_sub(length(open) + length(close)).ok_or(Full)?;
         let before = self.out.len();
         self.out.push_str(open);
         let written = inside(self);
@@ -179,7 +180,7 @@ impl Writer {
     }
 
     fn push(&mut self, piece: &str) -> Result<(), Full> {
-        self.room = self.room.checked_sub(length(piece)).ok_or(Full)?;
+        self.remaining = self.remaining.checked_sub(length(piece)).ok_or(Full)?;
         self.out.push_str(piece);
         Ok(())
     }

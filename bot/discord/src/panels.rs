@@ -1,4 +1,4 @@
-//! The ephemeral messages that show a hand, and the newest token that can change each.
+//! Panels, which are ephemeral messages that show a hand, and the newest token that can edit each.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -7,18 +7,18 @@ use hashlink::LruCache;
 use serenity::all::MessageId;
 use tokio::time::Instant;
 
-use crate::lock;
-use crate::rest::{Reached, Token};
+use crate::lock::lock;
+use crate::rest::{Token, TokenMessage};
 
 const MAX_PANELS: usize = 50_000;
-/// A token lasts 15 minutes; the margin covers its way here and the request's way back.
+/// A token lasts 15 minutes. The margin is for the time on the network, both ways.
 const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60 + 30);
 
 /// A way to change one message through an interaction's token.
 #[derive(Clone)]
 pub(crate) struct Handle {
     pub(crate) token: Token,
-    pub(crate) reached: Reached,
+    pub(crate) message: TokenMessage,
     /// When the token's interaction arrived.
     pub(crate) issued: Instant,
 }
@@ -38,7 +38,7 @@ impl Default for Panels {
 }
 
 impl Panels {
-    /// Notes that `message` is a panel which `handle` can change.
+    /// Records that `message` is a panel which `handle` can change.
     pub(crate) fn keep(&self, message: MessageId, handle: Handle) {
         let mut panels = lock(&self.0);
         if panels.get(&message).is_none_or(|kept| kept.issued <= handle.issued) {

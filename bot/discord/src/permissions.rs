@@ -24,7 +24,8 @@ pub(crate) struct Grants {
 }
 
 impl Grants {
-    /// A member's permissions in `channel`, which is no thread, and so in its threads.
+    /// A member's permissions in `channel`. For a thread, pass its parent, whose permissions it
+    /// shares.
     pub(crate) fn of(&self, user: UserId, member: &Member, channel: &Channel) -> Permissions {
         // The role that everyone has shares the server's id.
         let everyone = RoleId::new(self.server.get());

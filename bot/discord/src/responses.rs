@@ -1,8 +1,8 @@
-//! Messages in DMs that are the response to a press, and the tokens that keep them current.
+//! Interaction tokens for messages in DMs. An edit through one is free of the global rate limit.
 //!
-//! A token changes nothing but its own response, and posts nothing later. A message in a server is
-//! left to the bot's own token, so that the channel's permissions hold. That token reaches these
-//! too, so nothing depends on them.
+//! A token is used only to change its own response. Messages in servers are edited with the bot's
+//! token, so that the channel's permissions apply. The bot's token works in DMs too, so losing an
+//! entry here does no harm.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -12,7 +12,7 @@ use hashlink::LinkedHashMap;
 use serenity::all::MessageId;
 use tokio::time::Instant;
 
-use crate::lock;
+use crate::lock::lock;
 use crate::panels::Handle;
 
 const MAX_RESPONSES: usize = 100_000;
@@ -40,7 +40,7 @@ impl Responses {
         }
     }
 
-    /// None is offered while too many have been refused lately.
+    /// The token for `message`. `None` also while Discord has refused too many tokens lately.
     pub(crate) fn handle(&self, message: MessageId, now: Instant) -> Option<Handle> {
         let State { handles, refusals } = &mut *lock(&self.0);
         while refusals.pop_front_if(|at| *at + REFUSALS_COUNT_FOR <= now).is_some() {}
@@ -62,7 +62,7 @@ mod tests {
     use serenity::all::{ApplicationId, InteractionId};
 
     use super::*;
-    use crate::rest::{Reached, Token};
+    use crate::rest::{Token, TokenMessage};
 
     #[test]
     fn after_many_refusals_no_token_is_used_for_ten_minutes() {
@@ -70,7 +70,7 @@ mod tests {
         let [good, bad] = [1, 2].map(MessageId::new);
         let (application, interaction) = (ApplicationId::new(1), InteractionId::new(1));
         let token = Token { application, interaction, secret: "secret".into() };
-        let handle = Handle { token, reached: Reached::Original, issued: now };
+        let handle = Handle { token, message: TokenMessage::Original, issued: now };
         responses.keep(good, handle.clone());
         responses.keep(bad, handle);
         let open = |at| [good, bad].map(|it| responses.handle(it, at).is_some());

@@ -1,15 +1,17 @@
-//! The bot's servers with their roles, channels and threads, as the gateway has told them.
+//! A cache of the bot's servers with their roles, channels and threads, fed by the gateway.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
 use serenity::all::{ChannelId, GuildId, Permissions, RoleId, UserId};
 
+use crate::ids;
+use crate::lock::lock;
 use crate::permissions::Grants;
 use crate::wire::{self, Channel, Event, Member, Ready};
-use crate::{ids, lock};
 
-/// Discord allows a server 500 channels and 1000 active threads. Past this, the others are dropped.
+/// Discord allows a server 500 channels and 1000 active threads. Past this bound, the threads that
+/// are not current are forgotten.
 const MAX_CHANNELS_A_SERVER: usize = 2500;
 
 pub(crate) struct Servers(Mutex<State>);
@@ -27,13 +29,13 @@ struct Server {
     grants: Option<Grants>,
     /// The first READY listed it, and its channels have not come yet.
     is_loading: bool,
-    channels: HashMap<ChannelId, Known>,
+    channels: HashMap<ChannelId, CachedChannel>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Known {
+pub(crate) struct CachedChannel {
     pub(crate) channel: Channel,
-    /// Not so for a thread that is archived, or a private one that the bot is no longer in.
+    /// False for an archived thread, and for a private one that the bot is no longer in.
     pub(crate) is_current: bool,
 }
 
@@ -41,7 +43,7 @@ pub(crate) struct Known {
 #[derive(Default)]
 pub(crate) struct Changes {
     pub(crate) gone: Vec<ChannelId>,
-    /// They may take messages again.
+    /// Channels in which the bot may be able to post again.
     pub(crate) restored: Vec<ChannelId>,
 }
 
@@ -63,7 +65,7 @@ impl Servers {
                 }
             }
             Event::ServerUnavailable(id) => state.servers.entry(id).or_default().grants = None,
-            // What it grants is in doubt until it is sent anew.
+            // Its permissions count as unknown until Discord sends the server again.
             Event::UnreadableChange { server: Some(id), .. } => {
                 state.servers.entry(id).or_default().grants = None;
             }
@@ -81,8 +83,8 @@ impl Servers {
             Event::Channels(server, mut channels) => {
                 let is_new = |it: &Channel| it.newly_created || it.thread_of().is_none();
                 let new: Vec<_> = channels.extract_if(.., |it| is_new(it)).collect();
-                state.note(server, new);
-                changes.restored = state.note(server, channels);
+                state.record(server, new);
+                changes.restored = state.record(server, channels);
             }
             Event::ChannelDeleted(server, id) => {
                 changes.gone = state.remove(server, |it| it.channel.thread_of() == Some(id));
@@ -100,7 +102,7 @@ impl Servers {
         changes
     }
 
-    /// Whether the bot is in a server, once its shard has said.
+    /// Whether the bot is in a server. `None` until the server's shard has had its READY.
     pub(crate) fn has(&self, server: GuildId) -> Option<bool> {
         let state = lock(&self.0);
         let shard = ids::shard_of(server, state.listed.len() as u32);
@@ -111,13 +113,13 @@ impl Servers {
         lock(&self.0).grants(server).is_some()
     }
 
-    /// Whether every channel is known that the bot could post in, but for archived threads.
+    /// Whether the cache has every channel that the bot could post in, except archived threads.
     pub(crate) fn is_complete(&self) -> bool {
         let state = lock(&self.0);
         !state.listed.contains(&false) && state.servers.values().all(|it| it.grants.is_some())
     }
 
-    pub(crate) fn channel(&self, id: ChannelId) -> Option<Known> {
+    pub(crate) fn channel(&self, id: ChannelId) -> Option<CachedChannel> {
         let state = lock(&self.0);
         state.servers.get(state.server_of.get(&id)?)?.channels.get(&id).cloned()
     }
@@ -180,18 +182,21 @@ impl State {
         }
         let gone = self
             .remove(id, |it| !present.contains(&it.channel.thread_of().unwrap_or(it.channel.id)));
-        let restored = self.note(id, channels);
+        let restored = self.record(id, channels);
         Changes { gone, restored: if is_start { Vec::new() } else { restored } }
     }
 
-    /// Returns those that are not locked, and were locked, out of sight or unknown.
-    fn note(&mut self, id: GuildId, channels: Vec<Channel>) -> Vec<ChannelId> {
+    /// Returns the channels that are usable again: not locked now, but locked, hidden or unknown
+    /// before.
+    fn record(&mut self, id: GuildId, channels: Vec<Channel>) -> Vec<ChannelId> {
         let Some(server) = self.servers.get_mut(&id) else { return Vec::new() };
         let mut restored = Vec::new();
         for mut channel in channels {
             channel.guild_id = Some(id);
             let (key, thread) = (channel.id, channel.thread);
-            let old = server.channels.insert(key, Known { channel, is_current: !thread.archived });
+            let old = server
+                .channels
+                .insert(key, CachedChannel { channel, is_current: !thread.archived });
             let was_closed = old
                 .is_none_or(|it| it.channel.thread.locked || !(it.is_current || thread.archived));
             restored.extend((was_closed && !thread.locked).then_some(key));
@@ -209,7 +214,11 @@ impl State {
         gone
     }
 
-    fn remove(&mut self, server: GuildId, is_gone: impl Fn(&Known) -> bool) -> Vec<ChannelId> {
+    fn remove(
+        &mut self,
+        server: GuildId,
+        is_gone: impl Fn(&CachedChannel) -> bool,
+    ) -> Vec<ChannelId> {
         let Some(server) = self.servers.get_mut(&server) else { return Vec::new() };
         let gone = server.channels.extract_if(|_, known| is_gone(known));
         let gone: Vec<ChannelId> = gone.map(|(id, _)| id).collect();

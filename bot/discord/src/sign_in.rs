@@ -3,17 +3,22 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use backon::{ExponentialBuilder, Retryable};
 use bettler_host::MenuEntry;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 use serenity::all::{ApplicationId, BotGateway, Permissions};
 
+use crate::commands;
+use crate::error::Error;
 use crate::rest::{Call, Payload, SendError, Sender};
-use crate::{Error, commands};
 
-const FIRST_RETRY: Duration = Duration::from_millis(500);
-const LONGEST_RETRY: Duration = Duration::from_secs(60);
+const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
+    .with_min_delay(Duration::from_millis(500))
+    .with_max_delay(Duration::from_secs(60))
+    .without_max_times();
+const RATE_LIMIT_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(crate) const ENDPOINT_SET: &str =
     "the application has an Interactions Endpoint URL, so no command or button will reach this bot";
@@ -83,7 +88,7 @@ impl Application {
 pub(crate) async fn sign_in(sender: &Sender, menu: &[MenuEntry]) -> Result<Session, Error> {
     let nothing = Payload::default;
     let application: Application =
-        insist(sender, "sign in to Discord", Call::Application, nothing()).await?;
+        send_with_retries(sender, "sign in to Discord", Call::Application, nothing()).await?;
     if application.has_endpoint() {
         tracing::warn!("{ENDPOINT_SET}: {ENDPOINT_REMEDY}");
     }
@@ -91,19 +96,19 @@ pub(crate) async fn sign_in(sender: &Sender, menu: &[MenuEntry]) -> Result<Sessi
     tracing::info!("invite the bot to a server with {}", application.invite_link());
 
     let gateway: BotGateway =
-        insist(sender, "find Discord's gateway", Call::Gateway, nothing()).await?;
+        send_with_retries(sender, "find Discord's gateway", Call::Gateway, nothing()).await?;
     Ok(Session { application, gateway })
 }
 
 async fn register(sender: &Sender, id: ApplicationId, menu: &[MenuEntry]) -> Result<(), Error> {
     let what = "register the slash commands";
     let registered: Vec<Value> =
-        insist(sender, what, Call::Commands(id), Payload::default()).await?;
+        send_with_retries(sender, what, Call::Commands(id), Payload::default()).await?;
     let own = commands::declare(menu).into_iter().map(|command| json!(command));
     let all: Vec<Value> = own.chain(commands::entry_points(&registered)).collect();
     let had_own = menu.iter().any(|entry| registered.iter().any(|it| it["name"] == *entry.name));
-    match insist(sender, what, Call::RegisterCommands(id), Payload::json(&all)).await {
-        // The running tables need none of what is new.
+    match send_with_retries(sender, what, Call::RegisterCommands(id), Payload::json(&all)).await {
+        // The old commands are enough for the running tables to go on.
         Err(error @ Error::Start { .. }) if had_own => {
             tracing::error!("{error}; going on with those of an earlier start");
             Ok(())
@@ -112,31 +117,24 @@ async fn register(sender: &Sender, id: ApplicationId, menu: &[MenuEntry]) -> Res
     }
 }
 
-/// Repeats a request, after ever longer waits, until Discord gives an answer either way.
-async fn insist<T: DeserializeOwned>(
+/// Retries, with back-off, until Discord accepts or refuses the request.
+async fn send_with_retries<T: DeserializeOwned>(
     sender: &Sender,
     what: &'static str,
     call: Call,
     payload: Payload,
 ) -> Result<T, Error> {
-    let mut wait = FIRST_RETRY;
-    loop {
-        match sender.send(&call, payload.clone(), LONGEST_RETRY).await {
-            Ok(answer) => {
-                return serde_json::from_value(answer).map_err(|error| Error::Start {
-                    what,
-                    cause: format!("the answer is not one that Discord gives ({error})"),
-                });
-            }
-            Err(SendError::BadToken) => return Err(Error::BadToken),
-            Err(error @ SendError::Refused { .. }) => {
-                return Err(Error::Start { what, cause: error.to_string() });
-            }
-            Err(error @ (SendError::Transient(_) | SendError::Limited)) => {
-                tracing::warn!("cannot {what}: {error}; trying again in {wait:?}");
-                tokio::time::sleep(wait).await;
-                wait = (wait * 2).min(LONGEST_RETRY);
-            }
-        }
-    }
+    let answer = (|| sender.send(&call, payload.clone(), RATE_LIMIT_TIMEOUT))
+        .retry(BACKOFF)
+        .when(|error| error.is_transient() || *error == SendError::Limited)
+        .notify(|error, wait| tracing::warn!("cannot {what}: {error}; trying again in {wait:?}"))
+        .await
+        .map_err(|error| match error {
+            SendError::BadToken => Error::BadToken,
+            error => Error::Start { what, cause: error.to_string() },
+        })?;
+    serde_json::from_value(answer).map_err(|error| Error::Start {
+        what,
+        cause: format!("the answer is not one that Discord gives ({error})"),
+    })
 }

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use hashlink::LruCache;
 use serenity::all::{AttachmentId, MessageId};
 
-use crate::body::{Body, Shown};
-use crate::lock;
+use crate::body::{Body, ShownMessage};
+use crate::lock::lock;
 
 const MAX_MESSAGES: usize = 50_000;
 
@@ -20,15 +20,15 @@ impl Default for Uploads {
 }
 
 impl Uploads {
-    /// Before each edit: the attachment to keep, if `message` has the file of `body` already.
-    /// The file is forgotten until the edit is [noted](Uploads::note), since a failed one may have
-    /// replaced it.
+    /// Call before each edit. Returns the attachment to keep, if `message` has the file of `body`
+    /// already. The entry is removed until [`Uploads::record`], since an edit that seems to fail
+    /// may still have replaced the file.
     pub(crate) fn take(&self, message: MessageId, body: &Body) -> Option<AttachmentId> {
         let (digest, attachment) = lock(&self.0).remove(&message)?;
         (body.file_digest() == Some(digest)).then_some(attachment)
     }
 
-    pub(crate) fn note(&self, shown: &Shown, body: &Body) {
+    pub(crate) fn record(&self, shown: &ShownMessage, body: &Body) {
         if let Some(file) = body.file_digest().zip(shown.attachment()) {
             lock(&self.0).insert(shown.id, file);
         }

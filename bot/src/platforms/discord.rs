@@ -23,7 +23,7 @@ impl Adapter for bettler_discord::Config {
     }
 
     fn run(self: Box<Self>, host: Host) -> BoxFuture<'static, anyhow::Result<()>> {
-        let classify = |error: bettler_discord::Error| match error.may_pass() {
+        let classify = |error: bettler_discord::Error| match error.is_transient() {
             true => Transient(error.to_string()).into(),
             false => error.into(),
         };

@@ -18,12 +18,12 @@ use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream};
 
 use crate::tls;
 
-/// For connecting and Discord's greeting together, and for sending a frame.
+/// For connecting up to Discord's Hello, and for sending a frame.
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// A heartbeat without an answer for this long means that presses would come too late.
 const LATE_AFTER: Duration = Duration::from_secs(2);
 const DEAD_AFTER: Duration = Duration::from_secs(6);
-/// Half of the 120 frames a minute that Discord allows.
+/// The shortest gap, which uses half of the 120 frames a minute that Discord allows.
 const BETWEEN_HEARTBEATS: Duration = Duration::from_secs(1);
 
 pub(super) mod op {
@@ -39,7 +39,7 @@ pub(super) mod op {
 
 /// Why a connection has ended. It quotes no frame, so it may be logged.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Ended {
+pub(super) enum Disconnect {
     #[error("Discord closed the connection with code {0}")]
     Closed(u16),
     #[error("Discord asks for a new connection")]
@@ -52,8 +52,8 @@ pub(super) enum Ended {
     Broken(String),
 }
 
-fn broken(cause: impl ToString) -> Ended {
-    Ended::Broken(cause.to_string())
+fn broken(cause: impl ToString) -> Disconnect {
+    Disconnect::Broken(cause.to_string())
 }
 
 #[derive(Deserialize)]
@@ -88,12 +88,12 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub(super) async fn open(url: &str) -> Result<Connection, Ended> {
+    pub(super) async fn open(url: &str) -> Result<Connection, Disconnect> {
         let opening = timeout(TIMEOUT, Connection::open_unbounded(url));
-        opening.await.map_err(|_| Ended::Unanswered("the handshake"))?
+        opening.await.map_err(|_| Disconnect::Unanswered("the handshake"))?
     }
 
-    async fn open_unbounded(url: &str) -> Result<Connection, Ended> {
+    async fn open_unbounded(url: &str) -> Result<Connection, Disconnect> {
         let mut url = Url::parse(url).map_err(broken)?;
         url.set_query(Some("v=10&encoding=json"));
         let connector = Some(Connector::Rustls(Arc::new(tls::config())));
@@ -115,32 +115,32 @@ impl Connection {
     }
 
     /// It is safe to cancel.
-    pub(super) async fn receive(&mut self) -> Result<Frame, Ended> {
+    pub(super) async fn receive(&mut self) -> Result<Frame, Disconnect> {
         receive(&mut self.socket).await
     }
 
-    pub(super) async fn send(&mut self, op: u8, data: Value) -> Result<(), Ended> {
+    pub(super) async fn send(&mut self, op: u8, data: Value) -> Result<(), Disconnect> {
         let frame = Message::text(json!({"op": op, "d": data}).to_string());
         let sent = timeout(TIMEOUT, self.socket.send(frame)).await;
         sent.map_err(|_| broken("nothing can be sent"))?.map_err(broken)
     }
 
-    /// When the next heartbeat is due, if a round trip was last wanted at `asked`.
-    pub(super) fn next_heartbeat(&self, asked: Instant) -> Instant {
-        match asked > self.last_heartbeat {
+    /// When the next heartbeat is due. It comes early if a check was requested since the last one.
+    pub(super) fn next_heartbeat(&self, check_requested: Instant) -> Instant {
+        match check_requested > self.last_heartbeat {
             true => self.regular_heartbeat.min(self.last_heartbeat + BETWEEN_HEARTBEATS),
             false => self.regular_heartbeat,
         }
     }
 
-    pub(super) async fn send_heartbeat(&mut self, sequence: Option<u64>) -> Result<(), Ended> {
+    pub(super) async fn send_heartbeat(&mut self, sequence: Option<u64>) -> Result<(), Disconnect> {
         self.last_heartbeat = Instant::now();
         self.regular_heartbeat = self.last_heartbeat + self.interval;
         self.unanswered.push_back(self.last_heartbeat);
         self.send(op::HEARTBEAT, sequence.into()).await
     }
 
-    /// Notes an answer, and returns when its heartbeat was sent.
+    /// Records an acknowledgement, and returns when its heartbeat was sent.
     pub(super) fn answered(&mut self) -> Option<Instant> {
         self.unanswered.pop_front()
     }
@@ -156,7 +156,9 @@ impl Connection {
     }
 }
 
-async fn receive(socket: &mut WebSocketStream<MaybeTlsStream<TcpStream>>) -> Result<Frame, Ended> {
+async fn receive(
+    socket: &mut WebSocketStream<MaybeTlsStream<TcpStream>>,
+) -> Result<Frame, Disconnect> {
     let text = loop {
         match socket.next().await.transpose().map_err(broken)? {
             Some(Message::Text(text)) => break text,
@@ -165,7 +167,7 @@ async fn receive(socket: &mut WebSocketStream<MaybeTlsStream<TcpStream>>) -> Res
                 ZlibDecoder::new(&compressed[..]).read_to_string(&mut text).map_err(broken)?;
                 break text.into();
             }
-            Some(Message::Close(Some(frame))) => return Err(Ended::Closed(frame.code.into())),
+            Some(Message::Close(Some(frame))) => return Err(Disconnect::Closed(frame.code.into())),
             Some(Message::Close(None)) | None => return Err(broken("the connection was closed")),
             Some(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => {}
         }

@@ -1,11 +1,12 @@
 //! Discord's gateway: all shards as one stream of events, each shard's in their order.
 //!
 //! serenity's shards are not used. They wait for ever on a stalled handshake, do not resume after a
-//! missed heartbeat, cannot be asked for a round trip, and hand on events in any order.
+//! missed heartbeat, cannot be asked for a round trip, and deliver events in any order.
 
 mod connection;
+mod report;
+mod session_limit;
 mod shard;
-mod starts;
 mod status;
 
 use std::sync::Arc;
@@ -13,28 +14,14 @@ use std::sync::Arc;
 use serenity::all::BotGateway;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
-use tokio::time::Instant;
 
+use report::Report;
+pub(crate) use report::ShardUpdate;
+use session_limit::SessionLimit;
 use shard::Shard;
-use starts::Starts;
 pub(crate) use status::Status;
 
-use crate::Error;
-use crate::wire::Event;
-
 const QUEUED_REPORTS: usize = 1024;
-
-pub(crate) enum Heard {
-    /// An event, and when it arrived.
-    Event(Box<Event>, Instant),
-    /// All that happened on the shard up to this moment has arrived.
-    UpTo(Instant),
-    /// The shard's events are held up, or are being lost.
-    Cut,
-}
-
-/// What a shard has heard, by its number, or the reason why nothing more will come.
-type Report = Result<(u32, Heard), Error>;
 
 /// Dropping it ends the connections.
 pub(crate) struct Gateway {
@@ -48,21 +35,21 @@ impl Gateway {
         let count = address.shards.max(1);
         let (report, reports) = mpsc::channel(QUEUED_REPORTS);
         let status = Arc::new(Status::new(count));
-        let starts = Arc::new(Starts::new(&address.session_start_limit));
+        let session_limit = Arc::new(SessionLimit::new(&address.session_start_limit));
         let shard = |number| Shard {
             number,
             count,
             token: token.to_owned(),
             url: address.url.clone(),
-            starts: Arc::clone(&starts),
-            asked: status.asked(),
+            session_limit: Arc::clone(&session_limit),
+            check_requested: status.check_requested(),
             report: report.clone(),
         };
         let shards = (0..count).map(|number| shard(number).run()).collect();
         Gateway { shards, reports, status }
     }
 
-    /// Whoever reads the reports keeps it current.
+    /// The caller of [`Gateway::next`] keeps it up to date.
     pub(crate) fn status(&self) -> Arc<Status> {
         Arc::clone(&self.status)
     }
@@ -81,6 +68,6 @@ impl Gateway {
 
 impl Drop for Gateway {
     fn drop(&mut self) {
-        (0..self.status.shards()).for_each(|shard| self.status.note(shard, None));
+        (0..self.status.shards()).for_each(|shard| self.status.record(shard, None));
     }
 }

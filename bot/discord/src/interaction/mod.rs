@@ -1,8 +1,8 @@
 //! Turns the host's answer to an interaction into the fewest requests that show it.
 //!
-//! No game depends on a reply getting through: a lease that is dropped goes back to the queue.
+//! No game depends on a reply getting through: a dropped lease goes back to the outbox.
 
-mod asked;
+mod request;
 mod reply;
 
 use std::time::Duration;
@@ -13,48 +13,50 @@ use bettler_host::{
 use serde::Deserialize;
 use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread};
 
-pub(crate) use asked::Asked;
-use asked::Pressed;
 use reply::{Reply, Target};
+pub(crate) use request::InteractionRequest;
+use request::Pressed;
 
 use crate::adapter::Adapter;
+use crate::admission::Admission;
 use crate::body::{Body, label};
-use crate::events::Admission;
 use crate::ids;
 use crate::rest::{Call, Payload};
 
 const MAX_THREAD_NAME: usize = 100;
-const THREAD_PATIENCE: Duration = Duration::from_secs(10);
+const THREAD_TIMEOUT: Duration = Duration::from_secs(10);
 
-pub(crate) async fn answer(adapter: &Adapter, asked: Asked, admission: Admission) {
-    let mut exchange = Exchange { adapter, reply: Reply::new(adapter, &asked), asked };
+pub(crate) async fn answer(adapter: &Adapter, request: InteractionRequest, admission: Admission) {
+    let mut handler = Handler { adapter, reply: Reply::new(adapter, &request), request };
     match admission {
-        Admission::Served if exchange.asked.lacks_bot => {
-            exchange.say(Phrase::NotInServer(adapter.invite_link.clone())).await;
+        Admission::Accepted if handler.request.lacks_bot => {
+            handler.say(Phrase::NotInServer(adapter.invite_link.clone())).await;
         }
-        Admission::Served => exchange.serve().await,
-        Admission::TurnedAway => exchange.say(Phrase::Busy).await,
+        Admission::Accepted => handler.serve().await,
+        Admission::Busy => handler.say(Phrase::Busy).await,
     }
-    exchange.reply.finish().await;
+    handler.reply.finish().await;
 }
 
-struct Exchange<'a> {
+struct Handler<'a> {
     adapter: &'a Adapter,
-    asked: Asked,
+    request: InteractionRequest,
     reply: Reply<'a>,
 }
 
-impl Exchange<'_> {
+impl Handler<'_> {
     async fn serve(&mut self) {
-        let mut answer = self.reply.awaiting(self.adapter.ask(self.asked.incoming.clone())).await;
+        let mut answer =
+            self.reply.wait_or_defer(self.adapter.handle(self.request.incoming.clone())).await;
         if let Answer::Thread { name } = &answer {
             let thread = self.open_thread(name).await.map(ids::place);
-            let mut incoming = Incoming { kind: PlaceKind::Shared, ..self.asked.incoming.clone() };
+            let mut incoming =
+                Incoming { kind: PlaceKind::Shared, ..self.request.incoming.clone() };
             if let Some(thread) = &thread {
                 incoming.parent = Some(std::mem::replace(&mut incoming.place, thread.clone()));
                 incoming.missing_permissions.clear();
             }
-            answer = self.reply.awaiting(self.adapter.ask(incoming)).await;
+            answer = self.reply.wait_or_defer(self.adapter.handle(incoming)).await;
             if let (Answer::Done(_), Some(thread)) = (&answer, thread) {
                 return self.say(Phrase::OpenedIn(thread)).await;
             }
@@ -69,12 +71,12 @@ impl Exchange<'_> {
                 self.reply.say(Target::Private, Body::new(note)).await;
             }
             Answer::Hand { part, note, .. } => self.hand(&part, note).await,
-            Answer::Form(form) => self.reply.ask(form).await,
+            Answer::Form(form) => self.reply.open_modal(form).await,
         }
     }
 
     async fn done(&mut self, content: Content) {
-        let Some(pressed) = &self.asked.pressed else {
+        let Some(pressed) = &self.request.pressed else {
             return self.reply.say(Target::Private, Body::new(content)).await;
         };
         if let Some(lease) = self.adapter.host.outbox().claim_edit(&pressed.message) {
@@ -86,7 +88,7 @@ impl Exchange<'_> {
 
     async fn hand(&mut self, part: &PartId, note: Text) {
         let outbox = self.adapter.host.outbox();
-        let Some(lease) = self.reply.awaiting(outbox.claim(part, note.clone())).await else {
+        let Some(lease) = self.reply.wait_or_defer(outbox.claim(part, note.clone())).await else {
             if note.is_empty() {
                 return self.acknowledge_hand().await;
             }
@@ -97,9 +99,9 @@ impl Exchange<'_> {
         let shows_it = |pressed: &Pressed| {
             (panel && pressed.ephemeral) || pending.kind == SendKind::Edit(pressed.message.clone())
         };
-        if self.asked.pressed.as_ref().is_some_and(shows_it) {
+        if self.request.pressed.as_ref().is_some_and(shows_it) {
             self.deliver(lease, Target::Pressed).await;
-        } else if panel || self.asked.server.is_some() {
+        } else if panel || self.request.server.is_some() {
             self.deliver(lease, Target::Private).await;
         } else {
             drop(lease);
@@ -110,15 +112,15 @@ impl Exchange<'_> {
 
     /// A command must be answered with words; a press needs none.
     async fn acknowledge_hand(&mut self) {
-        if self.asked.pressed.is_none() {
+        if self.request.pressed.is_none() {
             self.say(Phrase::HandFollows).await;
         }
     }
 
     async fn deliver(&mut self, lease: Lease, target: Target) {
-        let body = Body::new(self.reply.awaiting(lease.draw()).await);
+        let body = Body::new(self.reply.wait_or_defer(lease.draw()).await);
         let Ok((shown, handle)) = self.reply.show(target, body).await else { return };
-        let pressed_ephemeral = self.asked.pressed.as_ref().is_some_and(|it| it.ephemeral);
+        let pressed_ephemeral = self.request.pressed.as_ref().is_some_and(|it| it.ephemeral);
         if target == Target::Private || pressed_ephemeral {
             self.adapter.panels.keep(shown.id, handle);
         }
@@ -129,19 +131,19 @@ impl Exchange<'_> {
         let thread = CreateThread::new(label(name, MAX_THREAD_NAME))
             .kind(ChannelType::PublicThread)
             .auto_archive_duration(AutoArchiveDuration::OneDay);
-        let call = Call::OpenThread(self.asked.channel);
-        let opening = self.adapter.sender.send(&call, Payload::json(&thread), THREAD_PATIENCE);
-        let opened = self.reply.awaiting(opening).await;
+        let call = Call::OpenThread(self.request.channel);
+        let opening = self.adapter.sender.send(&call, Payload::json(&thread), THREAD_TIMEOUT);
+        let opened = self.reply.wait_or_defer(opening).await;
         let opened = opened.inspect_err(|error| tracing::warn!(%error, "cannot open a thread"));
         ChannelId::deserialize(&opened.ok()?["id"]).ok()
     }
 
     async fn say(&mut self, phrase: Phrase) {
-        let Incoming { account, language, .. } = &self.asked.incoming;
+        let Incoming { account, language, .. } = &self.request.incoming;
         let language = match phrase {
-            // The store has enough to do.
+            // The bot is overloaded, so the person's language is not looked up in the store.
             Phrase::Busy => language.unwrap_or_default(),
-            _ => self.reply.awaiting(self.adapter.host.language_of(account, *language)).await,
+            _ => self.reply.wait_or_defer(self.adapter.host.language_of(account, *language)).await,
         };
         self.reply.say(Target::Private, self.adapter.phrase(language, phrase)).await;
     }
@@ -149,6 +151,6 @@ impl Exchange<'_> {
     /// The pressed message is private and shows no hand, so an answer may take its place.
     fn pressed_a_note(&self) -> bool {
         let is_note = |it: &Pressed| it.ephemeral && self.adapter.panels.handle(it.id).is_none();
-        self.asked.pressed.as_ref().is_some_and(is_note)
+        self.request.pressed.as_ref().is_some_and(is_note)
     }
 }

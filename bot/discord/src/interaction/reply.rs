@@ -1,4 +1,4 @@
-//! Gets an answer to Discord in time, by whichever route the interaction still has.
+//! Responds to an interaction within Discord's three seconds, deferring if the answer takes longer.
 //!
 //! A new message made here is always ephemeral, and so is the loading state that it may replace:
 //! Discord gives a message the visibility that was chosen when deferring.
@@ -9,20 +9,20 @@ use bettler_host::Form;
 use serenity::all::{CreateInteractionResponse as Response, CreateInteractionResponseMessage};
 use tokio::time::Instant;
 
-use super::asked::{Asked, Pressed};
+use super::request::{InteractionRequest, Pressed};
 use crate::adapter::Adapter;
-use crate::body::{self, Body, Shown};
+use crate::body::{self, Body, ShownMessage};
 use crate::holds::Hold;
 use crate::panels::Handle;
-use crate::reach;
-use crate::rest::{Call, Payload, Reached, SendError, Token, code};
-use crate::workload::Making;
+use crate::rest::{Call, Payload, SendError, Token, TokenMessage, code};
+use crate::timer::sleep_until_or_forever;
+use crate::workload::RenderGuard;
 
 /// Half of Discord's three seconds; the rest is for the network, both ways.
 const DEFER_AFTER: Duration = Duration::from_millis(1500);
 /// An upload counts towards the three seconds. This leaves time to acknowledge without it.
 const ABANDON_UPLOAD_AFTER: Duration = Duration::from_millis(2200);
-const PATIENCE: Duration = Duration::from_secs(10);
+const RATE_LIMIT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Where an answer is shown.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,12 +36,12 @@ pub(super) enum Target {
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Unanswered,
-    /// The press is acknowledged, and the pressed message is this token's original.
+    /// The press is acknowledged. Editing the token's `@original` changes the pressed message.
     Acknowledged,
-    /// An ephemeral loading state is this token's original, and waits to be replaced.
+    /// An ephemeral loading state is shown. Editing the token's `@original` replaces it.
     Loading,
     Answered,
-    /// The token is dead.
+    /// Discord no longer accepts the token.
     Lost,
 }
 
@@ -53,27 +53,27 @@ pub(super) struct Reply<'a> {
     in_direct: bool,
     state: State,
     hold: Option<Hold<'a>>,
-    /// Until the first request.
-    making: Option<Making>,
+    /// Released at the first request, when only the network is left to wait for.
+    rendering: Option<RenderGuard>,
 }
 
 impl<'a> Reply<'a> {
-    pub(super) fn new(adapter: &'a Adapter, asked: &Asked) -> Reply<'a> {
-        let pressed = asked.pressed.as_ref().map(|pressed| &pressed.message);
+    pub(super) fn new(adapter: &'a Adapter, request: &InteractionRequest) -> Reply<'a> {
+        let pressed = request.pressed.as_ref().map(|pressed| &pressed.message);
         Reply {
             adapter,
-            token: asked.token.clone(),
-            arrived: asked.arrived,
-            pressed: asked.pressed.clone(),
-            in_direct: asked.server.is_none(),
+            token: request.token.clone(),
+            arrived: request.arrived,
+            pressed: request.pressed.clone(),
+            in_direct: request.server.is_none(),
             state: State::Unanswered,
-            hold: Some(adapter.holds.hold(&asked.incoming.account, pressed)),
-            making: Some(adapter.workload.begin()),
+            hold: Some(adapter.holds.hold(&request.incoming.account, pressed)),
+            rendering: Some(adapter.workload.begin()),
         }
     }
 
     /// Waits for `work`, and defers the answer if that takes too long.
-    pub(super) async fn awaiting<T>(&mut self, work: impl Future<Output = T>) -> T {
+    pub(super) async fn wait_or_defer<T>(&mut self, work: impl Future<Output = T>) -> T {
         let mut work = std::pin::pin!(work);
         if self.state != State::Unanswered {
             return work.await;
@@ -92,30 +92,30 @@ impl<'a> Reply<'a> {
         &mut self,
         target: Target,
         mut body: Body,
-    ) -> Result<(Shown, Handle), SendError> {
+    ) -> Result<(ShownMessage, Handle), SendError> {
         let mut shown = self.try_show(target, &body).await;
-        // The file that was to be kept may be gone. A second try uploads it.
+        // The attachment that the edit was to keep may be gone. A second try uploads the file.
         if body.has_file() && shown.as_ref().is_err_and(|it| it.code() == Some(code::INVALID_FORM))
         {
             shown = self.try_show(target, &body).await;
         }
-        if let Err(SendError::Transient(_)) = shown {
+        if shown.as_ref().is_err_and(SendError::is_transient) {
             if self.state == State::Unanswered {
                 self.defer(target, true).await;
             }
             shown = self.try_show(target, &body).await;
         }
         if body.has_file()
-            && matches!(shown, Err(SendError::Transient(_) | SendError::Refused { .. }))
+            && shown.as_ref().is_err_and(|it| it.is_transient() || it.code().is_some())
         {
             body.drop_file();
             shown = self.try_show(target, &body).await;
         }
         match &shown {
             Ok((shown, handle)) => {
-                self.adapter.uploads.note(shown, &body);
-                let is_lasting = self.pressed.as_ref().is_some_and(|it| !it.ephemeral);
-                if self.in_direct && is_lasting && target == Target::Pressed {
+                self.adapter.uploads.record(shown, &body);
+                let is_permanent = self.pressed.as_ref().is_some_and(|it| !it.ephemeral);
+                if self.in_direct && is_permanent && target == Target::Pressed {
                     self.adapter.responses.keep(shown.id, handle.clone());
                 }
                 self.state = State::Answered;
@@ -132,7 +132,7 @@ impl<'a> Reply<'a> {
     }
 
     /// Opens a modal, which only a first response can do.
-    pub(super) async fn ask(&mut self, form: Form) {
+    pub(super) async fn open_modal(&mut self, form: Form) {
         let call = Call::Acknowledge(self.token.clone());
         if self.state == State::Unanswered && self.send(call, body::modal(&form)).await.is_ok() {
             self.state = State::Answered;
@@ -147,14 +147,15 @@ impl<'a> Reply<'a> {
         match self.state {
             State::Unanswered if self.pressed.is_some() => self.defer(Target::Pressed, false).await,
             State::Loading => {
-                let call = Call::DeleteResponse(self.token.clone(), Reached::Original);
+                let call = Call::DeleteResponse(self.token.clone(), TokenMessage::Original);
                 drop(self.send(call, Payload::default()).await);
             }
             _ => {}
         }
     }
 
-    /// `may_have_answered` says that an earlier response for `target` may have got through.
+    /// Acknowledges the interaction without an answer. `may_have_answered` says that an earlier
+    /// response for `target` may have got through, so that "already acknowledged" is a success.
     async fn defer(&mut self, target: Target, mut may_have_answered: bool) {
         let private = CreateInteractionResponseMessage::new().ephemeral(true);
         let (response, deferred) = match target {
@@ -163,7 +164,7 @@ impl<'a> Reply<'a> {
         };
         let (call, payload) = (Call::Acknowledge(self.token.clone()), Payload::json(&response));
         let mut sent = self.send(call.clone(), payload.clone()).await;
-        if let Err(SendError::Transient(_)) = sent {
+        if sent.as_ref().is_err_and(SendError::is_transient) {
             may_have_answered = true;
             sent = self.send(call, payload).await;
         }
@@ -172,11 +173,11 @@ impl<'a> Reply<'a> {
             Err(Some(code::ALREADY_ACKNOWLEDGED)) if may_have_answered => deferred,
             Err(_) => State::Lost,
         };
-        // The press has brought a newer token for its panel.
+        // A press on a panel brings a newer token, with which the panel can be edited for longer.
         if let (State::Acknowledged, Some(pressed)) = (self.state, &self.pressed)
             && self.adapter.panels.handle(pressed.id).is_some()
         {
-            self.adapter.panels.keep(pressed.id, self.handle(Reached::Original));
+            self.adapter.panels.keep(pressed.id, self.handle(TokenMessage::Original));
         }
     }
 
@@ -184,7 +185,7 @@ impl<'a> Reply<'a> {
         &mut self,
         target: Target,
         body: &Body,
-    ) -> Result<(Shown, Handle), SendError> {
+    ) -> Result<(ShownMessage, Handle), SendError> {
         let edited = self.pressed.as_ref().filter(|_| target == Target::Pressed);
         let kept = edited.and_then(|pressed| self.adapter.uploads.take(pressed.id, body));
         let uploads = body.has_file() && kept.is_none();
@@ -193,7 +194,7 @@ impl<'a> Reply<'a> {
             self.defer(target, false).await;
         }
         let token = self.token.clone();
-        let original = Call::EditResponse(token.clone(), Reached::Original);
+        let original = Call::EditResponse(token.clone(), TokenMessage::Original);
         let (call, payload) = match (self.state, target) {
             (State::Unanswered, Target::Pressed) => {
                 (Call::Respond(token), body.update_response(kept))
@@ -214,26 +215,28 @@ impl<'a> Reply<'a> {
         let answer = tokio::select! {
             biased;
             answer = self.send(call.clone(), payload) => answer?,
-            () = reach(abandon_at) => return Err(SendError::Transient("the upload is slow".to_owned())),
+            () = sleep_until_or_forever(abandon_at) => {
+                return Err(SendError::Transient("the upload is slow".to_owned()));
+            }
         };
         let shown = match call {
-            Call::Respond(_) => Shown::read(&answer["resource"]["message"])?,
-            _ => Shown::read(&answer)?,
+            Call::Respond(_) => ShownMessage::read(&answer["resource"]["message"])?,
+            _ => ShownMessage::read(&answer)?,
         };
-        let reached = match call {
-            Call::FollowUp(_) => Reached::FollowUp(shown.id),
-            _ => Reached::Original,
+        let message = match call {
+            Call::FollowUp(_) => TokenMessage::FollowUp(shown.id),
+            _ => TokenMessage::Original,
         };
-        Ok((shown, self.handle(reached)))
+        Ok((shown, self.handle(message)))
     }
 
-    fn handle(&self, reached: Reached) -> Handle {
-        Handle { token: self.token.clone(), reached, issued: self.arrived }
+    fn handle(&self, message: TokenMessage) -> Handle {
+        Handle { token: self.token.clone(), message, issued: self.arrived }
     }
 
     async fn send(&mut self, call: Call, payload: Payload) -> Result<serde_json::Value, SendError> {
-        self.making = None;
-        let sent = self.adapter.sender.send(&call, payload, PATIENCE).await;
+        self.rendering = None;
+        let sent = self.adapter.sender.send(&call, payload, RATE_LIMIT_TIMEOUT).await;
         if let Err(error) = &sent
             && error.ends_token()
         {

@@ -1,4 +1,4 @@
-//! The REST calls that the bot makes, and the lane that each one runs in.
+//! The REST calls that the bot makes, and the resource whose rate limits each one counts against.
 
 use std::sync::Arc;
 
@@ -13,9 +13,9 @@ pub(crate) struct Token {
     pub(crate) secret: Arc<str>,
 }
 
-/// A message as a token reaches it.
+/// Which of an interaction's messages a call means.
 #[derive(Clone, Copy)]
-pub(crate) enum Reached {
+pub(crate) enum TokenMessage {
     /// The first response, or the pressed message after a response that updates it.
     Original,
     FollowUp(MessageId),
@@ -42,13 +42,13 @@ pub(crate) enum Call {
     /// A first response whose message Discord is to return.
     Respond(Token),
     FollowUp(Token),
-    EditResponse(Token, Reached),
-    DeleteResponse(Token, Reached),
+    EditResponse(Token, TokenMessage),
+    DeleteResponse(Token, TokenMessage),
 }
 
-/// What Discord splits its buckets by. A lane has one request in flight at a time.
+/// What Discord keeps separate rate limit buckets for. Each has one request in flight at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Lane {
+pub(crate) enum Resource {
     Bot,
     /// Look-ups, which must not wait behind messages, nor hold them up.
     Server(GuildId),
@@ -56,10 +56,10 @@ pub(crate) enum Lane {
     Interaction(InteractionId),
 }
 
-impl Lane {
+impl Resource {
     /// Interaction routes are exempt from the global limit, and do not use the bot's token.
     pub(crate) fn counts_globally(self) -> bool {
-        !matches!(self, Lane::Interaction(_))
+        !matches!(self, Resource::Interaction(_))
     }
 }
 
@@ -83,10 +83,10 @@ impl Call {
             Call::Delete(..) => "delete message",
             Call::Acknowledge(_) | Call::Respond(_) => "answer interaction",
             Call::FollowUp(_) => "follow up",
-            Call::EditResponse(_, Reached::Original) => "edit answer",
-            Call::EditResponse(_, Reached::FollowUp(_)) => "edit follow-up",
-            Call::DeleteResponse(_, Reached::Original) => "delete answer",
-            Call::DeleteResponse(_, Reached::FollowUp(_)) => "delete follow-up",
+            Call::EditResponse(_, TokenMessage::Original) => "edit answer",
+            Call::EditResponse(_, TokenMessage::FollowUp(_)) => "edit follow-up",
+            Call::DeleteResponse(_, TokenMessage::Original) => "delete answer",
+            Call::DeleteResponse(_, TokenMessage::FollowUp(_)) => "delete follow-up",
         }
     }
 
@@ -96,7 +96,7 @@ impl Call {
         matches!(self, Post(_) | Edit(..) | Respond(_) | FollowUp(_) | EditResponse(..))
     }
 
-    pub(crate) fn lane(&self) -> Lane {
+    pub(crate) fn resource(&self) -> Resource {
         match self {
             Call::Gateway
             | Call::Application
@@ -104,18 +104,18 @@ impl Call {
             | Call::Commands(_)
             | Call::RegisterCommands(_)
             | Call::Channel(_)
-            | Call::OpenDirect => Lane::Bot,
-            Call::Member(server, _) | Call::ThreadMember(server, ..) => Lane::Server(*server),
+            | Call::OpenDirect => Resource::Bot,
+            Call::Member(server, _) | Call::ThreadMember(server, ..) => Resource::Server(*server),
             Call::OpenThread(channel)
             | Call::ReopenThread(channel)
             | Call::Post(channel)
             | Call::Edit(channel, _)
-            | Call::Delete(channel, _) => Lane::Channel(*channel),
+            | Call::Delete(channel, _) => Resource::Channel(*channel),
             Call::Acknowledge(token)
             | Call::Respond(token)
             | Call::FollowUp(token)
             | Call::EditResponse(token, _)
-            | Call::DeleteResponse(token, _) => Lane::Interaction(token.interaction),
+            | Call::DeleteResponse(token, _) => Resource::Interaction(token.interaction),
         }
     }
 
@@ -159,8 +159,8 @@ impl Call {
             Call::FollowUp(token) => token.webhook(),
             Call::EditResponse(token, message) | Call::DeleteResponse(token, message) => {
                 match message {
-                    Reached::Original => format!("{}/messages/@original", token.webhook()),
-                    Reached::FollowUp(id) => format!("{}/messages/{id}", token.webhook()),
+                    TokenMessage::Original => format!("{}/messages/@original", token.webhook()),
+                    TokenMessage::FollowUp(id) => format!("{}/messages/{id}", token.webhook()),
                 }
             }
         };

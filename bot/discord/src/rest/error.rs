@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::tls;
+
 /// Discord's error codes that the adapter acts on.
 pub(crate) mod code {
     pub(crate) const UNKNOWN_CHANNEL: u64 = 10003;
@@ -37,6 +39,9 @@ pub(crate) enum SendError {
     /// A timeout, a broken connection or a server error. The request may have taken effect.
     #[error("{0}")]
     Transient(String),
+    /// The server's certificate was refused. It is retried like a broken connection.
+    #[error("{cause}")]
+    Untrusted { flaw: &'static str, cause: String },
     #[error("the bot token was refused")]
     BadToken,
     #[error("{message} (status {status}, code {code})")]
@@ -44,6 +49,10 @@ pub(crate) enum SendError {
 }
 
 impl SendError {
+    pub(crate) fn is_transient(&self) -> bool {
+        matches!(self, SendError::Transient(_) | SendError::Untrusted { .. })
+    }
+
     pub(crate) fn code(&self) -> Option<u64> {
         match self {
             SendError::Refused { code, .. } => Some(*code),
@@ -77,26 +86,30 @@ impl SendError {
 
     pub(super) fn refused(status: u16, body: &Value) -> SendError {
         let mut message = body["message"].as_str().unwrap_or("refused").to_owned();
-        if let Some(field) = first_fault(&body["errors"]) {
+        if let Some(field) = first_form_error(&body["errors"]) {
             message = format!("{message} at {field}");
         }
         SendError::Refused { status, code: body["code"].as_u64().unwrap_or(0), message }
     }
 }
 
-/// The path and code of the first fault in a form. Its message is left out: it may quote a card.
-fn first_fault(errors: &Value) -> Option<String> {
+/// The path and code of the first error in a form. Its message is left out: it may quote a card.
+fn first_form_error(errors: &Value) -> Option<String> {
     if let Some(code) = errors["_errors"][0]["code"].as_str() {
         return Some(code.to_owned());
     }
     let mut fields = errors.as_object()?.iter();
-    fields.find_map(|(field, inner)| Some(format!("{field}.{}", first_fault(inner)?)))
+    fields.find_map(|(field, inner)| Some(format!("{field}.{}", first_form_error(inner)?)))
 }
 
 impl From<reqwest::Error> for SendError {
     fn from(error: reqwest::Error) -> SendError {
         let error = error.without_url();
         let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |e| e.source());
-        SendError::Transient(causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+        let cause = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
+        match tls::certificate_flaw(&error) {
+            Some(flaw) => SendError::Untrusted { flaw, cause },
+            None => SendError::Transient(cause),
+        }
     }
 }

@@ -16,16 +16,21 @@ use reqwest::{RequestBuilder, StatusCode};
 use serde::Serialize;
 use serde_json::Value;
 use serenity::all::CreateAttachment;
+use tokio::sync::Notify;
 use tokio::sync::futures::Notified;
-use tokio::sync::{Notify, watch};
 use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
 
-pub(crate) use call::{Call, Lane, Reached, Token};
+pub(crate) use call::{Call, Resource, Token, TokenMessage};
 pub(crate) use error::{SendError, code};
-pub(crate) use limits::{Budget, Role, Wait};
-use limits::{Lesson, Limits};
+pub(crate) use limits::{Budget, RaceStep, Wait};
+use limits::{LimitHeaders, Limits};
 
-use crate::{Config, Error, lock, tls};
+use crate::config::Config;
+use crate::error::Error;
+use crate::ids;
+use crate::lock::lock;
+use crate::tls;
 
 const DISCORD_URL: &str = "https://discord.com";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -76,14 +81,14 @@ struct Shared {
     limits: Mutex<Limits>,
     last_upload: Mutex<Duration>,
     freed: Notify,
-    token_refused: watch::Sender<bool>,
+    token_refused: CancellationToken,
 }
 
-/// The right to make one request now. It occupies the call's lane until it is used or dropped.
+/// The right to make one request now. It occupies the call's resource until it is used or dropped.
 pub(crate) struct Permit {
     sender: Sender,
     call: Call,
-    lesson: Option<Lesson>,
+    reported: Option<LimitHeaders>,
     upload_began: Option<Instant>,
 }
 
@@ -92,6 +97,9 @@ impl Sender {
         if config.token.is_empty() || !config.token.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(Error::BadToken);
         }
+        let authorization = HeaderValue::try_from(format!("Bot {}", config.token));
+        let mut authorization = authorization.map_err(|_| Error::BadToken)?;
+        authorization.set_sensitive(true);
         // The token goes to the configured address and nowhere else.
         let client = reqwest::Client::builder()
             .tls_backend_preconfigured(tls::config())
@@ -106,18 +114,18 @@ impl Sender {
         let api_url = config.api_url.as_deref().unwrap_or(DISCORD_URL).trim_end_matches('/');
         Ok(Sender(Arc::new(Shared {
             client,
-            authorization: format!("Bot {}", config.token).parse().map_err(|_| Error::BadToken)?,
+            authorization,
             api_root: format!("{api_url}/api/v10"),
             limits: Mutex::new(Limits::new(config.requests_per_second)),
             last_upload: Mutex::default(),
             freed: Notify::new(),
-            token_refused: watch::Sender::new(false),
+            token_refused: CancellationToken::new(),
         })))
     }
 
     /// Returns once Discord has refused the bot's token.
     pub(crate) async fn token_refused(&self) {
-        drop(self.0.token_refused.subscribe().wait_for(|refused| *refused).await);
+        self.0.token_refused.cancelled().await;
     }
 
     /// Returns when a request ends after this call, even if that is before the first poll.
@@ -134,28 +142,28 @@ impl Sender {
         lock(&self.0.limits).budget(Instant::now())
     }
 
-    pub(crate) fn check(&self, call: &Call, role: Role) -> Result<(), Wait> {
-        lock(&self.0.limits).check(call.name(), call.lane(), role, Instant::now())
+    pub(crate) fn check(&self, call: &Call, step: RaceStep) -> Result<(), Wait> {
+        lock(&self.0.limits).check(call.name(), call.resource(), step, Instant::now())
     }
 
-    pub(crate) fn permit(&self, call: &Call, role: Role) -> Result<Permit, Wait> {
+    pub(crate) fn permit(&self, call: &Call, step: RaceStep) -> Result<Permit, Wait> {
         let mut limits = lock(&self.0.limits);
-        limits.check(call.name(), call.lane(), role, Instant::now())?;
-        limits.begin(call.lane(), role, Instant::now());
-        Ok(Permit { sender: self.clone(), call: call.clone(), lesson: None, upload_began: None })
+        limits.check(call.name(), call.resource(), step, Instant::now())?;
+        limits.begin(call.resource(), step, Instant::now());
+        Ok(Permit { sender: self.clone(), call: call.clone(), reported: None, upload_began: None })
     }
 
-    /// Makes a request, waiting out rate limits for `patience` at most.
+    /// Makes a request, waiting out rate limits for `timeout` at most.
     pub(crate) async fn send(
         &self,
         call: &Call,
         payload: Payload,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<Value, SendError> {
-        let deadline = Instant::now() + patience;
+        let deadline = Instant::now() + timeout;
         loop {
             let freed = self.freed();
-            match self.permit(call, Role::Ordinary) {
+            match self.permit(call, RaceStep::Ordinary) {
                 Ok(permit) => match permit.send(payload.clone()).await {
                     Err(SendError::Limited) => {}
                     outcome => return outcome,
@@ -196,26 +204,26 @@ impl Permit {
             .and_then(RequestBuilder::build)
             .map_err(|_| SendError::Transient("the address is invalid".into()))?;
 
-        self.lesson = Some(Lesson::default());
+        self.reported = Some(LimitHeaders::default());
         let response = shared.client.execute(request).await?;
         let (status, headers) = (response.status(), response.headers().clone());
         let body = response.bytes().await;
         let json = body.as_ref().ok().and_then(|body| serde_json::from_slice(body).ok());
         let json = json.unwrap_or(Value::Null);
-        self.lesson = Some(lesson(status, &headers, &json));
+        self.reported = Some(limit_headers(status, &headers, &json));
 
-        // Waiting is no answer to these.
+        // These come with status 429, but a short wait does not lift them.
         let is_final =
             json["code"] == code::TOO_MANY_OLD_EDITS || json["code"] == code::OPENING_DMS_TOO_FAST;
         match status {
             _ if status.is_success() => Ok(body.map(|_| json)?),
             StatusCode::TOO_MANY_REQUESTS if !is_final => {
-                bettler_host::METRICS.rate_limited(&crate::ids::platform());
+                bettler_host::METRICS.rate_limited(&ids::platform());
                 tracing::warn!(call = self.call.name(), "Discord asks us to slow down");
                 Err(SendError::Limited)
             }
-            StatusCode::UNAUTHORIZED if self.call.lane().counts_globally() => {
-                shared.token_refused.send_replace(true);
+            StatusCode::UNAUTHORIZED if self.call.resource().counts_globally() => {
+                shared.token_refused.cancel();
                 Err(SendError::BadToken)
             }
             _ if status.is_client_error() && status != StatusCode::REQUEST_TIMEOUT => {
@@ -228,8 +236,8 @@ impl Permit {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let (route, lane) = (self.call.name(), self.call.lane());
-        lock(&self.sender.0.limits).end(route, lane, self.lesson.take(), Instant::now());
+        let (route, resource) = (self.call.name(), self.call.resource());
+        lock(&self.sender.0.limits).end(route, resource, self.reported.take(), Instant::now());
         if let Some(began) = self.upload_began {
             *lock(&self.sender.0.last_upload) = began.elapsed();
         }
@@ -237,7 +245,7 @@ impl Drop for Permit {
     }
 }
 
-fn lesson(status: StatusCode, headers: &HeaderMap, body: &Value) -> Lesson {
+fn limit_headers(status: StatusCode, headers: &HeaderMap, body: &Value) -> LimitHeaders {
     let header = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
     let seconds = |name: &str| header(name).and_then(|value| value.parse::<f64>().ok());
     let span = |seconds: f64| Duration::try_from_secs_f64(seconds.min(LONGEST_WAIT_SECONDS)).ok();
@@ -245,15 +253,15 @@ fn lesson(status: StatusCode, headers: &HeaderMap, body: &Value) -> Lesson {
     let bucket = header("x-ratelimit-bucket").map(str::to_owned);
     let refill = seconds("x-ratelimit-reset-after").and_then(span);
     let left = |count| refill.filter(|_| header("x-ratelimit-remaining") == Some(count));
-    let (spent_for, last_for) = (left("0"), left("1"));
+    let (spent_for, one_left_for) = (left("0"), left("1"));
     if status != StatusCode::TOO_MANY_REQUESTS {
-        return Lesson { bucket, spent_for, last_for, global: false };
+        return LimitHeaders { bucket, spent_for, one_left_for, global: false };
     }
     let stated = body["retry_after"].as_f64().or_else(|| seconds("retry-after")).and_then(span);
     let penalty = stated.max(spent_for).unwrap_or(UNSTATED_PENALTY).max(SHORTEST_PENALTY);
     // A 429 that is not JSON comes from the network in front of Discord, and is about our address.
     let global = body["global"] == true || header("x-ratelimit-global").is_some() || body.is_null();
-    Lesson { bucket, spent_for: Some(penalty), last_for, global }
+    LimitHeaders { bucket, spent_for: Some(penalty), one_left_for, global }
 }
 
 #[cfg(test)]
@@ -262,28 +270,36 @@ mod tests {
 
     use super::*;
 
-    fn learnt(status: u16, headers: &[(&'static str, &str)], body: Value) -> (Option<u128>, bool) {
+    fn wait_after(
+        status: u16,
+        headers: &[(&'static str, &str)],
+        body: Value,
+    ) -> (Option<u128>, bool) {
         let headers = headers.iter().map(|(name, value)| {
             (reqwest::header::HeaderName::from_static(name), value.parse().unwrap())
         });
-        let lesson = lesson(StatusCode::from_u16(status).unwrap(), &headers.collect(), &body);
-        (lesson.spent_for.map(|span| span.as_millis()), lesson.global)
+        let reported =
+            limit_headers(StatusCode::from_u16(status).unwrap(), &headers.collect(), &body);
+        (reported.spent_for.map(|span| span.as_millis()), reported.global)
     }
 
     #[test]
     fn only_an_empty_bucket_is_waited_for() {
         let left = |count| [("x-ratelimit-remaining", count), ("x-ratelimit-reset-after", "1.5")];
-        assert_eq!(learnt(200, &left("1"), json!({})), (None, false));
-        assert_eq!(learnt(200, &left("0"), json!({})), (Some(1500), false));
+        assert_eq!(wait_after(200, &left("1"), json!({})), (None, false));
+        assert_eq!(wait_after(200, &left("0"), json!({})), (Some(1500), false));
     }
 
     #[test]
     fn every_429_is_followed_by_a_wait() {
-        assert_eq!(learnt(429, &[], json!({"retry_after": 2.5})), (Some(2500), false));
-        assert_eq!(learnt(429, &[], json!({"retry_after": 0})), (Some(250), false));
-        assert_eq!(learnt(429, &[], json!({"retry_after": -1})), (Some(5000), false));
-        assert_eq!(learnt(429, &[], json!({"retry_after": 1, "global": true})), (Some(1000), true));
-        assert_eq!(learnt(429, &[("retry-after", "600")], Value::Null), (Some(600_000), true));
+        assert_eq!(wait_after(429, &[], json!({"retry_after": 2.5})), (Some(2500), false));
+        assert_eq!(wait_after(429, &[], json!({"retry_after": 0})), (Some(250), false));
+        assert_eq!(wait_after(429, &[], json!({"retry_after": -1})), (Some(5000), false));
+        assert_eq!(
+            wait_after(429, &[], json!({"retry_after": 1, "global": true})),
+            (Some(1000), true)
+        );
+        assert_eq!(wait_after(429, &[("retry-after", "600")], Value::Null), (Some(600_000), true));
     }
 
     #[test]

@@ -9,15 +9,15 @@ use bettler_testkit::discord::permission::{
 use bettler_testkit::discord::{Fault, Route, Subject};
 use futures::future::join_all;
 
-use super::{Stage, until};
+use super::{Fixture, until};
 
 const HOUR: Duration = Duration::from_secs(3600);
 
 #[tokio::test]
 async fn overwrites_count_for_everyone_then_for_roles_then_for_the_member() {
-    let stage = Stage::new();
-    let Stage { discord, guild, ann, .. } = &stage;
-    let bot = stage.listen().await;
+    let fixture = Fixture::new();
+    let Fixture { discord, guild, ann, .. } = &fixture;
+    let bot = fixture.listen().await;
     let staff = discord.staff_channel(*guild, "staff");
     let thread = discord.thread(staff, "plans");
     let muted = discord.role(*guild, "Muted", 0);
@@ -39,10 +39,10 @@ async fn overwrites_count_for_everyone_then_for_roles_then_for_the_member() {
 
 #[tokio::test]
 async fn the_owner_and_administrators_write_everywhere_and_changed_roles_count() {
-    let stage = Stage::new();
-    let Stage { discord, guild, cards, ann } = &stage;
+    let fixture = Fixture::new();
+    let Fixture { discord, guild, cards, ann } = &fixture;
     let (bob, staff) = (discord.user("Bob"), discord.staff_channel(*guild, "staff"));
-    let bot = stage.listen().await;
+    let bot = fixture.listen().await;
     let admins = discord.role(*guild, "Admins", ADMINISTRATOR);
     ann.give_role(*guild, admins);
     bob.make_owner(*guild);
@@ -61,9 +61,9 @@ async fn the_owner_and_administrators_write_everywhere_and_changed_roles_count()
 
 #[tokio::test]
 async fn a_timeout_or_a_kick_counts_at_the_next_request_and_soon_without_one() {
-    let stage = Stage::new();
-    let Stage { guild, cards, ann, .. } = &stage;
-    let bot = stage.listen().await;
+    let fixture = Fixture::new();
+    let Fixture { guild, cards, ann, .. } = &fixture;
+    let bot = fixture.listen().await;
     assert_eq!(bot.access(ann, *cards).await, Writes);
     ann.time_out(*guild, HOUR);
     ann.say(ann.dm(), "say hello");
@@ -77,15 +77,15 @@ async fn a_timeout_or_a_kick_counts_at_the_next_request_and_soon_without_one() {
 
 #[tokio::test]
 async fn a_private_thread_is_for_its_members_and_a_locked_one_is_only_read() {
-    let stage = Stage::new();
-    let Stage { discord, guild, cards, ann } = &stage;
+    let fixture = Fixture::new();
+    let Fixture { discord, guild, cards, ann } = &fixture;
     let (bob, boss) = (discord.user("Bob"), discord.user("Boss"));
     boss.make_moderator(*guild);
     let thread = discord.private_thread(*cards, "ours", &[ann]);
     discord.add_to_thread(thread, discord.bot_id());
     // So the gateway does not list it.
     discord.lock(thread);
-    let bot = stage.listen().await;
+    let bot = fixture.listen().await;
     let all = || join_all([ann, &bob, &boss].map(|person| bot.access(person, thread)));
     assert_eq!(all().await, [Reads, Barred, Writes]);
     discord.unlock(thread);
@@ -99,10 +99,10 @@ async fn a_private_thread_is_for_its_members_and_a_locked_one_is_only_read() {
 
 #[tokio::test]
 async fn a_member_is_fetched_once_for_many_places_and_what_fails_is_unknown() {
-    let stage = Stage::new();
-    let Stage { discord, guild, cards, ann } = &stage;
+    let fixture = Fixture::new();
+    let Fixture { discord, guild, cards, ann } = &fixture;
     let places: Vec<_> = (0..20).map(|_| discord.channel(*guild, "more")).collect();
-    let bot = stage.listen().await;
+    let bot = fixture.listen().await;
     assert_eq!(join_all(places.iter().map(|place| bot.ask(ann, *place))).await, [Writes; 20]);
     assert_eq!(discord.requests().iter().filter(|it| it.route == Route::GetMember).count(), 1);
 

@@ -9,14 +9,17 @@ use std::sync::Arc;
 use bettler_host::{Access, Clock, Host, HostSettings, Lookup, Store};
 use bettler_testkit::discord::{self, ChannelId, Discord, GuildId, Limits, User};
 
+use crate::abilities;
 use crate::adapter::Adapter;
+use crate::config::Config;
+use crate::events;
 use crate::gateway::{Gateway, Status};
+use crate::ids;
 use crate::rest::Sender;
 use crate::sign_in::{Session, sign_in};
-use crate::{Config, abilities, events, ids};
 
 /// A server with one channel and one member, and no bot yet.
-struct Stage {
+struct Fixture {
     discord: Discord,
     guild: GuildId,
     cards: ChannelId,
@@ -29,17 +32,17 @@ struct Listening {
     status: Arc<Status>,
 }
 
-impl Stage {
-    fn new() -> Stage {
-        Stage::on_shards(1)
+impl Fixture {
+    fn new() -> Fixture {
+        Fixture::on_shards(1)
     }
 
-    fn on_shards(shards: u32) -> Stage {
+    fn on_shards(shards: u32) -> Fixture {
         let config = discord::Config { shards, limits: Limits::lifted(), ..Default::default() };
         let discord = Discord::start_with(config).unwrap();
         let guild = discord.guild("Friends");
         let (cards, ann) = (discord.channel(guild, "cards"), discord.user("Ann"));
-        Stage { discord, guild, cards, ann }
+        Fixture { discord, guild, cards, ann }
     }
 
     async fn connect(&self) -> (Sender, Session, Gateway) {
@@ -51,7 +54,7 @@ impl Stage {
         (sender, session, gateway)
     }
 
-    /// Returns once the first shard has told of the server.
+    /// Returns once the first shard has sent the server.
     async fn listen(&self) -> Listening {
         let (store, settings) = (Store::in_memory().await.unwrap(), HostSettings::default());
         let host = Host::start(store, settings, vec![abilities()], Clock::system()).await.unwrap();

@@ -4,32 +4,37 @@ use std::collections::BTreeSet;
 
 use bettler_testkit::discord::{ChannelId, permission};
 
-use super::Stage;
-use crate::gateway::{Gateway, Heard};
+use super::Fixture;
+use crate::gateway::{Gateway, ShardUpdate};
 use crate::servers::Servers;
 use crate::wire::Event;
 
-struct Follower<'a> {
-    stage: &'a Stage,
+struct Observer<'a> {
+    fixture: &'a Fixture,
     gateway: Gateway,
     servers: Servers,
 }
 
-impl<'a> Follower<'a> {
-    async fn start(stage: &'a Stage) -> Follower<'a> {
-        let mut follower =
-            Follower { stage, gateway: stage.connect().await.2, servers: Servers::on_shards(1) };
-        stage.discord.wait_until("a session", || stage.discord.gateway().identifies == 1).await;
-        follower.expect(&[], &[]).await;
-        follower
+impl<'a> Observer<'a> {
+    async fn start(fixture: &'a Fixture) -> Observer<'a> {
+        let mut observer = Observer {
+            fixture,
+            gateway: fixture.connect().await.2,
+            servers: Servers::on_shards(1),
+        };
+        fixture.discord.wait_until("a session", || fixture.discord.gateway().identifies == 1).await;
+        observer.expect(&[], &[]).await;
+        observer
     }
 
     /// Follows all that has happened, up to a message that marks the end.
     async fn expect(&mut self, gone: &[ChannelId], restored: &[ChannelId]) {
-        self.stage.ann.say(self.stage.ann.dm(), "end");
-        let (mut found, me) = ([(); 2].map(|()| BTreeSet::new()), self.stage.discord.bot_id().0);
+        self.fixture.ann.say(self.fixture.ann.dm(), "end");
+        let (mut found, me) = ([(); 2].map(|()| BTreeSet::new()), self.fixture.discord.bot_id().0);
         loop {
-            let Ok((shard, Heard::Event(event, _))) = self.gateway.next().await else { continue };
+            let Ok((shard, ShardUpdate::Event(event, _))) = self.gateway.next().await else {
+                continue;
+            };
             if let Event::Message(_) = *event {
                 break;
             }
@@ -43,15 +48,15 @@ impl<'a> Follower<'a> {
 
 #[tokio::test]
 async fn a_thread_is_back_when_it_is_unlocked_or_the_bot_is_let_in() {
-    let stage = Stage::new();
-    let Stage { discord, guild, cards, ann } = &stage;
+    let fixture = Fixture::new();
+    let Fixture { discord, guild, cards, ann } = &fixture;
     let [open, locked] = ["open", "locked"].map(|name| discord.thread(*cards, name));
     discord.lock(locked);
     let private = discord.private_thread(*cards, "ours", &[ann]);
     let hidden = discord.channel(*guild, "hidden");
     discord.deny(hidden, permission::VIEW_CHANNEL);
     let unseen = discord.thread(hidden, "unseen");
-    let mut bot = Follower::start(&stage).await;
+    let mut bot = Observer::start(&fixture).await;
 
     discord.thread(discord.channel(*guild, "new"), "new");
     discord.lock(open);
@@ -69,10 +74,10 @@ async fn a_thread_is_back_when_it_is_unlocked_or_the_bot_is_let_in() {
 
 #[tokio::test]
 async fn a_servers_places_go_and_come_with_the_bot_and_not_with_an_outage() {
-    let stage = Stage::new();
-    let Stage { discord, guild, cards, .. } = &stage;
+    let fixture = Fixture::new();
+    let Fixture { discord, guild, cards, .. } = &fixture;
     let places = [*cards, discord.thread(*cards, "side")];
-    let mut bot = Follower::start(&stage).await;
+    let mut bot = Observer::start(&fixture).await;
     discord.announce_availability(*guild, false);
     discord.announce_availability(*guild, true);
     bot.expect(&[], &[]).await;
@@ -84,14 +89,14 @@ async fn a_servers_places_go_and_come_with_the_bot_and_not_with_an_outage() {
 
 #[tokio::test]
 async fn what_changed_between_two_sessions_is_found() {
-    let stage = Stage::new();
-    let Stage { discord, guild, cards, .. } = &stage;
+    let fixture = Fixture::new();
+    let Fixture { discord, guild, cards, .. } = &fixture;
     let (thread, doomed) = (discord.thread(*cards, "side"), discord.channel(*guild, "doomed"));
     let [left, joined] = ["Left", "Joined"].map(|name| discord.guild(name));
     let [in_left, in_joined] = [left, joined].map(|it| discord.channel(it, "cards"));
     discord.kick_bot(joined);
     discord.lock(thread);
-    let mut bot = Follower::start(&stage).await;
+    let mut bot = Observer::start(&fixture).await;
 
     discord.invalidate_sessions(false);
     discord.unlock(thread);

@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde_json::from_str;
 use serenity::all::{ChannelId, GuildId, MessageId, RoleId, UserId};
 
-use super::{Channel, Interaction, Message, Role, Server, User, or_default};
+use super::interaction::Interaction;
+use super::model::{Channel, Message, Role, Server, User, or_default};
 
 pub(crate) enum Event {
     Ready(Ready),
@@ -12,7 +13,7 @@ pub(crate) enum Event {
     Interaction(Box<Interaction>),
     Message(Message),
     MessagesDeleted(ChannelId, Vec<MessageId>),
-    /// The bot has joined it, or it has become available.
+    /// The bot has joined the server, or the server has become available.
     Server(Server),
     /// It comes without its channels.
     ServerChanged(Server),
@@ -20,16 +21,16 @@ pub(crate) enum Event {
     ServerLeft(GuildId),
     Role(GuildId, Role),
     RoleDeleted(GuildId, RoleId),
-    /// Channels or threads that are new, changed or newly in sight.
+    /// Channels or threads that are new, changed or newly visible.
     Channels(GuildId, Vec<Channel>),
     ChannelDeleted(GuildId, ChannelId),
     RemovedFromThread(GuildId, ChannelId, Vec<UserId>),
-    /// A command, press or message that cannot be read, and its channel if that can.
+    /// A command, press or message that cannot be parsed, with its channel if that is readable.
     UnreadableAction {
         name: String,
         channel: Option<ChannelId>,
     },
-    /// A change that cannot be read, and its server if that can.
+    /// A change that cannot be parsed, with its server if that is readable.
     UnreadableChange {
         name: String,
         server: Option<GuildId>,
@@ -96,7 +97,7 @@ struct ThreadMembers {
 }
 
 impl Event {
-    /// `None` if it is of no use.
+    /// `None` for an event that the adapter ignores.
     pub(crate) fn read(name: &str, data: &str) -> Option<Event> {
         Event::try_read(name, data).unwrap_or_else(|_| {
             let name = name.to_owned();

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serenity::all::{ChannelId, GuildId, InteractionId, InteractionType, MessageId, Permissions};
 
-use super::{Channel, Member, User, or_default};
+use super::model::{Channel, Member, User, or_default};
 
 #[derive(Deserialize)]
 pub(crate) struct Interaction {

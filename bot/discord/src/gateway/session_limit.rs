@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep_until};
 const BETWEEN_STARTS: Duration = Duration::from_millis(5100);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
-pub(super) struct Starts(Mutex<Allowance>);
+pub(super) struct SessionLimit(Mutex<Allowance>);
 
 struct Allowance {
     per_day: u64,
@@ -20,12 +20,12 @@ struct Allowance {
 }
 
 /// The right to start a session now. No other shard has it until this is used or dropped.
-pub(super) struct Start<'a>(MutexGuard<'a, Allowance>);
+pub(super) struct StartPermit<'a>(MutexGuard<'a, Allowance>);
 
-impl Starts {
-    pub(super) fn new(limit: &SessionStartLimit) -> Starts {
+impl SessionLimit {
+    pub(super) fn new(limit: &SessionStartLimit) -> SessionLimit {
         let now = Instant::now();
-        Starts(Mutex::new(Allowance {
+        SessionLimit(Mutex::new(Allowance {
             per_day: limit.total,
             left: limit.remaining,
             refills: now + Duration::from_millis(limit.reset_after).min(DAY),
@@ -33,7 +33,7 @@ impl Starts {
         }))
     }
 
-    pub(super) async fn wait(&self) -> Start<'_> {
+    pub(super) async fn wait(&self) -> StartPermit<'_> {
         let mut allowance = self.0.lock().await;
         if allowance.left == 0 {
             let wait = allowance.refills.saturating_duration_since(Instant::now());
@@ -44,11 +44,11 @@ impl Starts {
             (allowance.left, allowance.refills) = (allowance.per_day, Instant::now() + DAY);
         }
         sleep_until(allowance.next).await;
-        Start(allowance)
+        StartPermit(allowance)
     }
 }
 
-impl Start<'_> {
+impl StartPermit<'_> {
     pub(super) fn spend(mut self) {
         self.0.left = self.0.left.saturating_sub(1);
         self.0.next = Instant::now() + BETWEEN_STARTS;
@@ -65,10 +65,10 @@ mod tests {
     async fn with_no_session_left_the_next_waits_for_the_new_day() {
         let limit = json!({"total": 9, "remaining": 0, "reset_after": 200, "max_concurrency": 1});
         let began = Instant::now();
-        let starts = Starts::new(&serde_json::from_value(limit).unwrap());
-        starts.wait().await.spend();
+        let session_limit = SessionLimit::new(&serde_json::from_value(limit).unwrap());
+        session_limit.wait().await.spend();
         assert!(began.elapsed() >= Duration::from_millis(200));
-        let allowance = starts.0.lock().await;
+        let allowance = session_limit.0.lock().await;
         assert_eq!(allowance.left, 8);
         assert!(allowance.next >= began + Duration::from_secs(5));
     }

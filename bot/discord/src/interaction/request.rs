@@ -7,13 +7,14 @@ use serenity::all::{
 use tokio::time::Instant;
 
 use crate::adapter::Adapter;
+use crate::commands;
+use crate::ids;
 use crate::permissions::{self, allows};
 use crate::rest::Token;
 use crate::servers::Servers;
 use crate::wire::{Channel, Interaction};
-use crate::{commands, ids};
 
-pub(crate) struct Asked {
+pub(crate) struct InteractionRequest {
     pub(super) incoming: Incoming,
     pub(super) channel: ChannelId,
     pub(super) server: Option<GuildId>,
@@ -32,8 +33,12 @@ pub(super) struct Pressed {
     pub(super) ephemeral: bool,
 }
 
-impl Asked {
-    pub(crate) fn read(adapter: &Adapter, it: Interaction, arrived: Instant) -> Option<Asked> {
+impl InteractionRequest {
+    pub(crate) fn read(
+        adapter: &Adapter,
+        it: Interaction,
+        arrived: Instant,
+    ) -> Option<InteractionRequest> {
         let (id, server, channel, details) = (it.id, it.guild_id, it.channel_id, it.channel);
         let (request, pressed) = match it.kind {
             InteractionType::Command => (commands::request(it.data.name, it.data.options), None),
@@ -57,16 +62,16 @@ impl Asked {
         let nickname = member.as_ref().and_then(|member| member.nick.clone());
         adapter.lookup.begin_request(user.id, server.zip(member));
         if details.as_ref().is_some_and(|it| it.kind == ChannelType::Private) {
-            adapter.directs.note(user.id, channel);
+            adapter.directs.record(user.id, channel);
         }
 
         let bot_may = it.app_permissions.unwrap_or(Permissions::all());
         let (kind, mut missing_permissions) = match server {
-            Some(_) => standing(details.as_ref(), bot_may),
+            Some(_) => kind_and_missing_permissions(details.as_ref(), bot_may),
             None => (PlaceKind::Direct, Vec::new()),
         };
         if let (Some(server), Some(thread)) = (server, &details)
-            && is_shut_out(&adapter.servers, server, thread, bot_may)
+            && is_outside_private_thread(&adapter.servers, server, thread, bot_may)
         {
             missing_permissions.push(THREAD_MEMBERSHIP.to_owned());
         }
@@ -89,13 +94,18 @@ impl Asked {
         let lacks_bot = server.is_some_and(|server| adapter.servers.has(server) == Some(false));
         let token =
             Token { application: adapter.application, interaction: id, secret: it.token.into() };
-        Some(Asked { incoming, channel, server, lacks_bot, token, arrived, pressed })
+        Some(InteractionRequest { incoming, channel, server, lacks_bot, token, arrived, pressed })
     }
 }
 
-/// Whether this is a private thread that the bot is not in. Its permissions do not tell, but the
-/// gateway reports each active thread that the bot can see.
-fn is_shut_out(servers: &Servers, server: GuildId, thread: &Channel, granted: Permissions) -> bool {
+/// Whether this is a private thread that the bot is not in. The permissions do not show that, but
+/// the gateway lists every active thread that the bot can see.
+fn is_outside_private_thread(
+    servers: &Servers,
+    server: GuildId,
+    thread: &Channel,
+    granted: Permissions,
+) -> bool {
     thread.is_private_thread()
         && !thread.thread.archived
         && granted.view_channel()
@@ -104,8 +114,11 @@ fn is_shut_out(servers: &Servers, server: GuildId, thread: &Channel, granted: Pe
         && servers.channel(thread.id).is_none_or(|known| !known.is_current)
 }
 
-/// What the bot can do in a server's channel, and which permissions it lacks to show a table there.
-fn standing(channel: Option<&Channel>, granted: Permissions) -> (PlaceKind, Vec<String>) {
+/// Whether the bot can open threads in a channel, and which permissions it lacks to show a table.
+fn kind_and_missing_permissions(
+    channel: Option<&Channel>,
+    granted: Permissions,
+) -> (PlaceKind, Vec<String>) {
     let send = match channel.and_then(Channel::thread_of) {
         Some(_) => (Permissions::SEND_MESSAGES_IN_THREADS, permissions::SEND_IN_THREADS),
         None => (Permissions::SEND_MESSAGES, permissions::SEND),
@@ -127,15 +140,15 @@ mod tests {
 
     use super::*;
 
-    fn standing_in(kind: ChannelType, granted: Permissions) -> (PlaceKind, Vec<String>) {
+    fn found_in(kind: ChannelType, granted: Permissions) -> (PlaceKind, Vec<String>) {
         let channel = json!({"id": "1", "type": kind, "parent_id": "2"});
-        standing(Some(&serde_json::from_value(channel).unwrap()), granted)
+        kind_and_missing_permissions(Some(&serde_json::from_value(channel).unwrap()), granted)
     }
 
     #[test]
     fn threads_are_offered_only_where_one_can_be_made_and_used() {
         let kind = |channel, lacking| {
-            standing_in(channel, Permissions::all() - Permissions::ADMINISTRATOR - lacking).0
+            found_in(channel, Permissions::all() - Permissions::ADMINISTRATOR - lacking).0
         };
         assert_eq!(kind(ChannelType::Text, Permissions::empty()), PlaceKind::Threaded);
         for channel in [ChannelType::Voice, ChannelType::News, ChannelType::PublicThread] {
@@ -149,7 +162,7 @@ mod tests {
     #[test]
     fn a_thread_has_its_own_permission_to_send() {
         let granted = Permissions::VIEW_CHANNEL | Permissions::SEND_MESSAGES;
-        assert_eq!(standing_in(ChannelType::Text, granted).1, [""; 0]);
-        assert_eq!(standing_in(ChannelType::PublicThread, granted).1, ["Send Messages in Threads"]);
+        assert_eq!(found_in(ChannelType::Text, granted).1, [""; 0]);
+        assert_eq!(found_in(ChannelType::PublicThread, granted).1, ["Send Messages in Threads"]);
     }
 }

@@ -1,4 +1,4 @@
-//! Which request carries a parcel.
+//! Picks the REST call for an update.
 
 use bettler_host::{Address, Failure, PendingSend, Purpose, SendKind};
 use serenity::all::MessageId;
@@ -6,33 +6,33 @@ use tokio::time::Instant;
 
 use crate::adapter::Adapter;
 use crate::ids;
-use crate::rest::{Call, Role};
+use crate::rest::{Call, RaceStep};
 
 pub(super) struct Route {
     pub(super) call: Call,
-    pub(super) role: Role,
-    /// The message, if the call goes through the token of the press that it answered.
+    pub(super) step: RaceStep,
+    /// The message's id, if the call uses the token of a press instead of the bot's own.
     pub(super) response: Option<MessageId>,
 }
 
-/// The next request that a parcel needs, or why none is worth making.
+/// The next request that an update needs, or why none is worth making.
 pub(super) fn of(adapter: &Adapter, pending: &PendingSend) -> Result<Route, Failure> {
-    let role = match pending.purpose {
-        Purpose::Reveal => Role::Reveal,
-        _ => pending.reveal_in.map_or(Role::Ordinary, Role::Countdown),
+    let step = match pending.purpose {
+        Purpose::Reveal => RaceStep::Reveal,
+        _ => pending.reveal_in.map_or(RaceStep::Ordinary, RaceStep::Countdown),
     };
     let usual = usual_call(adapter, pending)?;
-    // A reveal is promised in its channel's lane.
-    if let (Call::Edit(_, message) | Call::Delete(_, message), Role::Ordinary) = (&usual, role)
+    // The steps of a race use the channel's route, where a request is reserved for the reveal.
+    if let (Call::Edit(_, message) | Call::Delete(_, message), RaceStep::Ordinary) = (&usual, step)
         && let Some(handle) = adapter.responses.handle(*message, Instant::now())
     {
         let call = match usual {
-            Call::Edit(..) => Call::EditResponse(handle.token, handle.reached),
-            _ => Call::DeleteResponse(handle.token, handle.reached),
+            Call::Edit(..) => Call::EditResponse(handle.token, handle.message),
+            _ => Call::DeleteResponse(handle.token, handle.message),
         };
-        return Ok(Route { call, role, response: Some(*message) });
+        return Ok(Route { call, step, response: Some(*message) });
     }
-    Ok(Route { call: usual, role, response: None })
+    Ok(Route { call: usual, step, response: None })
 }
 
 fn usual_call(adapter: &Adapter, pending: &PendingSend) -> Result<Call, Failure> {
@@ -52,8 +52,8 @@ fn usual_call(adapter: &Adapter, pending: &PendingSend) -> Result<Call, Failure>
     let (channel, id) = ids::message_of(message).ok_or(Failure::MessageGone)?;
     match adapter.panels.handle(id) {
         Some(panel) if !panel.is_live() => Err(Failure::MessageGone),
-        Some(panel) if deleting => Ok(Call::DeleteResponse(panel.token, panel.reached)),
-        Some(panel) => Ok(Call::EditResponse(panel.token, panel.reached)),
+        Some(panel) if deleting => Ok(Call::DeleteResponse(panel.token, panel.message)),
+        Some(panel) => Ok(Call::EditResponse(panel.token, panel.message)),
         None if matches!(pending.address, Address::Panel(_)) => Err(Failure::MessageGone),
         None if deleting => Ok(Call::Delete(channel, id)),
         None => Ok(Call::Edit(channel, id)),

@@ -1,9 +1,9 @@
-//! Pulls from the outbox whatever the rate limits allow, most urgent first.
+//! The send loop: takes from the outbox whatever the rate limits allow, most urgent first.
 
-mod courier;
+mod route;
 mod direct;
 mod failure;
-mod route;
+mod deliver;
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -12,18 +12,19 @@ use bettler_host::{Purpose, Readiness};
 use tokio::sync::Semaphore;
 
 use crate::adapter::Adapter;
+use crate::ids;
 use crate::rest::{Budget, Wait};
-use crate::{ids, reach};
+use crate::timer::sleep_until_or_forever;
 
 const MAX_IN_FLIGHT: usize = 32;
 
 pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
     let (outbox, platform) = (adapter.host.outbox(), ids::platform());
-    let room = Arc::new(Semaphore::new(MAX_IN_FLIGHT));
+    let slots = Arc::new(Semaphore::new(MAX_IN_FLIGHT));
     loop {
-        let seat = Arc::clone(&room).acquire_owned().await;
+        let slot = Arc::clone(&slots).acquire_owned().await;
         let (changed, freed) = (outbox.changed(), adapter.sender.freed());
-        let (released, eased) = (adapter.holds.released(), adapter.workload.eased());
+        let (released, core_freed) = (adapter.holds.released(), adapter.workload.core_freed());
         let budget = adapter.sender.budget();
         let spent = matches!(budget, Budget::Spent(_));
         let mut refill = if let Budget::Spent(Wait::Until(at)) = budget { Some(at) } else { None };
@@ -31,14 +32,14 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
             // Most pictures are for hands with nothing to decide, and nobody waits for those.
             if pending.purpose == Purpose::Hand && !adapter.workload.has_free_core() {
                 return Readiness::Enough;
-            } else if adapter.holds.cover(pending) {
+            } else if adapter.holds.covers(pending) {
                 return Readiness::Later;
             }
             let Ok(route) = route::of(adapter, pending) else { return Readiness::Now };
-            if spent && route.call.lane().counts_globally() {
+            if spent && route.call.resource().counts_globally() {
                 return Readiness::NeedsBudget;
             }
-            let ready = adapter.sender.check(&route.call, route.role);
+            let ready = adapter.sender.check(&route.call, route.step);
             if let Err(Wait::Until(at)) = ready {
                 refill = Some(refill.map_or(at, |earliest| earliest.min(at)));
             }
@@ -49,22 +50,22 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
                 () = changed => {}
                 () = freed => {}
                 () = released => {}
-                () = eased => {}
-                () = reach(refill) => {}
+                () = core_freed => {}
+                () = sleep_until_or_forever(refill) => {}
             }
             continue;
         };
         let route = route::of(adapter, lease.pending());
-        match route.map(|it| (adapter.sender.permit(&it.call, it.role), it.response)) {
-            Err(failure) => courier::give_up(lease, failure),
-            // An answer has taken the lane since it was checked.
+        match route.map(|it| (adapter.sender.permit(&it.call, it.step), it.response)) {
+            Err(failure) => deliver::give_up(lease, failure),
+            // Another request has taken the resource since the check.
             Ok((Err(_), _)) => drop(lease),
             Ok((Ok(permit), response)) => {
-                let making = permit.call().shows_message().then(|| adapter.workload.begin());
+                let rendering = permit.call().shows_message().then(|| adapter.workload.begin());
                 let adapter = Arc::clone(adapter);
                 tokio::spawn(async move {
-                    courier::carry(&adapter, lease, permit, response, making).await;
-                    drop(seat);
+                    deliver::deliver(&adapter, lease, permit, response, rendering).await;
+                    drop(slot);
                 });
             }
         }

@@ -1,4 +1,4 @@
-//! Finds, opens and stores the DM that a parcel is for.
+//! Finds, opens and stores the DM that an update is for.
 
 use serde::Deserialize;
 use serde_json::json;
@@ -6,8 +6,9 @@ use serenity::all::{ChannelId, UserId};
 use tokio::time::Instant;
 
 use crate::adapter::Adapter;
+use crate::directs;
+use crate::ids;
 use crate::rest::{Payload, Permit, SendError, code};
-use crate::{directs, ids};
 
 /// Returns whether the DM is known now. Discord is asked only for one that is not stored.
 pub(super) async fn open(
@@ -17,7 +18,7 @@ pub(super) async fn open(
 ) -> Result<bool, SendError> {
     let stored = adapter.host.direct_of(&ids::account(user)).await;
     if let Some(channel) = stored.as_ref().and_then(ids::channel_of) {
-        adapter.directs.note_from_store(user, channel);
+        adapter.directs.record_from_store(user, channel);
         return Ok(true);
     } else if !adapter.directs.may_open(Instant::now()) {
         return Ok(false);
@@ -25,12 +26,12 @@ pub(super) async fn open(
     let opened = permit.send(Payload::json(&json!({ "recipient_id": user }))).await?;
     let channel = ChannelId::deserialize(&opened["id"])
         .map_err(|_| SendError::Transient("no channel came back".to_owned()))?;
-    adapter.directs.note(user, channel);
+    adapter.directs.record(user, channel);
     store(adapter, user);
     Ok(true)
 }
 
-/// For someone whom the outbox writes to, and whom the store therefore knows.
+/// Stores the DM's id. Only for people whom the outbox writes to, since the store must know them.
 pub(super) fn store(adapter: &Adapter, user: UserId) {
     if let Some(channel) = adapter.directs.take_unstored(user) {
         let host = adapter.host.clone();
@@ -40,8 +41,8 @@ pub(super) fn store(adapter: &Adapter, user: UserId) {
     }
 }
 
-/// Learns from a post or an opening that failed. Returns whether the DM is to be opened anew.
-pub(super) async fn note_refusal(adapter: &Adapter, user: UserId, error: &SendError) -> bool {
+/// Handles a failure to open a DM or to post in it. Returns whether the DM must be opened again.
+pub(super) async fn handle_refusal(adapter: &Adapter, user: UserId, error: &SendError) -> bool {
     let is_wrong = match error.code() {
         Some(code::UNKNOWN_CHANNEL) => true,
         Some(code::MISSING_ACCESS) => adapter.directs.is_from_store(user),

@@ -1,5 +1,5 @@
-//! What Discord's errors mean for a parcel. Codes are documented and statuses are not, so the code
-//! decides.
+//! Translates Discord's errors into the outbox's failures. Error codes are documented and HTTP
+//! statuses are not, so the code decides.
 
 use bettler_host::{Failure, THREAD_MEMBERSHIP};
 use serenity::all::ChannelId;
@@ -11,15 +11,15 @@ use crate::servers::Servers;
 /// What was being sent.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Attempt {
-    pub(super) spot: Spot,
+    pub(super) destination: Destination,
     pub(super) with_file: bool,
-    /// It is what a person wrote.
+    /// It carries text that a person wrote.
     pub(super) is_talk: bool,
 }
 
 /// Where it was being sent.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Spot {
+pub(super) enum Destination {
     Direct,
     #[default]
     Channel,
@@ -28,67 +28,75 @@ pub(super) enum Spot {
     LeftThread,
     /// An archived thread, or a place that the bot can no longer see.
     Unlisted,
-    /// The gateway has not told of all servers yet.
+    /// The gateway has not listed all servers yet.
     Unknown,
 }
 
-impl Spot {
-    pub(super) fn of(servers: &Servers, channel: ChannelId) -> Spot {
+impl Destination {
+    pub(super) fn of(servers: &Servers, channel: ChannelId) -> Destination {
         match servers.channel(channel) {
             Some(known) if known.channel.is_private_thread() && !known.is_current => {
-                Spot::LeftThread
+                Destination::LeftThread
             }
-            Some(known) if known.channel.thread_of().is_some() => Spot::Thread,
-            Some(_) => Spot::Channel,
-            None if servers.is_complete() => Spot::Unlisted,
-            None => Spot::Unknown,
+            Some(known) if known.channel.thread_of().is_some() => Destination::Thread,
+            Some(_) => Destination::Channel,
+            None if servers.is_complete() => Destination::Unlisted,
+            None => Destination::Unknown,
         }
     }
 }
 
-/// `None` if the parcel is not to blame and should simply go back.
+/// `None` for a rate limit, after which the update simply goes back to the outbox.
 pub(super) fn of(error: &SendError, attempt: Attempt) -> Option<Failure> {
     let forbidden = |name: &str| Failure::Forbidden { missing_permission: name.to_owned() };
     let code = match error {
         SendError::Limited => return None,
-        SendError::Transient(_) | SendError::BadToken => return Some(Failure::Transient),
+        SendError::Transient(_) | SendError::Untrusted { .. } | SendError::BadToken => {
+            return Some(Failure::Transient);
+        }
         SendError::Refused { .. } if error.ends_token() => return Some(Failure::MessageGone),
         SendError::Refused { code, .. } => *code,
     };
-    let Attempt { spot, with_file, is_talk } = attempt;
+    let Attempt { destination, with_file, is_talk } = attempt;
     Some(match code {
         // The DM is opened anew.
-        code::UNKNOWN_CHANNEL if spot == Spot::Direct => Failure::MessageGone,
+        code::UNKNOWN_CHANNEL if destination == Destination::Direct => Failure::MessageGone,
         code::UNKNOWN_CHANNEL | code::UNKNOWN_GUILD | code::THREAD_LOCKED => Failure::PlaceGone,
-        // A post reopens an archived thread, or else finds it locked.
+        // The outbox then posts the message again. In an archived thread that reopens the thread,
+        // or shows that it is locked.
         code::UNKNOWN_MESSAGE
         | code::NOT_OUR_MESSAGE
         | code::TOO_MANY_OLD_EDITS
         | code::THREAD_ARCHIVED => Failure::MessageGone,
         _ if error.is_closed_dm() => Failure::DirectClosed,
-        code::OPENING_DMS_TOO_FAST | code::QUARANTINED if spot == Spot::Direct => {
+        code::OPENING_DMS_TOO_FAST | code::QUARANTINED if destination == Destination::Direct => {
             Failure::DirectClosed
         }
-        code::MISSING_ACCESS | code::MISSING_PERMISSIONS if spot == Spot::Direct => {
+        code::MISSING_ACCESS | code::MISSING_PERMISSIONS if destination == Destination::Direct => {
             Failure::DirectClosed
         }
-        code::MISSING_ACCESS | code::MISSING_PERMISSIONS if spot == Spot::Unknown => {
+        code::MISSING_ACCESS | code::MISSING_PERMISSIONS if destination == Destination::Unknown => {
             Failure::Transient
         }
-        code::MISSING_ACCESS if spot == Spot::Unlisted => Failure::PlaceGone,
-        code::MISSING_ACCESS if spot == Spot::LeftThread => forbidden(THREAD_MEMBERSHIP),
+        code::MISSING_ACCESS if destination == Destination::Unlisted => Failure::PlaceGone,
+        code::MISSING_ACCESS if destination == Destination::LeftThread => {
+            forbidden(THREAD_MEMBERSHIP)
+        }
         code::MISSING_ACCESS => forbidden(permissions::VIEW),
         // Discord does not say which permission it is; the try without a file will tell.
         code::MISSING_PERMISSIONS if with_file => {
             Failure::Attachment { missing_permission: Some(permissions::ATTACH.to_owned()) }
         }
-        code::MISSING_PERMISSIONS if spot == Spot::Channel => forbidden(permissions::SEND),
+        code::MISSING_PERMISSIONS if destination == Destination::Channel => {
+            forbidden(permissions::SEND)
+        }
         code::MISSING_PERMISSIONS => forbidden(permissions::SEND_IN_THREADS),
         code::TOO_MANY_THREADS => Failure::Transient,
-        // Too large, blocked by AutoMod, uploads restricted, or anything else: text may get through.
+        // Too large, blocked by AutoMod, uploads restricted, or the like: text may get through.
         _ if with_file => Failure::Attachment { missing_permission: None },
-        // The player still needs their hand. But nobody's words may close another's DM.
-        _ if spot == Spot::Direct && !is_talk => Failure::DirectClosed,
+        // With the DM counted as closed, the player gets their hand another way. Talk is exempt, or
+        // one person could close another's DM by whispering a text that Discord blocks.
+        _ if destination == Destination::Direct && !is_talk => Failure::DirectClosed,
         _ => Failure::Rejected,
     })
 }
@@ -125,7 +133,7 @@ mod tests {
 
     #[test]
     fn any_refused_dm_counts_as_closed_unless_a_persons_words_may_be_the_cause() {
-        let direct = Attempt { spot: Spot::Direct, ..Attempt::default() };
+        let direct = Attempt { destination: Destination::Direct, ..Attempt::default() };
         for code in [0, 20026, 40003, 50001, 50035, 340_002] {
             assert_eq!(refused(code, direct), Failure::DirectClosed, "{code}");
         }

@@ -1,4 +1,4 @@
-//! Carries one parcel to Discord, and reports how it went.
+//! Sends one leased update to Discord, and reports the outcome to the outbox.
 
 use std::time::Duration;
 
@@ -8,22 +8,23 @@ use serenity::all::{EditThread, MessageId};
 use tokio::time::Instant;
 
 use super::direct;
-use super::failure::{self, Attempt, Spot};
+use super::failure::{self, Attempt, Destination};
 use crate::adapter::Adapter;
-use crate::body::{Body, Shown};
+use crate::body::{Body, ShownMessage};
 use crate::ids;
-use crate::rest::{Call, Lane, Payload, Permit, SendError, Sender, code};
-use crate::workload::Making;
+use crate::rest::{Call, Payload, Permit, Resource, SendError, Sender, code};
+use crate::workload::RenderGuard;
 
-const REOPEN_PATIENCE: Duration = Duration::from_secs(6);
+const REOPEN_TIMEOUT: Duration = Duration::from_secs(6);
 
-/// Dropping the lease, as after a rate limit or once a DM is open, puts the parcel back.
-pub(super) async fn carry(
+/// Returning without a report drops the lease, which puts the update back in the outbox. That is
+/// done after a rate limit, and after opening the DM that the update needs.
+pub(super) async fn deliver(
     adapter: &Adapter,
     lease: Lease,
     permit: Permit,
     response: Option<MessageId>,
-    making: Option<Making>,
+    rendering: Option<RenderGuard>,
 ) {
     let call = permit.call().clone();
     let recipient = match &lease.pending().address {
@@ -57,11 +58,11 @@ pub(super) async fn carry(
                     (body.edit(kept), kept)
                 }
             };
-            drop(making);
+            drop(rendering);
             let sent = send(&adapter.sender, permit, payload).await;
-            match sent.and_then(|message| Shown::read(&message)) {
+            match sent.and_then(|message| ShownMessage::read(&message)) {
                 Ok(shown) => {
-                    adapter.uploads.note(&shown, &body);
+                    adapter.uploads.record(&shown, &body);
                     recipient.into_iter().for_each(|user| direct::store(adapter, user));
                     return lease.delivered(shown.message(), shown.at());
                 }
@@ -74,24 +75,26 @@ pub(super) async fn carry(
 
     match (response, &error) {
         (None, _) | (_, SendError::Limited) => {}
-        // The usual route will tell whether the parcel is to blame.
+        // Only the interaction's token may be at fault, so the next try uses the bot's own.
         (Some(message), SendError::Refused { .. }) => {
             return adapter.responses.refused(message, Instant::now());
         }
         (Some(message), _) => adapter.responses.forget(message),
     }
     if let (Call::OpenDirect | Call::Post(_), Some(user)) = (&call, recipient)
-        && direct::note_refusal(adapter, user, &error).await
+        && direct::handle_refusal(adapter, user, &error).await
     {
         return lease.failed(Failure::MessageGone);
     }
-    let spot = match call.lane() {
-        _ if recipient.is_some() => Spot::Direct,
-        Lane::Channel(channel) => Spot::of(&adapter.servers, channel),
-        _ => Spot::Channel,
+    let destination = match call.resource() {
+        _ if recipient.is_some() => Destination::Direct,
+        Resource::Channel(channel) => Destination::of(&adapter.servers, channel),
+        _ => Destination::Channel,
     };
     let is_talk = lease.pending().purpose == Purpose::Talk;
-    let Some(failure) = failure::of(&error, Attempt { spot, with_file, is_talk }) else { return };
+    let Some(failure) = failure::of(&error, Attempt { destination, with_file, is_talk }) else {
+        return;
+    };
     match failure {
         Failure::Rejected => tracing::error!(call = call.name(), %error, "a message was refused"),
         Failure::DirectClosed if !error.is_closed_dm() => {
@@ -101,9 +104,10 @@ pub(super) async fn carry(
         | Failure::Attachment { .. }
         | Failure::UploadsCapped
         | Failure::Forbidden { .. } => {
-            tracing::warn!(call = call.name(), lane = ?call.lane(), %error, "a send failed");
+            let resource = call.resource();
+            tracing::warn!(call = call.name(), ?resource, %error, "a send failed");
         }
-        // People close their DMs and delete things; that is no news to an operator.
+        // People close their DMs and delete things all the time, so these are not logged.
         Failure::MessageGone
         | Failure::PlaceGone
         | Failure::DirectClosed
@@ -119,17 +123,18 @@ pub(super) fn give_up(lease: Lease, failure: Failure) {
     }
 }
 
-/// Edits do not count as activity, so Discord may archive a thread in the middle of a match.
+/// Makes the request, reopening an archived thread if need be. Edits do not count as activity, so
+/// Discord may archive a thread in the middle of a match.
 async fn send(sender: &Sender, permit: Permit, payload: Payload) -> Result<Value, SendError> {
     let call = permit.call().clone();
     let sent = permit.send(payload.clone()).await;
-    let (Err(error), Lane::Channel(thread)) = (&sent, call.lane()) else { return sent };
+    let (Err(error), Resource::Channel(thread)) = (&sent, call.resource()) else { return sent };
     if error.code() != Some(code::THREAD_ARCHIVED) {
         return sent;
     }
     let reopen = Payload::json(&EditThread::new().archived(false));
-    match sender.send(&Call::ReopenThread(thread), reopen, REOPEN_PATIENCE).await {
-        Ok(_) => sender.send(&call, payload, REOPEN_PATIENCE).await,
+    match sender.send(&Call::ReopenThread(thread), reopen, REOPEN_TIMEOUT).await {
+        Ok(_) => sender.send(&call, payload, REOPEN_TIMEOUT).await,
         Err(SendError::Refused { .. }) => sent,
         Err(SendError::Limited) => Err(SendError::Transient("the thread is archived".to_owned())),
         Err(error) => Err(error),

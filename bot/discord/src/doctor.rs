@@ -7,17 +7,18 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serenity::all::{BotGateway, Permissions};
 
+use crate::config::Config;
+use crate::error::Error;
 use crate::rest::{Call, Payload, SendError, Sender};
 use crate::sign_in::{Application, ENDPOINT_REMEDY, ENDPOINT_SET, InstallSettings};
-use crate::{Config, Error};
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const RATE_LIMIT_TIMEOUT: Duration = Duration::from_secs(5);
 /// As many servers as Discord lists at once.
 const PAGE: usize = 200;
-/// Of 1000 a day. A bot that runs well needs a few.
+/// Discord allows 1000 new sessions a day, and a healthy bot needs only a few.
 const FEW_SESSIONS: u64 = 500;
 
-/// Those of the invite link that the bot uses, by the names in Discord's settings.
+/// The permissions that the bot uses, by their names in Discord's settings.
 const NEEDED: [(Permissions, &str); 5] = [
     (Permissions::VIEW_CHANNEL, "View Channels"),
     (Permissions::SEND_MESSAGES, "Send Messages"),
@@ -29,25 +30,25 @@ const NEEDED: [(Permissions, &str); 5] = [
 #[derive(Deserialize)]
 struct Server {
     name: String,
-    /// Before any channel's own settings.
+    /// The bot's permissions before any channel's overwrites.
     permissions: Permissions,
 }
 
 pub async fn examine(config: &Config) -> Vec<Finding> {
     let mut found = Vec::new();
-    if let Err(fault) = look(config, &mut found).await {
+    if let Err(fault) = run_checks(config, &mut found).await {
         found.push(fault);
     }
     found
 }
 
-async fn look(config: &Config, found: &mut Vec<Finding>) -> Result<(), Finding> {
+async fn run_checks(config: &Config, found: &mut Vec<Finding>) -> Result<(), Finding> {
     let sender = Sender::new(config).map_err(Finding::error)?;
-    let application: Application = ask(&sender, Call::Application).await?;
+    let application: Application = get(&sender, Call::Application).await?;
     found.push(Finding::sound(format!("the token is that of {:?}", application.name)));
     found.extend(settings(&application));
 
-    let gateway: BotGateway = ask(&sender, Call::Gateway).await?;
+    let gateway: BotGateway = get(&sender, Call::Gateway).await?;
     let starts = gateway.session_start_limit;
     if starts.remaining < FEW_SESSIONS {
         found.push(Finding::warning(
@@ -56,20 +57,20 @@ async fn look(config: &Config, found: &mut Vec<Finding>) -> Result<(), Finding> 
         ));
     }
 
-    let servers: Vec<Server> = ask(&sender, Call::Servers).await?;
+    let servers: Vec<Server> = get(&sender, Call::Servers).await?;
     let link = application.invite_link();
-    let short = servers.iter().filter_map(|server| {
+    let warnings = servers.iter().filter_map(|server| {
         let what = format!("in {:?} the bot lacks {}", server.name, lacking(server.permissions)?);
         let remedy = format!("allow that for its role, or invite it again with {link}");
         Some(Finding::warning(what, remedy))
     });
-    let short: Vec<_> = short.collect();
+    let warnings: Vec<_> = warnings.collect();
     let enough = |which: String| Finding::sound(format!("it has its permissions in {which}"));
     found.extend(match servers.len() {
         0 => {
             vec![Finding::warning("the bot is in no server yet", format!("invite it with {link}"))]
         }
-        _ if !short.is_empty() => short,
+        _ if !warnings.is_empty() => warnings,
         1 => vec![enough(format!("{:?}", servers[0].name))],
         PAGE.. => vec![enough(format!("its first {PAGE} servers"))],
         all => vec![enough(format!("all {all} servers"))],
@@ -111,21 +112,21 @@ fn lacking(held: Permissions) -> Option<String> {
     (!names.is_empty()).then(|| names.join(", "))
 }
 
-async fn ask<T: DeserializeOwned>(sender: &Sender, call: Call) -> Result<T, Finding> {
-    let failed = |cause: String| match Finding::certificate_flaw(&cause) {
-        Some(flaw) => Finding::fault(
-            format!("the server that answers for Discord is not trusted, since {flaw}"),
-            "let the bot reach Discord directly, and check `api_url` under [discord] if it is set",
-        ),
-        None => Finding::fault(
+async fn get<T: DeserializeOwned>(sender: &Sender, call: Call) -> Result<T, Finding> {
+    let failed = |cause: String| {
+        Finding::fault(
             format!("cannot ask Discord: {cause}"),
             "check the network, and `api_url` under [discord] if it is set; then try again",
-        ),
+        )
     };
-    match sender.send(&call, Payload::default(), PATIENCE).await {
+    match sender.send(&call, Payload::default(), RATE_LIMIT_TIMEOUT).await {
         Ok(answer) => serde_json::from_value(answer)
             .map_err(|_| failed("the answer is not one that Discord gives".to_owned())),
         Err(SendError::BadToken) => Err(Finding::error(Error::BadToken)),
+        Err(SendError::Untrusted { flaw, .. }) => Err(Finding::fault(
+            format!("the server that answers for Discord is not trusted, since {flaw}"),
+            "let the bot reach Discord directly, and check `api_url` under [discord] if it is set",
+        )),
         Err(error) => Err(failed(error.to_string())),
     }
 }

@@ -1,0 +1,51 @@
+//! Bounds how many requests are handled at once.
+
+use std::sync::Arc;
+
+use bettler_host::{Host, WorkGuard};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+/// About a second of work. More would only make people wait longer to hear that the bot is busy.
+const MAX_HANDLERS: usize = 256;
+/// Answering "busy" takes a task too. Past this bound a request gets no answer at all.
+const MAX_BUSY_ANSWERS: usize = 1024;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Admission {
+    /// The request goes to the host.
+    Accepted,
+    /// The person is told that the bot is busy.
+    Busy,
+}
+
+pub(crate) struct Slots {
+    handlers: Arc<Semaphore>,
+    busy_answers: Arc<Semaphore>,
+}
+
+/// Held by the task that answers a request.
+pub(crate) struct Slot {
+    _permit: OwnedSemaphorePermit,
+    _work: Option<WorkGuard>,
+}
+
+impl Default for Slots {
+    fn default() -> Slots {
+        Slots {
+            handlers: Arc::new(Semaphore::new(MAX_HANDLERS)),
+            busy_answers: Arc::new(Semaphore::new(MAX_BUSY_ANSWERS)),
+        }
+    }
+}
+
+impl Slots {
+    /// A shutdown waits for the accepted requests, and no more are accepted once it has begun.
+    pub(crate) fn admit(&self, host: &Host) -> Option<(Admission, Slot)> {
+        let take = |slots: &Arc<Semaphore>| Arc::clone(slots).try_acquire_owned().ok();
+        let work = host.work();
+        Some(match take(&self.handlers).filter(|_| !host.is_closing()) {
+            Some(permit) => (Admission::Accepted, Slot { _permit: permit, _work: Some(work) }),
+            None => (Admission::Busy, Slot { _permit: take(&self.busy_answers)?, _work: None }),
+        })
+    }
+}
