@@ -6,17 +6,21 @@ use bettler_host::{Address, Clock, Content, Host, Phrase};
 use matrix_sdk::Client;
 use matrix_sdk::ruma::{EventId, OwnedRoomId, OwnedUserId, RoomId, UserId};
 
+use crate::config::Config;
+use crate::config::Inviter;
 use crate::connection::Connection;
 use crate::cooldown::Cooldown;
-use crate::directs::Directs;
-use crate::inbox::Inbox;
-use crate::pump::{Gate, Replies, Reply};
-use crate::trouble::{Trouble, insist};
-use crate::{Config, Inviter, ids};
+use crate::directs::DirectRooms;
+use crate::ids;
+use crate::inbox_state::InboxState;
+use crate::limiter::Limiter;
+use crate::replies::{Replies, Reply};
+use crate::request_error::RequestError;
+use crate::retry::retry;
 
 const BETWEEN_REQUESTS_TO_VERIFY: Duration = Duration::from_secs(60 * 60);
 const BETWEEN_UPLOAD_WARNINGS: Duration = Duration::from_secs(24 * 60 * 60);
-/// They take half a minute.
+/// With their back-off, these take half a minute.
 const TRIES_FOR_A_LINE: usize = 8;
 
 pub(crate) struct Adapter {
@@ -26,9 +30,9 @@ pub(crate) struct Adapter {
     pub(crate) me: OwnedUserId,
     pub(crate) invites_from: Option<Vec<Inviter>>,
     pub(crate) connection: Connection,
-    pub(crate) directs: Directs,
-    pub(crate) inbox: Inbox,
-    pub(crate) gate: Gate,
+    pub(crate) directs: DirectRooms,
+    pub(crate) inbox: InboxState,
+    pub(crate) limiter: Limiter,
     pub(crate) replies: Replies,
     pub(crate) upload_warnings: Cooldown<()>,
     requests_to_verify: Cooldown<(OwnedRoomId, OwnedUserId)>,
@@ -38,27 +42,27 @@ impl Adapter {
     pub(crate) fn new(host: Host, client: Client, config: &Config) -> Adapter {
         Adapter {
             connection: Connection::new(host.clone()),
-            directs: Directs::new(client.clone(), host.outbox().clone()),
-            inbox: Inbox::new(&host.menu()),
+            directs: DirectRooms::new(client.clone(), host.outbox().clone()),
+            inbox: InboxState::new(&host.menu()),
             host,
             client,
             clock: Clock::system(),
             me: config.user.clone(),
             invites_from: config.invites_from.clone(),
-            gate: Gate::default(),
+            limiter: Limiter::default(),
             replies: Replies::default(),
             upload_warnings: Cooldown::new(BETWEEN_UPLOAD_WARNINGS),
             requests_to_verify: Cooldown::new(BETWEEN_REQUESTS_TO_VERIFY),
         }
     }
 
-    /// Queues a message of the adapter's own. An event that comes twice is answered once.
+    /// Queues a message that is not kept in the outbox.
     pub(crate) fn reply(&self, reply: Reply) {
-        self.replies.add(reply, self.gate.pace().is_some());
-        self.gate.wake();
+        self.replies.add(reply, self.limiter.pace().is_some());
+        self.limiter.wake();
     }
 
-    /// It is said in the language of `reader`.
+    /// Answers the event `cause` with a phrase in the language of `reader`.
     pub(crate) async fn say(
         &self,
         room: &RoomId,
@@ -70,7 +74,8 @@ impl Adapter {
         self.reply(Reply::new(Address::Place(ids::place(room)), cause, content));
     }
 
-    /// It is sent without encryption, since the device that it is for gets no keys.
+    /// Asks `user` to verify their device. This is sent unencrypted, since that device gets no
+    /// keys.
     pub(crate) async fn ask_to_verify(
         &self,
         room: &RoomId,
@@ -83,16 +88,17 @@ impl Adapter {
         }
     }
 
-    /// Repeats a request that a person's line waits for: a few times, and all through an outage.
-    pub(crate) async fn persist<T, F: Future<Output = Result<T, Trouble>>>(
+    /// Retries a request that is needed to handle a person's message: a few times, and without a
+    /// bound while the connection is down, so that an outage loses no move.
+    pub(crate) async fn retry_through_outage<T, F: Future<Output = Result<T, RequestError>>>(
         &self,
         what: &str,
         request: impl Fn() -> F,
-    ) -> Result<T, Trouble> {
+    ) -> Result<T, RequestError> {
         loop {
             let before = self.connection.state();
-            match insist(what, TRIES_FOR_A_LINE, &request).await {
-                Err(trouble) if trouble.may_pass() && !self.connection.has_held_since(before) => {}
+            match retry(what, TRIES_FOR_A_LINE, &request).await {
+                Err(error) if error.is_retryable() && !self.connection.has_held_since(before) => {}
                 outcome => return outcome,
             }
         }

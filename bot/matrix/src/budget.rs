@@ -1,7 +1,7 @@
-//! The account's allowance of events, as far as the homeserver's refusals have shown it.
+//! Estimates the account's rate limit on events from the homeserver's refusals.
 //!
-//! Homeservers allow a burst and then one event every so often, and publish neither number. Until
-//! the first refusal there is no limit. Times are in seconds from any fixed moment.
+//! Homeservers allow a burst and then one event every so often (the pace), and publish neither
+//! number. Until the first refusal there is no limit. Times are in seconds from any fixed moment.
 
 use std::collections::VecDeque;
 
@@ -14,15 +14,15 @@ const FORGOTTEN_AFTER: f64 = 30.0 * 60.0;
 /// A refusal names its wait in whole seconds, rounded up.
 const ROUNDING: f64 = 1.0;
 const SHORTEST_PACE: f64 = 0.05;
-/// Synapse's defaults, the burst with a margin. One refusal shows too little of the pace, so these
-/// are assumed if they explain it.
+/// Synapse's defaults, with a margin on the burst. One refusal is too little to measure the pace,
+/// so these are assumed if they fit the sends so far.
 const USUAL_PACE: f64 = 5.0;
 const USUAL_BURST: f64 = 11.0;
 
 /// What a message asks of the budget.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Need {
-    /// The event that was kept free for it.
+    /// The reveal of a race, which uses the event that its countdown has reserved.
     Reveal,
     /// One event now, and one for the reveal so many seconds later.
     Countdown(f64),
@@ -32,7 +32,7 @@ pub(crate) enum Need {
 }
 
 #[derive(Default)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     sends: VecDeque<f64>,
     limit: Option<Limit>,
 }
@@ -43,9 +43,10 @@ struct Limit {
     /// When one event is allowed. Each `pace` after that allows another, up to `burst`.
     next: f64,
     /// The end of the wait that the last refusal named.
-    barred_until: f64,
-    /// Since when no allowance has gone unused, and the events since. This measures the pace.
-    stretch: Option<(f64, u32)>,
+    blocked_until: f64,
+    /// The start of a period in which the bot has used its whole allowance, and the events sent
+    /// since. The pace is measured from it.
+    sample: Option<(f64, u32)>,
     surplus: u32,
 }
 
@@ -58,16 +59,16 @@ impl Limit {
 
 impl Budget {
     /// The sustained time between two events.
-    pub(super) fn pace(&self, now: f64) -> Option<f64> {
+    pub(crate) fn pace(&self, now: f64) -> Option<f64> {
         self.limit(now).map(|limit| limit.pace)
     }
 
     fn limit(&self, now: f64) -> Option<&Limit> {
-        self.limit.as_ref().filter(|limit| now < limit.barred_until + FORGOTTEN_AFTER)
+        self.limit.as_ref().filter(|limit| now < limit.blocked_until + FORGOTTEN_AFTER)
     }
 
-    /// The earliest time for a message, while `held` events are under way or promised.
-    pub(super) fn due(&self, need: Need, held: usize, now: f64) -> f64 {
+    /// The earliest time for a message, while `held` events are in flight or reserved.
+    pub(crate) fn due(&self, need: Need, held: usize, now: f64) -> f64 {
         let Some(limit) = self.limit(now) else { return now };
         let next = limit.next.max(limit.full(now));
         // Less a millisecond, so that rounding cannot keep a full budget from counting as full.
@@ -75,24 +76,24 @@ impl Budget {
         let due = match need {
             Need::Reveal => now,
             Need::Countdown(lead) => allows(1).max(allows(2) - lead),
-            Need::One if held == 0 => allows(1).min(limit.barred_until + PROBE_AFTER),
+            Need::One if held == 0 => allows(1).min(limit.blocked_until + PROBE_AFTER),
             Need::One => allows(1),
             Need::Spare => allows(2),
         };
-        due.max(limit.barred_until)
+        due.max(limit.blocked_until)
     }
 
-    pub(super) fn sent(&mut self, now: f64) {
+    pub(crate) fn sent(&mut self, now: f64) {
         if self.sends.len() == SENDS_REMEMBERED {
             self.sends.pop_front();
         }
         self.sends.push_back(now);
         // An event that is confirmed during the wait was counted before the refusal.
-        let Some(limit) = self.limit.as_mut().filter(|it| now >= it.barred_until) else { return };
+        let Some(limit) = self.limit.as_mut().filter(|it| now >= it.blocked_until) else { return };
         if limit.next < limit.full(now) {
-            limit.stretch = None;
+            limit.sample = None;
         }
-        if let Some((_, events)) = &mut limit.stretch {
+        if let Some((_, events)) = &mut limit.sample {
             *events += 1;
         }
         limit.surplus += u32::from(now < limit.next);
@@ -102,11 +103,11 @@ impl Budget {
         }
     }
 
-    pub(super) fn refused(&mut self, wait: f64, now: f64) {
+    pub(crate) fn refused(&mut self, wait: f64, now: f64) {
         let next = now + wait;
         let guess = if self.largest_burst(USUAL_PACE) <= USUAL_BURST { USUAL_PACE } else { 0.0 };
-        let (known, stretch) = self.limit(now).map_or((guess, None), |it| (it.pace, it.stretch));
-        let pace = match stretch {
+        let (known, sample) = self.limit(now).map_or((guess, None), |it| (it.pace, it.sample));
+        let pace = match sample {
             Some((since, events @ 1..)) => {
                 ((next - since) / f64::from(events)).max(wait - ROUNDING)
             }
@@ -117,8 +118,8 @@ impl Budget {
             pace,
             burst: self.largest_burst(pace).floor().max(2.0),
             next,
-            barred_until: next,
-            stretch: stretch.filter(|(_, events)| *events > 0).or(Some((next, 0))),
+            blocked_until: next,
+            sample: sample.filter(|(_, events)| *events > 0).or(Some((next, 0))),
             surplus: 0,
         });
     }
@@ -138,8 +139,8 @@ impl Budget {
 mod tests {
     use super::*;
 
-    /// The bot's budget before a server that limits as Synapse does.
-    struct Trial {
+    /// The bot's budget against a server that limits as Synapse does.
+    struct Simulation {
         budget: Budget,
         now: f64,
         pace: f64,
@@ -148,9 +149,9 @@ mod tests {
         refusals: u32,
     }
 
-    impl Trial {
-        fn new(pace: f64, burst: f64) -> Trial {
-            Trial { budget: Budget::default(), now: 0.0, pace, burst, next: -1e6, refusals: 0 }
+    impl Simulation {
+        fn new(pace: f64, burst: f64) -> Simulation {
+            Simulation { budget: Budget::default(), now: 0.0, pace, burst, next: -1e6, refusals: 0 }
         }
 
         fn send(&mut self, need: Need, held: usize) {
@@ -176,70 +177,74 @@ mod tests {
     #[test]
     fn a_flood_learns_the_pace_and_uses_the_allowance_with_few_refusals() {
         for (pace, burst) in [(5.0, 10.0), (2.0, 30.0), (12.0, 3.0)] {
-            let mut trial = Trial::new(pace, burst);
-            trial.flood(burst as u32 + 60);
-            let learnt = trial.budget.pace(trial.now).unwrap();
+            let mut simulation = Simulation::new(pace, burst);
+            simulation.flood(burst as u32 + 60);
+            let learnt = simulation.budget.pace(simulation.now).unwrap();
             assert!((learnt / pace - 1.0).abs() < 0.05, "{learnt} for {pace}");
-            assert!(trial.now < 63.0 * pace, "{} s at {pace}", trial.now);
+            assert!(simulation.now < 63.0 * pace, "{} s at {pace}", simulation.now);
             assert!(
-                f64::from(trial.refusals) < 4.0 + trial.now / PROBE_AFTER,
+                f64::from(simulation.refusals) < 4.0 + simulation.now / PROBE_AFTER,
                 "{}",
-                trial.refusals
+                simulation.refusals
             );
         }
     }
 
     #[test]
     fn without_a_refusal_nothing_waits_and_a_lifted_limit_is_noticed() {
-        let mut trial = Trial::new(5.0, 10.0);
-        trial.flood(10);
-        assert_eq!((trial.budget.pace(trial.now), trial.refusals), (None, 0));
-        trial.flood(5);
-        assert!(trial.budget.pace(trial.now).is_some());
-        (trial.pace, trial.next) = (0.0, 0.0);
-        trial.flood(25);
-        assert_eq!(trial.budget.pace(trial.now), None);
+        let mut simulation = Simulation::new(5.0, 10.0);
+        simulation.flood(10);
+        assert_eq!((simulation.budget.pace(simulation.now), simulation.refusals), (None, 0));
+        simulation.flood(5);
+        assert!(simulation.budget.pace(simulation.now).is_some());
+        (simulation.pace, simulation.next) = (0.0, 0.0);
+        simulation.flood(25);
+        assert_eq!(simulation.budget.pace(simulation.now), None);
     }
 
     #[test]
     fn a_spare_message_leaves_an_event_for_the_next_prompt() {
-        let mut trial = Trial::new(5.0, 10.0);
-        trial.flood(30);
+        let mut simulation = Simulation::new(5.0, 10.0);
+        simulation.flood(30);
         for _ in 0..10 {
-            trial.send(Need::Spare, 0);
-            let asked = trial.now;
-            trial.send(Need::One, 0);
-            assert!(trial.now - asked < 0.2, "the prompt waited {} s", trial.now - asked);
+            simulation.send(Need::Spare, 0);
+            let asked = simulation.now;
+            simulation.send(Need::One, 0);
+            assert!(simulation.now - asked < 0.2, "the prompt waited {} s", simulation.now - asked);
         }
     }
 
     #[test]
     fn a_reveal_is_on_time_whatever_else_wants_to_go() {
-        let mut trial = Trial::new(5.0, 10.0);
-        trial.flood(30);
+        let mut simulation = Simulation::new(5.0, 10.0);
+        simulation.flood(30);
         for _ in 0..20 {
-            trial.send(Need::Countdown(3.0), 0);
-            let reveal = trial.now + 3.0;
-            while trial.budget.due(Need::One, 1, trial.now) < reveal - 0.2 {
-                trial.send(Need::One, 1);
+            simulation.send(Need::Countdown(3.0), 0);
+            let reveal = simulation.now + 3.0;
+            while simulation.budget.due(Need::One, 1, simulation.now) < reveal - 0.2 {
+                simulation.send(Need::One, 1);
             }
-            trial.now = reveal;
-            trial.send(Need::Reveal, 0);
-            assert!(trial.now - reveal < 0.2, "the reveal was {} s late", trial.now - reveal);
+            simulation.now = reveal;
+            simulation.send(Need::Reveal, 0);
+            assert!(
+                simulation.now - reveal < 0.2,
+                "the reveal was {} s late",
+                simulation.now - reveal
+            );
         }
     }
 
     #[test]
     fn in_a_race_from_the_start_the_usual_limit_is_met_only_once() {
         for between in [0.0, 0.7, 1.5, 2.9, 4.2] {
-            let mut trial = Trial::new(5.0, 10.0);
+            let mut simulation = Simulation::new(5.0, 10.0);
             for _ in 0..60 {
-                trial.send(Need::Countdown(3.0), 0);
-                trial.now += 3.0;
-                trial.send(Need::Reveal, 0);
-                trial.now += between;
+                simulation.send(Need::Countdown(3.0), 0);
+                simulation.now += 3.0;
+                simulation.send(Need::Reveal, 0);
+                simulation.now += between;
             }
-            assert_eq!(trial.refusals, 1, "with {between} s between readings");
+            assert_eq!(simulation.refusals, 1, "with {between} s between readings");
         }
     }
 }

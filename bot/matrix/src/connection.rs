@@ -1,7 +1,7 @@
-//! Whether what people do arrives, as the host is to know it.
+//! Tracks whether the sync is delivering events, and tells the host.
 //!
-//! A sync that waits for news looks the same on a quiet homeserver as on one that hangs. So a check
-//! writes to the bot's account data, and waits for that to come back through the sync.
+//! A waiting sync looks the same on a quiet homeserver as on one that hangs. So a check writes to
+//! the bot's account data, and waits for that to come back through the sync.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -9,18 +9,18 @@ use std::time::Duration;
 use bettler_host::Host;
 use matrix_sdk::Client;
 use matrix_sdk::ruma::TransactionId;
-use matrix_sdk::ruma::events::AnyGlobalAccountDataEvent;
+use matrix_sdk::ruma::events::{AnyGlobalAccountDataEvent, StaticEventContent};
 use matrix_sdk::ruma::serde::Raw;
-use serde_json::{Value, json};
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 
-use crate::trouble::Trouble;
-use crate::{ids, lock};
+use crate::custom_events::EchoEventContent;
+use crate::ids;
+use crate::lock::lock;
+use crate::request_error::RequestError;
 
-const ECHO_EVENT: &str = "bettler.echo";
 /// Long enough that turns still run out on a homeserver that is only slow.
-const ECHO_PATIENCE: Duration = Duration::from_secs(10);
+const ECHO_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct Connection {
     host: Host,
@@ -33,9 +33,9 @@ pub(crate) struct Connection {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct State {
-    /// Tells what was begun before the latest failure from what was begun after it.
+    /// Counts the failures, so that work can tell whether one has happened since it began.
     failures: u64,
-    /// The sync has caught up since, so the SDK knows the rooms as they are.
+    /// The sync has caught up since the last failure, so the SDK knows the rooms as they are.
     pub(crate) is_current: bool,
 }
 
@@ -66,47 +66,69 @@ impl Connection {
         state.is_current = state.failures == before.failures;
     }
 
-    /// The host has been given all that this catch-up brought.
-    pub(crate) fn handed_in(&self, before: State) {
+    /// The host has handled every event of that catch-up.
+    pub(crate) fn backlog_handled(&self, before: State) {
         let state = lock(&self.state);
         if state.failures == before.failures {
             self.host.set_connected(&ids::platform(), true);
         }
     }
 
-    /// Takes the account data of a sync whose events have been queued.
-    pub(crate) fn heard(&self, account_data: &[Raw<AnyGlobalAccountDataEvent>]) {
-        let events = account_data.iter().filter_map(|it| it.deserialize_as::<Value>().ok());
-        for event in events.filter(|event| event["type"] == ECHO_EVENT) {
-            self.echo.send_replace(event["content"]["id"].as_str().unwrap_or_default().to_owned());
+    /// Looks for an echo. Call it after the same sync's other events have been queued.
+    pub(crate) fn receive(&self, account_data: &[Raw<AnyGlobalAccountDataEvent>]) {
+        for id in account_data.iter().filter_map(echo_id) {
+            self.echo.send_replace(id);
         }
     }
 
-    /// Returns once all that was on the homeserver has been read, or the connection counts as lost.
-    /// Whoever asks during a check shares it.
+    /// Returns once every event that was on the homeserver has been read, or the connection counts
+    /// as lost. Callers that come during a check share it.
     pub(crate) async fn check(&self, client: &Client) {
         let asked = Instant::now();
         let mut checked = self.checked.lock().await;
         if checked.is_some_and(|ended| ended >= asked) || !self.state().is_current {
             return;
         }
-        let silence = || Err(Trouble::Transient(format!("no answer in {ECHO_PATIENCE:?}")));
-        match timeout(ECHO_PATIENCE, self.echo(client)).await.unwrap_or_else(|_| silence()) {
-            // A refusal is an answer too, and would be given for ever.
-            Ok(()) | Err(Trouble::Limited(_) | Trouble::Forbidden(_) | Trouble::Refused(_)) => {}
-            Err(trouble) => {
-                tracing::warn!("the connection to Matrix counts as lost: {trouble}");
+        let silence = || Err(RequestError::Transient(format!("no answer in {ECHO_TIMEOUT:?}")));
+        match timeout(ECHO_TIMEOUT, self.echo(client)).await.unwrap_or_else(|_| silence()) {
+            // A refusal shows that the homeserver is up. Counted as an outage, it might never end.
+            Ok(())
+            | Err(
+                RequestError::Limited(_) | RequestError::Forbidden(_) | RequestError::Refused(_),
+            ) => {}
+            Err(error) => {
+                tracing::warn!("the connection to Matrix counts as lost: {error}");
                 self.lost();
             }
         }
         *checked = Some(Instant::now());
     }
 
-    async fn echo(&self, client: &Client) -> Result<(), Trouble> {
+    async fn echo(&self, client: &Client) -> Result<(), RequestError> {
         let id = TransactionId::new();
-        let content = crate::raw(&json!({"id": id}))?;
-        client.account().set_account_data_raw(ECHO_EVENT.into(), content).await?;
-        self.echo.subscribe().wait_for(|heard| heard == id.as_str()).await.ok();
+        client.account().set_account_data(EchoEventContent { id: id.clone() }).await?;
+        self.echo.subscribe().wait_for(|echo| echo == id.as_str()).await.ok();
         Ok(())
+    }
+}
+
+fn echo_id(event: &Raw<AnyGlobalAccountDataEvent>) -> Option<String> {
+    event.get_field::<String>("type").ok()?.filter(|kind| kind == EchoEventContent::TYPE)?;
+    Some(event.get_field::<EchoEventContent>("content").ok()??.id.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn only_the_bots_own_type_of_account_data_is_an_echo() {
+        let read = |kind| {
+            let event = json!({"type": kind, "content": EchoEventContent { id: "7".into() }});
+            echo_id(&serde_json::from_value(event).unwrap())
+        };
+        assert_eq!([read("bettler.echo"), read("m.direct")], [Some("7".to_owned()), None]);
     }
 }

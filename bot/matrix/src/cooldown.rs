@@ -1,4 +1,4 @@
-//! Keeps something from being done again too soon.
+//! A bounded set whose keys expire after a fixed period.
 
 use std::hash::Hash;
 use std::sync::Mutex;
@@ -7,7 +7,7 @@ use std::time::Duration;
 use hashlink::LruCache;
 use tokio::time::Instant;
 
-use crate::lock;
+use crate::lock::lock;
 
 const KEYS_REMEMBERED: usize = 1000;
 
@@ -21,7 +21,7 @@ impl<K: Eq + Hash> Cooldown<K> {
         Cooldown { period, last: Mutex::new(LruCache::new(KEYS_REMEMBERED)) }
     }
 
-    /// Whether it may be done now for `key`. If so, a new period begins.
+    /// Begins a period for `key` and returns true, unless one is running.
     pub(crate) fn begin(&self, key: K) -> bool {
         let mut last = lock(&self.last);
         let due = last.get(&key).is_none_or(|at| at.elapsed() >= self.period);

@@ -1,9 +1,9 @@
-//! Which of a person's devices get room keys, and may speak for them.
+//! Which of a person's devices are trusted: they get room keys, and their messages count.
 //!
-//! Of someone who has cross-signing keys, only the devices that their present keys have signed; of
-//! anyone else, all. The SDK has no such rule, since its own shuts out people without those keys. So
-//! it is set to give room keys to marked devices only, and the marks are kept here. It replaces a
-//! room key by itself once a device that has it loses its mark.
+//! For someone who uses cross-signing, only the devices that their present keys have signed; for
+//! anyone else, all. The SDK's own rule shuts out people without cross-signing. So it is set to
+//! give room keys only to devices with a local trust mark, and this module sets the marks. The SDK
+//! replaces a room key by itself once a device that has it loses its mark.
 
 use matrix_sdk::deserialized_responses::{AlgorithmInfo, EncryptionInfo};
 use matrix_sdk::encryption::LocalTrust;
@@ -11,8 +11,8 @@ use matrix_sdk::encryption::identities::Device;
 use matrix_sdk::ruma::{DeviceKeyAlgorithm, UserId};
 use matrix_sdk::{Client, Room};
 
+use crate::request_error::RequestError;
 use crate::rooms;
-use crate::trouble::Trouble;
 
 /// One person's keys, as the SDK has stored them.
 pub(crate) struct Devices {
@@ -21,19 +21,20 @@ pub(crate) struct Devices {
 }
 
 impl Devices {
-    pub(crate) async fn stored(client: &Client, user: &UserId) -> Result<Devices, Trouble> {
+    pub(crate) async fn stored(client: &Client, user: &UserId) -> Result<Devices, RequestError> {
         let encryption = client.encryption();
         let all = encryption.get_user_devices(user).await?.devices().collect();
         let identity = encryption.get_user_identity(user).await.map_err(matrix_sdk::Error::from)?;
         Ok(Devices { cross_signs: identity.is_some(), all })
     }
 
-    /// Asks the homeserver unless the stored keys `suffice`, since a signature may be just now made.
+    /// The stored keys if they `suffice`, and else fresh ones, since a device may just have been
+    /// signed.
     pub(crate) async fn of(
         client: &Client,
         user: &UserId,
         suffice: impl Fn(&Devices) -> bool,
-    ) -> Result<Devices, Trouble> {
+    ) -> Result<Devices, RequestError> {
         let stored = Devices::stored(client, user).await?;
         if suffice(&stored) {
             return Ok(stored);
@@ -58,14 +59,14 @@ impl Devices {
         !self.all.is_empty()
     }
 
-    /// A dehydrated device lies on the homeserver, and is to be used only if it is signed.
+    /// A dehydrated device is kept on the homeserver, so it is trusted only if it is signed.
     fn trusts(&self, device: &Device) -> bool {
         device.is_cross_signed_by_owner() || !(self.cross_signs || device.is_dehydrated())
     }
 }
 
-/// Comes before each message in an encrypted room. A device that turns up later gets no key.
-pub(crate) async fn mark_readers(room: &Room) -> Result<(), Trouble> {
+/// Marks the devices that may get the room's key. Call it before each encrypted message.
+pub(crate) async fn mark_readers(room: &Room) -> Result<(), RequestError> {
     room.sync_members().await?;
     for user in rooms::others(room).await? {
         let devices = Devices::stored(&room.client(), &user).await?;
@@ -80,7 +81,8 @@ pub(crate) async fn mark_readers(room: &Room) -> Result<(), Trouble> {
     Ok(())
 }
 
-/// By the keys themselves. The SDK's verdict on a room key outlasts a reset of its owner's identity.
+/// Compares the keys themselves, since the SDK goes on trusting a room key after its owner has
+/// reset their identity.
 fn encrypted_by(encryption: &EncryptionInfo, device: &Device) -> bool {
     let AlgorithmInfo::MegolmV1AesSha2 { curve25519_key, sender_claimed_keys, .. } =
         &encryption.algorithm_info

@@ -34,7 +34,7 @@ pub(crate) fn event_of(message: &MessageId) -> Option<OwnedEventId> {
     EventId::parse(&message.id).ok()
 }
 
-/// A stand-in for an id that is safe in a URL and in a file's name.
+/// A short hash of an id, which is safe in a URL and in a file's name.
 pub(crate) fn digest(id: &str) -> String {
     hex::encode(&Sha256::digest(id)[..12])
 }

@@ -1,94 +1,67 @@
-//! Carries the card room's port to and from Matrix. It knows no game, no SQL and no prose.
+//! The Matrix adapter. It knows no game, no SQL and no prose.
+//!
+//! **A move comes in** as a typed line or a vote in a poll. `inbox/stream.rs` reads it from the
+//! sync, and `inbox/mod.rs` queues it behind the room's earlier events and decrypts it.
+//! `inbox/input.rs` checks the sender's device and turns it into an
+//! [`Incoming`](bettler_host::Incoming), which goes to [`Host::handle`]. A direct answer, such as
+//! a refusal, waits in `replies`.
+//!
+//! **A message goes out.** The loop in `send/mod.rs` leases from [`Host::outbox`] the most urgent
+//! update that `limiter` allows, or takes a reply. `send/deliver.rs` has the lease draw the content
+//! and reports the outcome on it. In between, `send/room_sender.rs` finds the room, uploads the
+//! picture, and sends the event that `message` builds.
 //!
 //! This crate is part of the `bettler` binary, not a library with a stable interface.
 
 // Proving that the SDK's futures are `Send` goes deeper than the default allows.
 #![recursion_limit = "256"]
+#![allow(unexpected_cfgs, reason = "ruma's `EventContent` derive names a `cfg` of its own")]
 
-mod adapter;
-mod connection;
-mod cooldown;
-mod devices;
-mod directs;
+// From the lowest to the highest: each uses only those above it in this list.
+mod lock;
+mod config;
+mod error;
 mod ids;
-mod inbox;
-mod lookup;
+mod cooldown;
+mod queues;
+mod request_error;
+mod retry;
+mod custom_events;
 mod markup;
 mod message;
-mod pump;
+mod line;
+mod names;
 mod rooms;
+mod devices;
+mod directs;
+mod connection;
+mod budget;
+mod limiter;
+mod replies;
+mod inbox_state;
+mod adapter;
+mod inbox;
+mod send;
+mod lookup;
 mod session;
-mod trouble;
 
 use std::path::PathBuf;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use bettler_host::{Abilities, CommandStyle, Host};
-use matrix_sdk::ruma::serde::Raw;
 pub use matrix_sdk::ruma::{OwnedServerName, OwnedUserId};
 use tokio::sync::Notify;
 
 use adapter::Adapter;
+pub use config::{Config, Inviter};
+pub use error::Error;
 use lookup::MatrixLookup;
 pub use session::{Restored, examine, files_to_back_up, restore};
-use trouble::Trouble;
 
 const PREFIX: &str = "!";
 const PAUSE_BETWEEN_SESSIONS: Duration = Duration::from_secs(1);
-
-/// How to reach Matrix. It has no `Debug`, since it holds secrets.
-#[derive(Clone)]
-pub struct Config {
-    /// The address of the client API, without a slash at its end.
-    pub homeserver: String,
-    pub user: OwnedUserId,
-    pub password: Option<String>,
-    pub access_token: Option<String>,
-    pub recovery_key: Option<String>,
-    /// Whose invitations are accepted; `None` for everyone's.
-    pub invites_from: Option<Vec<Inviter>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Inviter {
-    User(OwnedUserId),
-    Server(OwnedServerName),
-}
-
-/// Why the adapter cannot go on. Trouble that may pass is retried and logged instead.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(
-        "there is no Matrix homeserver at the address in `homeserver` under [matrix]: {0}. It has \
-         to be the client API, which Element shows as Homeserver under Settings, Help & About"
-    )]
-    NoHomeserver(String),
-    #[error(
-        "the homeserver does not accept the password of {user} ({cause}). Check `user` under \
-         [matrix], and MATRIX_PASSWORD or `password`"
-    )]
-    BadPassword { user: OwnedUserId, cause: String },
-    #[error(
-        "cannot sign in to Matrix: {0}. Set MATRIX_PASSWORD, or `password` under [matrix], or give \
-         the access token of a new device"
-    )]
-    NoLogin(String),
-    #[error(
-        "the homeserver does not answer ({0}). Check the network, and `homeserver` under [matrix]"
-    )]
-    Down(String),
-    #[error(
-        "the homeserver is not trusted, since {0}. It needs a valid certificate for the name in \
-         `homeserver` under [matrix], from an authority that this system trusts"
-    )]
-    Untrusted(&'static str),
-    #[error("cannot use {}: {cause}", path.display())]
-    Folder { path: PathBuf, cause: String },
-    #[error("cannot {what}: {cause}")]
-    Start { what: &'static str, cause: String },
-}
 
 /// What Matrix can do, for [`Host::start`].
 pub fn abilities() -> Abilities {
@@ -132,12 +105,12 @@ async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<()
             synced.notified().await;
             Box::pin(session::cross_sign(&adapter.client, &config, &folder)).await;
             tracing::info!("serving Matrix as {}; invite it to a room", config.user);
-            pump::run(&adapter).await
+            send::run(&adapter).await
         };
         let listen = async {
             Box::pin(inbox::listen(&adapter, &synced)).await;
             if host.is_closing() {
-                host.flushed(&platform, || adapter.replies.is_empty() && adapter.gate.is_idle())
+                host.flushed(&platform, || adapter.replies.is_empty() && adapter.limiter.is_idle())
                     .await;
             }
         };
@@ -152,14 +125,4 @@ async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<()
         tracing::warn!("the homeserver has ended the bot's session");
         tokio::time::sleep(PAUSE_BETWEEN_SESSIONS).await;
     }
-}
-
-/// JSON where the SDK wants a type of its own.
-fn raw<T>(value: &serde_json::Value) -> Result<Raw<T>, Trouble> {
-    Raw::new(value).map(Raw::cast_unchecked).map_err(|error| Trouble::Refused(error.to_string()))
-}
-
-/// No lock here guards an invariant that a panic could leave half kept.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

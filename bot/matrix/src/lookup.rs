@@ -1,4 +1,4 @@
-//! Answers the host's questions.
+//! Answers the host's questions about access and the connection.
 
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -12,13 +12,15 @@ use matrix_sdk::ruma::{RoomId, UserId};
 use matrix_sdk::{Room, RoomState};
 
 use crate::adapter::Adapter;
-use crate::trouble::Trouble;
-use crate::{ids, rooms};
+use crate::ids;
+use crate::request_error::RequestError;
+use crate::rooms;
 
-/// For the events that a check has found to reach the host. One busy room is no outage.
-const HAND_IN_PATIENCE: Duration = Duration::from_secs(1);
+/// How long a check waits for the events that it has read to be handled. It is bounded, since one
+/// busy room is no outage.
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// The host keeps this after the session has ended, when the SDK's store has to be closed.
+/// Weak, since the host keeps it after the session has ended, when the SDK's store must be closed.
 pub(crate) struct MatrixLookup(pub(crate) Weak<Adapter>);
 
 impl MatrixLookup {
@@ -52,7 +54,7 @@ impl Lookup for MatrixLookup {
             let check = tokio::spawn(async move {
                 adapter.connection.check(&adapter.client).await;
                 if adapter.connection.state().is_current {
-                    tokio::time::timeout(HAND_IN_PATIENCE, adapter.inbox.handed_in()).await.ok();
+                    tokio::time::timeout(DRAIN_TIMEOUT, adapter.inbox.drained()).await.ok();
                 }
             });
             check.await.ok();
@@ -61,7 +63,7 @@ impl Lookup for MatrixLookup {
 }
 
 /// It makes a request only for a room that `user` is in.
-async fn access(room: &Room, user: &UserId) -> Result<Access, Trouble> {
+async fn access(room: &Room, user: &UserId) -> Result<Access, RequestError> {
     let Some(member) = room.get_member_no_sync(user).await? else { return Ok(Access::Stranger) };
     let kind = match room.encryption_state().is_encrypted() {
         true => MessageLikeEventType::RoomEncrypted,

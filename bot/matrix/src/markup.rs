@@ -1,4 +1,5 @@
-//! Spans as a message's plain body and its HTML, escaped so that words stay words.
+//! Spans as a message's plain body and HTML, escaped so that people's text cannot format, link or
+//! ping.
 
 use std::collections::HashMap;
 
@@ -41,15 +42,15 @@ impl Markup {
             Span::Plain(words) | Span::Countdown { words, .. } => self.words(words),
             Span::Strong(words) => self.tagged("<b>", words, "</b>"),
             Span::Code(words) => self.tagged("<code>", words, "</code>"),
-            Span::Quoted(words) => self.words(&inert(words)),
+            Span::Quoted(words) => self.words(&sanitize(words)),
             Span::Link(address) => self.link(address, address),
             Span::Mention { account, name } => {
-                let Some(user) = ids::user_of(account) else { return self.words(&inert(name)) };
+                let Some(user) = ids::user_of(account) else { return self.words(&sanitize(name)) };
                 let address = user.matrix_to_uri().to_string();
                 if !self.mentions.contains(&user) {
                     self.mentions.push(user);
                 }
-                self.link(&address, &inert(name))
+                self.link(&address, &sanitize(name))
             }
             Span::Place(place) => match ids::room_of(place) {
                 Some(room) => {
@@ -57,7 +58,7 @@ impl Markup {
                     let address = room.matrix_to_uri_via(via).to_string();
                     self.link(&address, &address)
                 }
-                None => self.words(&inert(&place.id)),
+                None => self.words(&sanitize(&place.id)),
             },
         }
     }
@@ -98,20 +99,21 @@ fn escape(c: char, html: &mut String) {
     }
 }
 
-/// A person's words as one line that does not ping, link, or turn the text around it.
-pub(crate) fn inert(words: &str) -> String {
+/// A person's words as one line that does not ping, link, or change the direction of the text
+/// around it.
+pub(crate) fn sanitize(words: &str) -> String {
     let mut line = String::new();
     let mut rest = words.chars().filter(|c| !steers_direction(*c)).peekable();
     while let Some(c) = rest.next() {
         line.push(if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c });
         let next = rest.peek();
-        let parted = match c {
-            // What follows a person's last character is not theirs to know, so assume the worst.
+        let split = match c {
+            // Another span may follow directly, so the end of the text is treated as if one did.
             '@' | ':' => next.is_none_or(|next| !next.is_whitespace()),
             '.' => next.is_some_and(|next| next.is_alphanumeric()),
             _ => false,
         };
-        line.extend(parted.then_some(ZERO_WIDTH_SPACE));
+        line.extend(split.then_some(ZERO_WIDTH_SPACE));
     }
     if line.chars().any(runs_right_to_left) { format!("\u{2068}{line}\u{2069}") } else { line }
 }

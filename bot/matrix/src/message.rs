@@ -1,114 +1,140 @@
 //! The host's content as the content of an event.
 
 use bettler_host::{Attachment, Content};
-use matrix_sdk::ruma::{EventId, OwnedMxcUri};
-use serde_json::{Value, json};
+use matrix_sdk::ruma::events::poll::start::PollKind;
+use matrix_sdk::ruma::events::poll::unstable_start::{
+    NewUnstablePollStartEventContent, UnstablePollAnswer, UnstablePollStartContentBlock,
+};
+use matrix_sdk::ruma::events::relation::{Replacement, Reply};
+use matrix_sdk::ruma::events::room::message::{
+    FileInfo, FileMessageEventContent, FormattedBody, ImageMessageEventContent, MessageType,
+    Relation, RoomMessageEventContent,
+};
+use matrix_sdk::ruma::events::room::{ImageInfo, MediaSource};
+use matrix_sdk::ruma::events::{AnyMessageLikeEventContent, Mentions, StaticEventContent};
+use matrix_sdk::ruma::serde::Raw;
+use matrix_sdk::ruma::{OwnedEventId, UInt};
+use serde::Serialize;
 
-use crate::markup::{Markup, Routes, inert};
+use crate::markup::{Markup, Routes, sanitize};
 
-pub(crate) const MESSAGE: &str = "m.room.message";
-pub(crate) const POLL_RESPONSE: &str = "org.matrix.msc3381.poll.response";
-const POLL_START: &str = "org.matrix.msc3381.poll.start";
-const POLL_TEXT: &str = "org.matrix.msc1767.text";
 const PNG: &str = "image/png";
 
-/// Where an attachment was uploaded to.
-pub(crate) enum Source {
-    Plain(OwnedMxcUri),
-    /// The address with the key.
-    Encrypted(Value),
+pub(crate) type RawContent = Raw<AnyMessageLikeEventContent>;
+
+pub(crate) enum RelatesTo {
+    /// Clients show this event above the message.
+    Quoted(OwnedEventId),
+    /// The message is an edit of this event.
+    Edited(OwnedEventId),
 }
 
 pub(crate) struct Message {
+    /// The event's type.
     pub(crate) kind: &'static str,
-    pub(crate) content: Value,
+    pub(crate) content: RawContent,
     /// The content of a second event, for a file that is no picture.
-    pub(crate) file: Option<Value>,
+    pub(crate) file: Option<RawContent>,
+}
+
+/// ruma's poll has no field for mentions.
+#[derive(Serialize)]
+struct Poll {
+    #[serde(flatten)]
+    start: NewUnstablePollStartEventContent,
+    #[serde(rename = "m.mentions")]
+    mentions: Mentions,
 }
 
 impl Message {
-    /// A notice never notifies, so what is `urgent` or names someone is sent as text. A picture
-    /// has the text as its caption, since a second event each turn would cost too much. Some clients
-    /// hide captions, so any other file, which does not speak for itself, follows its text.
+    /// `source` is where the content's attachment was uploaded to.
+    ///
+    /// A notice never notifies, so what is `urgent` or mentions someone is sent as text. A picture
+    /// has the text as its caption, which saves an event each turn. Some clients hide captions, so
+    /// any other file is a second event after the text.
     pub(crate) fn new(
         content: &Content,
         routes: &Routes,
-        source: Option<Source>,
+        source: Option<MediaSource>,
         urgent: bool,
+        relates_to: Option<RelatesTo>,
     ) -> Message {
         let Markup { plain, html, mentions } = Markup::of(&content.text(), routes);
-        if content.poll {
-            return Message::poll(content, &plain);
+        if content.poll
+            && let Some(poll) = poll(content, &plain)
+        {
+            let kind = NewUnstablePollStartEventContent::TYPE;
+            return Message { kind, content: raw(&poll), file: None };
         }
-        let mut event = json!({
-            "msgtype": if urgent || !mentions.is_empty() { "m.text" } else { "m.notice" },
-            "body": plain,
-            "format": "org.matrix.custom.html",
-            "formatted_body": html,
-            // Without this field, clients notify whoever finds their name in the text.
-            "m.mentions": if mentions.is_empty() { json!({}) } else { json!({"user_ids": mentions}) },
-        });
-        let Some((attachment, source)) = content.attachment.as_ref().zip(source) else {
-            return Message { kind: MESSAGE, content: event, file: None };
+        let text = |plain, html| match urgent || !mentions.is_empty() {
+            true => MessageType::text_html(plain, html),
+            false => MessageType::notice_html(plain, html),
         };
-        if media_type(attachment) == PNG {
-            event["msgtype"] = json!("m.image");
-            return Message {
-                kind: MESSAGE,
-                content: attach(event, attachment, source),
-                file: None,
-            };
+        let (body, mut file) = match content.attachment.as_ref().zip(source) {
+            Some((it, source)) if media_type(it) == PNG => (picture(it, source, plain, html), None),
+            Some((it, source)) => (text(plain, html), Some(other_file(it, source))),
+            None => (text(plain, html), None),
+        };
+        let mut event = event(body, Mentions::with_user_ids(mentions));
+        match relates_to {
+            Some(RelatesTo::Quoted(id)) => {
+                event.relates_to = Some(Relation::Reply(Reply::with_event_id(id)));
+            }
+            Some(RelatesTo::Edited(id)) => (event, file) = (edit(id, event), None),
+            None => {}
         }
-        let file = json!({"msgtype": "m.file", "body": attachment.file_name, "m.mentions": {}});
-        Message { kind: MESSAGE, content: event, file: Some(attach(file, attachment, source)) }
-    }
-
-    /// Each answer's id is its action's, so a vote can be read after a restart.
-    fn poll(content: &Content, question: &str) -> Message {
-        let actions = content.actions.iter().flatten().filter(|action| action.enabled);
-        let answers: Vec<Value> =
-            actions.map(|it| json!({"id": it.id, POLL_TEXT: inert(&it.label)})).collect();
-        let content = json!({
-            POLL_START: {
-                "kind": "org.matrix.msc3381.poll.disclosed",
-                "max_selections": 1,
-                "question": {POLL_TEXT: question},
-                "answers": answers,
-            },
-            POLL_TEXT: question,
-            "m.mentions": {},
-        });
-        Message { kind: POLL_START, content, file: None }
-    }
-
-    pub(crate) fn in_reply_to(mut self, event: &EventId) -> Message {
-        self.content["m.relates_to"] = json!({"m.in_reply_to": {"event_id": event}});
-        self
-    }
-
-    pub(crate) fn replacing(self, event: &EventId) -> Message {
-        let content = json!({
-            "msgtype": "m.notice",
-            "body": format!("* {}", self.content["body"].as_str().unwrap_or_default()),
-            "m.mentions": {},
-            "m.relates_to": {"rel_type": "m.replace", "event_id": event},
-            "m.new_content": self.content,
-        });
-        Message { kind: self.kind, content, file: None }
+        let kind = RoomMessageEventContent::TYPE;
+        Message { kind, content: raw(&event), file: file.as_ref().map(raw) }
     }
 }
 
-fn attach(mut event: Value, attachment: &Attachment, source: Source) -> Value {
-    event["filename"] = json!(attachment.file_name);
-    event["info"] = json!({"mimetype": media_type(attachment), "size": attachment.bytes.len()});
-    if let Some((width, height)) = png_size(&attachment.bytes) {
-        (event["info"]["w"], event["info"]["h"]) = (json!(width), json!(height));
-    }
-    match source {
-        Source::Plain(address) => event["url"] = json!(address),
-        Source::Encrypted(file) => event["file"] = file,
-    }
-    event
+/// The mentions are sent even if empty, or clients notify whoever finds their name in the text.
+fn event(body: MessageType, mentions: Mentions) -> RoomMessageEventContent {
+    RoomMessageEventContent::new(body).add_mentions(mentions)
+}
+
+/// The text for clients that know no edits is a notice without mentions, so an edit never notifies.
+fn edit(id: OwnedEventId, new: RoomMessageEventContent) -> RoomMessageEventContent {
+    let mut edit = event(MessageType::notice_plain(format!("* {}", new.body())), Mentions::new());
+    edit.relates_to = Some(Relation::Replacement(Replacement::new(id, new.into())));
+    edit
+}
+
+/// Each answer's id is its action's, so a vote can be read after a restart. `None` unless there are
+/// 1 to 20 answers.
+fn poll(content: &Content, question: &str) -> Option<Poll> {
+    let actions = content.actions.iter().flatten().filter(|action| action.enabled);
+    let answers: Vec<_> = actions
+        .map(|action| UnstablePollAnswer::new(&action.id, sanitize(&action.label)))
+        .collect();
+    let mut block = UnstablePollStartContentBlock::new(question, answers.try_into().ok()?);
+    block.kind = PollKind::Disclosed;
+    let start = NewUnstablePollStartEventContent::plain_text(question, block);
+    Some(Poll { start, mentions: Mentions::new() })
+}
+
+fn picture(file: &Attachment, source: MediaSource, plain: String, html: String) -> MessageType {
+    let mut info = ImageInfo::new();
+    (info.mimetype, info.size) = (Some(PNG.to_owned()), UInt::try_from(file.bytes.len()).ok());
+    (info.width, info.height) = png_size(&file.bytes).map(|(w, h)| (w.into(), h.into())).unzip();
+    let mut picture = ImageMessageEventContent::new(plain, source).info(Box::new(info));
+    picture.formatted = Some(FormattedBody::html(html));
+    picture.filename = Some(file.file_name.clone());
+    MessageType::Image(picture)
+}
+
+fn other_file(file: &Attachment, source: MediaSource) -> RoomMessageEventContent {
+    let mut info = FileInfo::new();
+    info.mimetype = Some(media_type(file).to_owned());
+    info.size = UInt::try_from(file.bytes.len()).ok();
+    let mut body =
+        FileMessageEventContent::new(file.file_name.clone(), source).info(Box::new(info));
+    body.filename = Some(file.file_name.clone());
+    event(MessageType::File(body), Mentions::new())
+}
+
+fn raw(content: &impl Serialize) -> RawContent {
+    Raw::new(content).expect("an event's keys are strings").cast_unchecked()
 }
 
 pub(crate) fn media_type(attachment: &Attachment) -> &'static str {
@@ -130,51 +156,98 @@ fn png_size(bytes: &[u8]) -> Option<(u32, u32)> {
 #[cfg(test)]
 mod tests {
     use bettler_host::{Action, Emphasis, Span, Text};
-    use matrix_sdk::ruma::event_id;
-    use matrix_sdk::ruma::events::poll::unstable_start::UnstablePollStartEventContent;
-    use matrix_sdk::ruma::events::room::message::{MessageType, RoomMessageEventContent};
+    use matrix_sdk::ruma::{owned_event_id, user_id};
+    use serde_json::{Value, json};
 
     use super::*;
+    use crate::ids;
 
     fn words() -> Content {
         Text::from(Span::Plain("Your turn".into())).into()
     }
 
+    /// The contents of the event and of the one for a file.
+    fn events(content: &Content, urgent: bool, relates_to: Option<RelatesTo>) -> [Value; 2] {
+        let source = Some(MediaSource::Plain("mxc://a/b".into()));
+        let message = Message::new(content, &Routes::new(), source, urgent, relates_to);
+        [json!(message.content), json!(message.file)]
+    }
+
+    fn text(msgtype: &str) -> Value {
+        json!({
+            "msgtype": msgtype, "body": "Your turn", "m.mentions": {},
+            "format": "org.matrix.custom.html", "formatted_body": "Your turn",
+        })
+    }
+
+    fn with_file(name: &str, bytes: &[u8]) -> Content {
+        let file =
+            Attachment { file_name: name.into(), bytes: bytes.into(), description: "".into() };
+        Content { attachment: Some(file), ..words() }
+    }
+
     #[test]
-    fn only_what_is_urgent_notifies_and_an_edit_never_does() {
-        let kind = |urgent| {
-            Message::new(&words(), &Routes::new(), None, urgent).content["msgtype"].clone()
-        };
-        assert_eq!([kind(false), kind(true)], ["m.notice", "m.text"]);
-        let edit =
-            Message::new(&words(), &Routes::new(), None, true).replacing(event_id!("$old")).content;
-        assert_eq!((&edit["msgtype"], &edit["m.mentions"]), (&json!("m.notice"), &json!({})));
-        assert_eq!(edit["m.new_content"]["body"], "Your turn");
+    fn only_what_is_urgent_or_mentions_someone_notifies_and_an_edit_never_does() {
+        assert_eq!(events(&words(), false, None)[0], text("m.notice"));
+        assert_eq!(events(&words(), true, None)[0], text("m.text"));
+
+        let ann = user_id!("@ann:example.org");
+        let mention = Text::from(Span::Mention { account: ids::account(ann), name: "Ann".into() });
+        let [event, _] = events(&mention.into(), false, None);
+        assert_eq!(event["msgtype"], "m.text");
+        assert_eq!(event["m.mentions"], json!({"user_ids": [ann]}));
+
+        let edit = json!({
+            "msgtype": "m.notice", "body": "* Your turn", "m.mentions": {},
+            "m.relates_to": {"rel_type": "m.replace", "event_id": "$old"},
+            "m.new_content": text("m.text"),
+        });
+        let edited = Some(RelatesTo::Edited(owned_event_id!("$old")));
+        assert_eq!(events(&words(), true, edited)[0], edit);
+    }
+
+    #[test]
+    fn a_reply_names_its_event_and_mentions_nobody() {
+        let mut reply = text("m.notice");
+        reply["m.relates_to"] = json!({"m.in_reply_to": {"event_id": "$asked"}});
+        let quoted = Some(RelatesTo::Quoted(owned_event_id!("$asked")));
+        assert_eq!(events(&words(), false, quoted)[0], reply);
     }
 
     #[test]
     fn a_picture_has_its_size_and_the_text_as_its_caption() {
-        let bytes = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x03\x20\0\0\x02\x58".to_vec();
-        let picture = Attachment { file_name: "table.png".into(), bytes, description: "".into() };
-        let content = Content { attachment: Some(picture), ..words() };
-        let event =
-            Message::new(&content, &Routes::new(), Some(Source::Plain("mxc://a/b".into())), false)
-                .content;
-        assert_eq!(event["info"], json!({"mimetype": PNG, "size": 24, "w": 800, "h": 600}));
-        let read: RoomMessageEventContent = serde_json::from_value(event).unwrap();
-        let MessageType::Image(image) = read.msgtype else { panic!("no picture") };
-        assert_eq!((image.filename(), image.caption()), ("table.png", Some("Your turn")));
+        let header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x03\x20\0\0\x02\x58";
+        let mut picture = text("m.image");
+        (picture["filename"], picture["url"]) = (json!("table.png"), json!("mxc://a/b"));
+        picture["info"] = json!({"mimetype": PNG, "size": 24, "w": 800, "h": 600});
+        assert_eq!(events(&with_file("table.png", header), false, None), [picture, Value::Null]);
+    }
+
+    #[test]
+    fn another_file_follows_its_text() {
+        let file = json!({
+            "msgtype": "m.file", "body": "a.json", "filename": "a.json", "url": "mxc://a/b",
+            "info": {"mimetype": "application/json", "size": 2}, "m.mentions": {},
+        });
+        assert_eq!(events(&with_file("a.json", b"{}"), false, None), [text("m.notice"), file]);
     }
 
     #[test]
     fn a_poll_offers_the_actions_under_their_ids() {
+        const TEXT: &str = "org.matrix.msc1767.text";
         let action =
             Action { id: "m:1".into(), label: "Q Q".into(), emphasis: Emphasis::Go, enabled: true };
         let content = Content { poll: true, actions: vec![vec![action]], ..words() };
-        let event = Message::new(&content, &Routes::new(), None, true).content;
-        let read: UnstablePollStartEventContent = serde_json::from_value(event).unwrap();
-        let poll = read.poll_start();
-        assert_eq!(poll.question.text, "Your turn");
-        assert_eq!((poll.answers[0].id.as_str(), poll.answers[0].text.as_str()), ("m:1", "Q Q"));
+        let poll = json!({
+            "org.matrix.msc3381.poll.start": {
+                "kind": "org.matrix.msc3381.poll.disclosed",
+                "max_selections": 1,
+                "question": {TEXT: "Your turn"},
+                "answers": [{"id": "m:1", TEXT: "Q Q"}],
+            },
+            TEXT: "Your turn",
+            "m.mentions": {},
+        });
+        assert_eq!(events(&content, true, None)[0], poll);
     }
 }

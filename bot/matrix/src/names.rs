@@ -9,16 +9,16 @@ use matrix_sdk::ruma::{OwnedUserId, UserId};
 use matrix_sdk::{Client, Room};
 
 use crate::cooldown::Cooldown;
-use crate::lock;
+use crate::lock::lock;
 
 const PEOPLE_REMEMBERED: usize = 10_000;
-/// The rest of the room waits for it.
-const PROFILE_PATIENCE: Duration = Duration::from_secs(3);
-const REST_AFTER_FAILURE: Duration = Duration::from_secs(5 * 60);
+/// Short, since the room's later events wait for it.
+const PROFILE_TIMEOUT: Duration = Duration::from_secs(3);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(5 * 60);
 
-/// The names in profiles. Each is fetched once, and again after a member event of its bearer's,
-/// since a homeserver announces a new name with one in every room.
-pub(super) struct Profiles {
+/// A cache of the names in profiles. A name is fetched again after any member event for its owner,
+/// since that is how a homeserver announces a new one.
+pub(crate) struct Profiles {
     names: Mutex<LruCache<OwnedUserId, String>>,
     failed: Cooldown<OwnedUserId>,
 }
@@ -26,18 +26,18 @@ pub(super) struct Profiles {
 impl Default for Profiles {
     fn default() -> Profiles {
         let names = Mutex::new(LruCache::new(PEOPLE_REMEMBERED));
-        Profiles { names, failed: Cooldown::new(REST_AFTER_FAILURE) }
+        Profiles { names, failed: Cooldown::new(PAUSE_AFTER_FAILURE) }
     }
 }
 
 impl Profiles {
     /// `None` if the homeserver does not tell.
-    pub(super) async fn name(&self, client: &Client, user: &UserId) -> Option<String> {
+    pub(crate) async fn name(&self, client: &Client, user: &UserId) -> Option<String> {
         let known = lock(&self.names).get(user).cloned();
         if known.is_some() || self.failed.is_running(&user.to_owned()) {
             return known;
         }
-        let config = client.request_config().timeout(PROFILE_PATIENCE).force_auth();
+        let config = client.request_config().timeout(PROFILE_TIMEOUT).force_auth();
         let request = client.send(get_profile::v3::Request::new(user.to_owned()));
         let Ok(profile) = request.with_request_config(config).await else {
             self.failed.begin(user.to_owned());
@@ -49,13 +49,13 @@ impl Profiles {
         Some(name)
     }
 
-    pub(super) fn forget(&self, user: &UserId) {
+    pub(crate) fn forget(&self, user: &UserId) {
         lock(&self.names).remove(user);
     }
 }
 
 /// A member's name in the room.
-pub(super) async fn in_room(room: &Room, user: &UserId) -> String {
+pub(crate) async fn in_room(room: &Room, user: &UserId) -> String {
     match room.get_member_no_sync(user).await {
         Ok(Some(member)) => member.name().to_owned(),
         _ => user.localpart().to_owned(),

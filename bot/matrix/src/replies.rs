@@ -1,4 +1,4 @@
-//! Answers and greetings, which the outbox does not keep, waiting for the budget.
+//! The queue of answers and greetings, which the outbox does not keep.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -10,38 +10,47 @@ use matrix_sdk::ruma::{
 };
 use tokio::time::Instant;
 
-use crate::{ids, lock};
+use crate::ids;
+use crate::lock::lock;
 
 const MAX_WAITING: usize = 500;
 const MAX_PER_ADDRESS: usize = 50;
 /// Under a rate limit, one room's questions must not use up the events of every table.
 const MAX_PER_ADDRESS_WHEN_LIMITED: usize = 4;
-const WORTH_SENDING_FOR: Duration = Duration::from_secs(5 * 60);
+const MAX_AGE: Duration = Duration::from_secs(5 * 60);
 
 pub(crate) struct Reply {
-    pub(super) address: Address,
-    pub(super) transaction: OwnedTransactionId,
-    pub(super) content: Content,
+    pub(crate) address: Address,
+    pub(crate) transaction: OwnedTransactionId,
+    pub(crate) content: Content,
     /// Clients show this event above it.
-    pub(super) quotes: Option<OwnedEventId>,
+    pub(crate) quotes: Option<OwnedEventId>,
     /// Even in an encrypted room.
-    pub(super) unencrypted: bool,
+    pub(crate) unencrypted: bool,
     /// A hand to post anew below it.
-    pub(super) hand: Option<PartId>,
+    pub(crate) hand: Option<PartId>,
     /// Who asked, if it answers a command.
-    pub(super) asker: Option<OwnedUserId>,
+    pub(crate) asker: Option<OwnedUserId>,
     made: Instant,
     due: Instant,
 }
 
 impl Reply {
-    /// The homeserver makes one event of all answers to one `cause` in a room.
+    /// The transaction id is made from `cause`, so an event that is handled twice is answered once.
     pub(crate) fn new(address: Address, cause: &EventId, content: Content) -> Reply {
-        Reply::under(format!("re-{}", ids::digest(cause.as_str())).into(), address, content)
+        Reply::with_transaction(
+            format!("re-{}", ids::digest(cause.as_str())).into(),
+            address,
+            content,
+        )
     }
 
     pub(crate) fn unencrypted(room: &RoomId, content: Content) -> Reply {
-        let reply = Reply::under(TransactionId::new(), Address::Place(ids::place(room)), content);
+        let reply = Reply::with_transaction(
+            TransactionId::new(),
+            Address::Place(ids::place(room)),
+            content,
+        );
         Reply { unencrypted: true, ..reply }
     }
 
@@ -49,7 +58,11 @@ impl Reply {
         Reply { asker: Some(asker.to_owned()), ..self }
     }
 
-    fn under(transaction: OwnedTransactionId, address: Address, content: Content) -> Reply {
+    fn with_transaction(
+        transaction: OwnedTransactionId,
+        address: Address,
+        content: Content,
+    ) -> Reply {
         let now = Instant::now();
         Reply {
             address,
@@ -68,7 +81,7 @@ impl Reply {
         Reply { quotes: event.map(ToOwned::to_owned), ..self }
     }
 
-    pub(crate) fn above(self, hand: PartId) -> Reply {
+    pub(crate) fn followed_by(self, hand: PartId) -> Reply {
         Reply { hand: Some(hand), ..self }
     }
 }
@@ -77,14 +90,16 @@ impl Reply {
 pub(crate) struct Replies(Mutex<VecDeque<Reply>>);
 
 impl Replies {
-    /// Past the bounds, the oldest answer for that address gives way.
+    /// When the queue is full, the oldest reply to the same address is dropped, or else this one.
     pub(crate) fn add(&self, reply: Reply, limited: bool) {
         let mut waiting = lock(&self.0);
         let most = if limited { MAX_PER_ADDRESS_WHEN_LIMITED } else { MAX_PER_ADDRESS };
-        let beside = |other: &Reply| other.address == reply.address;
-        if waiting.len() >= MAX_WAITING || waiting.iter().filter(|it| beside(it)).count() >= most {
+        let same_address = |other: &Reply| other.address == reply.address;
+        if waiting.len() >= MAX_WAITING
+            || waiting.iter().filter(|it| same_address(it)).count() >= most
+        {
             tracing::debug!("too many answers are waiting, so one is dropped");
-            let Some(oldest) = waiting.iter().position(beside) else { return };
+            let Some(oldest) = waiting.iter().position(same_address) else { return };
             waiting.remove(oldest);
         }
         waiting.push_back(reply);
@@ -94,19 +109,19 @@ impl Replies {
         lock(&self.0).is_empty()
     }
 
-    pub(super) fn take(&self, mut can_send: impl FnMut(&Address) -> bool) -> Option<Reply> {
+    pub(crate) fn take(&self, mut can_send: impl FnMut(&Address) -> bool) -> Option<Reply> {
         let (mut waiting, now) = (lock(&self.0), Instant::now());
-        waiting.retain(|reply| now < reply.made + WORTH_SENDING_FOR);
+        waiting.retain(|reply| now < reply.made + MAX_AGE);
         let index = waiting.iter().position(|it| it.due <= now && can_send(&it.address))?;
         waiting.remove(index)
     }
 
-    pub(super) fn put_back(&self, reply: Reply, wait: Duration) {
+    pub(crate) fn put_back(&self, reply: Reply, wait: Duration) {
         lock(&self.0).push_front(Reply { due: Instant::now() + wait, ..reply });
     }
 
     /// The first time after `since` at which one that was put back may be tried again.
-    pub(super) fn next_due(&self, since: Instant) -> Option<Instant> {
+    pub(crate) fn next_due(&self, since: Instant) -> Option<Instant> {
         lock(&self.0).iter().map(|reply| reply.due).filter(|due| *due > since).min()
     }
 }

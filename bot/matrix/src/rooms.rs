@@ -1,14 +1,13 @@
 //! What is known about a room.
 
 use matrix_sdk::ruma::api::client::state::get_state_event_for_key;
-use matrix_sdk::ruma::events::StateEventType;
+use matrix_sdk::ruma::events::StaticEventContent;
 use matrix_sdk::ruma::events::room::power_levels::{RoomPowerLevels, RoomPowerLevelsEventContent};
 use matrix_sdk::ruma::{OwnedRoomId, OwnedServerName, OwnedUserId, RoomId};
 use matrix_sdk::{Client, Room, RoomMemberships, RoomState};
-use serde::Deserialize;
-use serde_json::Value;
+use serde::de::DeserializeOwned;
 
-use crate::trouble::Trouble;
+use crate::request_error::RequestError;
 
 const MAX_UPGRADES: usize = 20;
 
@@ -22,7 +21,7 @@ pub(crate) fn is_ours(room: &Room) -> bool {
 }
 
 /// Everyone but the bot who is in the room or invited to it.
-pub(crate) async fn others(room: &Room) -> Result<Vec<OwnedUserId>, Trouble> {
+pub(crate) async fn others(room: &Room) -> Result<Vec<OwnedUserId>, RequestError> {
     let client = room.client();
     let mut users =
         client.state_store().get_user_ids(room.room_id(), RoomMemberships::ACTIVE).await?;
@@ -42,11 +41,11 @@ pub(crate) async fn route(client: &Client, room: &RoomId) -> Vec<OwnedServerName
     servers
 }
 
-/// By the homeserver, since the SDK's copy has been seen to lag behind a change.
-pub(crate) async fn power_levels(room: &Room) -> Result<RoomPowerLevels, Trouble> {
+/// Asks the homeserver, since the SDK's copy can lag behind a change.
+pub(crate) async fn power_levels(room: &Room) -> Result<RoomPowerLevels, RequestError> {
     let mut levels = room.power_levels_or_default().await;
-    let content = state(&room.client(), room.room_id(), StateEventType::RoomPowerLevels).await?;
-    if let Some(now) = content.and_then(|it| RoomPowerLevelsEventContent::deserialize(it).ok()) {
+    let content = state::<RoomPowerLevelsEventContent>(&room.client(), room.room_id()).await?;
+    if let Some(now) = content {
         (levels.users, levels.users_default) = (now.users, now.users_default);
         (levels.events, levels.events_default) = (now.events, now.events_default);
         levels.kick = now.kick;
@@ -54,17 +53,17 @@ pub(crate) async fn power_levels(room: &Room) -> Result<RoomPowerLevels, Trouble
     Ok(levels)
 }
 
-/// The content of a state event, by the homeserver.
-pub(crate) async fn state(
+/// The content of a state event with an empty key, fetched from the homeserver.
+pub(crate) async fn state<C: StaticEventContent + DeserializeOwned>(
     client: &Client,
     room: &RoomId,
-    kind: StateEventType,
-) -> Result<Option<Value>, Trouble> {
-    let request = get_state_event_for_key::v3::Request::new(room.to_owned(), kind, String::new());
-    match client.send(request).await.map_err(Trouble::from) {
+) -> Result<Option<C>, RequestError> {
+    let request =
+        get_state_event_for_key::v3::Request::new(room.to_owned(), C::TYPE.into(), String::new());
+    match client.send(request).await.map_err(RequestError::from) {
         Ok(answer) => Ok(serde_json::from_str(answer.event_or_content.get()).ok()),
-        Err(Trouble::Forbidden(_) | Trouble::Refused(_)) => Ok(None),
-        Err(trouble) => Err(trouble),
+        Err(RequestError::Forbidden(_) | RequestError::Refused(_)) => Ok(None),
+        Err(error) => Err(error),
     }
 }
 
@@ -81,12 +80,12 @@ pub(crate) fn latest(room: &Room) -> Room {
         let entered = !matches!(new.state(), RoomState::Invited | RoomState::Knocked);
         (entered && predecessor(&new)?.room_id() == old.room_id()).then_some(new)
     };
-    let line = std::iter::successors(Some(room.clone()), successor).take(MAX_UPGRADES);
-    line.last().unwrap_or_else(|| room.clone())
+    let chain = std::iter::successors(Some(room.clone()), successor).take(MAX_UPGRADES);
+    chain.last().unwrap_or_else(|| room.clone())
 }
 
 /// The id that the room had before all upgrades, under which it keeps its highscores.
 pub(crate) fn first_id(room: &Room) -> OwnedRoomId {
-    let line = std::iter::successors(Some(room.clone()), predecessor).take(MAX_UPGRADES);
-    line.last().as_ref().unwrap_or(room).room_id().to_owned()
+    let chain = std::iter::successors(Some(room.clone()), predecessor).take(MAX_UPGRADES);
+    chain.last().as_ref().unwrap_or(room).room_id().to_owned()
 }

@@ -1,66 +1,72 @@
-//! Whether a room is fit for one person's private messages, by the server's member list of this moment.
+//! Whether a room is safe for one person's private messages, by a fresh list of its members.
 
 use matrix_sdk::Room;
 use matrix_sdk::ruma::UserId;
 use matrix_sdk::ruma::api::client::membership::get_member_events;
+use matrix_sdk::ruma::events::room::member::MembershipState;
 use serde::Deserialize;
-use serde_json::Value;
 
+use crate::request_error::RequestError;
 use crate::rooms;
-use crate::trouble::Trouble;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fitness {
+pub(super) enum RoomStatus {
     Private,
     Invited,
     /// The bot has made it, and has invited nobody yet.
     Empty,
-    Unfit,
+    Unusable,
 }
 
+/// Only these fields are read, so that a malformed display name or avatar does not matter.
 #[derive(Deserialize)]
 struct Member {
     state_key: String,
-    content: Value,
+    content: MemberContent,
 }
 
-pub(super) async fn of(room: &Room, user: &UserId) -> Result<Fitness, Trouble> {
+#[derive(Deserialize)]
+struct MemberContent {
+    membership: MembershipState,
+}
+
+pub(super) async fn of(room: &Room, user: &UserId) -> Result<RoomStatus, RequestError> {
     if room.is_tombstoned() {
-        return Ok(Fitness::Unfit);
+        return Ok(RoomStatus::Unusable);
     }
     let request = get_member_events::v3::Request::new(room.room_id().to_owned());
-    let members = match room.client().send(request).await.map_err(Trouble::from) {
+    let members = match room.client().send(request).await.map_err(RequestError::from) {
         Ok(answer) => answer.chunk,
-        Err(Trouble::Forbidden(_)) => return Ok(Fitness::Unfit),
-        Err(trouble) => return Err(trouble),
+        Err(RequestError::Forbidden(_)) => return Ok(RoomStatus::Unusable),
+        Err(error) => return Err(error),
     };
-    let mut fitness = if members.len() == 1 { Fitness::Empty } else { Fitness::Unfit };
+    let mut status = if members.len() == 1 { RoomStatus::Empty } else { RoomStatus::Unusable };
     for member in members {
         let Ok(Member { state_key, content }) = member.deserialize_as_unchecked() else {
-            return Ok(Fitness::Unfit);
+            return Ok(RoomStatus::Unusable);
         };
         let (mine, theirs) = (state_key == room.own_user_id().as_str(), state_key == user.as_str());
-        match content["membership"].as_str() {
-            Some("join") if mine => {}
-            Some("join") if theirs => fitness = Fitness::Private,
-            Some("invite") if theirs => fitness = Fitness::Invited,
-            Some("leave" | "ban" | "knock") if !mine => {}
+        match content.membership {
+            MembershipState::Join if mine => {}
+            MembershipState::Join if theirs => status = RoomStatus::Private,
+            MembershipState::Invite if theirs => status = RoomStatus::Invited,
+            MembershipState::Leave | MembershipState::Ban | MembershipState::Knock if !mine => {}
             // Room keys go to invitees too.
-            _ => return Ok(Fitness::Unfit),
+            _ => return Ok(RoomStatus::Unusable),
         }
     }
-    match fitness {
-        Fitness::Private if !room.latest_encryption_state().await?.is_encrypted() => {
+    match status {
+        RoomStatus::Private if !room.latest_encryption_state().await?.is_encrypted() => {
             if rooms::is_ours(room) {
                 Err(not_synced())
             } else {
-                Ok(Fitness::Unfit)
+                Ok(RoomStatus::Unusable)
             }
         }
-        fitness => Ok(fitness),
+        status => Ok(status),
     }
 }
 
-pub(super) fn not_synced() -> Trouble {
-    Trouble::Transient("a new DM has not been synced yet".to_owned())
+pub(super) fn not_synced() -> RequestError {
+    RequestError::Transient("a new DM has not been synced yet".to_owned())
 }

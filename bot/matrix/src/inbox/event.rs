@@ -1,16 +1,24 @@
-//! What an event means to the bot. Its content is whatever its sender chose, so nothing is assumed.
+//! What an incoming event means to the bot.
+//!
+//! Its content is whatever its sender chose, so it is read field by field. ruma's types would drop
+//! a whole event for one malformed field that the bot does not need.
 
 use std::sync::Arc;
 
 use bettler_host::Time;
 use matrix_sdk::deserialized_responses::{EncryptionInfo, TimelineEvent};
+use matrix_sdk::ruma::events::StaticEventContent;
+use matrix_sdk::ruma::events::poll::unstable_response::UnstablePollResponseEventContent;
+use matrix_sdk::ruma::events::room::message::RoomMessageEventContent;
 use matrix_sdk::ruma::serde::Raw;
 use matrix_sdk::ruma::{EventId, OwnedEventId, OwnedUserId, UserId};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::line::Line;
-use crate::message::{MESSAGE, POLL_RESPONSE};
+use crate::line::Line;
+
+const MESSAGE: &str = RoomMessageEventContent::TYPE;
+const POLL_RESPONSE: &str = UnstablePollResponseEventContent::TYPE;
 
 /// It has no `Debug`, since it may hold a password or cards.
 #[derive(Serialize, Deserialize)]
@@ -30,7 +38,7 @@ pub(super) struct Event {
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Meaning {
-    Said(Utterance),
+    Input(Input),
     Member { user: OwnedUserId, change: Change },
     Upgraded,
     Redacted(OwnedEventId),
@@ -38,7 +46,7 @@ pub(super) enum Meaning {
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Utterance {
+pub(super) enum Input {
     Line(Line),
     /// The id of a poll's answer.
     Vote(String),
@@ -46,7 +54,7 @@ pub(super) enum Utterance {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Change {
-    Entered,
+    Joined,
     Declined,
     Left,
     Other,
@@ -57,7 +65,7 @@ impl Event {
         serde_json::from_str(raw.json().get()).ok()
     }
 
-    /// For one that the SDK has had, and has decrypted if it could.
+    /// For an event from the SDK's sync, which has decrypted it if it could.
     pub(super) fn read_decrypted(event: &TimelineEvent) -> Option<Event> {
         Some(Event { encryption: event.encryption_info().cloned(), ..Event::read(event.raw())? })
     }
@@ -67,7 +75,8 @@ impl Event {
         self.rest["unsigned"]["age"].as_i64().filter(|age| *age >= 0)
     }
 
-    /// For an event that was fetched just `now`. Its age does not depend on whose clock is right.
+    /// When an event that was fetched just `now` was sent. Its age is preferred to its timestamp,
+    /// which would depend on the homeserver's clock agreeing with ours.
     pub(super) fn sent_at(&self, now: Time) -> Option<Time> {
         let by_age = self.age().map(|age| now.0.saturating_sub(age));
         by_age.or(self.rest["origin_server_ts"].as_i64()).map(|at| Time(at.max(0)))
@@ -78,22 +87,22 @@ impl Event {
         self.kind == "m.room.encrypted" && self.content().get("ciphertext").is_some()
     }
 
-    /// An edit or a reaction. That much can be read without the key.
-    pub(super) fn is_afterthought(&self) -> bool {
+    /// This can be told without decrypting the event.
+    pub(super) fn is_edit_or_reaction(&self) -> bool {
         matches!(self.relation()["rel_type"].as_str(), Some("m.replace" | "m.annotation"))
     }
 
     /// Whether it pushes the bot's messages up the screen.
     pub(super) fn is_shown(&self) -> bool {
-        self.kind == MESSAGE && !self.is_afterthought()
+        self.kind == MESSAGE && !self.is_edit_or_reaction()
     }
 
     pub(super) fn replies_to(&self) -> Option<OwnedEventId> {
         EventId::parse(self.relation()["m.in_reply_to"]["event_id"].as_str()?).ok()
     }
 
-    pub(super) fn is_entry_of(&self, user: &UserId) -> bool {
-        self.is_about(user) && self.change() == Change::Entered
+    pub(super) fn is_join_of(&self, user: &UserId) -> bool {
+        self.is_about(user) && self.change() == Change::Joined
     }
 
     pub(super) fn is_invitation_of(&self, user: &UserId) -> bool {
@@ -116,12 +125,12 @@ impl Event {
                 target.and_then(|it| EventId::parse(it).ok()).map(Meaning::Redacted)
             }
             // Notices come from bots, and two that answer each other never stop.
-            (MESSAGE, None) if content["msgtype"] == "m.text" && !self.is_afterthought() => {
-                Line::read(content, me).map(|line| Meaning::Said(Utterance::Line(line)))
+            (MESSAGE, None) if content["msgtype"] == "m.text" && !self.is_edit_or_reaction() => {
+                Line::read(content, me).map(|line| Meaning::Input(Input::Line(line)))
             }
             (POLL_RESPONSE, None) => {
                 let answer = content[POLL_RESPONSE]["answers"][0].as_str();
-                answer.map(|id| Meaning::Said(Utterance::Vote(id.to_owned())))
+                answer.map(|id| Meaning::Input(Input::Vote(id.to_owned())))
             }
             _ => None,
         };
@@ -132,7 +141,7 @@ impl Event {
         let before = self.rest["unsigned"]["prev_content"]["membership"].as_str();
         match (before, self.content()["membership"].as_str()) {
             (Some("join"), Some("join")) => Change::Other,
-            (_, Some("join")) => Change::Entered,
+            (_, Some("join")) => Change::Joined,
             (Some("invite"), Some("leave")) => Change::Declined,
             (_, Some("leave" | "ban")) => Change::Left,
             _ => Change::Other,
@@ -181,13 +190,13 @@ mod tests {
     }
 
     #[test]
-    fn a_change_of_name_is_no_entry() {
+    fn a_change_of_name_is_no_join() {
         for (before, entry) in [("invite", true), ("join", false)] {
             let mut member = event("m.room.member", &json!({"membership": "join"}));
             member["state_key"] = json!(BOT);
             member["unsigned"] = json!({"prev_content": {"membership": before}});
             let member: Event = serde_json::from_value(member).unwrap();
-            assert_eq!(member.is_entry_of(user_id!("@bot:example.org")), entry);
+            assert_eq!(member.is_join_of(user_id!("@bot:example.org")), entry);
         }
     }
 }

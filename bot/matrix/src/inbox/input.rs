@@ -1,94 +1,67 @@
-//! Takes what a person said to the host, and sends its answer where it belongs.
-
-use std::sync::Mutex;
-use std::time::Duration;
+//! Passes a person's line or vote to the host, and queues the host's answer.
 
 use bettler_host::{Address, Answer, Incoming, PlaceKind, RepliedTo, Request, Time};
-use hashlink::LruCache;
 use matrix_sdk::Room;
 use matrix_sdk::ruma::api::client::room::get_room_event;
-use matrix_sdk::ruma::{EventId, OwnedUserId, UserId};
-use tokio::time::Instant;
+use matrix_sdk::ruma::{EventId, UserId};
 
-use super::event::{Event, Utterance};
-use super::names;
-use super::standing::{self, Standing};
+use super::event::{Event, Input};
+use super::trust::{self, Trust};
 use crate::adapter::Adapter;
-use crate::pump::Reply;
-use crate::trouble::Trouble;
-use crate::{ids, lock, rooms};
-
-const QUESTIONS_REMEMBERED: usize = 10_000;
-const QUESTION_STANDS: Duration = Duration::from_secs(5 * 60);
-
-pub(super) struct Questions(Mutex<LruCache<OwnedUserId, Question>>);
-
-/// A form, which the person's next line in the DM fills in.
-struct Question {
-    form: String,
-    /// The request that led to it. The answer counts as given in the same place.
-    origin: Incoming,
-    asked: Instant,
-}
-
-impl Default for Questions {
-    fn default() -> Questions {
-        Questions(Mutex::new(LruCache::new(QUESTIONS_REMEMBERED)))
-    }
-}
-
-impl Questions {
-    fn take(&self, user: &UserId) -> Option<Question> {
-        lock(&self.0).remove(user).filter(|it| it.asked.elapsed() < QUESTION_STANDS)
-    }
-}
+use crate::ids;
+use crate::inbox_state::OpenForm;
+use crate::names;
+use crate::replies::Reply;
+use crate::request_error::RequestError;
+use crate::rooms;
 
 pub(super) async fn answer(
     adapter: &Adapter,
     room: &Room,
     event: &Event,
-    utterance: Utterance,
+    input: Input,
     at: Time,
-) -> Result<(), Trouble> {
+) -> Result<(), RequestError> {
     let (user, vocabulary) = (&event.sender, &adapter.inbox.vocabulary);
     let direct = adapter.directs.partner(room).await?.is_some_and(|partner| partner == *user);
-    let standing = standing::of(adapter, room, event, direct).await?;
-    if standing == Standing::Unverified {
-        let is_for_bot = match &utterance {
-            Utterance::Line(line) => line.names_bot || line.is_command(vocabulary, false),
-            Utterance::Vote(_) => false,
+    let trust = trust::of(adapter, room, event, direct).await?;
+    if trust == Trust::Unverified {
+        let is_for_bot = match &input {
+            Input::Line(line) => line.names_bot || line.is_command(vocabulary, false),
+            Input::Vote(_) => false,
         };
         if direct || is_for_bot {
             adapter.ask_to_verify(room.room_id(), user, Some(&event.event_id)).await;
         }
         return Ok(());
     }
-    let private = direct && standing == Standing::Trusted;
+    let private = direct && trust == Trust::Trusted;
     if private {
         adapter.directs.written_in(room, user).await?;
     }
-    let question = private.then(|| adapter.inbox.questions.take(user)).flatten();
+    let form = private.then(|| adapter.inbox.forms.take(user)).flatten();
     let replied = event.replies_to().filter(|_| private);
-    let talk_is_expected = question.is_some() || replied.is_some();
-    let prefixed = matches!(&utterance, Utterance::Line(line) if line.is_command(vocabulary, talk_is_expected));
-    let request = match (utterance, question) {
-        (Utterance::Line(line), Some(Question { form, origin, .. })) if !prefixed => {
-            let request = Request::Form { id: form, value: line.text };
+    let talk_is_expected = form.is_some() || replied.is_some();
+    let prefixed =
+        matches!(&input, Input::Line(line) if line.is_command(vocabulary, talk_is_expected));
+    let request = match (input, form) {
+        (Input::Line(line), Some(OpenForm { id, origin, .. })) if !prefixed => {
+            let request = Request::Form { id, value: line.text };
             let incoming = Incoming { event: event.event_id.to_string(), at, request, ..origin };
-            hand_in(adapter, room, event, incoming, private).await;
+            submit(adapter, room, event, incoming, private).await;
             return Ok(());
         }
-        (Utterance::Line(mut line), _) if prefixed || direct => {
+        (Input::Line(mut line), _) if prefixed || direct => {
             line.look_up_names(room).await;
             Request::Text(line.for_host(vocabulary, &adapter.me, prefixed))
         }
-        (Utterance::Line(line), _) if line.names_bot => Request::Mention,
-        (Utterance::Line(line), _) => Request::Chat(line.text),
-        (Utterance::Vote(id), _) if private => Request::Press(id),
-        (Utterance::Vote(_), _) => return Ok(()),
+        (Input::Line(line), _) if line.names_bot => Request::Mention,
+        (Input::Line(line), _) => Request::Chat(line.text),
+        (Input::Vote(id), _) if private => Request::Press(id),
+        (Input::Vote(_), _) => return Ok(()),
     };
     if prefixed {
-        adapter.directs.heard_from(user).await?;
+        adapter.directs.allow_invitation(user).await?;
     }
     let replying_to = match replied.filter(|_| !prefixed) {
         Some(replied) => Some(replied_to(adapter, room, &replied).await),
@@ -113,7 +86,7 @@ pub(super) async fn answer(
         missing_permissions: Vec::new(),
         request,
     };
-    hand_in(adapter, room, event, incoming, private).await;
+    submit(adapter, room, event, incoming, private).await;
     Ok(())
 }
 
@@ -128,12 +101,13 @@ async fn replied_to(adapter: &Adapter, room: &Room, event: &EventId) -> RepliedT
         let request = get_room_event::v3::Request::new(room.room_id().into(), event.into());
         Ok(adapter.client.send(request).await?.event)
     };
-    let found = adapter.persist("look up the message that a reply answers", fetch).await;
+    let found =
+        adapter.retry_through_outage("look up the message that a reply answers", fetch).await;
     let sent_at = found.ok().and_then(|raw| Event::read(&raw)?.sent_at(adapter.clock.now()));
     RepliedTo { message: ids::message(room.room_id(), event), sent_at }
 }
 
-async fn hand_in(adapter: &Adapter, room: &Room, event: &Event, incoming: Incoming, private: bool) {
+async fn submit(adapter: &Adapter, room: &Room, event: &Event, incoming: Incoming, private: bool) {
     let (user, filled_in) = (&event.sender, matches!(incoming.request, Request::Form { .. }));
     let here = |content| {
         let place = Address::Place(ids::place(room.room_id()));
@@ -145,21 +119,20 @@ async fn hand_in(adapter: &Adapter, room: &Room, event: &Event, incoming: Incomi
         adapter.reply(Reply::new(direct, &event.event_id, content).asked_by(user));
     };
     match adapter.host.handle(incoming.clone()).await {
-        // The effect shows in another room than the one they are looking at.
+        // The form's effect shows in another room, so it is confirmed here.
         Answer::Done(note) if filled_in => here(note),
         Answer::Note(note) | Answer::Menu(note) => here(note),
         Answer::Private(note) => privately(note),
         Answer::Hand { part, note, wanted: true } if note.is_empty() => {
             adapter.host.outbox().resend(&part, note);
         }
-        // In a caption or a poll, some clients would hide the note.
+        // The note is a message of its own: some clients would hide it in a caption or a poll.
         Answer::Hand { part, note, wanted: true } => {
             let address = Address::Direct(ids::account(user));
-            adapter.reply(Reply::new(address, &event.event_id, note.into()).above(part));
+            adapter.reply(Reply::new(address, &event.event_id, note.into()).followed_by(part));
         }
         Answer::Form(form) => {
-            let question = Question { form: form.id, origin: incoming, asked: Instant::now() };
-            lock(&adapter.inbox.questions.0).insert(user.clone(), question);
+            adapter.inbox.forms.open(user, form.id, incoming);
             if private {
                 here(form.question.into());
             } else {

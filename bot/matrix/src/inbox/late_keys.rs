@@ -5,27 +5,17 @@ use std::time::Duration;
 use bettler_host::Phrase;
 use matrix_sdk::Room;
 use matrix_sdk::ruma::serde::Raw;
-use matrix_sdk::ruma::{OwnedRoomId, OwnedUserId};
 use tokio::time::Instant;
 
 use super::event::Event;
-use super::names;
 use crate::adapter::Adapter;
-use crate::cooldown::Cooldown;
+use crate::names;
 
-const PATIENCE: Duration = Duration::from_secs(15);
+const KEY_TIMEOUT: Duration = Duration::from_secs(15);
 const RETRY: Duration = Duration::from_millis(500);
-/// What cannot be read may be mere chat, so a person is not told more often than this.
-const BETWEEN_COMPLAINTS: Duration = Duration::from_secs(5 * 60);
-
-pub(super) type Complaints = Cooldown<(OwnedRoomId, OwnedUserId)>;
-
-pub(super) fn complaints() -> Complaints {
-    Cooldown::new(BETWEEN_COMPLAINTS)
-}
 
 pub(super) fn deadline() -> Instant {
-    Instant::now() + PATIENCE
+    Instant::now() + KEY_TIMEOUT
 }
 
 pub(super) async fn decrypt(room: &Room, event: &Event) -> Option<Event> {
@@ -49,7 +39,7 @@ pub(super) async fn wait(
         }
         tokio::time::sleep(RETRY).await;
     }
-    if adapter.inbox.complaints.begin((room.room_id().to_owned(), event.sender.clone())) {
+    if adapter.inbox.unreadable_notices.begin((room.room_id().to_owned(), event.sender.clone())) {
         tracing::info!(room = %room.room_id(), sender = %event.sender, "cannot decrypt an event");
         let name = names::in_room(room, &event.sender).await;
         adapter.say(room.room_id(), &event.event_id, &event.sender, Phrase::Unreadable(name)).await;

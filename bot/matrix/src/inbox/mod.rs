@@ -1,137 +1,97 @@
-//! The sync loop, which sees to it that every event is handled at least once.
+//! The sync loop, which handles every event at least once.
 //!
-//! The SDK stores its place in the stream before anything is handled. So the adapter keeps a place
-//! of its own, behind all unfinished work, and reads from there again after a restart or a failure.
-//! The host drops what it has seen.
+//! The SDK stores its sync token before the events are handled. So the adapter stores a token of
+//! its own, only once all events before it are finished, and reads from there again after a restart
+//! or a failure. The host ignores events that it has seen.
 
 mod event;
-mod lanes;
+mod trust;
 mod late_keys;
-mod line;
 mod membership;
-mod names;
-mod said;
-mod standing;
+mod input;
 mod stream;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use bettler_host::{MenuEntry, Time};
-use hashlink::LruCache;
+use bettler_host::Time;
 use matrix_sdk::Room;
-use matrix_sdk::ruma::OwnedEventId;
 use tokio::sync::{Notify, mpsc};
+use tokio_util::task::TaskTracker;
+use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use crate::adapter::Adapter;
-use crate::trouble::{Backoff, Trouble};
-use crate::{ids, lock, rooms};
+use crate::ids;
+use crate::lock::lock;
+use crate::request_error::RequestError;
+use crate::retry::retry_while;
+use crate::rooms;
 use event::{Event, Meaning};
-use lanes::Lanes;
 use stream::Batch;
 
 const HANDLED_KEY: &[u8] = b"bettler.handled";
 const MAX_UNFINISHED_BATCHES: usize = 200;
-const EVENTS_REMEMBERED: usize = 20_000;
 
-pub(crate) struct Inbox {
-    /// One for each room.
-    lanes: Lanes,
-    /// One for each person in a room whose key is awaited.
-    late: Lanes,
-    /// The two reads of a catch-up overlap.
-    seen: Mutex<LruCache<OwnedEventId, ()>>,
-    complaints: late_keys::Complaints,
-    doors: membership::Doors,
-    questions: said::Questions,
-    profiles: names::Profiles,
-    vocabulary: line::Vocabulary,
-}
-
-impl Inbox {
-    pub(crate) fn new(menu: &[MenuEntry]) -> Inbox {
-        Inbox {
-            lanes: Lanes::default(),
-            late: Lanes::default(),
-            seen: Mutex::new(LruCache::new(EVENTS_REMEMBERED)),
-            complaints: late_keys::complaints(),
-            doors: membership::Doors::default(),
-            questions: said::Questions::default(),
-            profiles: names::Profiles::default(),
-            vocabulary: line::Vocabulary::of(menu),
-        }
-    }
-
-    /// Ends when the host has been given all that has been read so far, but for what awaits a key.
-    pub(crate) fn handed_in(&self) -> impl Future<Output = ()> + use<> {
-        self.lanes.done()
-    }
-}
-
-/// A batch is finished when all clones of this are dropped.
-type Unfinished = mpsc::Sender<()>;
-/// The place after a batch, and a channel that closes when it is finished.
-type Progress = (String, mpsc::Receiver<()>);
+/// The sync token after a batch, and the tracker of the batch's unfinished events.
+type Progress = (String, TaskTracker);
 
 /// Returns when the session has ended or the host closes, and all that was read has been handled.
-/// `synced` is told once the rooms are known, and what the bot has missed there is handed in.
+/// `synced` is notified once the rooms are known and the missed events have been handled.
 pub(crate) async fn listen(adapter: &Arc<Adapter>, synced: &Arc<Notify>) {
     let _work = adapter.host.work();
     let (progress, finished) = mpsc::channel(MAX_UNFINISHED_BATCHES);
-    let follow = async {
+    let read = async {
         tokio::select! {
-            () = follow(adapter, synced, progress) => {}
+            () = sync_loop(adapter, synced, progress) => {}
             () = adapter.host.closing() => {}
         }
     };
-    tokio::join!(follow, keep_place(adapter, finished));
+    tokio::join!(read, store_progress(adapter, finished));
 }
 
-async fn follow(adapter: &Arc<Adapter>, synced: &Arc<Notify>, progress: mpsc::Sender<Progress>) {
+async fn sync_loop(adapter: &Arc<Adapter>, synced: &Arc<Notify>, progress: mpsc::Sender<Progress>) {
     let store = adapter.client.state_store();
     let stored = store.get_custom_value(HANDLED_KEY).await.unwrap_or_else(|error| {
         tracing::error!(%error, "cannot tell where Matrix was left off; going on from now");
         None
     });
     let mut since = stored.and_then(|token| String::from_utf8(token).ok());
-    let mut backoff = Backoff::default();
     loop {
-        let before = adapter.connection.state();
-        let behind = !before.is_current;
-        let batch = match stream::next(adapter, since.as_deref(), behind).await {
-            Ok(batch) => batch,
-            Err(Trouble::SignedOut) => return adapter.connection.lost(),
-            Err(trouble) => {
-                adapter.connection.lost();
-                backoff.after("sync with Matrix", &trouble).await;
-                continue;
-            }
+        let sync = || async {
+            let before = adapter.connection.state();
+            let batch = stream::next(adapter, since.as_deref(), !before.is_current).await;
+            batch.inspect_err(|_| adapter.connection.lost()).map(|batch| (before, batch))
         };
+        let is_signed_in = |error: &RequestError| !matches!(error, RequestError::SignedOut);
+        let Ok((before, batch)) = retry_while("sync with Matrix", sync, is_signed_in).await else {
+            return;
+        };
+        let behind = !before.is_current;
         if behind {
             adapter.host.outbox().gap(&ids::platform(), None);
             adapter.connection.caught_up(before);
-            backoff = Backoff::default();
         }
-        let (unfinished, finished) = mpsc::channel(1);
+        let unfinished = TaskTracker::new();
         let token = batch.token.clone();
-        hand_out(adapter, batch, unfinished);
+        dispatch(adapter, batch, &unfinished);
+        unfinished.close();
         if behind {
-            let backlog = adapter.inbox.handed_in();
+            let backlog = adapter.inbox.drained();
             let (adapter, synced) = (Arc::clone(adapter), Arc::clone(synced));
             tokio::spawn(async move {
                 backlog.await;
-                adapter.connection.handed_in(before);
+                adapter.connection.backlog_handled(before);
                 synced.notify_one();
             });
         }
-        if since.replace(token.clone()).is_none_or(|before| before != token) {
-            progress.send((token, finished)).await.ok();
+        if since.replace(token.clone()).is_none_or(|old| old != token) {
+            progress.send((token, unfinished)).await.ok();
         }
     }
 }
 
-async fn keep_place(adapter: &Adapter, mut progress: mpsc::Receiver<Progress>) {
-    while let Some((token, mut finished)) = progress.recv().await {
-        finished.recv().await;
+async fn store_progress(adapter: &Adapter, mut progress: mpsc::Receiver<Progress>) {
+    while let Some((token, unfinished)) = progress.recv().await {
+        unfinished.wait().await;
         let store = adapter.client.state_store();
         if let Err(error) = store.set_custom_value_no_read(HANDLED_KEY, token.into_bytes()).await {
             tracing::warn!(%error, "cannot note how far Matrix has been read");
@@ -139,7 +99,7 @@ async fn keep_place(adapter: &Adapter, mut progress: mpsc::Receiver<Progress>) {
     }
 }
 
-fn hand_out(adapter: &Arc<Adapter>, batch: Batch, unfinished: Unfinished) {
+fn dispatch(adapter: &Arc<Adapter>, batch: Batch, unfinished: &TaskTracker) {
     let outbox = adapter.host.outbox();
     for room in batch.left.iter().filter(|room| rooms::joined(&adapter.client, room).is_none()) {
         outbox.place_deleted(&ids::place(room));
@@ -153,33 +113,38 @@ fn hand_out(adapter: &Arc<Adapter>, batch: Batch, unfinished: Unfinished) {
         for (event, at) in timeline.events {
             let own = event.sender == adapter.me && event.state_key.is_none();
             if !own && lock(&adapter.inbox.seen).insert(event.event_id.clone(), ()).is_none() {
-                let work =
-                    take_in(Arc::clone(adapter), room.clone(), event, at, unfinished.clone());
-                adapter.inbox.lanes.run(timeline.room.to_string(), work);
+                let work = decrypt_and_handle(
+                    Arc::clone(adapter),
+                    room.clone(),
+                    event,
+                    at,
+                    unfinished.token(),
+                );
+                adapter.inbox.room_queues.run(timeline.room.to_string(), work);
             }
         }
     }
-    adapter.connection.heard(&batch.account_data);
+    adapter.connection.receive(&batch.account_data);
 }
 
-async fn take_in(
+async fn decrypt_and_handle(
     adapter: Arc<Adapter>,
     room: Room,
     event: Event,
     at: Time,
-    unfinished: Unfinished,
+    unfinished: TaskTrackerToken,
 ) {
     if !event.is_encrypted() {
         return handle(&adapter, &room, &event, at).await;
     }
     match late_keys::decrypt(&room, &event).await {
         Some(event) => handle(&adapter, &room, &event, at).await,
-        None if event.is_afterthought() => {}
+        None if event.is_edit_or_reaction() => {}
         // The rest of the room does not wait for one person's key.
         None => {
-            let lane = format!("{} {}", room.room_id(), event.sender);
+            let key = format!("{} {}", room.room_id(), event.sender);
             let (waiting, deadline) = (Arc::clone(&adapter), late_keys::deadline());
-            adapter.inbox.late.run(lane, async move {
+            adapter.inbox.key_queues.run(key, async move {
                 if let Some(event) = late_keys::wait(&waiting, &room, &event, deadline).await {
                     handle(&waiting, &room, &event, at).await;
                 }
@@ -195,7 +160,7 @@ async fn handle(adapter: &Arc<Adapter>, room: &Room, event: &Event, at: Time) {
         outbox.chatter(&ids::place(id));
     }
     let outcome = match event.meaning(&adapter.me) {
-        Meaning::Said(utterance) => said::answer(adapter, room, event, utterance, at).await,
+        Meaning::Input(input) => input::answer(adapter, room, event, input, at).await,
         Meaning::Member { user, change } => {
             adapter.inbox.profiles.forget(&user);
             membership::changed(adapter, room, event, &user, change).await
@@ -210,7 +175,7 @@ async fn handle(adapter: &Arc<Adapter>, room: &Room, event: &Event, at: Time) {
         }
         Meaning::Nothing => Ok(()),
     };
-    if let Err(trouble) = outcome {
-        tracing::error!(room = %id, "a Matrix event could not be handled: {trouble}");
+    if let Err(error) = outcome {
+        tracing::error!(room = %id, "a Matrix event could not be handled: {error}");
     }
 }

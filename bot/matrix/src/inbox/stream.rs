@@ -1,4 +1,4 @@
-//! Reads what has happened since a place in the stream, with its gaps filled.
+//! Reads the events since a sync token, and fetches those that the sync has left out.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use matrix_sdk::ruma::{OwnedRoomId, RoomId, uint};
 
 use super::event::Event;
 use crate::adapter::Adapter;
-use crate::trouble::Trouble;
+use crate::request_error::RequestError;
 
 const LONG_POLL: Duration = Duration::from_secs(25);
 /// Of 100 events each, for one gap in one room.
@@ -24,7 +24,7 @@ const LATE_MS: i64 = 1000;
 const DELAYED_MS: i64 = 3000;
 
 pub(super) struct Batch {
-    /// The place after it.
+    /// The sync token after it.
     pub(super) token: String,
     pub(super) timelines: Vec<Timeline>,
     pub(super) left: Vec<OwnedRoomId>,
@@ -33,63 +33,65 @@ pub(super) struct Batch {
 
 pub(super) struct Timeline {
     pub(super) room: OwnedRoomId,
-    /// Oldest first, each with its time by the bot's clock. None is from before the bot joined, but
-    /// for the first lines of a DM, which follow the bot's entry.
+    /// Oldest first, each with its time by the bot's clock. Events from before the bot joined are
+    /// dropped, except a DM's first lines, which are put after the join.
     pub(super) events: Vec<(Event, Time)>,
     /// Some of it came late.
     pub(super) delayed: bool,
 }
 
 /// One room's part of a sync.
-struct Slice {
+struct RoomEvents {
     room: OwnedRoomId,
     events: Vec<Event>,
     /// Where to read backwards from, if there are more events than these.
     gap: Option<String>,
 }
 
-/// Waits for news. If the bot is `behind`, the SDK may be ahead of `since`, and nothing is waited
-/// for. Without `since` the device is new, and all that it sees is history.
+/// Waits for new events. If the bot is `behind`, it does not wait, and first reads from `since`,
+/// which the SDK may be ahead of. Without `since` the device is new, and no events are returned.
 pub(super) async fn next(
     adapter: &Adapter,
     since: Option<&str>,
     behind: bool,
-) -> Result<Batch, Trouble> {
+) -> Result<Batch, RequestError> {
     let mut since = since.map(str::to_owned);
     let (mut timelines, mut left) = (Vec::new(), Vec::new());
     if let (true, Some(token)) = (behind, &mut since) {
-        // Past the SDK, which must not see its keys and state a second time.
+        // A plain request, since the SDK must not process these keys and this state again.
         let mut request = Request::new();
         (request.since, request.filter) = (Some(token.clone()), Some(filter()));
-        match adapter.client.send(request).await.map_err(Trouble::from) {
+        match adapter.client.send(request).await.map_err(RequestError::from) {
             Ok(missed) => {
-                let slices = missed.rooms.join.into_iter().map(|(room, news)| Slice {
+                let parts = missed.rooms.join.into_iter().map(|(room, update)| RoomEvents {
                     room,
-                    events: news.timeline.events.iter().filter_map(Event::read).collect(),
-                    gap: news.timeline.prev_batch.filter(|_| news.timeline.limited),
+                    events: update.timeline.events.iter().filter_map(Event::read).collect(),
+                    gap: update.timeline.prev_batch.filter(|_| update.timeline.limited),
                 });
-                timelines = complete(adapter, slices.collect(), token, true).await?;
+                timelines = fill_gaps(adapter, parts.collect(), token, true).await?;
                 left.extend(missed.rooms.leave.into_keys());
                 *token = missed.next_batch;
             }
-            Err(Trouble::Refused(cause)) => tracing::warn!("cannot catch up with Matrix: {cause}"),
-            Err(trouble) => return Err(trouble),
+            Err(RequestError::Refused(cause)) => {
+                tracing::warn!("cannot catch up with Matrix: {cause}")
+            }
+            Err(error) => return Err(error),
         }
     }
 
     let wait = if behind { Duration::ZERO } else { LONG_POLL };
     let settings = SyncSettings::new().filter(filter()).timeout(wait);
-    let news = Box::pin(adapter.client.sync_once(settings)).await?;
-    left.extend(news.rooms.left.into_keys());
+    let update = Box::pin(adapter.client.sync_once(settings)).await?;
+    left.extend(update.rooms.left.into_keys());
     if let Some(since) = &since {
-        let slices = news.rooms.joined.into_iter().map(|(room, news)| Slice {
+        let parts = update.rooms.joined.into_iter().map(|(room, update)| RoomEvents {
             room,
-            events: news.timeline.events.iter().filter_map(Event::read_decrypted).collect(),
-            gap: news.timeline.prev_batch.filter(|_| news.timeline.limited),
+            events: update.timeline.events.iter().filter_map(Event::read_decrypted).collect(),
+            gap: update.timeline.prev_batch.filter(|_| update.timeline.limited),
         });
-        timelines.extend(complete(adapter, slices.collect(), since, behind).await?);
+        timelines.extend(fill_gaps(adapter, parts.collect(), since, behind).await?);
     }
-    Ok(Batch { token: news.next_batch, timelines, left, account_data: news.account_data })
+    Ok(Batch { token: update.next_batch, timelines, left, account_data: update.account_data })
 }
 
 fn filter() -> Filter {
@@ -100,28 +102,28 @@ fn filter() -> Filter {
     Filter::FilterDefinition(filter)
 }
 
-async fn complete(
+async fn fill_gaps(
     adapter: &Adapter,
-    slices: Vec<Slice>,
+    parts: Vec<RoomEvents>,
     since: &str,
     behind: bool,
-) -> Result<Vec<Timeline>, Trouble> {
+) -> Result<Vec<Timeline>, RequestError> {
     let received = adapter.clock.now();
     let mut timelines = Vec::new();
-    for Slice { room, events, mut gap } in slices {
+    for RoomEvents { room, events, mut gap } in parts {
         let ages = events.iter().filter_map(|event| waited(adapter, event, false));
         let delayed = gap.is_some() || ages.max().is_some_and(|age| age > DELAYED_MS);
         let mut events = timed(adapter, events, received, behind);
-        let entry =
-            |events: &[(Event, Time)]| events.iter().rposition(|it| it.0.is_entry_of(&adapter.me));
+        let join =
+            |events: &[(Event, Time)]| events.iter().rposition(|it| it.0.is_join_of(&adapter.me));
         for _ in 0..MAX_PAGES {
-            let Some(from) = gap.take_if(|_| entry(&events).is_none()) else { break };
+            let Some(from) = gap.take_if(|_| join(&events).is_none()) else { break };
             let earlier;
             (earlier, gap) = page(adapter, &room, from, Some(since)).await?;
             events.splice(..0, timed(adapter, earlier, adapter.clock.now(), true));
         }
-        if let Some(entry) = entry(&events) {
-            let history = events.drain(..entry).collect();
+        if let Some(join) = join(&events) {
+            let history = events.drain(..join).collect();
             if adapter.directs.was_offered(&room).await? {
                 let first = first_lines(adapter, &room, history, gap).await?;
                 events.splice(1..1, first);
@@ -132,14 +134,14 @@ async fn complete(
     Ok(timelines)
 }
 
-/// What the person who opened a DM wrote there between inviting the bot and its entry. A room of
-/// another server comes without its `history`, which then lies in the `gap`.
+/// What the person who opened a DM wrote there between inviting the bot and its joining. A room on
+/// another server comes without its `history`, which is then fetched from the `gap`.
 async fn first_lines(
     adapter: &Adapter,
     room: &RoomId,
     mut history: Vec<(Event, Time)>,
     gap: Option<String>,
-) -> Result<Vec<(Event, Time)>, Trouble> {
+) -> Result<Vec<(Event, Time)>, RequestError> {
     let invitation =
         |events: &[(Event, Time)]| events.iter().rposition(|it| it.0.is_invitation_of(&adapter.me));
     if let (None, Some(from)) = (invitation(&history), gap) {
@@ -159,19 +161,19 @@ async fn page(
     room: &RoomId,
     from: String,
     since: Option<&str>,
-) -> Result<(Vec<Event>, Option<String>), Trouble> {
+) -> Result<(Vec<Event>, Option<String>), RequestError> {
     let mut request = get_message_events::v3::Request::backward(room.to_owned());
     (request.from, request.to, request.limit) = (Some(from), since.map(Into::into), uint!(100));
-    match adapter.client.send(request).await.map_err(Trouble::from) {
+    match adapter.client.send(request).await.map_err(RequestError::from) {
         Ok(page) => {
             let events = page.chunk.iter().rev().filter_map(Event::read).collect();
             Ok((events, page.end.filter(|_| !page.chunk.is_empty())))
         }
-        Err(Trouble::Forbidden(cause) | Trouble::Refused(cause)) => {
+        Err(RequestError::Forbidden(cause) | RequestError::Refused(cause)) => {
             tracing::warn!(%room, "cannot read what the bot has missed: {cause}");
             Ok((Vec::new(), None))
         }
-        Err(trouble) => Err(trouble),
+        Err(error) => Err(error),
     }
 }
 
@@ -188,8 +190,8 @@ fn timed(
     events.into_iter().map(|event| (time(&event), event)).map(|(at, event)| (event, at)).collect()
 }
 
-/// How long an event lay on the homeserver. Another server can claim any age for its people, so
-/// that counts only where the bot knows that it is `behind`.
+/// How long an event waited on the homeserver. Another server can claim any age for its users'
+/// events, so theirs is believed only when the bot knows that it is `behind`.
 fn waited(adapter: &Adapter, event: &Event, behind: bool) -> Option<i64> {
     let trusted = behind || event.sender.server_name() == adapter.me.server_name();
     event.age().filter(|_| trusted)

@@ -1,33 +1,34 @@
-//! How far a message can be taken to come from the person whose id it bears.
+//! How sure it is that a message comes from its sender, and not from a device planted on their
+//! account.
 
 use matrix_sdk::Room;
 
 use super::event::Event;
 use crate::adapter::Adapter;
 use crate::devices::Devices;
-use crate::trouble::Trouble;
+use crate::request_error::RequestError;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Standing {
-    /// As far as they let anyone tell.
+pub(super) enum Trust {
+    /// It is from a signed device, or there is no way to check.
     Trusted,
-    /// It is from a DM without encryption, where any device can write, and they do cross-sign.
+    /// They use cross-signing, but it is from an unencrypted DM, where any device can write.
     Unproven,
     /// It is from an encrypted room, but not from a device that they have signed.
     Unverified,
 }
 
-/// A shared room without encryption is taken at its word. The host does nothing private there.
+/// Messages in a shared room without encryption are trusted: the host does nothing private there.
 pub(super) async fn of(
     adapter: &Adapter,
     room: &Room,
     event: &Event,
     direct: bool,
-) -> Result<Standing, Trouble> {
+) -> Result<Trust, RequestError> {
     let encryption = event.encryption.as_deref();
     let is_encrypted = encryption.is_some() || room.encryption_state().is_encrypted();
     if !is_encrypted && !direct {
-        return Ok(Standing::Trusted);
+        return Ok(Trust::Trusted);
     }
     // The SDK keeps up only with the keys of those who share an encrypted room with the bot.
     let suffice = |devices: &Devices| match is_encrypted {
@@ -35,10 +36,10 @@ pub(super) async fn of(
         false => devices.cross_signs,
     };
     let look_up = || Devices::of(&adapter.client, &event.sender, suffice);
-    let devices = adapter.persist("look up a person's devices", look_up).await?;
+    let devices = adapter.retry_through_outage("look up a person's devices", look_up).await?;
     Ok(match (devices.wrote(encryption), is_encrypted) {
-        (true, _) => Standing::Trusted,
-        (false, true) => Standing::Unverified,
-        (false, false) => Standing::Unproven,
+        (true, _) => Trust::Trusted,
+        (false, true) => Trust::Unverified,
+        (false, false) => Trust::Unproven,
     })
 }

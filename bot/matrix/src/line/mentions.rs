@@ -19,7 +19,7 @@ pub(super) enum Piece {
     },
 }
 
-/// Some clients put only a name into the plain `body`, so `html` counts if it links to a person.
+/// Some clients put only a name into the plain `body`, so `html` is used if it links to a person.
 pub(super) fn read(body: &str, html: Option<&str>) -> Vec<Piece> {
     let mut pieces = Vec::new();
     for piece in html.and_then(pills).unwrap_or_else(|| markdown_links(body)) {

@@ -13,17 +13,17 @@ use serde_json::Value;
 use mentions::Piece;
 use prefix::{Prefix, is_blank, is_invisible};
 use vocabulary::Takes;
-pub(super) use vocabulary::Vocabulary;
+pub(crate) use vocabulary::Vocabulary;
 
-/// No move is longer, and the host would answer a much longer line to say so.
+/// No move is longer. A longer line that is taken for one would only earn an error from the host.
 const LONGEST_MOVE_CHARS: usize = 120;
 const MOST_NAMES_LOOKED_UP: usize = 20;
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Line {
+pub(crate) struct Line {
     /// As it was typed.
-    pub(super) text: String,
-    pub(super) names_bot: bool,
+    pub(crate) text: String,
+    pub(crate) names_bot: bool,
     /// Words and mentions by turns, with words first and last. A mention that only addresses the
     /// bot is left out.
     pieces: Vec<Piece>,
@@ -31,8 +31,9 @@ pub(super) struct Line {
 
 impl Line {
     /// `content` is that of a text message.
-    pub(super) fn read(content: &Value, me: &UserId) -> Option<Line> {
-        // Older clients put the text that a reply answers before it, and all list its author.
+    pub(crate) fn read(content: &Value, me: &UserId) -> Option<Line> {
+        // Older clients quote the answered message at the start of a reply, and all clients list
+        // its author among the mentions. Neither counts.
         let replies = content["m.relates_to"]["m.in_reply_to"].is_object();
         let own = content["body"].as_str()?.lines().skip_while(|it| replies && it.starts_with('>'));
         let text = own.collect::<Vec<_>>().join("\n").trim().to_owned();
@@ -53,18 +54,18 @@ impl Line {
         Some(Line { text, names_bot, pieces })
     }
 
-    /// Whether it has the prefix. Where talk `is_expected`, or the line is long, a prefix that talk
-    /// could begin with counts only before the name of a command.
-    pub(super) fn is_command(&self, vocabulary: &Vocabulary, is_expected: bool) -> bool {
+    /// Whether it has the prefix. An ambiguous prefix, such as `¡`, needs a command's name after it
+    /// if the line is long or talk `is_expected`.
+    pub(crate) fn is_command(&self, vocabulary: &Vocabulary, is_expected: bool) -> bool {
         let is_long = self.text.chars().nth(LONGEST_MOVE_CHARS).is_some();
         match prefix::split(self.start()) {
-            Some((Prefix::Doubtful, rest)) if is_expected || is_long => vocabulary.begins(rest),
+            Some((Prefix::Ambiguous, rest)) if is_expected || is_long => vocabulary.begins(rest),
             prefixed => prefixed.is_some(),
         }
     }
 
-    /// Gives the people who came as bare links the names that the writer saw.
-    pub(super) async fn look_up_names(&mut self, room: &Room) {
+    /// Fills in the display names of the people who are mentioned by a bare link.
+    pub(crate) async fn look_up_names(&mut self, room: &Room) {
         let nameless = self.pieces.iter_mut().filter_map(|piece| match piece {
             Piece::Mention { user, label: label @ None } => Some((user, label)),
             _ => None,
@@ -75,8 +76,9 @@ impl Line {
         }
     }
 
-    /// A mention becomes an id where a command takes a player, and a name in what is said.
-    pub(super) fn for_host(&self, vocabulary: &Vocabulary, me: &UserId, prefixed: bool) -> String {
+    /// The line as the host reads it. A mention becomes a user id where the command takes a player,
+    /// and a display name anywhere else.
+    pub(crate) fn for_host(&self, vocabulary: &Vocabulary, me: &UserId, prefixed: bool) -> String {
         let start = self.start();
         let start = prefix::split(start).filter(|_| prefixed).map_or(start, |(_, rest)| rest);
         let mut rest = self.pieces.get(1..).unwrap_or_default();
@@ -118,7 +120,7 @@ fn is_empty(piece: &Piece) -> bool {
     matches!(piece, Piece::Words(words) if after_mention(words).is_empty())
 }
 
-/// Less the colon that clients put after a mention, or the stop that keyboards do.
+/// `words` without the colon that clients put after a mention, or the full stop that keyboards do.
 fn after_mention(words: &str) -> &str {
     let is_stop = |letter| ":,.：，。".contains(letter);
     let words = words.trim_start_matches(is_invisible);

@@ -11,7 +11,7 @@ const INVERTED: char = '¡';
 pub(super) enum Prefix {
     Certain,
     /// Talk can begin like this too.
-    Doubtful,
+    Ambiguous,
 }
 
 /// The prefix that `text` begins with, and the rest, if that begins with a word.
@@ -21,7 +21,7 @@ pub(super) fn split(text: &str) -> Option<(Prefix, &str)> {
     let after = letters.as_str().trim_start_matches(is_invisible);
     let rest = after.trim_start_matches(is_blank);
     let certain = mark != INVERTED && rest.len() == after.len();
-    let prefix = if certain { Prefix::Certain } else { Prefix::Doubtful };
+    let prefix = if certain { Prefix::Certain } else { Prefix::Ambiguous };
     rest.starts_with(char::is_alphanumeric).then_some((prefix, rest))
 }
 
@@ -48,10 +48,10 @@ mod tests {
         {
             assert_eq!(split(&format!("{certain}list 2")), Some((Prefix::Certain, "list 2")));
         }
-        for doubtful in
+        for ambiguous in
             ["! ", "¡", "¡ ", "!\u{a0}", "\u{202f}!\u{202f}", "！\u{3000}", "!\u{2067} "]
         {
-            assert_eq!(split(&format!("{doubtful}list 2")), Some((Prefix::Doubtful, "list 2")));
+            assert_eq!(split(&format!("{ambiguous}list 2")), Some((Prefix::Ambiguous, "list 2")));
         }
     }
 

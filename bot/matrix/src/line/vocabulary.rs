@@ -17,13 +17,13 @@ pub(super) enum Takes {
 }
 
 #[derive(Default)]
-pub(in crate::inbox) struct Vocabulary {
+pub(crate) struct Vocabulary {
     commands: HashMap<String, Takes>,
     groups: HashSet<String>,
 }
 
 impl Vocabulary {
-    pub(in crate::inbox) fn of(menu: &[MenuEntry]) -> Vocabulary {
+    pub(crate) fn of(menu: &[MenuEntry]) -> Vocabulary {
         let mut vocabulary = Vocabulary::default();
         let mut entries: Vec<&MenuEntry> = menu.iter().collect();
         while let Some(entry) = entries.pop() {
@@ -71,7 +71,7 @@ impl Vocabulary {
         }
     }
 
-    /// Less the groups that may stand before a command, and a label such as `person:`.
+    /// The words of `text`, without command groups and without a label such as `person:`.
     fn own_words(&self, text: &str) -> impl Iterator<Item = String> {
         words(text).filter(|word| !self.groups.contains(word) && !PLAYER.contains(&word.as_str()))
     }

@@ -1,10 +1,8 @@
-//! Pulls from the outbox whatever the budget allows, most urgent first.
+//! The send loop: takes from the outbox and the replies whatever the budget allows, most urgent
+//! first.
 
-mod budget;
-mod courier;
-mod gate;
-mod replies;
-mod sending;
+mod room_sender;
+mod deliver;
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -13,57 +11,60 @@ use std::time::Duration;
 use bettler_host::{Address, Lease, PendingSend, Purpose};
 use tokio::time::Instant;
 
-use budget::Need;
-pub(crate) use gate::Gate;
-use gate::{Permit, Wait};
-pub(crate) use replies::{Replies, Reply};
-
 use crate::adapter::Adapter;
+use crate::budget::Need;
 use crate::ids;
+use crate::limiter::{Limiter, Permit, Wait};
+use crate::replies::Reply;
 
 /// A limit that has lapsed is noticed within this time.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
 enum Job {
-    PendingSend(Box<Lease>),
+    Update(Box<Lease>),
     Reply(Box<Reply>),
 }
 
 pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
     let (outbox, platform) = (adapter.host.outbox(), ids::platform());
-    let mut answered = false;
+    let mut sent_a_reply = false;
     loop {
-        let (changed, freed) = (outbox.changed(), adapter.gate.changed());
-        outbox.set_pace(&platform, adapter.gate.pace());
+        let (changed, freed) = (outbox.changed(), adapter.limiter.changed());
+        outbox.set_pace(&platform, adapter.limiter.pace());
         let began = Instant::now();
-        let mut round =
-            Round { gate: &adapter.gate, permit: None, wake: began + LONGEST_SLEEP, saving: false };
-        let pending = |round: &mut Round, least_urgent: Purpose| {
-            let lease = outbox.next(&platform, |pending| {
-                pending.purpose <= least_urgent && round.admits(&pending.address, need(pending))
-            });
-            lease.map(|lease| Job::PendingSend(Box::new(lease)))
+        let mut scan = Scan {
+            limiter: &adapter.limiter,
+            permit: None,
+            wake: began + LONGEST_SLEEP,
+            countdown_waits: false,
         };
-        let reply = |round: &mut Round| {
-            let reply = adapter.replies.take(|address| round.admits(address, Need::One));
+        let update = |scan: &mut Scan, least_urgent: Purpose| {
+            let lease = outbox.next(&platform, |pending| {
+                pending.purpose <= least_urgent && scan.admits(&pending.address, need(pending))
+            });
+            lease.map(|lease| Job::Update(Box::new(lease)))
+        };
+        let reply = |scan: &mut Scan| {
+            let reply = adapter.replies.take(|address| scan.admits(address, Need::One));
             reply.map(|reply| Job::Reply(Box::new(reply)))
         };
-        // Answers take turns with results and lobbies, or one person's questions would stop those.
-        let job = pending(&mut round, if answered { Purpose::Lobby } else { Purpose::Check })
-            .or_else(|| reply(&mut round))
-            .or_else(|| pending(&mut round, Purpose::Hand));
-        if let Some((job, permit)) = job.zip(round.permit) {
-            answered = matches!(job, Job::Reply(_));
+        // Replies alternate with results and lobbies, so that one person's questions cannot hold
+        // those up.
+        let job = update(&mut scan, if sent_a_reply { Purpose::Lobby } else { Purpose::Check })
+            .or_else(|| reply(&mut scan))
+            .or_else(|| update(&mut scan, Purpose::Hand));
+        if let Some((job, permit)) = job.zip(scan.permit) {
+            sent_a_reply = matches!(job, Job::Reply(_));
             let adapter = Arc::clone(adapter);
             tokio::spawn(async move {
                 match job {
-                    Job::PendingSend(lease) => courier::carry(&adapter, *lease, &permit).await,
-                    Job::Reply(reply) => courier::answer(&adapter, *reply, &permit).await,
+                    Job::Update(lease) => deliver::update(&adapter, *lease, &permit).await,
+                    Job::Reply(reply) => deliver::reply(&adapter, *reply, &permit).await,
                 }
             });
             continue;
         }
-        let wake = adapter.replies.next_due(began).map_or(round.wake, |due| due.min(round.wake));
+        let wake = adapter.replies.next_due(began).map_or(scan.wake, |due| due.min(scan.wake));
         tokio::select! {
             () = changed => {}
             () = freed => {}
@@ -72,26 +73,27 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
     }
 }
 
-/// One look at all that is waiting.
-struct Round<'a> {
-    gate: &'a Gate,
+/// One pass over all that is waiting.
+struct Scan<'a> {
+    limiter: &'a Limiter,
     permit: Option<Permit>,
     wake: Instant,
-    /// A countdown waits for two events, and would wait for ever if others took each single one.
-    saving: bool,
+    /// A countdown is waiting for two events of the budget. Nothing less urgent may go meanwhile,
+    /// or it would never get both.
+    countdown_waits: bool,
 }
 
-impl Round<'_> {
+impl Scan<'_> {
     fn admits(&mut self, address: &Address, need: Need) -> bool {
-        if self.saving {
+        if self.countdown_waits {
             return false;
         }
-        match self.gate.admit(address, need) {
+        match self.limiter.admit(address, need) {
             Ok(permit) => self.permit = Some(permit),
             Err(Wait::Busy) => {}
             Err(Wait::Until(due)) => {
                 self.wake = self.wake.min(due);
-                self.saving = matches!(need, Need::Countdown(_));
+                self.countdown_waits = matches!(need, Need::Countdown(_));
             }
         }
         self.permit.is_some()

@@ -6,29 +6,31 @@ use bettler_host::{Address, Attachment, Content, Failure, Span};
 use matrix_sdk::Room;
 use matrix_sdk::ruma::api::client::media::create_content;
 use matrix_sdk::ruma::api::client::message::send_message_event;
+use matrix_sdk::ruma::events::room::MediaSource;
 use matrix_sdk::ruma::{EventId, OwnedEventId, OwnedUserId, RoomId, TransactionId};
-use serde_json::Value;
 
-use super::gate::Permit;
 use crate::adapter::Adapter;
-use crate::directs::Reach;
+use crate::devices;
+use crate::directs::DmStatus;
+use crate::ids;
+use crate::limiter::Permit;
 use crate::markup::Routes;
-use crate::message::{self, Message, Source};
-use crate::trouble::Trouble;
-use crate::{devices, ids, raw, rooms};
+use crate::message::{self, Message, RawContent, RelatesTo};
+use crate::request_error::RequestError;
+use crate::rooms;
 
 /// By its name in Element's room settings.
 const SEND_PERMISSION: &str = "Send messages";
 /// A limit on uploads that lasts this long is a quota, not a rate.
 const LONG_WAIT: Duration = Duration::from_secs(60);
 
-pub(super) enum Setback {
-    /// A rate limit, which the gate now knows of.
-    Later,
+pub(super) enum SendError {
+    /// The limiter has been told how long to wait.
+    RateLimited,
     Failed(Failure),
 }
 
-pub(super) struct Sending<'a> {
+pub(super) struct RoomSender<'a> {
     adapter: &'a Adapter,
     permit: &'a Permit,
     room: Room,
@@ -36,40 +38,40 @@ pub(super) struct Sending<'a> {
     reader: Option<OwnedUserId>,
 }
 
-impl<'a> Sending<'a> {
+impl<'a> RoomSender<'a> {
     pub(super) async fn to(
         adapter: &'a Adapter,
         address: &Address,
         permit: &'a Permit,
-    ) -> Result<Sending<'a>, Setback> {
-        let closed = || Setback::Failed(Failure::DirectClosed);
+    ) -> Result<RoomSender<'a>, SendError> {
+        let closed = || SendError::Failed(Failure::DirectClosed);
         match address {
             Address::Place(place) => {
                 let room = ids::room_of(place).and_then(|id| rooms::joined(&adapter.client, &id));
-                Ok(Sending {
+                Ok(RoomSender {
                     adapter,
                     permit,
-                    room: room.ok_or(Setback::Failed(Failure::PlaceGone))?,
+                    room: room.ok_or(SendError::Failed(Failure::PlaceGone))?,
                     reader: None,
                 })
             }
             Address::Direct(account) => {
                 let user = ids::user_of(account).ok_or_else(closed)?;
-                let invited = Setback::Failed(Failure::DirectPending);
-                match adapter.directs.reach(&user, || permit.spent()).await {
-                    Ok(Reach::Open(room)) => {
-                        Ok(Sending { adapter, permit, room, reader: Some(user) })
+                let invited = SendError::Failed(Failure::DirectPending);
+                match adapter.directs.find_or_invite(&user, || permit.spent()).await {
+                    Ok(DmStatus::Open(room)) => {
+                        Ok(RoomSender { adapter, permit, room, reader: Some(user) })
                     }
-                    Ok(Reach::Unverified(room)) => {
+                    Ok(DmStatus::Unverified(room)) => {
                         adapter.ask_to_verify(room.room_id(), &user, None).await;
                         Err(invited)
                     }
-                    Ok(Reach::Pending) => Err(invited),
-                    Ok(Reach::Closed) => Err(closed()),
-                    Err(trouble) => Err(beforehand(permit, trouble)),
+                    Ok(DmStatus::Pending) => Err(invited),
+                    Ok(DmStatus::Closed) => Err(closed()),
+                    Err(error) => Err(preparation_failed(permit, error)),
                 }
             }
-            Address::Panel(_) => Err(Setback::Failed(Failure::Rejected)),
+            Address::Panel(_) => Err(SendError::Failed(Failure::Rejected)),
         }
     }
 
@@ -81,14 +83,15 @@ impl<'a> Sending<'a> {
         &self,
         content: &Content,
         urgent: bool,
-    ) -> Result<Message, Setback> {
+        relates_to: Option<RelatesTo>,
+    ) -> Result<Message, SendError> {
         let source = match &content.attachment {
             Some(attachment) => {
-                Some(self.upload(attachment).await.map_err(|it| self.not_uploaded(it))?)
+                Some(self.upload(attachment).await.map_err(|it| self.upload_failed(it))?)
             }
             None => None,
         };
-        Ok(Message::new(content, &self.routes(content).await, source, urgent))
+        Ok(Message::new(content, &self.routes(content).await, source, urgent, relates_to))
     }
 
     async fn routes(&self, content: &Content) -> Routes {
@@ -105,44 +108,46 @@ impl<'a> Sending<'a> {
     }
 
     /// The text does not wait for a limit on uploads, which can last a day.
-    fn not_uploaded(&self, trouble: Trouble) -> Setback {
-        match trouble {
-            Trouble::Transient(_) | Trouble::SignedOut => failed(&trouble, Failure::Transient),
-            Trouble::Limited(wait) if wait < LONG_WAIT => {
-                failed(&trouble, Failure::Attachment { missing_permission: None })
+    fn upload_failed(&self, error: RequestError) -> SendError {
+        match error {
+            RequestError::Transient(_) | RequestError::SignedOut => {
+                failed(&error, Failure::Transient)
             }
-            Trouble::Limited(_) | Trouble::Forbidden(_) | Trouble::Refused(_) => {
+            RequestError::Limited(wait) if wait < LONG_WAIT => {
+                failed(&error, Failure::Attachment { missing_permission: None })
+            }
+            RequestError::Limited(_) | RequestError::Forbidden(_) | RequestError::Refused(_) => {
                 if self.adapter.upload_warnings.begin(()) {
                     tracing::warn!(
-                        "the homeserver takes no more uploads from the bot ({trouble}), so games go \
+                        "the homeserver takes no more uploads from the bot ({error}), so games go \
                          on as text until it does. Have its administrator raise the account's limit: \
                          in Synapse, `media_upload_limits` or `max_upload_size`"
                     );
                 }
-                Setback::Failed(Failure::UploadsCapped)
+                SendError::Failed(Failure::UploadsCapped)
             }
         }
     }
 
     /// Anyone on the homeserver can download a file, so only its own encryption protects it.
-    async fn upload(&self, attachment: &Attachment) -> Result<Source, Trouble> {
+    async fn upload(&self, attachment: &Attachment) -> Result<MediaSource, RequestError> {
         let client = self.room.client();
         if self.reader.is_some() || self.room.latest_encryption_state().await?.is_encrypted() {
             let file = client.upload_encrypted_file(&mut attachment.bytes.as_slice()).await?;
-            return Ok(Source::Encrypted(serde_json::json!(file)));
+            return Ok(MediaSource::Encrypted(Box::new(file)));
         }
         let mut request = create_content::v3::Request::new(attachment.bytes.clone());
         request.content_type = Some(message::media_type(attachment).to_owned());
-        Ok(Source::Plain(client.send(request).await?.content_uri))
+        Ok(MediaSource::Plain(client.send(request).await?.content_uri))
     }
 
-    /// The homeserver makes one event of all sends with the same `transaction`, so a message whose
-    /// file did not get through can be sent again as a whole.
+    /// The homeserver ignores a repeat of a `transaction`, so if the file's event fails, the whole
+    /// message can be sent again without showing its text twice.
     pub(super) async fn send(
         &self,
         message: Message,
         transaction: &TransactionId,
-    ) -> Result<OwnedEventId, Setback> {
+    ) -> Result<OwnedEventId, SendError> {
         let event = self.send_event(message.kind, message.content, transaction).await?;
         if let Some(file) = message.file {
             let transaction = format!("{transaction}-file");
@@ -154,83 +159,85 @@ impl<'a> Sending<'a> {
     async fn send_event(
         &self,
         kind: &str,
-        content: Value,
+        content: RawContent,
         transaction: &TransactionId,
-    ) -> Result<OwnedEventId, Setback> {
-        // The key goes to everyone of whom the SDK knows, and someone may have come during the upload.
+    ) -> Result<OwnedEventId, SendError> {
+        // The room key goes to every member, so check that nobody has joined during the upload.
         if let Some(reader) = &self.reader {
             let others =
                 rooms::others(&self.room).await.map_err(|it| failed(&it, Failure::Transient))?;
             if others.iter().any(|other| other != reader) {
-                return Err(Setback::Failed(Failure::Transient));
+                return Err(SendError::Failed(Failure::Transient));
             }
         }
-        self.mark_readers().await.map_err(|it| beforehand(self.permit, it))?;
+        self.mark_readers().await.map_err(|it| preparation_failed(self.permit, it))?;
         let sent = self.room.send_raw(kind, content).with_transaction_id(transaction);
-        self.counted(sent.await.map_err(Trouble::from)).map(|sent| sent.response.event_id)
+        self.record_outcome(sent.await.map_err(RequestError::from))
+            .map(|sent| sent.response.event_id)
     }
 
-    async fn mark_readers(&self) -> Result<(), Trouble> {
+    async fn mark_readers(&self) -> Result<(), RequestError> {
         if self.room.latest_encryption_state().await?.is_encrypted() {
             devices::mark_readers(&self.room).await?;
         }
         Ok(())
     }
 
-    /// Past the SDK, which would encrypt it.
+    /// A plain request, since the SDK's `send` would encrypt it.
     pub(super) async fn send_unencrypted(
         &self,
         message: Message,
         transaction: &TransactionId,
-    ) -> Result<OwnedEventId, Setback> {
-        let sent = async {
-            let request = send_message_event::v3::Request::new_raw(
-                self.room().to_owned(),
-                transaction.to_owned(),
-                message.kind.into(),
-                raw(&message.content)?,
-            );
-            Ok(self.adapter.client.send(request).await?.event_id)
-        };
-        self.counted(sent.await)
+    ) -> Result<OwnedEventId, SendError> {
+        let request = send_message_event::v3::Request::new_raw(
+            self.room().to_owned(),
+            transaction.to_owned(),
+            message.kind.into(),
+            message.content,
+        );
+        let sent = self.adapter.client.send(request).await;
+        self.record_outcome(sent.map_err(RequestError::from)).map(|sent| sent.event_id)
     }
 
-    pub(super) async fn redact(&self, event: &EventId) -> Result<(), Setback> {
+    pub(super) async fn redact(&self, event: &EventId) -> Result<(), SendError> {
         if self.room.is_tombstoned() {
             return Ok(());
         }
-        self.counted(self.room.redact(event, None, None).await.map_err(Trouble::from)).map(drop)
+        self.record_outcome(self.room.redact(event, None, None).await.map_err(RequestError::from))
+            .map(drop)
     }
 
-    fn counted<T>(&self, outcome: Result<T, Trouble>) -> Result<T, Setback> {
-        outcome.inspect(|_| self.permit.spent()).map_err(|trouble| match trouble {
-            Trouble::Limited(wait) => {
-                tracing::debug!("{trouble}");
+    fn record_outcome<T>(&self, outcome: Result<T, RequestError>) -> Result<T, SendError> {
+        outcome.inspect(|_| self.permit.spent()).map_err(|error| match error {
+            RequestError::Limited(wait) => {
+                tracing::debug!("{error}");
                 self.permit.refused(wait);
-                Setback::Later
+                SendError::RateLimited
             }
-            Trouble::Forbidden(_) => failed(
-                &trouble,
+            RequestError::Forbidden(_) => failed(
+                &error,
                 Failure::Forbidden { missing_permission: SEND_PERMISSION.to_owned() },
             ),
-            Trouble::Refused(_) => failed(&trouble, Failure::Rejected),
-            Trouble::Transient(_) | Trouble::SignedOut => failed(&trouble, Failure::Transient),
+            RequestError::Refused(_) => failed(&error, Failure::Rejected),
+            RequestError::Transient(_) | RequestError::SignedOut => {
+                failed(&error, Failure::Transient)
+            }
         })
     }
 }
 
-/// For a request that comes before the event, and says nothing about the budget of events.
-fn beforehand(permit: &Permit, trouble: Trouble) -> Setback {
-    match trouble {
-        Trouble::Limited(wait) => {
-            permit.rest(wait);
-            Setback::Later
+/// For a failed request before the event itself. Its rate limit is not the one on events.
+fn preparation_failed(permit: &Permit, error: RequestError) -> SendError {
+    match error {
+        RequestError::Limited(wait) => {
+            permit.pause(wait);
+            SendError::RateLimited
         }
-        _ => failed(&trouble, Failure::Transient),
+        _ => failed(&error, Failure::Transient),
     }
 }
 
-fn failed(trouble: &Trouble, failure: Failure) -> Setback {
-    tracing::warn!("a send to Matrix failed: {trouble}");
-    Setback::Failed(failure)
+fn failed(error: &RequestError, failure: Failure) -> SendError {
+    tracing::warn!("a send to Matrix failed: {error}");
+    SendError::Failed(failure)
 }

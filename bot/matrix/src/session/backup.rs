@@ -1,23 +1,24 @@
-//! The folder in a backup, and the first start after a restore.
+//! Backing up the session's folder, and the first start after a restore.
 //!
-//! A device's keys move on with every message. An older copy of them would use some a second time,
-//! and players could not read what it sends. So each run leaves a new stamp in the folder and on the
-//! account, and a copy is known to be the latest if it was made between runs and the two agree.
+//! A device's keys advance with every message. An older copy would use some of them a second time,
+//! and players could not read what it sends. So each run writes a random stamp to the folder and to
+//! the account. A copy is up to date if it was made between runs and the two stamps agree.
 
 use std::path::Path;
 use std::{fs, io};
 
 use matrix_sdk::Client;
 use matrix_sdk::ruma::TransactionId;
-use serde_json::json;
+use matrix_sdk::ruma::api::client::config::set_global_account_data;
+use matrix_sdk::ruma::events::StaticEventContent;
 
 use super::folder::{Folder, RECOVERY_FILE, SESSION_FILE, Session};
 use super::homeserver::Homeserver;
 use super::sign_in;
-use crate::Error;
+use crate::custom_events::LastRunEventContent;
+use crate::error::Error;
 
 const STAMP_FILE: &str = "last-run.txt";
-const STAMP_EVENT: &str = "bettler.last_run";
 /// It is there from a restore until the next start.
 const RESTORED_FILE: &str = "restored.txt";
 
@@ -71,8 +72,10 @@ pub(super) async fn renew(server: &Homeserver<'_>, folder: &Folder) -> Result<()
     if !folder.0.join(RESTORED_FILE).exists() || has_other_token {
         return Ok(());
     }
-    let latest = server.account_data(&kept, STAMP_EVENT).await?;
-    if folder.read(STAMP_FILE)?.is_some_and(|stamp| latest["stamp"] == stamp.trim()) {
+    let latest = server.account_data(&kept, LastRunEventContent::TYPE).await?;
+    let latest = latest.and_then(|it| it.deserialize_as_unchecked::<LastRunEventContent>().ok());
+    if folder.read(STAMP_FILE)?.zip(latest).is_some_and(|(own, it)| own.trim() == it.stamp.as_str())
+    {
         return Ok(());
     }
     let doubt = "the bot may have used its Matrix keys since the backup was made";
@@ -87,24 +90,24 @@ pub(super) async fn renew(server: &Homeserver<'_>, folder: &Folder) -> Result<()
     let session = sign_in::log_in(server, &[]).await?;
     tracing::info!("{doubt}; going on as the new device {}", session.device_id);
     folder.keep_session(&session)?;
-    // Or a configured token would lead back to it.
+    // Without its store, a configured token for the old device is not used again.
     fs::remove_dir_all(folder.store(&kept)).ok();
     Ok(())
 }
 
-/// Comes before this run uses any key.
+/// Writes a new stamp. Call it before this run uses any key.
 pub(super) async fn stamp(
     server: &Homeserver<'_>,
     folder: &Folder,
     session: &Session,
 ) -> Result<(), Error> {
-    let stamp = TransactionId::new();
-    if let Err(cause) =
-        server.set_account_data(session, STAMP_EVENT, &json!({"stamp": stamp})).await?
-    {
+    let run = LastRunEventContent { stamp: TransactionId::new() };
+    let request = set_global_account_data::v3::Request::new(session.user_id.clone(), &run)
+        .expect("its keys are strings");
+    if let Err(cause) = server.send(request, session.token()).await? {
         tracing::warn!("cannot note this run on the Matrix account: {cause}");
     }
-    folder.write(STAMP_FILE, stamp.as_str())
+    folder.write(STAMP_FILE, run.stamp.as_str())
 }
 
 /// After a restore, has each room get a new key before the next message.
@@ -120,7 +123,7 @@ pub(super) async fn drop_room_keys(client: &Client, folder: &Folder) -> Result<(
     fs::remove_file(&marker).map_err(failed(&marker))
 }
 
-/// None if there is no such folder.
+/// Empty if there is no such folder.
 fn names_in(folder: &Path) -> Result<Vec<String>, Error> {
     let entries = match folder.read_dir() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),

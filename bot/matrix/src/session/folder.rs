@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use matrix_sdk::ruma::{OwnedDeviceId, OwnedUserId, UserId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, ids};
+use crate::error::Error;
+use crate::ids;
 
 pub(super) const SESSION_FILE: &str = "session.json";
 pub(super) const RECOVERY_FILE: &str = "recovery-key.txt";
@@ -20,6 +21,10 @@ pub(super) struct Session {
 }
 
 impl Session {
+    pub(super) fn token(&self) -> Option<&str> {
+        Some(&self.access_token)
+    }
+
     pub(super) fn store_name(&self) -> String {
         format!("device-{}", ids::digest(&format!("{} {}", self.user_id, self.device_id)))
     }
@@ -63,7 +68,7 @@ impl Folder {
         self.write(RECOVERY_FILE, key)
     }
 
-    /// All or nothing, and readable by the owner only.
+    /// Writes a file atomically, readable by its owner only.
     pub(super) fn write(&self, name: &str, line: &str) -> Result<(), Error> {
         let path = self.0.join(name);
         let written = tempfile::NamedTempFile::new_in(&self.0).and_then(|mut file| {

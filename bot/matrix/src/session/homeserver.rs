@@ -1,145 +1,178 @@
-//! The few requests that are made without the SDK, which cannot ask about a token before it has
-//! opened the store of that token's device.
+//! The few requests that are made without the SDK's client, which cannot ask about a token before
+//! it has opened the store of that token's device.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-use bettler_host::Finding;
-use matrix_sdk::reqwest::header::CONTENT_TYPE;
+use matrix_sdk::bytes::Bytes;
 use matrix_sdk::reqwest::redirect::Policy;
-use matrix_sdk::reqwest::{Client, Method, RequestBuilder};
-use serde_json::{Value, json};
+use matrix_sdk::reqwest::{self, Client, StatusCode, Url};
+use matrix_sdk::ruma::api::auth_scheme::{AuthScheme, SendAccessToken};
+use matrix_sdk::ruma::api::client::config::get_global_account_data;
+use matrix_sdk::ruma::api::client::discovery::get_supported_versions;
+use matrix_sdk::ruma::api::client::keys::get_keys;
+use matrix_sdk::ruma::api::path_builder::{PathBuilder, VersionHistory};
+use matrix_sdk::ruma::api::{IncomingResponse, OutgoingRequest, SupportedVersions};
+use matrix_sdk::ruma::events::AnyGlobalAccountDataEventContent;
+use matrix_sdk::ruma::serde::Raw;
+use serde_json::Value;
 
-use super::REQUEST_PATIENCE;
 use super::folder::Session;
-use crate::trouble::{Backoff, Trouble, with_causes};
-use crate::{Config, Error};
+use crate::config::Config;
+use crate::error::Error;
+use crate::request_error::{RequestError, certificate_flaw, with_cause};
+use crate::retry::retry_while;
 
-const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
+pub(super) const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const SIGN_IN: &str = "sign in to Matrix";
 
 pub(super) struct Homeserver<'a> {
     pub(super) http: Client,
     pub(super) config: &'a Config,
-    patience: Patience,
+    retries: Retries,
 }
 
-/// Which failures are waited out.
+/// Which failures are retried.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Patience {
+pub(super) enum Retries {
     None,
     Outages,
-    /// It has worked before, so an answer that is not Matrix's comes from a proxy and will pass.
+    /// Also answers that are not Matrix's. At an address that has worked before, those come from a
+    /// proxy whose homeserver is down.
     All,
 }
 
-/// The body of a success, or what the homeserver says is wrong.
-pub(super) type Answer = Result<Value, String>;
+pub(super) type Answer<T> = Result<T, BadAnswer>;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum BadAnswer {
+    /// With the homeserver's reason.
+    #[error("{0}")]
+    Refused(String),
+    #[error("its answer is not one that Matrix gives")]
+    Malformed,
+}
 
 impl Homeserver<'_> {
-    /// Makes sure that there is one.
-    pub(super) async fn find(config: &Config, patience: Patience) -> Result<Homeserver<'_>, Error> {
+    /// Checks that there is a homeserver at the configured address.
+    pub(super) async fn find(config: &Config, retries: Retries) -> Result<Homeserver<'_>, Error> {
         let http = Client::builder()
             .user_agent(concat!("Bettler/", env!("CARGO_PKG_VERSION")))
-            .connect_timeout(CONNECT_PATIENCE)
+            .connect_timeout(CONNECT_TIMEOUT)
             // The password and the token go to the configured address and to no other.
             .no_proxy()
             .redirect(Policy::none())
             .build()
-            .map_err(|error| Error::Start { what: "set up TLS", cause: with_causes(&error) })?;
-        let server = Homeserver { http, config, patience };
-        match server.ask(server.get("versions")).await? {
-            Ok(body) if body["versions"].is_array() => Ok(server),
-            _ => Err(Error::NoHomeserver("it lists no versions of Matrix".to_owned())),
+            .map_err(|error| Error::Start { what: "set up TLS", cause: with_cause(&error) })?;
+        let server = Homeserver { http, config, retries };
+        let request = server.build(get_supported_versions::Request::new(), None, ());
+        match server.execute::<get_supported_versions::Response>(request).await? {
+            Ok(_) => Ok(server),
+            Err(_) => Err(Error::NoHomeserver("it lists no versions of Matrix".to_owned())),
         }
     }
 
-    pub(super) fn get(&self, path: &str) -> RequestBuilder {
-        self.http.get(self.url(path))
+    /// Makes a request, with retries, until the homeserver accepts or refuses it.
+    pub(super) async fn send<R>(
+        &self,
+        request: R,
+        token: Option<&str>,
+    ) -> Result<Answer<R::IncomingResponse>, Error>
+    where
+        R: OutgoingRequest<PathBuilder = VersionHistory>,
+        for<'a> R::Authentication: AuthScheme<Input<'a> = SendAccessToken<'a>>,
+    {
+        // The first version with the `v3` paths.
+        let versions = SupportedVersions::from_parts(&["v1.1".to_owned()], &Default::default());
+        self.execute(self.build(request, token, Cow::Owned(versions))).await
     }
 
-    pub(super) fn post(&self, path: &str, body: &Value) -> RequestBuilder {
-        self.with_body(Method::POST, path, body)
+    /// The account's published keys. Empty if the homeserver does not tell.
+    pub(super) async fn keys(&self, session: &Session) -> Result<get_keys::v3::Response, Error> {
+        let mut request = get_keys::v3::Request::new();
+        request.device_keys.insert(session.user_id.clone(), Vec::new());
+        Ok(self.send(request, session.token()).await?.unwrap_or_default())
     }
 
-    pub(super) async fn read(&self, session: &Session, path: &str) -> Result<Answer, Error> {
-        self.ask(self.get(path).bearer_auth(&session.access_token)).await
-    }
-
-    /// The account's published keys. Null if the homeserver does not tell.
-    pub(super) async fn keys(&self, session: &Session) -> Result<Value, Error> {
-        let query = json!({"device_keys": {session.user_id.as_str(): []}});
-        let query = self.post("v3/keys/query", &query).bearer_auth(&session.access_token);
-        Ok(self.ask(query).await?.unwrap_or_default())
-    }
-
-    /// Null if there is none.
-    pub(super) async fn account_data(&self, session: &Session, kind: &str) -> Result<Value, Error> {
-        Ok(self.read(session, &account_data(session, kind)).await?.unwrap_or_default())
-    }
-
-    pub(super) async fn set_account_data(
+    pub(super) async fn account_data(
         &self,
         session: &Session,
         kind: &str,
-        body: &Value,
-    ) -> Result<Answer, Error> {
-        let request = self.with_body(Method::PUT, &account_data(session, kind), body);
-        self.ask(request.bearer_auth(&session.access_token)).await
+    ) -> Result<Option<Raw<AnyGlobalAccountDataEventContent>>, Error> {
+        let request =
+            get_global_account_data::v3::Request::new(session.user_id.clone(), kind.into());
+        Ok(self.send(request, session.token()).await?.ok().map(|answer| answer.account_data))
     }
 
-    /// Repeats a request, after ever longer waits, until there is an answer either way.
-    pub(super) async fn ask(&self, request: RequestBuilder) -> Result<Answer, Error> {
-        let what = "sign in to Matrix";
-        let mut backoff = Backoff::default();
-        loop {
-            let cause = "the address or the token cannot be put in a request".to_owned();
-            let request = request.try_clone().ok_or(Error::Start { what, cause })?;
-            match (answer_to(request).await, self.patience) {
-                (Ok(answer), _) => return Ok(answer),
-                (Err(Trouble::Refused(cause)), Patience::None | Patience::Outages) => {
-                    return Err(Error::NoHomeserver(cause));
-                }
-                (Err(trouble), Patience::None) => {
-                    let cause = trouble.to_string();
-                    let flaw = Finding::certificate_flaw(&cause);
-                    return Err(flaw.map_or(Error::Down(cause), Error::Untrusted));
-                }
-                (Err(trouble), _) => backoff.after(what, &trouble).await,
-            }
-        }
+    fn build<R>(
+        &self,
+        request: R,
+        token: Option<&str>,
+        path: <R::PathBuilder as PathBuilder>::Input<'_>,
+    ) -> Option<reqwest::Request>
+    where
+        R: OutgoingRequest,
+        for<'a> R::Authentication: AuthScheme<Input<'a> = SendAccessToken<'a>>,
+    {
+        let base = Url::parse(&self.config.homeserver).ok()?;
+        let token = token.map_or(SendAccessToken::None, SendAccessToken::IfRequired);
+        let request = request.try_into_http_request::<Vec<u8>>(base.as_str(), token, path).ok()?;
+        request.try_into().ok()
     }
 
-    fn with_body(&self, method: Method, path: &str, body: &Value) -> RequestBuilder {
-        let request = self.http.request(method, self.url(path));
-        request.header(CONTENT_TYPE, "application/json").body(body.to_string())
+    async fn execute<T: IncomingResponse>(
+        &self,
+        request: Option<reqwest::Request>,
+    ) -> Result<Answer<T>, Error> {
+        let cause = "the address or the token cannot be put in a request".to_owned();
+        let request = request.ok_or(Error::Start { what: SIGN_IN, cause })?;
+        let answer = if self.retries == Retries::None {
+            let response = self.fetch(&request).await.map_err(|error| {
+                let flaw = certificate_flaw(&error);
+                flaw.map_or_else(|| Error::Down(with_cause(&error)), Error::Untrusted)
+            })?;
+            classify(response)
+        } else {
+            let once = || async {
+                let response = self.fetch(&request).await;
+                classify(response.map_err(|error| RequestError::Transient(with_cause(&error)))?)
+            };
+            let should_retry =
+                |error: &RequestError| self.retries == Retries::All || error.is_retryable();
+            retry_while(SIGN_IN, once, should_retry).await
+        };
+        let answer = answer.map_err(|error| match error {
+            RequestError::Refused(cause) => Error::NoHomeserver(cause),
+            error => Error::Down(error.to_string()),
+        })?;
+        Ok(answer.and_then(|body| {
+            T::try_from_http_response(http::Response::new(body)).map_err(|_| BadAnswer::Malformed)
+        }))
     }
 
-    fn url(&self, path: &str) -> String {
-        format!("{}/_matrix/client/{path}", self.config.homeserver)
+    async fn fetch(&self, request: &reqwest::Request) -> reqwest::Result<(StatusCode, Bytes)> {
+        let mut request = request.try_clone().expect("the body is no stream");
+        *request.timeout_mut() = Some(REQUEST_TIMEOUT);
+        let response = self.http.execute(request).await.map_err(reqwest::Error::without_url)?;
+        Ok((response.status(), response.bytes().await.map_err(reqwest::Error::without_url)?))
     }
 }
 
-/// An id as one part of a path.
-pub(super) fn segment(id: &str) -> String {
-    percent_encoding::utf8_percent_encode(id, percent_encoding::NON_ALPHANUMERIC).to_string()
-}
-
-fn account_data(session: &Session, kind: &str) -> String {
-    format!("v3/user/{}/account_data/{}", segment(session.user_id.as_str()), segment(kind))
-}
-
-async fn answer_to(request: RequestBuilder) -> Result<Answer, Trouble> {
-    let passing = |error| Trouble::Transient(with_causes(&error));
-    let response = request.timeout(REQUEST_PATIENCE).send().await.map_err(passing)?;
-    let status = response.status();
-    let body: Value =
-        serde_json::from_slice(&response.bytes().await.map_err(passing)?).unwrap_or_default();
+/// Tells a homeserver's answer from an outage, and from a server that does not speak Matrix.
+fn classify((status, bytes): (StatusCode, Bytes)) -> Result<Answer<Bytes>, RequestError> {
+    let body: Value = serde_json::from_slice(&bytes).unwrap_or_default();
     match (status.as_u16(), body["errcode"].as_str()) {
-        (200, _) if body.is_object() => Ok(Ok(body)),
+        (200, _) if body.is_object() => Ok(Ok(bytes)),
         (429, _) => {
-            Err(Trouble::limited(body["retry_after_ms"].as_u64().map(Duration::from_millis)))
+            Err(RequestError::limited(body["retry_after_ms"].as_u64().map(Duration::from_millis)))
         }
-        (500.., _) => Err(Trouble::Transient(format!("the answer has status {status}"))),
-        (400.., Some(code)) => Ok(Err(body["error"].as_str().unwrap_or(code).to_owned())),
-        _ => Err(Trouble::Refused(format!("its answer ({status}) is not one that Matrix gives"))),
+        (500.., _) => Err(RequestError::Transient(format!("the answer has status {status}"))),
+        (400.., Some(code)) => {
+            Ok(Err(BadAnswer::Refused(body["error"].as_str().unwrap_or(code).to_owned())))
+        }
+        _ => Err(RequestError::Refused(format!(
+            "its answer ({status}) is not one that Matrix gives"
+        ))),
     }
 }

@@ -6,31 +6,36 @@ use matrix_sdk::encryption::recovery::RecoveryError;
 use matrix_sdk::encryption::secret_storage::SecretStorageError;
 use matrix_sdk::ruma::api::client::uiaa::{AuthData, Password};
 
-use super::Folder;
-use crate::Config;
-use crate::trouble::{Trouble, insist};
+use super::folder::Folder;
+use crate::config::Config;
+use crate::request_error::RequestError;
+use crate::retry::retry;
 
 const TRIES: usize = 8;
 
-/// Signs this device, or says loudly why not. An identity that the account has is never replaced.
-/// It needs the device's keys on the server, which the first sync sees to.
+/// Signs this device, or logs why not. An identity that the account has is never replaced. Call it
+/// after the first sync, which uploads the device's keys.
 pub(crate) async fn cross_sign(client: &Client, config: &Config, folder: &Folder) {
     let encryption = client.encryption();
     encryption.wait_for_e2ee_initialization_tasks().await;
-    let signed = insist("cross-sign the device", TRIES, || sign(&encryption, config, folder)).await;
-    if let Err(trouble) = signed {
+    let signed = retry("cross-sign the device", TRIES, || sign(&encryption, config, folder)).await;
+    if let Err(error) = signed {
         tracing::error!(
             "the bot's Matrix device is not cross-signed, so people whose clients exclude \
-             unverified devices cannot play: {trouble}"
+             unverified devices cannot play: {error}"
         );
-    } else if let Err(trouble) =
-        insist("set up key recovery", TRIES, || enable_recovery(&encryption, folder)).await
+    } else if let Err(error) =
+        retry("set up key recovery", TRIES, || enable_recovery(&encryption, folder)).await
     {
-        tracing::warn!("cannot set up key recovery: {trouble}");
+        tracing::warn!("cannot set up key recovery: {error}");
     }
 }
 
-async fn sign(encryption: &Encryption, config: &Config, folder: &Folder) -> Result<(), Trouble> {
+async fn sign(
+    encryption: &Encryption,
+    config: &Config,
+    folder: &Folder,
+) -> Result<(), RequestError> {
     let identity = encryption.request_user_identity(&config.user).await?;
     if is_signed(encryption).await {
         return Ok(());
@@ -39,26 +44,29 @@ async fn sign(encryption: &Encryption, config: &Config, folder: &Folder) -> Resu
     if identity.is_none() || has_private_keys(encryption).await {
         bootstrap(encryption, config).await?;
     } else {
-        let kept = || folder.recovery_key().map_err(|error| Trouble::Refused(error.to_string()));
+        let kept =
+            || folder.recovery_key().map_err(|error| RequestError::Refused(error.to_string()));
         let key = config.recovery_key.clone().map_or_else(kept, |key| Ok(Some(key)))?;
         let advice = "the account has cross-signing keys already; set MATRIX_RECOVERY_KEY, or \
                       `recovery_key` under [matrix], to its recovery key";
-        let key = key.ok_or_else(|| Trouble::Refused(advice.to_owned()))?;
-        encryption.recovery().recover(&key).await.map_err(|error| match trouble(error) {
-            Trouble::Refused(cause) => {
-                Trouble::Refused(format!("the recovery key does not work ({cause})"))
+        let key = key.ok_or_else(|| RequestError::Refused(advice.to_owned()))?;
+        encryption.recovery().recover(&key).await.map_err(|error| match recovery_error(error) {
+            RequestError::Refused(cause) => {
+                RequestError::Refused(format!("the recovery key does not work ({cause})"))
             }
-            trouble => trouble,
+            error => error,
         })?;
     }
     encryption.request_user_identity(&config.user).await?;
     match is_signed(encryption).await {
         true => Ok(()),
-        false => Err(Trouble::Transient("the homeserver does not show the signature".to_owned())),
+        false => {
+            Err(RequestError::Transient("the homeserver does not show the signature".to_owned()))
+        }
     }
 }
 
-async fn bootstrap(encryption: &Encryption, config: &Config) -> Result<(), Trouble> {
+async fn bootstrap(encryption: &Encryption, config: &Config) -> Result<(), RequestError> {
     let Err(error) = encryption.bootstrap_cross_signing(None).await else { return Ok(()) };
     let (Some(challenge), Some(password)) = (error.as_uiaa_response(), &config.password) else {
         return Err(error.into());
@@ -68,12 +76,12 @@ async fn bootstrap(encryption: &Encryption, config: &Config) -> Result<(), Troub
     Ok(encryption.bootstrap_cross_signing(Some(AuthData::Password(proof))).await?)
 }
 
-async fn enable_recovery(encryption: &Encryption, folder: &Folder) -> Result<(), Trouble> {
+async fn enable_recovery(encryption: &Encryption, folder: &Folder) -> Result<(), RequestError> {
     if !has_private_keys(encryption).await || encryption.secret_storage().is_enabled().await? {
         return Ok(());
     }
-    let key = encryption.recovery().enable().await.map_err(trouble)?;
-    folder.keep_recovery_key(&key).map_err(|error| Trouble::Refused(error.to_string()))?;
+    let key = encryption.recovery().enable().await.map_err(recovery_error)?;
+    folder.keep_recovery_key(&key).map_err(|error| RequestError::Refused(error.to_string()))?;
     let file = folder.recovery_file();
     tracing::info!("the account's recovery key is in {}; copy it to a safe place", file.display());
     Ok(())
@@ -87,10 +95,10 @@ async fn has_private_keys(encryption: &Encryption) -> bool {
     encryption.cross_signing_status().await.is_some_and(|status| status.is_complete())
 }
 
-fn trouble(error: RecoveryError) -> Trouble {
+fn recovery_error(error: RecoveryError) -> RequestError {
     match error {
         RecoveryError::Sdk(error)
         | RecoveryError::SecretStorage(SecretStorageError::Sdk(error)) => error.into(),
-        error => Trouble::Refused(error.to_string()),
+        error => RequestError::Refused(error.to_string()),
     }
 }

@@ -1,13 +1,11 @@
 //! Signing in once, and coming back as the same device.
 
-mod backup;
-mod checkup;
 mod folder;
 mod homeserver;
-mod identity;
 mod sign_in;
-
-use std::time::Duration;
+mod backup;
+mod identity;
+mod doctor;
 
 use matrix_sdk::authentication::matrix::MatrixSession;
 use matrix_sdk::config::RequestConfig;
@@ -16,21 +14,20 @@ use matrix_sdk::{Client, SessionMeta, SessionTokens};
 use matrix_sdk_crypto::CollectStrategy;
 
 pub use backup::{Restored, files_to_back_up, restore};
-pub use checkup::examine;
+pub use doctor::examine;
 pub(crate) use folder::Folder;
-use homeserver::{Homeserver, Patience};
+use homeserver::{Homeserver, REQUEST_TIMEOUT, Retries};
 pub(crate) use identity::cross_sign;
 
-use crate::trouble::with_causes;
-use crate::{Config, Error};
-
-const REQUEST_PATIENCE: Duration = Duration::from_secs(20);
+use crate::config::Config;
+use crate::error::Error;
+use crate::request_error::with_cause;
 
 /// Waits for as long as the homeserver is down.
 pub(crate) async fn open(config: &Config, folder: &Folder) -> Result<Client, Error> {
     let has_worked = folder.session_of(&config.user)?.is_some();
-    let patience = if has_worked { Patience::All } else { Patience::Outages };
-    let server = Homeserver::find(config, patience).await?;
+    let retries = if has_worked { Retries::All } else { Retries::Outages };
+    let server = Homeserver::find(config, retries).await?;
     backup::renew(&server, folder).await?;
     let session = sign_in::sign_in(&server, folder).await?;
     backup::stamp(&server, folder, &session).await?;
@@ -38,16 +35,16 @@ pub(crate) async fn open(config: &Config, folder: &Folder) -> Result<Client, Err
     let store = folder.store(&session);
     let broken = |error: &dyn std::error::Error| Error::Folder {
         path: store.clone(),
-        cause: with_causes(error),
+        cause: with_cause(error),
     };
     let client = Client::builder()
         .homeserver_url(&config.homeserver)
         .http_client(server.http)
-        // The SDK would sit out rate limits unseen, with the most urgent message waiting behind.
-        .request_config(RequestConfig::new().disable_retry().timeout(REQUEST_PATIENCE))
+        // The SDK's own retries would hide rate limits, and hold up more urgent messages.
+        .request_config(RequestConfig::new().disable_retry().timeout(REQUEST_TIMEOUT))
         .sqlite_store(&store, None)
         .cross_process_store_config(CrossProcessLockConfig::SingleProcess)
-        // Which those are is decided in `devices`.
+        // `devices` decides which are trusted.
         .with_room_key_recipient_strategy(CollectStrategy::OnlyTrustedDevices)
         .with_enable_share_history_on_invite(false)
         .build()

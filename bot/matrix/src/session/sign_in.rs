@@ -1,10 +1,13 @@
 //! Finds a session that works.
 
-use serde_json::json;
+use std::collections::BTreeMap;
+
+use matrix_sdk::ruma::api::client::account::whoami;
+use matrix_sdk::ruma::api::client::session::login::v3::{self as login, LoginInfo, Password};
 
 use super::folder::{Folder, Session};
-use super::homeserver::Homeserver;
-use crate::Error;
+use super::homeserver::{BadAnswer, Homeserver};
+use crate::error::Error;
 
 /// Tries the configured token, then the kept session, then the password.
 pub(super) async fn sign_in(server: &Homeserver<'_>, folder: &Folder) -> Result<Session, Error> {
@@ -46,20 +49,20 @@ async fn resume(
     token: &str,
 ) -> Result<Result<Session, String>, Error> {
     let user = &server.config.user;
-    let who = match server.ask(server.get("v3/account/whoami").bearer_auth(token)).await? {
+    let who = match server.send(whoami::v3::Request::new(), Some(token)).await? {
         Ok(who) => who,
         Err(cause) => return Ok(Err(format!("is not accepted by the homeserver ({cause})"))),
     };
-    if who["user_id"] != user.as_str() {
-        return Ok(Err(format!("belongs to {}, not to {user}", who["user_id"])));
+    if who.user_id != *user {
+        return Ok(Err(format!("belongs to \"{}\", not to {user}", who.user_id)));
     }
-    let Some(device) = who["device_id"].as_str() else {
+    let Some(device_id) = who.device_id else {
         return Ok(Err("has no device, which encryption needs".to_owned()));
     };
-    let session =
-        Session { user_id: user.clone(), device_id: device.into(), access_token: token.into() };
+    let session = Session { user_id: user.clone(), device_id, access_token: token.into() };
+    let has_device = |devices: &BTreeMap<_, _>| devices.contains_key(&session.device_id);
     if !folder.store(&session).exists()
-        && server.keys(&session).await?["device_keys"][user.as_str()][device].is_object()
+        && server.keys(&session).await?.device_keys.get(user).is_some_and(has_device)
     {
         return Ok(Err("is that of a device whose encryption keys are elsewhere".to_owned()));
     }
@@ -75,16 +78,17 @@ pub(super) async fn log_in(server: &Homeserver<'_>, faults: &[String]) -> Result
             _ => faults.join(", and "),
         }));
     };
-    let login = json!({
-        "type": "m.login.password",
-        "identifier": {"type": "m.id.user", "user": user},
-        "password": password,
-        "initial_device_display_name": "Bettler",
-    });
-    let answer = server.ask(server.post("v3/login", &login)).await?;
-    let answer = answer.map_err(|cause| Error::BadPassword { user: user.clone(), cause })?;
-    let session: Session = serde_json::from_value(answer)
-        .map_err(|_| Error::NoHomeserver("its answer to the login holds no session".into()))?;
+    let password = Password::new(user.clone().into(), password.clone());
+    let mut request = login::Request::new(LoginInfo::Password(password));
+    request.initial_device_display_name = Some("Bettler".to_owned());
+    let answer = server.send(request, None).await?.map_err(|answer| match answer {
+        BadAnswer::Refused(cause) => Error::BadPassword { user: user.clone(), cause },
+        BadAnswer::Malformed => {
+            Error::NoHomeserver("its answer to the login holds no session".to_owned())
+        }
+    })?;
+    let login::Response { user_id, device_id, access_token, .. } = answer;
+    let session = Session { user_id, device_id, access_token };
     if session.user_id != *user {
         let cause = format!("the account is {}; write that as `user`", session.user_id);
         return Err(Error::Start { what: "sign in to Matrix", cause });
