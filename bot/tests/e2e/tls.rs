@@ -9,12 +9,18 @@ use rcgen::{CertificateParams, KeyPair};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::crypto::{CryptoProvider, ring};
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer};
 use tokio_rustls::rustls::{ClientConfig, RootCertStore, ServerConfig};
 use tokio_rustls::server::TlsStream;
 use tokio_tungstenite::Connector;
 
 use crate::process::{Bot, Ended, PATIENCE, finish, in_folder};
+
+#[expect(deprecated, reason = "the Discord adapter uses ring")]
+fn provider() -> CryptoProvider {
+    ring::default_provider()
+}
 
 /// A TLS server on loopback with a certificate of its own making.
 struct Server {
@@ -30,12 +36,12 @@ impl Server {
     }
 
     async fn showing(about: CertificateParams) -> Server {
-        tokio_rustls::rustls::crypto::ring::default_provider().install_default().ok();
         let key = KeyPair::generate().unwrap();
         let made = about.self_signed(&key).unwrap();
         let (certificate, pem) = (made.der().clone(), made.pem());
         let key = PrivatePkcs8KeyDer::from(key.serialize_der());
-        let config = ServerConfig::builder().with_no_client_auth();
+        let config = ServerConfig::builder_with_provider(provider().into());
+        let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
         let config = config.with_single_cert(vec![certificate.clone()], key.into()).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         Server { listener, acceptor: Arc::new(config).into(), certificate, pem }
@@ -80,6 +86,7 @@ impl Server {
 #[tokio::test]
 async fn the_rest_client_completes_a_handshake_with_a_server_that_it_trusts() {
     let server = Server::start().await;
+    provider().install_default().ok();
     let root = reqwest::Certificate::from_der(&server.certificate).unwrap();
     let client = reqwest::Client::builder().no_proxy().tls_certs_only([root]);
     let serve = async {
@@ -100,7 +107,9 @@ async fn the_websocket_stack_completes_a_handshake_with_a_server_that_it_trusts(
     let server = Server::start().await;
     let mut roots = RootCertStore::empty();
     roots.add(server.certificate.clone()).unwrap();
-    let config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
+    let config = ClientConfig::builder_with_provider(provider().into());
+    let config = config.with_safe_default_protocol_versions().unwrap();
+    let config = config.with_root_certificates(roots).with_no_client_auth();
     let (url, connector) = (server.url("wss"), Some(Connector::Rustls(Arc::new(config))));
     let connect = tokio_tungstenite::connect_async_tls_with_config(url, None, false, connector);
     let accept = async { tokio_tungstenite::accept_async(server.handshake().await.unwrap()).await };
