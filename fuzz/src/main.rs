@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use bettler_host::checks as commands;
+use bettler_core::checks as commands;
 
 struct Target {
     seeds: fn() -> Vec<Vec<u8>>,

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use bettler_engine::Time;
 use tokio::sync::watch;
 
-use crate::lock;
+use crate::threads::lock;
 
 /// The host reads its clock this often, so a much longer silence means that the process stood still.
-pub(crate) const PULSE: Duration = Duration::from_secs(1);
+pub(crate) const READ_EVERY: Duration = Duration::from_secs(1);
 const FREEZE: Duration = Duration::from_secs(5);
 
 /// The system's clock, or one that moves only when told to.
@@ -82,7 +82,7 @@ impl Clock {
     }
 
     /// Returns once `time` has come; never, if there is none.
-    pub(crate) async fn reach(&self, time: Option<Time>) {
+    pub(crate) async fn sleep_until(&self, time: Option<Time>) {
         let Some(time) = time else { return std::future::pending().await };
         match &self.manual {
             Some(manual) => drop(manual.subscribe().wait_for(|now| *now >= time).await),

@@ -3,13 +3,12 @@
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
+use bettler_core::port::{Answer, Platform};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
-
-use crate::port::{Answer, Platform};
 
 const SECONDS: [f64; 12] =
     [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 3.0, 10.0];
@@ -81,17 +80,17 @@ impl Metrics {
     }
 
     pub(crate) fn write_failed(&self) {
-        *crate::lock(&self.failed_write) = Some(Instant::now());
+        *crate::threads::lock(&self.failed_write) = Some(Instant::now());
     }
 
     /// When the latest write failed, unless that was cleared.
     pub(crate) fn failed_write(&self) -> Option<Instant> {
-        *crate::lock(&self.failed_write)
+        *crate::threads::lock(&self.failed_write)
     }
 
     /// A failure after the one `at` that time stays.
     pub(crate) fn clear_failed_write(&self, at: Instant) {
-        crate::lock(&self.failed_write).take_if(|latest| *latest == at);
+        crate::threads::lock(&self.failed_write).take_if(|latest| *latest == at);
     }
 
     pub(crate) fn sent(&self, platform: &Platform, arrived: bool) {

@@ -1,12 +1,10 @@
 //! The SDK's errors, by what can be done about them.
 
 use std::error::Error;
-use std::io;
 use std::time::{Duration, SystemTime};
 
 use matrix_sdk::ruma::api::error::{ErrorBody, ErrorKind, RetryAfter};
 use matrix_sdk::{HttpError, StoreError};
-use rustls::CertificateError;
 
 use crate::ids;
 
@@ -111,31 +109,4 @@ pub(crate) fn with_cause(error: &dyn Error) -> String {
 
 fn root_cause(error: &dyn Error) -> &dyn Error {
     error.source().map_or(error, |cause| root_cause(cause))
-}
-
-/// What is wrong with the server's certificate, if that is the cause of `error`.
-pub(crate) fn certificate_flaw(error: &(dyn Error + 'static)) -> Option<&'static str> {
-    let Some(rustls::Error::InvalidCertificate(flaw)) = error.downcast_ref() else {
-        // The `source` of an `io::Error` skips the error that it wraps.
-        return match error.downcast_ref::<io::Error>() {
-            Some(wrapper) => certificate_flaw(wrapper.get_ref()?),
-            None => certificate_flaw(error.source()?),
-        };
-    };
-    Some(match flaw {
-        CertificateError::UnknownIssuer => {
-            "its certificate has an unknown issuer: it is self-made, this system lacks its CA \
-             certificates, or a proxy on the way opens the connection"
-        }
-        CertificateError::NotValidForName | CertificateError::NotValidForNameContext { .. } => {
-            "its certificate is for another host name"
-        }
-        CertificateError::Expired
-        | CertificateError::ExpiredContext { .. }
-        | CertificateError::NotValidYet
-        | CertificateError::NotValidYetContext { .. } => {
-            "its certificate has expired or is not valid yet, or this machine's clock is wrong"
-        }
-        _ => "its certificate is refused",
-    })
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use bettler_host::{Database, DatabaseLock, FileLock, ForgottenList, private};
+use bettler_host::{Database, DatabaseLock, FileLock, ForgottenList, owner_only};
 
 use super::Config;
 
@@ -55,8 +55,8 @@ impl Config {
         let file = folder.with_file_name(MATRIX_LOCK);
         let lock = FileLock::take(&file).await;
         let lock = lock.with_context(|| format!("cannot open {}", folder.display()))?;
-        private::close(&file);
-        private::close(&folder);
+        owner_only::close(&file);
+        owner_only::close(&folder);
         Ok(lock)
     }
 
@@ -67,7 +67,7 @@ impl Config {
 
 /// Creates a folder that only its owner can read, since it will hold hands or keys.
 fn make(folder: PathBuf) -> anyhow::Result<PathBuf> {
-    private::create_folder(&folder)
+    owner_only::create_folder(&folder)
         .with_context(|| format!("cannot make the data directory {}", folder.display()))?;
     Ok(folder)
 }

@@ -4,7 +4,7 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
 
-use bettler_host::{Condition, Database, Finding, StoreError, private};
+use bettler_host::{Condition, Database, Finding, StoreError, owner_only};
 
 use crate::config::Config;
 use crate::failure;
@@ -27,7 +27,7 @@ pub(super) fn files(config: &Config) -> Vec<Finding> {
         found.extend(opened.err().map(|error| unwritable(&file, &error)));
         secret.push(file);
     }
-    for path in secret.iter().filter(|path| private::is_open(path)) {
+    for path in secret.iter().filter(|path| owner_only::is_open(path)) {
         let what = format!("others on this machine can read {}", path.display());
         found.push(Finding::warning(what, "the bot makes it private at its next start"));
     }

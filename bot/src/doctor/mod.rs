@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use bettler_host::{Finding, HostSettings, Severity, private};
+use bettler_host::{Finding, HostSettings, Severity, owner_only};
 use bettler_render::Painter;
 
 use crate::config::{Config, ConfigArgs};
@@ -62,7 +62,7 @@ fn configuration(config: &Config, file: Option<&Path>) -> Vec<Finding> {
             "no file is named by --config or BETTLER_CONFIG, so only variables count".to_owned()
         }
     })];
-    if let Some(file) = file.filter(|file| config.file_holds_secrets && private::is_open(file)) {
+    if let Some(file) = file.filter(|file| config.file_holds_secrets && owner_only::is_open(file)) {
         let what = "the file holds a token or a password, and others on this machine can read it";
         found.push(Finding::warning(what, format!("chmod 600 {file:?}")));
     }

@@ -1,8 +1,7 @@
 //! How a request goes wrong. Nothing here holds a URL or a body, so all of it may be logged.
 
+use bettler_host::Finding;
 use serde_json::Value;
-
-use crate::tls;
 
 /// Discord's error codes that the adapter acts on.
 pub(crate) mod code {
@@ -107,7 +106,7 @@ impl From<reqwest::Error> for SendError {
         let error = error.without_url();
         let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |e| e.source());
         let cause = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
-        match tls::certificate_flaw(&error) {
+        match Finding::certificate_flaw(&error) {
             Some(flaw) => SendError::Untrusted { flaw, cause },
             None => SendError::Transient(cause),
         }

@@ -1,23 +1,23 @@
 //! The right to make the one request that a message may have in flight.
 
+use bettler_core::port::{Content, MessageId, Text};
+use bettler_core::prose::{Locale, say};
 use bettler_engine::Time;
 
 use super::slot::{Job, Outcome};
-use super::{Easel, Failure, Outbox, PendingSend, SendKind};
+use super::{Failure, Outbox, PaintPriority, PendingSend, SendKind};
 use crate::metrics::METRICS;
-use crate::port::{Content, MessageId, Text};
-use crate::prose::{Words, say};
 
 /// A parcel in an adapter's hands. Dropping it unused puts the parcel back, in its old position.
 pub struct Lease {
     outbox: Outbox,
     job: Job,
-    easel: Easel,
+    easel: PaintPriority,
     outcome: Outcome,
 }
 
 impl Lease {
-    pub(super) fn new(outbox: Outbox, job: Job, easel: Easel) -> Lease {
+    pub(super) fn new(outbox: Outbox, job: Job, easel: PaintPriority) -> Lease {
         Lease { outbox, job, easel, outcome: Outcome::Untried }
     }
 
@@ -26,7 +26,7 @@ impl Lease {
     }
 
     #[cfg(test)]
-    pub(crate) fn part(&self) -> &super::PartId {
+    pub(crate) fn part(&self) -> &bettler_core::ids::PartId {
         &self.job.id
     }
 
@@ -34,21 +34,21 @@ impl Lease {
     pub async fn draw(&self) -> Content {
         let Some(part) = &self.job.part else { return Content::default() };
         let mut above = vec![self.job.note.clone()];
-        let sheet = part.sheet.unpack();
+        let body = part.body.unpack();
         let mut content = match &self.job.text_only {
-            None => self.outbox.draw_on(self.easel, sheet).await,
+            None => self.outbox.draw_on(self.easel, body).await,
             Some(text_only) => {
-                let attaches = sheet.picture.is_some() || sheet.content.attachment.is_some();
-                let words = Words::neutral().speaking(part.language);
-                above.extend(text_only.tells_of_cap.then(|| say!(words, "uploads-capped")));
+                let attaches = body.picture.is_some() || body.content.attachment.is_some();
+                let locale = Locale::neutral().speaking(part.language);
+                above.extend(text_only.tells_of_cap.then(|| say!(locale, "uploads-capped")));
                 if let (true, Some(permission)) = (attaches, &text_only.missing_permission) {
                     above.push(say!(
-                        words,
+                        locale,
                         "no-pictures",
-                        permission = words.permission(permission)
+                        permission = locale.permission(permission)
                     ));
                 }
-                Content { attachment: None, ..sheet.without_picture() }
+                Content { attachment: None, ..body.without_picture() }
             }
         };
         content.moves.retain(|line| line.number > self.job.moves_shown);
@@ -63,7 +63,7 @@ impl Lease {
         self.outcome = Outcome::Delivered { message, at };
     }
 
-    /// The DM that a [`Check`](super::Purpose::Check) was for works.
+    /// The DM that a [`Check`](crate::Purpose::Check) was for works.
     pub fn reached(mut self) {
         self.outcome = Outcome::Reached;
     }
@@ -84,6 +84,6 @@ impl Drop for Lease {
     fn drop(&mut self) {
         let outcome = std::mem::replace(&mut self.outcome, Outcome::Untried);
         let now = self.outbox.0.clock.now();
-        self.outbox.change(|shelf| shelf.finish(&self.job, outcome, now));
+        self.outbox.change(|slots| slots.finish(&self.job, outcome, now));
     }
 }

@@ -4,34 +4,32 @@
 //! own their rate limits and pull the most urgent part that they can send.
 
 mod lease;
-mod packed;
 mod pending;
-mod part;
 mod queue;
-mod shelf;
+mod slots;
 mod slot;
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::time::Duration;
 
+use bettler_core::ids::{PartId, TableId};
+use bettler_core::message::{Part, Picture, Unpainted};
+use bettler_core::port::{Account, Attachment, Content, MessageId, Place, Platform, Text};
+use bettler_core::table::TableEvent;
 use bettler_engine::Time;
 use bettler_render::Painter;
 use tokio::sync::{Notify, Semaphore, mpsc};
 
-pub use lease::Lease;
-pub(crate) use part::{Life, Part, Picture, Sheet};
-pub use pending::{Address, Failure, PartId, PendingSend, Purpose, Readiness, SendKind};
-pub(crate) use shelf::Reports;
-pub(crate) use slot::StoredMessage;
-
 use crate::clock::Clock;
 use crate::connections::Connections;
-use crate::lock;
-use crate::port::{Account, Attachment, Content, MessageId, Place, Platform, Text};
-use crate::store::{Store, StoreError};
-use crate::table::{Report, TableId};
-use shelf::{POST, Shelf};
+use crate::store::{Store, StoreError, StoredMessage};
+use crate::threads::lock;
+use slots::{POST, Slots};
+
+pub use lease::Lease;
+pub use pending::{Failure, PendingSend, Readiness, SendKind};
+pub(crate) use slots::EventSender;
 
 /// One for the process, since it caches fonts and card faces.
 static PAINTER: LazyLock<Painter> = LazyLock::new(Painter::new);
@@ -41,7 +39,7 @@ static PAINTER: LazyLock<Painter> = LazyLock::new(Painter::new);
 pub struct Outbox(Arc<Shared>);
 
 struct Shared {
-    shelf: Mutex<Shelf>,
+    slots: Mutex<Slots>,
     changed: Notify,
     unsaved: Notify,
     /// Held while saving, so that an older state never overwrites a newer one.
@@ -56,7 +54,7 @@ struct Shared {
 
 /// Who waits for a picture. An answer never waits behind the queue, which leaves it a core.
 #[derive(Clone, Copy)]
-enum Easel {
+enum PaintPriority {
     Answer,
     Queue,
 }
@@ -84,8 +82,8 @@ impl Outbox {
         budget: bool,
         judge: impl FnMut(&PendingSend) -> Readiness,
     ) -> Option<Lease> {
-        let job = self.shelf().take_next(platform, self.0.clock.now(), budget, judge)?;
-        Some(Lease::new(self.clone(), job, Easel::Queue))
+        let job = self.slots().take_next(platform, self.0.clock.now(), budget, judge)?;
+        Some(Lease::new(self.clone(), job, PaintPriority::Queue))
     }
 
     /// Returns when [`next`](Outbox::next) may have something new. It sees every change made after
@@ -96,7 +94,7 @@ impl Outbox {
         async move {
             tokio::select! {
                 () = notified => {}
-                () = self.0.clock.reach(retry) => {}
+                () = self.0.clock.sleep_until(retry) => {}
             }
         }
     }
@@ -109,10 +107,10 @@ impl Outbox {
         loop {
             let changed = self.0.changed.notified();
             {
-                let mut shelf = self.shelf();
-                if !shelf.in_flight(part) {
-                    let job = shelf.take_part(part, note, self.0.clock.now())?;
-                    return Some(Lease::new(self.clone(), job, Easel::Answer));
+                let mut slots = self.slots();
+                if !slots.in_flight(part) {
+                    let job = slots.take_part(part, note, self.0.clock.now())?;
+                    return Some(Lease::new(self.clone(), job, PaintPriority::Answer));
                 }
             }
             changed.await;
@@ -121,35 +119,35 @@ impl Outbox {
 
     /// Takes the edit that `message` is waiting for, if any, to send it as the answer to a press.
     pub fn claim_edit(&self, message: &MessageId) -> Option<Lease> {
-        let job = self.shelf().take_edit(message, self.0.clock.now())?;
-        Some(Lease::new(self.clone(), job, Easel::Answer))
+        let job = self.slots().take_edit(message, self.0.clock.now())?;
+        Some(Lease::new(self.clone(), job, PaintPriority::Answer))
     }
 
     /// Has a part posted anew at the end of its chat, with `note` above it.
     pub fn resend(&self, part: &PartId, note: Text) {
-        self.change(|shelf| shelf.resend(part, note));
+        self.change(|slots| slots.resend(part, note));
     }
 
     /// Someone other than the bot wrote in `place`. Buried parts are posted anew when they next change.
     pub fn chatter(&self, place: &Place) {
-        self.shelf().bury(place, 1);
+        self.slots().bury(place, 1);
     }
 
     /// Someone deleted `message`, perhaps while its lease is still out. Other people's messages,
     /// and the bot's own deletions, change nothing.
     pub fn message_deleted(&self, message: &MessageId) {
-        self.change(|shelf| shelf.message_deleted(message, self.0.clock.now()));
+        self.change(|slots| slots.message_deleted(message, self.0.clock.now()));
     }
 
     /// `place` no longer exists.
     pub fn place_deleted(&self, place: &Place) {
-        self.shelf().report_about(|it| it == place, Report::PlaceGone);
+        self.slots().report_about(|it| it == place, TableEvent::PlaceGone);
     }
 
     /// `new` has taken the place of `old`, and the bot can post there.
     pub fn place_moved(&self, old: &Place, new: &Place) {
-        let moved = |old| Report::PlaceMoved { old, new: new.clone() };
-        self.shelf().report_about(|it| it == old, moved);
+        let moved = |old| TableEvent::PlaceMoved { old, new: new.clone() };
+        self.slots().report_about(|it| it == old, moved);
     }
 
     /// What people did in `place`, or anywhere on `platform`, may have come late or not at all.
@@ -159,17 +157,17 @@ impl Outbox {
             self.0.connections.gap(platform);
         }
         let cut = |it: &Place| it.platform == *platform && place.is_none_or(|place| it == place);
-        self.shelf().report_about(cut, Report::Gap);
+        self.slots().report_about(cut, TableEvent::Gap);
     }
 
     /// The person has accepted the bot's DM, or opened their own.
     pub fn direct_opened(&self, account: &Account) {
-        self.change(|shelf| shelf.direct_opened(account));
+        self.change(|slots| slots.direct_opened(account));
     }
 
     /// The person has turned the bot's invitation down, so talk need wait for them no longer.
     pub fn direct_declined(&self, account: &Account) {
-        self.change(|shelf| shelf.direct_declined(account));
+        self.change(|slots| slots.direct_declined(account));
     }
 
     /// The sustained time between two messages on `platform`, over all its places; `None` if that
@@ -182,10 +180,10 @@ impl Outbox {
 /// The host's side.
 impl Outbox {
     pub(crate) fn new(store: Store, clock: Clock, connections: Arc<Connections>) -> Outbox {
-        let mut shelf = Shelf::default();
-        shelf.open(POST, mpsc::unbounded_channel().0, None);
+        let mut slots = Slots::default();
+        slots.open(POST, mpsc::unbounded_channel().0, None);
         Outbox(Arc::new(Shared {
-            shelf: Mutex::new(shelf),
+            slots: Mutex::new(slots),
             changed: Notify::new(),
             unsaved: Notify::new(),
             saving: tokio::sync::Mutex::default(),
@@ -193,8 +191,8 @@ impl Outbox {
             store,
             connections,
             paces: Mutex::default(),
-            answer_easels: Semaphore::new(crate::cores()),
-            queue_easels: Semaphore::new(crate::cores().max(2) - 1),
+            answer_easels: Semaphore::new(crate::threads::cores()),
+            queue_easels: Semaphore::new(crate::threads::cores().max(2) - 1),
         }))
     }
 
@@ -202,16 +200,16 @@ impl Outbox {
     pub(crate) fn open(
         &self,
         table: TableId,
-        reports: Reports,
+        reports: EventSender,
         resumed: Option<Vec<StoredMessage>>,
     ) {
-        self.shelf().open(table, reports, resumed);
+        self.slots().open(table, reports, resumed);
     }
 
     /// Makes `parts` the table's whole screen, and adds `notices` to those not yet sent. After the
     /// `last` screen is shown, the table is forgotten.
     pub(crate) fn publish(&self, table: TableId, parts: Vec<Part>, notices: Vec<Part>, last: bool) {
-        self.change(|shelf| shelf.publish(table, parts, notices, last));
+        self.change(|slots| slots.publish(table, parts, notices, last));
     }
 
     /// Adds messages that belong to no table. Each leaves a receipt.
@@ -220,18 +218,18 @@ impl Outbox {
     }
 
     pub(crate) fn take_receipt(&self) -> Option<(String, Option<MessageId>)> {
-        self.shelf().receipts.pop_front()
+        self.slots().receipts.pop_front()
     }
 
     pub(crate) fn add_receipt(&self, key: String, message: Option<MessageId>) {
-        self.change(|shelf| shelf.receipts.push_back((key, message)));
+        self.change(|slots| slots.receipts.push_back((key, message)));
     }
 
     /// Returns once no request for `part` is in flight, so that its outcome has been reported.
     pub(crate) async fn landed(&self, part: &PartId) {
         loop {
             let changed = self.0.changed.notified();
-            if !self.shelf().in_flight(part) {
+            if !self.slots().in_flight(part) {
                 return;
             }
             changed.await;
@@ -240,7 +238,7 @@ impl Outbox {
 
     /// Someone got through to the bot from `place`, so what was forbidden there is worth a new try.
     pub(crate) fn retry_in(&self, table: TableId, place: &Place) {
-        self.change(|shelf| shelf.retry_in(table, place));
+        self.change(|slots| slots.retry_in(table, place));
     }
 
     pub(crate) fn pace(&self, platform: &Platform) -> Duration {
@@ -259,12 +257,12 @@ impl Outbox {
 
     /// Whether any lease is out. It looks at every part.
     pub(crate) fn is_sending(&self, platform: &Platform) -> bool {
-        self.shelf().is_sending(platform)
+        self.slots().is_sending(platform)
     }
 
     /// When a send that failed is next due.
     pub(crate) fn next_retry(&self) -> Option<Time> {
-        self.shelf().next_retry()
+        self.slots().next_retry()
     }
 
     /// Returns when there may be something to [`save`](Outbox::save).
@@ -275,54 +273,54 @@ impl Outbox {
     /// Stores what the messages show now, in one transaction.
     pub(crate) async fn save(&self) -> Result<(), StoreError> {
         let _alone = self.0.saving.lock().await;
-        let changes = self.shelf().take_unsaved();
+        let changes = self.slots().take_unsaved();
         if changes.is_empty() {
             return Ok(());
         }
         let saved = self.0.store.save_messages(&changes).await;
         if saved.is_err() {
-            self.change(|shelf| shelf.keep_unsaved(changes.into_iter().map(|(part, _)| part)));
+            self.change(|slots| slots.keep_unsaved(changes.into_iter().map(|(part, _)| part)));
         }
         saved
     }
 
     /// Paints a sheet's picture. One that cannot be painted is left out.
-    pub(crate) async fn draw(&self, sheet: &Sheet) -> Content {
-        self.draw_on(Easel::Answer, sheet.clone()).await
+    pub(crate) async fn draw(&self, body: &Unpainted) -> Content {
+        self.draw_on(PaintPriority::Answer, body.clone()).await
     }
 
-    async fn draw_on(&self, easel: Easel, mut sheet: Sheet) -> Content {
-        let Some(Picture { scene, style, description }) = sheet.picture.take() else {
-            return sheet.without_picture();
+    async fn draw_on(&self, easel: PaintPriority, mut body: Unpainted) -> Content {
+        let Some(Picture { scene, style, description }) = body.picture.take() else {
+            return body.without_picture();
         };
         let easels = match easel {
-            Easel::Answer => &self.0.answer_easels,
-            Easel::Queue => &self.0.queue_easels,
+            PaintPriority::Answer => &self.0.answer_easels,
+            PaintPriority::Queue => &self.0.queue_easels,
         };
         let _easel = easels.acquire().await;
         match tokio::task::spawn_blocking(move || PAINTER.paint_in(&scene, style)).await {
             Ok(Ok(bytes)) => {
                 let file_name = "table.png".to_owned();
                 let attachment = Some(Attachment { file_name, bytes, description });
-                return Content { attachment, ..sheet.content };
+                return Content { attachment, ..body.content };
             }
             Ok(Err(error)) => tracing::error!(%error, "a picture could not be painted"),
             Err(error) => tracing::error!(%error, "the painter failed"),
         }
-        sheet.without_picture()
+        body.without_picture()
     }
 
-    fn shelf(&self) -> MutexGuard<'_, Shelf> {
-        lock(&self.0.shelf)
+    fn slots(&self) -> MutexGuard<'_, Slots> {
+        lock(&self.0.slots)
     }
 
-    fn change(&self, change: impl FnOnce(&mut Shelf)) {
-        let mut shelf = self.shelf();
-        change(&mut shelf);
-        if shelf.has_unsaved() {
+    fn change(&self, change: impl FnOnce(&mut Slots)) {
+        let mut slots = self.slots();
+        change(&mut slots);
+        if slots.has_unsaved() {
             self.0.unsaved.notify_one();
         }
-        drop(shelf);
+        drop(slots);
         self.0.changed.notify_waiters();
     }
 }

@@ -2,63 +2,8 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use crate::port::{Account, MessageId, Place, Platform};
-use crate::table::TableId;
-
-/// Names one part of one table's screen. A part is shown by one message at a time.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PartId {
-    pub(crate) table: TableId,
-    pub(crate) key: String,
-}
-
-/// Who may see a message. A private one must never be sent anywhere else.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Address {
-    /// Everyone in the place.
-    Place(Place),
-    /// One person, in their DM with the bot.
-    Direct(Account),
-    /// One person, inside a shared place. Such a message is only ever made as an answer, through
-    /// [`Outbox::claim`](super::Outbox::claim); the queue only edits and deletes it.
-    Panel(Account),
-}
-
-impl Address {
-    pub(crate) fn platform(&self) -> &Platform {
-        match self {
-            Address::Place(place) => &place.platform,
-            Address::Direct(account) | Address::Panel(account) => &account.platform,
-        }
-    }
-}
-
-/// What a message is for, most urgent first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Purpose {
-    /// Starts a race. It was announced by [`PendingSend::reveal_in`].
-    Reveal,
-    /// The hand of a player who has something to decide.
-    Prompt,
-    /// No message: find out whether this DM works, and open it if need be. End the lease with
-    /// [`reached`](super::Lease::reached) or [`Failure::DirectClosed`].
-    Check,
-    /// Tells a player that the table waits for them.
-    Reminder,
-    /// Sent once and left standing, such as a result.
-    Notice,
-    /// The table before and after play.
-    Lobby,
-    Table,
-    /// What a person said to others.
-    Talk,
-    /// A message that is no longer wanted.
-    Removal,
-    /// The hand of a player who has nothing to decide. Under load its turn may never come.
-    Hand,
-}
+use bettler_core::message::{Address, Purpose};
+use bettler_core::port::MessageId;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SendKind {

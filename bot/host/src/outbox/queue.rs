@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{PartId, Purpose};
+use bettler_core::ids::PartId;
+use bettler_core::message::Purpose;
 
 /// The purpose, and then a number that rises with arrival.
 pub(super) type Position = (Purpose, u64);
@@ -41,7 +42,7 @@ impl Queue {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::TableId;
+    use bettler_core::ids::TableId;
 
     #[test]
     fn what_is_set_aside_keeps_its_place_in_line() {

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use bettler_core::ids::PartId;
+use bettler_core::message::{Address, Part, Purpose, RepostPolicy, digest};
+use bettler_core::port::{MessageId, Text};
+use bettler_core::table::TableEvent;
 use bettler_engine::Time;
-use serde::{Deserialize, Serialize};
 
-use super::part::digest;
-use super::{Address, Failure, Life, Part, PartId, PendingSend, Purpose, SendKind};
-use crate::port::{MessageId, Text};
-use crate::table::Report;
+use super::{Failure, PendingSend, SendKind};
+use crate::store::{Shown, StoredMessage};
 
 /// This many messages below a part push it off a phone's screen.
 pub(super) const BURIED: u32 = 5;
@@ -28,29 +29,6 @@ const FAILURES_BEFORE_GIVING_UP: u32 = 10;
 
 /// The version of a message whose content is not known.
 const UNKNOWN: u64 = 0;
-
-/// What the store keeps of a slot.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct StoredMessage {
-    pub(crate) key: String,
-    address: Address,
-    shown: Shown,
-    #[serde(default)]
-    edition: u32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Shown {
-    message: MessageId,
-    version: u64,
-    /// By the host's clock.
-    posted_at: Time,
-    /// By the platform's clock.
-    delivered_at: Time,
-    gone: bool,
-    /// The number of the last move that this message or one before it holds.
-    last_move: u32,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct TextOnly {
@@ -99,7 +77,7 @@ pub(super) struct Slot {
     /// `None` asks for the message to be deleted.
     pub(super) wanted: Option<Arc<Part>>,
     shown: Option<Shown>,
-    edition: u32,
+    undo_count: u32,
     pub(super) in_flight: bool,
     pub(super) retry_at: Option<Time>,
     pub(super) chatter: u32,
@@ -124,7 +102,7 @@ impl Slot {
             address,
             wanted: None,
             shown: None,
-            edition: 0,
+            undo_count: 0,
             in_flight: false,
             retry_at: None,
             chatter: 0,
@@ -141,7 +119,11 @@ impl Slot {
     }
 
     pub(super) fn restore(stored: StoredMessage) -> Slot {
-        Slot { shown: Some(stored.shown), edition: stored.edition, ..Slot::new(stored.address) }
+        Slot {
+            shown: Some(stored.shown),
+            undo_count: stored.undo_count,
+            ..Slot::new(stored.address)
+        }
     }
 
     /// Returns whether the slot has to be stored again, to be trusted after a restart.
@@ -149,8 +131,8 @@ impl Slot {
     /// Before a restart, more may have been sent than was noted. So once `resumed`, the stored
     /// version counts only if it is still wanted, and cannot have been replaced in between.
     pub(super) fn want(&mut self, part: Part, resumed: bool) -> bool {
-        let outdated = std::mem::replace(&mut self.edition, part.edition) != part.edition;
-        let edited = self.shown.as_mut().filter(|_| part.life != Life::Appended);
+        let outdated = std::mem::replace(&mut self.undo_count, part.undo_count) != part.undo_count;
+        let edited = self.shown.as_mut().filter(|_| part.repost != RepostPolicy::Appended);
         let unsaved = outdated && edited.is_some();
         if let Some(shown) = edited.filter(|it| resumed && (outdated || it.version != part.version))
         {
@@ -167,7 +149,7 @@ impl Slot {
             shown.version = UNKNOWN;
         }
         let (key, address) = (key.to_owned(), self.address.clone());
-        Some(StoredMessage { key, address, shown, edition: self.edition })
+        Some(StoredMessage { key, address, shown, undo_count: self.undo_count })
     }
 
     pub(super) fn message(&self) -> Option<&MessageId> {
@@ -198,22 +180,25 @@ impl Slot {
     /// Why this slot needs a request, if it does.
     pub(super) fn work(&self) -> Option<Purpose> {
         let Some(part) = &self.wanted else { return self.live().map(|_| Purpose::Removal) };
-        let needed = match (self.live(), part.life) {
+        let needed = match (self.live(), part.repost) {
             _ if self.given_up == Some(part.version) => false,
-            (_, Life::Kept | Life::Appended) if self.resend.is_some() => true,
-            (_, Life::Appended) => self.shown.as_ref().is_none_or(|it| it.version != part.version),
-            (Some(_), Life::Forgotten) => false,
+            (_, RepostPolicy::Kept | RepostPolicy::Appended) if self.resend.is_some() => true,
+            (_, RepostPolicy::Appended) => {
+                self.shown.as_ref().is_none_or(|it| it.version != part.version)
+            }
+            (Some(_), RepostPolicy::Forgotten) => false,
             (Some(shown), _) => shown.version != part.version,
-            (None, Life::Kept | Life::Fixed) => true,
-            (None, Life::Single | Life::Forgotten) => self.shown.is_none(),
-            (None, Life::EditOnly) => false,
+            (None, RepostPolicy::Kept | RepostPolicy::Fixed) => true,
+            (None, RepostPolicy::Single | RepostPolicy::Forgotten) => self.shown.is_none(),
+            (None, RepostPolicy::EditOnly) => false,
         };
         needed.then_some(part.purpose)
     }
 
     /// Whether nothing will ever be sent for this slot again.
     pub(super) fn is_spent(&self) -> bool {
-        let lasting = self.wanted.as_ref().is_some_and(|part| part.life != Life::Forgotten);
+        let lasting =
+            self.wanted.as_ref().is_some_and(|part| part.repost != RepostPolicy::Forgotten);
         !lasting && !self.in_flight && self.work().is_none()
     }
 
@@ -240,13 +225,13 @@ impl Slot {
     }
 
     fn appended(&self) -> Option<&Part> {
-        self.wanted.as_deref().filter(|part| part.life == Life::Appended)
+        self.wanted.as_deref().filter(|part| part.repost == RepostPolicy::Appended)
     }
 
     fn wants_new_message(&self, part: &Part, shown: &Shown, now: Time) -> bool {
         let old = part.edit_window.is_some_and(|window| now.since(shown.posted_at) >= window);
         let replaced = self.resend.is_some() || self.chatter >= BURIED || old;
-        part.life == Life::Appended || (part.life == Life::Kept && replaced)
+        part.repost == RepostPolicy::Appended || (part.repost == RepostPolicy::Kept && replaced)
     }
 
     pub(super) fn take(&mut self, id: &PartId, pending: PendingSend, now: Time) -> Job {
@@ -283,8 +268,8 @@ impl Slot {
         now: Time,
     ) -> Option<Slot> {
         let mut version = job.part.as_ref().map_or(UNKNOWN, |part| part.version);
-        let appended = job.part.as_ref().is_some_and(|part| part.life == Life::Appended);
-        let last_move = job.part.as_ref().and_then(|part| part.sheet.last_move);
+        let appended = job.part.as_ref().is_some_and(|part| part.repost == RepostPolicy::Appended);
+        let last_move = job.part.as_ref().and_then(|part| part.body.last_move);
         let last_move = last_move.unwrap_or(job.moves_shown);
         let mut replaced = None;
         let posted_at = match self.shown.take() {
@@ -310,21 +295,21 @@ impl Slot {
     }
 
     /// Notes that a check succeeded. Only the table keeps that, so a restart cannot lose the report.
-    pub(super) fn reached(&mut self, job: &Job) -> Option<Report> {
+    pub(super) fn reached(&mut self, job: &Job) -> Option<TableEvent> {
         let part = job.part.as_ref()?;
         self.given_up = Some(part.version);
-        part.reader.map(Report::DirectWorks)
+        part.reader.map(TableEvent::DirectWorks)
     }
 
     /// Says so, once, when a place that was forbidden takes messages again.
-    pub(super) fn unblocked(&mut self) -> Option<Report> {
+    pub(super) fn unblocked(&mut self) -> Option<TableEvent> {
         let Address::Place(place) = &self.address else { return None };
         std::mem::take(&mut self.forbidden)
-            .then(|| Report::Blocked { place: place.clone(), missing_permission: None })
+            .then(|| TableEvent::Blocked { place: place.clone(), missing_permission: None })
     }
 
     /// Notes a failure. Returns what the table has to hear of it.
-    pub(super) fn failed(&mut self, job: &Job, failure: Failure, now: Time) -> Option<Report> {
+    pub(super) fn failed(&mut self, job: &Job, failure: Failure, now: Time) -> Option<TableEvent> {
         self.failures += 1;
         let posting = matches!(job.pending.kind, SendKind::Post { .. });
         let Some(part) = &job.part else {
@@ -359,7 +344,7 @@ impl Slot {
                 | Failure::UploadsCapped,
                 _,
             ) => {
-                if self.failures == FAILURES_BEFORE_TEXT && part.sheet.has_picture {
+                if self.failures == FAILURES_BEFORE_TEXT && part.body.has_picture {
                     self.text_only.get_or_insert(TextOnly::from(now));
                 }
                 match &mut self.shown {
@@ -376,11 +361,11 @@ impl Slot {
                 self.text_only = None;
                 self.retry_at = Some(now + LONGEST_WAIT);
                 let missing_permission = Some(missing_permission);
-                return Some(Report::Blocked { place: place.clone(), missing_permission });
+                return Some(TableEvent::Blocked { place: place.clone(), missing_permission });
             }
             (Failure::PlaceGone, Address::Place(place)) => {
                 self.given_up = Some(part.version);
-                return Some(Report::PlaceGone(place.clone()));
+                return Some(TableEvent::PlaceGone(place.clone()));
             }
             (
                 Failure::DirectClosed
@@ -390,7 +375,7 @@ impl Slot {
                 Address::Direct(_),
             ) => {
                 self.given_up = Some(part.version);
-                return part.reader.map(Report::DirectClosed);
+                return part.reader.map(TableEvent::DirectClosed);
             }
             _ => self.given_up = Some(part.version),
         }

@@ -1,40 +1,37 @@
 //! `highscores`.
 
+use bettler_core::command::{Button, Verb};
+use bettler_core::games::{Ranking, seconds};
+use bettler_core::message::{Picture, Unpainted};
+use bettler_core::port::{Answer, Content, Emphasis, Text};
+use bettler_core::prose::say;
+use bettler_core::prose::{Locale, tell_apart};
 use bettler_render::{Player, RankRow, Ranks};
 
-use crate::command::{Button, Verb};
-use crate::games::{Ranking, seconds};
-use crate::names::tell_apart;
-use crate::outbox::{Picture, Sheet};
-use crate::port::{Answer, Content, Emphasis, Text};
-use crate::prose::{Words, say};
-use crate::store::{Board, Highscore, Readers, ShownRating, TELLING_HANDS};
-use crate::table::{Refusal, Surroundings};
+use crate::refusal::Refusal;
+use crate::request::Context;
+use crate::store::{Board, Highscore, ShownRating, TELLING_HANDS};
 
 const SHOWN: i64 = 10;
 /// In the choice of a board's own buttons: the next board takes its place.
 const INSTEAD: &str = "instead";
 
 /// `choice` may hold `overall`, and `computers` or `people`.
-pub(crate) async fn highscores(
-    around: &Surroundings,
-    readers: Readers<'_>,
-    choice: &str,
-    words: Words<'_>,
-) -> Result<Answer, Refusal> {
+pub(crate) async fn highscores(cx: &Context<'_>, choice: &str) -> Result<Answer, Refusal> {
+    let (services, locale, readers) = (cx.services, cx.locale, cx.readers());
     let server = readers.server;
     let here = server.filter(|_| !choice.contains("overall"));
-    let mut board = Board { game: words.game(), server: here, solo: choice.contains("computers") };
-    let mut rows = around.store.highscores(board, SHOWN).await?;
+    let mut board = Board { game: locale.game(), server: here, solo: choice.contains("computers") };
+    let mut rows = services.store.highscores(board, SHOWN).await?;
     if rows.is_empty() && !board.solo && !choice.contains("people") {
         // Someone who has only played computers wants to see that.
-        rows = around.store.highscores(Board { solo: true, ..board }, SHOWN).await?;
+        rows = services.store.highscores(Board { solo: true, ..board }, SHOWN).await?;
         board.solo = !rows.is_empty();
     }
-    let nameless = || say!(words, "nameless").to_string();
+    let nameless = || say!(locale, "nameless").to_string();
     let mut names = Vec::new();
     for row in &rows {
-        names.push(around.store.name_for(row.player, readers).await?.filter(|it| !it.is_empty()));
+        names.push(services.store.name_for(row.player, readers).await?.filter(|it| !it.is_empty()));
     }
     let hidden = names.contains(&None);
     let mut known: Vec<_> =
@@ -46,28 +43,28 @@ pub(crate) async fn highscores(
         .map(|(name, known)| name.as_ref().map_or_else(nameless, |_| known))
         .collect();
 
-    let title = say!(words, "highscores", game = words.of_game("title"));
-    let scope = say!(words, "highscores-scope", overall = here.is_none(), solo = board.solo);
+    let title = say!(locale, "highscores", game = locale.of_game("title"));
+    let scope = say!(locale, "highscores-scope", overall = here.is_none(), solo = board.solo);
     let lines = rows.iter().zip(&names).map(|(row, name)| {
         say!(
-            words,
+            locale,
             "highscores-line",
             rank = row.rank,
             name = Text::quoted(name),
-            record = record(row, words)
+            record = record(row, locale)
         )
     });
-    let list = if rows.is_empty() { say!(words, "highscores-none") } else { Text::lines(lines) };
+    let list = if rows.is_empty() { say!(locale, "highscores-none") } else { Text::lines(lines) };
     let head = Text::lines([Text::join([title.clone(), scope.clone()], " · "), list]);
     let switch = |overall: bool, solo: bool, label| {
         let choice = [
-            words.game().name(),
+            locale.game().name(),
             if overall { "overall" } else { "here" },
             if solo { "computers" } else { "people" },
             INSTEAD,
         ];
         Button::of_room(Verb::Highscores, choice.join(" "))
-            .labelled(say!(words, label, overall = overall, solo = solo), Emphasis::Quiet)
+            .labelled(say!(locale, label, overall = overall, solo = solo), Emphasis::Quiet)
     };
     let wider = server.map(|_| switch(here.is_some(), board.solo, "button-scope"));
     let buttons =
@@ -78,28 +75,29 @@ pub(crate) async fn highscores(
         ("highscores-nameless", hidden),
         ("highscores-how", true),
     ];
-    let foot =
-        Text::lines(notes.into_iter().filter(|(_, shown)| *shown).map(|(key, _)| say!(words, key)));
+    let foot = Text::lines(
+        notes.into_iter().filter(|(_, shown)| *shown).map(|(key, _)| say!(locale, key)),
+    );
     let content = Content { foot, ..head.clone().into() }.with_actions(buttons);
 
     let row = |(row, name): (&Highscore, String)| RankRow {
         rank: row.rank,
         player: Player { name, fallback_name: nameless(), computer: false },
-        cells: cells(row, board.solo, words).into_iter().map(|(_, cell)| cell).collect(),
+        cells: cells(row, board.solo, locale).into_iter().map(|(_, cell)| cell).collect(),
     };
     let picture = rows.first().and_then(|first| {
-        let columns = cells(first, board.solo, words)
+        let columns = cells(first, board.solo, locale)
             .into_iter()
-            .map(|(key, _)| say!(words, key).to_string())
+            .map(|(key, _)| say!(locale, key).to_string())
             .collect();
         let rows = rows.iter().zip(names).map(row).collect();
         Picture::new(
             Ranks { heading: title.to_string(), caption: scope.to_string(), columns, rows },
             &head,
-            words,
+            locale,
         )
     });
-    let content = around.outbox.draw(&Sheet { picture, ..content.into() }).await;
+    let content = services.outbox.draw(&Unpainted { picture, ..content.into() }).await;
     Ok(if choice.contains(INSTEAD) { Answer::Menu(content) } else { Answer::Note(content) })
 }
 
@@ -108,20 +106,20 @@ fn marked(rating: ShownRating) -> String {
     format!("{}{}", rating.number, if rating.provisional { "?" } else { "" })
 }
 
-fn average(row: &Highscore, words: Words) -> String {
-    words.decimal(&format!("{:+.2}", row.points as f64 / row.hands.max(1) as f64))
+fn average(row: &Highscore, locale: Locale) -> String {
+    locale.decimal(&format!("{:+.2}", row.points as f64 / row.hands.max(1) as f64))
 }
 
 /// The picture's columns: each one's heading, and what `row` has there.
-fn cells(row: &Highscore, solo: bool, words: Words) -> Vec<(&'static str, String)> {
+fn cells(row: &Highscore, solo: bool, locale: Locale) -> Vec<(&'static str, String)> {
     let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "–".to_owned());
     let (points, wins) =
         (("column-points", row.points.to_string()), ("column-wins", row.wins.to_string()));
-    let cells = match words.game().ranking() {
+    let cells = match locale.game().ranking() {
         Ranking::BestMatch => [("column-best", row.best.to_string()), points, wins],
-        Ranking::PointsAHand => [("column-average", average(row, words)), points, wins],
+        Ranking::PointsAHand => [("column-average", average(row, locale)), points, wins],
         Ranking::Wins => {
-            let median = or_dash(row.reaction_ms.map(|ms| seconds(ms as u32, words).to_string()));
+            let median = or_dash(row.reaction_ms.map(|ms| seconds(ms as u32, locale).to_string()));
             [wins, ("column-matches", row.matches.to_string()), ("column-median", median)]
         }
     };
@@ -129,19 +127,19 @@ fn cells(row: &Highscore, solo: bool, words: Words) -> Vec<(&'static str, String
     cells.into_iter().chain(rating).collect()
 }
 
-pub(super) fn record(row: &Highscore, words: Words) -> Text {
+pub(super) fn record(row: &Highscore, locale: Locale) -> Text {
     let Highscore { best, times, points, wins, matches, hands, reaction_ms, rating, .. } = *row;
     let totals = [
-        say!(words, "record-best", best = best, times = times),
-        say!(words, "seat-points", count = points),
+        say!(locale, "record-best", best = best, times = times),
+        say!(locale, "seat-points", count = points),
     ];
-    let mut facts = match words.game().ranking() {
+    let mut facts = match locale.game().ranking() {
         Ranking::BestMatch => totals.into(),
         Ranking::PointsAHand => {
             let average = say!(
-                words,
+                locale,
                 "record-average",
-                average = Text::plain(average(row, words)),
+                average = Text::plain(average(row, locale)),
                 hands = hands,
                 telling = hands >= TELLING_HANDS
             );
@@ -149,12 +147,12 @@ pub(super) fn record(row: &Highscore, words: Words) -> Text {
         }
         Ranking::Wins => Vec::new(),
     };
-    facts.push(say!(words, "record-wins", wins = wins, matches = matches));
+    facts.push(say!(locale, "record-wins", wins = wins, matches = matches));
     facts.extend(
-        reaction_ms.map(|ms| say!(words, "record-reaction", time = seconds(ms as u32, words))),
+        reaction_ms.map(|ms| say!(locale, "record-reaction", time = seconds(ms as u32, locale))),
     );
     facts.extend(
-        rating.map(|rating| say!(words, "record-rating", rating = Text::plain(marked(rating)))),
+        rating.map(|rating| say!(locale, "record-rating", rating = Text::plain(marked(rating)))),
     );
     Text::join(facts, " · ")
 }

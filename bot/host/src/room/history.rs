@@ -1,17 +1,20 @@
 //! `history` and `verify`, and how a match is named.
 
+use bettler_core::command::{Button, Verb};
+use bettler_core::games::AnyMatch;
+use bettler_core::ids::{Occupant, PlayerId, TableId};
+use bettler_core::player::Profiles;
+use bettler_core::port::{Answer, Content, Emphasis, Text};
+use bettler_core::prose::say;
+use bettler_core::prose::{Locale, SeatNames};
+use bettler_core::table::{End, Exit, Standing};
 use bettler_engine::{Time, record};
 use time::OffsetDateTime;
 
 use super::paging::Page;
-use crate::command::{Button, Verb};
-use crate::games::AnyMatch;
-use crate::names::{Cast, Company};
-use crate::port::{Answer, Content, Emphasis, Text};
-use crate::prose::{Words, say};
-use crate::router::Call;
-use crate::store::{Played, PlayerId};
-use crate::table::{End, Exit, Refusal, Standing, TableId, Who};
+use crate::refusal::Refusal;
+use crate::request::Context;
+use crate::store::Played;
 
 /// As many as a row has buttons.
 const MATCHES_A_PAGE: usize = 5;
@@ -24,12 +27,12 @@ pub(super) fn date(time: Time) -> String {
 }
 
 pub(super) fn match_id(played: &Played) -> String {
-    crate::command::match_id(played.table, played.ending.match_number)
+    bettler_core::command::match_id(played.table, played.ending.match_number)
 }
 
 /// One of the asker's matches, by its id or its number in their history. Without either, the latest.
-pub(super) async fn find_match(call: &Call<'_>, typed: &str) -> Result<Played, Refusal> {
-    let (store, me) = (&call.around.store, call.profile.id);
+pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played, Refusal> {
+    let (store, me) = (&cx.services.store, cx.profile.id);
     let id = typed.split_once('/').and_then(|(table, number)| {
         Some((i64::from_str_radix(table, 16).ok()?, number.parse().ok()?))
     });
@@ -40,20 +43,25 @@ pub(super) async fn find_match(call: &Call<'_>, typed: &str) -> Result<Played, R
         (None, Ok(number @ 1..)) => store.history(me, number as usize - 1, 1).await?.pop(),
         (None, _) => None,
     };
-    found.ok_or_else(|| call.refuse("refused-no-such-match"))
+    found.ok_or(Refusal::NoSuchMatch)
 }
 
 /// Everyone who had a seat, by the names that they have now.
-pub(super) async fn cast(call: &Call<'_>, played: &Played) -> Result<Cast, Refusal> {
-    let mut cast = Cast::default();
-    for player in played.ending.sitters().into_iter().filter_map(Who::player) {
-        cast.admit(call.around.store.profile(player, None).await?);
+pub(super) async fn profiles(cx: &Context<'_>, played: &Played) -> Result<Profiles, Refusal> {
+    let mut profiles = Profiles::default();
+    for player in played.ending.occupants().into_iter().filter_map(Occupant::player) {
+        profiles.admit(cx.services.store.profile(player, None).await?);
     }
-    Ok(cast)
+    Ok(profiles)
 }
 
 /// Those who sat there when `game` stood as it does, with their own points.
-pub(super) fn company_at(cast: &Cast, played: &Played, game: &AnyMatch, words: Words) -> Company {
+pub(super) fn names_at(
+    profiles: &Profiles,
+    played: &Played,
+    game: &AnyMatch,
+    locale: Locale,
+) -> SeatNames {
     let card = game.scorecard();
     let deal = card.deals.len().saturating_sub((!card.dealt).into());
     let standings = played.ending.results.iter().flat_map(|results| &results.standings);
@@ -65,40 +73,41 @@ pub(super) fn company_at(cast: &Cast, played: &Played, game: &AnyMatch, words: W
         lineup[line.seat.index()] = line.who;
     }
     lineup.truncate(card.seats);
-    cast.scored(&lineup, &lines, words)
+    profiles.scored(&lineup, &lines, locale)
 }
 
-pub(crate) async fn history(call: &Call<'_>, page: &str) -> Result<Answer, Refusal> {
-    let (store, words, me) = (&call.around.store, call.words, call.profile.id);
+pub(crate) async fn history(cx: &Context<'_>, page: &str) -> Result<Answer, Refusal> {
+    let (store, locale, me) = (&cx.services.store, cx.locale, cx.profile.id);
     let page = Page::read(page, MATCHES_A_PAGE).within(store.matches_of(me).await?);
     let mut matches = store.history(me, page.skipped(), MATCHES_A_PAGE + 1).await?;
     let more = matches.len() > MATCHES_A_PAGE;
     matches.truncate(MATCHES_A_PAGE);
     let ids = store.ids_of(me).await?;
     let (mut lines, mut buttons) =
-        (vec![say!(words, "history", count = matches.len())], Vec::new());
+        (vec![say!(locale, "history", count = matches.len())], Vec::new());
     for (number, played) in (page.skipped() + 1..).zip(&matches) {
-        let sitters = played.ending.sitters();
-        let company = cast(call, played).await?.company(&sitters, words);
-        let people = company.seats().zip(&sitters).filter(|(_, who)| matches!(who, Who::Person(_)));
+        let occupants = played.ending.occupants();
+        let names = profiles(cx, played).await?.names(&occupants, locale);
+        let people =
+            names.seats().zip(&occupants).filter(|(_, who)| matches!(who, Occupant::Person(_)));
         let end = outcome(played, &ids);
         lines.push(say!(
-            words,
+            locale,
             "history-line",
             number = number,
             date = Text::plain(date(played.ended_at)),
-            game = words.about(played.game).of_game("title"),
+            game = locale.about(played.game).of_game("title"),
             end = end,
             points = played.points,
-            names = Text::join(people.map(|(seat, _)| company.name(seat)), ", "),
+            names = Text::join(people.map(|(seat, _)| names.name(seat)), ", "),
         ));
-        let label = say!(words, "button-replay", number = number);
+        let label = say!(locale, "button-replay", number = number);
         buttons
             .push(Button::of_room(Verb::Replay, match_id(played)).labelled(label, Emphasis::Main));
     }
-    let foot = if matches.is_empty() { Text::default() } else { say!(words, "history-how") };
+    let foot = if matches.is_empty() { Text::default() } else { say!(locale, "history-how") };
     let content = Content { foot, ..Text::lines(lines).into() }.with_actions(buttons);
-    Ok(call.page(page.turnable(content, Verb::History, more, words)))
+    Ok(cx.page(page.with_page_buttons(content, Verb::History, more, locale)))
 }
 
 /// How the match went for the player with these `ids`, as the message `history-line` has it.
@@ -122,30 +131,30 @@ fn outcome(played: &Played, ids: &[PlayerId]) -> &'static str {
     }
 }
 
-pub(crate) async fn verify(call: &Call<'_>, typed: &str) -> Result<Answer, Refusal> {
-    let (words, how) = (call.words, say!(call.words, "verify-how"));
-    let played = match find_match(call, typed).await {
-        Err(Refusal::Worded(_)) if typed.is_empty() => return Ok(Answer::Note(how.into())),
+pub(crate) async fn verify(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    let (locale, how) = (cx.locale, say!(cx.locale, "verify-how"));
+    let played = match find_match(cx, typed).await {
+        Err(Refusal::NoSuchMatch) if typed.is_empty() => return Ok(Answer::Note(how.into())),
         found => found?,
     };
     let record = &played.ending.record;
     let verdict = match (record::replay(record), &record.fairness) {
         (Ok(replay), Some(proof)) => say!(
-            words,
+            locale,
             "verify-passed",
-            game = words.about(played.game).of_game("title"),
+            game = locale.about(played.game).of_game("title"),
             date = Text::plain(date(played.ended_at)),
             deals = replay.deal_starts.len(),
             moves = record.moves.len(),
             hash = Text::plain(&proof.hash),
             seed = Text::plain(proof.seed.to_string()),
         ),
-        (Ok(_), None) => say!(words, "verify-no-proof"),
-        (Err(error), _) => say!(words, "verify-failed", cause = Text::quoted(error.to_string())),
+        (Ok(_), None) => say!(locale, "verify-no-proof"),
+        (Err(error), _) => say!(locale, "verify-failed", cause = Text::quoted(error.to_string())),
     };
     let export = Button::of_room(Verb::Replay, format!("{} export", match_id(&played)));
     let content = Content::from(Text::paragraphs([verdict, how]));
     Ok(Answer::Note(
-        content.with_actions(vec![export.labelled(say!(words, "button-export"), Emphasis::Quiet)]),
+        content.with_actions(vec![export.labelled(say!(locale, "button-export"), Emphasis::Quiet)]),
     ))
 }

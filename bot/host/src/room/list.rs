@@ -4,16 +4,18 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bettler_core::command::{Button, Verb};
+use bettler_core::port::{Answer, Content, Emphasis, Place, Text};
+use bettler_core::prose::say;
+use bettler_core::prose::tagged;
+use bettler_core::table::{AttachedPlace, CommittedTable, PasswordLock, Presence, Stage, Table};
 use bettler_engine::Time;
 use futures::future::join_all;
 
 use super::paging::Page;
-use crate::command::{Button, Verb};
-use crate::names::tagged;
-use crate::port::{Access, Answer, Content, Emphasis, Place, Text};
-use crate::prose::say;
-use crate::router::Call;
-use crate::table::{Lock, Presence, Refusal, Stage, Stand, Table, Venue};
+use crate::connections::Access;
+use crate::refusal::Refusal;
+use crate::request::Context;
 
 /// As many as a row has buttons.
 const TABLES_A_PAGE: usize = 5;
@@ -22,42 +24,50 @@ const MOST_VISITORS: i64 = 300;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The tables that the asker may know of: open ones first, and their own server's before others.
-async fn listed(call: &Call<'_>) -> Vec<Arc<Stand>> {
-    let stands = call.router.hall.tables().into_iter().map(|handle| handle.stand());
-    let stands: Vec<_> = stands.filter(|it| state(&it.table).is_some()).collect();
+async fn listed(cx: &Context<'_>) -> Vec<Arc<CommittedTable>> {
+    let committed = cx.state.tables.all().into_iter().map(|handle| handle.current());
+    let committed: Vec<_> = committed.filter(|it| state(&it.table).is_some()).collect();
     let mut places = HashSet::new();
-    for stand in &stands {
-        places.extend(places_here(call, &stand.table));
+    for current in &committed {
+        places.extend(places_here(cx, &current.table));
     }
     let mut asked = Vec::new();
     for place in places {
-        asked.push(async move { sees(call, place).await.then_some(place) });
+        asked.push(async move { sees(cx, place).await.then_some(place) });
     }
     let seen: HashSet<_> = join_all(asked).await.into_iter().flatten().collect();
-    let here = |table: &Table| places_here(call, table).any(|place| seen.contains(place));
+    let here = |table: &Table| places_here(cx, table).any(|place| seen.contains(place));
     // Their own table elsewhere is no business of a room that reads the answer.
     let own = |table: &Table| {
-        call.is_private()
-            && table.anyone(call.profile.id).is_some_and(|it| it.presence != Presence::Kicked)
+        cx.is_private()
+            && table.anyone(cx.profile.id).is_some_and(|it| it.presence != Presence::Kicked)
     };
-    let known = |stand: &&Arc<Stand>| here(&stand.table) || stand.table.public || own(&stand.table);
-    let mut known: Vec<_> = stands.iter().filter(known).cloned().collect();
+    let known = |current: &&Arc<CommittedTable>| {
+        here(&current.table) || current.table.public || own(&current.table)
+    };
+    let mut known: Vec<_> = committed.iter().filter(known).cloned().collect();
     known.sort_by_key(|it| (state(&it.table), !here(&it.table)));
     known
 }
 
 /// The places in the asker's server where `table` is played.
-fn places_here<'a>(call: &'a Call, table: &'a Table) -> impl Iterator<Item = &'a Place> {
-    let here = |venue: &&Venue| venue.server.is_some() && venue.server == call.asker.server;
-    table.venues.iter().filter(here).filter(|it| it.watcher.is_none()).map(|venue| &venue.place)
+fn places_here<'a>(cx: &'a Context, table: &'a Table) -> impl Iterator<Item = &'a Place> {
+    let here =
+        |attached: &&AttachedPlace| attached.server.is_some() && attached.server == cx.actor.server;
+    table
+        .places
+        .iter()
+        .filter(here)
+        .filter(|it| it.watcher.is_none())
+        .map(|attached| &attached.place)
 }
 
 /// Whether all who read the answer can see `place`.
-async fn sees(call: &Call<'_>, place: &Place) -> bool {
-    if *place == call.asker.place || !call.is_private() {
-        return *place == call.asker.place;
+async fn sees(cx: &Context<'_>, place: &Place) -> bool {
+    if *place == cx.actor.place || !cx.is_private() {
+        return *place == cx.actor.place;
     }
-    let access = call.around.connections.access(&call.incoming.account, place).await;
+    let access = cx.services.connections.access(&cx.incoming.account, place).await;
     matches!(access, Access::Writes | Access::Reads)
 }
 
@@ -70,64 +80,64 @@ fn state(table: &Table) -> Option<(u8, &'static str)> {
     }
 }
 
-pub(crate) async fn list(call: &Call<'_>, page: &str) -> Answer {
-    let (words, all) = (call.words, listed(call).await);
+pub(crate) async fn list(cx: &Context<'_>, page: &str) -> Answer {
+    let (locale, all) = (cx.locale, listed(cx).await);
     if all.is_empty() {
-        return call.page(Content { head: say!(words, "list-none"), ..super::greeting(words) });
+        return cx.page(Content { head: say!(locale, "list-none"), ..super::greeting(locale) });
     }
     let page = Page::read(page, TABLES_A_PAGE).within(all.len());
     let (shown, more) = page.of(&all);
-    let lines = shown.iter().map(|stand| {
-        let table = &stand.table;
+    let lines = shown.iter().map(|current| {
+        let table = &current.table;
         say!(
-            words,
+            locale,
             "list-line",
             code = Text::plain(&table.code),
-            game = words.about(table.game).of_game("title"),
-            table = call.screen(stand).title(),
+            game = locale.about(table.game).of_game("title"),
+            table = cx.screen(current).title(),
             state = state(table).unwrap_or_default().1,
             people = table.players().count(),
             seats = table.seat_count(),
-            locked = table.lock != Lock::None,
+            locked = table.lock != PasswordLock::None,
         )
     });
     let buttons = |verb, label, emphasis, offered: &dyn Fn(&Table) -> bool| {
-        let tables = shown.iter().map(|stand| &stand.table).filter(|table| offered(table));
+        let tables = shown.iter().map(|current| &current.table).filter(|table| offered(table));
         let button = |table: &Table| {
             Button::new(verb, table.id)
-                .labelled(say!(words, label, code = Text::plain(&table.code)), emphasis)
+                .labelled(say!(locale, label, code = Text::plain(&table.code)), emphasis)
         };
         tables.map(button).collect()
     };
-    let head = Text::lines([say!(words, "list")].into_iter().chain(lines));
-    let content = Content { foot: say!(words, "list-how"), ..head.into() }
+    let head = Text::lines([say!(locale, "list")].into_iter().chain(lines));
+    let content = Content { foot: say!(locale, "list-how"), ..head.into() }
         .with_actions(buttons(Verb::Join, "button-join-code", Emphasis::Main, &|it| {
-            it.admits(call.profile.id).is_ok()
+            it.admits(cx.profile.id).is_ok()
         }))
         .with_actions(buttons(Verb::Watch, "button-watch-code", Emphasis::Quiet, &|it| {
-            it.is_live() && it.venue(&call.asker.place).is_none()
+            it.is_live() && it.attached(&cx.actor.place).is_none()
         }));
-    call.page(page.turnable(content, Verb::List, more, words))
+    cx.page(page.with_page_buttons(content, Verb::List, more, locale))
 }
 
-pub(crate) async fn players(call: &Call<'_>, page: &str) -> Result<Answer, Refusal> {
-    let (words, now) = (call.words, call.around.clock.now());
+pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer, Refusal> {
+    let (locale, now) = (cx.locale, cx.services.clock.now());
     let mut entries = Vec::new();
-    for stand in listed(call).await {
-        if !stand.table.is_live() {
+    for current in listed(cx).await {
+        if !current.table.is_live() {
             continue;
         }
         let (game, code) =
-            (words.about(stand.table.game).of_game("title"), Text::plain(&stand.table.code));
-        for player in stand.table.players().map(|person| person.id).collect::<Vec<_>>() {
-            let Some(name) = call.around.store.name_for(player, call.readers()).await? else {
+            (locale.about(current.table.game).of_game("title"), Text::plain(&current.table.code));
+        for player in current.table.players().map(|person| person.id).collect::<Vec<_>>() {
+            let Some(name) = cx.services.store.name_for(player, cx.readers()).await? else {
                 continue;
             };
-            let name = tagged(player.untag(&name), player, words);
+            let name = tagged(player.untag(&name), player, locale);
             entries.push((
                 player,
                 say!(
-                    words,
+                    locale,
                     "players-seated",
                     name = name,
                     game = game.clone(),
@@ -136,18 +146,18 @@ pub(crate) async fn players(call: &Call<'_>, page: &str) -> Result<Answer, Refus
             ));
         }
     }
-    if let Some(server) = &call.asker.server {
+    if let Some(server) = &cx.actor.server {
         let week_ago = Time(now.0 - 7 * DAY.as_millis() as i64);
         for (player, name, at) in
-            call.around.store.visitors(server, week_ago, MOST_VISITORS).await?
+            cx.services.store.visitors(server, week_ago, MOST_VISITORS).await?
         {
             if entries.iter().all(|(seated, _)| *seated != player) {
                 entries.push((
                     player,
                     say!(
-                        words,
+                        locale,
                         "players-active",
-                        name = tagged(player.untag(&name), player, words),
+                        name = tagged(player.untag(&name), player, locale),
                         today = now.since(at) < DAY
                     ),
                 ));
@@ -156,8 +166,8 @@ pub(crate) async fn players(call: &Call<'_>, page: &str) -> Result<Answer, Refus
     }
     let page = Page::read(page, PLAYERS_A_PAGE).within(entries.len());
     let (shown, more) = page.of(&entries);
-    let lines = [say!(words, "players", count = entries.len())]
+    let lines = [say!(locale, "players", count = entries.len())]
         .into_iter()
         .chain(shown.iter().map(|(_, line)| line.clone()));
-    Ok(call.page(page.turnable(Text::lines(lines).into(), Verb::Players, more, words)))
+    Ok(cx.page(page.with_page_buttons(Text::lines(lines).into(), Verb::Players, more, locale)))
 }

@@ -1,8 +1,8 @@
-//! What belongs to the room and to no table: a file for each feature.
+//! Handlers of the commands that are not about one table: a file for each feature. `link`, `unlink`,
+//! `forget`, `ban` and `polls` also give commands to the tables of the player concerned.
 
 mod help;
 mod highscores;
-mod hint;
 mod history;
 mod house;
 mod link;
@@ -22,22 +22,21 @@ mod talk;
 mod tutorial;
 mod whisper;
 
-pub(crate) use help::{command_line, greeting, help, rules};
+pub(crate) use help::{greeting, help, rules};
 pub(crate) use highscores::highscores;
-pub(crate) use hint::hint;
 pub(crate) use history::{history, verify};
 pub(crate) use house::{house, options_with, rule_set_in};
-pub(crate) use link::{Links, link, unlink};
+pub(crate) use link::{link, unlink};
 pub(crate) use list::{list, players};
-pub(crate) use moderate::moderate;
+pub(crate) use moderate::*;
 pub(crate) use name::name;
 pub(crate) use people::exactly;
 pub(crate) use privacy::{forget, privacy};
 pub(crate) use replay::replay;
-pub(crate) use report::report;
+pub(crate) use report::{report, reports};
 pub(crate) use review::review;
 pub(crate) use settings::{polls, settings};
 pub(crate) use stats::stats;
 pub(crate) use talk::{say, shout};
 pub(crate) use tutorial::{tutorial, typed_in_lesson};
-pub(crate) use whisper::{block, whisper};
+pub(crate) use whisper::{block, reply, whisper};

@@ -1,159 +1,171 @@
 //! What moderators choose for their server or room.
 
+use bettler_core::command::pairs;
+use bettler_core::ids::GameKind;
+use bettler_core::port::{Answer, Language, Place, Span, Text};
+use bettler_core::prose::say;
+use bettler_core::settings::MAX_EXCEPTIONS_PER_SERVER;
+use bettler_core::table::TableCommand;
+
 use super::settings::{choose, label};
 use super::{options_with, people};
-use crate::command::{Command, Verb, pairs};
-use crate::games::GameKind;
-use crate::port::{Answer, Language, Place, Span, Text};
-use crate::prose::say;
-use crate::router::Call;
-use crate::settings::MAX_EXCEPTIONS_PER_SERVER;
+use crate::refusal::Refusal;
+use crate::request::Context;
 use crate::store::Policy;
-use crate::table::{Refusal, Wish};
 
 const PLACES_NAMED: usize = 15;
 const MAX_BANS_PER_SERVER: i64 = 1000;
 const MAX_ALL_CHAT_PER_SERVER: usize = 100;
 
-pub(crate) async fn moderate(call: &Call<'_>, command: &Command) -> Result<Answer, Refusal> {
-    let store = &call.around.store;
-    let server = call.asker.server.as_deref().filter(|_| call.asker.moderator);
-    let server = server.ok_or_else(|| call.refuse("refused-moderator-only"))?;
-    let choice = |key, values: &[&'static str]| {
-        Ok::<_, Refusal>(values[choose(key, values, &command.word, call.words)?])
-    };
-    let mut policy = call.policy.clone();
-    match command.verb {
-        Verb::Ban | Verb::Unban => return ban(call, server, command).await,
-        Verb::Reports => return super::report::reports(call, server, &command.word).await,
-        Verb::Games => {
-            allow_games(call, &mut policy, choice("games", &["on", "off", "only", "everywhere"])?)?
-        }
-        Verb::Outsiders => policy.no_outsiders = choice("outsiders", &["on", "off"])? == "off",
-        Verb::Language => {
-            policy.language = Language::of_locale(choice("language", &["auto", "en", "de"])?)
-        }
-        Verb::Defaults => set_defaults(call, &mut policy, &command.word).await?,
-        Verb::AllChat => {
-            let on = choice("allchat", &["on", "off"])? == "on";
-            let heard = all_chat_in(call, server).await?;
-            if on && heard.len() >= MAX_ALL_CHAT_PER_SERVER && !heard.contains(&call.asker.place.id)
-            {
-                return Err(call.refuse("refused-list-full"));
-            }
-            store
-                .set_all_chat(&call.asker.place, on.then_some((server, call.asker.language)))
-                .await?;
-        }
-        _ => {}
-    }
-    if policy != call.policy {
-        store.set_policy(server, &policy).await?;
-    }
-    Ok(Answer::Note(describe(call, server, &policy).await?.into()))
+const ON_OFF: &[&str] = &["on", "off"];
+
+/// The server that the actor moderates.
+pub(super) fn moderated<'a>(cx: &'a Context) -> Result<&'a str, Refusal> {
+    cx.actor.server.as_deref().filter(|_| cx.actor.moderator).ok_or(Refusal::ModeratorOnly)
 }
 
-fn allow_games(call: &Call, policy: &mut Policy, choice: &str) -> Result<(), Refusal> {
-    let channel = &call.incoming.parent.as_ref().unwrap_or(&call.asker.place).id;
+/// The one of `values` that a moderator has typed.
+fn chosen(
+    cx: &Context,
+    key: &'static str,
+    values: &'static [&'static str],
+    typed: &str,
+) -> Result<&'static str, Refusal> {
+    moderated(cx)?;
+    Ok(values[choose(key, values, typed, cx.locale)?])
+}
+
+/// Stores `policy` if it is a change, and shows it.
+pub(crate) async fn policy(cx: &Context<'_>, policy: &Policy) -> Result<Answer, Refusal> {
+    let server = moderated(cx)?;
+    if *policy != cx.policy {
+        cx.services.store.set_policy(server, policy).await?;
+    }
+    Ok(Answer::Note(describe(cx, server, policy).await?.into()))
+}
+
+pub(crate) async fn outsiders(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    let no_outsiders = chosen(cx, "outsiders", ON_OFF, typed)? == "off";
+    policy(cx, &Policy { no_outsiders, ..cx.policy.clone() }).await
+}
+
+pub(crate) async fn language(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    let language = Language::of_locale(chosen(cx, "language", &["auto", "en", "de"], typed)?);
+    policy(cx, &Policy { language, ..cx.policy.clone() }).await
+}
+
+pub(crate) async fn all_chat(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    let (server, on) = (moderated(cx)?, chosen(cx, "allchat", ON_OFF, typed)? == "on");
+    let (place, channels) = (&cx.actor.place, all_chat_in(cx, server).await?);
+    if on && channels.len() >= MAX_ALL_CHAT_PER_SERVER && !channels.contains(&place.id) {
+        return Err(Refusal::ListFull);
+    }
+    cx.services.store.set_all_chat(place, on.then_some((server, cx.actor.language))).await?;
+    policy(cx, &cx.policy).await
+}
+
+pub(crate) async fn games(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    let choice = chosen(cx, "games", &["on", "off", "only", "everywhere"], typed)?;
+    let channel = &cx.incoming.parent.as_ref().unwrap_or(&cx.actor.place).id;
+    let mut new = cx.policy.clone();
     if matches!(choice, "only" | "everywhere") {
-        (policy.games_off, policy.exceptions) = (choice == "only", Vec::new());
+        (new.games_off, new.exceptions) = (choice == "only", Vec::new());
     }
-    policy.exceptions.retain(|place| place != channel);
-    if policy.games_off != (choice == "off") {
-        policy.exceptions.push(channel.clone());
+    new.exceptions.retain(|place| place != channel);
+    if new.games_off != (choice == "off") {
+        new.exceptions.push(channel.clone());
     }
-    if policy.exceptions.len() > MAX_EXCEPTIONS_PER_SERVER {
-        Err(call.refuse("refused-too-many-channels"))
-    } else {
-        Ok(())
+    if new.exceptions.len() > MAX_EXCEPTIONS_PER_SERVER {
+        return Err(Refusal::TooManyChannels);
     }
+    policy(cx, &new).await
 }
 
 /// `typed` is a game, and then its options or `none`.
-async fn set_defaults(call: &Call<'_>, policy: &mut Policy, typed: &str) -> Result<(), Refusal> {
+pub(crate) async fn defaults(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    moderated(cx)?;
     let (name, rest) = typed.split_once(' ').unwrap_or((typed, ""));
-    let game = GameKind::named(name)
-        .filter(|_| !rest.is_empty())
-        .ok_or_else(|| call.refuse("refused-bad-defaults"))?;
+    let game = GameKind::named(name).filter(|_| !rest.is_empty()).ok_or(Refusal::BadDefaults)?;
+    let mut new = cx.policy.clone();
     if rest.trim().eq_ignore_ascii_case("none") {
-        policy.defaults.remove(game.name());
-        return Ok(());
+        new.defaults.remove(game.name());
+    } else {
+        let mut changes = pairs(rest)?;
+        options_with(cx, game, &[&changes]).await?;
+        changes.iter_mut().for_each(|(_, value)| *value = value.to_lowercase());
+        new.defaults.insert(game.name().to_owned(), changes);
     }
-    let mut changes = pairs(rest)?;
-    options_with(call, game, &[&changes]).await?;
-    changes.iter_mut().for_each(|(_, value)| *value = value.to_lowercase());
-    policy.defaults.insert(game.name().to_owned(), changes);
-    Ok(())
+    policy(cx, &new).await
 }
 
-async fn ban(call: &Call<'_>, server: &str, command: &Command) -> Result<Answer, Refusal> {
-    let banning = command.verb == Verb::Ban;
-    let (marks, profile) = people::marks(call, &command.word).await?;
-    if banning && call.around.store.bans_in(server).await? >= MAX_BANS_PER_SERVER {
-        return Err(call.refuse("refused-list-full"));
+pub(crate) async fn ban(cx: &Context<'_>, person: &str, banning: bool) -> Result<Answer, Refusal> {
+    let server = moderated(cx)?;
+    let (marks, profile) = people::marks(cx, person).await?;
+    if banning && cx.services.store.bans_in(server).await? >= MAX_BANS_PER_SERVER {
+        return Err(Refusal::ListFull);
     }
-    call.around.store.set_ban(server, &marks, banning).await?;
+    cx.services.store.set_ban(server, &marks, banning).await?;
     if let Some(player) = profile.as_ref().map(|it| it.id).filter(|_| banning) {
-        let mut tables = call.router.hall.tables_with(player);
-        tables.retain(|table| table.stand().table.server == server);
-        call.ask_each(&tables, &Wish::Expel(player), "expel").await?;
+        let mut tables = cx.state.tables.naming(player);
+        tables.retain(|table| table.current().table.server == server);
+        cx.ask_each(&tables, &TableCommand::Expel(player), "expel").await?;
     }
-    let name = people::name_or_account(call, profile.as_ref(), call.readers()).await?;
-    Ok(Answer::Note(say!(call.words, "done-ban", on = banning, name = name).into()))
+    let name = people::name_or_account(cx, profile.as_ref(), cx.readers()).await?;
+    Ok(Answer::Note(say!(cx.locale, "done-ban", on = banning, name = name).into()))
 }
 
 /// The ids of the server's places that get shouts.
-async fn all_chat_in(call: &Call<'_>, server: &str) -> Result<Vec<String>, Refusal> {
-    let places = call.around.store.all_chat().await?.into_iter();
+async fn all_chat_in(cx: &Context<'_>, server: &str) -> Result<Vec<String>, Refusal> {
+    let places = cx.services.store.all_chat().await?.into_iter();
     Ok(places.filter(|(_, of, _)| of == server).map(|(place, ..)| place.id).collect())
 }
 
-async fn describe(call: &Call<'_>, server: &str, policy: &Policy) -> Result<Text, Refusal> {
-    let (store, words) = (&call.around.store, call.words);
+async fn describe(cx: &Context<'_>, server: &str, policy: &Policy) -> Result<Text, Refusal> {
+    let (store, locale) = (&cx.services.store, cx.locale);
     let places = |ids: Vec<String>| {
         let more = (ids.len() > PLACES_NAMED).then(|| Text::plain("…"));
-        let place = |id| Span::Place(Place { id, ..call.asker.place.clone() }).into();
+        let place = |id| Span::Place(Place { id, ..cx.actor.place.clone() }).into();
         Text::join(ids.into_iter().take(PLACES_NAMED).map(place).chain(more), ", ")
     };
-    let heard = all_chat_in(call, server).await?;
+    let channels = all_chat_in(cx, server).await?;
     let banned = store.banned_from(server).await?;
     let defaults = policy.defaults.iter().filter_map(|(game, changes)| {
         let options = changes.iter().map(|(key, value)| Text::quoted(format!("{key}={value}")));
         Some(say!(
-            words,
+            locale,
             "policy-defaults",
-            game = words.about(GameKind::named(game)?).of_game("title"),
+            game = locale.about(GameKind::named(game)?).of_game("title"),
             options = Text::join(options, " ")
         ))
     });
     let lines = [
-        say!(words, "policy"),
+        say!(locale, "policy"),
         say!(
-            words,
+            locale,
             "policy-games",
             off = policy.games_off,
             count = policy.exceptions.len(),
             places = places(policy.exceptions.clone())
         ),
-        say!(words, "policy-all-chat", count = heard.len(), places = places(heard)),
+        say!(locale, "policy-all-chat", count = channels.len(), places = places(channels)),
         say!(
-            words,
+            locale,
             "policy-language",
-            language = label(policy.language.map_or("auto", Language::code), words)
+            language = label(policy.language.map_or("auto", Language::code), locale)
         ),
         say!(
-            words,
+            locale,
             "policy-reports",
             count = store.reports_in(server).await?.len(),
             posted = policy.reports_to.is_some(),
             place = places(policy.reports_to.iter().cloned().collect())
         ),
-        say!(words, "policy-outsiders", off = policy.no_outsiders),
+        say!(locale, "policy-outsiders", off = policy.no_outsiders),
         say!(
-            words,
+            locale,
             "policy-bans",
             count = banned.len(),
-            names = people::names(call, &banned, call.readers()).await?
+            names = people::names(cx, &banned, cx.readers()).await?
         ),
     ];
     Ok(Text::lines(lines.into_iter().chain(defaults)))

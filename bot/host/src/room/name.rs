@@ -1,20 +1,20 @@
 //! `name`.
 
+use bettler_core::player::Profile;
+use bettler_core::port::Answer;
+use bettler_core::prose::clean;
+use bettler_core::prose::say;
+use bettler_core::settings::MAX_NAME_GRAPHEMES;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::people::named;
-use crate::names::clean;
-use crate::port::Answer;
-use crate::prose::say;
-use crate::router::Call;
-use crate::settings::MAX_NAME_GRAPHEMES;
-use crate::store::Profile;
-use crate::table::Refusal;
+use crate::refusal::Refusal;
+use crate::request::Context;
 
-pub(crate) async fn name(call: &Call<'_>, typed: &str) -> Result<Answer, Refusal> {
-    let mut profile = call.profile.clone();
+pub(crate) async fn name(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    let mut profile = cx.profile.clone();
     if typed == "-" {
-        let name = call.router.account_name(call.incoming, profile.id).await?;
+        let name = cx.state.account_name(cx.incoming, profile.id).await?;
         profile = Profile { name, chosen: false, ..profile };
     } else if !typed.is_empty() {
         let name = clean(typed, MAX_NAME_GRAPHEMES + 1);
@@ -22,18 +22,14 @@ pub(crate) async fn name(call: &Call<'_>, typed: &str) -> Result<Answer, Refusal
         if !(2..=MAX_NAME_GRAPHEMES).contains(&name.graphemes(true).count())
             || name.contains(['#', '@'])
         {
-            return Err(Refusal::Worded(say!(
-                call.words,
-                "refused-bad-name",
-                most = MAX_NAME_GRAPHEMES
-            )));
+            return Err(Refusal::BadName);
         }
         profile = Profile { name, chosen: true, ..profile };
     }
-    if !call.around.store.save_player(&profile).await? {
-        return Err(call.refuse("refused-name-taken"));
+    if !cx.services.store.save_player(&profile).await? {
+        return Err(Refusal::NameTaken);
     }
-    call.recast(profile.id).await;
-    let name = named(&profile, call.words);
-    Ok(Answer::Note(say!(call.words, "own-name", name = name, chosen = profile.chosen).into()))
+    cx.reload_profiles(profile.id).await;
+    let name = named(&profile, cx.locale);
+    Ok(Answer::Note(say!(cx.locale, "own-name", name = name, chosen = profile.chosen).into()))
 }

@@ -1,8 +1,9 @@
 //! Long lists, a page at a time.
 
-use crate::command::{Button, COMMANDS, Verb};
-use crate::port::{Content, Emphasis, Text};
-use crate::prose::{Words, say};
+use bettler_core::command::{Button, COMMANDS, Verb};
+use bettler_core::port::{Content, Emphasis, Text};
+use bettler_core::prose::Locale;
+use bettler_core::prose::say;
 
 /// Far enough for any list, and near enough for any query.
 const LAST_PAGE: usize = 10_000;
@@ -36,17 +37,17 @@ impl Page {
     }
 
     /// Adds the ways to the pages around this one.
-    pub(super) fn turnable(
+    pub(super) fn with_page_buttons(
         &self,
         mut content: Content,
         verb: Verb,
         more: bool,
-        words: Words,
+        locale: Locale,
     ) -> Content {
         if more || self.number > 1 {
             let name = COMMANDS.iter().find(|spec| spec.verb == verb).map_or("", |spec| spec.name);
             let note = say!(
-                words,
+                locale,
                 "page",
                 number = self.number,
                 more = more,
@@ -56,7 +57,7 @@ impl Page {
             content.foot = Text::lines([content.foot, note]);
         }
         let turn = |number: usize, label| {
-            Button::of_room(verb, number).labelled(say!(words, label), Emphasis::Quiet)
+            Button::of_room(verb, number).labelled(say!(locale, label), Emphasis::Quiet)
         };
         let back = (self.number > 1).then(|| turn(self.number - 1, "button-page-back"));
         content.with_actions(

@@ -1,17 +1,17 @@
 //! `replay`: a finished match, step by step with all hands open.
 
-use bettler_engine::record::{self, Record};
-use bettler_engine::{Tick, Viewer};
+use bettler_core::command::{Button, Verb};
+use bettler_core::games::open_hands;
+use bettler_core::message::{Picture, Unpainted};
+use bettler_core::port::{Action, Answer, Content, Emphasis, Text};
+use bettler_core::prose::say;
+use bettler_core::screen;
+use bettler_engine::record::Record;
+use bettler_engine::{Tick, Viewer, record};
 
-use super::history::{cast, company_at, date, find_match, match_id};
-use crate::command::{Button, Verb};
-use crate::games::open_hands;
-use crate::outbox::{Picture, Sheet};
-use crate::port::{Action, Answer, Content, Emphasis, Text};
-use crate::prose::say;
-use crate::router::Call;
-use crate::screen;
-use crate::table::Refusal;
+use super::history::{date, find_match, match_id, names_at, profiles};
+use crate::refusal::Refusal;
+use crate::request::Context;
 
 const MOVES_SHOWN: usize = 4;
 
@@ -62,47 +62,45 @@ impl Steps {
     }
 }
 
-pub(crate) async fn replay(call: &Call<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn replay(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
     let typed = typed.to_lowercase();
     let (exports, mut given): (Vec<_>, Vec<_>) =
         typed.split_whitespace().partition(|word| *word == "export");
     given.resize(2, "");
-    let played = find_match(call, given[0]).await?;
-    let (words, cast, record) =
-        (call.words.about(played.game), cast(call, &played).await?, &played.ending.record);
-    let (title, day) = (words.of_game("title"), date(played.ended_at));
+    let played = find_match(cx, given[0]).await?;
+    let (locale, profiles, record) =
+        (cx.locale.about(played.game), profiles(cx, &played).await?, &played.ending.record);
+    let (title, day) = (locale.of_game("title"), date(played.ended_at));
     if !exports.is_empty() {
         let file_name = format!("{}-{day}.jsonl", played.game.name());
-        let head = say!(words, "record-saved", file = Text::plain(&file_name));
+        let head = say!(locale, "record-saved", file = Text::plain(&file_name));
         return Ok(Answer::Note(Content {
-            attachment: screen::record_file(file_name, &played.ending, &cast, words),
+            attachment: screen::record_file(file_name, &played.ending, &profiles, locale),
             ..head.into()
         }));
     }
 
-    let steps = Steps::of(record).ok_or_else(|| call.refuse("refused-no-replay"))?;
+    let steps = Steps::of(record).ok_or(Refusal::NoReplay)?;
     let step = given[1].trim_end_matches('.').parse().unwrap_or(0).min(steps.last);
-    let game = played
-        .game
-        .replay(&steps.cut(record, step))
-        .ok_or_else(|| call.refuse("refused-no-replay"))?;
-    let company = company_at(&cast, &played, &game, words);
-    let mut showing = game.show(Viewer::Public, None, &company, words);
-    let (scene, hands) = open_hands(&game, &company, words);
+    let game = played.game.replay(&steps.cut(record, step)).ok_or(Refusal::NoReplay)?;
+    let names = names_at(&profiles, &played, &game, locale);
+    let mut presentation = game.show(Viewer::Public, None, &names, locale);
+    let (scene, hands) = open_hands(&game, &names, locale);
     let head = say!(
-        words,
+        locale,
         "replay",
         game = title,
         date = Text::plain(day),
-        standing = showing.heading,
+        standing = presentation.heading,
         step = step,
         last = steps.last
     );
-    let head = Text::lines([head, hands, showing.facts]);
-    let moves = showing.moves.split_off(showing.moves.len().saturating_sub(MOVES_SHOWN));
+    let head = Text::lines([head, hands, presentation.facts]);
+    let moves = presentation.moves.split_off(presentation.moves.len().saturating_sub(MOVES_SHOWN));
     let number = Text::plain(if given[0].is_empty() { "1" } else { given[0] });
-    let how = say!(words, "replay-how", number = number, next = steps.last.min(step + 1));
-    let status = if played.game.is_timed() { Text::default() } else { showing.status };
+    let how = say!(locale, "replay-how", number = number, next = steps.last.min(step + 1));
+    let status =
+        if played.game.mode().is_real_time { Text::default() } else { presentation.status };
 
     let id = match_id(&played);
     // Two buttons may lead to one step, and their ids have to differ.
@@ -122,7 +120,7 @@ pub(crate) async fn replay(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
         ("⏭", deal_after),
     ];
     let other = |verb, word: String, label| {
-        Button::of_room(verb, word).labelled(say!(words, label), Emphasis::Quiet)
+        Button::of_room(verb, word).labelled(say!(locale, label), Emphasis::Quiet)
     };
     let content = Content { moves, foot: Text::lines([status, how]), ..head.clone().into() }
         .with_actions(ways.map(go).into())
@@ -130,7 +128,10 @@ pub(crate) async fn replay(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
             other(Verb::Replay, format!("{id} export"), "button-export"),
             other(Verb::Verify, id.clone(), "button-verify"),
         ]);
-    let sheet =
-        Sheet { content, picture: Picture::new(scene, &head, words), instead: showing.instead };
-    Ok(call.page(call.around.outbox.draw(&sheet).await))
+    let body = Unpainted {
+        content,
+        picture: Picture::new(scene, &head, locale),
+        instead: presentation.instead,
+    };
+    Ok(cx.page(cx.services.outbox.draw(&body).await))
 }

@@ -1,16 +1,18 @@
 //! `report`, and `reports` for moderators.
 
+use bettler_core::command::{Button, Verb};
+use bettler_core::message::Address;
+use bettler_core::port::{Answer, Content, Emphasis, Place, Text};
+use bettler_core::prose::say;
+use bettler_core::settings::LimitedAction;
+
 use super::history::date;
+use super::moderate::moderated;
 use super::paging::Page;
-use super::talk::{card, form, speech};
-use crate::allowance::Deed;
-use crate::command::{Button, Command, Verb};
-use crate::outbox::Address;
-use crate::port::{Answer, Content, Emphasis, Place, Text};
-use crate::prose::say;
-use crate::router::Call;
+use super::talk::{form, speech, talk_message};
+use crate::refusal::Refusal;
+use crate::request::Context;
 use crate::store::{NewReport, Policy};
-use crate::table::Refusal;
 
 const OPERATOR: &str = "operator";
 const MODERATORS: &str = "moderators";
@@ -19,67 +21,68 @@ const REPORTS_KEPT_PER_PLAYER: i64 = 20;
 const REPORTS_A_PAGE: usize = 3;
 
 /// The text may begin with whom it is for. Otherwise that is the moderators, if there are any.
-pub(crate) async fn report(call: &Call<'_>, command: &Command) -> Result<Answer, Refusal> {
-    let (words, server) = (call.words, call.asker.server.as_deref());
-    let (first, rest) = command.text.split_once(' ').unwrap_or((&command.text, ""));
+pub(crate) async fn report(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    let (locale, server) = (cx.locale, cx.actor.server.as_deref());
+    let (first, rest) = typed.split_once(' ').unwrap_or((typed, ""));
     let named = [OPERATOR, MODERATORS].into_iter().find(|it| it.eq_ignore_ascii_case(first));
-    let Some(text) = speech(call, if named.is_some() { rest } else { &command.text })? else {
+    let Some(text) = speech(cx, if named.is_some() { rest } else { typed })? else {
         let button = |to| Button::of_room(Verb::Report, to);
         return Ok(match named.or(server.is_none().then_some(OPERATOR)) {
-            Some(to) => form(&button(to), "button-report", words),
+            Some(to) => form(&button(to), "button-report", locale),
             None => {
-                let label = |to| say!(words, "button-report-to", operator = to == OPERATOR);
+                let label = |to| say!(locale, "button-report-to", operator = to == OPERATOR);
                 let buttons =
                     [MODERATORS, OPERATOR].map(|to| button(to).labelled(label(to), Emphasis::Main));
-                Answer::Note(Content::from(say!(words, "report-how")).with_actions(buttons.into()))
+                Answer::Note(Content::from(say!(locale, "report-how")).with_actions(buttons.into()))
             }
         });
     };
-    call.may(Deed::Report)?;
+    cx.may(LimitedAction::Report)?;
     // Someone whom the moderators have banned can still turn to the operator.
-    let to_moderators = server.is_some() && named != Some(OPERATOR) && call.bans().await.is_ok();
-    let (id, at) = (call.router.new_id(), call.around.clock.now());
-    let new = NewReport { id, at, reporter: call.profile.id, server, to_moderators, text: &text };
-    call.around.store.add_report(new, REPORTS_KEPT_PER_PLAYER).await?;
-    call.spend(Deed::Report);
+    let to_moderators = server.is_some() && named != Some(OPERATOR) && cx.bans().await.is_ok();
+    let (id, at) = (cx.state.new_id(), cx.services.clock.now());
+    let new = NewReport { id, at, reporter: cx.profile.id, server, to_moderators, text: &text };
+    cx.services.store.add_report(new, REPORTS_KEPT_PER_PLAYER).await?;
+    cx.spend(LimitedAction::Report);
 
-    let place = call.policy.reports_to.clone().filter(|_| to_moderators);
-    match place.map(|id| Place { id, ..call.asker.place.clone() }) {
+    let place = cx.policy.reports_to.clone().filter(|_| to_moderators);
+    match place.map(|id| Place { id, ..cx.actor.place.clone() }) {
         Some(place) => {
-            let words = words.speaking(call.policy.language.unwrap_or_default());
-            call.post(vec![card(call, Address::Place(place), "reported", &text, words)]).await?;
+            let locale = locale.speaking(cx.policy.language.unwrap_or_default());
+            cx.send_talk(vec![talk_message(cx, Address::Place(place), "reported", &text, locale)])
+                .await?;
         }
         None => tracing::warn!("a player has reported abuse; `bettler reports` shows it"),
     }
-    let to = match (to_moderators, &call.policy.reports_to) {
+    let to = match (to_moderators, &cx.policy.reports_to) {
         (true, Some(_)) => MODERATORS,
         (true, None) => "both",
         (false, _) => OPERATOR,
     };
     let done = Text::lines([
-        say!(words, "done-report", to = to),
-        super::privacy::contact(&call.around.settings, words),
+        say!(locale, "done-report", to = to),
+        super::privacy::contact(&cx.services.settings, locale),
     ]);
     Ok(Answer::Private(done.into()))
 }
 
 /// `typed` is `here`, `off` or a page.
-pub(super) async fn reports(call: &Call<'_>, server: &str, typed: &str) -> Result<Answer, Refusal> {
-    let (store, words) = (&call.around.store, call.words);
+pub(crate) async fn reports(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    let (store, locale, server) = (&cx.services.store, cx.locale, moderated(cx)?);
     let here = typed.eq_ignore_ascii_case("here");
     if here || typed.eq_ignore_ascii_case("off") {
-        let reports_to = here.then(|| call.asker.place.id.clone());
-        store.set_policy(server, &Policy { reports_to, ..call.policy.clone() }).await?;
-        return Ok(Answer::Note(say!(words, "done-reports-to", here = here).into()));
+        let reports_to = here.then(|| cx.actor.place.id.clone());
+        store.set_policy(server, &Policy { reports_to, ..cx.policy.clone() }).await?;
+        return Ok(Answer::Note(say!(locale, "done-reports-to", here = here).into()));
     }
     let all = store.reports_in(server).await?;
     let page = Page::read(typed, REPORTS_A_PAGE).within(all.len());
     let (shown, more) = page.of(&all);
     let lines = shown.iter().map(|report| {
         let (name, text) = (Text::quoted(&report.reporter), Text::quoted(&report.text));
-        say!(words, "reports-line", date = Text::plain(date(report.at)), name = name, text = text)
+        say!(locale, "reports-line", date = Text::plain(date(report.at)), name = name, text = text)
     });
-    let text = Text::lines([say!(words, "reports", count = all.len())].into_iter().chain(lines));
-    let content = page.turnable(text.into(), Verb::Reports, more, words);
-    Ok(if call.is_private() { call.page(content) } else { Answer::Private(content) })
+    let text = Text::lines([say!(locale, "reports", count = all.len())].into_iter().chain(lines));
+    let content = page.with_page_buttons(text.into(), Verb::Reports, more, locale);
+    Ok(if cx.is_private() { cx.page(content) } else { Answer::Private(content) })
 }

@@ -1,18 +1,18 @@
 //! `review`: the few decisions of a match that cost the asker most.
 
+use bettler_core::command::{Button, Verb};
+use bettler_core::games::move_words;
+use bettler_core::port::{Answer, Content, Emphasis, Text};
+use bettler_core::prose::say;
+use bettler_core::settings::LimitedAction;
 use bettler_engine::{Level, Viewer};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::history::{cast, company_at, date, find_match, match_id};
+use super::history::{date, find_match, match_id, names_at, profiles};
 use super::replay::Steps;
-use crate::allowance::Deed;
-use crate::command::{Button, Verb};
-use crate::games::move_words;
-use crate::port::{Answer, Content, Emphasis, Text};
-use crate::prose::say;
-use crate::router::Call;
-use crate::table::Refusal;
+use crate::refusal::Refusal;
+use crate::request::Context;
 
 /// Each takes as long as one of `expert`'s longest moves.
 const MOST_JUDGED: usize = 60;
@@ -20,15 +20,15 @@ const SLIPS_SHOWN: usize = 3;
 /// In points of the score. Less is not worth a word.
 const LEAST_COST: f32 = 0.05;
 
-pub(crate) async fn review(call: &Call<'_>, typed: &str) -> Result<Answer, Refusal> {
-    let played = find_match(call, typed).await?;
-    let (game, words, record) = (played.game, call.words.about(played.game), &played.ending.record);
-    if game.is_timed() {
-        return Err(call.refuse("refused-no-review-of-race"));
+pub(crate) async fn review(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    let played = find_match(cx, typed).await?;
+    let (game, locale, record) = (played.game, cx.locale.about(played.game), &played.ending.record);
+    if !game.mode().has_advice {
+        return Err(Refusal::NoReviewOfRace);
     }
-    call.may(Deed::Review)?;
-    call.spend(Deed::Review);
-    let ids = call.around.store.ids_of(call.profile.id).await?;
+    cx.may(LimitedAction::Review)?;
+    cx.spend(LimitedAction::Review);
+    let ids = cx.services.store.ids_of(cx.profile.id).await?;
     let own: Vec<_> =
         ids.iter().filter_map(|id| played.ending.chosen_by.get(id)).flatten().copied().collect();
     let mut judges = game.judges(record, &own);
@@ -37,9 +37,9 @@ pub(crate) async fn review(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
     let (judged, mut slips) = (judges.len(), Vec::new());
     for (index, judge) in judges {
         let mut rng = ChaCha8Rng::seed_from_u64(index as u64);
-        let slip = call
-            .around
-            .minds
+        let slip = cx
+            .services
+            .computers
             .think(game, Level::Expert, move |effort| judge(effort, &mut rng))
             .await
             .flatten();
@@ -48,15 +48,13 @@ pub(crate) async fn review(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
     slips.sort_by(|(_, one), (_, other)| other.cost.total_cmp(&one.cost));
     slips.truncate(SLIPS_SHOWN);
 
-    let (cast, steps) = (
-        cast(call, &played).await?,
-        Steps::of(record).ok_or_else(|| call.refuse("refused-no-replay"))?,
-    );
+    let (profiles, steps) =
+        (profiles(cx, &played).await?, Steps::of(record).ok_or(Refusal::NoReplay)?);
     let day = Text::plain(date(played.ended_at));
     let mut text = vec![say!(
-        words,
+        locale,
         "review",
-        game = words.of_game("title"),
+        game = locale.of_game("title"),
         date = day,
         judged = judged,
         slips = slips.len()
@@ -65,10 +63,10 @@ pub(crate) async fn review(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
     for (index, slip) in slips {
         let (made, step) = (&record.moves[index], steps.before(index));
         let Some(then) = game.replay(&steps.cut(record, step)) else { continue };
-        let company = company_at(&cast, &played, &then, words);
-        let seen = then.show(Viewer::Seat(made.seat), None, &company, words);
+        let names = names_at(&profiles, &played, &then, locale);
+        let seen = then.show(Viewer::Seat(made.seat), None, &names, locale);
         let title = say!(
-            words,
+            locale,
             "review-step",
             standing = seen.heading,
             step = step,
@@ -76,15 +74,15 @@ pub(crate) async fn review(call: &Call<'_>, typed: &str) -> Result<Answer, Refus
             trick = Text::join(seen.on_table, "; ")
         );
         let verdict = say!(
-            words,
+            locale,
             "review-slip",
             made = move_words(&made.notation),
             better = move_words(&slip.better),
-            cost = Text::plain(words.decimal(&format!("{:.2}", slip.cost)))
+            cost = Text::plain(locale.decimal(&format!("{:.2}", slip.cost)))
         );
         text.push(Text::lines([title, seen.private, verdict]));
         let button = Button::of_room(Verb::Replay, format!("{} {step}", match_id(&played)));
-        buttons.push(button.labelled(say!(words, "button-step", step = step), Emphasis::Quiet));
+        buttons.push(button.labelled(say!(locale, "button-step", step = step), Emphasis::Quiet));
     }
     Ok(Answer::Note(Content::from(Text::paragraphs(text)).with_actions(buttons)))
 }

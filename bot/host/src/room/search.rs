@@ -1,13 +1,11 @@
 //! `help WORD`: a search of the glossary, the commands and the rules.
 
+use bettler_core::command::{Suggestion, command_line, nearest};
+use bettler_core::ids::GameKind;
+use bettler_core::port::{Span, Text};
+use bettler_core::prose::say;
+use bettler_core::prose::{Locale, clean_name};
 use bettler_engine::Typed;
-
-use super::command_line;
-use crate::command::{Suggestion, nearest};
-use crate::games::GameKind;
-use crate::names::clean_name;
-use crate::port::{Span, Text};
-use crate::prose::{Words, say};
 
 const MOST_HITS: usize = 4;
 const MOST_CHARS: usize = 1500;
@@ -43,35 +41,36 @@ fn lines(text: Text) -> Vec<Text> {
 }
 
 /// Those of the reader's game come first.
-fn entries(words: Words) -> Vec<Entry> {
-    let mut games: Vec<_> = GameKind::all().map(|game| words.about(game)).collect();
-    games.sort_by_key(|it| it.game() != words.game());
-    let of_game =
-        |words: Words, text| say!(words, "search-hit", game = words.of_game("title"), text = text);
+fn entries(locale: Locale) -> Vec<Entry> {
+    let mut games: Vec<_> = GameKind::all().map(|game| locale.about(game)).collect();
+    games.sort_by_key(|it| it.game() != locale.game());
+    let of_game = |locale: Locale, text| {
+        say!(locale, "search-hit", game = locale.of_game("title"), text = text)
+    };
     let command = |offered: Suggestion| {
-        let (name, words) = (offered.name(), words.about(offered.game));
-        let command = command_line(&offered.typed(words), offered.group, words);
-        let what = words.of_game(&format!("command-{name}"));
+        let (name, locale) = (offered.name(), locale.about(offered.game));
+        let command = command_line(&offered.typed(locale), offered.group, locale);
+        let what = locale.of_game(&format!("command-{name}"));
         Entry {
             names: vec![name.to_owned()],
-            text: say!(words, "help-line", command = command, what = what),
+            text: say!(locale, "help-line", command = command, what = what),
         }
     };
     let mut entries = Vec::new();
-    for &words in &games {
-        for term in words.game().terms() {
-            let text = words.of_game(&format!("term-{term}"));
+    for &locale in &games {
+        for term in locale.game().terms() {
+            let text = locale.of_game(&format!("term-{term}"));
             let title = text.0.iter().find_map(|span| {
                 if let Span::Strong(title) = span { Some(lower_words(title)) } else { None }
             });
             let names = title.unwrap_or_default().into_iter().chain([(*term).to_owned()]).collect();
-            entries.push(Entry { names, text: of_game(words, text) });
+            entries.push(Entry { names, text: of_game(locale, text) });
         }
     }
     // A command is listed once, and a move for each game that has it.
     let mut listed = Vec::new();
     for game in games.iter().map(|it| it.game()) {
-        for offered in Suggestion::all(game, Some(words.game()), words) {
+        for offered in Suggestion::all(game, Some(locale.game()), locale) {
             let is_move = game.moves().iter().any(|known| known.name == offered.name());
             if is_move || !listed.contains(&offered.name()) {
                 listed.push(offered.name());
@@ -79,16 +78,17 @@ fn entries(words: Words) -> Vec<Entry> {
             }
         }
     }
-    for &words in &games {
-        let paragraphs = lines(words.of_game("rules")).into_iter().skip(1);
-        entries
-            .extend(paragraphs.map(|text| Entry { names: Vec::new(), text: of_game(words, text) }));
+    for &locale in &games {
+        let paragraphs = lines(locale.of_game("rules")).into_iter().skip(1);
+        entries.extend(
+            paragraphs.map(|text| Entry { names: Vec::new(), text: of_game(locale, text) }),
+        );
     }
     entries
 }
 
-pub(super) fn search(typed: &str, words: Words) -> Text {
-    let (entries, mut wanted) = (entries(words), lower_words(typed));
+pub(super) fn search(typed: &str, locale: Locale) -> Text {
+    let (entries, mut wanted) = (entries(locale), lower_words(typed));
     let has_all = |own: &[String], wanted: &[String]| {
         !wanted.is_empty() && wanted.iter().all(|word| own.iter().any(|it| it.starts_with(word)))
     };
@@ -108,7 +108,7 @@ pub(super) fn search(typed: &str, words: Words) -> Text {
     });
     match Text::paragraphs(fitting) {
         none if none.is_empty() => {
-            say!(words, "search-none", word = Text::quoted(clean_name(typed)))
+            say!(locale, "search-none", word = Text::quoted(clean_name(typed)))
         }
         hits => hits,
     }

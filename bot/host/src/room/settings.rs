@@ -1,31 +1,31 @@
 //! `settings`, and `polls` as the short way to one of them.
 
+use bettler_core::command::{Button, Verb};
+use bettler_core::player::{Profile, SETTINGS, Setting};
+use bettler_core::port::{Answer, Content, Emphasis, Text};
+use bettler_core::prose::Locale;
+use bettler_core::prose::say;
+use bettler_core::table::TableCommand;
 use bettler_engine::Typed;
 
-use crate::command::{Button, Verb, nearest};
-use crate::names::clean_name;
-use crate::port::{Answer, Content, Emphasis, Text};
-use crate::preferences::{SETTINGS, Setting};
-use crate::prose::{Words, say};
-use crate::router::Call;
-use crate::store::Profile;
-use crate::table::{Refusal, Wish};
+use crate::refusal::Refusal;
+use crate::request::Context;
 
 pub(crate) async fn settings(
-    call: &Call<'_>,
+    cx: &Context<'_>,
     changes: &[(String, String)],
 ) -> Result<Answer, Refusal> {
-    let profile = change(call, changes).await?;
-    let words = call.words.read_by(&profile.preferences);
-    let offered = || SETTINGS.iter().filter(|setting| words.can(setting.suits));
+    let profile = change(cx, changes).await?;
+    let locale = cx.locale.read_by(&profile.preferences);
+    let offered = || SETTINGS.iter().filter(|setting| locale.can(setting.suits));
     let index = |setting: &Setting| (setting.get)(&profile.preferences);
     let lines = offered().map(|setting| {
         let values = Text::join(setting.values.iter().map(|value| Text::code(*value)), "/");
-        let help = words.of_game(&format!("setting-{}-help", setting.key));
+        let help = locale.of_game(&format!("setting-{}-help", setting.key));
         say!(
-            words,
+            locale,
             "settings-line",
-            setting = shown(setting, index(setting), words),
+            setting = shown(setting, index(setting), locale),
             key = Text::plain(setting.key),
             values = values,
             help = help
@@ -35,68 +35,58 @@ pub(crate) async fn settings(
     let buttons = offered().map(|setting| {
         let next = setting.values[(index(setting) + 1) % setting.values.len()];
         Button::of_room(Verb::Settings, format!("{}={next}", setting.key))
-            .labelled(shown(setting, index(setting), words), Emphasis::Main)
+            .labelled(shown(setting, index(setting), locale), Emphasis::Main)
     });
     let text = Text::paragraphs([
-        Text::lines([say!(words, "settings")].into_iter().chain(lines)),
-        say!(words, "settings-how"),
+        Text::lines([say!(locale, "settings")].into_iter().chain(lines)),
+        say!(locale, "settings-how"),
     ]);
-    Ok(call.page(Content::from(text).with_actions(buttons.collect())))
+    Ok(cx.page(Content::from(text).with_actions(buttons.collect())))
 }
 
-pub(crate) async fn polls(call: &Call<'_>, choice: &str) -> Result<Answer, Refusal> {
-    if !call.words.can(|it| it.polls) {
+pub(crate) async fn polls(cx: &Context<'_>, choice: &str) -> Result<Answer, Refusal> {
+    if !cx.locale.can(|it| it.polls) {
         return Err(Refusal::NoPolls);
     }
     let changes =
         Vec::from_iter((!choice.is_empty()).then(|| ("polls".to_owned(), choice.to_owned())));
-    let profile = change(call, &changes).await?;
-    let note = say!(call.words, "polls", on = profile.preferences.polls);
+    let profile = change(cx, &changes).await?;
+    let note = say!(cx.locale, "polls", on = profile.preferences.polls);
     let seated =
-        call.own_tables().await?.into_iter().find(|(_, seated)| *seated && !changes.is_empty());
+        cx.own_tables().await?.into_iter().find(|(_, seated)| *seated && !changes.is_empty());
     // The turn that is open comes again, in its new form.
     if let Some((table, _)) = seated
-        && table.ask(call.asker.clone(), Wish::Hand, profile).await.is_ok()
+        && table.ask(cx.actor.clone(), TableCommand::Hand, profile).await.is_ok()
     {
-        return call.hand(&table, note, true);
+        return cx.hand(&table, note, true);
     }
     Ok(Answer::Note(note.into()))
 }
 
 /// Makes all of `changes` or none.
-async fn change(call: &Call<'_>, changes: &[(String, String)]) -> Result<Profile, Refusal> {
-    let (words, mut profile) = (call.words, call.profile.clone());
+async fn change(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Profile, Refusal> {
+    let (locale, mut profile) = (cx.locale, cx.profile.clone());
     for (key, typed) in changes {
-        let Some(setting) = SETTINGS.iter().find(|setting| setting.key == *key) else {
-            let keys = || SETTINGS.iter().map(|setting| setting.key);
-            let typed = Text::quoted(clean_name(key));
-            return Err(Refusal::Worded(match nearest(key, keys()) {
-                Some(near) => {
-                    say!(words, "refused-near-option", typed = typed, key = Text::plain(near))
-                }
-                None => say!(
-                    words,
-                    "refused-unknown-option",
-                    typed = typed,
-                    keys = Text::join(keys().map(Text::code), ", ")
-                ),
-            }));
-        };
-        (setting.set)(&mut profile.preferences, choose(setting.key, setting.values, typed, words)?);
+        let setting = SETTINGS.iter().find(|setting| setting.key == *key);
+        let setting = setting.ok_or_else(|| Refusal::UnknownSetting(key.clone()))?;
+        (setting.set)(
+            &mut profile.preferences,
+            choose(setting.key, setting.values, typed, locale)?,
+        );
     }
-    if profile != call.profile {
-        call.around.store.save_player(&profile).await?;
-        call.recast(profile.id).await;
+    if profile != cx.profile {
+        cx.services.store.save_player(&profile).await?;
+        cx.reload_profiles(profile.id).await;
     }
     Ok(profile)
 }
 
 /// The index of the value that `typed` means, by its key or its label.
 pub(super) fn choose(
-    key: &str,
-    values: &[&'static str],
+    key: &'static str,
+    values: &'static [&'static str],
     typed: &str,
-    words: Words,
+    locale: Locale,
 ) -> Result<usize, Refusal> {
     let meant = match typed {
         "yes" | "true" => "on",
@@ -105,34 +95,21 @@ pub(super) fn choose(
         typed => typed,
     };
     let is_meant =
-        |value: &&str| *value == meant || Typed::fold(&label(value, words).to_string()) == meant;
-    values.iter().position(is_meant).ok_or_else(|| {
-        let allowed = say!(
-            words,
-            "one-of",
-            values = Text::join(values.iter().map(|value| Text::code(*value)), ", ")
-        );
-        Refusal::Worded(say!(
-            words,
-            "refused-bad-value",
-            key = Text::plain(key),
-            typed = Text::quoted(clean_name(typed)),
-            given = !typed.is_empty(),
-            allowed = allowed
-        ))
-    })
+        |value: &&str| *value == meant || Typed::fold(&label(value, locale).to_string()) == meant;
+    let refusal = || Refusal::BadChoice { key, typed: typed.to_owned(), values };
+    values.iter().position(is_meant).ok_or_else(refusal)
 }
 
-pub(super) fn label(value: &str, words: Words) -> Text {
-    words.of_game(&format!("value-{value}"))
+pub(super) fn label(value: &str, locale: Locale) -> Text {
+    locale.of_game(&format!("value-{value}"))
 }
 
 /// Such as "Large cards: on".
-fn shown(setting: &Setting, index: usize, words: Words) -> Text {
+fn shown(setting: &Setting, index: usize, locale: Locale) -> Text {
     say!(
-        words,
+        locale,
         "option",
-        name = words.of_game(&format!("setting-{}", setting.key)),
-        value = label(setting.values[index], words)
+        name = locale.of_game(&format!("setting-{}", setting.key)),
+        value = label(setting.values[index], locale)
     )
 }

@@ -1,48 +1,47 @@
 //! `stats`.
 
+use bettler_core::ids::GameKind;
+use bettler_core::message::{Picture, Unpainted};
+use bettler_core::port::{Answer, Text};
+use bettler_core::prose::say;
 use bettler_engine::Time;
 use bettler_render::{Plot, Series};
 
 use super::highscores::record;
 use super::history::date;
 use super::people;
-use crate::games::GameKind;
-use crate::outbox::{Picture, Sheet};
-use crate::port::{Answer, Text};
-use crate::prose::say;
-use crate::router::Call;
+use crate::refusal::Refusal;
+use crate::request::Context;
 use crate::store::Board;
-use crate::table::Refusal;
 
 const POINTS_PLOTTED: i64 = 200;
 
-pub(crate) async fn stats(call: &Call<'_>, typed: &str) -> Result<Answer, Refusal> {
-    let (store, words) = (&call.around.store, call.words);
+pub(crate) async fn stats(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+    let (store, locale) = (&cx.services.store, cx.locale);
     let player = match typed {
-        "" => call.profile.clone(),
-        typed => people::find(call, typed).await?.ok_or_else(|| people::nobody(call))?,
+        "" => cx.profile.clone(),
+        typed => people::find(cx, typed).await?.ok_or(Refusal::NoSuchPlayer)?,
     };
-    let name =
-        store.name_for(player.id, call.readers()).await?.ok_or_else(|| people::nobody(call))?;
+    let name = store.name_for(player.id, cx.readers()).await?.ok_or(Refusal::NoSuchPlayer)?;
     let (mut lines, mut series, mut courses) = (Vec::new(), Vec::new(), Vec::new());
     for game in GameKind::all() {
-        let (words, title) = (words.about(game), words.about(game).of_game("title"));
+        let (locale, title) = (locale.about(game), locale.about(game).of_game("title"));
         for solo in [false, true] {
             let totals = store.own_totals(Board { game, server: None, solo }, player.id).await?;
             lines.extend(totals.map(|it| {
                 say!(
-                    words,
+                    locale,
                     "stats-line",
                     game = title.clone(),
                     solo = solo,
-                    record = record(&it, words)
+                    record = record(&it, locale)
                 )
             }));
         }
         let ratings = store.rating_history(player.id, game, POINTS_PLOTTED).await?;
         if let (Some((_, first)), Some((_, last))) = (ratings.first(), ratings.last()) {
             courses.push(say!(
-                words,
+                locale,
                 "stats-course",
                 game = title.clone(),
                 first = *first,
@@ -54,20 +53,21 @@ pub(crate) async fn stats(call: &Call<'_>, typed: &str) -> Result<Answer, Refusa
             series.push(Series { label: title.to_string(), points });
         }
     }
-    let title = say!(words, "stats", name = people::named(&player, words));
-    let record = if lines.is_empty() { say!(words, "highscores-none") } else { Text::lines(lines) };
+    let title = say!(locale, "stats", name = people::named(&player, locale));
+    let record =
+        if lines.is_empty() { say!(locale, "highscores-none") } else { Text::lines(lines) };
     let course = Text::lines(courses);
 
     let times = || series.iter().flat_map(|it| &it.points).map(|(at, _)| Time(*at));
     let picture = times().min().zip(times().max()).and_then(|(first, last)| {
-        let (heading, caption) = (say!(words, "stats-plot").to_string(), name);
+        let (heading, caption) = (say!(locale, "stats-plot").to_string(), name);
         Picture::new(
             Plot { heading, caption, series, first: date(first), last: date(last) },
             &course,
-            words,
+            locale,
         )
     });
-    let sheet =
-        Sheet { picture, ..Text::paragraphs([Text::lines([title, record]), course]).into() };
-    Ok(Answer::Note(call.around.outbox.draw(&sheet).await))
+    let body =
+        Unpainted { picture, ..Text::paragraphs([Text::lines([title, record]), course]).into() };
+    Ok(Answer::Note(cx.services.outbox.draw(&body).await))
 }

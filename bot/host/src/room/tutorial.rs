@@ -1,33 +1,35 @@
 //! `tutorial`: a game's lesson, a question at a time. All its state is in its buttons, and for
 //! typed answers in the player's preferences.
 
+use bettler_core::command::{Button, CommandRefusal, Verb};
+use bettler_core::games::{Draft, Intent, MoveButton, MoveRefusal, Question, WAIT};
+use bettler_core::ids::{GameKind, Occupant};
+use bettler_core::message::{Picture, Unpainted};
+use bettler_core::player::Profiles;
+use bettler_core::port::{Action, Answer, Content, Emphasis, Request, Text};
+use bettler_core::prose::say;
+use bettler_core::prose::{Locale, SeatNames};
+use bettler_core::screen;
 use bettler_engine::{Seat, Viewer};
 
-use crate::command::{Button, Command, Verb};
-use crate::games::{Draft, GameKind, Intent, MoveButton, Question, WAIT};
-use crate::names::{Cast, Company};
-use crate::outbox::{Picture, Sheet};
-use crate::port::{Action, Answer, Content, Emphasis, Request, Text};
-use crate::prose::{Words, say};
-use crate::router::Call;
-use crate::screen;
-use crate::table::{Refusal, Who};
+use crate::refusal::Refusal;
+use crate::request::Context;
 
 const LEARNER: Seat = Seat(0);
 const MOVES_SHOWN: usize = 4;
 
 struct Lesson<'a> {
-    call: &'a Call<'a>,
-    words: Words<'a>,
+    cx: &'a Context<'a>,
+    locale: Locale<'a>,
     questions: Vec<Question>,
-    company: Company,
+    names: SeatNames,
 }
 
-pub(crate) async fn tutorial(call: &Call<'_>, command: &Command) -> Result<Answer, Refusal> {
+pub(crate) async fn tutorial(cx: &Context<'_>, answer: &str) -> Result<Answer, Refusal> {
     // A button's word is the game, the question's number, and the answer.
-    let mut parts = command.word.splitn(3, ' ');
-    let game = parts.next().and_then(GameKind::named).unwrap_or(call.words.game());
-    let lesson = Lesson::new(call, game)?;
+    let mut parts = answer.splitn(3, ' ');
+    let game = parts.next().and_then(GameKind::named).unwrap_or(cx.locale.game());
+    let lesson = Lesson::new(cx, game)?;
     match parts
         .next()
         .and_then(|number| number.parse().ok())
@@ -35,22 +37,22 @@ pub(crate) async fn tutorial(call: &Call<'_>, command: &Command) -> Result<Answe
     {
         Some((number, intent)) => lesson.answer(number, intent).await,
         None => {
-            let seated = call.own_tables().await?.iter().any(|(_, seated)| *seated);
-            if seated && !call.words.can(|it| it.buttons) {
-                return Err(call.refuse("refused-lesson-at-table"));
+            let seated = cx.own_tables().await?.iter().any(|(_, seated)| *seated);
+            if seated && !cx.locale.can(|it| it.buttons) {
+                return Err(Refusal::LessonAtTable);
             }
-            lesson.ask(0, &Draft::default(), lesson.words.of_game("lesson-start")).await
+            lesson.ask(0, &Draft::default(), lesson.locale.of_game("lesson-start")).await
         }
     }
 }
 
 /// A typed move of someone who sits at no table. `None` unless they are in a lesson.
 pub(crate) async fn typed_in_lesson(
-    call: &Call<'_>,
+    cx: &Context<'_>,
     typed: &str,
 ) -> Option<Result<Answer, Refusal>> {
-    let (game, number) = call.profile.preferences.lesson.filter(|_| call.is_private())?;
-    let lesson = Lesson::new(call, game).ok()?;
+    let (game, number) = cx.profile.preferences.lesson.filter(|_| cx.is_private())?;
+    let lesson = Lesson::new(cx, game).ok()?;
     let question = lesson.questions.get(number)?;
     let intent = match question.game.interpret(LEARNER, &Draft::default(), typed) {
         _ if typed.trim_end_matches('.').eq_ignore_ascii_case(WAIT) => {
@@ -61,36 +63,30 @@ pub(crate) async fn typed_in_lesson(
     Some(match intent {
         Ok(intent) => lesson.answer(number, intent).await,
         Err(misread) => {
-            let why = screen::refusal(
-                &Refusal::Misread(misread),
-                None,
-                &call.around.settings,
-                lesson.words,
-            );
-            Ok(Answer::Private(Text::lines([why.head, lesson.how_to_type(question)]).into()))
+            let why = screen::move_refusal(&MoveRefusal::Misread(misread), None, lesson.locale);
+            Ok(Answer::Private(Text::lines([why, lesson.how_to_type(question)]).into()))
         }
     })
 }
 
 impl<'a> Lesson<'a> {
-    fn new(call: &'a Call<'a>, game: GameKind) -> Result<Lesson<'a>, Refusal> {
-        let (words, questions) = (call.words.about(game), game.lesson().ok_or(Refusal::Fault)?);
+    fn new(cx: &'a Context<'a>, game: GameKind) -> Result<Lesson<'a>, Refusal> {
+        let (locale, questions) = (cx.locale.about(game), game.lesson().ok_or(Refusal::Fault)?);
         let seats = questions.first().ok_or(Refusal::Fault)?.game.seats() as u8;
-        let lineup: Vec<_> = [Who::Person(call.profile.id)]
+        let lineup: Vec<_> = [Occupant::Person(cx.profile.id)]
             .into_iter()
-            .chain((1..seats).map(Who::Computer))
+            .chain((1..seats).map(Occupant::Computer))
             .collect();
-        let mut cast = Cast::default();
-        cast.admit(call.profile.clone());
-        Ok(Lesson { call, words, questions, company: cast.company(&lineup, words) })
+        let profiles = Profiles::of(&cx.profile);
+        Ok(Lesson { cx, locale, questions, names: profiles.names(&lineup, locale) })
     }
 
     fn about(&self, question: &Question, part: &str) -> Text {
-        self.words.of_game(&format!("lesson-{}{part}", question.name))
+        self.locale.of_game(&format!("lesson-{}{part}", question.name))
     }
 
     async fn answer(&self, number: usize, intent: Intent) -> Result<Answer, Refusal> {
-        let question = self.questions.get(number).ok_or(Refusal::UnknownButton)?;
+        let question = self.questions.get(number).ok_or(CommandRefusal::UnknownButton)?;
         // Here each step of a decision is a question of its own.
         let given = match &intent {
             Intent::Moves(moves) => moves.last(),
@@ -99,7 +95,7 @@ impl<'a> Lesson<'a> {
                 step => step,
             },
         };
-        let given = given.ok_or(Refusal::UnknownButton)?;
+        let given = given.ok_or(CommandRefusal::UnknownButton)?;
         let made = match given.as_str() {
             WAIT => Ok(given.clone()),
             _ => {
@@ -107,65 +103,69 @@ impl<'a> Lesson<'a> {
             }
         };
         let (number, note) = match made {
-            Ok(made) if question.takes(&made) => {
-                (number + 1, say!(self.words, "lesson-right", why = self.about(question, "-right")))
-            }
-            Err(Refusal::Rule(rule)) => (
-                number,
-                say!(self.words, "lesson-again", why = rule.explain(&self.company, self.words)),
+            Ok(made) if question.takes(&made) => (
+                number + 1,
+                say!(self.locale, "lesson-right", why = self.about(question, "-right")),
             ),
-            _ => (number, say!(self.words, "lesson-again", why = self.about(question, "-again"))),
+            Err(MoveRefusal::Rule(rule)) => (
+                number,
+                say!(self.locale, "lesson-again", why = rule.explain(&self.names, self.locale)),
+            ),
+            _ => (number, say!(self.locale, "lesson-again", why = self.about(question, "-again"))),
         };
         self.ask(number, &Draft::default(), note).await
     }
 
     /// Shows a question under `note`, or the end if there is none with that number.
     async fn ask(&self, number: usize, draft: &Draft, note: Text) -> Result<Answer, Refusal> {
-        let (call, words, game) = (self.call, self.words, self.words.game());
-        let mut profile = call.profile.clone();
+        let (cx, locale, game) = (self.cx, self.locale, self.locale.game());
+        let mut profile = cx.profile.clone();
         profile.preferences.lesson = (number < self.questions.len()).then_some((game, number));
-        call.around.store.save_player(&profile).await?;
-        let sheet = match self.questions.get(number) {
-            Some(question) => self.sheet(number, question, draft, note),
+        cx.services.store.save_player(&profile).await?;
+        let body = match self.questions.get(number) {
+            Some(question) => self.body(number, question, draft, note),
             None => {
                 let end = Text::paragraphs([
                     note,
-                    words.of_game("lesson-end"),
-                    say!(words, "lesson-play"),
+                    locale.of_game("lesson-end"),
+                    say!(locale, "lesson-play"),
                 ]);
                 let create = Button::of_game(Verb::Create, game).labelled(
-                    say!(words, "button-create", game = words.of_game("title")),
+                    say!(locale, "button-create", game = locale.of_game("title")),
                     Emphasis::Go,
                 );
                 Content::from(end).with_actions(vec![create]).into()
             }
         };
-        let content = call.around.outbox.draw(&sheet).await;
-        let goes_on = matches!(call.incoming.request, Request::Press(_)) && call.is_private();
+        let content = cx.services.outbox.draw(&body).await;
+        let goes_on = matches!(cx.incoming.request, Request::Press(_)) && cx.is_private();
         Ok(if goes_on { Answer::Menu(content) } else { Answer::Private(content) })
     }
 
-    fn sheet(&self, number: usize, question: &Question, draft: &Draft, note: Text) -> Sheet {
-        let words = self.words;
-        let mut showing =
-            question.game.show(Viewer::Seat(LEARNER), Some(draft), &self.company, words);
+    fn body(&self, number: usize, question: &Question, draft: &Draft, note: Text) -> Unpainted {
+        let locale = self.locale;
+        let mut presentation =
+            question.game.show(Viewer::Seat(LEARNER), Some(draft), &self.names, locale);
         let title = say!(
-            words,
+            locale,
             "lesson",
-            game = words.of_game("title"),
+            game = locale.of_game("title"),
             number = number + 1,
             count = self.questions.len()
         );
         let typing =
-            if words.can(|it| it.buttons) { Text::default() } else { self.how_to_type(question) };
-        let foot =
-            Text::paragraphs([showing.private, Text::lines([self.about(question, ""), typing])]);
-        let moves = showing.moves.split_off(showing.moves.len().saturating_sub(MOVES_SHOWN));
-        let alt = Text::join(showing.on_table.into_iter().chain([foot.clone()]), "; ");
+            if locale.can(|it| it.buttons) { Text::default() } else { self.how_to_type(question) };
+        let foot = Text::paragraphs([
+            presentation.private,
+            Text::lines([self.about(question, ""), typing]),
+        ]);
+        let moves =
+            presentation.moves.split_off(presentation.moves.len().saturating_sub(MOVES_SHOWN));
+        let alt = Text::join(presentation.on_table.into_iter().chain([foot.clone()]), "; ");
         let action = |(offered, emphasis): (MoveButton, Emphasis)| {
             let button = Button::of_room(
                 Verb::Tutorial,
-                format!("{} {number} {}", words.game().name(), offered.notation),
+                format!("{} {number} {}", locale.game().name(), offered.notation),
             );
             Action {
                 enabled: offered.enabled,
@@ -176,23 +176,23 @@ impl<'a> Lesson<'a> {
         let content = self.answers(question, draft).into_iter().fold(content, |content, row| {
             content.with_actions(row.into_iter().map(action).collect())
         });
-        Sheet {
+        Unpainted {
             content,
-            picture: Picture::new(showing.scene, &alt, words),
-            instead: showing.instead,
+            picture: Picture::new(presentation.scene, &alt, locale),
+            instead: presentation.instead,
         }
     }
 
     /// The game's own buttons, in groups that each start a row.
     fn answers(&self, question: &Question, draft: &Draft) -> Vec<Vec<(MoveButton, Emphasis)>> {
-        let Some(board) = question.game.board(&self.company, self.words) else {
-            let offer = question.game.offer(LEARNER, draft, self.words);
+        let Some(board) = question.game.board(&self.names, self.locale) else {
+            let offer = question.game.offer(LEARNER, draft, self.locale);
             let row = |buttons: Vec<MoveButton>, emphasis| {
                 buttons.into_iter().map(|it| (it, emphasis)).collect()
             };
             return vec![row(offer.moves, Emphasis::Main), row(offer.fixed, Emphasis::Quiet)];
         };
-        let label = say!(self.words, "button-wait").to_string();
+        let label = say!(self.locale, "button-wait").to_string();
         let wait =
             MoveButton { label, typed: WAIT.to_owned(), notation: WAIT.to_owned(), enabled: true };
         let [mut own, mut other] = board.sides.map(|side| side.spots);
@@ -206,10 +206,10 @@ impl<'a> Lesson<'a> {
     }
 
     fn how_to_type(&self, question: &Question) -> Text {
-        if self.words.game().is_timed() {
-            return self.words.of_game("lesson-typing");
+        if self.locale.game().mode().is_real_time {
+            return self.locale.of_game("lesson-typing");
         }
-        let offer = question.game.offer(LEARNER, &Draft::default(), self.words);
-        offer.typing(self.words)
+        let offer = question.game.offer(LEARNER, &Draft::default(), self.locale);
+        offer.typing(self.locale)
     }
 }

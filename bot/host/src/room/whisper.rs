@@ -1,17 +1,18 @@
 //! `whisper`, `reply`, `block` and `unblock`.
 
+use bettler_core::command::{Button, Verb};
+use bettler_core::ids::PlayerId;
+use bettler_core::message::Address;
+use bettler_core::player::{Profile, Whispers};
+use bettler_core::port::{Answer, Emphasis, Text};
+use bettler_core::prose::say;
+use bettler_core::settings::{LimitedAction, MAX_BLOCKS_PER_PLAYER};
+
 use super::people;
-use super::talk::{card, form, speech, words_for};
-use crate::allowance::Deed;
-use crate::command::{Button, Command, Verb};
-use crate::outbox::Address;
-use crate::port::{Answer, Emphasis, Text};
-use crate::preferences::Whispers;
-use crate::prose::say;
-use crate::router::Call;
-use crate::settings::MAX_BLOCKS_PER_PLAYER;
-use crate::store::{PlayerId, Postcard, Profile};
-use crate::table::Refusal;
+use super::talk::{form, locale_for, speech, talk_message};
+use crate::refusal::Refusal;
+use crate::request::Context;
+use crate::store::TalkMessage;
 
 const MOST_WORDS_IN_A_NAME: usize = 4;
 
@@ -19,39 +20,62 @@ fn reply_button(to: PlayerId) -> Button {
     Button::of_room(Verb::Reply, format!("#{}", to.tag()))
 }
 
-pub(crate) async fn whisper(call: &Call<'_>, command: &Command) -> Result<Answer, Refusal> {
-    let (store, words, me) = (&call.around.store, call.words, call.profile.id);
-    if !call.is_private() {
-        return Err(call.refuse("refused-whisper-in-the-open"));
-    }
-    call.bans().await?;
-    let (reader, typed) = addressee(call, command).await?;
-    let Some(text) = speech(call, typed)? else {
-        return match command.verb == Verb::Reply && !command.word.is_empty() {
-            true => Ok(form(&reply_button(reader.id), "button-reply", words)),
-            false => Err(call.refuse("refused-no-speech")),
-        };
+/// Without `to`, the line begins with the reader's name.
+pub(crate) async fn whisper(cx: &Context<'_>, to: &str, line: &str) -> Result<Answer, Refusal> {
+    may_whisper(cx).await?;
+    let (reader, typed) = match to {
+        "" => addressee(cx, line).await?,
+        to => (people::find(cx, to).await?.ok_or(Refusal::NoSuchPlayer)?, line),
     };
-    call.may(Deed::Talk)?;
-    let name = people::name_or_account(call, Some(&reader), people::privately(call)).await?;
+    send(cx, reader, speech(cx, typed)?.ok_or(Refusal::NoSpeech)?).await
+}
+
+/// Without `to`, it goes to whoever whispered to the actor last.
+pub(crate) async fn reply(cx: &Context<'_>, to: &str, typed: &str) -> Result<Answer, Refusal> {
+    may_whisper(cx).await?;
+    let reader = if to.is_empty() {
+        let store = &cx.services.store;
+        cx.state.talk.collect().await?;
+        let last = store.last_whisperer(cx.profile.id).await?.ok_or(Refusal::NoWhisperer)?;
+        Some(store.profile(last, None).await?).filter(|it| !it.is_gone())
+    } else {
+        people::find(cx, to).await?
+    };
+    let reader = reader.ok_or(Refusal::NoSuchPlayer)?;
+    match speech(cx, typed)? {
+        Some(text) => send(cx, reader, text).await,
+        None if to.is_empty() => Err(Refusal::NoSpeech),
+        None => Ok(form(&reply_button(reader.id), "button-reply", cx.locale)),
+    }
+}
+
+async fn may_whisper(cx: &Context<'_>) -> Result<(), Refusal> {
+    if cx.is_private() { cx.bans().await.map(drop) } else { Err(Refusal::WhisperInTheOpen) }
+}
+
+async fn send(cx: &Context<'_>, reader: Profile, text: String) -> Result<Answer, Refusal> {
+    let (store, locale, me) = (&cx.services.store, cx.locale, cx.profile.id);
+    cx.may(LimitedAction::Talk)?;
+    let name = people::name_or_account(cx, Some(&reader), people::privately(cx)).await?;
     let welcome = match reader.preferences.whispers {
-        _ if reader.id == me => return Err(call.refuse("refused-yourself")),
+        _ if reader.id == me => return Err(Refusal::Yourself),
         Whispers::Known => store.knows(me, reader.id).await?,
         Whispers::Anyone => true,
         Whispers::Off => false,
     };
     // Being blocked looks like any other closed door.
     if !welcome || store.blockers_of(me).await?.contains(&reader.id) {
-        call.spend(Deed::Talk);
-        return Err(Refusal::Worded(say!(words, "refused-no-whispers", name = name)));
+        cx.spend(LimitedAction::Talk);
+        return Err(Refusal::NoWhispers(name));
     }
-    let undelivered = say!(words, "whisper-undelivered", name = name.clone());
-    let theirs = words_for(call, &reader).ok_or_else(|| Refusal::Worded(undelivered.clone()))?;
+    let undelivered = say!(locale, "whisper-undelivered", name = name.clone());
+    let theirs =
+        locale_for(cx, &reader).ok_or_else(|| Refusal::WhisperUndelivered(name.clone()))?;
     // They know the sender by the name that they see in the server, if they share this one.
     let shared = store.servers_of(reader.id).await?;
-    let theirs = theirs.in_server(words.server().filter(|it| shared.iter().any(|own| own == it)));
-    let own_direct = Address::Direct(call.profile.account.clone());
-    let bounce = Postcard {
+    let theirs = theirs.in_server(locale.server().filter(|it| shared.iter().any(|own| own == it)));
+    let own_direct = Address::Direct(cx.profile.account.clone());
+    let bounce = TalkMessage {
         to: own_direct,
         text: undelivered,
         actions: Vec::new(),
@@ -59,71 +83,54 @@ pub(crate) async fn whisper(call: &Call<'_>, command: &Command) -> Result<Answer
         recipient: Some(me),
         bounce: None,
     };
-    let whisper = Postcard {
+    let whisper = TalkMessage {
         actions: vec![reply_button(me).labelled(say!(theirs, "button-reply"), Emphasis::Main)],
         recipient: Some(reader.id),
         bounce: Some(Box::new(bounce)),
-        ..card(call, Address::Direct(reader.account.clone()), "whispered", &text, theirs)
+        ..talk_message(cx, Address::Direct(reader.account.clone()), "whispered", &text, theirs)
     };
-    call.post(vec![whisper]).await?;
-    call.spend(Deed::Talk);
-    Ok(Answer::Private(say!(words, "done-whisper", name = name, text = Text::quoted(text)).into()))
+    cx.send_talk(vec![whisper]).await?;
+    cx.spend(LimitedAction::Talk);
+    Ok(Answer::Private(say!(locale, "done-whisper", name = name, text = Text::quoted(text)).into()))
 }
 
-/// Whom `command` is for, and the rest of it. A typed name may have several words, so a line may begin
+/// Whom `line` is for, and the rest of it. A typed name may have several words, so a line may begin
 /// with the names of several players; only an account or a tag settles that.
-async fn addressee<'a>(
-    call: &Call<'_>,
-    command: &'a Command,
-) -> Result<(Profile, &'a str), Refusal> {
-    let (store, line) = (&call.around.store, command.text.as_str());
-    if !command.word.is_empty() {
-        return Ok((
-            people::find(call, &command.word).await?.ok_or_else(|| people::nobody(call))?,
-            line,
-        ));
-    }
-    if command.verb == Verb::Reply {
-        call.router.post.collect().await?;
-        let last = store.last_whisperer(call.profile.id).await?;
-        let reader = store.profile(last.ok_or_else(|| call.refuse("refused-no-whisperer"))?, None);
-        let reader = Some(reader.await?).filter(|it| !it.is_gone());
-        return Ok((reader.ok_or_else(|| people::nobody(call))?, line));
-    }
+async fn addressee<'a>(cx: &Context<'_>, line: &'a str) -> Result<(Profile, &'a str), Refusal> {
     let gaps = line.match_indices(' ').map(|(at, _)| at).chain([line.len()]);
     let (mut players, mut rest) = (Vec::new(), line);
     for end in gaps.take(MOST_WORDS_IN_A_NAME).collect::<Vec<_>>() {
-        if let Some(reader) = people::exactly(call, &line[..end]).await? {
+        if let Some(reader) = people::exactly(cx, &line[..end]).await? {
             return Ok((reader, &line[end..]));
         }
-        for player in people::called(call, &line[..end]).await? {
+        for player in people::called(cx, &line[..end]).await? {
             if !players.contains(&player) {
                 players.push(player);
                 rest = &line[end..];
             }
         }
     }
-    Ok((people::only(call, &players).await?.ok_or_else(|| people::nobody(call))?, rest))
+    Ok((people::only(cx, &players).await?.ok_or(Refusal::NoSuchPlayer)?, rest))
 }
 
-pub(crate) async fn block(call: &Call<'_>, command: &Command) -> Result<Answer, Refusal> {
-    let (store, me) = (&call.around.store, call.profile.id);
-    let (blocking, blocked) = (command.verb == Verb::Block, store.blocked_by(me).await?);
-    if command.word.is_empty() {
-        let names = people::names(call, &blocked, people::privately(call)).await?;
+pub(crate) async fn block(
+    cx: &Context<'_>,
+    person: &str,
+    blocking: bool,
+) -> Result<Answer, Refusal> {
+    let (store, me) = (&cx.services.store, cx.profile.id);
+    let blocked = store.blocked_by(me).await?;
+    if person.is_empty() {
+        let names = people::names(cx, &blocked, people::privately(cx)).await?;
         return Ok(Answer::Private(
-            say!(call.words, "blocks", count = blocked.len(), names = names).into(),
+            say!(cx.locale, "blocks", count = blocked.len(), names = names).into(),
         ));
     }
-    let (marks, profile) = people::marks(call, &command.word).await?;
+    let (marks, profile) = people::marks(cx, person).await?;
     if blocking && (profile.is_none() || blocked.len() >= MAX_BLOCKS_PER_PLAYER) {
-        return Err(if profile.is_none() {
-            people::nobody(call)
-        } else {
-            call.refuse("refused-too-many-blocks")
-        });
+        return Err(if profile.is_none() { Refusal::NoSuchPlayer } else { Refusal::TooManyBlocks });
     }
     store.set_block(me, &marks, blocking).await?;
-    let name = people::name_or_account(call, profile.as_ref(), people::privately(call)).await?;
-    Ok(Answer::Private(say!(call.words, "done-block", on = blocking, name = name).into()))
+    let name = people::name_or_account(cx, profile.as_ref(), people::privately(cx)).await?;
+    Ok(Answer::Private(say!(cx.locale, "done-block", on = blocking, name = name).into()))
 }

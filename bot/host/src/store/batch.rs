@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Instant;
 
+use bettler_core::table::{Ending, Table};
 use bettler_engine::Time;
 use futures::FutureExt;
 use sqlx::{AnyConnection, AnyPool};
@@ -13,7 +14,6 @@ use tokio::sync::oneshot;
 
 use super::{CommitError, Store, StoreError, WAIT_FOR_CONNECTION};
 use crate::metrics::METRICS;
-use crate::table::{Ending, Table};
 
 const MOST_WRITES: usize = 64;
 
@@ -168,7 +168,7 @@ impl Store {
 
 impl Batches {
     fn line(&self) -> MutexGuard<'_, Line> {
-        crate::lock(&self.0)
+        crate::threads::lock(&self.0)
     }
 
     /// `None` ends a writer.

@@ -1,11 +1,12 @@
 //! The one transaction in which a table changes.
 
+use bettler_core::ids::PlayerId;
+use bettler_core::port::Place;
+use bettler_core::table::{Ending, Input, LogEntry, Presence, Stage, Table, TableNotice};
 use bettler_engine::Time;
 
 use super::batch::{Statement, Write};
-use super::{PlayerId, Store, StoreError};
-use crate::port::Place;
-use crate::table::{Ending, Entry, Input, Letter, Presence, Stage, Table};
+use super::{Store, StoreError};
 
 /// The version of the snapshots that this release writes.
 pub(super) const SNAPSHOT_FORMAT: i64 = 2;
@@ -18,9 +19,16 @@ pub(crate) struct Commit<'a> {
     pub(crate) seq: i64,
     pub(crate) now: Time,
     pub(crate) input: &'a Input,
-    pub(crate) entries: &'a [Entry],
-    pub(crate) letters: &'a [(String, Letter)],
+    pub(crate) entries: &'a [LogEntry],
+    pub(crate) notices: &'a [(String, TableNotice)],
     pub(crate) ending: Option<&'a Ending>,
+}
+
+impl<'a> Commit<'a> {
+    /// For a table that holds no seat or place yet: a new one, or one that was suspended.
+    pub(crate) fn whole(table: &'a Table, seq: i64, now: Time, input: &'a Input) -> Commit<'a> {
+        Commit { before: None, table, seq, now, input, entries: &[], notices: &[], ending: None }
+    }
 }
 
 #[derive(Debug)]
@@ -55,12 +63,12 @@ impl Store {
         commit: Commit<'_>,
         snapshot: String,
     ) -> Result<(), CommitError> {
-        let Commit { before, table, seq, now, input, entries, letters, ending } = commit;
+        let Commit { before, table, seq, now, input, entries, notices, ending } = commit;
         let mut statements = Vec::new();
-        if let Input::Asked(asker, _) = input {
+        if let Input::Command(actor, _) = input {
             let note =
                 Statement::new("INSERT INTO events (platform, event, at) VALUES ($1, $2, $3)");
-            let note = note.bind(&asker.place.platform.0).bind(&asker.event).bind(now.0);
+            let note = note.bind(&actor.place.platform.0).bind(&actor.event).bind(now.0);
             statements.push(note.if_duplicate(|| CommitError::Repeat));
         }
         statements.push(write_snapshot(&commit, snapshot));
@@ -74,7 +82,7 @@ impl Store {
                 .bind(serde_json::to_string(input)?)
                 .bind(serde_json::to_string(entries)?),
         );
-        for (part, letter) in letters {
+        for (part, letter) in notices {
             let add =
                 Statement::new("INSERT INTO letters (table_id, part, body) VALUES ($1, $2, $3)");
             statements.push(add.bind(table.id.0).bind(part).bind(serde_json::to_string(letter)?));
@@ -167,9 +175,9 @@ fn members(table: &Table) -> Vec<(PlayerId, bool)> {
 }
 
 fn places(table: &Table) -> Vec<&Place> {
-    table.venues.iter().filter(|_| table.is_live()).map(|venue| &venue.place).collect()
+    table.places.iter().filter(|_| table.is_live()).map(|attached| &attached.place).collect()
 }
 
 fn lost_places(table: &Table) -> Vec<&Place> {
-    table.lost.iter().filter(|_| table.is_live()).map(|lost| &lost.venue.place).collect()
+    table.lost.iter().filter(|_| table.is_live()).map(|lost| &lost.attached.place).collect()
 }

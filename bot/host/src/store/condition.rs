@@ -3,8 +3,8 @@
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 
 use super::database::is_sqlite;
-use super::schema::{self, number};
-use super::{Database, StoreError, lock, postgres};
+use super::schema::number;
+use super::{Database, StoreError, lock, postgres, schema};
 
 #[derive(Debug, Default)]
 pub struct Condition {

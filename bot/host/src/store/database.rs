@@ -9,9 +9,9 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyConnection, Connection, Executor};
 
 use super::postgres::Address;
-use super::{SQLITE_PATIENCE, StoreError, driver};
-use crate::port::Finding;
-use crate::private;
+use super::{SQLITE_BUSY_TIMEOUT, StoreError, driver};
+use crate::finding::Finding;
+use crate::owner_only;
 
 /// How many times as long as a query a migration, or one step of a restore, may take.
 const LONG_WORK: u32 = 30;
@@ -106,7 +106,7 @@ impl Database {
         let Kind::File { path, options } = &self.0 else { return Ok(()) };
         if !path.exists() {
             let wanted = !options.contains("mode=") || options.contains("mode=rwc");
-            let made = private::file(OpenOptions::new().create(wanted).append(true)).open(path);
+            let made = owner_only::file(OpenOptions::new().create(wanted).append(true)).open(path);
             made.map_err(StoreError::file(path))?;
         }
         Ok(())
@@ -169,7 +169,7 @@ impl fmt::Display for Database {
 async fn connect(url: &str) -> Result<AnyConnection, StoreError> {
     let mut connection = AnyConnection::connect(url).await?;
     if is_sqlite(&connection) {
-        connection.execute(SQLITE_PATIENCE).await?;
+        connection.execute(SQLITE_BUSY_TIMEOUT).await?;
     }
     Ok(connection)
 }

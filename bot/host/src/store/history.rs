@@ -1,11 +1,11 @@
 //! The matches that a player has been in.
 
+use bettler_core::ids::{GameKind, PlayerId, TableId};
+use bettler_core::table::Ending;
 use bettler_engine::Time;
 use sqlx::AssertSqlSafe;
 
-use super::{PlayerId, Store, StoreError};
-use crate::games::GameKind;
-use crate::table::{Ending, TableId};
+use super::{Store, StoreError};
 
 const PLAYED: &str = "SELECT results.table_id, game, results.ended_at, stayed, points, won, ending
     FROM results JOIN matches ON matches.table_id = results.table_id AND matches.match_number = results.match_number

@@ -1,10 +1,10 @@
 //! The wins that computers learn from, and the weights that come of it.
 
+use bettler_core::ids::{GameKind, Occupant, PlayerId};
+use bettler_core::table::Ending;
 use bettler_engine::{Seat, Time};
 
-use super::{PlayerId, Store, StoreError};
-use crate::games::GameKind;
-use crate::table::{Ending, Who};
+use super::{Store, StoreError};
 
 impl Store {
     /// How many people have won since the last study, counted up to `most`.
@@ -36,7 +36,7 @@ impl Store {
         let read = |(player, ending): (i64, String)| {
             let ending: Ending = serde_json::from_str(&ending).ok()?;
             let seat =
-                ending.lineup.iter().position(|who| *who == Who::Person(PlayerId(player)))?;
+                ending.lineup.iter().position(|who| *who == Occupant::Person(PlayerId(player)))?;
             Some((ending, Seat(seat as u8)))
         };
         Ok(rows.filter_map(read).collect())

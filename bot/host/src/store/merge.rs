@@ -1,11 +1,12 @@
 //! Making one player of two, and parting their accounts again.
 
+use bettler_core::ids::PlayerId;
+use bettler_core::port::Platform;
 use sqlx::AssertSqlSafe;
 
 use super::privacy::bury;
 use super::results::{ADDING_UP, INTO_TOTALS};
-use super::{PlayerId, Store, StoreError, is_duplicate};
-use crate::port::Platform;
+use super::{Store, StoreError, is_duplicate};
 
 /// `$1` stays and `$2` goes.
 const MOVES: [&str; 15] = [

@@ -1,9 +1,37 @@
 //! The outbox's memory.
 
+use bettler_core::ids::PartId;
+use bettler_core::message::Address;
+use bettler_core::port::{Account, MessageId};
+use bettler_engine::Time;
+use serde::{Deserialize, Serialize};
+
 use super::batch::Statement;
 use super::{Store, StoreError};
-use crate::outbox::{PartId, StoredMessage};
-use crate::port::Account;
+
+/// What the store keeps of a part of a screen and the message that shows it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StoredMessage {
+    pub(crate) key: String,
+    pub(crate) address: Address,
+    pub(crate) shown: Shown,
+    #[serde(default)]
+    #[serde(rename = "edition")]
+    pub(crate) undo_count: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Shown {
+    pub(crate) message: MessageId,
+    pub(crate) version: u64,
+    /// By the host's clock.
+    pub(crate) posted_at: Time,
+    /// By the platform's clock.
+    pub(crate) delivered_at: Time,
+    pub(crate) gone: bool,
+    /// The number of the last move that this message or one before it holds.
+    pub(crate) last_move: u32,
+}
 
 impl Store {
     pub(crate) async fn forget_messages_to(&self, accounts: &[Account]) -> Result<(), StoreError> {

@@ -42,20 +42,21 @@ use std::time::Duration;
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyPool, Executor};
 
-use crate::private;
+use crate::owner_only;
+use database::Kind;
+
 pub use backup::{Backup, BackupError, Contents, Enclosures};
 pub(crate) use commit::{Commit, CommitError};
 pub use condition::Condition;
 pub use database::Database;
-use database::Kind;
 pub use error::StoreError;
 pub use forgotten::{ForgottenList, Redone};
 pub(crate) use history::Played;
 pub use lock::{DatabaseLock, FileLock};
+pub(crate) use messages::{Shown, StoredMessage};
 pub(crate) use moderation::{Mark, Policy};
 pub(crate) use people::Readers;
-pub(crate) use players::{PlayerId, Profile};
-pub(crate) use post::Postcard;
+pub(crate) use post::TalkMessage;
 pub use postgres::TlsError;
 pub(crate) use ratings::ShownRating;
 pub use reports::AbuseReport;
@@ -67,7 +68,7 @@ pub(crate) use tables::StoredTable;
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(20);
 const POSTGRES_CONNECTIONS: u32 = 8;
 const SQLITE_READERS: u32 = 2;
-const SQLITE_PATIENCE: &str = "PRAGMA busy_timeout = 15000";
+const SQLITE_BUSY_TIMEOUT: &str = "PRAGMA busy_timeout = 15000";
 
 /// A migrated database. Clones share its connections.
 #[derive(Clone, Debug)]
@@ -107,7 +108,7 @@ impl Store {
         database: &Database,
         lock: Option<&DatabaseLock>,
     ) -> Result<Store, StoreError> {
-        database.files().iter().for_each(|file| private::close(file));
+        database.files().iter().for_each(|file| owner_only::close(file));
         let url = database.url()?;
         let pool = |connections, lock| pool(database, connections, lock);
         let writer = match database.0 {
@@ -173,7 +174,7 @@ fn pool(database: &Database, connections: u32, lock: Option<&DatabaseLock>) -> A
                 lock.admit(connection).await?;
             }
             if database::is_sqlite(connection) {
-                connection.execute(SQLITE_PATIENCE).await?;
+                connection.execute(SQLITE_BUSY_TIMEOUT).await?;
                 connection.execute(SQLITE_SET_UP).await?;
             }
             Ok(())

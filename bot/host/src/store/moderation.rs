@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use bettler_core::ids::PlayerId;
+use bettler_core::port::{Account, Language, Place, Platform};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{PlayerId, Store, StoreError};
-use crate::port::{Account, Language, Place, Platform};
+use super::{Store, StoreError};
 
 /// Stands for an account without naming it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,14 +94,14 @@ impl Store {
         Ok(ids.bind(server).fetch_all(&self.reader).await?.into_iter().map(PlayerId).collect())
     }
 
-    /// `heard` is the place's server and language, or `None` to switch shouts off there.
+    /// `setting` is the place's server and language, or `None` to switch shouts off there.
     pub(crate) async fn set_all_chat(
         &self,
         place: &Place,
-        heard: Option<(&str, Language)>,
+        setting: Option<(&str, Language)>,
     ) -> Result<(), StoreError> {
         let about = |sql| sqlx::query(sql).bind(&place.platform.0).bind(&place.id);
-        let query = match heard {
+        let query = match setting {
             Some((server, language)) => about(
                 "INSERT INTO all_chat (platform, place, server, language) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
             )

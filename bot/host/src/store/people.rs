@@ -1,12 +1,13 @@
 //! Who has been where, who knows whom, and who wants to hear from whom.
 
+use bettler_core::ids::PlayerId;
+use bettler_core::player::Preferences;
+use bettler_core::prose::likeness;
 use bettler_engine::Time;
 use sqlx::AssertSqlSafe;
 
 use super::batch::Statement;
-use super::{Mark, PlayerId, Store, StoreError};
-use crate::names::likeness;
-use crate::preferences::Preferences;
+use super::{Mark, Store, StoreError};
 
 /// Whether the player `$2` knows the one in the row: they share a server in which `$2` is not
 /// banned, or a table, or that one has whispered to them.
@@ -107,12 +108,12 @@ impl Store {
         Ok(id.bind(tag).fetch_optional(&self.reader).await?.map(PlayerId))
     }
 
-    /// A few of those whom `asker` knows by a name like this, or by such a nickname in a server
+    /// A few of those whom `actor` knows by a name like this, or by such a nickname in a server
     /// that they share.
     pub(crate) async fn known_as(
         &self,
         name: &str,
-        asker: PlayerId,
+        actor: PlayerId,
     ) -> Result<Vec<PlayerId>, StoreError> {
         let query = format!(
             "SELECT id FROM players WHERE $1 <> '' AND {KNOWN} AND id IN (
@@ -121,14 +122,14 @@ impl Store {
                      AND server IN (SELECT server FROM visits WHERE player_id = $2))
              ORDER BY id LIMIT 6"
         );
-        let ids = sqlx::query_scalar(AssertSqlSafe(query)).bind(likeness(name)).bind(asker.0);
+        let ids = sqlx::query_scalar(AssertSqlSafe(query)).bind(likeness(name)).bind(actor.0);
         Ok(ids.fetch_all(&self.reader).await?.into_iter().map(PlayerId).collect())
     }
 
-    pub(crate) async fn knows(&self, asker: PlayerId, other: PlayerId) -> Result<bool, StoreError> {
+    pub(crate) async fn knows(&self, actor: PlayerId, other: PlayerId) -> Result<bool, StoreError> {
         let query =
             sqlx::query(AssertSqlSafe(format!("SELECT id FROM players WHERE id = $1 AND {KNOWN}")));
-        Ok(query.bind(other.0).bind(asker.0).fetch_optional(&self.reader).await?.is_some())
+        Ok(query.bind(other.0).bind(actor.0).fetch_optional(&self.reader).await?.is_some())
     }
 
     pub(crate) async fn set_block(

@@ -1,66 +1,12 @@
 //! Players, and the platform accounts that map to them.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
+use bettler_core::ids::PlayerId;
+use bettler_core::player::{Preferences, Profile};
+use bettler_core::port::{Account, Place, Platform};
+use bettler_core::prose::likeness;
 
 use super::batch::{Statement, Write};
 use super::{CommitError, Mark, Store, StoreError, is_duplicate};
-use crate::names::{CODE_LETTERS, likeness};
-use crate::port::{Account, Place, Platform};
-use crate::preferences::Preferences;
-
-const TAG_LENGTH: u32 = 6;
-
-/// The only name by which snapshots, logs and results know a person.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct PlayerId(pub(crate) i64);
-
-impl PlayerId {
-    /// Tells players of one name apart in talk. No two have the same, and nobody chooses theirs.
-    pub(crate) fn tag(self) -> String {
-        let base = CODE_LETTERS.len() as u64;
-        let letter = |place| CODE_LETTERS[(self.0 as u64 / base.pow(place) % base) as usize];
-        (0..TAG_LENGTH).map(letter).map(char::from).collect()
-    }
-
-    /// Their `name` without the tag that an account's name gets if another player has chosen it.
-    pub(crate) fn untag(self, name: &str) -> &str {
-        name.strip_suffix(&format!(" #{}", self.tag())).unwrap_or(name)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Profile {
-    pub(crate) id: PlayerId,
-    /// As [`clean_name`](crate::names::clean_name) left it; it may be empty.
-    pub(crate) name: String,
-    /// They chose the name, and nobody else can have it.
-    pub(crate) chosen: bool,
-    /// The one in use. Someone who is gone has one on no platform.
-    pub(crate) account: Account,
-    pub(crate) preferences: Preferences,
-    /// By server. Like `name`, each is clean and may end in their tag.
-    pub(crate) nicknames: BTreeMap<String, String>,
-}
-
-impl Profile {
-    /// They were forgotten, or merged into another player.
-    pub(crate) fn is_gone(&self) -> bool {
-        self.account.platform.0.is_empty()
-    }
-
-    /// A name that they chose holds everywhere, and otherwise their nickname holds in its server.
-    pub(crate) fn name_in(&self, server: Option<&str>) -> &str {
-        let nickname = server.and_then(|server| self.nicknames.get(server));
-        nickname.filter(|_| !self.chosen).unwrap_or(&self.name)
-    }
-
-    pub(crate) fn bare_name(&self) -> &str {
-        self.id.untag(&self.name)
-    }
-}
 
 fn shape(name: &str) -> String {
     likeness(&unicode_security::skeleton(name).collect::<String>())

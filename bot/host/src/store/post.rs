@@ -1,16 +1,17 @@
 //! Talk that is still to send, and whom the answers to it go to.
 
+use bettler_core::ids::PlayerId;
+use bettler_core::message::Address;
+use bettler_core::port::{Action, MessageId, Platform, Text};
 use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 
-use super::{PlayerId, Store, StoreError, is_duplicate};
-use crate::outbox::Address;
-use crate::port::{Action, MessageId, Platform, Text};
+use super::{Store, StoreError, is_duplicate};
 
 /// A message that belongs to no table, already in its reader's words.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Postcard {
+pub(crate) struct TalkMessage {
     pub(crate) to: Address,
     pub(crate) text: Text,
     pub(crate) actions: Vec<Action>,
@@ -18,7 +19,7 @@ pub(crate) struct Postcard {
     /// Whose DM it goes to. Their answer to it goes to the sender, unless that is they themselves.
     pub(crate) recipient: Option<PlayerId>,
     /// What the sender gets if it cannot be delivered. Only a whisper has this.
-    pub(crate) bounce: Option<Box<Postcard>>,
+    pub(crate) bounce: Option<Box<TalkMessage>>,
 }
 
 impl Store {
@@ -26,7 +27,7 @@ impl Store {
     pub(crate) async fn add_post(
         &self,
         (platform, event): (&Platform, &str),
-        cards: &[(String, Postcard)],
+        cards: &[(String, TalkMessage)],
         now: Time,
     ) -> Result<bool, StoreError> {
         let mut transaction = self.writer.begin().await?;
@@ -45,7 +46,7 @@ impl Store {
         Ok(true)
     }
 
-    pub(crate) async fn post(&self) -> Result<Vec<(String, Postcard)>, StoreError> {
+    pub(crate) async fn post(&self) -> Result<Vec<(String, TalkMessage)>, StoreError> {
         let rows: Vec<(String, String)> =
             sqlx::query_as("SELECT part, body FROM post ORDER BY part")
                 .fetch_all(&self.reader)
@@ -63,14 +64,14 @@ impl Store {
         key: &str,
         message: Option<&MessageId>,
         now: Time,
-    ) -> Result<Option<(String, Postcard)>, StoreError> {
+    ) -> Result<Option<(String, TalkMessage)>, StoreError> {
         let mut transaction = self.writer.begin().await?;
         let take =
             sqlx::query_scalar::<_, String>("DELETE FROM post WHERE part = $1 RETURNING body");
         let Some(body) = take.bind(key).fetch_optional(&mut *transaction).await? else {
             return Ok(None);
         };
-        let card: Postcard = serde_json::from_str(&body)?;
+        let card: TalkMessage = serde_json::from_str(&body)?;
         if let Some((message, recipient)) =
             message.zip(card.recipient.filter(|it| *it != card.sender))
         {
@@ -127,7 +128,7 @@ impl Store {
 async fn insert(
     connection: &mut AnyConnection,
     key: &str,
-    card: &Postcard,
+    card: &TalkMessage,
 ) -> Result<(), StoreError> {
     sqlx::query("INSERT INTO post (part, sender, recipient, body) VALUES ($1, $2, $3, $4)")
         .bind(key)

@@ -1,9 +1,10 @@
 //! Forgetting a player, and what expires by itself.
 
+use bettler_core::ids::PlayerId;
 use bettler_engine::Time;
 use sqlx::{AnyConnection, AssertSqlSafe, Executor};
 
-use super::{PlayerId, SQLITE_PATIENCE, Store, StoreError};
+use super::{SQLITE_BUSY_TIMEOUT, Store, StoreError};
 
 const EXPIRED_AT_ONCE: i64 = 100;
 
@@ -114,7 +115,7 @@ impl Store {
         if connection.backend_name() == "SQLite" {
             connection.execute("PRAGMA busy_timeout = 250").await?;
             let emptied = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").await;
-            connection.execute(SQLITE_PATIENCE).await?;
+            connection.execute(SQLITE_BUSY_TIMEOUT).await?;
             emptied?;
         }
         Ok(())

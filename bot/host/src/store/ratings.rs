@@ -4,13 +4,14 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use bettler_core::ids::PlayerId;
+use bettler_core::table::Pairing;
 use bettler_engine::Time;
 use skillratings::Outcomes;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin};
 use sqlx::AnyConnection;
 
-use super::{PlayerId, StoreError};
-use crate::table::Pairing;
+use super::StoreError;
 
 /// A newcomer's uncertainty is 8.3. Above this one, a rating is provisional.
 const FAIRLY_CERTAIN: f64 = 6.5;

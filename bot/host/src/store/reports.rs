@@ -1,10 +1,11 @@
 //! Reports of abuse, kept for moderators and the operator to read.
 
+use bettler_core::ids::PlayerId;
 use bettler_engine::Time;
 use sqlx::{AssertSqlSafe, Connection};
 use time::OffsetDateTime;
 
-use super::{Database, PlayerId, Store, StoreError, in_utc, schema};
+use super::{Database, Store, StoreError, in_utc, schema};
 
 /// What a player has reported.
 #[derive(Clone, Debug)]

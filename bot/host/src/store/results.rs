@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use bettler_core::games::Ranking;
+use bettler_core::ids::PlayerId;
+use bettler_core::table::{Ending, Pairing, Standing, Table};
 use bettler_engine::Time;
 use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::scores::EVERYWHERE;
-use super::{PlayerId, StoreError, ratings};
-use crate::games::Ranking;
-use crate::table::{Ending, Pairing, Standing, Table};
+use super::{StoreError, ratings};
 
 pub(super) const INTO_TOTALS: &str = "INSERT INTO totals (player_id, game, scope, solo, best, times, points, wins, matches, hands, reaction_ms)";
 pub(super) const ADDING_UP: &str = "ON CONFLICT (player_id, game, scope, solo) DO UPDATE SET

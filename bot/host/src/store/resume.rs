@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use bettler_core::ids::{PlayerId, TableId};
+use bettler_core::player::Profile;
+use bettler_core::port::{Account, Platform};
 use futures::TryStreamExt;
 
-use super::{PlayerId, Profile, Store, StoreError, StoredTable};
-use crate::outbox::StoredMessage;
-use crate::port::{Account, Platform};
-use crate::table::TableId;
+use super::{Store, StoreError, StoredMessage, StoredTable};
 
 /// A table and what its messages show, or why those cannot be read.
 pub(crate) type Resumable = Result<(StoredTable, Vec<StoredMessage>), StoreError>;
@@ -45,12 +45,12 @@ impl Store {
         }
         drop(rows);
 
-        let letters = sqlx::query_as::<_, (i64, String, String)>(
+        let notices = sqlx::query_as::<_, (i64, String, String)>(
             "SELECT table_id, part, body FROM letters ORDER BY table_id, part",
         );
-        for (id, part, body) in letters.fetch_all(&self.reader).await? {
+        for (id, part, body) in notices.fetch_all(&self.reader).await? {
             add(id, &|(table, _)| {
-                serde_json::from_str(&body).map(|it| table.letters.push((part.clone(), it)))
+                serde_json::from_str(&body).map(|it| table.notices.push((part.clone(), it)))
             });
         }
         Ok(tables)

@@ -1,6 +1,8 @@
 //! The rule sets that servers and rooms have saved.
 
-use super::{PlayerId, Store, StoreError};
+use bettler_core::ids::PlayerId;
+
+use super::{Store, StoreError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SavedRuleSet {

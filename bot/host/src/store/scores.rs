@@ -1,10 +1,11 @@
 //! Highscores and a player's own totals.
 
+use bettler_core::games::Ranking;
+use bettler_core::ids::{GameKind, PlayerId};
 use bettler_engine::Time;
 use sqlx::AssertSqlSafe;
 
-use super::{PlayerId, ShownRating, Store, StoreError};
-use crate::games::{GameKind, Ranking};
+use super::{ShownRating, Store, StoreError};
 
 /// With fewer hands than this, an average says little and ranks below the others. The index
 /// `totals_by_average` has the same number.

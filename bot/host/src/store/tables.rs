@@ -1,11 +1,12 @@
 //! Finding and loading tables.
 
+use bettler_core::ids::{PlayerId, TableId};
+use bettler_core::port::{Place, Platform};
+use bettler_core::table::{LogEntry, Table, TableNotice};
 use bettler_engine::Time;
 
 use super::commit::SNAPSHOT_FORMAT;
-use super::{PlayerId, Store, StoreError};
-use crate::port::{Place, Platform};
-use crate::table::{Entry, Letter, Table, TableId};
+use super::{Store, StoreError};
 
 pub(crate) struct StoredTable {
     pub(crate) table: Table,
@@ -14,7 +15,7 @@ pub(crate) struct StoredTable {
     /// It gave up its players and places after a fault.
     pub(crate) suspended: bool,
     /// Still to send, oldest first, each with its part's key.
-    pub(crate) letters: Vec<(String, Letter)>,
+    pub(crate) notices: Vec<(String, TableNotice)>,
 }
 
 /// A table's state, sequence number, time of its last commit, snapshot format and snapshot.
@@ -32,7 +33,7 @@ impl StoredTable {
             }
         };
         let (changed_at, suspended) = (Time(at), state == "suspended");
-        Ok(StoredTable { table, seq, changed_at, suspended, letters: Vec::new() })
+        Ok(StoredTable { table, seq, changed_at, suspended, notices: Vec::new() })
     }
 }
 
@@ -50,7 +51,7 @@ impl Store {
                 .fetch_all(&self.reader)
                 .await?;
         for (part, body) in rows {
-            stored.letters.push((part, serde_json::from_str(&body)?));
+            stored.notices.push((part, serde_json::from_str(&body)?));
         }
         Ok(stored)
     }
@@ -125,7 +126,7 @@ impl Store {
         &self,
         id: TableId,
         match_number: u32,
-    ) -> Result<Vec<Entry>, StoreError> {
+    ) -> Result<Vec<LogEntry>, StoreError> {
         let rows: Vec<String> = sqlx::query_scalar(
             "SELECT entries FROM log WHERE table_id = $1 AND match_number = $2 AND entries <> '[]' ORDER BY seq",
         )
@@ -135,7 +136,7 @@ impl Store {
         .await?;
         let mut entries = Vec::new();
         for row in rows {
-            entries.extend(serde_json::from_str::<Vec<Entry>>(&row)?);
+            entries.extend(serde_json::from_str::<Vec<LogEntry>>(&row)?);
         }
         Ok(entries)
     }

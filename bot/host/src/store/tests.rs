@@ -1,16 +1,19 @@
 //! One suite for both databases.
 
+use bettler_core::ids::PlayerId;
+use bettler_core::ids::{GameKind, TableId};
+use bettler_core::player::Profile;
+use bettler_core::port::{Account, Place, Platform};
+use bettler_core::settings::HostSettings;
+use bettler_core::table::{
+    Actor, End, Ending, Input, LogEntry, Options, PasswordLock, Results, ScoreLine, Standing,
+    Table, TableCommand, TableSpec,
+};
 use bettler_engine::record::Record;
 use bettler_engine::{Seat, Seed, Time};
 
 use super::*;
-use crate::port::{Account, Place, Platform};
-use crate::table::{
-    Asker, End, Ending, Entry, Input, Line, Lock, Opening, Options, Results, Standing, Table,
-    TableId, Wish,
-};
 use crate::tests::{Chat, TRIO, on_both};
-use crate::{HostSettings, games::GameKind};
 
 on_both!(
     players_keep_their_id_and_any_name,
@@ -42,9 +45,9 @@ async fn player(store: &Store, id: i64, name: &str) -> Profile {
     profile
 }
 
-fn asker(player: i64, channel: &str, event: &str) -> Asker {
+fn actor(player: i64, channel: &str, event: &str) -> Actor {
     let (player, place, event) = (PlayerId(player), place(channel), event.to_owned());
-    Asker {
+    Actor {
         player,
         place,
         server: Some("server".into()),
@@ -61,7 +64,7 @@ fn asker(player: i64, channel: &str, event: &str) -> Asker {
 }
 
 fn table(id: i64, code: &str, player: i64, channel: &str) -> Table {
-    let opening = Opening {
+    let opening = TableSpec {
         id: TableId(id),
         code: code.into(),
         seed: Seed([7; 32]),
@@ -69,10 +72,10 @@ fn table(id: i64, code: &str, player: i64, channel: &str) -> Table {
         name: None,
         server: "server".into(),
         public: false,
-        lock: Lock::None,
+        lock: PasswordLock::None,
         options: Options::new(&HostSettings::default()),
     };
-    Table::open(opening, &asker(player, channel, ""), Time(0))
+    Table::open(opening, &actor(player, channel, ""), Time(0))
 }
 
 fn commit<'a>(table: &'a Table, seq: i64, input: &'a Input) -> Commit<'a> {
@@ -83,7 +86,7 @@ fn commit<'a>(table: &'a Table, seq: i64, input: &'a Input) -> Commit<'a> {
         now: Time(seq),
         input,
         entries: &[],
-        letters: &[],
+        notices: &[],
         ending: None,
     }
 }
@@ -113,7 +116,7 @@ async fn a_commit_is_guarded_by_the_sequence_number(url: &str) {
         at: None,
         ms: None,
     };
-    let entries = &[Entry::Move(made)];
+    let entries = &[LogEntry::Move(made)];
     store.commit(Commit { entries, ..commit(&table, 2, &Input::Wake) }).await.unwrap();
     table.name = Some("lost".into());
     for seq in [2, 4] {
@@ -128,8 +131,10 @@ async fn a_commit_is_guarded_by_the_sequence_number(url: &str) {
 async fn an_event_is_committed_once(url: &str) {
     let store = Store::open(url).await.unwrap();
     player(&store, 1, "Ann").await;
-    let (table, input) =
-        (table(9, "AAAAA", 1, "lounge"), Input::Asked(asker(1, "lounge", "once"), Wish::Create));
+    let (table, input) = (
+        table(9, "AAAAA", 1, "lounge"),
+        Input::Command(actor(1, "lounge", "once"), TableCommand::Create),
+    );
     store.commit(commit(&table, 1, &input)).await.unwrap();
     assert!(matches!(store.commit(commit(&table, 2, &input)).await, Err(CommitError::Repeat)));
     for (before, seen) in [(1, true), (2, false)] {
@@ -145,7 +150,7 @@ async fn a_write_that_fails_among_others_fails_alone_and_whole(url: &str) {
         player(&store, id, "Ann").await;
         // Every tenth asks for the place of the one before, in its last statement but one.
         let channel = format!("channel-{}", id - i64::from(id % 10 == 0));
-        let input = Input::Asked(asker(id, &channel, &id.to_string()), Wish::Create);
+        let input = Input::Command(actor(id, &channel, &id.to_string()), TableCommand::Create);
         openings.push((table(id, &id.to_string(), id, &channel), input));
     }
     // All are in line before the first is written.
@@ -168,7 +173,7 @@ async fn a_player_a_place_and_a_code_belong_to_one_table(url: &str) {
     let store = Store::open(url).await.unwrap();
     player(&store, 1, "Ann").await;
     player(&store, 2, "Ben").await;
-    let input = Input::Asked(asker(1, "lounge", "refused"), Wish::Create);
+    let input = Input::Command(actor(1, "lounge", "refused"), TableCommand::Create);
     store.commit(commit(&table(8, "AAAAA", 1, "lounge"), 1, &Input::Wake)).await.unwrap();
     for (second, conflict) in [
         (table(9, "BBBBB", 1, "attic"), "SeatedElsewhere"),
@@ -200,7 +205,8 @@ async fn highscores_rank_by_best_then_how_often_then_average(url: &str) {
         let table = table(id, name, id, name);
         for (number, &score) in (1..).zip(scores.iter().chain([&18])) {
             let (who, points) = (table.lineup()[0], vec![Some(score)]);
-            let line = Line { who, seat: Seat(0), from: 0, points, stood_in: false, exit: None };
+            let line =
+                ScoreLine { who, seat: Seat(0), from: 0, points, stood_in: false, exit: None };
             let (won, counts) = (score >= 5, score <= 6);
             let standings =
                 vec![Standing { line, place: None, handicap: 0, won, counts, solo: true }];

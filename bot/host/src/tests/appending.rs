@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use bettler_core::message::{Address, Purpose};
+use bettler_core::port::{Answer, Platform, Request};
+
 use super::chat::{account, place, plain_platform, platform, settings};
 use super::{CHANNEL, Chat, Message, TRIO, assert_says};
-use crate::{Address, Answer, Failure, Platform, Purpose, Request};
+use crate::outbox::Failure;
 
 impl Chat {
     pub(super) async fn plain() -> Chat {

@@ -1,7 +1,9 @@
 //! Nobody can block a table.
 
+use bettler_core::message::Purpose;
+use bettler_core::port::Span;
+
 use super::{Chat, TRIO, assert_says};
-use crate::{Purpose, Span};
 
 #[tokio::test]
 async fn a_computer_moves_when_the_clock_runs_out() {

@@ -1,8 +1,12 @@
 //! Tables among other tables, bots and changing places: nothing is stuck or misdirected.
 
+use bettler_core::message::{Address, Purpose};
+use bettler_core::port::{Answer, Incoming, PlaceKind, Request};
+use bettler_core::settings::HostSettings;
+
 use super::chat::{place, platform, settings};
 use super::{CHANNEL, Chat, TRIO, assert_says};
-use crate::{Address, Answer, Failure, HostSettings, Incoming, PlaceKind, Purpose, Request};
+use crate::outbox::Failure;
 
 impl Chat {
     /// The channel takes no messages until the fault is taken away.

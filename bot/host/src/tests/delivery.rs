@@ -1,8 +1,11 @@
 //! Where hands go, and what happens when a send does not get there.
 
+use bettler_core::message::{Address, Purpose};
+use bettler_core::port::Abilities;
+
 use super::chat::{account, place, platform, settings};
 use super::{CHANNEL, Chat, TRIO, assert_says};
-use crate::{Abilities, Address, Failure, Purpose, Readiness, SendKind};
+use crate::outbox::{Failure, Readiness, SendKind};
 
 fn close_dms(chat: &mut Chat, who: &'static str) {
     chat.fault = Some(Box::new(|pending, _| {

@@ -1,10 +1,10 @@
 //! No command gains its giver anything or costs anyone else: the cases that people meet.
 
+use bettler_core::message::Purpose;
 use bettler_engine::sheepshead::Sheepshead;
 use bettler_engine::{Game, record};
 
 use super::{Chat, TRIO, assert_says};
-use crate::Purpose;
 
 const PAIR: [&str; 2] = ["Ann", "Ben"];
 

@@ -1,7 +1,9 @@
 //! Restarts, a failing store, and a table that breaks.
 
+use bettler_core::message::Purpose;
+
 use super::{Chat, TRIO, assert_says};
-use crate::{Purpose, SendKind};
+use crate::outbox::SendKind;
 
 const FAIL_COMMITS: &str =
     "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT RAISE(FAIL, 'disk full'); END";

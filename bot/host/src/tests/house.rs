@@ -1,9 +1,10 @@
 //! Rule sets: built in, saved, listed, exported and imported.
 
+use bettler_core::port::{Abilities, Answer};
+use bettler_core::settings::MAX_RULE_SETS_PER_SERVER;
+
 use super::chat::{check_bounds, platform, settings};
 use super::{Chat, EIGHT, assert_says};
-use crate::settings::MAX_RULE_SETS_PER_SERVER;
-use crate::{Abilities, Answer};
 
 const SET: &str = "name = \"ours\"\nrules = [\"when you lead then do not play trump\"]\n";
 
@@ -101,4 +102,14 @@ async fn a_set_is_its_authors_or_a_moderators_to_change_and_a_server_keeps_only_
     let list = chat.says("Ann", "house").await;
     check_bounds(&list.content);
     assert!(matches!(list.answer, Answer::Note(_)));
+}
+
+#[tokio::test]
+async fn a_rule_set_that_is_too_large_or_too_deep_is_refused_in_chat_with_the_limit() {
+    let mut chat = Chat::new().await;
+    for (brackets, limit) in [(100_000, "at most 4000 bytes"), (1900, "more than 8 deep")] {
+        let form = chat.says("Ann", "sheepshead house import").await;
+        let text = format!("name = {}{}", "[".repeat(brackets), "]".repeat(brackets));
+        assert_says!(chat.fills_in("Ann", &form, &text).await, limit);
+    }
 }

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use bettler_core::games::card_words;
+use bettler_core::message::Purpose;
+use bettler_core::port::{Abilities, Answer, Incoming, PlaceKind, Platform, Request, Span};
 use bettler_engine::karuta::{Karuta, Move, Phase, Position, Verdict, View, Void};
 use bettler_engine::{Card, Game, Seat, Viewer};
 use rand::{Rng, SeedableRng};
@@ -9,10 +12,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::chat::{Said, place, plain_platform, platform, settings};
 use super::{CHANNEL, Chat, Message, assert_says};
-use crate::games::card_words;
-use crate::{
-    Abilities, Answer, Incoming, PlaceKind, Platform, Purpose, Request, SendKind, Span, Time,
-};
+use crate::Time;
+use crate::outbox::SendKind;
 
 const PAIR: [&str; 2] = ["Ann", "Ben"];
 

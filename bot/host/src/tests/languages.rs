@@ -1,10 +1,13 @@
 //! The room in German. A message that cannot be formatted fails a debug assertion.
 
+use bettler_core::command::COMMANDS;
+use bettler_core::ids::GameKind;
+use bettler_core::message::Purpose;
+use bettler_core::port::{Abilities, Answer, Content, Request};
+
 use super::chat::{check_bounds, place, plain_platform, platform, settings};
 use super::{CHANNEL, Chat, EIGHT, assert_says};
-use crate::command::COMMANDS;
-use crate::games::GameKind;
-use crate::{Abilities, Answer, Content, Failure, Purpose, Request};
+use crate::outbox::Failure;
 
 /// Words that no German message holds.
 const ENGLISH: [&str; 6] = [" the ", " you", "You", " is ", " of ", " and "];
@@ -99,6 +102,6 @@ async fn conflicts_rule_sets_permissions_and_decimals_are_german_too() {
     chat.presses("Ann", "Start").await;
     assert_says!(chat.table(), "weil mir die Berechtigung „Dateien anhängen“ fehlt");
 
-    let words = crate::prose::Words::neutral().speaking(crate::Language::German);
-    assert_eq!(crate::games::seconds(1420, words).to_string(), "1,42 s");
+    let words = bettler_core::prose::Locale::neutral().speaking(crate::Language::German);
+    assert_eq!(bettler_core::games::seconds(1420, words).to_string(), "1,42 s");
 }

@@ -1,12 +1,13 @@
 //! Learning from people while idle, and the weights that come of it.
 
+use bettler_core::ids::GameKind;
+use bettler_core::settings::Learning;
 use bettler_engine::learning::{Lesson, study};
 use bettler_engine::search::Weights;
 use bettler_engine::{Seat, Time};
 
 use super::{Chat, TRIO, on_both};
-use crate::games::GameKind;
-use crate::{Learning, Store, minds};
+use crate::store::Store;
 
 on_both!(
     wins_are_studied_once_while_idle,
@@ -15,11 +16,11 @@ on_both!(
 
 impl Chat {
     fn learned(&self) -> Option<Weights> {
-        self.host.router.hall.around.minds.learned(GameKind::default()).as_deref().cloned()
+        self.host.state.services.computers.learned(GameKind::default()).as_deref().cloned()
     }
 
     async fn learns(&mut self) -> i64 {
-        minds::learn(&self.host.router.hall).await.unwrap();
+        crate::live::learning::learn(&self.host.state.tables).await.unwrap();
         self.store.unstudied_wins(GameKind::default(), 100).await.unwrap()
     }
 }

@@ -1,8 +1,10 @@
 //! From `create` to the first deal.
 
+use bettler_core::port::{Answer, Request};
+use bettler_core::settings::HostSettings;
+
 use super::chat::{account, place, platform, settings};
 use super::{CHANNEL, Chat, TRIO, assert_says};
-use crate::{Answer, HostSettings, Request};
 
 #[tokio::test]
 async fn the_lobby_shows_seats_options_and_who_is_ready() {

@@ -1,8 +1,10 @@
 //! Whole matches, their results and what follows.
 
+use bettler_core::message::Purpose;
+use bettler_core::port::Span;
+
 use super::chat::{platform, settings};
 use super::{Chat, TRIO, assert_says};
-use crate::{Purpose, Span};
 
 #[tokio::test]
 async fn three_rounds_leave_their_results_and_update_the_highscores() {

@@ -19,9 +19,9 @@ mod matches;
 mod moves;
 mod names;
 mod outages;
-mod parsing;
+
 mod places;
-mod prose;
+
 mod room;
 mod scenes;
 mod secrecy;
@@ -32,6 +32,7 @@ mod teaching;
 mod typing;
 
 pub(crate) use chat::Chat;
+
 use chat::{CHANNEL, Message};
 
 pub(crate) const TRIO: [&str; 3] = ["Ann", "Ben", "Cy"];
@@ -44,7 +45,6 @@ macro_rules! assert_says {
         assert!(said.contains(&words), "expected {words:?} in:\n{said}");
     }};
 }
-use assert_says;
 
 /// Runs each rule on a fresh SQLite file and on a fresh Postgres database.
 macro_rules! on_both {
@@ -69,4 +69,5 @@ macro_rules! on_both {
     };
 }
 
+use assert_says;
 pub(crate) use on_both;

@@ -1,8 +1,10 @@
 //! Buttons, typed moves, and those that come too late or twice.
 
+use bettler_core::port::{Answer, Request};
+
 use super::chat::place;
 use super::{Chat, TRIO, assert_says};
-use crate::{Answer, Request, Time};
+use crate::Time;
 
 fn cards_in(hand: &super::Message) -> usize {
     hand.to_string()

@@ -1,12 +1,9 @@
 //! People's text stays text, and everyone can be told apart.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use bettler_core::port::{Request, Span};
 
 use super::chat::{place, platform, settings};
 use super::{CHANNEL, Chat, assert_says};
-use crate::names::{clean_name, likeness, tell_apart};
-use crate::{Request, Span};
 
 async fn says_as(chat: &mut Chat, who: &str, name: &str, line: &str) {
     let mut incoming = chat.incoming(who, place(CHANNEL), Request::Text(line.into()));
@@ -69,35 +66,5 @@ async fn what_people_wrote_only_ever_travels_as_quoted_text() {
         if let Span::Plain(words) | Span::Strong(words) | Span::Code(words) = span {
             assert!(!words.contains(['@', '*', '<', '[', '`', '{']), "{words}");
         }
-    }
-}
-
-#[test]
-fn names_are_cut_to_one_short_line_and_keep_their_script() {
-    assert_eq!(clean_name("  Ann\n\tLee\0 "), "Ann Lee");
-    assert_eq!(clean_name(&"🎉".repeat(200)), format!("{}…", "🎉".repeat(19)));
-    assert_eq!(clean_name(&format!("a{}", "\u{301}".repeat(100))).chars().count(), 7);
-    for name in ["مريم", "שרה", "张伟", "👩‍👩‍👧", "नमस्ते", "Zoë"]
-    {
-        assert_eq!(clean_name(name), name);
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn a_cleaned_name_is_short_and_steers_nothing(raw in "[\\PC\\pC\u{202A}-\u{202E}\n]{0,60}") {
-        let name = clean_name(&raw);
-        prop_assert!(name.chars().count() <= 140 && name.trim() == name);
-        let steers = |letter: char| letter.is_control() || ('\u{202A}'..='\u{202E}').contains(&letter);
-        prop_assert!(!name.contains(steers));
-    }
-
-    #[test]
-    fn no_two_seats_end_up_with_names_that_look_alike(mut names in prop::collection::vec("(A|a|Al|AI)( \\([1-4]\\)){0,2}", 2..5)) {
-        tell_apart(&mut names);
-        let distinct: std::collections::HashSet<_> = names.iter().map(|name| likeness(name)).collect();
-        prop_assert_eq!(distinct.len(), names.len(), "{:?}", names);
     }
 }

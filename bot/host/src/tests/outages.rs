@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
+use bettler_core::message::{Address, Purpose};
+use bettler_core::port::Platform;
+
 use super::chat::{account, platform, settings};
 use super::{Chat, TRIO, assert_says};
-use crate::{Address, Failure, Platform, Purpose, lock};
+use crate::outbox::Failure;
+use crate::threads::lock;
 
 fn named(name: &str) -> Platform {
     Platform(name.to_owned())

@@ -1,8 +1,10 @@
 //! One table for each place, one seat for each player, and tables in several places.
 
+use bettler_core::message::Purpose;
+use bettler_core::port::{Abilities, Answer, CommandStyle, PlaceKind, Request};
+
 use super::chat::{place, platform, settings};
 use super::{CHANNEL, Chat, assert_says};
-use crate::{Abilities, Answer, CommandStyle, PlaceKind, Purpose, Request};
 
 fn other_platform() -> Abilities {
     Abilities { commands: CommandStyle::Typed("!"), panels: false, ..platform("other") }

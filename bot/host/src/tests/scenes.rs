@@ -1,10 +1,10 @@
 //! Ways into the situations that tests start from, and ways to look at them.
 
+use bettler_core::message::{Address, Purpose};
 use bettler_engine::record::Record;
 
 use super::chat::{account, place};
 use super::{CHANNEL, Chat, Message, TRIO};
-use crate::{Address, Purpose};
 
 impl Chat {
     /// Ann, Ben and Cy, with the first hands dealt.

@@ -6,6 +6,9 @@
 
 use std::pin::Pin;
 
+use bettler_core::command::Button;
+use bettler_core::port::{Abilities, Content, Request};
+use bettler_core::table::Table;
 use bettler_engine::{Game, OptionKind, OptionSpec, Seat, Viewer, catalog};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -14,9 +17,7 @@ use serde_json::Value;
 
 use super::chat::{account, place, plain_platform, platform, settings};
 use super::{CHANNEL, Chat, EIGHT};
-use crate::command::Button;
-use crate::table::Table;
-use crate::{Abilities, Content, Request, Time};
+use crate::Time;
 
 const SEEDS: u64 = 24;
 const MOST_STEPS_APART: usize = 10;

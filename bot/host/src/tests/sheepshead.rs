@@ -1,11 +1,11 @@
 //! Sheepshead as people meet it: picking, the draft, windows and the summary.
 
+use bettler_core::message::Purpose;
 use bettler_engine::sheepshead::{Phase, Role, Sheepshead};
 use bettler_engine::{Game, Seat, Viewer};
 
 use super::chat::{platform, settings};
 use super::{Chat, EIGHT, assert_says};
-use crate::Purpose;
 
 const FIVE: &[&str] = EIGHT.split_at(5).0;
 
@@ -168,7 +168,7 @@ async fn help_and_rules_are_those_of_the_game_in_view() {
     assert_says!(chat.says("Ben", "karuta rules").await, "How to play American Karuta");
     for platform in [platform("chat"), super::chat::plain_platform("chat")] {
         let mut chat = Chat::with(settings(1), vec![platform]).await;
-        for game in crate::games::GameKind::all() {
+        for game in bettler_core::ids::GameKind::all() {
             for line in ["help", "rules", "create", "options", "close"] {
                 super::chat::check_bounds(
                     &chat.says("Ann", &format!("{} {line}", game.name())).await.content,

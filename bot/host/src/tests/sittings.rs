@@ -1,10 +1,10 @@
 //! Sittings: newcomers between hands, and results that count hand by hand.
 
+use bettler_core::message::Purpose;
 use bettler_engine::sheepshead::Sheepshead;
 use bettler_engine::{Game, Viewer};
 
 use super::{Chat, TRIO, assert_says};
-use crate::Purpose;
 
 impl Chat {
     pub(super) async fn plays_to_hand(&mut self, number: usize) {

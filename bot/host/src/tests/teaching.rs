@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use bettler_core::games::WAIT;
+use bettler_core::ids::GameKind;
+use bettler_core::port::{Abilities, Answer};
+
 use super::chat::{check_bounds, plain_platform, platform, settings};
 use super::{Chat, TRIO, assert_says};
-use crate::games::{GameKind, WAIT};
-use crate::{Abilities, Answer};
 
 #[tokio::test]
 async fn a_hint_is_a_legal_move_with_a_reason_and_following_all_of_them_finishes_a_match() {

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use bettler_host::Finding;
 use matrix_sdk::bytes::Bytes;
 use matrix_sdk::reqwest::redirect::Policy;
 use matrix_sdk::reqwest::{self, Client, StatusCode, Url};
@@ -20,7 +21,7 @@ use serde_json::Value;
 use super::folder::Session;
 use crate::config::Config;
 use crate::error::Error;
-use crate::request_error::{RequestError, certificate_flaw, with_cause};
+use crate::request_error::{RequestError, with_cause};
 use crate::retry::retry_while;
 
 pub(super) const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
@@ -129,7 +130,7 @@ impl Homeserver<'_> {
         let request = request.ok_or(Error::Start { what: SIGN_IN, cause })?;
         let answer = if self.retries == Retries::None {
             let response = self.fetch(&request).await.map_err(|error| {
-                let flaw = certificate_flaw(&error);
+                let flaw = Finding::certificate_flaw(&error);
                 flaw.map_or_else(|| Error::Down(with_cause(&error)), Error::Untrusted)
             })?;
             classify(response)

@@ -56,7 +56,7 @@ pub(crate) async fn open(config: &Config, folder: &Folder) -> Result<Client, Err
     };
     client.restore_session(session).await.map_err(|error| broken(&error))?;
     // The SDK goes by the umask. SQLite gives each later file the permissions of its database.
-    bettler_host::private::close(&folder.0);
+    bettler_host::owner_only::close(&folder.0);
     backup::drop_room_keys(&client, folder).await?;
     Ok(client)
 }

@@ -9,7 +9,7 @@ use sqlx::{AnyConnection, Connection, Executor};
 
 use super::rows::Tally;
 use super::{BackupError, draft_in};
-use crate::private;
+use crate::owner_only;
 use crate::store::{Database, StoreError};
 
 const PIECE_BYTES: u64 = 1 << 20;
@@ -75,8 +75,8 @@ pub(super) async fn unpack(
 }
 
 fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), private::create_folder)?;
-    let mut file = private::file(OpenOptions::new().create(true).append(true)).open(path)?;
+    path.parent().map_or(Ok(()), owner_only::create_folder)?;
+    let mut file = owner_only::file(OpenOptions::new().create(true).append(true)).open(path)?;
     file.write_all(bytes)?;
     file.sync_all()
 }

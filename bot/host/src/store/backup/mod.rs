@@ -12,11 +12,12 @@ use std::path::Path;
 
 use sqlx::{AnyConnection, Connection, Executor};
 
-use super::schema::{self, number};
-use super::{Database, StoreError, in_utc, postgres};
+use super::schema::number;
+use super::{Database, StoreError, in_utc, postgres, schema};
+use rows::Tally;
+
 pub use files::Enclosures;
 pub use restore::Backup;
-use rows::Tally;
 
 const NOTES: &str = "_bettler_backup";
 const FORMAT_NOTE: &str = "format";

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 
-use super::rows::{self, Tally};
+use super::rows::Tally;
 use super::{
-    BackupError, CHECKSUM_NOTE, Contents, FORMAT, FORMAT_NOTE, MADE_NOTE, NOTES, Notes, files,
+    BackupError, CHECKSUM_NOTE, Contents, FORMAT, FORMAT_NOTE, MADE_NOTE, NOTES, Notes, files, rows,
 };
 use crate::store::condition::is_damage;
 use crate::store::database::is_sqlite;
-use crate::store::schema::{self, Layout, VERSIONS};
-use crate::store::{Database, DatabaseLock, StoreError, driver};
+use crate::store::schema::{Layout, VERSIONS};
+use crate::store::{Database, DatabaseLock, StoreError, driver, schema};
 
 /// A backup that has been found whole.
 pub struct Backup {

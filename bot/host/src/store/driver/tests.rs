@@ -1,13 +1,13 @@
 //! A server that goes silent, or takes no writes.
 
+use bettler_core::ids::TableId;
+use bettler_core::port::Platform;
 use bettler_engine::Time;
 use bettler_testkit::{Postgres, Proxy};
 use sqlx::{Connection, Executor};
 
-use crate::port::Platform;
 use crate::store::batch::Statement;
 use crate::store::{Database, DatabaseLock, Store, StoreError};
-use crate::table::TableId;
 
 const SHORT_TIMEOUTS: &str = "?socket_timeout=2&connect_timeout=2";
 

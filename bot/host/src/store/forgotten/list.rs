@@ -5,11 +5,12 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use bettler_core::ids::PlayerId;
 use hex::FromHex;
 use sha2::{Digest, Sha256};
 
-use crate::private;
-use crate::store::{PlayerId, StoreError};
+use crate::owner_only;
+use crate::store::StoreError;
 
 const HEADING: &str = "# Whom Bettler has to forget again after a restore. It holds no name and no \
                        account's id.\n# Keep it, and copy it along with a backup.\n";
@@ -83,10 +84,10 @@ impl ForgottenList {
     /// Makes the file if it is missing, and fails unless it may be written.
     pub fn open(path: &Path) -> Result<ForgottenList, StoreError> {
         let mut options = OpenOptions::new();
-        let file = private::file(options.read(true).append(true).create(true)).open(path);
+        let file = owner_only::file(options.read(true).append(true).create(true)).open(path);
         let (mut file, mut bytes) = (file.map_err(StoreError::file(path))?, Vec::new());
         file.read_to_end(&mut bytes).map_err(StoreError::file(path))?;
-        private::close(path);
+        owner_only::close(path);
 
         let text = String::from_utf8_lossy(&bytes);
         let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());

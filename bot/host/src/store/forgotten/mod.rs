@@ -12,13 +12,15 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bettler_core::ids::PlayerId;
+use bettler_core::port::Platform;
 use futures::TryStreamExt;
 
-use super::{PlayerId, Store, StoreError};
+use super::{Store, StoreError};
 use crate::metrics::METRICS;
-use crate::port::Platform;
-pub use list::ForgottenList;
 use list::{Entry, Hash};
+
+pub use list::ForgottenList;
 
 /// What the database had brought back.
 #[derive(Debug, Default, PartialEq, Eq)]

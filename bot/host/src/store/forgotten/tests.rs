@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use bettler_core::message::Address;
+use bettler_core::player::Profile;
+use bettler_core::port::{Account, Text};
 use bettler_engine::Time;
 use tempfile::TempDir;
 
 use super::*;
-use crate::outbox::Address;
-use crate::port::{Account, Text};
-use crate::store::{Backup, Database, DatabaseLock, Enclosures, Postcard, Profile};
+use crate::store::{Backup, Database, DatabaseLock, Enclosures, TalkMessage};
 use crate::tests::on_both;
 
 on_both!(
@@ -103,7 +104,7 @@ async fn a_restore_forgets_again_and_leaves_whoever_came_back(url: &str) {
     let ben = home.arrives(2, "discord/ben").await;
     let ann = home.arrives(ANN, "discord/ann").await;
     home.links(ann, home.arrives(ZOE, "matrix/ann").await).await;
-    let card = |who, sender, recipient| Postcard {
+    let card = |who, sender, recipient| TalkMessage {
         to: Address::Direct(account(who)),
         text: Text::plain("psst"),
         actions: Vec::new(),

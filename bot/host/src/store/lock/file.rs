@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::private;
+use crate::owner_only;
 use crate::store::StoreError;
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
@@ -72,7 +72,7 @@ fn lock(path: &Path) -> io::Result<Option<File>> {
     // Others may read and write it, but not delete or replace it.
     #[cfg(windows)]
     std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 0b11);
-    let mut file = private::file(options.write(true).create(true).truncate(false)).open(path)?;
+    let mut file = owner_only::file(options.write(true).create(true).truncate(false)).open(path)?;
     match file.try_lock() {
         Ok(()) => {}
         Err(TryLockError::WouldBlock) => return Ok(None),

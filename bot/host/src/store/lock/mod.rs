@@ -15,11 +15,12 @@ use tokio::time::Instant;
 use super::database::{Kind, beside};
 use super::postgres::refuse_transaction_pooler;
 use super::{Database, Store, StoreError, schema};
+
 pub use file::FileLock;
 
 pub(super) const SUFFIX: &str = ".lock";
 /// Long enough for a killed process's lock to be freed, and for `doctor` to finish its look.
-const PATIENCE: Duration = Duration::from_secs(2);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(50);
 
 /// The sole right to write to a database. It lasts until all clones and their stores are dropped.
@@ -135,7 +136,7 @@ pub(super) async fn is_taken(
 }
 
 fn deadline() -> Instant {
-    Instant::now() + PATIENCE
+    Instant::now() + LOCK_TIMEOUT
 }
 
 /// Waits a little, and says whether there is time for another try.

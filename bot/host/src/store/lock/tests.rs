@@ -1,9 +1,9 @@
+use bettler_core::port::Platform;
 use bettler_engine::Time;
 use bettler_testkit::Postgres;
 use sqlx::Executor;
 
 use super::*;
-use crate::port::Platform;
 
 /// Long enough for a write that is going to succeed. One that is fenced off waits much longer.
 const FENCED: Duration = Duration::from_millis(500);

@@ -8,7 +8,7 @@ use sqlx::postgres::PgConnectOptions;
 use url::Url;
 
 use super::tls::Tls;
-use crate::port::Finding;
+use crate::finding::Finding;
 use crate::store::StoreError;
 
 /// The parameters that bound the wait for a connection, and for each answer on one, in seconds.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::Address;
-use crate::port::Severity;
+use crate::finding::Severity;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
 

@@ -3,7 +3,7 @@
 use rustls::CertificateError;
 use url::Url;
 
-use crate::port::Finding;
+use crate::finding::Finding;
 use crate::store::StoreError;
 
 pub(in crate::store) const ROOT_CERTIFICATE: &str = "sslrootcert";

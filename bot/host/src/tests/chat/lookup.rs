@@ -7,6 +7,7 @@ use futures::FutureExt;
 use futures::future::BoxFuture;
 
 use super::{Chat, account, place};
+use crate::threads::lock;
 use crate::*;
 
 /// Unless a test says otherwise, everyone may write everywhere and the bot is in every server.

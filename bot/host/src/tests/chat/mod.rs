@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::*;
+
 pub(super) use adapter::check_bounds;
 pub(super) use lookup::Answers;
 pub(crate) use message::{Message, Said};

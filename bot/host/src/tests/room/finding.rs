@@ -1,8 +1,10 @@
 //! `list`, `players` and `watch`.
 
+use bettler_core::message::Purpose;
+use bettler_core::port::Answer;
+
 use super::{ROOM, ZOE};
 use crate::tests::{Chat, TRIO, assert_says, on_both};
-use crate::{Answer, Purpose};
 
 on_both!(
     players_shows_who_sits_where_and_who_was_active,

@@ -9,9 +9,12 @@ mod scores;
 mod strangers;
 mod talk;
 
+use bettler_core::message::{Address, Purpose};
+use bettler_core::port::{Abilities, Request};
+
 use super::chat::{Said, account, direct, plain_platform, platform, settings};
 use super::{Chat, Message};
-use crate::{Abilities, Address, Purpose, Request, Store};
+use crate::store::Store;
 
 /// On the platform that appends and has no buttons.
 const ZOE: &str = "plain/Zoe";

@@ -1,9 +1,11 @@
 //! What moderators and the operator decide.
 
+use bettler_core::port::{Incoming, Request};
+use bettler_core::settings::HostSettings;
+
 use super::{ROOM, ZOE};
 use crate::tests::chat::{place, platform, settings};
 use crate::tests::{CHANNEL, Chat, TRIO, assert_says, on_both};
-use crate::{HostSettings, Incoming, Request};
 
 on_both!(
     a_ban_clears_the_seat_and_holds_for_tables_and_chats_in_that_server,

@@ -1,8 +1,9 @@
 //! Names, linked accounts and settings.
 
+use bettler_core::message::{Address, Purpose};
+
 use super::{ROOM, ZOE};
 use crate::tests::{Chat, TRIO, assert_says, on_both};
-use crate::{Address, Purpose};
 
 on_both!(
     a_chosen_name_is_unique_and_scores_follow_it,

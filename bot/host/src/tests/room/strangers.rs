@@ -1,9 +1,14 @@
 //! Nobody sees or reaches what is not theirs.
 
+use bettler_core::message::Address;
+use bettler_core::port::{Incoming, RepliedTo, Request};
+
 use super::{ROOM, ZOE};
+use crate::connections::Access;
+use crate::outbox::Failure;
 use crate::tests::chat::{account, direct, place};
 use crate::tests::{CHANNEL, Chat, TRIO, assert_says, on_both};
-use crate::{Access, Address, Failure, Incoming, RepliedTo, Request, lock};
+use crate::threads::lock;
 
 on_both!(
     a_player_is_nameless_outside_the_servers_and_tables_that_they_share,
@@ -194,7 +199,7 @@ async fn reports_reach_moderators_and_the_operator_and_expire(url: &str) {
     chat.says("Ann", "forget confirm").await;
     assert!(!chat.dump().await.contains("insults") && chat.dump().await.contains("bullies"));
     chat.wait(31 * 24 * 3600).await;
-    chat.host.router.tidy().await.unwrap();
+    chat.host.state.expire().await.unwrap();
     assert_eq!(chat.store.peek("SELECT body FROM reports").await, [""; 0]);
 }
 
@@ -206,9 +211,9 @@ async fn a_servers_data_is_erased_a_month_after_the_bot_was_removed(url: &str) {
     }
     chat.says_in("Mod", "hall@far", "outsiders off").await;
     let days_pass = async |chat: &mut Chat, days: u64| {
-        chat.host.router.tidy().await.unwrap();
+        chat.host.state.expire().await.unwrap();
         chat.wait(days * 24 * 3600).await;
-        chat.host.router.tidy().await.unwrap();
+        chat.host.state.expire().await.unwrap();
         chat.dump().await.contains("chat:server")
     };
     lock(&chat.answers.left_servers).insert("server".into());
@@ -256,7 +261,7 @@ async fn a_reply_to_a_whisper_of_last_month_is_not_played() {
     chat.says("Ben", "whisper Ann what would you lead?").await;
     let (whisper, sent_at) = (chat.talk_to("Ann")[0].id.clone(), chat.clock.now());
     chat.wait(30 * 24 * 3600).await;
-    chat.host.router.tidy().await.unwrap();
+    chat.host.state.expire().await.unwrap();
     chat.begins(&["Ann"], "").await;
     chat.next_turn().await;
     let (made, line) = (chat.moves_made().await, chat.hand("Ann").moves()[0].clone());

@@ -1,9 +1,12 @@
 //! Whispers, table talk and shouts.
 
+use bettler_core::message::Address;
+use bettler_core::port::{Answer, Request, Span};
+
 use super::{ROOM, ZOE};
+use crate::outbox::Failure;
 use crate::tests::chat::{account, place};
 use crate::tests::{CHANNEL, Chat, TRIO, assert_says, on_both};
-use crate::{Address, Answer, Failure, Request, Span};
 
 on_both!(
     a_whisper_crosses_platforms_and_is_answered_in_one_step,

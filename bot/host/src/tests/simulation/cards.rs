@@ -1,10 +1,9 @@
 //! Which cards a message names, and which of them the committed game shows its reader.
 
+use bettler_core::port::Content;
+use bettler_core::table::{Stage, Table};
 use bettler_engine::{Card, CardSet, Game, Seat, Time, Viewer, catalog};
 use serde_json::Value;
-
-use crate::Content;
-use crate::table::{Stage, Table};
 
 /// Cards in any spelling that the host uses: `10♦` in words, `10D` in ids and records.
 pub(super) fn named_in(text: &str) -> CardSet {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use crate::Store;
+use crate::store::Store;
 
 /// Every commit of a table, a player or a whisper adds a row to one of these.
 const COMMITS: [&str; 11] = [

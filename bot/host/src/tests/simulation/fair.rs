@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use bettler_core::ids::{Occupant, PlayerId};
+use bettler_core::port::Platform;
+use bettler_core::table::{End, Ending, Exit, Stage, Table};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::network::{BUTTONS, PLAIN};
 use super::run::Run;
-use crate::Platform;
-use crate::store::PlayerId;
-use crate::table::{End, Ending, Exit, Stage, Table, Who};
 
 fn timeouts(table: &Table) -> usize {
     let history = table.play().map(|play| serde_json::to_string(&play.history).unwrap());
@@ -73,7 +73,7 @@ impl Run {
             self.ledger.rows::<Row>(ROWS).await
         {
             let ending: Ending = serde_json::from_str(&ending).unwrap();
-            let (results, who) = (ending.results.unwrap(), Who::Person(PlayerId(player)));
+            let (results, who) = (ending.results.unwrap(), Occupant::Person(PlayerId(player)));
             let own = results.standings.iter().find(|it| it.line.who == who).unwrap();
             assert_eq!((points, won, counts), (own.line.total(), own.won, own.counts));
             let undisturbed =

@@ -43,9 +43,9 @@ async fn a_table_that_was_never_stored_is_never_shown() {
     let fail = "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT RAISE(FAIL, 'full'); END";
     chat.store.tamper(fail).await;
     assert_says!(chat.says("Ann", "create").await, "Your game is safe");
-    assert_eq!(chat.host.router.hall.tables().len(), 1, "the store is asked a second time");
+    assert_eq!(chat.host.state.tables.all().len(), 1, "the store is asked a second time");
     chat.wait(3).await;
-    assert!(chat.messages.is_empty() && chat.host.router.hall.tables().is_empty());
+    assert!(chat.messages.is_empty() && chat.host.state.tables.all().is_empty());
 }
 
 #[tokio::test]
@@ -97,10 +97,10 @@ async fn an_unnoted_edit_is_undone_if_the_table_changed_back_before_the_crash() 
 #[tokio::test]
 async fn messages_that_a_new_edition_left_alone_are_still_trusted_after_a_restart() {
     let mut chat = Chat::trio().await;
-    let table = chat.host.router.hall.tables().pop().unwrap();
-    let (edition, hand) = (table.stand().table.edition, chat.hand("Ann"));
-    chat.says_in("Ben", "attic", &format!("watch {}", table.stand().table.code)).await;
-    assert!(table.stand().table.edition > edition);
+    let table = chat.host.state.tables.all().pop().unwrap();
+    let (undo_count, hand) = (table.current().table.undo_count, chat.hand("Ann"));
+    chat.says_in("Ben", "attic", &format!("watch {}", table.current().table.code)).await;
+    assert!(table.current().table.undo_count > undo_count);
     assert_eq!(chat.hand("Ann"), hand);
     chat.sent.clear();
     chat.restart().await;

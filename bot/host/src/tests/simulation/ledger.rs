@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::rc::Rc;
 
+use bettler_core::ids::{PlayerId, TableId};
+use bettler_core::port::{Account, Platform};
+use bettler_core::table::{LogEntry, Stage, Table};
 use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteRow};
 use sqlx::{Connection, FromRow, SqliteConnection};
 
 use super::story::Story;
-use crate::port::{Account, Platform};
-use crate::store::PlayerId;
-use crate::table::{Entry, Stage, Table, TableId};
 
 /// One stored state of a table.
 pub(super) struct Page {
@@ -27,9 +27,9 @@ pub(super) struct Ledger {
     /// For each event that changed a table, whether it made a move.
     pub(super) events: HashMap<String, bool>,
     /// By table and match.
-    pub(super) entries: BTreeMap<(TableId, u32), Vec<Entry>>,
+    pub(super) entries: BTreeMap<(TableId, u32), Vec<LogEntry>>,
     /// Every one-off message that was ever stored.
-    pub(super) letters: BTreeSet<(TableId, String)>,
+    pub(super) notices: BTreeSet<(TableId, String)>,
     players: HashMap<Account, PlayerId>,
     /// The platform whose people cannot get through.
     pub(super) down: Option<Platform>,
@@ -44,7 +44,7 @@ impl Ledger {
             tables: BTreeMap::new(),
             events: HashMap::new(),
             entries: BTreeMap::new(),
-            letters: BTreeSet::new(),
+            notices: BTreeSet::new(),
             players: HashMap::new(),
             down: None,
         }
@@ -71,10 +71,10 @@ impl Ledger {
         for (row, id, seq, match_number, input, entries) in rows {
             story.tell(format!("  table {id:x} #{seq}: {input} {entries}"));
             story.count("commit");
-            let entries: Vec<Entry> = serde_json::from_str(&entries).unwrap();
+            let entries: Vec<LogEntry> = serde_json::from_str(&entries).unwrap();
             let input: Value = serde_json::from_str(&input).unwrap();
             if let Some(event) = input.pointer("/Asked/0/event").and_then(Value::as_str) {
-                let moved = entries.iter().any(|it| matches!(it, Entry::OwnMove(..)));
+                let moved = entries.iter().any(|it| matches!(it, LogEntry::OwnMove(..)));
                 let before = self.events.insert(event.to_owned(), moved);
                 assert!(before.is_none(), "{event} was applied twice");
             }
@@ -92,7 +92,7 @@ impl Ledger {
     }
 
     async fn read_table(&mut self, id: TableId, logged: i64) {
-        let (seq, snapshot, letters): (i64, String, Option<String>) = sqlx::query_as(
+        let (seq, snapshot, notices): (i64, String, Option<String>) = sqlx::query_as(
             "SELECT seq, snapshot, (SELECT group_concat(part, ' ') FROM letters WHERE table_id = id)
              FROM tables WHERE id = $1",
         )
@@ -101,8 +101,8 @@ impl Ledger {
         .await
         .unwrap();
         assert_eq!(seq, logged, "the snapshot and the log of {id:x?} differ");
-        let letters = letters.iter().flat_map(|keys| keys.split(' '));
-        self.letters.extend(letters.map(|key| (id, key.to_owned())));
+        let notices = notices.iter().flat_map(|keys| keys.split(' '));
+        self.notices.extend(notices.map(|key| (id, key.to_owned())));
         let page = Page { seq, table: serde_json::from_str(&snapshot).unwrap() };
         self.tables.entry(id).or_default().push(Rc::new(page));
     }

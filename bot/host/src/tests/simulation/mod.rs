@@ -21,9 +21,10 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-pub(crate) use disk::{reading_back, receipt};
 use run::Run;
 use story::{Story, Tally};
+
+pub(crate) use disk::{reading_back, receipt};
 
 const QUICK_SET: Range<u64> = 0..24;
 /// Of real time. A run takes a hundredth of this.

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use bettler_core::ids::PartId;
+use bettler_core::message::{Address, Purpose};
+use bettler_core::port::{Account, Content, MessageId, Place, Platform};
+
 use super::super::chat::direct;
-use crate::{
-    Account, Address, Content, Failure, MessageId, PartId, PendingSend, Place, Platform, Purpose,
-    SendKind,
-};
+use crate::outbox::{Failure, PendingSend, SendKind};
 
 pub(super) const BUTTONS: &str = "buttons";
 pub(super) const PLAIN: &str = "plain";

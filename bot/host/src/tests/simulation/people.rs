@@ -2,15 +2,18 @@
 
 use std::time::Duration;
 
+use bettler_core::command;
+use bettler_core::command::Command;
+use bettler_core::ids::{PromptId, TableId};
+use bettler_core::message::Purpose;
+use bettler_core::port::{Account, Action, Incoming, MessageId, Place, PlaceKind, Request};
+use bettler_core::table::{Attempt, Stage, Table};
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::super::chat::{account, direct, place};
 use super::network::{Message, is_plain};
 use super::run::Run;
-use crate::command::Command;
-use crate::table::{PromptId, Stage, Table, TableId};
-use crate::{Account, Action, Incoming, MessageId, Place, PlaceKind, Purpose, Request};
 
 pub(super) const PEOPLE: [&str; 6] =
     ["buttons/Ann", "buttons/Ben", "buttons/Cy", "plain/Dee", "plain/Eve", "plain/Fay"];
@@ -66,12 +69,22 @@ pub(super) struct Event {
     pub(super) meant: Option<(TableId, PromptId)>,
 }
 
-/// The moves that `message` offers, with the commands that they stand for.
-pub(super) fn moves(message: &Message) -> Vec<(&Action, Command)> {
+/// What a move's button stands for.
+pub(super) struct OfferedMove {
+    table: TableId,
+    pub(super) prompt: PromptId,
+    notation: String,
+}
+
+fn offered_move(action: &Action) -> Option<OfferedMove> {
+    let parsed = command::parse(&Request::Press(action.id.clone())).ok()?;
+    let Command::Move(Attempt::Pressed { prompt, notation }) = parsed.command else { return None };
+    Some(OfferedMove { table: parsed.table?, prompt, notation })
+}
+
+pub(super) fn moves(message: &Message) -> Vec<(&Action, OfferedMove)> {
     let actions = message.content.actions.iter().flatten().filter(|action| action.enabled);
-    let read = |action: &Action| Command::read(&Request::Press(action.id.clone())).ok();
-    let commands = actions.filter_map(|action| Some((action, read(action)?)));
-    commands.filter(|(_, command)| command.prompt.is_some()).collect()
+    actions.filter_map(|action| Some((action, offered_move(action)?))).collect()
 }
 
 impl Run {
@@ -103,13 +116,13 @@ impl Run {
 
     /// The place where `who` sees `table`, or else any that they can write in.
     fn place_for(&mut self, who: &Account, table: Option<&Table>) -> Place {
-        let venues = table.into_iter().flat_map(|table| &table.venues).map(|it| it.place.clone());
+        let places = table.into_iter().flat_map(|table| &table.places).map(|it| it.place.clone());
         let open = |place: &Place| {
             place.platform == who.platform
                 && !self.network.gone.contains(&place.id)
                 && (!place.id.starts_with("dm-") || *place == direct(who))
         };
-        let mut places: Vec<_> = venues.filter(open).collect();
+        let mut places: Vec<_> = places.filter(open).collect();
         if places.is_empty() {
             places = CHANNELS.map(place).into_iter().chain([direct(who)]).filter(open).collect();
         }
@@ -152,7 +165,7 @@ impl Run {
         let seat = table.seat_of(player)?;
         if play.paused_at.is_some() {
             return self.rng.random_ratio(1, 3).then(|| self.says(who, here, "resume"));
-        } else if play.race.is_some() {
+        } else if table.game.mode().is_real_time {
             return self.race(who, &table);
         }
         // Someone who hears that it is their turn, and sees no move to make, asks for their hand.
@@ -199,9 +212,9 @@ impl Run {
     fn make_move(&mut self, who: &Account, id: &MessageId) -> Option<Event> {
         let message = &*self.network.message(id);
         let (poll, offered) = (message.content.poll, moves(message));
-        let (action, command) = offered.choose(&mut self.rng)?;
-        let meant = command.table.zip(command.prompt);
-        let (press, notation) = (Request::Press(action.id.clone()), command.word.clone());
+        let (action, chosen) = offered.choose(&mut self.rng)?;
+        let meant = Some((chosen.table, chosen.prompt));
+        let (press, notation) = (Request::Press(action.id.clone()), chosen.notation.clone());
         let typed = is_plain(&who.platform) && !poll && !notation.contains(['?', ';']);
         let event = match typed {
             true => self.says(who, id.place.clone(), &notation),
@@ -229,12 +242,13 @@ impl Run {
         };
         if is_plain(&who.platform) {
             let line = chosen.trim_start_matches("claim ").to_owned();
-            let here = table.venue_of(seat).map_or(direct(who), |venue| venue.place.clone());
+            let here =
+                table.race_place(seat).map_or(direct(who), |attached| attached.place.clone());
             let request = if here == direct(who) { Request::Text } else { Request::Chat };
             return Some(self.event(who, here, request(line)));
         }
         let (pressed, id) = self.network.seen_by(who).find_map(|message| {
-            let (action, _) = moves(message).into_iter().find(|(_, it)| it.word == **chosen)?;
+            let (action, _) = moves(message).into_iter().find(|(_, it)| it.notation == **chosen)?;
             Some((message.id.clone(), action.id.clone())).filter(|_| message.part.table == table.id)
         })?;
         let event = self.event(who, pressed.place.clone(), Request::Press(id));
@@ -272,7 +286,7 @@ impl Run {
         // The rules name cards of their own.
         let action = actions.choose(&mut self.rng).filter(|it| !it.id.starts_with("rules"))?;
         let (pressed, press) = (message.id.clone(), Request::Press(action.id.clone()));
-        let meant = Command::read(&press).ok().and_then(|it| it.table.zip(it.prompt));
+        let meant = offered_move(action).map(|it| (it.table, it.prompt));
         let event = self.event(who, pressed.place.clone(), press);
         Some(Event { pressed: Some(pressed), meant, ..event })
     }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bettler_core::port::{Abilities, Account};
+use bettler_core::settings::{HostSettings, Learning};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -15,7 +17,10 @@ use super::mishaps::Weather;
 use super::network::{BUTTONS, Network, PLAIN};
 use super::people::{Event, PEOPLE};
 use super::story::Story;
-use crate::{Abilities, Account, Clock, Host, HostSettings, Learning, Lease, Time};
+use crate::Time;
+use crate::clock::Clock;
+use crate::host::Host;
+use crate::outbox::Lease;
 
 const START: Time = Time(1_800_000_000_000);
 /// Several times what the longest match takes.
@@ -40,7 +45,7 @@ pub(super) struct Run {
     /// Events that are on their way to the bot.
     pub(super) under_way: Vec<Event>,
     /// The latest events that reached it.
-    pub(super) heard: Vec<Event>,
+    pub(super) handled: Vec<Event>,
     pub(super) events: u64,
     /// By their text: sender, recipient, and whether the sender was told that it is on its way.
     pub(super) whispers: BTreeMap<String, (Account, Account, bool)>,
@@ -81,7 +86,7 @@ impl Run {
             due: None,
             in_flight: Vec::new(),
             under_way: Vec::new(),
-            heard: Vec::new(),
+            handled: Vec::new(),
             events: 0,
             whispers: BTreeMap::new(),
             rng,
@@ -198,8 +203,8 @@ impl Run {
         self.ledger.down.iter().for_each(|platform| self.host.set_connected(platform, false));
         self.settle().await;
         // A platform delivers again what it is not sure about.
-        let again = self.heard.len().saturating_sub(self.rng.random_range(0..3));
-        self.under_way.extend_from_slice(&self.heard[again..]);
+        let again = self.handled.len().saturating_sub(self.rng.random_range(0..3));
+        self.under_way.extend_from_slice(&self.handled[again..]);
     }
 
     async fn forget_unsaved_messages(&mut self) {

@@ -1,5 +1,10 @@
 //! Checks on what people are shown, made as it is sent and in each lull.
 
+use bettler_core::ids::PartId;
+use bettler_core::message::{Address, Part, Purpose, RepostPolicy};
+use bettler_core::port::{Account, Answer, Content, Request};
+use bettler_core::screen;
+use bettler_core::table::Table;
 use bettler_engine::CardSet;
 
 use super::super::chat::{check_bounds, direct};
@@ -7,9 +12,7 @@ use super::cards::{all_of, named_in, visible};
 use super::network::{Message, is_plain};
 use super::people::{Event, PEOPLE};
 use super::run::Run;
-use crate::outbox::{Life, Part};
-use crate::table::Table;
-use crate::{Account, Address, Answer, Content, Lease, PartId, Purpose, Request, screen};
+use crate::outbox::Lease;
 
 impl Run {
     /// The one person who sees what goes to `address`, if there is only one.
@@ -47,16 +50,16 @@ impl Run {
             return assert_eq!(lease.pending().purpose, Purpose::Talk, "no such table is stored");
         };
         // After a commit that it did not hear of, the table is behind the store.
-        let shown = self.host.router.hall.table(id).map(|table| table.stand().seq).ok();
+        let shown = self.host.state.tables.get(id).map(|table| table.current().seq).ok();
         let shown = shown.unwrap_or(self.ledger.latest(id).seq);
         let after =
             pages.iter().position(|page| page.seq >= shown).expect("what is shown was committed");
         // The ledger misses a state that another follows at once.
-        let around = &pages[after.saturating_sub(usize::from(pages[after].seq != shown))..=after];
+        let services = &pages[after.saturating_sub(usize::from(pages[after].seq != shown))..=after];
         let mut hidden = named_in(&text);
         if lease.pending().purpose == Purpose::Notice {
             let stored = (id, lease.part().key.clone());
-            assert!(self.ledger.letters.contains(&stored), "{stored:x?} was never stored");
+            assert!(self.ledger.notices.contains(&stored), "{stored:x?} was never stored");
             for page in pages.iter().rev() {
                 hidden = hidden - visible(&page.table, None);
                 if hidden.is_empty() {
@@ -64,7 +67,7 @@ impl Run {
                 }
             }
         } else if !hidden.is_empty() {
-            for page in around {
+            for page in services {
                 hidden = hidden - self.cards_for(&page.table, reader.as_ref());
             }
         }
@@ -104,26 +107,29 @@ impl Run {
     /// Every stored table is served as it is stored, and every part of its screen is shown.
     pub(super) fn check_screens(&self) {
         for table in self.ledger.unclosed() {
-            let served = self.host.router.hall.table(table.id).ok();
-            let stand = served.unwrap_or_else(|| panic!("{:x?} is not served", table.id)).stand();
-            assert_eq!(stand.seq, self.ledger.latest(table.id).seq, "{:x?} is behind", table.id);
-            for part in screen::parts(&stand, &self.platforms) {
+            let served = self.host.state.tables.get(table.id).ok();
+            let current =
+                served.unwrap_or_else(|| panic!("{:x?} is not served", table.id)).current();
+            assert_eq!(current.seq, self.ledger.latest(table.id).seq, "{:x?} is behind", table.id);
+            for part in screen::parts(&current, &self.platforms) {
                 let id = PartId { table: table.id, key: part.key.clone() };
                 self.story.count("screen checked");
                 assert!(
                     self.is_current(&id, &part),
                     "{id:x?} lacks\n{}",
-                    part.sheet.unpack().content.text()
+                    part.body.unpack().content.text()
                 );
             }
         }
     }
 
     fn is_current(&self, id: &PartId, part: &Part) -> bool {
-        let wanted = &part.sheet.unpack().content;
-        let shows = |shown: &Content| match part.life {
+        let wanted = &part.body.unpack().content;
+        let shows = |shown: &Content| match part.repost {
             // Only a turn is sure to get a message of its own.
-            Life::Appended => part.purpose != Purpose::Prompt || offers(shown) == offers(wanted),
+            RepostPolicy::Appended => {
+                part.purpose != Purpose::Prompt || offers(shown) == offers(wanted)
+            }
             _ => {
                 (&shown.moves, &shown.foot, &shown.actions)
                     == (&wanted.moves, &wanted.foot, &wanted.actions)
@@ -131,14 +137,17 @@ impl Run {
             }
         };
         let own = || self.network.messages.iter().filter(|it| it.part == *id);
-        let standing = |it: &&Message| !it.deleted || it.vanished || part.life == Life::Appended;
-        match part.life {
+        let standing =
+            |it: &&Message| !it.deleted || it.vanished || part.repost == RepostPolicy::Appended;
+        match part.repost {
             _ if self.network.refused.get(id).is_some_and(shows) => true,
             _ if self.network.barrier(&part.address).is_some() => true,
             // The outbox backs off for longer than a lull lasts.
             _ if own().filter(|it| it.deleted).count() > 4 => true,
-            Life::Single | Life::Forgotten => part.purpose == Purpose::Check || own().count() > 0,
-            Life::EditOnly => {
+            RepostPolicy::Single | RepostPolicy::Forgotten => {
+                part.purpose == Purpose::Check || own().count() > 0
+            }
+            RepostPolicy::EditOnly => {
                 let kept = own().rfind(|it| it.in_care && !it.deleted && it.has_token);
                 kept.is_none_or(|it| shows(&it.content))
             }

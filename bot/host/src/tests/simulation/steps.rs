@@ -3,6 +3,10 @@
 
 use std::time::Duration;
 
+use bettler_core::games::Draft;
+use bettler_core::message::{Address, Purpose};
+use bettler_core::port::{Answer, Place, Request};
+use bettler_core::table::{Chair, Table};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -10,11 +14,8 @@ use super::disk::{Refusal, Trouble};
 use super::network::{Message, is_plain};
 use super::people::{Event, moves};
 use super::run::Run;
-use crate::games::Draft;
-use crate::table::{Chair, Table};
-use crate::{
-    Address, Answer, Failure, Lease, PendingSend, Place, Purpose, Request, SendKind, Time,
-};
+use crate::Time;
+use crate::outbox::{Failure, Lease, PendingSend, SendKind};
 
 /// More than all tables have parts, several times over.
 const MOST_PARCELS: usize = 500;
@@ -60,7 +61,8 @@ impl Run {
         else {
             unreachable!("people only type and press")
         };
-        let races = self.ledger.all().any(|table| table.game.is_timed() && table.is_live());
+        let races =
+            self.ledger.all().any(|table| table.game.mode().is_real_time && table.is_live());
         if races || event.pressed.is_none() {
             // The host would wait for these in real time.
             self.land_all().await;
@@ -74,7 +76,7 @@ impl Run {
         let before = event.meant.map(|(table, _)| self.ledger.latest(table).clone());
         let answer = self.host.handle(incoming.clone()).await;
         self.settle().await;
-        self.heard.push(event.clone());
+        self.handled.push(event.clone());
 
         let logged = self.ledger.events.get(name).copied().filter(|_| !known);
         if let (Some(true), Some(before)) = (logged, &before) {
@@ -102,14 +104,16 @@ impl Run {
 
     /// A move is made for the decision that its player was looking at, or not at all.
     fn check_meaning(&self, event: &Event, table: &Table) {
-        let Some((_, prompt)) = event.meant.filter(|_| !table.game.is_timed()) else { return };
+        let Some((_, prompt)) = event.meant.filter(|_| !table.game.mode().is_real_time) else {
+            return;
+        };
         self.story.count(if event.pressed.is_some() { "move pressed" } else { "move typed" });
         let chair = serde_json::to_value(&table.chairs[prompt.seat.index()]).unwrap();
         // Someone whom no hand can reach may still type their move.
         let blind = event.pressed.is_none() && chair["prompt"]["delivery"]["seen_at"].is_null();
         // The host cannot know that a hand was deleted before it was read.
         let open = table.prompt_id(prompt.seat);
-        let asks = |it: &Message| moves(it).iter().any(|(_, it)| it.prompt == Some(open));
+        let asks = |it: &Message| moves(it).iter().any(|(_, it)| it.prompt == open);
         let mut deleted = self.network.messages.iter().filter(|it| it.deleted);
         let unread = event.pressed.is_none() && deleted.any(asks);
         let name = &event.incoming.event;
@@ -131,7 +135,7 @@ impl Run {
                 let kind = match event.pressed.clone().map(SendKind::Edit) {
                     Some(edit) if edit == pending.kind => edit,
                     _ if matches!(pending.address, Address::Panel(_)) => {
-                        SendKind::Post { nonce: format!("answer-{}", self.heard.len()) }
+                        SendKind::Post { nonce: format!("answer-{}", self.handled.len()) }
                     }
                     _ => {
                         drop(lease);

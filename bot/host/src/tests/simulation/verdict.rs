@@ -1,13 +1,14 @@
 //! What must be true once a run is over.
 
+use bettler_core::ids::{PartId, TableId};
+use bettler_core::message::Purpose;
+use bettler_core::table::{Ending, LogEntry};
 use bettler_engine::record::{self, RecordedMove};
 
 use super::cards::all_of;
 use super::network::is_plain;
 use super::run::Run;
 use super::screens::offers;
-use crate::table::{Ending, Entry, TableId};
-use crate::{PartId, Purpose};
 
 /// Each of these finds what is wrong.
 const FLAWS: [(&str, &str); 5] = [
@@ -59,7 +60,7 @@ impl Run {
         for (id, (.., ending)) in ended.iter().zip(&stored) {
             let ending: Ending = serde_json::from_str(ending).unwrap();
             let made = self.ledger.entries[id].iter().filter_map(|entry| match entry {
-                Entry::Move(made) | Entry::OwnMove(_, made) => Some(made.clone()),
+                LogEntry::Move(made) | LogEntry::OwnMove(_, made) => Some(made.clone()),
                 _ => None,
             });
             assert_eq!(ending.record.moves, made.collect::<Vec<RecordedMove>>());
@@ -73,7 +74,7 @@ impl Run {
 
     fn check_messages(&self) {
         let network = &self.network;
-        for (table, key) in self.ledger.letters.iter().cloned() {
+        for (table, key) in self.ledger.notices.iter().cloned() {
             let id = PartId { table, key };
             let sent = network.messages.iter().filter(|it| it.part == id).count();
             let refused = sent == 0 && network.refused.contains_key(&id);

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::read;
-use crate::command::{COMMANDS, Verb};
-use crate::games::GameKind;
-use crate::prose::Words;
-use crate::table::Refusal;
+use bettler_core::command::{COMMANDS, CommandRefusal, Suggestion, Verb};
+use bettler_core::ids::GameKind;
+use bettler_core::port::{MenuEntry, Request, Span, Text};
+use bettler_core::prose::Locale;
+use bettler_core::{command, screen};
+
+use crate::room;
 use crate::tests::chat::platform;
 use crate::tests::{Chat, TRIO, assert_says};
-use crate::{HostSettings, MenuEntry, Span, Text, room, screen};
 
 fn paths(before: &str, entries: &[MenuEntry]) -> BTreeSet<String> {
     let below = |entry: &MenuEntry| match &entry.entries[..] {
@@ -41,13 +42,19 @@ fn first_slash_command(text: &Text) -> Option<&String> {
 async fn every_suggested_slash_command_is_in_the_menu_and_of_the_game_at_hand() {
     let menu = paths("/", &Chat::new().await.host.menu());
     let platforms = [platform("chat")];
-    let words = Words::on(&platforms, &platforms[0].platform).unwrap();
+    let locale = Locale::on(&platforms, &platforms[0].platform).unwrap();
     let mut suggested = BTreeSet::new();
     for line in names().flat_map(slips) {
-        let command = read(&line);
-        for game in GameKind::all().map(Some).chain([None]).filter(|_| command.verb == Verb::Move) {
-            let refusal = Refusal::UnknownCommand { nearest: command.suggestion(game, words) };
-            let said = screen::refusal(&refusal, None, &HostSettings::default(), words).text();
+        let parsed = command::parse(&Request::Text(line.clone())).ok().unwrap();
+        let is_move = parsed.command.verb() == Verb::Move;
+        for game in GameKind::all().map(Some).chain([None]).filter(|_| is_move) {
+            let refusal = CommandRefusal::UnknownCommand(Suggestion::for_typo(
+                &line,
+                parsed.game,
+                game,
+                locale,
+            ));
+            let said = screen::command_refusal(&refusal, None, locale);
             let path = first_slash_command(&said).unwrap().clone();
             assert!(menu.contains(&path), "{line}: {said}");
             let owner = GameKind::named(path[1..].split(' ').next().unwrap());
@@ -58,7 +65,7 @@ async fn every_suggested_slash_command_is_in_the_menu_and_of_the_game_at_hand() 
     assert_eq!(suggested, menu);
 
     for (name, game) in names().zip(GameKind::all().collect::<Vec<_>>().into_iter().cycle()) {
-        let found = room::help(name, words.about(game)).text().to_string();
+        let found = room::help(name, locale.about(game)).text().to_string();
         // An entry for a command is a paragraph that begins with it.
         for entry in found.split("\n\n").filter(|entry| entry.starts_with('/')) {
             assert!(menu.contains(entry.split(" – ").next().unwrap()), "help {name}: {entry}");

@@ -1,0 +1,219 @@
+//! What must hold for any command, typed, chosen from the menu or pressed, and valid ones to start
+//! from. The tests and the fuzzer in `fuzz/` share it; the binary does not have it.
+
+use bettler_engine::{RuleSet, Seat};
+
+use crate::command;
+use crate::command::{Arguments, Button, COMMANDS, Command, PASSWORD, ParsedRequest, Target, Verb};
+use crate::ids::{GameKind, Occupant, PromptId, TableId};
+use crate::port::{Request, Text};
+use crate::prose::Locale;
+use crate::screen;
+use crate::settings::{HostSettings, MAX_SPOKEN_CHARS, MAX_TYPED_CHARS};
+use crate::table::{Attempt, Options, TableOption};
+
+const SPOKEN: [&str; 13] = [
+    "> <@bot> Your turn\n\n!bettler play qq",
+    "/cards table kick player: 2",
+    "I’m back!",
+    "new 3 players, 5 rounds clock 5 min name:Late Night password public=no",
+    "settings language=de, notices off",
+    "highscores karuta overall computers",
+    "w Ann good game",
+    "！ ｎｅｗ name=‘Ann’s crack night’、auto–skip no pick＝doubler。",
+    "kick ＃ bcdfgh !",
+    "leave the table, please",
+    "house import name = “ours”",
+    "house import\nname = \"ours\"",
+    "sheepshead house\ndo=export\nset=spitz",
+];
+
+pub fn seeds() -> Vec<Vec<u8>> {
+    let table = TableId(0x2a);
+    let prompt = PromptId { match_number: 1, seat: Seat(2), number: 3 };
+    let mut seeds: Vec<String> = SPOKEN.map(String::from).into();
+    for spec in COMMANDS {
+        seeds.extend([spec.name.to_owned(), Button::new(spec.verb, table).id()]);
+        seeds.extend(spec.aliases.iter().map(|alias| format!("{alias} 2")));
+    }
+    let buttons = [
+        Button::for_move(table, prompt, "bury AC KC"),
+        Button::for_kick(table, Occupant::Computer(1)),
+        Button::for_aside(table, Some(table)),
+        Button::new(Verb::Options, table).with("seats=3"),
+        Button::of_game(Verb::Create, GameKind::default()),
+        Button::of_room(Verb::Replay, "2a/1 export"),
+    ];
+    seeds.extend(buttons.iter().map(Button::id));
+    for game in GameKind::all() {
+        let name = game.name();
+        seeds.extend(game.moves().iter().map(|known| format!("{name} {}\ncards=qh", known.name)));
+        for option in TableOption::all(game) {
+            let (key, steps) = (option.key(), option.steps(game, &HostSettings::default()));
+            seeds.extend(steps.iter().map(|value| format!("{name} options {key}={value}")));
+            seeds.push(format!("{name} create\n{key}={}", steps[0]));
+        }
+    }
+    seeds.into_iter().map(Vec::from).collect()
+}
+
+/// Takes `input` as a typed line, as a button's id, and as a menu entry with an argument a line.
+pub fn check(input: &[u8]) {
+    let text = &*String::from_utf8_lossy(input);
+    check_typed(text);
+    check_pressed(text);
+    let mut lines = text.lines();
+    let path = lines.next().unwrap_or_default().split(' ').map(String::from).collect();
+    let arguments = lines.filter_map(|line| line.split_once('=')).take(25);
+    let arguments = arguments.map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+    if let Some(parsed) = read(&Request::Command { path, arguments }) {
+        check_options(&parsed);
+    }
+}
+
+/// The inverse of `Command::new`, for the arguments that are text.
+pub(crate) fn arguments(command: &Command) -> Arguments {
+    use Command as C;
+    let (word, text, changes) = match command.clone() {
+        C::Create { changes } | C::Options { changes } | C::Settings { changes } => {
+            (None, None, changes)
+        }
+        C::Move(attempt) => (Some(attempt.text().to_owned()), None, Vec::new()),
+        C::House { action: word, text }
+        | C::Whisper { to: word, text }
+        | C::Reply { to: word, text } => (Some(word), Some(text), Vec::new()),
+        C::Say { text } | C::Shout { text } | C::Report { text } => (None, Some(text), Vec::new()),
+        C::Join { code: word }
+        | C::Watch { code: word }
+        | C::Link { code: word }
+        | C::Hints(Target::Typed(word))
+        | C::Kick(Target::Typed(word))
+        | C::Admit(Target::Typed(word))
+        | C::Help { topic: word }
+        | C::Tutorial { answer: word }
+        | C::Name { name: word }
+        | C::Defaults { options: word }
+        | C::List { page: word }
+        | C::Players { page: word }
+        | C::History { page: word }
+        | C::Block { person: word }
+        | C::Unblock { person: word }
+        | C::Stats { person: word }
+        | C::Ban { person: word }
+        | C::Unban { person: word }
+        | C::Replay { which: word }
+        | C::Review { which: word }
+        | C::Verify { which: word }
+        | C::Polls { choice: word }
+        | C::Highscores { choice: word }
+        | C::Games { choice: word }
+        | C::AllChat { choice: word }
+        | C::Language { choice: word }
+        | C::Outsiders { choice: word }
+        | C::Reports { choice: word } => (Some(word), None, Vec::new()),
+        _ => (None, None, Vec::new()),
+    };
+    Arguments { word: word.unwrap_or_default(), text: text.unwrap_or_default(), changes }
+}
+
+fn read(request: &Request) -> Option<ParsedRequest> {
+    let worded =
+        |refusal: &_| assert_worded(&screen::command_refusal(refusal, None, Locale::neutral()));
+    let parsed = command::parse(request).inspect_err(worded).ok()?;
+    let Arguments { word, text, .. } = arguments(&parsed.command);
+    let fits = |text: &str, most: u16| text.chars().count() <= 2 * usize::from(most);
+    assert!(fits(&word, MAX_TYPED_CHARS), "{parsed:?}");
+    assert!(parsed.command.verb() == Verb::House || fits(&text, MAX_SPOKEN_CHARS), "{parsed:?}");
+    Some(parsed)
+}
+
+fn assert_worded(refusal: &Text) {
+    assert!((8..=1000).contains(&refusal.to_string().chars().count()), "{refusal}");
+}
+
+fn check_typed(text: &str) {
+    let typed = |text: String| read(&Request::Text(text));
+    let parsed = typed(text.to_owned());
+    if text.len() <= 100 && !text.contains('\n') {
+        let meaning = |ParsedRequest { command, game, .. }: &ParsedRequest| {
+            let Arguments { word, text, changes } = arguments(command);
+            let words = format!("{word} | {text} | {changes:?}").to_lowercase();
+            let confirmed = matches!(
+                command,
+                Command::Close { confirmed: true, .. } | Command::Forget { confirmed: true }
+            );
+            (
+                command.verb(),
+                *game,
+                confirmed,
+                words.split_whitespace().map(String::from).collect::<Vec<_>>(),
+            )
+        };
+        let expected = parsed.as_ref().map(meaning);
+        for same in [
+            text.to_ascii_uppercase(),
+            format!("\u{200e} {} ", text.replace(' ', " \u{a0}")),
+            format!("> leave\n\n{text}"),
+        ] {
+            assert_eq!(typed(same.clone()).as_ref().map(meaning), expected, "{same:?}");
+        }
+    }
+    let Some(parsed) = parsed else { return };
+    assert!(
+        parsed.table.is_none() && !matches!(parsed.command, Command::Move(Attempt::Pressed { .. }))
+    );
+    if let Command::Create { changes } | Command::Options { changes } = &parsed.command {
+        for (_, value) in changes.iter().filter(|(key, _)| key == PASSWORD) {
+            assert!(value.len() <= "false".len(), "a password was taken in the open");
+        }
+    }
+    check_options(&parsed);
+}
+
+/// Options are refused in words, or make a game whose values can be typed in again.
+fn check_options(parsed: &ParsedRequest) {
+    let (Command::Create { changes } | Command::Options { changes }) = &parsed.command else {
+        return;
+    };
+    if changes.is_empty() {
+        return;
+    }
+    let (game, settings) = (parsed.game.unwrap_or_default(), &HostSettings::default());
+    let no_set: Option<&RuleSet> = None;
+    let with = |changes| Options::new(settings).with(game, changes, no_set, settings);
+    let worded = |refusal: &_| {
+        assert_worded(&screen::table_refusal(refusal, settings, Locale::neutral()).text())
+    };
+    let Ok(options) = with(changes).inspect_err(worded) else { return };
+    assert!(options.seats(game) >= 2);
+    let values = options.values(game, false);
+    let line: String =
+        values.iter().map(|(option, it)| format!(" {}={it}", option.key())).collect();
+    let again = command::pairs(&line).ok().expect("the values are not understood");
+    assert!(with(&again).is_ok_and(|again| again.values(game, false) == values), "{line}");
+}
+
+pub(crate) fn pressed(id: String) -> Option<ParsedRequest> {
+    command::parse(&Request::Press(id)).ok()
+}
+
+/// A table's button can be made again from what was read.
+fn check_pressed(id: &str) {
+    let Some(parsed) = pressed(id.to_owned()) else { return };
+    check_options(&parsed);
+    let is_pressed_move = matches!(parsed.command, Command::Move(Attempt::Pressed { .. }));
+    let Some(table) = parsed.table else { return assert!(!is_pressed_move) };
+    let verb = parsed.command.verb();
+    assert_eq!(is_pressed_move, verb == Verb::Move);
+    let button = match &parsed.command {
+        Command::Move(Attempt::Pressed { prompt, notation }) => {
+            Button::for_move(table, *prompt, notation)
+        }
+        Command::Hints(Target::Pressed(who))
+        | Command::Kick(Target::Pressed(who))
+        | Command::Admit(Target::Pressed(who)) => Button::for_occupant(verb, table, *who),
+        Command::Aside { then } => Button::for_aside(table, *then),
+        _ => Button::new(verb, table).with(id.splitn(3, ':').last().unwrap_or_default()),
+    };
+    assert_eq!(pressed(button.id()), Some(parsed));
+}

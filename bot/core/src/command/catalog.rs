@@ -1,0 +1,166 @@
+//! The one table of commands, from which the parser, the menu and the help are made.
+
+use super::Verb;
+use crate::games::Ranking;
+use crate::ids::GameKind;
+
+/// Where the menu lists a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    /// Under each game.
+    Game,
+    Room,
+    /// Running a table, under the room: a game's 25 entries are needed for its moves.
+    Table,
+    /// For moderators, under the room.
+    Mod,
+    /// Nowhere: it is for platforms without buttons, and named where it is of use.
+    Typed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Takes {
+    Nothing,
+    Word {
+        name: &'static str,
+        required: bool,
+    },
+    /// One of these words, or none.
+    Choice(&'static [&'static str]),
+    /// Something to say, after the name of its reader if it is `addressed`.
+    Speech {
+        addressed: bool,
+    },
+    /// A player's settings, each as an argument of its own.
+    Settings,
+    /// Options in one argument.
+    Changes,
+    /// A name, the flags `password` and `public`, and the options, each as an argument of its own.
+    SetUp,
+    /// One of [`RULE_SET_ACTIONS`] and the name of a rule set, or on further lines a set's text.
+    RuleSetAction,
+}
+
+/// What can be done with rule sets.
+pub(super) const RULE_SET_ACTIONS: [&str; 5] = ["list", "save", "export", "import", "delete"];
+
+pub struct Spec {
+    pub verb: Verb,
+    /// It is also the command's name in button ids, which outlive a release.
+    pub name: &'static str,
+    pub(crate) aliases: &'static [&'static str],
+    pub group: Group,
+    pub(super) takes: Takes,
+}
+
+impl Spec {
+    /// Whether it makes sense for `game`.
+    pub fn suits(&self, game: GameKind) -> bool {
+        match self.verb {
+            Verb::House => game.house_rules().is_some(),
+            Verb::Hint | Verb::Hints => game.mode().has_advice,
+            Verb::Admit => game.ranking() == Ranking::PointsAHand,
+            _ => true,
+        }
+    }
+}
+
+const fn spec(
+    verb: Verb,
+    name: &'static str,
+    aliases: &'static [&'static str],
+    group: Group,
+    takes: Takes,
+) -> Spec {
+    Spec { verb, name, aliases, group, takes }
+}
+
+pub const COMMANDS: &[Spec] = {
+    use Group::{Game, Mod, Room, Table, Typed};
+    use Takes::{Changes, Choice, Nothing, RuleSetAction, SetUp, Settings, Speech, Word};
+    const fn may(name: &'static str) -> Takes {
+        Word { name, required: false }
+    }
+    const fn must(name: &'static str) -> Takes {
+        Word { name, required: true }
+    }
+    &[
+        spec(Verb::Create, "create", &["new"], Game, SetUp),
+        spec(Verb::Join, "join", &[], Game, may("code")),
+        spec(Verb::Ready, "ready", &[], Game, Nothing),
+        spec(Verb::Start, "start", &[], Game, Nothing),
+        spec(Verb::Leave, "leave", &[], Game, Nothing),
+        spec(Verb::Back, "back", &[], Game, Nothing),
+        spec(Verb::Rematch, "rematch", &["again"], Game, Nothing),
+        spec(Verb::Hand, "hand", &[], Game, Nothing),
+        spec(Verb::Table, "table", &[], Game, Nothing),
+        spec(Verb::Rules, "rules", &[], Game, Nothing),
+        spec(
+            Verb::Highscores,
+            "highscores",
+            &["highscore", "scores"],
+            Game,
+            Choice(&["overall", "computers", "overall-computers"]),
+        ),
+        spec(Verb::Hint, "hint", &[], Game, Nothing),
+        spec(Verb::Tutorial, "tutorial", &["lesson"], Game, Nothing),
+        spec(Verb::House, "house", &["houserules"], Game, RuleSetAction),
+        spec(Verb::Help, "help", &["?", "commands"], Room, may("word")),
+        spec(Verb::List, "list", &["tables"], Room, may("page")),
+        spec(Verb::Players, "players", &["who"], Room, may("page")),
+        spec(Verb::Watch, "watch", &[], Room, must("code")),
+        spec(Verb::Whisper, "whisper", &["w", "msg"], Room, Speech { addressed: true }),
+        spec(Verb::Reply, "reply", &["r"], Room, Speech { addressed: false }),
+        spec(Verb::Say, "say", &[], Room, Speech { addressed: false }),
+        spec(Verb::Shout, "shout", &[], Room, Speech { addressed: false }),
+        spec(Verb::Block, "block", &[], Room, may("person")),
+        spec(Verb::Unblock, "unblock", &[], Room, must("person")),
+        spec(Verb::Name, "name", &[], Room, may("own-name")),
+        spec(Verb::Link, "link", &[], Room, may("link-code")),
+        spec(Verb::Unlink, "unlink", &[], Room, Nothing),
+        spec(Verb::Settings, "settings", &["setting"], Room, Settings),
+        spec(Verb::Stats, "stats", &[], Room, may("person")),
+        spec(Verb::History, "history", &[], Room, may("page")),
+        spec(Verb::Replay, "replay", &[], Room, may("match")),
+        spec(Verb::Review, "review", &[], Room, may("number")),
+        spec(Verb::Verify, "verify", &[], Room, may("match")),
+        spec(Verb::Privacy, "privacy", &[], Room, Nothing),
+        spec(Verb::Forget, "forget", &[], Room, Choice(&["confirm"])),
+        spec(Verb::Report, "report", &[], Room, Speech { addressed: false }),
+        spec(Verb::Policy, "policy", &[], Mod, Nothing),
+        spec(Verb::Games, "games", &[], Mod, Choice(&["on", "off", "only", "everywhere"])),
+        spec(Verb::AllChat, "allchat", &["all-chat"], Mod, Choice(&["on", "off"])),
+        spec(Verb::Defaults, "defaults", &[], Mod, must("defaults")),
+        spec(Verb::Language, "language", &[], Mod, Choice(&["auto", "en", "de"])),
+        spec(Verb::Outsiders, "outsiders", &[], Mod, Choice(&["on", "off"])),
+        spec(Verb::Ban, "ban", &[], Mod, must("person")),
+        spec(Verb::Unban, "unban", &[], Mod, must("person")),
+        spec(Verb::Reports, "reports", &[], Mod, may("reports")),
+        spec(Verb::Polls, "polls", &["poll"], Typed, Choice(&["on", "off"])),
+        spec(Verb::Aside, "aside", &[], Typed, Nothing),
+        spec(Verb::Options, "options", &["option", "set"], Table, Changes),
+        spec(Verb::Computer, "computer", &[], Table, Nothing),
+        spec(Verb::Password, "password", &[], Table, Nothing),
+        spec(Verb::Hints, "hints", &[], Table, must("player")),
+        spec(Verb::Kick, "kick", &[], Table, must("player")),
+        spec(Verb::Admit, "admit", &[], Table, must("player")),
+        spec(Verb::Pause, "pause", &[], Table, Nothing),
+        spec(Verb::Resume, "resume", &[], Table, Nothing),
+        spec(Verb::Stop, "stop", &[], Table, Nothing),
+        spec(Verb::Close, "close", &[], Table, Choice(&["confirm"])),
+        spec(Verb::Detach, "detach", &[], Table, Nothing),
+    ]
+};
+
+/// The names of the room's command, and of its groups.
+pub(super) const ROOM: &str = "cards";
+pub(super) const TABLE: &str = "table";
+pub(super) const MOD: &str = "mod";
+/// The arguments of `create` that are no options.
+pub const NAME: &str = "name";
+pub const PASSWORD: &str = "password";
+pub const PUBLIC: &str = "public";
+
+pub(super) fn find(word: &str) -> Option<&'static Spec> {
+    COMMANDS.iter().find(|spec| spec.name == word || spec.aliases.contains(&word))
+}

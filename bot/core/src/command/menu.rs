@@ -1,0 +1,195 @@
+//! The commands as a tree to register, and its entries read back.
+
+use bettler_engine::OptionKind;
+
+use super::argument::{person, with_arguments};
+use super::catalog::{MOD, NAME, PASSWORD, PUBLIC, ROOM, RULE_SET_ACTIONS, Spec, TABLE, Takes};
+use super::words::{chosen_name, first_word, words};
+use super::{
+    Arguments, COMMANDS, Command, CommandRefusal, Group, ParsedRequest, at_most, bounded, catalog,
+    option_value, typed,
+};
+use crate::games::MoveCommand;
+use crate::ids::GameKind;
+use crate::player::{SETTINGS, Setting};
+use crate::port::{Argument, ArgumentKind, Localized, MenuEntry};
+use crate::prose::Locale;
+use crate::settings::{HostSettings, MAX_SPOKEN_CHARS, MAX_TYPED_CHARS};
+use crate::table::TableOption;
+
+const ACTION: &str = "do";
+const PERSON: &str = "person";
+const SPEECH: &str = "text";
+const TEXT: ArgumentKind = ArgumentKind::Text { max_chars: MAX_TYPED_CHARS };
+
+pub fn menu(settings: &HostSettings) -> Vec<MenuEntry> {
+    let commands = |group: Group, locale: Locale<'static>| {
+        // Only a game's own group leaves out what does not suit it; the others serve every game.
+        let suits = move |spec: &Spec| group != Group::Game || spec.suits(locale.game());
+        let specs = COMMANDS.iter().filter(move |spec| spec.group == group && suits(spec));
+        specs.map(move |spec| command(spec.name, arguments(spec, settings, locale), locale))
+    };
+    let group = |name: &str, description: Localized, entries| MenuEntry {
+        name: name.to_owned(),
+        description,
+        entries,
+        arguments: Vec::new(),
+    };
+    let locale = Locale::neutral();
+    let games = GameKind::all().map(|game| {
+        let locale = locale.about(game);
+        let moves = game.moves().iter().map(|&MoveCommand { name, argument: cards }| {
+            command(
+                name,
+                cards.map(|cards| argument(cards, TEXT, true, locale)).into_iter().collect(),
+                locale,
+            )
+        });
+        group(
+            game.name(),
+            described("about", locale),
+            commands(Group::Game, locale).chain(moves).collect(),
+        )
+    });
+    let table =
+        group(TABLE, described("group-table", locale), commands(Group::Table, locale).collect());
+    let moderate =
+        group(MOD, described("group-mod", locale), commands(Group::Mod, locale).collect());
+    let room = group(
+        ROOM,
+        described("group-room", locale),
+        commands(Group::Room, locale).chain([table, moderate]).collect(),
+    );
+    games.chain([room]).collect()
+}
+
+fn described(key: &str, locale: Locale) -> Localized {
+    Localized::new(|language| locale.speaking(language).of_game(key).to_string())
+}
+
+fn command(name: &str, arguments: Vec<Argument>, locale: Locale) -> MenuEntry {
+    let description = described(&format!("command-{name}"), locale);
+    MenuEntry { name: name.to_owned(), description, entries: Vec::new(), arguments }
+}
+
+fn argument(name: &str, kind: ArgumentKind, required: bool, locale: Locale) -> Argument {
+    let description = described(&format!("argument-{name}"), locale);
+    Argument { name: name.to_owned(), description, kind, required }
+}
+
+fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argument> {
+    match spec.takes {
+        Takes::Nothing => Vec::new(),
+        Takes::Word { name, required } => vec![argument(name, TEXT, required, locale)],
+        Takes::Changes => vec![argument("changes", TEXT, false, locale)],
+        Takes::RuleSetAction => vec![
+            argument(ACTION, choice(&RULE_SET_ACTIONS, locale), false, locale),
+            argument("set", TEXT, false, locale),
+        ],
+        Takes::Choice(values) => vec![argument("choice", choice(values, locale), false, locale)],
+        Takes::Speech { addressed } => {
+            let speech =
+                argument(SPEECH, ArgumentKind::Text { max_chars: MAX_SPOKEN_CHARS }, true, locale);
+            addressed
+                .then(|| argument(PERSON, TEXT, true, locale))
+                .into_iter()
+                .chain([speech])
+                .collect()
+        }
+        Takes::Settings => {
+            let setting = |setting: &Setting| Argument {
+                name: setting.key.to_owned(),
+                description: described(&format!("setting-{}-help", setting.key), locale),
+                kind: choice(setting.values, locale),
+                required: false,
+            };
+            SETTINGS.iter().map(setting).collect()
+        }
+        Takes::SetUp => {
+            let own = [
+                argument(NAME, TEXT, false, locale),
+                argument(PASSWORD, ArgumentKind::Flag, false, locale),
+                argument(PUBLIC, ArgumentKind::Flag, false, locale),
+            ];
+            TableOption::all(locale.game())
+                .map(|option| option_argument(option, settings, locale))
+                .chain(own)
+                .collect()
+        }
+    }
+}
+
+fn choice(values: &[&str], locale: Locale) -> ArgumentKind {
+    let labelled =
+        |value: &&str| (described(&format!("value-{value}"), locale), (*value).to_owned());
+    ArgumentKind::Choice(values.iter().map(labelled).collect())
+}
+
+fn option_argument(option: TableOption, settings: &HostSettings, locale: Locale) -> Argument {
+    let kind = match option {
+        TableOption::Rules => TEXT,
+        _ if option.is_flag() => ArgumentKind::Flag,
+        TableOption::Game(spec) if let OptionKind::Number { min, max, .. } = spec.kind => {
+            ArgumentKind::Number { min, max }
+        }
+        _ => {
+            let labelled = |value: String| {
+                let label = |it| option_value(option, &value, locale.speaking(it));
+                (Localized::new(|language| label(language).to_string()), value)
+            };
+            ArgumentKind::Choice(
+                option.steps(locale.game(), settings).into_iter().map(labelled).collect(),
+            )
+        }
+    };
+    let description = described(&format!("option-{}-help", option.key()), locale);
+    Argument { name: option.key().to_owned(), description, kind, required: false }
+}
+
+pub(super) fn read(
+    path: &[String],
+    arguments: &[(String, String)],
+) -> Result<ParsedRequest, CommandRefusal> {
+    let unknown = || CommandRefusal::UnknownCommand(None);
+    let game = path.first().and_then(|name| GameKind::named(name));
+    let name = path.last().ok_or_else(unknown)?;
+    for (key, value) in arguments {
+        if key == SPEECH { at_most(value, MAX_SPOKEN_CHARS) } else { bounded(value) }?;
+    }
+    let given = |wanted| {
+        arguments.iter().find(|(key, _)| key == wanted).map_or("", |(_, value)| value.trim())
+    };
+    let word = arguments.first().map_or("", |(_, value)| value.trim());
+    let parsed = match catalog::find(name) {
+        Some(spec) if matches!(spec.takes, Takes::Speech { .. }) => {
+            let (word, text) = (person(given(PERSON)), given(SPEECH).to_owned());
+            Command::new(spec.verb, Arguments { word, text, changes: Vec::new() }).into()
+        }
+        Some(spec) if matches!(spec.takes, Takes::SetUp | Takes::Settings) => {
+            let changes = arguments.iter().map(pair).collect();
+            Command::new(spec.verb, Arguments { changes, ..Arguments::default() }).into()
+        }
+        Some(spec) if spec.takes == Takes::RuleSetAction => {
+            let (action, set): (Vec<_>, Vec<_>) =
+                arguments.iter().partition(|(key, _)| key == ACTION);
+            let words: Vec<_> =
+                action.into_iter().chain(set).map(|(_, word)| word.trim()).collect();
+            with_arguments(spec, &words.join(" "))?
+        }
+        Some(spec) => with_arguments(spec, word)?,
+        None if game.is_some_and(|game| game.moves().iter().any(|known| known.name == name)) => {
+            // People repeat the verb: `/bettler play cards: play qq`.
+            let repeated = first_word(word).0 == *name;
+            typed::as_move(&if repeated { word.to_owned() } else { format!("{name} {word}") })?
+        }
+        None => return Err(unknown()),
+    };
+    Ok(ParsedRequest { game: game.or(parsed.game), ..parsed })
+}
+
+/// An option or a setting in the form that it has when it is typed in a line.
+fn pair((key, value): &(String, String)) -> (String, String) {
+    let key = words(key).join("-");
+    let value = if key == NAME { chosen_name(value).to_owned() } else { words(value).join(" ") };
+    (key, value)
+}

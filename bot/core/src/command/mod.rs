@@ -1,0 +1,224 @@
+//! Commands: what a typed line, a slash command or a button asks for.
+//!
+//! To add one, give it a variant of [`Command`] and a row in `catalog`, from which the parser, the
+//! slash commands, the help and the reference are made. The compiler then asks for its arguments in
+//! `Command::new`, and for its handler in the host's `router/dispatch.rs`.
+
+mod argument;
+mod button;
+mod catalog;
+mod menu;
+mod options;
+#[cfg(test)]
+mod reference;
+mod refusal;
+mod suggestion;
+mod typed;
+mod usage;
+mod words;
+
+use strum::EnumDiscriminants;
+
+use crate::ids::{GameKind, Occupant, TableId};
+use crate::port::Request;
+use crate::table::Attempt;
+use refusal::bounded;
+
+pub(crate) use argument::Arguments;
+pub use button::{Button, match_id};
+pub use catalog::{COMMANDS, Group, NAME, PASSWORD, PUBLIC};
+pub use menu::menu;
+pub use options::pairs;
+pub use refusal::{CommandRefusal, at_most};
+pub use suggestion::{Suggestion, looks_familiar, names_a_move, nearest};
+pub use usage::{command_line, option_value, span};
+pub use words::chosen_name;
+
+/// What a person asks for, with its arguments. Text that was left out is empty, and `changes` are
+/// pairs of key and value as typed. [`Verb`] has the same variants without arguments.
+#[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
+#[strum_discriminants(name(Verb))]
+pub enum Command {
+    // Playing. A button names the match that it was made for, so that it cannot act on a later one.
+    Create { changes: Vec<(String, String)> },
+    Join { code: String },
+    Watch { code: String },
+    Ready { match_number: Option<u32> },
+    Start { match_number: Option<u32> },
+    Move(Attempt),
+    Hand,
+    Table,
+    Hint,
+    Leave,
+    Back,
+    Rematch,
+    // Puts a solo game aside, perhaps in order to join another table.
+    Aside { then: Option<TableId> },
+
+    // Running a table.
+    Options { changes: Vec<(String, String)> },
+    Computer,
+    Password,
+    Hints(Target),
+    Kick(Target),
+    Admit(Target),
+    Pause,
+    Resume,
+    Stop,
+    Close { confirmed: bool, match_number: Option<u32> },
+    Detach,
+
+    // Learning. `Greet` answers a mention of the bot.
+    Greet,
+    Help { topic: String },
+    Rules,
+    Tutorial { answer: String },
+    House { action: String, text: String },
+
+    // Finding people, and talk.
+    List { page: String },
+    Players { page: String },
+    Whisper { to: String, text: String },
+    Reply { to: String, text: String },
+    Say { text: String },
+    Shout { text: String },
+    Block { person: String },
+    Unblock { person: String },
+    Report { text: String },
+
+    // A player's own data.
+    Name { name: String },
+    Link { code: String },
+    Unlink,
+    Settings { changes: Vec<(String, String)> },
+    Polls { choice: String },
+    Privacy,
+    Forget { confirmed: bool },
+
+    // Scores and past matches.
+    Highscores { choice: String },
+    Stats { person: String },
+    History { page: String },
+    Replay { which: String },
+    Review { which: String },
+    Verify { which: String },
+
+    // For moderators.
+    Policy,
+    Games { choice: String },
+    AllChat { choice: String },
+    Defaults { options: String },
+    Language { choice: String },
+    Outsiders { choice: String },
+    Ban { person: String },
+    Unban { person: String },
+    Reports { choice: String },
+}
+
+/// The person or computer that a command for a table is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Pressed(Occupant),
+    /// A seat number, a mention, an id, a tag or a name.
+    Typed(String),
+}
+
+/// A command, with the game and the table that its request names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParsedRequest {
+    pub command: Command,
+    pub game: Option<GameKind>,
+    /// Only a button names a table. Other commands find theirs by who asks, and where.
+    pub table: Option<TableId>,
+}
+
+impl Command {
+    pub fn verb(&self) -> Verb {
+        self.into()
+    }
+
+    fn new(verb: Verb, Arguments { word, text, changes }: Arguments) -> Command {
+        let (match_number, confirmed) = (word.parse().ok(), word == "confirm");
+        match verb {
+            Verb::Create => Command::Create { changes },
+            Verb::Join => Command::Join { code: word },
+            Verb::Watch => Command::Watch { code: word },
+            Verb::Ready => Command::Ready { match_number },
+            Verb::Start => Command::Start { match_number },
+            Verb::Move => Command::Move(Attempt::Typed(word)),
+            Verb::Hand => Command::Hand,
+            Verb::Table => Command::Table,
+            Verb::Hint => Command::Hint,
+            Verb::Leave => Command::Leave,
+            Verb::Back => Command::Back,
+            Verb::Rematch => Command::Rematch,
+            Verb::Aside => Command::Aside { then: None },
+            Verb::Options => Command::Options { changes },
+            Verb::Computer => Command::Computer,
+            Verb::Password => Command::Password,
+            Verb::Hints => Command::Hints(Target::Typed(word)),
+            Verb::Kick => Command::Kick(Target::Typed(word)),
+            Verb::Admit => Command::Admit(Target::Typed(word)),
+            Verb::Pause => Command::Pause,
+            Verb::Resume => Command::Resume,
+            Verb::Stop => Command::Stop,
+            Verb::Close => Command::Close { confirmed, match_number },
+            Verb::Detach => Command::Detach,
+            Verb::Greet => Command::Greet,
+            Verb::Help => Command::Help { topic: word },
+            Verb::Rules => Command::Rules,
+            Verb::Tutorial => Command::Tutorial { answer: word },
+            Verb::House => Command::House { action: word, text },
+            Verb::List => Command::List { page: word },
+            Verb::Players => Command::Players { page: word },
+            Verb::Whisper => Command::Whisper { to: word, text },
+            Verb::Reply => Command::Reply { to: word, text },
+            Verb::Say => Command::Say { text },
+            Verb::Shout => Command::Shout { text },
+            Verb::Block => Command::Block { person: word },
+            Verb::Unblock => Command::Unblock { person: word },
+            Verb::Report => Command::Report { text },
+            Verb::Name => Command::Name { name: word },
+            Verb::Link => Command::Link { code: word },
+            Verb::Unlink => Command::Unlink,
+            Verb::Settings => Command::Settings { changes },
+            Verb::Polls => Command::Polls { choice: word },
+            Verb::Privacy => Command::Privacy,
+            Verb::Forget => Command::Forget { confirmed },
+            Verb::Highscores => Command::Highscores { choice: word },
+            Verb::Stats => Command::Stats { person: word },
+            Verb::History => Command::History { page: word },
+            Verb::Replay => Command::Replay { which: word },
+            Verb::Review => Command::Review { which: word },
+            Verb::Verify => Command::Verify { which: word },
+            Verb::Policy => Command::Policy,
+            Verb::Games => Command::Games { choice: word },
+            Verb::AllChat => Command::AllChat { choice: word },
+            Verb::Defaults => Command::Defaults { options: word },
+            Verb::Language => Command::Language { choice: word },
+            Verb::Outsiders => Command::Outsiders { choice: word },
+            Verb::Ban => Command::Ban { person: word },
+            Verb::Unban => Command::Unban { person: word },
+            Verb::Reports => Command::Reports { choice: word },
+        }
+    }
+}
+
+impl From<Command> for ParsedRequest {
+    fn from(command: Command) -> ParsedRequest {
+        ParsedRequest { command, game: None, table: None }
+    }
+}
+
+pub fn parse(request: &Request) -> Result<ParsedRequest, CommandRefusal> {
+    match request {
+        Request::Text(text) => typed::read(text),
+        // The host parses a line of chat only once it knows that it is a move in a race.
+        Request::Chat(text) => typed::as_move(text),
+        Request::Mention => Ok(Command::Greet.into()),
+        Request::Command { path, arguments } => menu::read(path, arguments),
+        Request::Press(id) | Request::Form { id, .. } => {
+            button::read(id).ok_or(CommandRefusal::UnknownButton)
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The catalog, with each game's types erased. Nothing outside this folder knows a particular game.
+
+mod bettler;
+mod draft;
+mod erased;
+mod karuta;
+mod lesson;
+mod open;
+mod presenter;
+mod review;
+mod sheepshead;
+
+use std::sync::LazyLock;
+
+use bettler_engine::record::Record;
+use bettler_engine::{
+    HouseRules, Level, OptionError, OptionSpec, RuleSet, Settings, catalog, record,
+};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::ids::GameKind;
+use crate::port::Text;
+use crate::prose::{Argument, Locale, SeatNames, say};
+use lesson::Example;
+use presenter::Presenter;
+use review::Judges;
+
+pub use draft::{CONFIRMED, Draft, Intent};
+pub use erased::{AnyMatch, BrokenRule, ComputerMove, MoveRefusal};
+pub use lesson::{Question, WAIT};
+pub use open::open_hands;
+pub use presenter::{
+    Board, BoardSide, FrameKind, MOST_APPENDED_MOVES, MoveButton, MoveCommand, Offer, Presentation,
+    Ranking, Scorecard, Sitting, card_words, move_words, rank_words, seconds,
+};
+
+struct Listing {
+    options: &'static [OptionSpec],
+    levels: &'static [Level],
+    moves: &'static [MoveCommand],
+    terms: &'static [&'static str],
+    lesson: &'static [Example],
+    ranking: Ranking,
+    house_rules: Option<HouseRules>,
+    tell_house_rules: fn(&Settings, Locale) -> Vec<Text>,
+    start: fn(&Settings) -> Result<AnyMatch, OptionError>,
+    restore: fn(Value) -> serde_json::Result<AnyMatch>,
+    replay: fn(&Record) -> Option<AnyMatch>,
+    judges: fn(&Record, &[usize]) -> Judges,
+    result: fn(&Value, &SeatNames, Locale) -> Option<Text>,
+}
+
+fn listing<G: Presenter>() -> Listing {
+    Listing {
+        options: G::OPTIONS,
+        levels: G::LEVELS,
+        moves: G::MOVES,
+        terms: G::TERMS,
+        lesson: G::LESSON,
+        ranking: G::RANKING,
+        house_rules: G::HOUSE_RULES,
+        tell_house_rules: G::house_rules,
+        start: |settings| G::new(settings).map(AnyMatch::new),
+        restore: |state| serde_json::from_value::<G>(state).map(AnyMatch::new),
+        replay: |record| record::restore::<G>(record).ok().map(|(game, _)| AnyMatch::new(game)),
+        judges: review::judges::<G>,
+        result: |view, names, locale| {
+            Some(G::result(&G::View::deserialize(view).ok()?, names, locale))
+        },
+    }
+}
+
+static CATALOG: LazyLock<Vec<Listing>> = LazyLock::new(|| catalog!(listing).into());
+
+impl GameKind {
+    fn listing(self) -> &'static Listing {
+        &CATALOG[self.0]
+    }
+
+    pub fn options(self) -> &'static [OptionSpec] {
+        self.listing().options
+    }
+
+    pub fn levels(self) -> &'static [Level] {
+        self.listing().levels
+    }
+
+    pub fn moves(self) -> &'static [MoveCommand] {
+        self.listing().moves
+    }
+
+    pub fn terms(self) -> &'static [&'static str] {
+        self.listing().terms
+    }
+
+    pub fn ranking(self) -> Ranking {
+        self.listing().ranking
+    }
+
+    pub fn house_rules(self) -> Option<HouseRules> {
+        self.listing().house_rules
+    }
+
+    /// The rule sets that come with the game.
+    pub fn built_in(self) -> impl Iterator<Item = RuleSet> {
+        let sets = |house: HouseRules| {
+            house.built_in.iter().filter_map(move |text| (house.read)(text).ok())
+        };
+        self.house_rules().into_iter().flat_map(sets)
+    }
+
+    pub fn tell_house_rules(self, settings: &Settings, locale: Locale) -> Vec<Text> {
+        (self.listing().tell_house_rules)(settings, locale)
+    }
+
+    pub fn start(self, settings: &Settings) -> Result<AnyMatch, OptionError> {
+        (self.listing().start)(settings)
+    }
+
+    /// The variant of the message `GAME-reason` that has the name of a [`ComputerMove`]'s reason.
+    pub fn reason(self, name: &str, locale: Locale) -> Text {
+        say!(
+            locale,
+            &format!("{}-reason", self.name()),
+            reason = Argument::Selector(name.to_owned().into())
+        )
+    }
+
+    /// The match as it stands where `record` stops.
+    pub fn replay(self, record: &Record) -> Option<AnyMatch> {
+        (self.listing().replay)(record)
+    }
+
+    /// For each of the `moves`, by index, that was a choice.
+    pub fn judges(self, record: &Record, moves: &[usize]) -> Judges {
+        (self.listing().judges)(record, moves)
+    }
+
+    /// The result of a deal, from the stored [`public_view`](erased::Match::public_view) at its end.
+    pub fn result(self, view: &Value, names: &SeatNames, locale: Locale) -> Option<Text> {
+        (self.listing().result)(view, names, locale)
+    }
+}

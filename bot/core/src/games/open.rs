@@ -1,0 +1,60 @@
+//! Any game with all hands open, put together from what each seat is shown.
+
+use bettler_engine::Viewer;
+use bettler_render::{HandCard, OpenHands, OpenSeat, Scene};
+
+use super::{AnyMatch, card_words};
+use crate::port::Text;
+use crate::prose::{Locale, SeatNames, say};
+
+/// The picture, and a line for each seat. Never for a match that is still in play.
+pub fn open_hands(game: &AnyMatch, names: &SeatNames, locale: Locale) -> (Scene, Text) {
+    let mut public = game.show(Viewer::Public, None, names, locale);
+    let (mut seats, mut lines) = (Vec::new(), Vec::new());
+    for shown in &public.seats {
+        let (seat, facts) = (shown.seat, Text::join(shown.facts.clone(), " · "));
+        let (hand, played, best) = match game.show(Viewer::Seat(seat), None, names, locale).scene {
+            Scene::Table(table) => {
+                let play = table.trick.into_iter().find(|play| play.seat == seat);
+                let best = play.as_ref().is_some_and(|play| play.best);
+                (table.hand, play.into_iter().flat_map(|play| play.cards).map(Some).collect(), best)
+            }
+            Scene::Tricks(table) => {
+                let play = table.trick.into_iter().find(|play| play.seat == seat);
+                (
+                    table.hand,
+                    Vec::from_iter(play.map(|play| play.card)),
+                    play.is_some_and(|play| play.best),
+                )
+            }
+            _ => (None, Vec::new(), false),
+        };
+        let cards: Vec<HandCard> = hand.iter().flat_map(|hand| hand.cards.clone()).collect();
+        let line = Text::join(
+            [card_words(cards.iter().map(|it| it.card)), facts.clone()]
+                .into_iter()
+                .filter(|it| !it.to_string().is_empty()),
+            " · ",
+        );
+        lines.push(say!(
+            locale,
+            "seat",
+            name = names.name(seat),
+            facts = line,
+            turn = shown.on_turn
+        ));
+        let open = OpenSeat {
+            player: names.player(seat, locale),
+            note: facts.to_string(),
+            cards,
+            played,
+            best,
+            on_turn: shown.on_turn,
+        };
+        seats.extend(hand.map(|_| open));
+    }
+    let (heading, caption) = (public.heading.to_string(), public.scene.caption_mut().clone());
+    let scene =
+        if seats.is_empty() { public.scene } else { OpenHands { heading, caption, seats }.into() };
+    (scene, Text::lines(lines))
+}

@@ -1,0 +1,257 @@
+//! What the host needs in order to show a game.
+
+use std::time::Duration;
+
+use bettler_engine::{Card, Game, Rank, Seat, Settings};
+use bettler_render::Scene;
+
+use super::{Draft, Example};
+use crate::port::{Emphasis, MoveLine, Text};
+use crate::prose::{Locale, SeatNames, say};
+
+/// Enough to reach back to the reader's last turn, at any table and under any delay.
+pub const MOST_APPENDED_MOVES: usize = 24;
+/// A trick at the largest table, and what came of it.
+const MOST_EDITED_MOVES: usize = 10;
+
+/// Puts a game into words and scenes. It is given views only, so it cannot show a hidden card.
+pub(super) trait Presenter: Game {
+    /// The words with which its moves begin.
+    const MOVES: &'static [MoveCommand];
+    /// The words that `help` explains, each by the message `GAME-term-WORD`.
+    const TERMS: &'static [&'static str];
+    const LESSON: &'static [Example];
+    const RANKING: Ranking;
+
+    /// `draft` is there while the viewer has a decision to make, and `view` is then as its steps
+    /// would leave it.
+    fn show(
+        view: &Self::View,
+        draft: Option<&Draft>,
+        names: &SeatNames,
+        locale: Locale,
+    ) -> Presentation;
+
+    /// The viewer's choices, grouped into as few buttons as differ in effect.
+    fn offer(view: &Self::View, draft: &Draft, locale: Locale) -> Offer;
+
+    /// The result of the deal that has just ended.
+    fn result(view: &Self::View, names: &SeatNames, locale: Locale) -> Text;
+
+    /// Names the rule that a move broke.
+    fn explain(refusal: &Self::Refusal, names: &SeatNames, locale: Locale) -> Text;
+
+    /// Whether a move is only a step of a decision. Such a move must show its maker no new card,
+    /// since they may take it back.
+    fn is_step(_chosen: &Self::Move) -> bool {
+        false
+    }
+
+    fn scorecard(view: &Self::View) -> Scorecard;
+
+    /// The move that gives the game up, if its rules have one.
+    fn resignation() -> Option<Self::Move> {
+        None
+    }
+
+    /// How the cards are dealt under `settings`, in a game whose table can grow.
+    fn dealing(_settings: &Settings, _locale: Locale) -> Text {
+        Text::default()
+    }
+
+    /// How far the match is, if it is a sitting that people may join between deals.
+    fn sitting(_view: &Self::View) -> Option<Sitting> {
+        None
+    }
+
+    /// A line for each rule in `settings` that goes beyond the options.
+    fn house_rules(_settings: &Settings, _locale: Locale) -> Vec<Text> {
+        Vec::new()
+    }
+
+    /// In a timed game, the public view as buttons.
+    fn board(_view: &Self::View, _names: &SeatNames, _locale: Locale) -> Option<Board> {
+        None
+    }
+
+    /// In a timed game, what kind of frame this is.
+    fn frame_kind(_view: &Self::View) -> FrameKind {
+        FrameKind::default()
+    }
+
+    /// In a timed game, whether a move counts only if its player had been shown the frame.
+    fn is_raced(_chosen: &Self::Move) -> bool {
+        false
+    }
+
+    /// Whether a refused move is passed over without a word.
+    fn is_ignored(_refusal: &Self::Refusal) -> bool {
+        false
+    }
+}
+
+/// What a game's highscores go by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ranking {
+    BestMatch,
+    PointsAHand,
+    Wins,
+}
+
+/// A match's points so far, by seat.
+#[derive(Clone, Debug)]
+pub struct Scorecard {
+    /// For each scored deal, the points of each seat that it had; `None` for one that sat out.
+    pub deals: Vec<Vec<Option<i32>>>,
+    pub seats: usize,
+    /// A further deal is being played.
+    pub dealt: bool,
+    /// How many deals the match is to have.
+    pub planned: usize,
+    /// How many it takes to move a rating in full.
+    pub full: usize,
+    /// Each deal counts by itself, however the match ends.
+    pub by_hand: bool,
+    /// Its options let it count for the highscores.
+    pub counts: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sitting {
+    /// Another will be dealt.
+    pub goes_on: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct FrameKind {
+    /// It starts a race.
+    pub reveal: bool,
+    /// A race starts so long after it was shown, with nothing to wait for in between.
+    pub reveal_in: Option<Duration>,
+    /// It is not worth a message of its own.
+    pub quiet: bool,
+}
+
+pub struct MoveCommand {
+    pub name: &'static str,
+    /// The name of the argument that holds its cards, if it takes any.
+    pub argument: Option<&'static str>,
+}
+
+/// One view, in pieces that the table and the hand are put together from. In a timed game, a
+/// countdown in it is by the game's own clock.
+pub struct Presentation {
+    /// Where the match stands.
+    pub heading: Text,
+    pub seats: Vec<SeatPresentation>,
+    /// What else everyone knows.
+    pub facts: Text,
+    /// The last of this deal's, numbered from above 0.
+    pub moves: Vec<MoveLine>,
+    /// What only the viewer knows: their cards, and what they were told.
+    pub private: Text,
+    /// Who has to do what.
+    pub status: Text,
+    pub scene: Scene,
+    /// The cards that lie on the table, for the picture's alt text.
+    pub on_table: Vec<Text>,
+    /// What has to be written out where the picture cannot be shown.
+    pub instead: Text,
+}
+
+pub struct SeatPresentation {
+    pub seat: Seat,
+    pub facts: Vec<Text>,
+    pub on_turn: bool,
+}
+
+/// A field of buttons that both players press. No text of it changes its number of lines.
+pub struct Board {
+    /// How to play, to stand above it all.
+    pub how: Text,
+    pub sides: [BoardSide; 2],
+    /// The lines between the sides: where the game stands, what to do now, and what happened last.
+    pub heading: Text,
+    pub status: Text,
+    pub notes: Vec<Text>,
+}
+
+pub struct BoardSide {
+    pub head: Text,
+    /// Row by row. There are never fewer than before.
+    pub spots: Vec<(MoveButton, Emphasis)>,
+    /// How many spots it began with.
+    pub usual: usize,
+    /// Stands above the spots that came later.
+    pub more: Text,
+}
+
+#[derive(Default)]
+pub struct Offer {
+    /// At most 20.
+    pub moves: Vec<MoveButton>,
+    /// Buttons that keep their position from turn to turn, and so are shown even when disabled. In
+    /// a timed game they are in the More menu, and the only moves that need a prefix when typed.
+    pub fixed: Vec<MoveButton>,
+    /// How to type the move, where a list of the buttons would not tell.
+    pub how: Option<Text>,
+}
+
+impl Offer {
+    /// What can be typed.
+    pub fn typing(self, locale: Locale) -> Text {
+        let typed = self.moves.into_iter().chain(self.fixed).filter(|offered| offered.enabled);
+        let moves = Text::join(typed.map(|offered| Text::code(offered.typed)), ", ");
+        self.how.unwrap_or_else(|| say!(locale, "legal-moves", moves = moves))
+    }
+}
+
+pub struct MoveButton {
+    pub label: String,
+    /// The shortest way to type it.
+    pub typed: String,
+    /// A move, or an [`Intent`](super::Intent).
+    pub notation: String,
+    pub enabled: bool,
+}
+
+/// Such as `Q♥ Q♠`.
+pub fn card_words(cards: impl IntoIterator<Item = Card>) -> Text {
+    let cards =
+        cards.into_iter().map(|card| format!("{}{}", card.rank().symbol(), card.suit().symbol()));
+    Text::plain(cards.collect::<Vec<_>>().join(" "))
+}
+
+/// Such as `Q Q`.
+pub fn rank_words(rank: Rank, count: usize) -> String {
+    vec![rank.symbol(); count].join(" ")
+}
+
+/// Such as `1.42 s`.
+pub fn seconds(ms: u32, locale: Locale) -> Text {
+    let count = locale.decimal(&format!("{:.2}", f64::from(ms) / 1000.0));
+    say!(locale, "seconds", count = Text::plain(count))
+}
+
+/// Such as "Q♥ from Ann".
+pub(super) fn played_by(cards: Text, seat: Seat, names: &SeatNames, locale: Locale) -> Text {
+    say!(locale, "alt-play", name = names.name(seat), cards = cards)
+}
+
+/// The last of a deal's events as numbered lines, as many as any screen shows.
+pub(super) fn numbered<E>(
+    events: &[E],
+    locale: Locale,
+    tell: impl Fn(&E) -> Text,
+) -> Vec<MoveLine> {
+    let most = if locale.can(|it| it.appends) { MOST_APPENDED_MOVES } else { MOST_EDITED_MOVES };
+    let recent = (1..).zip(events).skip(events.len().saturating_sub(most));
+    recent.map(|(number, event)| MoveLine { number, text: tell(event) }).collect()
+}
+
+/// A move's notation with its cards as they are shown, such as `bury A♥ 10♥`. It can still be typed.
+pub fn move_words(notation: &str) -> Text {
+    let word =
+        |word: &str| word.parse().map_or_else(|_| Text::plain(word), |card| card_words([card]));
+    Text::join(notation.split(' ').map(word), " ")
+}

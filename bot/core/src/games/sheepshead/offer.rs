@@ -1,0 +1,111 @@
+//! The buttons under a hand.
+
+use bettler_engine::sheepshead::{Move, Phase, View};
+use bettler_engine::{Card, CardSet};
+
+use crate::games::{Draft, Intent, MoveButton, Offer, card_words};
+use crate::port::Text;
+use crate::prose::{Locale, say};
+
+pub(super) fn offer(view: &View, draft: &Draft, locale: Locale) -> Offer {
+    let choices = view.choices();
+    let mut offer = match view.phase {
+        Phase::Burying if !choices.is_empty() => bury(view, &choices, draft, locale),
+        _ => Offer {
+            moves: choices.iter().map(|&chosen| choice(view, chosen, draft, locale)).collect(),
+            ..Offer::default()
+        },
+    };
+    if !draft.steps.is_empty() {
+        offer
+            .fixed
+            .push(button(say!(locale, "sheepshead-button-anew"), &Intent::Draft(Draft::default())));
+        if view.phase == Phase::Under {
+            let card = view.hand.last().map(Card::to_string).unwrap_or_default();
+            offer.how =
+                Some(say!(locale, "sheepshead-how-under", card = Text::plain(card.to_lowercase())));
+        }
+    }
+    offer
+}
+
+fn button(label: Text, intent: &Intent) -> MoveButton {
+    MoveButton {
+        label: label.to_string(),
+        typed: String::new(),
+        notation: intent.to_string(),
+        enabled: true,
+    }
+}
+
+fn choice(view: &View, chosen: Move, draft: &Draft, locale: Locale) -> MoveButton {
+    let naming = |key, card: Option<Card>| say!(locale, key, card = card_words(card));
+    let label = match chosen {
+        Move::Pick => say!(locale, "sheepshead-button-pick"),
+        Move::Pass => say!(locale, "sheepshead-button-pass"),
+        Move::Call(card) => naming("sheepshead-button-call", Some(card)),
+        Move::CallUnder(card) => naming("sheepshead-button-call-under", Some(card)),
+        Move::CallJack => say!(locale, "sheepshead-button-call-jack"),
+        Move::CallUp => say!(locale, "sheepshead-button-call-up"),
+        Move::CallFirstTrick => say!(locale, "sheepshead-button-call-trick"),
+        Move::Alone => say!(locale, "sheepshead-button-alone"),
+        Move::Under(card) | Move::Play(card) => card_words([card]),
+        Move::Bury(cards) => card_words(cards.iter()),
+        Move::PlayUnder => naming("sheepshead-button-under", view.under),
+        Move::Blitz => say!(locale, "sheepshead-button-blitz"),
+        Move::Crack => say!(locale, "sheepshead-button-crack"),
+        Move::Recrack => say!(locale, "sheepshead-button-recrack"),
+        Move::Misdeal => say!(locale, "sheepshead-button-misdeal"),
+        Move::Decline => say!(locale, "sheepshead-button-decline"),
+    };
+    let intent = if view.phase.is_draft() { draft.then(chosen) } else { draft.ended_by(chosen) };
+    let typed = if let Move::Play(card) = chosen { card.to_string() } else { chosen.to_string() };
+    MoveButton { typed: typed.to_lowercase(), ..button(label, &intent) }
+}
+
+/// Whether some legal bury has all of `cards`.
+pub(super) fn can_bury(choices: &[Move], cards: CardSet) -> bool {
+    choices.iter().any(|choice| matches!(*choice, Move::Bury(bury) if (cards - bury).is_empty()))
+}
+
+/// Each card is picked out or put back by its button. In a poll, where each tap costs a message,
+/// the last card also buries.
+fn bury(view: &View, choices: &[Move], draft: &Draft, locale: Locale) -> Offer {
+    let confirms = locale.can(|it| it.buttons);
+    let toggle = |&card: &Card| {
+        let chosen = draft.cards.contains(card);
+        let cards = if chosen { draft.cards - card.into() } else { draft.cards | card.into() };
+        let intent = match Move::Bury(cards) {
+            whole if !confirms && choices.contains(&whole) => draft.ended_by(whole),
+            _ => draft.holding(cards),
+        };
+        let label =
+            say!(locale, "sheepshead-button-toggle", card = card_words([card]), chosen = chosen);
+        MoveButton { enabled: chosen || can_bury(choices, cards), ..button(label, &intent) }
+    };
+    let whole = Move::Bury(draft.cards);
+    let missing = view.rules.blind_size().saturating_sub(draft.cards.len());
+    let label = say!(
+        locale,
+        "sheepshead-button-bury",
+        cards = card_words(draft.cards.iter()),
+        missing = missing
+    );
+    let confirm =
+        MoveButton { enabled: choices.contains(&whole), ..button(label, &draft.ended_by(whole)) };
+    let fewest_trump = choices.iter().min_by_key(|choice| match choice {
+        Move::Bury(cards) => (*cards & view.rules.trump()).len(),
+        _ => usize::MAX,
+    });
+    let example = fewest_trump.map(Move::to_string).unwrap_or_default().to_lowercase();
+    Offer {
+        moves: view.hand.iter().map(toggle).collect(),
+        fixed: vec![confirm],
+        how: Some(say!(
+            locale,
+            "sheepshead-how-bury",
+            example = Text::plain(example),
+            called = !draft.steps.is_empty()
+        )),
+    }
+}

@@ -1,0 +1,54 @@
+//! The people whom a table names.
+
+use super::Profile;
+use crate::ids::{Occupant, PlayerId};
+use crate::prose::{Locale, SeatNames, say};
+
+/// The people whom a table names.
+#[derive(Clone, Default)]
+pub struct Profiles(Vec<Profile>);
+
+impl Profiles {
+    pub fn of(profile: &Profile) -> Profiles {
+        Profiles(vec![profile.clone()])
+    }
+
+    pub fn get(&self, player: PlayerId) -> Option<&Profile> {
+        self.0.iter().find(|profile| profile.id == player)
+    }
+
+    pub fn is_outdated_by(&self, profile: &Profile) -> bool {
+        self.get(profile.id).is_some_and(|known| known != profile)
+    }
+
+    pub fn admit(&mut self, profile: Profile) {
+        self.0.retain(|known| known.id != profile.id);
+        self.0.push(profile);
+    }
+
+    pub fn extend(&mut self, other: &Profiles) {
+        other.0.iter().for_each(|profile| self.admit(profile.clone()));
+    }
+
+    pub fn only(&self, players: impl Iterator<Item = PlayerId>) -> Profiles {
+        let players: Vec<_> = players.collect();
+        Profiles(self.0.iter().filter(|profile| players.contains(&profile.id)).cloned().collect())
+    }
+
+    /// A distinct name for each seat of `lineup`.
+    pub fn names(&self, lineup: &[Occupant], locale: Locale) -> SeatNames {
+        let name = |(index, who): (usize, &Occupant)| match who {
+            Occupant::Computer(number) => {
+                say!(locale, "computer-name", number = *number).to_string()
+            }
+            Occupant::Person(player) => match self.get(*player) {
+                Some(profile) if !profile.name_in(locale.server()).is_empty() => {
+                    profile.name_in(locale.server()).to_owned()
+                }
+                Some(profile) if profile.is_gone() => say!(locale, "forgotten").to_string(),
+                _ => say!(locale, "seat-name", number = index + 1).to_string(),
+            },
+        };
+        SeatNames::new(lineup.iter().enumerate().map(name).collect(), lineup)
+    }
+}

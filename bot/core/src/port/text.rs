@@ -1,0 +1,96 @@
+//! Text with structure in place of markup, so that nothing in it can be taken for markup.
+
+use bettler_engine::Time;
+use serde::{Deserialize, Serialize};
+
+use super::{Account, Place};
+
+/// A run of text. An adapter escapes the words of every kind of span.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Span {
+    Plain(String),
+    Strong(String),
+    /// Something to type or copy. It holds no backtick and nothing that a person wrote.
+    Code(String),
+    /// One line that a person wrote. It must not ping, format or link, nor turn the direction of
+    /// the text around it.
+    Quoted(String),
+    /// The only span that notifies anyone.
+    Mention {
+        account: Account,
+        name: String,
+    },
+    /// A way to get to a place on the reader's platform.
+    Place(Place),
+    /// An `https` address that the operator or an adapter gave, to be shown whole as a link.
+    Link(String),
+    /// A moment ahead. `words` say how far, for platforms that cannot count down themselves.
+    Countdown {
+        until: Time,
+        words: String,
+    },
+}
+
+/// Spans in reading order. Line breaks are `\n` in plain spans.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Text(pub Vec<Span>);
+
+impl Text {
+    pub fn plain(words: impl Into<String>) -> Text {
+        Span::Plain(words.into()).into()
+    }
+
+    pub fn quoted(words: impl Into<String>) -> Text {
+        Span::Quoted(words.into()).into()
+    }
+
+    pub fn code(words: impl Into<String>) -> Text {
+        Span::Code(words.into()).into()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|span| matches!(span, Span::Plain(words) if words.is_empty()))
+    }
+
+    /// The texts that are not empty, with `between` between them.
+    pub fn join(texts: impl IntoIterator<Item = Text>, between: &str) -> Text {
+        let mut spans = Vec::new();
+        for text in texts.into_iter().filter(|text| !text.is_empty()) {
+            if !spans.is_empty() {
+                spans.push(Span::Plain(between.to_owned()));
+            }
+            spans.extend(text.0);
+        }
+        Text(spans)
+    }
+
+    pub fn lines(texts: impl IntoIterator<Item = Text>) -> Text {
+        Text::join(texts, "\n")
+    }
+
+    pub fn paragraphs(texts: impl IntoIterator<Item = Text>) -> Text {
+        Text::join(texts, "\n\n")
+    }
+}
+
+impl From<Span> for Text {
+    fn from(span: Span) -> Text {
+        Text(vec![span])
+    }
+}
+
+/// The bare words, for labels, alt text and terminals. Never send this where markup is read.
+impl std::fmt::Display for Text {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.iter().try_for_each(|span| match span {
+            Span::Plain(words)
+            | Span::Strong(words)
+            | Span::Code(words)
+            | Span::Quoted(words)
+            | Span::Link(words)
+            | Span::Mention { name: words, .. }
+            | Span::Place(Place { id: words, .. })
+            | Span::Countdown { words, .. } => out.write_str(words),
+        })
+    }
+}

@@ -1,0 +1,210 @@
+//! What people see, as pure functions of a table. [`parts`] gives every message that a table wants
+//! to have now, and the host's outbox works out what to send. A game is seen through its views alone.
+
+mod controls;
+mod side_notes;
+mod lobby;
+mod notice;
+mod options;
+mod play;
+mod private;
+mod race;
+mod refusal;
+mod results;
+mod score_names;
+mod game_view;
+
+pub use controls::{controls, password_form, unlock_form};
+pub use notice::{notice, record_file};
+pub use private::hand_part;
+pub use refusal::{
+    bad_value, code_list, command_refusal, echo, move_refusal, table_refusal, unknown_key,
+    with_create,
+};
+
+use bettler_engine::Seat;
+
+use crate::ids::PartId;
+use crate::message::{Address, Part, Purpose, RepostPolicy, Unpainted};
+use crate::player::Profile;
+use crate::port::{Abilities, Text};
+use crate::prose::{Locale, SeatNames, say};
+use crate::table::{AttachedPlace, CloseReason, CommittedTable, Play, Stage, Table};
+
+/// A table as it is shown on one platform.
+pub struct Screen<'a> {
+    current: &'a CommittedTable,
+    table: &'a Table,
+    names: SeatNames,
+    locale: Locale<'a>,
+    platforms: &'a [Abilities],
+}
+
+/// Every message that the table wants to have.
+pub fn parts(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part> {
+    let own = |player| {
+        let profile = current.profiles.get(player)?;
+        Some((
+            Screen::new(current, locale_for(profile, current, platforms)?, platforms),
+            &profile.account,
+        ))
+    };
+    let mut parts = Vec::new();
+    for attached in &current.table.places {
+        if let Some(locale) = locale_in(attached, current, platforms) {
+            parts.extend(Screen::new(current, locale, platforms).public_parts(attached));
+        }
+    }
+    for (seat, chair) in current.table.seats() {
+        if let Some(person) = chair.person()
+            && let Some((screen, _)) = own(person.id)
+        {
+            parts.extend(screen.private_parts(seat, chair, person));
+        }
+    }
+    for person in &current.table.waiting {
+        parts.extend(own(person.id).and_then(|(screen, account)| screen.check(person, account)));
+    }
+    parts.iter_mut().for_each(|part| part.undo_count = current.table.undo_count);
+    parts
+}
+
+/// For a player's own messages, which name people as the place that they came from does. `None` if
+/// their platform is switched off.
+fn locale_for<'a>(
+    reader: &Profile,
+    current: &'a CommittedTable,
+    platforms: &'a [Abilities],
+) -> Option<Locale<'a>> {
+    let locale = Locale::on(platforms, &reader.account.platform)?.read_by(&reader.preferences);
+    let mut places = current.table.places.iter();
+    let own = places.find(|attached| current.table.is_played_from(&attached.place, reader.id));
+    Some(locale.in_server(own.and_then(|attached| attached.server.as_deref())))
+}
+
+/// `None` if its platform is switched off.
+fn locale_in<'a>(
+    attached: &'a AttachedPlace,
+    current: &CommittedTable,
+    platforms: &'a [Abilities],
+) -> Option<Locale<'a>> {
+    let locale =
+        Locale::on(platforms, &attached.place.platform)?.in_server(attached.server.as_deref());
+    Some(match attached.direct.and_then(|player| current.profiles.get(player)) {
+        Some(owner) => locale.read_by(&owner.preferences),
+        None => {
+            let host = current.profiles.get(current.table.host);
+            // A platform of one place is its host's own screen.
+            let own = host.filter(|_| !locale.can(|it| it.other_places));
+            locale
+                .speaking(own.map_or(attached.language, |it| it.preferences.language()))
+                .with_back(host.map(|it| it.preferences.style().back).unwrap_or_default())
+        }
+    })
+}
+
+/// The part that shows the table in `attached`. Each match gets a message of its own.
+pub fn table_part(table: &Table, attached: &AttachedPlace) -> PartId {
+    PartId { table: table.id, key: format!("table:{}:{}", table.match_number, attached.number) }
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(
+        current: &'a CommittedTable,
+        locale: Locale<'a>,
+        platforms: &'a [Abilities],
+    ) -> Screen<'a> {
+        let table = &current.table;
+        let locale = locale.about(table.game);
+        let lines = table.play().map(Play::lines).unwrap_or_default();
+        let mut names = current.profiles.scored(&table.lineup(), &lines, locale);
+        let held =
+            table.seats().filter(|(_, chair)| chair.person().is_some() && chair.player().is_none());
+        held.for_each(|(seat, _)| names.hold(seat));
+        Screen { current, table, names, locale, platforms }
+    }
+
+    pub fn names(&self) -> &SeatNames {
+        &self.names
+    }
+
+    /// What everyone may see.
+    pub fn public(&self) -> Unpainted {
+        match &self.table.stage {
+            Stage::Open => self.lobby().into(),
+            Stage::Ongoing(play) => self.table_in_play(play),
+            Stage::Finished(play) => self.finished(play),
+            Stage::Closed(reason) => self.closed(*reason).into(),
+        }
+    }
+
+    fn public_parts(&self, attached: &AttachedPlace) -> Vec<Part> {
+        let table = self.table;
+        // In a DM the hand stands for the table, if the game has hands.
+        let has_hand = matches!(table.stage, Stage::Ongoing(_) | Stage::Finished(_))
+            && table.game.mode().has_hands;
+        if attached.direct.is_some() && has_hand {
+            return Vec::new();
+        }
+        let here =
+            |seat: &Seat| table.race_place(*seat).is_some_and(|it| it.number == attached.number);
+        let seats: Vec<_> = self.names.seats().filter(here).collect();
+        self.table_at(
+            table_part(table, attached).key,
+            Address::Place(attached.place.clone()),
+            &seats,
+        )
+    }
+
+    /// The table as it is shown at `address`, where `seats` play.
+    fn table_at(&self, key: String, address: Address, seats: &[Seat]) -> Vec<Part> {
+        let (purpose, repost) = match &self.table.stage {
+            Stage::Ongoing(play) if play.mode.race().is_some() => {
+                return self.race_parts(play, key, &address, seats);
+            }
+            Stage::Ongoing(_) => (Purpose::Table, RepostPolicy::Kept),
+            Stage::Open | Stage::Finished(_) => (Purpose::Lobby, RepostPolicy::Kept),
+            Stage::Closed(_) => (Purpose::Lobby, RepostPolicy::EditOnly),
+        };
+        let part = self.part(key, address, purpose, repost, self.public());
+        match self.table.stage {
+            Stage::Open => vec![part],
+            _ if !self.locale.can(|it| it.appends) => vec![part],
+            Stage::Closed(CloseReason::Over) => Vec::new(),
+            _ => vec![part.appended_on(self.table.repost_count)],
+        }
+    }
+
+    fn part(
+        &self,
+        key: String,
+        address: Address,
+        purpose: Purpose,
+        repost: RepostPolicy,
+        body: Unpainted,
+    ) -> Part {
+        let edit_window = self.locale.platform().and_then(|abilities| abilities.edit_window);
+        let language = self.locale.language();
+        Part { edit_window, language, ..Part::new(key, address, purpose, repost, body) }
+    }
+
+    /// The table's name.
+    pub fn title(&self) -> Text {
+        match (&self.table.name, self.table.seat_of(self.table.host)) {
+            (Some(name), _) => Text::quoted(name),
+            (None, Some(seat)) => say!(self.locale, "table-of", host = self.names.name(seat)),
+            (None, None) => say!(self.locale, "table-unnamed"),
+        }
+    }
+
+    /// The first line of the table's messages.
+    fn headline(&self, standing: Text) -> Text {
+        say!(
+            self.locale,
+            "headline",
+            game = self.locale.of_game("title"),
+            table = self.title(),
+            standing = standing
+        )
+    }
+}

@@ -1,0 +1,40 @@
+//! A table's options in words.
+
+use super::Screen;
+use crate::command::option_value;
+use crate::port::Text;
+use crate::prose::say;
+use crate::table::{NO_RULE_SET, TableOption};
+
+/// More would not fit one message beside eight seats.
+const HOUSE_RULES_SHOWN: usize = 5;
+
+impl Screen<'_> {
+    /// The values that the options would have if play began now.
+    pub(super) fn values(&self) -> Vec<(TableOption, String)> {
+        self.table.options.values(self.table.game, self.table.people().count() == 1)
+    }
+
+    /// Such as "Seats: 4".
+    pub(super) fn option(&self, option: TableOption, value: &str) -> Text {
+        let name = self.locale.of_game(&format!("option-{}", option.key()));
+        say!(self.locale, "option", name = name, value = option_value(option, value, self.locale))
+    }
+
+    /// The options, less the extras that are switched off, and the house rules.
+    pub(super) fn rules_in_force(&self) -> Text {
+        let idle = |option: TableOption, value: &str| match option {
+            TableOption::Game(spec) => value == "off" && spec.default_value(false) == false,
+            _ => value == NO_RULE_SET,
+        };
+        let values = self.values();
+        let options = values.iter().filter(|(option, value)| !idle(*option, value));
+        let options = Text::join(options.map(|(option, value)| self.option(*option, value)), " · ");
+        let mut rules = self.table.game.tell_house_rules(self.table.options.chosen(), self.locale);
+        if rules.len() > HOUSE_RULES_SHOWN {
+            let more = rules.split_off(HOUSE_RULES_SHOWN - 1).len();
+            rules.push(say!(self.locale, "lobby-more-rules", count = more));
+        }
+        Text::lines([options].into_iter().chain(rules))
+    }
+}

@@ -1,0 +1,124 @@
+//! The parts that only one person sees.
+
+use bettler_engine::Seat;
+
+use super::Screen;
+use crate::ids::PartId;
+use crate::message::{Address, Part, Purpose, RepostPolicy, Unpainted};
+use crate::port::{Account, Span};
+use crate::prose::say;
+use crate::table::{AttachedPlace, Chair, CloseReason, DmStatus, Person, Stage, Table};
+
+/// The part that shows `person` their hand.
+pub fn hand_part(table: &Table, person: &Person) -> PartId {
+    PartId { table: table.id, key: hand_key(table, person, person.panel.is_some()) }
+}
+
+fn hand_key(table: &Table, person: &Person, panel: bool) -> String {
+    format!("{}:{}:{:x}", if panel { "panel" } else { "hand" }, table.match_number, person.id.0)
+}
+
+impl Screen<'_> {
+    /// A part that has the adapter try the person's DM, as long as it is not known to work.
+    pub(super) fn check(&self, person: &Person, account: &Account) -> Option<Part> {
+        (person.dm_status == DmStatus::Unchecked && self.table.is_live()).then(|| {
+            let (key, address) =
+                (format!("check:{:x}", person.id.0), Address::Direct(account.clone()));
+            let part =
+                self.part(key, address, Purpose::Check, RepostPolicy::Single, Unpainted::default());
+            Part { reader: Some(person.id), ..part }
+        })
+    }
+
+    /// The hand as a series of messages in the DM. Each of them notifies, so there is no reminder.
+    fn appended_hand(
+        &self,
+        seat: Seat,
+        chair: &Chair,
+        person: &Person,
+        account: &Account,
+    ) -> Option<Part> {
+        let table = self.table;
+        let sees = |attached: &AttachedPlace| {
+            attached.place.platform == account.platform
+                && attached.direct.is_none_or(|it| it == person.id)
+        };
+        let body = match &table.stage {
+            Stage::Ongoing(play) => self.hand(play, seat, person),
+            Stage::Open | Stage::Closed(CloseReason::Over) => return None,
+            _ if table.places.iter().any(sees) || chair.player().is_none() => return None,
+            Stage::Finished(_) | Stage::Closed(_) => self.public(),
+        };
+        let question = chair.question();
+        let purpose = if question.is_some() { Purpose::Prompt } else { Purpose::Hand };
+        let (key, address) = (hand_key(table, person, false), Address::Direct(account.clone()));
+        let awaited = question.is_some_and(|question| question.delivery.is_none());
+        Some(Part {
+            reader: Some(person.id),
+            prompt: awaited.then(|| table.prompt_id(seat)),
+            ..self
+                .part(key, address, purpose, RepostPolicy::Appended, body)
+                .appended_on(chair.repost_count)
+        })
+    }
+
+    /// The hand in the DM and in the channel, of which one is current, and the reminder.
+    pub(super) fn private_parts(&self, seat: Seat, chair: &Chair, person: &Person) -> Vec<Part> {
+        let Some(profile) = self.current.profiles.get(person.id) else { return Vec::new() };
+        let (account, table) = (&profile.account, self.table);
+        let mut parts = Vec::from_iter(self.check(person, account));
+        if !table.game.mode().has_hands {
+            parts.extend(self.race_in_direct(seat, chair, account));
+            return parts;
+        } else if self.locale.can(|it| it.appends) {
+            parts.extend(self.appended_hand(seat, chair, person, account));
+            return parts;
+        } else if matches!(table.stage, Stage::Open) {
+            return parts;
+        }
+        let question = chair.question();
+        for (panel, address) in
+            [(false, Address::Direct(account.clone())), (true, Address::Panel(account.clone()))]
+        {
+            let current = panel == person.panel.is_some();
+            let playing = table.ongoing().is_some() && person.presence.may_return();
+            let in_own_direct =
+                table.places.iter().any(|attached| attached.direct == Some(person.id));
+            // The last hand in a DM that is the table's place has to come after the result.
+            let kept = playing || (in_own_direct && matches!(table.stage, Stage::Finished(_)));
+            let repost =
+                if current && kept && !panel { RepostPolicy::Kept } else { RepostPolicy::EditOnly };
+            let body = match &table.stage {
+                Stage::Ongoing(play) if current || !playing => self.hand(play, seat, person),
+                Stage::Ongoing(_) => self.hand_moved(person).into(),
+                _ if panel || in_own_direct || current => self.public(),
+                _ => say!(self.locale, "hand-over").into(),
+            };
+            let purpose =
+                if current && question.is_some() { Purpose::Prompt } else { Purpose::Hand };
+            let mut part =
+                self.part(hand_key(table, person, panel), address, purpose, repost, body);
+            part.reader = Some(person.id);
+            part.leftover = panel && !current;
+            let awaited = current && question.is_some_and(|question| question.delivery.is_none());
+            part.prompt = awaited.then(|| table.prompt_id(seat));
+            parts.push(part);
+        }
+        if let Some(reminded_at) = question
+            .and_then(|question| question.reminded_at)
+            .filter(|_| !profile.preferences.no_notices)
+        {
+            let address =
+                person.panel.clone().map_or(Address::Direct(account.clone()), Address::Place);
+            let place = person.panel.as_ref().map_or("", |place| &place.id);
+            let key = format!("reminder:{}:{}:{}:{place}", seat.0, chair.prompts, reminded_at.0);
+            let mention =
+                Span::Mention { account: account.clone(), name: self.names.bare(seat).to_owned() };
+            let body = self.reminder(chair, person, mention.into()).into();
+            let mut part = self.part(key, address, Purpose::Reminder, RepostPolicy::Single, body);
+            part.reader = Some(person.id);
+            parts.push(part);
+        }
+        parts
+    }
+}

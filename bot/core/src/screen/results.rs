@@ -1,0 +1,84 @@
+//! A match's results in words.
+
+use crate::games::Ranking;
+use crate::ids::Occupant;
+use crate::player::Profiles;
+use crate::port::Text;
+use crate::prose::{Locale, say};
+use crate::table::{End, Exit, Results};
+
+/// Nothing if nobody has won.
+pub(super) fn winners(
+    results: &Results,
+    lineup: &[Occupant],
+    profiles: &Profiles,
+    locale: Locale,
+) -> Text {
+    let named = results.standings.iter().zip(names(results, lineup, profiles, locale));
+    trophy(named.filter(|(standing, _)| standing.won).map(|(_, name)| name).collect(), locale)
+}
+
+pub(super) fn trophy(names: Vec<Text>, locale: Locale) -> Text {
+    match names.len() {
+        0 => Text::default(),
+        count => say!(locale, "winners", count = count, names = Text::join(names, ", ")),
+    }
+}
+
+/// How the match ended, who won, and everyone's place and points.
+pub(super) fn standings(
+    results: &Results,
+    lineup: &[Occupant],
+    profiles: &Profiles,
+    locale: Locale,
+) -> Text {
+    let all = &results.standings;
+    let how = match results.end {
+        End::PlayedOut | End::Conceded => Text::default(),
+        End::Stopped => say!(locale, "match-stopped"),
+        End::Deserted => say!(locale, "match-deserted"),
+        End::CalledOff => {
+            let hands = all.iter().any(|it| it.counts && it.line.exit.is_none());
+            say!(locale, "match-closed", hands = hands)
+        }
+    };
+    let points = locale.game().ranking() != Ranking::Wins;
+    let mut shown: Vec<_> = all.iter().zip(names(results, lineup, profiles, locale)).collect();
+    shown.retain(|(it, _)| {
+        let gone = it.line.exit.is_some() && results.end != End::Conceded;
+        gone || (points && (it.place.is_some() || (it.counts && it.line.who.player().is_some())))
+    });
+    shown.sort_by_key(|(it, _)| (it.place, it.line.exit.is_some(), -it.line.total()));
+    let lines = shown.into_iter().map(|(it, name)| match (it.place, points) {
+        (Some(place), true) => {
+            say!(
+                locale,
+                "match-place",
+                place = place,
+                name = name,
+                score = it.line.total(),
+                handicap = -it.handicap
+            )
+        }
+        (None, true) if it.counts => {
+            say!(locale, "match-points", name = name, score = it.line.total())
+        }
+        _ => name,
+    });
+    let gave_up = all
+        .iter()
+        .any(|it| it.place.is_some() && it.line.exit.is_some_and(|it| it != Exit::Removed));
+    let why = match results.given_up_early {
+        true => say!(locale, "match-given-up-early"),
+        false if gave_up && points => say!(locale, "match-given-up"),
+        false => Text::default(),
+    };
+    Text::lines(
+        [how, winners(results, lineup, profiles, locale)].into_iter().chain(lines).chain([why]),
+    )
+}
+
+fn names(results: &Results, lineup: &[Occupant], profiles: &Profiles, locale: Locale) -> Vec<Text> {
+    let lines: Vec<_> = results.standings.iter().map(|it| it.line.clone()).collect();
+    profiles.line_names(lineup, &lines, locale)
+}

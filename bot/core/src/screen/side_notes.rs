@@ -1,0 +1,159 @@
+//! Lines about what is not a move: votes, newcomers who ask for a seat, watchers and outages.
+
+use bettler_engine::{Seat, Time};
+
+use super::Screen;
+use crate::command::{Button, Verb};
+use crate::ids::{Occupant, PlayerId};
+use crate::port::{Action, Content, Emphasis, Span, Text};
+use crate::prose::say;
+use crate::table::{Motion, Options, Table};
+
+/// More would not fit one message beside eight seats.
+const MOTIONS_SHOWN: usize = 2;
+
+impl Screen<'_> {
+    /// Of anyone whom the table knows, seated or not.
+    pub(super) fn name(&self, player: PlayerId) -> Text {
+        match self.table.seat_of(player) {
+            Some(seat) => self.names.name(seat),
+            None => {
+                self.current.profiles.names(&[Occupant::Person(player)], self.locale).name(Seat(0))
+            }
+        }
+    }
+
+    fn names_of(&self, players: &[PlayerId]) -> Text {
+        Text::join(players.iter().map(|&player| self.name(player)), ", ")
+    }
+
+    /// The lines that everyone at the table sees, for as long as they hold.
+    pub(super) fn side_notes(&self) -> Text {
+        let (table, locale) = (self.table, self.locale);
+        let about = |key, players: Vec<PlayerId>| {
+            (!players.is_empty())
+                .then(|| say!(locale, key, names = self.names_of(&players), count = players.len()))
+        };
+        let stopping = table.ongoing().is_some_and(|play| play.stopping);
+        let motions = table.open_motions().into_iter();
+        let motions = motions.filter(|it| !(stopping && *it == Motion::Stop)).take(MOTIONS_SHOWN);
+        let motions = motions.map(|motion| self.motion(motion, &table.votes_for(motion)));
+        let lines = [
+            stopping.then(|| say!(locale, "last-deal", deal = locale.of_game("this-deal"))),
+            about("asks-for-seat", table.asking_for_seats()),
+            about("watching", table.watchers()),
+        ];
+        Text::lines(motions.chain(lines.into_iter().flatten()))
+    }
+
+    fn motion(&self, motion: Motion, by: &[PlayerId]) -> Text {
+        let (what, other) = match motion {
+            Motion::Stop => ("stop", self.locale.of_game("this-deal")),
+            Motion::CallOff => ("call-off", Text::default()),
+            Motion::Pause => ("pause", Text::default()),
+            Motion::Remove(player) => ("remove", self.name(player)),
+        };
+        say!(
+            self.locale,
+            "motion",
+            names = self.names_of(by),
+            count = by.len(),
+            what = what,
+            object = other
+        )
+    }
+
+    /// Asks a player to agree.
+    pub(super) fn proposal(&self, motion: Motion, by: PlayerId) -> Content {
+        let (button, command) = match motion {
+            Motion::Stop | Motion::CallOff => {
+                (Button::new(Verb::Stop, self.table.id), "stop".to_owned())
+            }
+            Motion::Pause => (Button::new(Verb::Pause, self.table.id), "pause".to_owned()),
+            Motion::Remove(player) => (
+                Button::for_kick(self.table.id, Occupant::Person(player)),
+                format!("kick #{}", player.tag()),
+            ),
+        };
+        let how = say!(self.locale, "motion-how", command = Text::plain(command));
+        Content::from(Text::lines([self.motion(motion, &[by]), how]))
+            .with_actions(vec![button.labelled(say!(self.locale, "button-agree"), Emphasis::Go)])
+    }
+
+    pub(super) fn stop_button(&self) -> Action {
+        let label = match self.table.cut_off_since() {
+            Some(_) => say!(self.locale, "button-call-off"),
+            None => say!(self.locale, "button-stop", deal = self.locale.of_game("this-deal")),
+        };
+        Button::new(Verb::Stop, self.table.id).labelled(label, Emphasis::Quiet)
+    }
+
+    /// Tells those who can be reached what they may do.
+    pub(super) fn cut_off(&self, players: &[PlayerId], since: Time) -> Content {
+        let until = Table::may_be_called_off_at(since);
+        let when = Span::Countdown { until, words: say!(self.locale, "call-off-soon").to_string() };
+        let how = say!(self.locale, "cut-off-how", when = Text::from(when));
+        let button = self.button(Verb::Stop, "button-call-off", Emphasis::Danger);
+        Content::from(Text::lines([self.waiting_for(players), how])).with_actions(vec![button])
+    }
+
+    pub(super) fn waiting_for(&self, players: &[PlayerId]) -> Text {
+        say!(self.locale, "cut-off", names = self.names_of(players))
+    }
+
+    /// Asks the host.
+    pub(super) fn request_for_seat(&self, player: PlayerId) -> Content {
+        let how = say!(self.locale, "admit-how", tag = Text::plain(player.tag()));
+        let asks = say!(self.locale, "asks-for-seat", names = self.name(player), count = 1);
+        Content::from(Text::lines([asks, self.with_one_more_seat(), how]))
+            .with_actions(self.admit_buttons(player).into())
+    }
+
+    pub(super) fn admit_buttons(&self, player: PlayerId) -> [Action; 2] {
+        [
+            (Verb::Admit, "button-admit", Emphasis::Go),
+            (Verb::Kick, "button-turn-away", Emphasis::Danger),
+        ]
+        .map(|(verb, label, emphasis)| {
+            Button::for_occupant(verb, self.table.id, Occupant::Person(player))
+                .labelled(say!(self.locale, label, name = self.name(player)), emphasis)
+        })
+    }
+
+    /// What one more seat would change.
+    pub fn with_one_more_seat(&self) -> Text {
+        let (game, locale) = (self.table.game, self.locale);
+        let [now, then] = self.table.with_one_more_seat();
+        let dealing = |options: &Options| game.start(options.chosen()).map(|it| it.dealing(locale));
+        let before = now.values(game, false);
+        let changed = then.values(game, false).into_iter().filter(|value| !before.contains(value));
+        let changed = changed.map(|(option, value)| self.option(option, &value));
+        let changes = Text::join(changed.chain(dealing(&then)), " · ");
+        say!(locale, "one-more-seat", changes = changes)
+    }
+
+    /// Says what closing the table would cost `player`, before it is done.
+    pub fn resignation_question(&self, player: PlayerId) -> Content {
+        let (table, locale) = (self.table, self.locale);
+        let others = table.players().any(|person| person.id != player);
+        let (solo, hand) = table.ongoing().map_or((false, false), |play| {
+            (play.solo, play.is_dealt() && play.game.scorecard().by_hand)
+        });
+        let company = if solo {
+            "solo"
+        } else if others {
+            "others"
+        } else {
+            "gone"
+        };
+        let stops = table.game.mode().can_stop_early && table.check_playing(player).is_ok();
+        let instead =
+            stops.then(|| say!(locale, "resign-or-stop", deal = locale.of_game("this-deal")));
+        let lines = [say!(locale, "resign-question", company = company, hand = hand)];
+        let lines = lines.into_iter().chain(instead).chain([say!(locale, "resign-how")]);
+        // It names the match, so that it cannot give up a later one.
+        let resign = self.lobby_button(Verb::Close, "button-resign", Emphasis::Danger);
+        Content::from(Text::lines(lines))
+            .with_actions(stops.then(|| self.stop_button()).into_iter().chain([resign]).collect())
+    }
+}

@@ -1,0 +1,173 @@
+//! All that can happen to a table. The serialised form goes to the log, less any secret.
+
+use bettler_engine::{RuleSet, Seed, Time};
+use serde::Serialize;
+
+use super::{Outage, PasswordLock};
+use crate::ids::{Occupant, PlayerId, PromptId};
+use crate::port::{Language, Place};
+
+#[derive(Clone, Serialize)]
+pub enum Input {
+    #[serde(rename = "Asked")]
+    Command(Actor, TableCommand),
+    #[serde(rename = "Reported")]
+    Event(TableEvent),
+    /// A move that a computer chose, or that was forced.
+    Computer { prompt: PromptId, notation: String },
+    /// The table's deadline has come.
+    Wake,
+    /// Its players have gone to other tables while it was suspended.
+    Abandon,
+}
+
+/// Who asks, and from where. The log keeps nothing that would lead to their account.
+#[derive(Clone, Serialize)]
+pub struct Actor {
+    pub player: PlayerId,
+    #[serde(skip)]
+    pub place: Place,
+    /// `None` in a DM.
+    #[serde(skip)]
+    pub server: Option<String>,
+    /// What to speak in this place.
+    #[serde(skip)]
+    pub language: Language,
+    /// They want their hand in the channel.
+    #[serde(skip)]
+    pub likes_panel: bool,
+    /// They want to be asked before a tapped move is made.
+    pub confirms: bool,
+    /// The place is their DM with the bot.
+    pub direct: bool,
+    /// Their hand can be shown in this shared place.
+    pub panel: bool,
+    /// On their platform, a DM works only once they have accepted an invitation.
+    pub invited: bool,
+    pub moderator: bool,
+    pub event: String,
+    /// By the platform's clock.
+    pub at: Time,
+}
+
+#[derive(Clone, Serialize)]
+pub enum TableCommand {
+    /// The first entry of the log. A table that exists refuses it.
+    Create,
+    Join {
+        /// The hash that their password was found to match.
+        #[serde(skip)]
+        key: Option<String>,
+        /// Their place is free to show the table.
+        attach: bool,
+        /// They are ready too, having seen the lobby of this match.
+        ready_for: Option<u32>,
+    },
+    /// Show the table in the asker's place.
+    Watch {
+        #[serde(skip)]
+        key: Option<String>,
+    },
+    Start,
+    Leave,
+    /// Leave a solo game and keep it for later.
+    Aside,
+    Back,
+    Hand,
+    Move(Attempt),
+    AddComputer,
+    Set {
+        /// Pairs of option and value, as typed.
+        changes: Vec<(String, String)>,
+        /// The set that one of them names.
+        #[serde(skip)]
+        rule_set: Option<RuleSet>,
+    },
+    Lock(#[serde(skip)] PasswordLock),
+    Kick(Occupant),
+    Hints(Occupant),
+    /// Add a seat for this newcomer.
+    Admit(PlayerId),
+    /// A moderator has banned this player.
+    Expel(PlayerId),
+    /// This player is about to be forgotten, or merged into another.
+    Depart(PlayerId),
+    Pause,
+    Resume,
+    Stop,
+    Close {
+        /// They were told that it means resigning.
+        sure: bool,
+    },
+    Detach,
+    /// Give up the asker's place, which someone wants for a new table.
+    Yield,
+    Rematch {
+        #[serde(skip)]
+        seed: Seed,
+        /// Players and places that other tables have taken since.
+        busy: Vec<PlayerId>,
+        #[serde(skip)]
+        taken: Vec<Place>,
+    },
+}
+
+/// A person's move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub enum Attempt {
+    Pressed { prompt: PromptId, notation: String },
+    Typed(String),
+}
+
+impl Attempt {
+    pub fn text(&self) -> &str {
+        let (Attempt::Pressed { notation: text, .. } | Attempt::Typed(text)) = self;
+        text
+    }
+}
+
+/// Something that the outbox or the host has noticed.
+#[derive(Clone, Debug, Serialize)]
+pub enum TableEvent {
+    /// A prompt arrived at the platform's time `at`, or was refused.
+    Delivered {
+        prompt: PromptId,
+        at: Option<Time>,
+    },
+    /// A prompt keeps failing, and will be tried again.
+    Delayed(PromptId),
+    Outage(Outage),
+    /// People could not get through between these times.
+    Interrupted {
+        from: Time,
+        to: Time,
+    },
+    /// A restore has erased this player again.
+    Forgotten(PlayerId),
+    DirectClosed(PlayerId),
+    DirectWorks(PlayerId),
+    PlaceGone(#[serde(skip)] Place),
+    PlaceBack(#[serde(skip)] Place),
+    PlaceMoved {
+        old: Place,
+        new: Place,
+    },
+    /// What people did in this place may have come late or not at all.
+    Gap(#[serde(skip)] Place),
+    /// `None` means that the place takes messages again.
+    Blocked {
+        place: Place,
+        missing_permission: Option<String>,
+    },
+}
+
+/// What the actor is to be shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Response {
+    Done,
+    /// Their vote is counted, and others have yet to agree.
+    Proposed,
+    Hand,
+    /// Their hand, and that the move was meant for a turn that is over.
+    Stale,
+}

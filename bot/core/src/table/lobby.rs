@@ -1,0 +1,375 @@
+//! Before the first deal: sitting down, options, getting ready, and the rematch that leads back here.
+
+use bettler_engine::{Proof, RuleSet, Seat, Seed, Time};
+
+use super::chair::SeatHolder;
+use super::history::{Change, History};
+use super::mode::ModeState;
+
+use super::step::Step;
+use super::{
+    Actor, Audience, Chair, DmStatus, Notice, Options, PasswordLock, Person, Play, Presence,
+    Rating, Stage, Table, TableNotice, TableRefusal,
+};
+use crate::ids::{GameKind, Occupant, PlayerId, TableId};
+use crate::port::Place;
+
+/// As in the message `computer-name`. The computers of one table share a theme.
+const NAME_THEMES: u8 = 4;
+const NAMES_A_THEME: u8 = 7;
+
+/// What a table is opened with: its creator's choices, and a random id, code and seed.
+pub struct TableSpec {
+    pub id: TableId,
+    pub code: String,
+    pub seed: Seed,
+    pub game: GameKind,
+    pub name: Option<String>,
+    pub server: String,
+    pub public: bool,
+    pub lock: PasswordLock,
+    pub options: Options,
+}
+
+impl Table {
+    pub fn open(spec: TableSpec, creator: &Actor, now: Time) -> Table {
+        let TableSpec { id, code, seed, game, name, server, public, lock, options } = spec;
+        let mut table = Table {
+            id,
+            game,
+            code,
+            name,
+            server,
+            public,
+            host: creator.player,
+            lock,
+            options,
+            places: Vec::new(),
+            places_ever: 0,
+            lost: Vec::new(),
+            chairs: vec![Chair::new(SeatHolder::Person(newcomer(creator, game)))],
+            waiting: Vec::new(),
+            kicked: Vec::new(),
+            match_number: 1,
+            seed,
+            stage: Stage::Open,
+            evening: Vec::new(),
+            active_at: now,
+            repost_count: 0,
+            undo_count: 0,
+            outage: None,
+            made_up_to: now,
+        };
+        table.attach(creator);
+        table
+    }
+
+    /// As many as were chosen, or in a match as many as it has.
+    pub fn seat_count(&self) -> usize {
+        self.play().map_or_else(|| self.options.seats(self.game), |_| self.chairs.len())
+    }
+
+    /// Why `player` could not sit down, whatever password they know.
+    pub fn admits(&self, player: PlayerId) -> Result<(), TableRefusal> {
+        if self.is_waiting(player) {
+            return Err(TableRefusal::Waiting);
+        }
+        if self.ongoing().is_some() { self.takes_newcomer() } else { self.in_lobby() }?;
+        if self.person(player).is_some() {
+            Ok(())
+        } else if self.kicked.contains(&player) {
+            Err(TableRefusal::WasKicked)
+        } else if self.ongoing().is_none() && self.people().count() >= self.seat_count() {
+            Err(TableRefusal::Full)
+        } else if self.lock == PasswordLock::Awaited {
+            Err(TableRefusal::PasswordAwaited)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// `key` is the hash that a password was found to match.
+    pub(super) fn unlocked_by(&self, key: Option<&str>) -> Result<(), TableRefusal> {
+        match &self.lock {
+            PasswordLock::Awaited => Err(TableRefusal::PasswordAwaited),
+            PasswordLock::Hash(hash) if Some(hash.as_str()) != key => {
+                Err(TableRefusal::PasswordNeeded)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn in_lobby(&self) -> Result<(), TableRefusal> {
+        match self.stage {
+            Stage::Open => Ok(()),
+            Stage::Ongoing(_) => Err(TableRefusal::AlreadyStarted),
+            Stage::Finished(_) => Err(TableRefusal::MatchOver),
+            Stage::Closed(_) => Err(TableRefusal::Closed),
+        }
+    }
+
+    /// Why `player` may not set up this table.
+    pub fn set_up_by(&self, player: PlayerId) -> Result<(), TableRefusal> {
+        self.in_lobby()?;
+        if self.host == player { Ok(()) } else { Err(TableRefusal::HostOnly) }
+    }
+
+    fn seat_computer(&mut self) {
+        let lineup = self.lineup();
+        let theme = (self.id.0.rem_euclid(NAME_THEMES.into()) as u8) * NAMES_A_THEME;
+        let number = (theme + 1..)
+            .find(|&number| !lineup.contains(&Occupant::Computer(number)))
+            .unwrap_or(1);
+        self.chairs.push(Chair::new(SeatHolder::Computer(number)));
+    }
+
+    /// Removes computers until there are no more chairs than seats.
+    fn drop_spare_computers(&mut self) {
+        while self.chairs.len() > self.seat_count()
+            && let Some(last) = self.chairs.iter().rposition(|chair| chair.person().is_none())
+        {
+            self.chairs.remove(last);
+        }
+    }
+}
+
+fn newcomer(actor: &Actor, game: GameKind) -> Person {
+    let dm_status = match actor.invited {
+        false => DmStatus::Assumed,
+        // Without hands, nobody needs a DM.
+        true if !game.mode().has_hands => DmStatus::Checked,
+        true => DmStatus::Unchecked,
+    };
+    let from = (!actor.direct).then(|| actor.place.clone());
+    Person {
+        likes_panel: actor.likes_panel,
+        ..Person::new(actor.player, actor.place.platform.clone(), from, dm_status)
+    }
+}
+
+impl Step<'_> {
+    pub(super) fn join(
+        &mut self,
+        actor: &Actor,
+        key: Option<&str>,
+        attach: bool,
+        ready_for: Option<u32>,
+    ) -> Result<(), TableRefusal> {
+        let table = &mut self.table;
+        table.admits(actor.player)?;
+        if ready_for.is_some_and(|number| number != table.match_number) {
+            return Err(TableRefusal::OldLobby);
+        }
+        if table.person(actor.player).is_none() {
+            table.unlocked_by(key)?;
+            if table.ongoing().is_some() {
+                table.waiting.push(newcomer(actor, table.game));
+                if table.asking_for_seats().contains(&actor.player) {
+                    let notice = Notice::AsksForSeat(actor.player);
+                    self.notices.push(TableNotice { to: Audience::Player(table.host), notice });
+                }
+            } else {
+                table.chairs.push(Chair::new(SeatHolder::Person(newcomer(actor, table.game))));
+                table.drop_spare_computers();
+            }
+        }
+        table.take_over_watched(actor);
+        if attach {
+            table.attach(actor);
+        }
+        if ready_for.is_some() && table.ongoing().is_none() { self.ready(actor) } else { Ok(()) }
+    }
+
+    fn ready(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+        self.table.in_lobby()?;
+        let person = self.table.person_mut(actor.player).ok_or(TableRefusal::NotAtThisTable)?;
+        person.ready.get_or_insert_with(|| actor.event.clone());
+        person.likes_panel = actor.likes_panel;
+        Ok(())
+    }
+
+    pub(super) fn start(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+        self.table.set_up_by(actor.player)?;
+        while self.table.chairs.len() < self.table.seat_count() {
+            self.table.seat_computer();
+        }
+        self.ready(actor)
+    }
+
+    pub(super) fn add_computer(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+        self.table.set_up_by(actor.player)?;
+        if self.table.chairs.len() >= self.table.seat_count() {
+            return Err(TableRefusal::Full);
+        }
+        self.table.seat_computer();
+        Ok(())
+    }
+
+    pub(super) fn set_options(
+        &mut self,
+        actor: &Actor,
+        changes: &[(String, String)],
+        rule_set: Option<&RuleSet>,
+    ) -> Result<(), TableRefusal> {
+        let table = &mut self.table;
+        table.set_up_by(actor.player)?;
+        let options = table.options.with(table.game, changes, rule_set, self.settings)?;
+        let people = table.people().count();
+        if people > options.seats(table.game) {
+            return Err(TableRefusal::TooManyPeople { people });
+        }
+        if options != table.options {
+            // Everyone has to agree to the new rules.
+            table
+                .chairs
+                .iter_mut()
+                .filter_map(Chair::person_mut)
+                .for_each(|person| person.ready = None);
+        }
+        table.options = options;
+        table.drop_spare_computers();
+        Ok(())
+    }
+
+    /// Grants hints to `who`, or takes them away. A rated match stays as it was announced.
+    pub(super) fn switch_hints(
+        &mut self,
+        actor: &Actor,
+        who: Occupant,
+    ) -> Result<(), TableRefusal> {
+        let table = &mut self.table;
+        match table.ongoing() {
+            Some(play) if play.rated => return Err(TableRefusal::AlreadyStarted),
+            Some(_) if table.host == actor.player => {}
+            Some(_) => return Err(TableRefusal::HostOnly),
+            None => table.set_up_by(actor.player)?,
+        }
+        let before = table.rating();
+        let person = who
+            .player()
+            .and_then(|player| table.person_mut(player))
+            .ok_or(TableRefusal::NoSuchOccupant)?;
+        person.hints = !person.hints;
+        if table.ongoing().is_none() && table.rating() != before {
+            table
+                .chairs
+                .iter_mut()
+                .filter_map(Chair::person_mut)
+                .for_each(|person| person.ready = None);
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_lock(
+        &mut self,
+        actor: &Actor,
+        lock: &PasswordLock,
+    ) -> Result<(), TableRefusal> {
+        self.table.set_up_by(actor.player)?;
+        self.table.lock = lock.clone();
+        Ok(())
+    }
+
+    pub(super) fn start_if_ready(&mut self) -> Result<(), TableRefusal> {
+        let table = &mut self.table;
+        let open = matches!(table.stage, Stage::Open);
+        if !open
+            || !table.chairs.iter().all(Chair::is_ready)
+            || table.chairs.len() < table.seat_count()
+        {
+            return Ok(());
+        }
+        let solo = table.people().count() == 1;
+        let settings = table.options.settings(table.game, solo);
+        let game = table
+            .game
+            .start(&settings)
+            .map_err(|error| TableRefusal::Unplayable(table.game, error))?;
+        let ready = table.people().filter_map(|person| person.ready.clone()).collect();
+        let proof = Proof::new(table.seed, ready);
+        let mode = ModeState::new(table.game.mode(), self.now);
+        let (next_at, rated) = (self.now, table.rating() == Rating::Rated);
+        let mut history = History::default();
+        for (seat, who) in Seat::all(table.chairs.len()).zip(table.lineup()) {
+            history.add(who, Change::Seated(seat), 0, false);
+        }
+        table.made_up_to = self.now;
+        for person in
+            table.chairs.iter_mut().filter_map(Chair::person_mut).filter(|it| it.likes_panel)
+        {
+            person.panel.clone_from(&person.from);
+        }
+        let play = Play {
+            game,
+            settings,
+            proof,
+            deals: 0,
+            solo,
+            rated,
+            history,
+            end: None,
+            votes: Vec::new(),
+            stopping: false,
+            next_at,
+            paused_at: None,
+            paused_by: None,
+            pauses: Vec::new(),
+            mode,
+        };
+        table.stage = Stage::Ongoing(play);
+        self.deal()
+    }
+
+    pub(super) fn rematch(
+        &mut self,
+        actor: &Actor,
+        seed: &Seed,
+        busy: &[PlayerId],
+        taken: &[Place],
+    ) -> Result<(), TableRefusal> {
+        let table = &mut self.table;
+        match table.stage {
+            Stage::Finished(_) => {}
+            // Someone else pressed first.
+            Stage::Open if table.person(actor.player).is_some() => return Ok(()),
+            Stage::Open => return Err(TableRefusal::OldLobby),
+            _ => return Err(TableRefusal::NotFinished),
+        }
+        if table.person(actor.player).is_none() {
+            return Err(TableRefusal::NotAtThisTable);
+        } else if table.kicked.contains(&actor.player) {
+            return Err(TableRefusal::WasKicked);
+        }
+        let plays_on = |person: &Person| {
+            let free = !busy.contains(&person.id) && !table.kicked.contains(&person.id);
+            person.id == actor.player || (person.presence == Presence::Here && free)
+        };
+        let occupants =
+            std::mem::take(&mut table.chairs).into_iter().filter_map(|chair| match chair.sitter {
+                SeatHolder::Person(person) if !plays_on(&person) => None,
+                SeatHolder::Person(person) => {
+                    let fresh =
+                        Person::new(person.id, person.platform, person.from, person.dm_status);
+                    Some(SeatHolder::Person(Person { hints: person.hints, ..fresh }))
+                }
+                computer => Some(computer),
+            });
+        table.chairs = occupants.map(Chair::new).collect();
+        table.stage = Stage::Open;
+        // A seat that was added was for one match.
+        table.drop_spare_computers();
+        table.chairs.truncate(table.seat_count());
+        table.places.retain(|attached| !taken.contains(&attached.place));
+        table.drop_unused_places();
+        if table.places.is_empty() {
+            if taken.contains(&actor.place) {
+                return Err(TableRefusal::PlaceTaken);
+            }
+            table.attach(actor);
+        }
+        table.pass_hosting_on();
+        table.match_number += 1;
+        table.seed = *seed;
+        Ok(())
+    }
+}

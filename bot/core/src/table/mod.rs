@@ -1,0 +1,70 @@
+//! A table as a pure state machine.
+//!
+//! A [`Table`] is plain data, and its JSON is the stored snapshot. [`Table::step`] is the only way
+//! in which play changes it: from the table, one [`Input`] and the time, it makes a [`Step`] with
+//! the next table, log entries and notices, or it refuses and nothing has changed. It does no I/O,
+//! reads no clock and draws its random numbers from the table's seed. The host's `live` module
+//! feeds each table one input at a time, commits each step, and only then draws the screens.
+//!
+//! An input is a person's [`TableCommand`], an event that the host reports (a delivery, an outage),
+//! a computer's move, or a wake. There are no timers. After each step the host asks
+//! [`Table::deadline`] when to wake the table, and [`Table::computer_turn`] which move to work out.
+//!
+//! A table goes through the [`Stage`]s `Open` (the lobby), `Ongoing` and `Finished`, from which a
+//! rematch leads back to `Open`, and ends `Closed`. A match runs in one of two modes:
+//!
+//! - **Turns.** A seat with a decision has a numbered prompt. Its clock starts when the host reports
+//!   that the prompt was delivered, and a button for an earlier prompt plays nothing.
+//! - **Race.** Both seats may move at any time, and the faster reaction wins.
+//!
+//! `step.rs` hands each input to the file for its concern, and `mode.rs` chooses between the modes.
+
+mod chair;
+mod committed;
+mod computer;
+mod place_events;
+mod ending;
+mod history;
+mod input;
+mod lobby;
+mod log;
+mod mode;
+mod notice;
+mod options;
+mod outage;
+mod pause;
+mod places;
+mod play;
+mod race;
+mod rating;
+mod refusal;
+mod removal;
+mod reposts;
+mod results;
+mod seating;
+mod sitting;
+mod state;
+mod step;
+mod timers;
+mod turn_clock;
+mod turns;
+mod upgrade;
+mod votes;
+mod window;
+
+pub use chair::{Chair, DmStatus, Person, Presence};
+pub use committed::{CommittedTable, Remark};
+pub use computer::computer_rng;
+pub use ending::Ending;
+pub use input::{Actor, Attempt, Input, Response, TableCommand, TableEvent};
+pub use lobby::TableSpec;
+pub use log::LogEntry;
+pub use notice::{Audience, Notice, TableNotice};
+pub use options::{NO_RULE_SET, Options, TableOption, read_span};
+pub use outage::Outage;
+pub use rating::Rating;
+pub use refusal::TableRefusal;
+pub use results::{End, Exit, Pairing, Results, ScoreLine, Standing};
+pub use state::{AttachedPlace, CloseReason, LostPlace, PasswordLock, Play, Stage, Table};
+pub use step::Step;
+pub use votes::Motion;

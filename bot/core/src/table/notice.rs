@@ -1,0 +1,80 @@
+//! One-off messages of a table, such as a result. Each is stored until it is sent.
+
+use bettler_engine::Time;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Ending, Motion, ScoreLine};
+use crate::ids::{Occupant, PlayerId};
+use crate::port::Place;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TableNotice {
+    pub to: Audience,
+    pub notice: Notice,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Audience {
+    Place(Place),
+    Player(PlayerId),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Notice {
+    /// `view` is the public one, as the deal ended.
+    DealOver {
+        lineup: Vec<Occupant>,
+        view: Value,
+        /// The scorecard by person, if that differs from the one by seat.
+        #[serde(default)]
+        lines: Vec<ScoreLine>,
+    },
+    MatchOver(Box<Ending>),
+    /// A newcomer has this seat from now on.
+    Arrived(PlayerId),
+    /// A newcomer can only play if the host adds a seat.
+    AsksForSeat(PlayerId),
+    Resigned(PlayerId),
+    Proposed {
+        by: PlayerId,
+        motion: Motion,
+    },
+    CutOff {
+        players: Vec<PlayerId>,
+        since: Time,
+    },
+    DirectClosed(PlayerId),
+    Blocked {
+        place: Place,
+        missing_permission: String,
+    },
+}
+
+impl TableNotice {
+    /// Everyone whose name it needs.
+    pub fn players(&self) -> Vec<PlayerId> {
+        let mut named = match &self.notice {
+            Notice::DealOver { lineup, lines, .. } => {
+                lineup.iter().copied().chain(lines.iter().map(|line| line.who)).collect()
+            }
+            Notice::MatchOver(ending) => ending.occupants(),
+            Notice::Proposed { by, motion: Motion::Remove(other) } => {
+                vec![Occupant::Person(*by), Occupant::Person(*other)]
+            }
+            Notice::Arrived(player)
+            | Notice::AsksForSeat(player)
+            | Notice::Resigned(player)
+            | Notice::Proposed { by: player, .. }
+            | Notice::DirectClosed(player) => vec![Occupant::Person(*player)],
+            Notice::CutOff { players, .. } => {
+                players.iter().copied().map(Occupant::Person).collect()
+            }
+            Notice::Blocked { .. } => Vec::new(),
+        };
+        if let Audience::Player(player) = self.to {
+            named.push(Occupant::Person(player));
+        }
+        named.into_iter().filter_map(Occupant::player).collect()
+    }
+}

@@ -1,0 +1,218 @@
+//! A table's options: the game's own, its rule set, and those that the host adds.
+
+use std::time::Duration;
+
+use bettler_engine::{Level, OptionKind, OptionSpec, RuleSet, Settings};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::TableRefusal;
+use crate::ids::GameKind;
+use crate::settings::HostSettings;
+
+/// The value of [`TableOption::Rules`] that stands for no rule set.
+pub const NO_RULE_SET: &str = "none";
+const SEATS: &str = "seats";
+const CLOCKS_SECONDS: [u64; 3] = [90, 5 * 60, 24 * 60 * 60];
+const UNITS: [(u64, &[&str]); 4] = [
+    (24 * 60 * 60, &["d", "day", "days"]),
+    (60 * 60, &["h", "hr", "hrs", "hour", "hours"]),
+    (60, &["m", "min", "mins", "minute", "minutes"]),
+    (1, &["s", "sec", "secs", "second", "seconds", ""]),
+];
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    /// Only what was chosen; defaults may depend on how many people play.
+    game: Settings,
+    /// The name of the rule set that was chosen, and the keys that came from it.
+    rule_set: Option<(String, Vec<String>)>,
+    clock_seconds: u64,
+    pub level: Level,
+}
+
+/// One thing that can be set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableOption {
+    Game(&'static OptionSpec),
+    Rules,
+    Level,
+    Clock,
+}
+
+impl TableOption {
+    pub fn all(game: GameKind) -> impl Iterator<Item = TableOption> {
+        let own = [
+            game.house_rules().map(|_| TableOption::Rules),
+            Some(TableOption::Level),
+            game.mode().has_turn_clock.then_some(TableOption::Clock),
+        ];
+        game.options().iter().map(TableOption::Game).chain(own.into_iter().flatten())
+    }
+
+    pub fn find(game: GameKind, key: &str) -> Option<TableOption> {
+        TableOption::all(game)
+            .find(|option| option.key().eq_ignore_ascii_case(&key.replace('_', "-")))
+    }
+
+    pub fn key(self) -> &'static str {
+        match self {
+            TableOption::Game(spec) => spec.key,
+            TableOption::Rules => RuleSet::KEY,
+            TableOption::Level => "level",
+            TableOption::Clock => "clock",
+        }
+    }
+
+    pub fn is_flag(self) -> bool {
+        matches!(self, TableOption::Game(OptionSpec { kind: OptionKind::Flag { .. }, .. }))
+    }
+
+    /// The values that a menu offers, as they are typed.
+    pub fn steps(self, game: GameKind, settings: &HostSettings) -> Vec<String> {
+        match self {
+            TableOption::Game(spec) => match spec.kind {
+                OptionKind::Flag { .. } => vec!["off".to_owned(), "on".to_owned()],
+                OptionKind::Number { usual, .. } => usual.iter().map(u32::to_string).collect(),
+                OptionKind::Choice { values, .. } => {
+                    values.iter().map(|&value| value.to_owned()).collect()
+                }
+            },
+            TableOption::Rules => [NO_RULE_SET.to_owned()]
+                .into_iter()
+                .chain(game.built_in().map(|set| set.name))
+                .collect(),
+            TableOption::Level => game.levels().iter().map(Level::to_string).collect(),
+            TableOption::Clock => clocks(settings).into_iter().map(write_span).collect(),
+        }
+    }
+}
+
+impl Options {
+    pub fn new(settings: &HostSettings) -> Options {
+        Options {
+            game: Settings::new(),
+            rule_set: None,
+            clock_seconds: settings.turn.as_secs(),
+            level: Level::Normal,
+        }
+    }
+
+    pub fn clock(&self) -> Duration {
+        Duration::from_secs(self.clock_seconds)
+    }
+
+    /// What was chosen, by hand or through a rule set.
+    pub fn chosen(&self) -> &Settings {
+        &self.game
+    }
+
+    /// What a match is started with. The game fills in the rest, which may depend on the seats.
+    pub fn settings(&self, game: GameKind, solo: bool) -> Settings {
+        let mut settings = self.game.clone();
+        let fixed =
+            |spec: &&OptionSpec| spec.key == SEATS || matches!(spec.kind, OptionKind::Flag { .. });
+        for spec in game.options().iter().filter(fixed) {
+            settings.entry(spec.key.to_owned()).or_insert_with(|| spec.default_value(solo));
+        }
+        settings
+    }
+
+    /// How many seats the game has with these options; 0 if it cannot be played.
+    pub fn seats(&self, game: GameKind) -> usize {
+        game.start(&self.game).map_or(0, |game| game.seats())
+    }
+
+    pub(super) fn with_seats(&self, seats: usize) -> Options {
+        let mut options = self.clone();
+        options.game.insert(SEATS.to_owned(), seats.into());
+        options
+    }
+
+    /// Each option with its value as it is typed.
+    pub fn values(&self, game: GameKind, solo: bool) -> Vec<(TableOption, String)> {
+        let applied =
+            game.start(&self.settings(game, solo)).map(|it| it.settings()).unwrap_or_default();
+        let value = |option| match option {
+            TableOption::Game(spec) => {
+                match applied.get(spec.key).cloned().unwrap_or_else(|| spec.default_value(solo)) {
+                    Value::Bool(on) => if on { "on" } else { "off" }.to_owned(),
+                    Value::String(value) => value,
+                    value => value.to_string(),
+                }
+            }
+            TableOption::Rules => {
+                self.rule_set.as_ref().map_or(NO_RULE_SET, |(name, _)| name).to_owned()
+            }
+            TableOption::Level => self.level.to_string(),
+            TableOption::Clock => write_span(self.clock_seconds),
+        };
+        TableOption::all(game).map(|option| (option, value(option))).collect()
+    }
+
+    /// These options with `changes`, which are pairs of key and value as typed. `rule_set` is the
+    /// one that they name, if any; the other changes go on top of it.
+    pub fn with(
+        &self,
+        game: GameKind,
+        changes: &[(String, String)],
+        rule_set: Option<&RuleSet>,
+        settings: &HostSettings,
+    ) -> Result<Options, TableRefusal> {
+        let mut options = self.clone();
+        if changes.iter().any(|(key, _)| TableOption::find(game, key) == Some(TableOption::Rules)) {
+            let (_, brought) = options.rule_set.take().unwrap_or_default();
+            options.game.retain(|key, _| !brought.contains(key));
+            options.game.extend(rule_set.into_iter().flat_map(|set| set.settings.clone()));
+            options.rule_set =
+                rule_set.map(|set| (set.name.clone(), set.settings.keys().cloned().collect()));
+        }
+        for (key, typed) in changes {
+            let unknown = || TableRefusal::UnknownOption { typed: key.clone(), game };
+            let option = TableOption::find(game, key).ok_or_else(unknown)?;
+            let bad = || TableRefusal::BadValue { option, typed: typed.clone(), game };
+            let typed = typed.trim().to_lowercase();
+            match option {
+                TableOption::Game(spec) => {
+                    let value = spec.parse(&typed.replace(' ', "-"));
+                    options.game.insert(spec.key.to_owned(), value.ok_or_else(bad)?);
+                }
+                TableOption::Rules => {}
+                TableOption::Level => {
+                    let level = typed.parse().ok().filter(|level| game.levels().contains(level));
+                    options.level = level.ok_or_else(bad)?;
+                }
+                TableOption::Clock => {
+                    let seconds =
+                        read_span(&typed).filter(|seconds| clocks(settings).contains(seconds));
+                    options.clock_seconds = seconds.ok_or_else(bad)?;
+                }
+            }
+        }
+        game.start(&options.game).map_err(|error| TableRefusal::Unplayable(game, error))?;
+        Ok(options)
+    }
+}
+
+fn clocks(settings: &HostSettings) -> Vec<u64> {
+    let mut clocks = Vec::from(CLOCKS_SECONDS);
+    clocks.push(settings.turn.as_secs());
+    clocks.sort_unstable();
+    clocks.dedup();
+    clocks
+}
+
+fn write_span(seconds: u64) -> String {
+    let (unit, names) =
+        UNITS.iter().find(|(unit, _)| seconds.is_multiple_of(*unit)).unwrap_or(&UNITS[3]);
+    format!("{}{}", seconds / unit, names[0])
+}
+
+/// Reads `90`, `90s`, `5 min` or `day` as seconds.
+pub fn read_span(typed: &str) -> Option<u64> {
+    let name = typed.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let digits = &typed[..typed.len() - name.len()];
+    let count: u64 = if digits.is_empty() { 1 } else { digits.parse().ok()? };
+    let (unit, _) = UNITS.iter().find(|(_, names)| names.contains(&name.trim()))?;
+    count.checked_mul(*unit)
+}

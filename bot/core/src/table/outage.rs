@@ -1,0 +1,154 @@
+//! Times in which people cannot get through to the table, by no fault of theirs.
+//!
+//! While a player's platform is down, the table stands still as in a pause. A prompt that cannot be
+//! delivered starts no clock. A time that is only found out afterwards, such as a frozen process, is
+//! added to every clock that ran in it.
+
+use std::time::Duration;
+
+use bettler_engine::Time;
+use serde::{Deserialize, Serialize};
+
+use super::step::Step;
+use super::{Audience, Motion, Notice, Stage, Table, TableNotice};
+use crate::ids::{PlayerId, PromptId};
+use crate::port::Platform;
+
+/// The others wait this long before they may call the match off.
+const WAIT_FOR_OTHERS: Duration = Duration::from_secs(2 * 60);
+/// A turn has at least this long left after an outage, since a press may have been lost.
+const LEAST_CLOCK_AFTER: Duration = Duration::from_secs(60);
+/// A table stays open at least this long after an outage.
+const LEAST_OPEN_AFTER: Duration = Duration::from_secs(10 * 60);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outage {
+    pub since: Time,
+    pub platforms: Vec<Platform>,
+}
+
+impl Table {
+    /// The platforms of the players, or if there are none, of the people who may come back.
+    pub fn needed_platforms(&self) -> Vec<&Platform> {
+        let deserted = self.players().next().is_none();
+        let needed = self.seats().filter_map(|(_, chair)| match deserted {
+            true => chair.person().filter(|person| person.presence.may_return()),
+            false => chair.player(),
+        });
+        let mut platforms: Vec<_> = needed.map(|person| &person.platform).collect();
+        platforms.sort_unstable();
+        platforms.dedup();
+        platforms
+    }
+
+    /// The players who cannot be reached, each with since when.
+    fn unreachable(&self) -> impl Iterator<Item = (PlayerId, Time)> {
+        self.chairs.iter().filter(|_| self.ongoing().is_some()).filter_map(|chair| {
+            let person = chair.player()?;
+            let down = self.outage.as_ref().filter(|it| it.platforms.contains(&person.platform));
+            let delayed = chair.question().and_then(|question| question.delayed_since);
+            Some((person.id, down.map(|outage| outage.since).into_iter().chain(delayed).min()?))
+        })
+    }
+
+    pub fn cut_off(&self) -> Vec<PlayerId> {
+        self.unreachable().map(|(player, _)| player).collect()
+    }
+
+    pub fn cut_off_since(&self) -> Option<Time> {
+        self.unreachable().map(|(_, since)| since).min()
+    }
+
+    pub fn may_be_called_off_at(since: Time) -> Time {
+        since + WAIT_FOR_OTHERS
+    }
+
+    pub(super) fn may_be_called_off(&self, now: Time) -> bool {
+        self.cut_off_since().is_some_and(|since| Table::may_be_called_off_at(since) <= now)
+    }
+
+    /// Gives back the time between `from` and `to`, as far as that has not been done.
+    pub(super) fn make_up_for(&mut self, from: Time, to: Time) {
+        let from = self.outage.take().map_or(from, |outage| outage.since.min(from));
+        let from = from.max(self.made_up_to);
+        self.made_up_to = self.made_up_to.max(to);
+        let moved = |began: Time| began + to.since(from.max(began));
+        self.active_at = moved(self.active_at);
+        if let Some((closes, _)) = self.closes() {
+            self.active_at = self.active_at + (to + LEAST_OPEN_AFTER).since(closes);
+        }
+        let clock = self.options.clock();
+        let Stage::Ongoing(play) = &mut self.stage else { return };
+        play.mode.interrupt();
+        let whole = play.game.window().is_some();
+        let prompts = self.chairs.iter_mut().filter_map(|chair| chair.prompt.as_mut());
+        for delivery in prompts.filter_map(|prompt| prompt.delivery.as_mut()) {
+            let began = moved(delivery.clock_from);
+            let short = (to + LEAST_CLOCK_AFTER.min(clock)).since(began + clock);
+            delivery.clock_from = if whole { began.max(to) } else { began + short };
+        }
+        self.excuse_all_but(None, from, to);
+    }
+
+    /// Makes up for the time since the process was last known to run. `stored_at` is when this table
+    /// was last committed.
+    pub fn restarted(&mut self, stored_at: Time, stopped_at: Time, now: Time) {
+        if stored_at > now {
+            self.set_back(stored_at.since(now));
+        }
+        self.make_up_for(stopped_at.min(now), now);
+        self.restart_clocks(now, now);
+        self.places.iter_mut().for_each(|attached| attached.missing_permission = None);
+    }
+
+    /// Follows a system clock that was set back `by` so much while the process was down.
+    fn set_back(&mut self, by: Duration) {
+        let earlier = |time: &mut Time| time.0 -= by.as_millis() as i64;
+        let outage = self.outage.as_mut().map(|outage| &mut outage.since);
+        [&mut self.active_at, &mut self.made_up_to].into_iter().chain(outage).for_each(earlier);
+        if let Stage::Ongoing(play) = &mut self.stage {
+            play.mode.set_back(by);
+            [&mut play.next_at].into_iter().chain(&mut play.paused_at).for_each(earlier);
+        }
+        for chair in &mut self.chairs {
+            chair
+                .person_mut()
+                .and_then(|it| it.excused_until.as_mut())
+                .into_iter()
+                .for_each(earlier);
+            // A platform may tell its times by this clock too.
+            if let Some(delivery) = chair.prompt.as_mut().and_then(|it| it.delivery.as_mut()) {
+                delivery.seen_at = None;
+            }
+        }
+    }
+}
+
+impl Step<'_> {
+    pub(super) fn outage(&mut self, outage: &Outage) {
+        let since =
+            self.table.outage.as_ref().map_or(outage.since, |it| it.since.min(outage.since));
+        self.table.outage = Some(Outage { since, platforms: outage.platforms.clone() });
+    }
+
+    pub(super) fn delayed(&mut self, prompt: PromptId) {
+        let now = self.now;
+        if let Some(prompt) = self.table.open_prompt(prompt).filter(|it| it.delivery.is_none()) {
+            prompt.delayed_since.get_or_insert(now);
+        }
+    }
+
+    /// When the first player becomes unreachable, tells the others.
+    pub(super) fn follow_outage(&mut self, before: &Table) {
+        let Some(since) = self.table.cut_off_since() else {
+            return self.table.drop_votes(Motion::CallOff);
+        };
+        if before.cut_off_since().is_none() {
+            let notice = Notice::CutOff { players: self.table.cut_off(), since };
+            for player in self.table.voters(Motion::CallOff) {
+                self.notices
+                    .push(TableNotice { to: Audience::Player(player), notice: notice.clone() });
+            }
+        }
+    }
+}

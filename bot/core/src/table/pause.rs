@@ -1,0 +1,106 @@
+//! Pauses. Each player has a few of their own, and any more take everyone's agreement.
+
+use std::time::Duration;
+
+use bettler_engine::Time;
+
+use super::step::Step;
+use super::{Actor, Chair, Motion, Response, Table, TableRefusal};
+use crate::ids::PlayerId;
+
+const PAUSES_PER_PLAYER: usize = 2;
+const PAUSES_PER_MATCH: usize = 6;
+/// After this long, any player may end another's pause.
+pub(super) const OWN_PAUSE: Duration = Duration::from_secs(5 * 60);
+const LONGEST_EXCUSE: Duration = Duration::from_secs(24 * 60 * 60);
+
+impl Table {
+    pub fn pausable_by(&self, actor: &Actor) -> bool {
+        self.ongoing().is_some_and(|play| play.paused_at.is_none())
+            && (self.is_refereed_by(actor) || self.check_playing(actor.player).is_ok())
+    }
+
+    pub fn resumable_by(&self, actor: &Actor, now: Time) -> bool {
+        let free = self.ongoing().is_some_and(|play| {
+            play.paused_by.is_none_or(|player| player == actor.player)
+                || play.paused_at.is_some_and(|at| now.since(at) >= OWN_PAUSE)
+        });
+        self.is_refereed_by(actor) || (free && self.check_playing(actor.player).is_ok())
+    }
+
+    /// After a long wait people have wandered off, and whoever is there first must not win on time.
+    /// So no clock runs for the others until they move, or as much time has passed again.
+    pub(super) fn excuse_all_but(&mut self, there: Option<PlayerId>, from: Time, to: Time) {
+        let until = to + to.since(from).saturating_sub(OWN_PAUSE).min(LONGEST_EXCUSE);
+        let people = self.chairs.iter_mut().filter_map(Chair::person_mut);
+        for person in people.filter(|person| until > to && Some(person.id) != there) {
+            person.excused_until = person.excused_until.max(Some(until));
+        }
+    }
+
+    /// `by` is whose pause it is, unless all have agreed to it.
+    pub(super) fn begin_pause(&mut self, by: Option<PlayerId>, now: Time) {
+        self.drop_votes(Motion::Pause);
+        if let Some(play) = self.ongoing_mut() {
+            (play.paused_at, play.paused_by) = (Some(now), by);
+        }
+        for prompt in self.chairs.iter_mut().filter_map(|chair| chair.prompt.as_mut()) {
+            prompt.reminded_at = None;
+        }
+    }
+}
+
+impl Step<'_> {
+    pub(super) fn pause(&mut self, actor: &Actor) -> Result<Response, TableRefusal> {
+        let (table, player) = (&mut self.table, actor.player);
+        table.in_play()?;
+        let referee = table.is_refereed_by(actor);
+        if !referee {
+            table.check_playing(player)?;
+        }
+        let (alone, asked) = (table.players().count() == 1, table.votes_for(Motion::Pause));
+        let Some(play) = table
+            .ongoing_mut()
+            .filter(|play| play.paused_at.is_none() && !play.mode.has_deferred_pause())
+        else {
+            return Ok(Response::Done);
+        };
+        let own = play.pauses.iter().filter(|it| **it == player).count();
+        let by = if referee {
+            Some(player)
+        } else if !alone
+            && asked.is_empty()
+            && own < PAUSES_PER_PLAYER
+            && play.pauses.len() < PAUSES_PER_MATCH
+        {
+            play.pauses.push(player);
+            Some(player)
+        } else if self.vote(player, Motion::Pause) == Response::Done {
+            None
+        } else {
+            return Ok(Response::Proposed);
+        };
+        match by {
+            Some(player) if !referee => self.table.begin_own_pause(player, self.now),
+            _ => self.table.begin_pause(by, self.now),
+        }
+        Ok(Response::Done)
+    }
+
+    pub(super) fn resume(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+        self.table.in_play()?;
+        let allowed = self.table.resumable_by(actor, self.now);
+        let play = self.table.ongoing_mut().ok_or(TableRefusal::NotPaused)?;
+        let since = play.paused_at.take().ok_or(TableRefusal::NotPaused)?;
+        let owner = play.paused_by.take();
+        if !allowed {
+            return Err(TableRefusal::Paused);
+        }
+        self.table.excuse_all_but(Some(actor.player), since, self.now);
+        // Whoever overstays their own pause cannot make the others wait as long again.
+        if let Some(owner) = owner.and_then(|owner| self.table.person_mut(owner)) {
+            owner.excused_until = None;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! Places that go, come back or move, and DMs that turn out to be open or closed.
+
+use super::step::Step;
+use super::{
+    Audience, Chair, CloseReason, DmStatus, End, LostPlace, Notice, Person, Presence, Stage, Table,
+    TableNotice,
+};
+use crate::ids::PlayerId;
+use crate::port::Place;
+use crate::settings::MAX_PLACES_PER_TABLE;
+
+impl Table {
+    /// Someone who sits here or waits to.
+    fn anyone_mut(&mut self, player: PlayerId) -> Option<&mut Person> {
+        let seated = self.chairs.iter_mut().filter_map(Chair::person_mut);
+        seated.chain(&mut self.waiting).find(|person| person.id == player)
+    }
+}
+
+impl Step<'_> {
+    /// Like [`place_gone`](Step::place_gone), for a place that may come back.
+    pub(super) fn lose_place(&mut self, place: &Place) {
+        let table = &mut self.table;
+        if let Some(attached) = table.attached(place).filter(|it| it.server.is_some()).cloned() {
+            let people = table.people().filter(|person| person.from.as_ref() == Some(place));
+            let people = people.map(|person| person.id).collect();
+            table.lost.retain(|lost| lost.attached.place != *place);
+            table.lost.insert(0, LostPlace { attached, people });
+            table.lost.truncate(MAX_PLACES_PER_TABLE);
+        }
+        self.place_gone(place);
+    }
+
+    pub(super) fn place_back(&mut self, place: &Place) {
+        let table = &mut self.table;
+        let Some(index) = table.lost.iter().position(|lost| lost.attached.place == *place) else {
+            return;
+        };
+        let LostPlace { mut attached, people } = table.lost.remove(index);
+        if table.attached(place).is_some() || table.places.len() >= MAX_PLACES_PER_TABLE {
+            return;
+        }
+        // A new number gives it new messages.
+        (attached.number, attached.missing_permission) = (table.places_ever, None);
+        table.places_ever += 1;
+        table.places.push(attached);
+        for person in table.chairs.iter_mut().filter_map(Chair::person_mut) {
+            if people.contains(&person.id) {
+                person.from.get_or_insert_with(|| place.clone());
+            }
+        }
+        table.drop_unused_places();
+    }
+
+    /// A match goes on in the players' DMs; a lobby that nobody can see closes.
+    pub(super) fn place_gone(&mut self, place: &Place) {
+        self.table.places.retain(|attached| attached.place != *place);
+        for person in self.table.chairs.iter_mut().filter_map(Chair::person_mut) {
+            person.from.take_if(|from| from == place);
+            if person.panel.take_if(|panel| panel == place).is_some() {
+                person.direct_closed = false;
+            }
+        }
+        if self.table.places.is_empty() && matches!(self.table.stage, Stage::Open) {
+            self.close(CloseReason::Deserted, End::Deserted);
+        }
+    }
+
+    pub(super) fn place_moved(&mut self, old: &Place, new: &Place) {
+        let table = &mut self.table;
+        if table.attached(new).is_some() {
+            return self.place_gone(old);
+        }
+        let Some(attached) = table.places.iter_mut().find(|attached| attached.place == *old) else {
+            return;
+        };
+        // A new number gives it new messages.
+        (attached.number, attached.place) = (table.places_ever, new.clone());
+        attached.missing_permission = None;
+        table.places_ever += 1;
+        for person in table.chairs.iter_mut().filter_map(Chair::person_mut) {
+            if person.from.as_ref() == Some(old) {
+                person.from = Some(new.clone());
+            }
+        }
+    }
+
+    pub(super) fn direct_closed(&mut self, player: PlayerId) {
+        let (live, ongoing) = (self.table.is_live(), self.table.ongoing().is_some());
+        let Some(person) = self.table.anyone_mut(player) else { return };
+        let needed = ongoing || (live && person.dm_status == DmStatus::Unchecked);
+        if needed
+            && !std::mem::replace(&mut person.direct_closed, true)
+            && person.presence == Presence::Here
+            && person.panel.is_none()
+            && let Some(place) = person.from.clone()
+        {
+            person.panel = (person.dm_status == DmStatus::Assumed).then(|| place.clone());
+            self.notices.push(TableNotice {
+                to: Audience::Place(place),
+                notice: Notice::DirectClosed(player),
+            });
+        }
+    }
+
+    pub(super) fn direct_works(&mut self, player: PlayerId) {
+        if let Some(person) =
+            self.table.anyone_mut(player).filter(|it| it.dm_status != DmStatus::Assumed)
+        {
+            (person.dm_status, person.direct_closed) = (DmStatus::Checked, false);
+        }
+    }
+
+    pub(super) fn blocked(&mut self, place: &Place, missing_permission: Option<&String>) {
+        let Some(attached) = self.table.places.iter_mut().find(|attached| attached.place == *place)
+        else {
+            return;
+        };
+        attached.missing_permission = missing_permission.cloned();
+        if let Some(missing_permission) = missing_permission.cloned()
+            && !std::mem::replace(&mut attached.host_was_told, true)
+        {
+            let notice = Notice::Blocked { place: place.clone(), missing_permission };
+            self.notices.push(TableNotice { to: Audience::Player(self.table.host), notice });
+        }
+    }
+}

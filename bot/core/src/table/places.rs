@@ -1,0 +1,138 @@
+//! The places that show a table.
+
+use super::step::Step;
+use super::{Actor, AttachedPlace, Person, Presence, Table, TableRefusal};
+use crate::ids::PlayerId;
+use crate::port::Place;
+use crate::settings::MAX_PLACES_PER_TABLE;
+
+impl AttachedPlace {
+    fn seats(&self, person: &Person) -> bool {
+        let own = [self.direct, self.brought_by].contains(&Some(person.id));
+        person.presence != Presence::Kicked && (own || person.from.as_ref() == Some(&self.place))
+    }
+}
+
+impl Table {
+    /// Those who have the table shown somewhere without sitting at it.
+    pub fn watchers(&self) -> Vec<PlayerId> {
+        let watchers = self.places.iter().filter_map(|attached| attached.watcher);
+        let mut watchers: Vec<_> = watchers.filter(|it| self.anyone(*it).is_none()).collect();
+        watchers.sort_unstable();
+        watchers.dedup();
+        watchers
+    }
+
+    /// The places that hear table talk: its home, and those where someone with a seat sits.
+    pub fn talk_places(&self) -> impl Iterator<Item = &AttachedPlace> {
+        let sat_in =
+            |attached: &AttachedPlace| attached.home || self.people().any(|it| attached.seats(it));
+        self.places.iter().filter(move |attached| attached.watcher.is_none() && sat_in(attached))
+    }
+
+    /// Whether `player` plays at this table from `place`, even if it cannot be shown there.
+    pub fn is_played_from(&self, place: &Place, player: PlayerId) -> bool {
+        self.anyone(player).is_some_and(|person| person.from.as_ref() == Some(place))
+    }
+
+    /// Why `actor` may not take the table out of their place.
+    pub fn detachable_by(&self, actor: &Actor) -> Result<(), TableRefusal> {
+        match self.attached(&actor.place) {
+            None => Err(TableRefusal::NotAttached),
+            Some(attached) if attached.home => Err(TableRefusal::HomeStays),
+            Some(attached) if attached.watcher == Some(actor.player) => Ok(()),
+            Some(_) if actor.moderator || actor.direct => Ok(()),
+            // The host must not take away the place where someone else plays.
+            Some(attached) if self.is_run_by(actor) && self.ongoing().is_some() => {
+                let mut others = self.players().filter(|person| person.id != actor.player);
+                if others.any(|it| attached.seats(it)) {
+                    Err(TableRefusal::OthersPlayHere)
+                } else {
+                    Ok(())
+                }
+            }
+            Some(_) if self.is_run_by(actor) => Ok(()),
+            Some(_) => Err(TableRefusal::HostOrModeratorOnly),
+        }
+    }
+
+    /// Shows the table in a player's place, if there is room for another.
+    pub(super) fn attach(&mut self, actor: &Actor) {
+        if self.attached(&actor.place).is_none() && self.places.len() < MAX_PLACES_PER_TABLE {
+            self.places.push(AttachedPlace {
+                number: self.places_ever,
+                home: self.places_ever == 0,
+                place: actor.place.clone(),
+                server: actor.server.clone(),
+                language: actor.language,
+                direct: actor.direct.then_some(actor.player),
+                watcher: None,
+                brought_by: Some(actor.player),
+                missing_permission: None,
+                host_was_told: false,
+            });
+            self.places_ever += 1;
+        }
+    }
+
+    /// Someone who plays has come from the asker's place, so it no longer merely watches.
+    pub(super) fn take_over_watched(&mut self, actor: &Actor) {
+        for attached in self.places.iter_mut().filter(|attached| attached.place == actor.place) {
+            if attached.watcher.take().is_some() {
+                attached.brought_by = Some(actor.player);
+            }
+            attached.direct = actor.direct.then_some(actor.player);
+        }
+    }
+
+    /// Frees the places of those who no longer have a seat, who would otherwise watch unseen.
+    pub(super) fn drop_unused_places(&mut self) {
+        let mut places = std::mem::take(&mut self.places);
+        places.retain(|attached| {
+            let stays =
+                attached.home || attached.watcher.is_some() || attached.brought_by.is_none();
+            (stays && attached.direct.is_none())
+                || self.people().chain(&self.waiting).any(|person| attached.seats(person))
+        });
+        self.places = places;
+    }
+}
+
+impl Step<'_> {
+    /// Watchers get half of the places at most, so that they never crowd out the players.
+    pub(super) fn watch(&mut self, actor: &Actor, key: Option<&str>) -> Result<(), TableRefusal> {
+        let table = &mut self.table;
+        let watching = table.places.iter().filter(|attached| attached.watcher.is_some()).count();
+        if table.attached(&actor.place).is_some() {
+            return Ok(());
+        } else if !table.is_live() {
+            return Err(TableRefusal::MatchOver);
+        } else if table.kicked.contains(&actor.player) {
+            return Err(TableRefusal::WasKicked);
+        } else if table.places.len() >= MAX_PLACES_PER_TABLE || watching >= MAX_PLACES_PER_TABLE / 2
+        {
+            return Err(TableRefusal::TooManyPlaces);
+        } else if table.anyone(actor.player).is_none() {
+            table.unlocked_by(key)?;
+        }
+        table.attach(actor);
+        if let Some(attached) = table.places.last_mut() {
+            (attached.direct, attached.watcher) = (None, Some(actor.player));
+        }
+        Ok(())
+    }
+
+    pub(super) fn detach(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+        self.table.detachable_by(actor)?;
+        self.place_gone(&actor.place);
+        Ok(())
+    }
+
+    pub(super) fn yield_place(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+        if !self.table.yields(&actor.place, self.now) {
+            return Err(TableRefusal::PlaceTaken);
+        }
+        self.table.places.retain(|attached| attached.place != actor.place);
+        Ok(())
+    }
+}

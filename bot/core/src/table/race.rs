@@ -1,0 +1,278 @@
+//! Racing. The game numbers what it shows as frames. The table notes when each frame reached each
+//! seat, and a move's reaction time counts from that moment. Seats have no prompts.
+
+use std::time::Duration;
+
+use bettler_engine::search::Effort;
+use bettler_engine::{Seat, Tick, Time};
+use serde::{Deserialize, Serialize};
+
+use super::mode::ModeState;
+use super::step::Step;
+use super::{
+    Actor, AttachedPlace, Attempt, LogEntry, Play, Response, Table, TableRefusal, computer_rng,
+};
+use crate::games::{ComputerMove, Draft, Intent, MoveRefusal};
+use crate::ids::{PlayerId, PromptId};
+use crate::port::Place;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Race {
+    /// The game's clock counts from here.
+    pub(super) began: Time,
+    /// Rises with each frame of the game, and when a frame has to be shown again.
+    frame: u32,
+    /// The game's own number for this frame.
+    game_frame: Option<u32>,
+    lanes: Vec<Lane>,
+    /// Moves may have been lost, and the game has not been told yet.
+    #[serde(rename = "cut")]
+    pub(super) interrupted: bool,
+    /// The game paused itself, so any player may resume.
+    pub(super) stalled: bool,
+    /// Rises when the field is to be posted anew.
+    pub layout: u32,
+    /// A player has asked for a new field. It is posted between two readings.
+    pub(super) wants_layout: bool,
+    /// This player's pause begins when the reading is over.
+    #[serde(default)]
+    pub(super) wants_pause: Option<PlayerId>,
+}
+
+/// One seat's part in the current frame.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Lane {
+    /// When it was shown, by the clock of the seat's platform.
+    shown: Option<Time>,
+    /// How often its computer has moved.
+    moves: u32,
+    /// The value of `moves` when it last made a plan.
+    #[serde(rename = "thought")]
+    planned_after: Option<u32>,
+    plan: Option<Plan>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Plan {
+    notation: String,
+    reaction: Duration,
+    due: Time,
+}
+
+impl Race {
+    pub(super) fn new(began: Time) -> Race {
+        Race {
+            began,
+            frame: 0,
+            game_frame: None,
+            lanes: Vec::new(),
+            interrupted: false,
+            stalled: false,
+            layout: 0,
+            wants_layout: false,
+            wants_pause: None,
+        }
+    }
+}
+
+impl Table {
+    fn race(&self) -> Option<&Race> {
+        self.running()?.mode.race()
+    }
+
+    pub(super) fn race_mut(&mut self) -> Option<&mut Race> {
+        self.ongoing_mut()?.mode.race_mut()
+    }
+
+    /// Where the person in `seat` sees a race. Without such a place, it goes to their DM.
+    pub fn race_place(&self, seat: Seat) -> Option<&AttachedPlace> {
+        let person = self.chairs.get(seat.index())?.player()?;
+        let from = person.from.as_ref().and_then(|place| self.attached(place));
+        from.or_else(|| self.places.iter().find(|attached| attached.direct == Some(person.id)))
+    }
+
+    /// The prompt that stands for the current frame, until `seat` has been shown it.
+    pub fn awaited_frame(&self, seat: Seat) -> Option<PromptId> {
+        let race = self.race()?;
+        let awaited = race.lanes.get(seat.index())?.shown.is_none();
+        awaited.then_some(PromptId { match_number: self.match_number, seat, number: race.frame })
+    }
+
+    pub(super) fn race_deadline(&self) -> Option<Time> {
+        let race = self.race()?;
+        let game = self.running()?.game.deadline().map(|due| race.began + due.since(Time(0)));
+        let due = [
+            race.interrupted.then(Time::default),
+            self.next_plan().map(|(_, plan)| plan.due),
+            game,
+        ];
+        due.into_iter().flatten().min()
+    }
+
+    fn next_plan(&self) -> Option<(Seat, &Plan)> {
+        let lanes = self.seats().zip(&self.race()?.lanes);
+        let plans = lanes.filter(|((_, chair), _)| chair.player().is_none());
+        let plans = plans.filter_map(|((seat, _), lane)| Some((seat, lane.plan.as_ref()?)));
+        plans.min_by_key(|(_, plan)| plan.due)
+    }
+}
+
+impl Step<'_> {
+    /// A person's move. One that comes before its frame was shown to them is ignored.
+    pub(super) fn claim(
+        &mut self,
+        actor: &Actor,
+        attempt: &Attempt,
+    ) -> Result<Response, TableRefusal> {
+        if matches!(attempt, Attempt::Pressed { prompt, .. } if prompt.match_number != self.table.match_number)
+        {
+            return Err(TableRefusal::OldLobby);
+        }
+        self.come_back(actor)?;
+        self.keep_racing();
+        let seat = self.table.seat_of(actor.player).ok_or(TableRefusal::NotAtThisTable)?;
+        let play = self.table.ongoing().ok_or(TableRefusal::MatchOver)?;
+        let notation = match attempt {
+            Attempt::Pressed { notation, .. } => notation.clone(),
+            Attempt::Typed(text) => {
+                let intent = play.game.interpret(seat, &Draft::default(), text);
+                Intent::to_string(&intent.map_err(MoveRefusal::Misread)?)
+            }
+        };
+        let mut reaction = None;
+        if play.game.is_raced(&notation) {
+            let shown = self.table.race().and_then(|race| race.lanes.get(seat.index())?.shown);
+            match shown.filter(|shown| *shown <= actor.at) {
+                Some(shown) => reaction = Some(actor.at.since(shown)),
+                None => return Ok(Response::Done),
+            }
+        }
+        let cue = self.make_move(seat, &notation, reaction)?;
+        self.table.active_at = self.now;
+        self.follow(cue);
+        Ok(Response::Done)
+    }
+
+    /// The frame of `prompt` has reached the place of its seat, and so all who play there.
+    pub(super) fn frame_delivered(&mut self, prompt: PromptId, at: Time) {
+        let place = |table: &Table, seat| table.race_place(seat).map(|attached| attached.number);
+        let reached = place(&self.table, prompt.seat);
+        for seat in Seat::all(self.table.chairs.len()) {
+            let there =
+                seat == prompt.seat || (reached.is_some() && place(&self.table, seat) == reached);
+            if there && self.table.awaited_frame(seat) == Some(PromptId { seat, ..prompt }) {
+                self.show(seat, at);
+            }
+        }
+    }
+
+    /// Events from `place` may have been lost. That matters if someone races there.
+    pub(super) fn gap(&mut self, place: &Place) {
+        let mut places =
+            Seat::all(self.table.chairs.len()).filter_map(|it| self.table.race_place(it));
+        if places.any(|attached| attached.place == *place)
+            && let Some(race) = self.table.race_mut()
+        {
+            race.interrupted = true;
+        }
+    }
+
+    /// Makes a computer's move that is due, or else wakes the game.
+    pub(super) fn wake_race(&mut self) {
+        self.keep_racing();
+        if let Some((seat, plan)) = self.table.next_plan().filter(|(_, plan)| plan.due <= self.now)
+        {
+            let Plan { notation, reaction, .. } = plan.clone();
+            self.note_stand_in(seat);
+            let made = self.make_move(seat, &notation, Some(reaction));
+            if let Some(race) = self.table.race_mut() {
+                let lane = &mut race.lanes[seat.index()];
+                (lane.plan, lane.moves) = (None, lane.moves + u32::from(made.is_ok()));
+            }
+            made.into_iter().for_each(|cue| self.follow(cue));
+        } else if self.table.race_deadline().is_some_and(|due| due <= self.now) {
+            self.tick(Tick::Wake);
+        }
+    }
+
+    /// Catches up with the game after any input: opens its new frame, and lets computers see it.
+    pub(super) fn keep_racing(&mut self) {
+        while let Some(play) = self.table.running()
+            && let Some(race) = play.mode.race()
+        {
+            let unshown = self
+                .table
+                .seats()
+                .zip(&race.lanes)
+                .find(|((_, chair), lane)| chair.player().is_none() && lane.shown.is_none());
+            if race.interrupted {
+                self.table.race_mut().into_iter().for_each(|race| {
+                    (race.interrupted, race.stalled, race.game_frame) = (false, false, None)
+                });
+                self.tick(Tick::Cut);
+            } else if let Some(by) = race.wants_pause.filter(|_| !play.game.frame_kind().reveal) {
+                self.table.race_mut().into_iter().for_each(|race| race.wants_pause = None);
+                self.table.begin_pause(Some(by), self.now);
+            } else if race.game_frame != Some(play.game.frame()) {
+                self.open_frame();
+            } else if let Some(((seat, _), _)) = unshown {
+                self.show(seat, self.now);
+            } else {
+                return Seat::all(self.table.chairs.len()).for_each(|seat| self.plan_move(seat));
+            }
+        }
+    }
+
+    fn open_frame(&mut self) {
+        let seats = self.table.chairs.len();
+        let Some(Play { game, mode: ModeState::Race(race), .. }) = self.table.ongoing_mut() else {
+            return;
+        };
+        let frame_kind = game.frame_kind();
+        (race.frame, race.game_frame) = (race.frame + 1, Some(game.frame()));
+        race.lanes = vec![Lane::default(); seats];
+        if frame_kind.reveal_in.is_some() && std::mem::take(&mut race.wants_layout) {
+            race.layout += 1;
+        }
+        self.table.repost_count += u32::from(!frame_kind.quiet);
+    }
+
+    fn show(&mut self, seat: Seat, at: Time) {
+        if let Some(race) = self.table.race_mut() {
+            race.lanes[seat.index()].shown = Some(at);
+            self.tick(Tick::Shown(seat));
+        }
+    }
+
+    /// Plans a computer's next move in this frame. This is quick, so it is done within the step.
+    fn plan_move(&mut self, seat: Seat) {
+        let (seed, level) = (self.table.seed, self.table.options.level);
+        let computer = self.table.chairs[seat.index()].player().is_none();
+        let Some(Play { game, mode: ModeState::Race(race), .. }) = self.table.ongoing_mut() else {
+            return;
+        };
+        let lane = &mut race.lanes[seat.index()];
+        if let Some(shown) =
+            lane.shown.filter(|_| computer && lane.planned_after != Some(lane.moves))
+        {
+            let advice = game.adviser(seat, None, level)(
+                &Effort::of(level),
+                &mut computer_rng(seed, seat, [race.frame, lane.moves]),
+            );
+            lane.planned_after = Some(lane.moves);
+            lane.plan = advice.map(|ComputerMove { notation, reaction, .. }| Plan {
+                notation,
+                reaction,
+                due: shown + reaction,
+            });
+        }
+    }
+
+    fn tick(&mut self, tick: Tick) {
+        let Some(play) = self.table.ongoing_mut() else { return };
+        let now = play.mode.game_time(self.now);
+        let cue = play.game.tick(tick, now);
+        self.entries.push(LogEntry::Tick(now, tick));
+        self.follow(cue);
+    }
+}

@@ -1,0 +1,70 @@
+//! Why a table turns a command down. `screen::table_refusal` puts these into words.
+
+use bettler_engine::{OptionError, Time};
+
+use super::TableOption;
+use crate::games::MoveRefusal;
+use crate::ids::GameKind;
+
+pub enum TableRefusal {
+    Move(MoveRefusal),
+
+    // Options.
+    UnknownOption { typed: String, game: GameKind },
+    BadValue { option: TableOption, typed: String, game: GameKind },
+    Unplayable(GameKind, OptionError),
+    TooManyPeople { people: usize },
+
+    // Sitting down.
+    Full,
+    // They get their seat at the next deal.
+    Waiting,
+    NotAtThisTable,
+    SeatedElsewhere,
+    WasKicked,
+    HasResigned,
+    // A computer holds their seat.
+    Away,
+    PasswordAwaited,
+    PasswordNeeded,
+
+    // The stage.
+    OldLobby,
+    NotStarted,
+    AlreadyStarted,
+    MatchOver,
+    NotFinished,
+    Closed,
+    Paused,
+    NotPaused,
+    // Closing means resigning, which they have yet to confirm.
+    WouldResign,
+    // A race has no deal to stop after.
+    RaceGoesOn,
+    // Others cannot be reached, but not for long enough to call the match off.
+    AwaitOthers { until: Time },
+
+    // Running a table.
+    HostOnly,
+    HostOrModeratorOnly,
+    NoSuchOccupant,
+    ComputerStays,
+    RemovalTakesAll,
+    NobodyWaits,
+
+    // Its places.
+    PlaceTaken,
+    TooManyPlaces,
+    OthersPlayHere,
+    NotAttached,
+    HomeStays,
+
+    // The game has refused its own shuffle, which is logged.
+    Fault,
+}
+
+impl From<MoveRefusal> for TableRefusal {
+    fn from(refusal: MoveRefusal) -> TableRefusal {
+        TableRefusal::Move(refusal)
+    }
+}

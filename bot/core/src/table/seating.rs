@@ -1,0 +1,170 @@
+//! Coming and going: of players, and of the table itself.
+
+use super::history::Change;
+use super::step::Step;
+use super::{Actor, CloseReason, End, Person, Presence, Response, Stage, Table, TableRefusal};
+use crate::games::Draft;
+use crate::ids::{Occupant, PlayerId};
+
+impl Table {
+    /// Whether `actor` is the host, or a moderator of the table's home.
+    pub fn is_run_by(&self, actor: &Actor) -> bool {
+        let host = self.host == actor.player && !self.kicked.contains(&actor.player);
+        host || self.is_moderated_by(actor)
+    }
+
+    /// Whether `actor` is a moderator with no stake in the match, who alone may decide over players.
+    pub(super) fn is_refereed_by(&self, actor: &Actor) -> bool {
+        self.is_moderated_by(actor) && !self.has_played(actor.player)
+    }
+
+    fn is_moderated_by(&self, actor: &Actor) -> bool {
+        let mut places = self.places.iter().chain(self.lost.iter().map(|lost| &lost.attached));
+        actor.moderator && places.any(|attached| attached.home && attached.place == actor.place)
+    }
+
+    /// Whether `player` has had a seat in this match.
+    pub(super) fn has_played(&self, player: PlayerId) -> bool {
+        self.play().is_some_and(|play| play.history.occupants().contains(&Occupant::Person(player)))
+    }
+
+    /// Why `player` is not one of those who play their own seats.
+    pub fn check_playing(&self, player: PlayerId) -> Result<(), TableRefusal> {
+        match self.own_seat(player)?.presence {
+            Presence::Here => Ok(()),
+            _ => Err(TableRefusal::Away),
+        }
+    }
+
+    pub(super) fn pass_hosting_on(&mut self) {
+        if !self.players().any(|person| person.id == self.host) {
+            let next = self.players().next().map(|person| person.id);
+            self.host = next.unwrap_or(self.host);
+        }
+    }
+
+    pub fn is_waiting(&self, player: PlayerId) -> bool {
+        self.waiting.iter().any(|person| person.id == player)
+    }
+
+    /// Why `player` may not talk to this table.
+    pub fn may_speak(&self, player: PlayerId) -> Result<(), TableRefusal> {
+        match self.anyone(player).map(|person| person.presence) {
+            Some(Presence::Kicked) => Err(TableRefusal::WasKicked),
+            Some(_) => Ok(()),
+            None => Err(TableRefusal::NotAtThisTable),
+        }
+    }
+
+    /// The seat that `player` has or may take back.
+    fn own_seat(&self, player: PlayerId) -> Result<&Person, TableRefusal> {
+        match self.person(player) {
+            _ if self.is_waiting(player) => Err(TableRefusal::Waiting),
+            Some(person) if person.presence == Presence::Kicked => Err(TableRefusal::WasKicked),
+            Some(person) if person.presence == Presence::Resigned => Err(TableRefusal::HasResigned),
+            Some(person) => Ok(person),
+            None => Err(TableRefusal::NotAtThisTable),
+        }
+    }
+
+    pub(super) fn claim_seat(&mut self, player: PlayerId) -> Result<&mut Person, TableRefusal> {
+        self.own_seat(player)?;
+        self.person_mut(player).ok_or(TableRefusal::NotAtThisTable)
+    }
+
+    pub fn in_play(&self) -> Result<(), TableRefusal> {
+        match self.stage {
+            Stage::Ongoing(_) => Ok(()),
+            Stage::Open => Err(TableRefusal::NotStarted),
+            Stage::Finished(_) => Err(TableRefusal::MatchOver),
+            Stage::Closed(_) => Err(TableRefusal::Closed),
+        }
+    }
+}
+
+impl Step<'_> {
+    /// Moves the asker's hand to where they are.
+    pub(super) fn show_hand(&mut self, actor: &Actor) -> Result<Response, TableRefusal> {
+        let person = self.table.claim_seat(actor.player)?;
+        person.panel = actor.panel.then(|| actor.place.clone());
+        if actor.panel {
+            person.from = Some(actor.place.clone());
+        } else {
+            person.direct_closed = false;
+        }
+        self.table.in_play()?;
+        Ok(Response::Hand)
+    }
+
+    pub(super) fn come_back(&mut self, actor: &Actor) -> Result<Response, TableRefusal> {
+        self.show_hand(actor)?;
+        let person = self.table.claim_seat(actor.player)?;
+        if std::mem::replace(&mut person.presence, Presence::Here) != Presence::Here {
+            person.timeouts = 0;
+            if let Some(play) = self.table.ongoing_mut() {
+                play.note(Occupant::Person(actor.player), Change::Back);
+            }
+            self.table.active_at = self.now;
+            self.table.pass_hosting_on();
+        }
+        Ok(Response::Hand)
+    }
+
+    pub(super) fn leave(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+        if self.table.is_waiting(actor.player) {
+            self.table.waiting.retain(|person| person.id != actor.player);
+            self.table.drop_unused_places();
+            return Ok(());
+        }
+        self.table.claim_seat(actor.player)?;
+        self.unseat(actor.player, Presence::Left);
+        Ok(())
+    }
+
+    pub(super) fn put_aside(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+        self.table.claim_seat(actor.player)?;
+        match &self.table.stage {
+            Stage::Ongoing(play) if play.solo => {
+                self.unseat(actor.player, Presence::Aside);
+                self.table.places.clear();
+                Ok(())
+            }
+            Stage::Ongoing(_) => Err(TableRefusal::SeatedElsewhere),
+            _ => self.leave(actor),
+        }
+    }
+
+    /// Frees the seat in a lobby; in a match, hands it to a computer.
+    pub(super) fn unseat(&mut self, player: PlayerId, presence: Presence) {
+        let table = &mut self.table;
+        let Some(seat) = table.seat_of(player) else { return };
+        let here = table.chairs[seat.index()].player().is_some();
+        let change = match presence {
+            Presence::Resigned => Some(Change::Resigned),
+            Presence::TimedOut => Some(Change::Held),
+            Presence::Left | Presence::Aside => here.then_some(Change::Left),
+            Presence::Here | Presence::Kicked => None,
+        };
+        if let Some((play, change)) = table.ongoing_mut().zip(change) {
+            play.note(Occupant::Person(player), change);
+        }
+        let chair = &mut table.chairs[seat.index()];
+        if let Some(prompt) = &mut chair.prompt {
+            // Its clock keeps running, or leaving and coming back would buy time.
+            (prompt.reminded_at, prompt.delayed_since, prompt.draft) =
+                (None, None, Draft::default());
+        }
+        if let Some(person) = chair.person_mut() {
+            person.presence = presence;
+        }
+        if matches!(table.stage, Stage::Open) {
+            table.chairs.remove(seat.index());
+            if table.people().next().is_none() {
+                return self.close(CloseReason::Deserted, End::Deserted);
+            }
+        }
+        table.drop_unused_places();
+        table.active_at = self.now;
+        table.pass_hosting_on();
+    }
+}

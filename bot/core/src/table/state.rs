@@ -1,0 +1,252 @@
+//! What a table is made of. Its serialised form is the stored snapshot: it holds no player's name.
+
+use bettler_engine::{Proof, Seat, Seed, Settings, Time};
+use serde::{Deserialize, Serialize};
+
+use super::history::History;
+use super::mode::ModeState;
+use super::{Chair, End, Motion, Options, Outage, Person};
+use crate::games::AnyMatch;
+use crate::ids::{GameKind, Occupant, PlayerId, PromptId, TableId};
+use crate::port::{Language, Place};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Table {
+    pub id: TableId,
+    pub game: GameKind,
+    pub code: String,
+    /// Without one, the table goes by its host's name.
+    pub name: Option<String>,
+    /// The server of the home place, or the player whose DM that is: what highscores and limits go by.
+    pub server: String,
+    /// It is listed outside its own servers too.
+    pub public: bool,
+    pub host: PlayerId,
+    pub lock: PasswordLock,
+    pub options: Options,
+    #[serde(rename = "venues")]
+    pub places: Vec<AttachedPlace>,
+    /// How many places it has had, which numbers the next.
+    #[serde(rename = "venues_ever")]
+    pub(super) places_ever: u32,
+    /// Places that took no more messages, and get the table back if they come back.
+    #[serde(default)]
+    pub lost: Vec<LostPlace>,
+    /// The seats that are taken. From the first deal on, that is all of them.
+    pub chairs: Vec<Chair>,
+    /// Newcomers to a sitting, who get a seat at the next deal.
+    pub waiting: Vec<Person>,
+    pub(super) kicked: Vec<PlayerId>,
+    /// Counts from 1.
+    pub match_number: u32,
+    /// Secret until the match ends.
+    pub seed: Seed,
+    pub stage: Stage,
+    /// Totals over the matches finished at this table.
+    pub evening: Vec<(Occupant, i32)>,
+    /// When a person last did something here, or the stage changed.
+    pub active_at: Time,
+    /// Where messages are appended instead of edited, the table gets a new one when this rises.
+    #[serde(rename = "news")]
+    pub repost_count: u32,
+    /// Rises with each step that may make a screen look as it did earlier, such as a resume.
+    #[serde(default)]
+    #[serde(rename = "edition")]
+    pub undo_count: u32,
+    /// A platform that it needs is down, so it stands still.
+    #[serde(default)]
+    pub outage: Option<Outage>,
+    /// The time lost to outages has been given back to the clocks up to this moment.
+    #[serde(default)]
+    pub made_up_to: Time,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Stage {
+    Open,
+    Ongoing(Play),
+    Finished(Play),
+    Closed(CloseReason),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CloseReason {
+    ByHand,
+    Idle,
+    Deserted,
+    /// The match was finished, and nobody asked for another.
+    Over,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Play {
+    pub game: AnyMatch,
+    /// The options with which this match was started.
+    pub(super) settings: Settings,
+    pub(super) proof: Proof,
+    pub deals: usize,
+    /// Only one person has sat in this match.
+    pub solo: bool,
+    /// As the lobby announced it.
+    pub(super) rated: bool,
+    #[serde(default)]
+    pub history: History,
+    #[serde(default)]
+    pub(super) end: Option<End>,
+    #[serde(default)]
+    pub(super) votes: Vec<(Motion, PlayerId)>,
+    /// All have agreed that this deal is the last.
+    #[serde(default)]
+    pub stopping: bool,
+    /// Nothing happens by itself before this time, so that people can follow.
+    pub(super) next_at: Time,
+    pub paused_at: Option<Time>,
+    /// Whose pause it is. Without an owner, any player may end it.
+    #[serde(default)]
+    pub paused_by: Option<PlayerId>,
+    /// Who took each of the pauses that count against a player.
+    #[serde(default)]
+    pub(super) pauses: Vec<PlayerId>,
+    #[serde(rename = "race")]
+    pub mode: ModeState,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PasswordLock {
+    None,
+    /// The host wants a password and has not given it yet. Nobody can join.
+    Awaited,
+    Hash(String),
+}
+
+/// A place that sees the table.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct AttachedPlace {
+    /// Never used twice at one table.
+    pub number: u32,
+    /// The table was opened here.
+    pub(super) home: bool,
+    pub place: Place,
+    /// `None` for a DM.
+    pub server: Option<String>,
+    pub language: Language,
+    /// The player at this table whose DM this place is.
+    pub direct: Option<PlayerId>,
+    /// Who had the table shown here without sitting down.
+    pub watcher: Option<PlayerId>,
+    /// Who sat down from here. The table leaves the place when they leave it.
+    #[serde(default)]
+    pub(super) brought_by: Option<PlayerId>,
+    /// A permission that the bot lacks here, and cannot post without.
+    pub missing_permission: Option<String>,
+    /// The table's host was told of `missing_permission`.
+    pub(super) host_was_told: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct LostPlace {
+    #[serde(rename = "venue")]
+    pub attached: AttachedPlace,
+    /// Those who had come from there.
+    pub(super) people: Vec<PlayerId>,
+}
+
+impl Table {
+    /// Whether the table holds its places and players.
+    pub fn is_live(&self) -> bool {
+        matches!(self.stage, Stage::Open | Stage::Ongoing(_))
+    }
+
+    pub fn ongoing(&self) -> Option<&Play> {
+        match &self.stage {
+            Stage::Ongoing(play) => Some(play),
+            _ => None,
+        }
+    }
+
+    /// The match that is going on or has just finished.
+    pub fn play(&self) -> Option<&Play> {
+        match &self.stage {
+            Stage::Ongoing(play) | Stage::Finished(play) => Some(play),
+            Stage::Open | Stage::Closed(_) => None,
+        }
+    }
+
+    pub(super) fn ongoing_mut(&mut self) -> Option<&mut Play> {
+        match &mut self.stage {
+            Stage::Ongoing(play) => Some(play),
+            _ => None,
+        }
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = (Seat, &Chair)> {
+        Seat::all(self.chairs.len()).zip(&self.chairs)
+    }
+
+    pub fn lineup(&self) -> Vec<Occupant> {
+        self.chairs.iter().map(Chair::who).collect()
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = &Person> {
+        self.chairs.iter().filter_map(Chair::person)
+    }
+
+    /// Everyone whom the table may have to name.
+    pub fn named_players(&self) -> Vec<PlayerId> {
+        let earlier = self.play().into_iter().flat_map(|play| play.history.occupants());
+        let people = self.people().chain(&self.waiting).map(|person| person.id);
+        people
+            .chain([self.host])
+            .chain(earlier.filter_map(Occupant::player))
+            .chain(self.watchers())
+            .collect()
+    }
+
+    /// The people who play their own seats.
+    pub fn players(&self) -> impl Iterator<Item = &Person> {
+        self.chairs.iter().filter_map(Chair::player)
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        self.seats()
+            .find(|(_, chair)| chair.who() == Occupant::Person(player))
+            .map(|(seat, _)| seat)
+    }
+
+    pub fn person(&self, player: PlayerId) -> Option<&Person> {
+        self.people().find(|person| person.id == player)
+    }
+
+    /// Someone who has a seat here or waits for one.
+    pub fn anyone(&self, player: PlayerId) -> Option<&Person> {
+        self.people().chain(&self.waiting).find(|person| person.id == player)
+    }
+
+    pub(super) fn person_mut(&mut self, player: PlayerId) -> Option<&mut Person> {
+        self.chairs.iter_mut().filter_map(Chair::person_mut).find(|person| person.id == player)
+    }
+
+    pub fn attached(&self, place: &Place) -> Option<&AttachedPlace> {
+        self.places.iter().find(|attached| attached.place == *place)
+    }
+
+    /// The latest prompt of `seat`, open or not.
+    pub fn prompt_id(&self, seat: Seat) -> PromptId {
+        PromptId {
+            match_number: self.match_number,
+            seat,
+            number: self.chairs[seat.index()].prompts,
+        }
+    }
+
+    /// Only computers are left in a match.
+    pub fn is_deserted(&self) -> bool {
+        self.ongoing().is_some() && self.players().next().is_none()
+    }
+
+    /// The match, unless it is paused or deserted, or waits for an outage to end.
+    pub fn running(&self) -> Option<&Play> {
+        self.ongoing()
+            .filter(|play| play.paused_at.is_none() && self.outage.is_none() && !self.is_deserted())
+    }
+}

@@ -1,0 +1,166 @@
+//! One input, applied to a copy of the table, and the effects that it has.
+
+use bettler_engine::Time;
+
+use super::{
+    Actor, Audience, CloseReason, End, Ending, Input, LogEntry, Notice, Response, Stage, Table,
+    TableCommand, TableEvent, TableNotice, TableRefusal,
+};
+use crate::settings::HostSettings;
+
+/// A copy of a table while an input is applied to it, and then the result. Nothing has happened
+/// until the host commits it, so dropping it changes nothing.
+pub struct Step<'a> {
+    pub table: Table,
+    pub now: Time,
+    pub(super) settings: &'a HostSettings,
+    /// What the match's record gains.
+    pub entries: Vec<LogEntry>,
+    pub notices: Vec<TableNotice>,
+    /// Set if the match ends with this step.
+    pub ending: Option<Ending>,
+}
+
+impl Table {
+    /// The table after `input`, and what to answer the person who gave it.
+    pub fn step<'a>(
+        &self,
+        input: &Input,
+        now: Time,
+        settings: &'a HostSettings,
+    ) -> Result<(Step<'a>, Response), TableRefusal> {
+        if matches!(self.stage, Stage::Closed(_)) {
+            return Err(TableRefusal::Closed);
+        }
+        let table = self.clone();
+        let mut step =
+            Step { table, now, settings, entries: Vec::new(), notices: Vec::new(), ending: None };
+        let mut response = Response::Done;
+        match input {
+            Input::Command(actor, command) => response = step.apply(actor, command)?,
+            Input::Event(event) => step.handle_event(event),
+            Input::Computer { prompt, notation } => step.computer_move(*prompt, notation)?,
+            Input::Wake => step.wake()?,
+            Input::Abandon => step.close(CloseReason::Deserted, End::CalledOff),
+        }
+        step.start_if_ready()?;
+        step.stop_if_agreed();
+        step.follow_outage(self);
+        if self.ongoing().is_some() && self.running().is_none() && step.table.running().is_some() {
+            step.table.restart_clocks(now + settings.computer_pause, now);
+        }
+        step.settle_mode();
+        step.table.count_reposts(self);
+        Ok((step, response))
+    }
+}
+
+impl Step<'_> {
+    fn apply(&mut self, actor: &Actor, command: &TableCommand) -> Result<Response, TableRefusal> {
+        let mut response = Response::Done;
+        match command {
+            TableCommand::Create => Err(TableRefusal::PlaceTaken),
+            TableCommand::Hand => {
+                if let Some(play) = self.table.ongoing_mut() {
+                    play.mode.hand_wanted();
+                }
+                return self.show_hand(actor);
+            }
+            TableCommand::Back => return self.come_back(actor),
+            TableCommand::Move(attempt) => return self.person_move(actor, attempt),
+            TableCommand::Join { .. }
+                if self.table.ongoing().is_some() && self.table.person(actor.player).is_some() =>
+            {
+                return self.come_back(actor);
+            }
+            TableCommand::Yield => return self.yield_place(actor).map(|()| Response::Done),
+            TableCommand::Join { key, attach, ready_for } => {
+                self.join(actor, key.as_deref(), *attach, *ready_for)
+            }
+            TableCommand::Watch { key } => {
+                return self.watch(actor, key.as_deref()).map(|()| Response::Done);
+            }
+            TableCommand::Start => self.start(actor),
+            TableCommand::AddComputer => self.add_computer(actor),
+            TableCommand::Set { changes, rule_set } => {
+                self.set_options(actor, changes, rule_set.as_ref())
+            }
+            TableCommand::Lock(lock) => self.set_lock(actor, lock),
+            TableCommand::Rematch { seed, busy, taken } => self.rematch(actor, seed, busy, taken),
+            TableCommand::Hints(who) => self.switch_hints(actor, *who),
+            TableCommand::Leave => self.leave(actor),
+            TableCommand::Aside => self.put_aside(actor),
+            TableCommand::Kick(who) => self.kick(actor, *who).map(|it| response = it),
+            TableCommand::Admit(player) => self.admit(actor, *player),
+            TableCommand::Expel(player) => {
+                self.expel(actor, *player);
+                Ok(())
+            }
+            TableCommand::Depart(player) => {
+                self.depart(*player);
+                return Ok(Response::Done);
+            }
+            TableCommand::Pause => self.pause(actor).map(|it| response = it),
+            TableCommand::Resume => self.resume(actor),
+            TableCommand::Stop => self.stop(actor).map(|it| response = it),
+            TableCommand::Close { sure } => self.close_by_hand(actor, *sure),
+            TableCommand::Detach => self.detach(actor),
+        }?;
+        self.table.active_at = self.now;
+        Ok(response)
+    }
+
+    fn handle_event(&mut self, event: &TableEvent) {
+        match event {
+            TableEvent::Delivered { prompt, at } => self.delivered(*prompt, *at),
+            TableEvent::Delayed(prompt) => self.delayed(*prompt),
+            TableEvent::Outage(outage) => self.outage(outage),
+            TableEvent::Interrupted { from, to } => self.table.make_up_for(*from, *to),
+            TableEvent::Forgotten(player) => self.depart(*player),
+            TableEvent::DirectClosed(player) => self.direct_closed(*player),
+            TableEvent::DirectWorks(player) => self.direct_works(*player),
+            TableEvent::PlaceGone(place) => self.lose_place(place),
+            TableEvent::PlaceBack(place) => self.place_back(place),
+            TableEvent::PlaceMoved { old, new } => self.place_moved(old, new),
+            TableEvent::Gap(place) => self.gap(place),
+            TableEvent::Blocked { place, missing_permission } => {
+                self.blocked(place, missing_permission.as_ref())
+            }
+        }
+    }
+
+    /// Whether this step may make a screen look as it did earlier, as a resume does after a pause.
+    /// Moves and clocks only go forward.
+    pub fn may_undo(&self, before: &Table, input: &Input) -> bool {
+        let timed = matches!(input, Input::Wake) || before.only_starts_a_clock(input);
+        !timed && self.entries.is_empty()
+    }
+
+    pub(super) fn announce(&mut self, notice: &Notice) {
+        let notices =
+            self.table.audience().into_iter().map(|to| TableNotice { to, notice: notice.clone() });
+        self.notices.extend(notices);
+    }
+}
+
+impl Table {
+    /// Whether `input` can change a screen. Starting a turn's clock does not.
+    pub fn may_change_screens(&self, input: &Input) -> bool {
+        self.game.mode().is_real_time || !self.only_starts_a_clock(input)
+    }
+
+    fn only_starts_a_clock(&self, input: &Input) -> bool {
+        matches!(input, Input::Event(TableEvent::Delivered { .. }))
+            && self.cut_off_since().is_none()
+    }
+
+    /// Who hears of results: the places, or the players themselves if no place is left.
+    fn audience(&self) -> Vec<Audience> {
+        match self.places.as_slice() {
+            [] => self.players().map(|person| Audience::Player(person.id)).collect(),
+            places => {
+                places.iter().map(|attached| Audience::Place(attached.place.clone())).collect()
+            }
+        }
+    }
+}

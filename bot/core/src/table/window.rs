@@ -1,0 +1,73 @@
+//! Windows, which ask several seats at once. Answers are kept back until a fixed time, so that
+//! neither who answered nor how soon can give a card away.
+
+use std::time::Duration;
+
+use bettler_engine::{Cue, Seat, Time};
+
+use super::chair::Delivery;
+use super::step::Step;
+use super::{Play, Table, TableRefusal};
+use crate::games::MoveRefusal;
+
+/// A window lasts this share of the table's clock, within [`WINDOW_BOUNDS`].
+const WINDOWS_PER_CLOCK: u32 = 6;
+const WINDOW_BOUNDS: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(60 * 60));
+
+impl Play {
+    /// With nobody to hide it from, a seat that can only decline is not asked.
+    pub(super) fn foregone_answer(&self, choices: &[String]) -> Option<String> {
+        let (silence, _) = self.game.window().filter(|_| self.solo)?;
+        (*choices == [silence.as_str()]).then_some(silence)
+    }
+}
+
+impl Table {
+    pub fn window_length(&self) -> Duration {
+        (self.options.clock() / WINDOWS_PER_CLOCK).clamp(WINDOW_BOUNDS.0, WINDOW_BOUNDS.1)
+    }
+
+    /// When the open window closes, once every person was asked and every computer has answered.
+    pub(super) fn window_closes(&self) -> Option<Time> {
+        let play = self.running().filter(|play| play.game.window().is_some())?;
+        let mut closes = play.next_at;
+        for chair in &self.chairs {
+            let Some(prompt) = &chair.prompt else { continue };
+            if chair.player().is_some() && !play.solo {
+                closes = closes.max(prompt.delivery?.clock_from + self.window_length());
+            } else if prompt.answer.is_none() {
+                return None;
+            }
+        }
+        Some(closes)
+    }
+}
+
+impl Step<'_> {
+    pub(super) fn answer_window(&mut self, seat: Seat, notation: &str) -> Result<(), TableRefusal> {
+        let mut trial = self.table.ongoing().ok_or(TableRefusal::NotStarted)?.game.clone();
+        let (_, notation) = trial.act(seat, notation, None, self.now)?;
+        let prompt = self.table.chairs[seat.index()].prompt.as_mut();
+        let prompt = prompt.ok_or(MoveRefusal::BadNotation)?;
+        prompt.answer = Some(notation);
+        prompt.delivery.get_or_insert(Delivery { seen_at: None, clock_from: self.now });
+        Ok(())
+    }
+
+    /// Makes the answers in order, until one of them ends the window.
+    pub(super) fn close_window(&mut self) -> Result<(), TableRefusal> {
+        let window = |table: &Table| table.ongoing().and_then(|play| play.game.window());
+        let Some((silence, order)) = window(&self.table) else { return Ok(()) };
+        let prompts: Vec<_> = self.table.chairs.iter_mut().map(|it| it.prompt.take()).collect();
+        let mut cue = Cue::Continue;
+        for (index, &seat) in order.iter().enumerate() {
+            if window(&self.table).is_none_or(|(_, asked)| asked != order[index..]) {
+                break;
+            }
+            let answer = prompts[seat.index()].as_ref().and_then(|it| it.answer.as_ref());
+            cue = self.make_move(seat, answer.unwrap_or(&silence), None)?;
+        }
+        self.follow(cue);
+        Ok(())
+    }
+}

@@ -1,0 +1,143 @@
+//! Which platforms get through, and the questions that the host asks of them.
+
+mod lookup;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use bettler_core::port::{Abilities, Account, Place, Platform};
+use bettler_engine::Time;
+use tokio::sync::Notify;
+use tokio::sync::futures::Notified;
+
+use crate::clock::Clock;
+use crate::threads::lock;
+
+pub use lookup::{Access, Lookup};
+
+/// Short enough that a command can still be answered in good time.
+const ACCESS_TIMEOUT: Duration = Duration::from_secs(5);
+const CHECK_TIMEOUT: Duration = Duration::from_secs(60);
+
+pub(crate) struct Connections {
+    clock: Clock,
+    started_at: Time,
+    /// A platform that is missing is switched off.
+    platforms: Mutex<HashMap<Platform, Connection>>,
+    changed: Notify,
+    checked: Notify,
+}
+
+#[derive(Default)]
+struct Connection {
+    down_since: Option<Time>,
+    /// The beginning and end of the latest outage that is over.
+    last_outage: Option<(Time, Time)>,
+    lookup: Option<Arc<dyn Lookup>>,
+    /// When the latest check that is done was begun.
+    checked_at: Time,
+    checking: bool,
+}
+
+impl Connections {
+    pub(crate) fn new(platforms: &[Abilities], clock: Clock) -> Connections {
+        let platforms = platforms.iter().map(|it| (it.platform.clone(), Connection::default()));
+        Connections {
+            started_at: clock.now(),
+            clock,
+            platforms: Mutex::new(platforms.collect()),
+            changed: Notify::new(),
+            checked: Notify::new(),
+        }
+    }
+
+    pub(crate) fn serve(&self, platform: &Platform, lookup: Arc<dyn Lookup>) {
+        self.with(platform, |connection| connection.lookup = Some(lookup));
+    }
+
+    pub(crate) fn set_connected(&self, platform: &Platform, connected: bool) {
+        let now = self.clock.now();
+        let changed = self.with(platform, |connection| {
+            let was_connected = connection.down_since.is_none();
+            if !connected {
+                connection.down_since.get_or_insert(now);
+            } else if let Some(since) = connection.down_since.take() {
+                connection.last_outage = Some((since, now));
+            }
+            was_connected != connected
+        });
+        if changed == Some(true) {
+            self.changed.notify_waiters();
+        }
+    }
+
+    /// What people did on `platform` just now may have been lost.
+    pub(crate) fn gap(&self, platform: &Platform) {
+        let now = self.clock.now();
+        self.with(platform, |connection| {
+            // It may be the last word of an outage that no table has made up for yet.
+            let recent = connection.last_outage.filter(|(_, to)| now.since(*to) < CHECK_TIMEOUT);
+            connection.last_outage = Some((recent.map_or(now, |(from, _)| from), now));
+        });
+    }
+
+    /// Returns when a platform goes down or comes back after this call.
+    pub(crate) fn changed(&self) -> Notified<'_> {
+        self.changed.notified()
+    }
+
+    pub(crate) fn down_since(&self, platform: &Platform) -> Option<Time> {
+        self.with(platform, |connection| connection.down_since).unwrap_or(Some(self.started_at))
+    }
+
+    /// The latest times, now over, in which `platform` was down or the process stood still.
+    pub(crate) fn past_outages(&self, platform: &Platform) -> impl Iterator<Item = (Time, Time)> {
+        let down = self.with(platform, |connection| connection.last_outage).flatten();
+        down.into_iter().chain(self.clock.last_freeze())
+    }
+
+    /// Returns once it is known whether `platform` was still getting through at `time`. It is safe
+    /// to cancel, and the check goes on, so that no stream of commands can put a timeout off.
+    pub(crate) async fn check(self: &Arc<Self>, platform: &Platform, time: Time) {
+        loop {
+            let checked = self.checked.notified();
+            let needed = self.with(platform, |it| {
+                let lookup = it.lookup.clone().filter(|_| it.checked_at < time)?;
+                it.down_since.is_none().then(|| (lookup, std::mem::replace(&mut it.checking, true)))
+            });
+            let Some((lookup, under_way)) = needed.flatten() else { return };
+            if !under_way {
+                tokio::spawn(self.clone().run_check(platform.clone(), lookup));
+            }
+            checked.await;
+        }
+    }
+
+    async fn run_check(self: Arc<Self>, platform: Platform, lookup: Arc<dyn Lookup>) {
+        let began = self.clock.now();
+        if tokio::time::timeout(CHECK_TIMEOUT, lookup.check_connection()).await.is_err() {
+            self.gap(&platform);
+        }
+        self.with(&platform, |it| (it.checked_at, it.checking) = (began, false));
+        self.checked.notify_waiters();
+    }
+
+    pub(crate) async fn access(&self, account: &Account, place: &Place) -> Access {
+        let Some(lookup) = self.lookup(&place.platform) else { return Access::Unknown };
+        let answer = tokio::time::timeout(ACCESS_TIMEOUT, lookup.access(account, place)).await;
+        answer.unwrap_or(Access::Unknown)
+    }
+
+    pub(crate) fn is_in_server(&self, platform: &Platform, server: &str) -> Option<bool> {
+        self.lookup(platform).filter(|_| self.down_since(platform).is_none())?.is_in_server(server)
+    }
+
+    fn lookup(&self, platform: &Platform) -> Option<Arc<dyn Lookup>> {
+        self.with(platform, |connection| connection.lookup.clone())?
+    }
+
+    fn with<T>(&self, platform: &Platform, act: impl FnOnce(&mut Connection) -> T) -> Option<T> {
+        lock(&self.platforms).get_mut(platform).map(act)
+    }
+}

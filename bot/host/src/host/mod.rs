@@ -1,0 +1,306 @@
+//! What the binary and the adapters hold.
+
+mod shutdown;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use bettler_core::port::{
+    Abilities, Account, Answer, Content, Incoming, Language, MenuEntry, Phrase, Place, Platform,
+    Request, Span, Text,
+};
+use bettler_core::prose::{Locale, say};
+use bettler_core::settings::HostSettings;
+use bettler_core::table::Stage;
+use bettler_engine::Time;
+use futures::future::BoxFuture;
+use tokio::task::AbortHandle;
+
+use crate::clock::{Clock, READ_EVERY};
+use crate::computers::ComputerPool;
+use crate::connections::{Connections, Lookup};
+use crate::live::{Services, learning};
+use crate::metrics::METRICS;
+use crate::outbox::Outbox;
+use crate::request::State;
+use crate::router::handle;
+use crate::store::{Store, StoreError};
+use shutdown::Shutdown;
+
+pub use shutdown::WorkGuard;
+
+const EXPIRE_EVERY: Duration = Duration::from_secs(10 * 60);
+const FLUSH_POLL: Duration = Duration::from_millis(20);
+const SAVE_RETRY: Duration = Duration::from_secs(2);
+
+/// The card room. Clones share it.
+#[derive(Clone)]
+pub struct Host {
+    pub(crate) state: Arc<State>,
+    background: [AbortHandle; 3],
+    shutdown: Shutdown,
+}
+
+impl Host {
+    /// Starts the room, and goes on with every stored table.
+    pub fn start(
+        store: Store,
+        settings: HostSettings,
+        platforms: Vec<Abilities>,
+        clock: Clock,
+    ) -> BoxFuture<'static, Result<Host, StoreError>> {
+        Box::pin(Host::open(store, settings, platforms, clock))
+    }
+
+    async fn open(
+        store: Store,
+        settings: HostSettings,
+        platforms: Vec<Abilities>,
+        clock: Clock,
+    ) -> Result<Host, StoreError> {
+        let connections = Arc::new(Connections::new(&platforms, clock.clone()));
+        let outbox = Outbox::new(store.clone(), clock.clone(), connections.clone());
+        let computers = Arc::new(ComputerPool::new(crate::threads::cores(), settings.effort));
+        let services =
+            Services { store, outbox, clock, settings, platforms, computers, connections };
+        learning::load_weights(&services).await?;
+        let state = Arc::new(State::open(Arc::new(services)).await?);
+        state.expire().await?;
+        let background = [
+            tokio::spawn(keep_saving(state.clone())),
+            tokio::spawn(keep_expiring(state.clone())),
+            tokio::spawn(watch_for_freezes(state.services.clock.clone())),
+        ];
+        let background = background.map(|task| task.abort_handle());
+        Ok(Host { state, background, shutdown: Shutdown::default() })
+    }
+
+    /// Carries out one request. It may wait long for the database, and must not be cancelled: a
+    /// table could be created and never started.
+    pub fn handle(&self, incoming: Incoming) -> BoxFuture<'_, Answer> {
+        // Boxed, so that it is compiled once and not again in every adapter.
+        Box::pin(self.answer(incoming))
+    }
+
+    async fn answer(&self, incoming: Incoming) -> Answer {
+        let (_work, began) = (self.work(), Instant::now());
+        let platform = incoming.place.platform.clone();
+        let answer = match (!self.shutdown.refusing.is_cancelled(), &incoming.request) {
+            (true, _) => handle(&self.state, incoming).await,
+            (false, Request::Chat(_)) => Answer::Silent,
+            (false, _) => {
+                let language = incoming.language.unwrap_or_default();
+                Answer::Note(self.phrase(&platform, language, Phrase::Busy))
+            }
+        };
+        METRICS.answered(&platform, &answer, began.elapsed());
+        answer
+    }
+
+    pub fn outbox(&self) -> &Outbox {
+        &self.services().outbox
+    }
+
+    /// Lets the host ask `platform` its questions. A later call replaces the `lookup`.
+    pub fn serve(&self, platform: &Platform, lookup: Arc<dyn Lookup>) {
+        self.services().connections.serve(platform, lookup);
+    }
+
+    /// Whether what people do on `platform` arrives. While it does not, their clocks stand still.
+    /// An adapter that has to sign in says `false` first.
+    pub fn set_connected(&self, platform: &Platform, connected: bool) {
+        METRICS.set_connected(platform, connected);
+        self.services().connections.set_connected(platform, connected);
+    }
+
+    /// `place` takes messages again, after it was locked or the bot was removed from it.
+    pub async fn place_restored(&self, place: &Place) {
+        if let Err(error) = self.state.tables.restore(place).await {
+            tracing::warn!(%error, "a place gets its table back only with its next command");
+        }
+    }
+
+    /// The DM that was [noted](Host::note_direct) for `account`.
+    pub async fn direct_of(&self, account: &Account) -> Option<Place> {
+        self.services().store.direct_of(account).await.ok()?
+    }
+
+    /// Keeps a player's DM across restarts, or with `None` forgets one that is gone.
+    pub async fn note_direct(&self, account: &Account, direct: Option<&Place>) {
+        if let Err(error) = self.services().store.note_direct(account, direct).await {
+            tracing::warn!(%error, "a DM's id could not be stored");
+        }
+    }
+
+    /// Every command, for a platform that registers them.
+    pub fn menu(&self) -> Vec<MenuEntry> {
+        bettler_core::command::menu(&self.services().settings)
+    }
+
+    /// The language that an account has chosen, or else that of its `app` or of its last request.
+    pub async fn language_of(&self, account: &Account, app: Option<Language>) -> Language {
+        // Words in another language are better than none.
+        let known = self.services().store.find_player(account).await.unwrap_or_default();
+        let mut preferences = known.map(|it| it.preferences).unwrap_or_default();
+        preferences.app_language = app.unwrap_or(preferences.app_language);
+        preferences.language()
+    }
+
+    pub fn phrase(&self, platform: &Platform, language: Language, phrase: Phrase) -> Content {
+        let locale = Locale::on(&self.services().platforms, platform).unwrap_or(Locale::neutral());
+        let locale = locale.speaking(language);
+        match phrase {
+            Phrase::AtTheKeyboard { people } => say!(locale, "at-the-keyboard", people = people),
+            Phrase::PlayerName { number, people } => {
+                say!(locale, "player-name", number = number, people = people)
+            }
+            Phrase::HandOver(name) => say!(locale, "hand-over-keyboard", name = Text::quoted(name)),
+            Phrase::RecordSaved(Some(file)) => {
+                say!(locale, "record-saved", file = Text::plain(file))
+            }
+            Phrase::RecordSaved(None) => say!(locale, "record-not-saved"),
+            Phrase::Greeting => return crate::room::greeting(locale),
+            Phrase::DirectGreeting => say!(locale, "greeting-direct"),
+            Phrase::Unreadable(name) => {
+                say!(
+                    locale,
+                    "unreadable",
+                    name = Text::quoted(bettler_core::prose::clean_name(&name))
+                )
+            }
+            Phrase::UnverifiedDevice => say!(locale, "unverified-device"),
+            Phrase::FileRefused => say!(locale, "file-refused"),
+            Phrase::NotInServer(link) => {
+                say!(locale, "not-in-server", link = Text::from(Span::Link(link)))
+            }
+            Phrase::Busy => say!(locale, "refused-busy"),
+            Phrase::HandFollows => say!(locale, "hand-follows"),
+            Phrase::OpenedIn(place) => {
+                say!(locale, "opened-in", place = Text::from(Span::Place(place)))
+            }
+        }
+        .into()
+    }
+
+    /// Returns once every table has done all that is due by now, with the next time at which
+    /// anything is. Whoever moves a manual clock calls this between steps.
+    pub async fn settle(&self) -> Option<Time> {
+        let mut due = Vec::new();
+        if let Err(error) = self.state.talk.collect().await {
+            tracing::warn!(%error, "talk that was sent is still stored");
+        }
+        for table in self.state.tables.all() {
+            due.push(table.settle().await);
+        }
+        due.push(self.outbox().next_retry());
+        due.into_iter().flatten().min()
+    }
+
+    /// All meters, in the OpenMetrics text format.
+    pub fn metrics(&self) -> String {
+        let mut tables = [("open", 0), ("ongoing", 0), ("finished", 0)];
+        for table in self.state.tables.all() {
+            match table.current().table.stage {
+                Stage::Open => tables[0].1 += 1,
+                Stage::Ongoing(_) => tables[1].1 += 1,
+                Stage::Finished(_) => tables[2].1 += 1,
+                Stage::Closed(_) => {}
+            }
+        }
+        let platforms = self.services().platforms.iter().map(|it| &it.platform);
+        METRICS
+            .read(&tables, &platforms.map(|it| (it, self.outbox().backlog(it))).collect::<Vec<_>>())
+    }
+
+    /// Begins a shutdown: has the adapters stop their input, gives the requests in hand `timeout`
+    /// to finish, and stops the tables. The outbox can still be emptied, until [`Host::stop`].
+    pub async fn close(&self, timeout: Duration) {
+        let Shutdown { begun, refusing, tables_stopped, work } = &self.shutdown;
+        let deadline = tokio::time::Instant::now() + timeout;
+        begun.cancel();
+        work.close();
+        tokio::time::timeout_at(deadline, work.wait()).await.ok();
+        refusing.cancel();
+        // A request may have come in just now.
+        tokio::time::timeout_at(deadline, work.wait()).await.ok();
+        self.stop_tables().await;
+        tables_stopped.cancel();
+    }
+
+    /// Returns when adapters are to take no more input.
+    pub async fn closing(&self) {
+        self.shutdown.begun.cancelled().await;
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.shutdown.begun.is_cancelled()
+    }
+
+    /// For an adapter that may still have input to hand in.
+    pub fn work(&self) -> WorkGuard {
+        self.shutdown.work.token()
+    }
+
+    /// Returns once the tables have stopped, nothing is left to send on `platform`, and its adapter
+    /// `is_idle`.
+    pub async fn flushed(&self, platform: &Platform, is_idle: impl Fn() -> bool) {
+        self.shutdown.tables_stopped.cancelled().await;
+        // A send that ends may leave the next one waiting, and one that waits may begin.
+        let is_quiet = || is_idle() && !self.outbox().is_sending(platform);
+        while !(is_quiet() && self.outbox().backlog(platform) == 0 && is_quiet()) {
+            tokio::time::sleep(FLUSH_POLL).await;
+        }
+    }
+
+    /// Lets each table answer what is waiting, ends its task, and saves the outbox.
+    pub async fn stop(&self) {
+        self.stop_tables().await;
+        if let Err(error) = save(&self.state).await {
+            tracing::warn!(%error, "the outbox was not saved, so some messages will be sent again");
+        }
+        self.background.iter().for_each(AbortHandle::abort);
+    }
+
+    async fn stop_tables(&self) {
+        futures::future::join_all(self.state.tables.all().iter().map(|table| table.stop())).await;
+    }
+
+    fn services(&self) -> &Services {
+        &self.state.services
+    }
+}
+
+async fn save(state: &State) -> Result<(), StoreError> {
+    state.services.outbox.save().await?;
+    state.talk.collect().await
+}
+
+async fn keep_saving(state: Arc<State>) {
+    loop {
+        state.services.outbox.unsaved().await;
+        if let Err(error) = save(&state).await {
+            tracing::error!(%error, "the outbox could not be saved");
+            tokio::time::sleep(SAVE_RETRY).await;
+        }
+    }
+}
+
+async fn keep_expiring(state: Arc<State>) {
+    loop {
+        tokio::time::sleep(EXPIRE_EVERY).await;
+        if let Err(error) = state.expire().await {
+            tracing::warn!(%error, "what has expired could not be removed");
+        }
+        if let Err(error) = learning::learn(&state.tables).await {
+            tracing::warn!(%error, "the computers could not learn");
+        }
+    }
+}
+
+/// Lets the clock tell a frozen process from an idle one.
+async fn watch_for_freezes(clock: Clock) {
+    loop {
+        tokio::time::sleep(READ_EVERY).await;
+        clock.now();
+    }
+}

@@ -1,0 +1,95 @@
+//! The way to a table's task.
+
+use std::sync::Arc;
+
+use bettler_core::player::Profile;
+use bettler_core::table::{
+    Actor, CommittedTable, Remark, Response, Stage, TableCommand, TableEvent, TableRefusal,
+};
+use bettler_engine::Time;
+use tokio::sync::mpsc::error::TrySendError;
+use tokio::sync::{mpsc, oneshot, watch};
+
+use crate::refusal::Refusal;
+
+#[expect(clippy::large_enum_variant, reason = "the mailbox holds it boxed")]
+pub(super) enum TaskMessage {
+    Ask {
+        actor: Actor,
+        command: TableCommand,
+        profile: Profile,
+        response: oneshot::Sender<Result<Response, Refusal>>,
+    },
+    Hear(Remark),
+    Event(TableEvent),
+    /// Someone whom the table names has changed.
+    ReloadProfiles,
+    Settle(oneshot::Sender<Option<Time>>),
+    Stop,
+}
+
+#[derive(Clone)]
+pub(crate) struct TableHandle {
+    pub(super) mailbox: mpsc::Sender<Box<TaskMessage>>,
+    pub(super) current: watch::Receiver<Arc<CommittedTable>>,
+}
+
+impl TableHandle {
+    pub(crate) fn current(&self) -> Arc<CommittedTable> {
+        self.current.borrow().clone()
+    }
+
+    /// Returns once the wish is refused, or committed and published.
+    pub(crate) async fn ask(
+        &self,
+        actor: Actor,
+        command: TableCommand,
+        profile: Profile,
+    ) -> Result<Response, Refusal> {
+        let (response, answer) = oneshot::channel();
+        if let Err(TrySendError::Full(_)) =
+            self.mailbox.try_send(Box::new(TaskMessage::Ask { actor, command, profile, response }))
+        {
+            return Err(Refusal::Busy);
+        }
+        answer.await.unwrap_or_else(|_| match self.current().table.stage {
+            Stage::Closed(_) => Err(TableRefusal::Closed.into()),
+            _ => Err(Refusal::Suspended),
+        })
+    }
+
+    /// Returns once the hands show `remark`.
+    pub(crate) async fn add_remark(&self, remark: Remark) {
+        self.mailbox.send(Box::new(TaskMessage::Hear(remark))).await.ok();
+        self.settle().await;
+    }
+
+    /// Returns once the table has taken `event` in.
+    pub(crate) async fn report(&self, event: TableEvent) {
+        self.mailbox.send(Box::new(TaskMessage::Event(event))).await.ok();
+        self.settle().await;
+    }
+
+    /// Returns once the table has looked up its people anew.
+    pub(crate) async fn reload_profiles(&self) {
+        self.mailbox.send(Box::new(TaskMessage::ReloadProfiles)).await.ok();
+        self.settle().await;
+    }
+
+    /// Returns once the table has done all that is due, with when it next has something to do.
+    pub(crate) async fn settle(&self) -> Option<Time> {
+        let (response, answer) = oneshot::channel();
+        self.mailbox.send(Box::new(TaskMessage::Settle(response))).await.ok();
+        let settled = answer.await;
+        if settled.is_err() {
+            self.mailbox.closed().await;
+        }
+        settled.ok()?
+    }
+
+    /// Returns once the task has answered what was waiting, and ended.
+    pub(crate) async fn stop(&self) {
+        self.mailbox.send(Box::new(TaskMessage::Stop)).await.ok();
+        self.mailbox.closed().await;
+    }
+}

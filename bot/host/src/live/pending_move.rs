@@ -1,0 +1,46 @@
+//! Works out a computer's move away from the table's task.
+
+use std::sync::Arc;
+
+use bettler_core::ids::PromptId;
+use bettler_core::table::{Table, computer_rng};
+use tokio::task::JoinHandle;
+
+use crate::computers::ComputerPool;
+
+/// Holds at most one thought, which outlives the futures that wait for it.
+#[derive(Default)]
+pub(super) struct PendingMove(Option<(PromptId, JoinHandle<Option<String>>)>);
+
+impl PendingMove {
+    /// Starts on `prompt`, unless that is under way.
+    pub(super) fn start(&mut self, table: &Table, prompt: PromptId, computers: &Arc<ComputerPool>) {
+        let Some(play) = table.ongoing() else { return };
+        if self.0.as_ref().is_some_and(|(current, _)| *current == prompt) {
+            return;
+        }
+        let forced = play.game.forced(prompt.seat);
+        let advise = play.game.adviser(prompt.seat, None, table.options.level);
+        let mut rng = computer_rng(table.seed, prompt.seat, [prompt.number]);
+        let (computers, game, level) = (computers.clone(), table.game, table.options.level);
+        let job = tokio::spawn(async move {
+            if forced.is_some() {
+                return forced;
+            }
+            computers
+                .think(game, level, move |effort| advise(effort, &mut rng))
+                .await?
+                .map(|job| job.notation)
+        });
+        if let Some((_, outdated)) = self.0.replace((prompt, job)) {
+            outdated.abort();
+        }
+    }
+
+    /// The move, or `None` if the computer failed to find one. It is safe to cancel.
+    pub(super) async fn finish(&mut self) -> Option<String> {
+        let notation = (&mut self.0.as_mut()?.1).await;
+        self.0 = None;
+        notation.ok()?
+    }
+}

@@ -1,0 +1,145 @@
+//! The tables that are in memory, each with its task.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bettler_core::ids::{PlayerId, TableId};
+use bettler_core::player::{Profile, Profiles};
+use bettler_core::port::Place;
+use bettler_core::table::{Actor, Input, Table, TableCommand, TableEvent, TableRefusal, TableSpec};
+use dashmap::{DashMap, DashSet};
+use futures::FutureExt;
+use tokio::sync::Semaphore;
+
+use super::finished::FinishedTables;
+use super::task::TableTask;
+use super::{Services, TableHandle};
+use crate::refusal::Refusal;
+use crate::store::{Commit, CommitError, StoreError};
+
+const SUSPEND_RETRY: Duration = Duration::from_secs(5);
+
+pub(crate) struct LiveTables {
+    pub(super) services: Arc<Services>,
+    tables: DashMap<TableId, TableHandle>,
+    suspended: DashSet<TableId>,
+    /// Resumed tables draw their screens one at a time, which leaves a core for those who press.
+    first_screens: Semaphore,
+    finished: FinishedTables,
+}
+
+impl LiveTables {
+    /// Starts every stored table that is not done with. One that cannot be read is suspended.
+    pub(crate) async fn open(services: Arc<Services>) -> Result<Arc<LiveTables>, StoreError> {
+        let live = Arc::new(LiveTables {
+            finished: FinishedTables::new(services.settings.finished_tables),
+            services,
+            tables: DashMap::new(),
+            suspended: DashSet::new(),
+            first_screens: Semaphore::new(1),
+        });
+        let store = &live.services.store;
+        let (tables, members) = tokio::try_join!(store.resumable_tables(), store.plain_members())?;
+        // Nothing notes when the process ends, but it ran at least until its last commit.
+        let commits = tables.values().flatten().map(|(stored, _)| stored.changed_at);
+        let stopped_at = commits.max().unwrap_or_default();
+        for (id, stored) in tables {
+            let resumed = async {
+                let (table, messages) = stored?;
+                TableTask::resume(live.services.clone(), table, messages, stopped_at, &members)
+                    .await
+            };
+            match resumed.await {
+                Ok((task, handle)) => live.run(task, handle),
+                Err(error @ StoreError::Unreadable(_)) => {
+                    tracing::error!(table = id.0, %error, "a table is suspended");
+                    live.suspended.insert(id);
+                    store.suspend_table(id).await?;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(live)
+    }
+
+    /// Stores a new table and starts its task. Returns `false` if its id or code is in use.
+    pub(crate) async fn create(
+        self: &Arc<LiveTables>,
+        spec: TableSpec,
+        actor: &Actor,
+        profile: &Profile,
+    ) -> Result<bool, Refusal> {
+        let now = self.services.clock.now();
+        let table = Table::open(spec, actor, now);
+        let input = &Input::Command(actor.clone(), TableCommand::Create);
+        let fault = match self.services.store.commit(Commit::whole(&table, 1, now, input)).await {
+            Ok(()) => None,
+            Err(CommitError::NameTaken | CommitError::Outdated) => return Ok(false),
+            Err(CommitError::Repeat) => return Err(Refusal::Repeat),
+            Err(CommitError::SeatedElsewhere) => return Err(TableRefusal::SeatedElsewhere.into()),
+            Err(CommitError::PlaceTaken) => return Err(TableRefusal::PlaceTaken.into()),
+            Err(CommitError::Fault(error)) => Some(error),
+        };
+        let begin = if fault.is_some() { TableTask::in_doubt } else { TableTask::begin };
+        let (task, handle) = begin(self.services.clone(), table, Profiles::of(profile));
+        self.run(task, handle.clone());
+        handle.settle().await;
+        fault.filter(|_| handle.current().seq == 0).map_or(Ok(true), |error| Err(error.into()))
+    }
+
+    fn run(self: &Arc<LiveTables>, mut task: TableTask, handle: TableHandle) {
+        let id = handle.current().table.id;
+        self.tables.insert(id, handle);
+        let live = self.clone();
+        tokio::spawn(async move {
+            let running = task.run(&live.first_screens, &live.finished);
+            let sound = matches!(AssertUnwindSafe(running).catch_unwind().await, Ok(Ok(())));
+            if !sound {
+                tracing::error!(
+                    table = id.0,
+                    "a table failed, and is suspended until the next start"
+                );
+                live.suspended.insert(id);
+                while let Err(error) = Box::pin(live.services.store.suspend_table(id)).await {
+                    tracing::error!(table = id.0, %error, "a suspended table's players are not free yet");
+                    tokio::time::sleep(SUSPEND_RETRY).await;
+                }
+            }
+            live.tables.remove(&id);
+            // Only now do those who wait on its mailbox go on.
+            drop(task);
+        });
+    }
+
+    pub(crate) fn get(&self, id: TableId) -> Result<TableHandle, Refusal> {
+        if self.suspended.contains(&id) {
+            return Err(Refusal::Suspended);
+        }
+        self.tables
+            .get(&id)
+            .map(|handle| handle.clone())
+            .ok_or(Refusal::Table(TableRefusal::Closed))
+    }
+
+    /// Gives `place` back to the live table that lost it, unless another has it now.
+    pub(crate) async fn restore(&self, place: &Place) -> Result<Option<TableHandle>, StoreError> {
+        let id = self.services.store.table_that_lost(place).await?;
+        let Some(table) = id.and_then(|id| self.get(id).ok()) else { return Ok(None) };
+        table.report(TableEvent::PlaceBack(place.clone())).await;
+        Ok(Some(table))
+    }
+
+    /// The tables that name `player`, or that they watch.
+    pub(crate) fn naming(&self, player: PlayerId) -> Vec<TableHandle> {
+        let has = |table: &Table| table.named_players().contains(&player);
+        self.all().into_iter().filter(|handle| has(&handle.current().table)).collect()
+    }
+
+    pub(crate) fn all(&self) -> Vec<TableHandle> {
+        let mut tables: Vec<_> =
+            self.tables.iter().map(|entry| (*entry.key(), entry.value().clone())).collect();
+        tables.sort_unstable_by_key(|(id, _)| *id);
+        tables.into_iter().map(|(_, handle)| handle).collect()
+    }
+}

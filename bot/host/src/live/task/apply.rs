@@ -1,0 +1,172 @@
+//! One input at a table: step, commit, and only then publish.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use bettler_core::screen;
+use bettler_core::table::{CommittedTable, Input, Response, Stage, Step, TableEvent, TableRefusal};
+
+use super::{Broken, TableTask};
+use crate::live::load::restarted_table;
+use crate::refusal::Refusal;
+use crate::store::{Commit, CommitError, StoreError};
+
+const RETRY_AFTER: Duration = Duration::from_secs(2);
+
+impl TableTask {
+    /// Applies an input that no person is waiting on. Returns whether it is dealt with.
+    pub(super) async fn apply_own(&mut self, input: &Input) -> Result<bool, Broken> {
+        let mut applied = self.apply(input).await;
+        if let (
+            Err(Refusal::Table(TableRefusal::PlaceTaken)),
+            Input::Event(TableEvent::PlaceMoved { old, .. }),
+        ) = (&applied, input)
+        {
+            applied = self.apply(&Input::Event(TableEvent::PlaceGone(old.clone()))).await;
+        }
+        match applied {
+            Ok(_) | Err(Refusal::Table(TableRefusal::Closed)) => Ok(true),
+            Err(Refusal::Table(TableRefusal::PlaceTaken))
+                if matches!(input, Input::Event(TableEvent::PlaceBack(_))) =>
+            {
+                Ok(true)
+            }
+            Err(_) if self.retry_at.is_some() => Ok(false),
+            Err(_) => Err(Broken),
+        }
+    }
+
+    pub(super) async fn apply(&mut self, input: &Input) -> Result<Response, Refusal> {
+        let error = match self.try_apply(input).await {
+            Ok(outcome) => return outcome,
+            Err(CommitError::Repeat) => return Err(Refusal::Repeat),
+            Err(CommitError::SeatedElsewhere) => return Err(TableRefusal::SeatedElsewhere.into()),
+            Err(CommitError::PlaceTaken) => return Err(TableRefusal::PlaceTaken.into()),
+            Err(CommitError::Outdated | CommitError::NameTaken) => {
+                "the stored table is newer".to_owned()
+            }
+            Err(CommitError::Fault(error)) => error.to_string(),
+        };
+        tracing::error!(table = self.current.table.id.0, error, "a commit failed");
+        self.failing_since.get_or_insert(self.services.clock.now());
+        self.retry_at = Some(self.services.clock.now() + RETRY_AFTER);
+        Err(Refusal::Fault)
+    }
+
+    async fn try_apply(&mut self, input: &Input) -> Result<Result<Response, Refusal>, CommitError> {
+        let services = self.services.clone();
+        if self.retry_at.is_some() {
+            self.reload().await?;
+        }
+        let before = self.current.clone();
+        let (mut step, response) =
+            match before.table.step(input, services.clock.now(), &services.settings) {
+                Ok(stepped) => stepped,
+                Err(refusal) => return Ok(Err(refusal.into())),
+            };
+        let mut snapshot = serde_json::to_string(&step.table)?;
+        let unchanged = match self.fingerprint {
+            Some(known) => known,
+            None => *self.fingerprint.insert(fingerprint(&serde_json::to_string(&before.table)?)),
+        };
+        if fingerprint(&snapshot) == unchanged {
+            return Ok(Ok(response));
+        }
+        if step.may_undo(&before.table, input) {
+            step.table.undo_count = step.table.undo_count.wrapping_add(1);
+            snapshot = serde_json::to_string(&step.table)?;
+        }
+        let fingerprint = fingerprint(&snapshot);
+        if let Some(ending) = &step.ending {
+            let logged = services.store.entries(step.table.id, ending.match_number).await?;
+            step.complete_ending(logged);
+        }
+        let Step { table, now, entries, notices, ending, .. } = step;
+        let seq = before.seq + 1;
+        let keys = (0..).map(|index| format!("letter:{seq:010}:{index:02}"));
+        let notices: Vec<_> = keys.zip(notices).collect();
+        let (entries, ending) = (&entries, ending.as_ref());
+        let commit = Commit {
+            before: Some(&before.table),
+            table: &table,
+            seq,
+            now,
+            input,
+            entries,
+            notices: &notices,
+            ending,
+        };
+        services.store.commit_as(commit, snapshot).await?;
+        self.fingerprint = Some(fingerprint);
+        let profiles = before.profiles.only(
+            table
+                .named_players()
+                .into_iter()
+                .chain(notices.iter().flat_map(|(_, it)| it.players())),
+        );
+        self.current =
+            Arc::new(CommittedTable { table, profiles, seq, remarks: before.remarks.clone() });
+        self.notices.extend(notices);
+        if before.table.may_change_screens(input) {
+            self.publish();
+        } else {
+            self.latest.send_replace(self.current.clone());
+        }
+        Ok(Ok(response))
+    }
+
+    /// Finds out what became of a commit that failed, even if no input ever comes again.
+    pub(super) async fn recover(&mut self) {
+        let Err(error) = self.reload().await else { return };
+        self.retry_at = Some(self.services.clock.now() + RETRY_AFTER);
+        let id = self.current.table.id;
+        let missing = matches!(error, StoreError::Database(sqlx::Error::RowNotFound));
+        // Postgres may still have been committing when it was first asked.
+        if self.current.seq == 0 && missing && std::mem::replace(&mut self.missed, true) {
+            self.services.outbox.publish(id, Vec::new(), Vec::new(), true);
+            self.mailbox.close();
+        } else {
+            tracing::warn!(table = id.0, %error, "a table waits for the database");
+        }
+    }
+
+    /// Goes on from what the store holds, as after a restart.
+    async fn reload(&mut self) -> Result<(), StoreError> {
+        if self.current.seq > 0 {
+            self.services.outbox.save().await?;
+        }
+        let stored = self.services.store.load_table(self.current.table.id).await?;
+        let since = self.failing_since.unwrap_or(self.services.clock.now());
+        let (mut current, notices) =
+            restarted_table(&self.services, stored, since, &HashMap::new()).await?;
+        current.profiles.extend(&self.current.profiles);
+        // The outbox has the letters of every commit that was known to succeed.
+        let known = format!("letter:{:010}:99", self.current.seq);
+        self.notices = notices.into_iter().filter(|(key, _)| *key > known).collect();
+        self.current = Arc::new(current);
+        (self.retry_at, self.failing_since, self.fingerprint) = (None, None, None);
+        self.publish();
+        Ok(())
+    }
+
+    pub(super) fn publish(&mut self) {
+        if self.current.seq == 0 {
+            return;
+        }
+        let (table, platforms) = (&self.current.table, &self.services.platforms);
+        let parts = screen::parts(&self.current, platforms);
+        let notices = self.notices.drain(..);
+        let notices = notices
+            .filter_map(|(key, notice)| screen::notice(key, &notice, &self.current, platforms));
+        let last = matches!(table.stage, Stage::Closed(_));
+        self.latest.send_replace(self.current.clone());
+        self.services.outbox.publish(table.id, parts, notices.collect(), last);
+    }
+}
+
+fn fingerprint(snapshot: &str) -> u64 {
+    static KEYS: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+    KEYS.hash_one(snapshot)
+}

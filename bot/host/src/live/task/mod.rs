@@ -1,0 +1,274 @@
+//! Drives one table: waits for people, deliveries and time, and takes one input after another.
+
+mod apply;
+mod timed;
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use bettler_core::ids::PlayerId;
+use bettler_core::player::{Profile, Profiles};
+use bettler_core::settings::MAX_WAITING_PER_TABLE;
+use bettler_core::table::{CommittedTable, Input, Stage, Table, TableEvent, TableNotice};
+use bettler_engine::Time;
+use tokio::sync::{Semaphore, mpsc, watch};
+
+use super::finished::{FinishedEntry, FinishedTables};
+use super::handle::TaskMessage;
+use super::load::{profiles_of, restarted_table};
+use super::pending_move::PendingMove;
+use super::{Services, TableHandle};
+use crate::store::{Commit, CommitError, StoreError, StoredMessage, StoredTable};
+
+/// The table's own logic has failed, and trying again would not help.
+pub(crate) struct Broken;
+
+pub(crate) struct TableTask {
+    services: Arc<Services>,
+    current: Arc<CommittedTable>,
+    latest: watch::Sender<Arc<CommittedTable>>,
+    mailbox: mpsc::Receiver<Box<TaskMessage>>,
+    events: mpsc::UnboundedReceiver<Box<TableEvent>>,
+    /// Reports that are not committed yet.
+    backlog: VecDeque<TableEvent>,
+    notices: Vec<(String, TableNotice)>,
+    pending_move: PendingMove,
+    /// Set after a fault of the store, which may or may not hold the commit that failed.
+    retry_at: Option<Time>,
+    /// When the store began to fail.
+    failing_since: Option<Time>,
+    /// Of the table's serialised form, once that has been needed.
+    fingerprint: Option<u64>,
+    resumed: bool,
+    /// The store has said once that it does not hold this new table.
+    missed: bool,
+}
+
+impl TableTask {
+    /// A task for a table that was just committed for the first time.
+    pub(crate) fn begin(
+        services: Arc<Services>,
+        table: Table,
+        profiles: Profiles,
+    ) -> (TableTask, TableHandle) {
+        TableTask::new(services, CommittedTable::new(table, profiles, 1), Vec::new(), None)
+    }
+
+    /// A task for a new table whose first commit may or may not have taken effect. It shows nothing
+    /// until the store has said which, and until then its sequence number is 0.
+    pub(crate) fn in_doubt(
+        services: Arc<Services>,
+        table: Table,
+        profiles: Profiles,
+    ) -> (TableTask, TableHandle) {
+        let retry_at = Some(services.clock.now());
+        let (task, handle) =
+            TableTask::new(services, CommittedTable::new(table, profiles, 0), Vec::new(), None);
+        (TableTask { retry_at, ..task }, handle)
+    }
+
+    /// A task for a table from before a restart.
+    pub(crate) async fn resume(
+        services: Arc<Services>,
+        stored: StoredTable,
+        messages: Vec<StoredMessage>,
+        stopped_at: Time,
+        known: &HashMap<PlayerId, Profile>,
+    ) -> Result<(TableTask, TableHandle), StoreError> {
+        let suspended = stored.suspended;
+        let (current, notices) = restarted_table(&services, stored, stopped_at, known).await?;
+        let (mut task, handle) = TableTask::new(services, current, notices, Some(messages));
+        let CommittedTable { table, profiles, .. } = &*task.current;
+        let people = table.people().chain(&table.waiting).filter(|it| it.presence.may_return());
+        let gone = people.filter(|person| profiles.get(person.id).is_some_and(Profile::is_gone));
+        task.backlog.extend(gone.map(|person| TableEvent::Forgotten(person.id)));
+        if suspended {
+            task.reinstate().await?;
+        }
+        Ok((task, handle))
+    }
+
+    fn new(
+        services: Arc<Services>,
+        current: CommittedTable,
+        notices: Vec<(String, TableNotice)>,
+        messages: Option<Vec<StoredMessage>>,
+    ) -> (TableTask, TableHandle) {
+        let (event, events) = mpsc::unbounded_channel();
+        let resumed = messages.is_some();
+        services.outbox.open(current.table.id, event, messages);
+        let current = Arc::new(current);
+        let (latest, watched) = watch::channel(current.clone());
+        let (sender, mailbox) = mpsc::channel(MAX_WAITING_PER_TABLE);
+        let (backlog, pending_move) = (VecDeque::new(), PendingMove::default());
+        let task = TableTask {
+            services,
+            current,
+            latest,
+            mailbox,
+            events,
+            backlog,
+            notices,
+            pending_move,
+            retry_at: None,
+            failing_since: None,
+            fingerprint: None,
+            resumed,
+            missed: false,
+        };
+        (task, TableHandle { mailbox: sender, current: watched })
+    }
+
+    /// Takes back the players and places of a suspended table, or closes it if they are gone.
+    async fn reinstate(&mut self) -> Result<(), StoreError> {
+        let (table, now) = (&self.current.table, self.services.clock.now());
+        let seq = self.current.seq + 1;
+        match self.services.store.commit(Commit::whole(table, seq, now, &Input::Wake)).await {
+            Ok(()) => Arc::make_mut(&mut self.current).seq = seq,
+            Err(CommitError::Fault(error)) => return Err(error),
+            Err(_) => {
+                let closed = self.apply(&Input::Abandon).await;
+                closed.map_err(|_| {
+                    StoreError::Unreadable("a suspended table could not be closed".into())
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns when the table has closed or the host stops. A resumed table starts once it has one
+    /// of `first_screens`, or mail.
+    pub(crate) async fn run(
+        &mut self,
+        first_screens: &Semaphore,
+        finished: &FinishedTables,
+    ) -> Result<(), Broken> {
+        let mut early = None;
+        tokio::select! {
+            biased;
+            () = std::future::ready(()), if !self.resumed => self.publish(),
+            message = self.mailbox.recv() => {
+                self.publish();
+                early = Some(message);
+            }
+            _turn = first_screens.acquire() => {
+                self.publish();
+                tokio::task::yield_now().await;
+            }
+        }
+        let mut entry = None;
+        while !matches!(self.current.table.stage, Stage::Closed(_)) {
+            let Table { id, stage, active_at, .. } = &self.current.table;
+            entry = matches!(stage, Stage::Finished(_))
+                .then(|| entry.unwrap_or_else(|| finished.enter(*id, *active_at)));
+            let sure = self.retry_at.is_none();
+            let message = async {
+                match early.take() {
+                    Some(message) => message,
+                    None => self.mailbox.recv().await,
+                }
+            };
+            // People come before timers, so that time in this queue never counts against them.
+            // What is boxed here would otherwise take room in every table that is only waiting.
+            tokio::select! {
+                biased;
+                Some(event) = self.events.recv() => {
+                    // Every table is told of a gap, but it matters only where reactions are timed.
+                    if self.current.table.game.mode().is_real_time || !matches!(*event, TableEvent::Gap(_)) {
+                        self.backlog.push_back(*event);
+                    }
+                }
+                message = message => {
+                    let Some(message) = message.filter(|message| !matches!(**message, TaskMessage::Stop)) else { break };
+                    Box::pin(self.handle(*message)).await?;
+                }
+                () = self.services.clock.sleep_until(self.retry_at) => Box::pin(self.recover()).await,
+                () = std::future::ready(()), if sure && !self.backlog.is_empty() => {
+                    Box::pin(self.apply_events()).await?;
+                }
+                () = FinishedEntry::evicted(&mut entry), if sure => {
+                    let table = &mut Arc::make_mut(&mut self.current).table;
+                    (table.active_at, table.outage) = (Time(0), None);
+                    Box::pin(self.apply_own(&Input::Wake)).await?;
+                }
+                input = timed::next(&self.services, &self.current.table, &mut self.pending_move), if sure => {
+                    Box::pin(self.apply_own(&input?)).await?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    async fn handle(&mut self, message: TaskMessage) -> Result<(), Broken> {
+        match message {
+            TaskMessage::Ask { actor, command, profile, response } => {
+                self.apply_events().await?;
+                // A linked account must not draw the hand away from the one that sat down.
+                let seat = self.current.table.anyone(profile.id);
+                let fits = seat.is_none_or(|it| it.platform == profile.account.platform);
+                let renamed = fits && self.current.profiles.is_outdated_by(&profile);
+                if fits && self.current.profiles.get(profile.id) != Some(&profile) {
+                    Arc::make_mut(&mut self.current).profiles.admit(profile);
+                }
+                let result = self.apply(&Input::Command(actor, command)).await;
+                if renamed {
+                    self.publish();
+                }
+                response.send(result).ok();
+            }
+            TaskMessage::Hear(remark) => {
+                Arc::make_mut(&mut self.current).add_remark(remark);
+                self.publish();
+            }
+            TaskMessage::Event(event) => self.backlog.push_back(event),
+            TaskMessage::ReloadProfiles => self.reload_profiles().await,
+            TaskMessage::Settle(response) => {
+                self.catch_up().await?;
+                response.send(self.due()).ok();
+            }
+            TaskMessage::Stop => {}
+        }
+        Ok(())
+    }
+
+    async fn reload_profiles(&mut self) {
+        match profiles_of(&self.services.store, &self.current.table, &[], &HashMap::new()).await {
+            Ok(profiles) => Arc::make_mut(&mut self.current).profiles = profiles,
+            Err(error) => tracing::warn!(%error, "a table keeps its old names"),
+        }
+        self.publish();
+    }
+
+    fn due(&self) -> Option<Time> {
+        let events = (!self.backlog.is_empty()).then(Time::default);
+        self.retry_at.or(events).or_else(|| timed::due(&self.services, &self.current.table))
+    }
+
+    async fn catch_up(&mut self) -> Result<(), Broken> {
+        loop {
+            self.backlog.extend(std::iter::from_fn(|| Some(*self.events.try_recv().ok()?)));
+            if self.due().is_none_or(|due| due > self.services.clock.now()) {
+                return Ok(());
+            }
+            if self.retry_at.is_some() {
+                self.recover().await;
+            } else if self.backlog.is_empty() {
+                let input =
+                    timed::next(&self.services, &self.current.table, &mut self.pending_move)
+                        .await?;
+                self.apply_own(&input).await?;
+            } else {
+                self.apply_events().await?;
+            }
+        }
+    }
+
+    async fn apply_events(&mut self) -> Result<(), Broken> {
+        while let Some(event) = self.backlog.front().cloned()
+            && self.apply_own(&Input::Event(event)).await?
+        {
+            self.backlog.pop_front();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! The inputs that time and the platforms' connections bring.
+
+use std::time::Duration;
+
+use bettler_core::table::{Input, Outage, Table, TableEvent};
+use bettler_engine::Time;
+
+use super::Broken;
+use crate::live::Services;
+use crate::live::pending_move::PendingMove;
+
+/// Connections drop and come back all day. A table hears of a shorter outage only if it matters.
+const BRIEF_OUTAGE: Duration = Duration::from_secs(30);
+
+/// When [`next`] has something, unless a platform goes down or comes back first.
+pub(super) fn due(services: &Services, table: &Table) -> Option<Time> {
+    let outage = outage_event(services, table).map(|(at, _)| at);
+    [outage, table.deadline(), table.computer_turn().map(|it| it.play_at)]
+        .into_iter()
+        .flatten()
+        .min()
+}
+
+/// The next input that no person brings. It is safe to cancel.
+pub(super) async fn next(
+    services: &Services,
+    table: &Table,
+    pending_move: &mut PendingMove,
+) -> Result<Input, Broken> {
+    loop {
+        let changed = services.connections.changed();
+        let (due, event) = outage_event(services, table).unzip();
+        tokio::select! {
+            biased;
+            () = services.clock.sleep_until(due) => return event.map(Input::Event).ok_or(Broken),
+            input = next_in_play(services, table, pending_move) => return input,
+            () = changed => {}
+        }
+    }
+}
+
+async fn next_in_play(
+    services: &Services,
+    table: &Table,
+    pending_move: &mut PendingMove,
+) -> Result<Input, Broken> {
+    let clock = &services.clock;
+    let wake = async {
+        clock.sleep_until(table.deadline()).await;
+        let unreported_outage = match table.expiry().filter(|at| *at <= clock.now()) {
+            Some(at) => outage_after_check(services, table, at).await,
+            // A race cannot wait for a check. Its adapter reports a gap instead.
+            None if table.running().is_some() && table.game.mode().is_real_time => {
+                unreported_outage(services, table)
+            }
+            None => None,
+        };
+        unreported_outage.unwrap_or(Input::Wake)
+    };
+    let computer = async {
+        let Some(turn) = table.computer_turn() else { return std::future::pending().await };
+        if !turn.think_early {
+            clock.sleep_until(Some(turn.play_at)).await;
+            if let Some(unreported_outage) = outage_after_check(services, table, turn.play_at).await
+            {
+                return Ok(unreported_outage);
+            }
+        }
+        pending_move.start(table, turn.prompt, &services.computers);
+        clock.sleep_until(Some(turn.play_at)).await;
+        Ok(Input::Computer {
+            prompt: turn.prompt,
+            notation: pending_move.finish().await.ok_or(Broken)?,
+        })
+    };
+    tokio::select! {
+        biased;
+        input = wake => Ok(input),
+        input = computer => input,
+    }
+}
+
+/// What the table does not know of outages that last or lasted, and when to tell it.
+fn outage_event(services: &Services, table: &Table) -> Option<(Time, TableEvent)> {
+    match (outage(services, table), &table.outage) {
+        (Some(outage), None) => Some((outage.since + BRIEF_OUTAGE, TableEvent::Outage(outage))),
+        (Some(outage), Some(known)) => {
+            (outage.platforms != known.platforms).then_some((Time(0), TableEvent::Outage(outage)))
+        }
+        (None, Some(known)) => {
+            Some((Time(0), TableEvent::Interrupted { from: known.since, to: services.clock.now() }))
+        }
+        (None, None) => None,
+    }
+}
+
+fn outage(services: &Services, table: &Table) -> Option<Outage> {
+    let down = table.needed_platforms().into_iter().filter_map(|platform| {
+        Some((services.connections.down_since(platform)?, platform.clone()))
+    });
+    let (times, platforms): (Vec<_>, _) = down.unzip();
+    Some(Outage { since: times.into_iter().min()?, platforms })
+}
+
+/// A dead connection looks like people who do nothing, so the platforms are asked before anyone's
+/// time runs out `at` that moment.
+async fn outage_after_check(services: &Services, table: &Table, at: Time) -> Option<Input> {
+    for platform in table.needed_platforms() {
+        services.connections.check(platform, at).await;
+    }
+    unreported_outage(services, table)
+}
+
+/// An outage that the table has to hear of before it counts time against anyone.
+fn unreported_outage(services: &Services, table: &Table) -> Option<Input> {
+    if table.outage.is_some() {
+        return None;
+    }
+    let platforms = table.needed_platforms().into_iter();
+    let past = platforms.flat_map(|platform| services.connections.past_outages(platform));
+    let past = past.filter(|(_, to)| *to > table.made_up_to).min_by_key(|(_, to)| *to);
+    let past = past.map(|(from, to)| TableEvent::Interrupted { from, to });
+    past.or_else(|| outage(services, table).map(TableEvent::Outage)).map(Input::Event)
+}

@@ -1,0 +1,145 @@
+//! Hands out what is to be sent, and takes in how it went.
+
+use bettler_core::ids::{PartId, TableId};
+use bettler_core::message::Purpose;
+use bettler_core::port::{MessageId, Platform, Text};
+use bettler_core::table::TableEvent;
+use bettler_engine::Time;
+
+use super::Slots;
+use crate::outbox::slot::{BURIED, Job, Outcome, Slot};
+use crate::outbox::{PendingSend, Readiness, SendKind};
+
+impl Slots {
+    pub(in crate::outbox) fn take_next(
+        &mut self,
+        platform: &Platform,
+        now: Time,
+        with_budget: bool,
+        mut judge: impl FnMut(&PendingSend) -> Readiness,
+    ) -> Option<Job> {
+        while let Some((_, id)) = self.retries.first().filter(|(due, _)| *due <= now).cloned() {
+            self.retries.pop_first();
+            self.update(&id, |slot| slot.retry_at = None);
+        }
+        let mut aside = Vec::new();
+        let found = self.queues.get(platform)?.in_order(with_budget).find_map(|(position, id)| {
+            let pending = self.slot(id)?.pending(id, now);
+            let early = match pending.kind {
+                SendKind::Post { .. } => self.awaits_part_above(id),
+                _ => pending.reveal_in.is_some() && self.awaits_rest_of_frame(id),
+            };
+            let verdict = if early { Readiness::Later } else { judge(&pending) };
+            aside.extend((verdict == Readiness::NeedsBudget).then_some(*position));
+            match verdict {
+                Readiness::Now => Some(Some((id.clone(), pending))),
+                Readiness::Enough => Some(None),
+                Readiness::Later | Readiness::NeedsBudget => None,
+            }
+        });
+        self.queues.get_mut(platform)?.set_aside(aside);
+        let (id, pending) = found.flatten()?;
+        self.update(&id, |slot| slot.take(&id, pending, now))
+    }
+
+    pub(in crate::outbox) fn take_part(
+        &mut self,
+        id: &PartId,
+        note: Text,
+        now: Time,
+    ) -> Option<Job> {
+        let slot = self.slot(id).filter(|slot| slot.wanted.is_some())?;
+        let mut pending = slot.pending(id, now);
+        if let Some(message) = slot.message() {
+            pending.kind = SendKind::Edit(message.clone());
+        }
+        let job = self.update(id, |slot| slot.take(id, pending, now))?;
+        Some(Job { note, ..job })
+    }
+
+    pub(in crate::outbox) fn take_edit(&mut self, message: &MessageId, now: Time) -> Option<Job> {
+        let id = self.presentation(message)?;
+        let slot = self.slot(&id).filter(|slot| !slot.in_flight && slot.work().is_some())?;
+        let pending = Some(slot.pending(&id, now))
+            .filter(|pending| matches!(pending.kind, SendKind::Edit(_)))?;
+        self.update(&id, |slot| slot.take(&id, pending, now))
+    }
+
+    pub(in crate::outbox) fn finish(&mut self, job: &Job, outcome: Outcome, now: Time) {
+        let table = job.id.table;
+        let tried = !matches!(outcome, Outcome::Untried);
+        let (mut replaced, mut deleted) = (None, None);
+        let mut reports = Vec::new();
+        if let Outcome::Delivered { message, at } = &outcome {
+            deleted = self.deletions.iter().find(|it| *it == message).cloned();
+            match job.pending.purpose {
+                _ if job.part.as_ref().is_some_and(|part| part.buries) => {
+                    self.bury(&message.place, BURIED)
+                }
+                Purpose::Notice | Purpose::Talk => self.bury(&message.place, 1),
+                _ => {}
+            }
+            // The slot may want a newer version by now, which holds the same prompt.
+            let prompt = job.part.as_ref().and_then(|part| part.prompt);
+            let newer =
+                self.slot(&job.id).and_then(|slot| slot.wanted.as_ref().map(|part| part.version));
+            if newer != job.part.as_ref().map(|part| part.version) {
+                reports
+                    .extend(prompt.map(|prompt| TableEvent::Delivered { prompt, at: Some(*at) }));
+            }
+        }
+        self.update(&job.id, |slot| {
+            slot.in_flight = false;
+            match outcome {
+                Outcome::Untried => {}
+                Outcome::Reached => reports.extend(slot.reached(job)),
+                Outcome::Delivered { message, at } => {
+                    replaced = slot.delivered(job, message, at, now);
+                    reports.extend(slot.unblocked());
+                }
+                Outcome::Failed(failure) => reports.extend(slot.failed(job, failure, now)),
+            }
+        });
+        if tried {
+            self.unsaved.insert(job.id.clone());
+        }
+        for report in reports {
+            self.report(table, report);
+        }
+        if let Some(slot) = replaced {
+            self.discard(table, slot);
+        }
+        if let Some(message) = deleted {
+            self.lose(&message, now);
+        }
+        self.forget_if_done(table);
+    }
+
+    /// Files a replaced message for deletion.
+    fn discard(&mut self, table: TableId, slot: Slot) {
+        let (Some(screen), Some(message)) = (self.screens.get_mut(&table), slot.message()) else {
+            return;
+        };
+        let id = PartId { table, key: format!("old:{}", message.id) };
+        screen.entries.entry(id.key.clone()).or_insert(slot.into());
+        self.update(&id, |_| ());
+        self.unsaved.insert(id);
+    }
+
+    fn awaits_part_above(&self, id: &PartId) -> bool {
+        let key = self.slot(id).and_then(|slot| slot.wanted.as_ref()?.below.clone());
+        let above = key.and_then(|key| self.slot(&PartId { table: id.table, key }));
+        above.is_some_and(|slot| slot.message().is_none() && slot.work().is_some())
+    }
+
+    /// A countdown starts with the last part of its frame, so the part that announces it goes last.
+    fn awaits_rest_of_frame(&self, id: &PartId) -> bool {
+        let prompt = |slot: &Slot| slot.wanted.as_ref()?.prompt;
+        let Some((screen, own)) = self.screens.get(&id.table).zip(self.slot(id).and_then(prompt))
+        else {
+            return false;
+        };
+        let mut others = screen.entries.iter().filter(|(key, _)| **key != id.key);
+        others.any(|(_, it)| prompt(&it.slot) == Some(own) && it.slot.fate().is_none())
+    }
+}

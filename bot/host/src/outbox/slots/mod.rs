@@ -1,0 +1,269 @@
+//! All slots, with the indexes that find the next one to send.
+
+mod jobs;
+mod places;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::mem::{Discriminant, discriminant};
+
+use bettler_core::ids::{PartId, PromptId, TableId};
+use bettler_core::message::{Part, RepostPolicy};
+use bettler_core::port::{MessageId, Place, Platform, Text};
+use bettler_core::table::TableEvent;
+use bettler_engine::Time;
+use tokio::sync::mpsc;
+
+use super::queue::{Position, Queue};
+use super::slot::{Fate, Slot};
+use crate::store::StoredMessage;
+
+/// Unbounded, so that no report is lost; a table has only as many under way as it has parts.
+pub(crate) type EventSender = mpsc::UnboundedSender<Box<TableEvent>>;
+
+/// Stands for a table where a message belongs to none. No table has this id.
+pub(super) const POST: TableId = TableId(0);
+
+#[derive(Default)]
+pub(super) struct Slots {
+    /// The keys of the post that is done with, and the messages that it became.
+    pub(super) receipts: VecDeque<(String, Option<MessageId>)>,
+    screens: HashMap<TableId, Screen>,
+    queues: HashMap<Platform, Queue>,
+    retries: BTreeSet<(Time, PartId)>,
+    /// Most places hold one part or two, too few for a set.
+    by_place: HashMap<Place, Vec<PartId>>,
+    /// The latest deletions. Word of one can overtake the reply to a send.
+    deletions: VecDeque<MessageId>,
+    unsaved: HashSet<PartId>,
+    tickets: u64,
+}
+
+struct Screen {
+    /// Boxed, since a node of the tree has room for eleven.
+    entries: BTreeMap<String, Box<Entry>>,
+    reports: EventSender,
+    /// The awaited prompts that were reported, and how.
+    reported: HashSet<(PromptId, Discriminant<Fate>)>,
+    /// The process has restarted, and the first screen since is still to come.
+    resumed: bool,
+    last: bool,
+}
+
+/// A slot, and where the indexes list it.
+struct Entry {
+    slot: Slot,
+    /// Its position in line, kept until it is served.
+    ticket: Option<u64>,
+    queued: Option<Position>,
+    retry: Option<Time>,
+    place: Option<Place>,
+}
+
+impl From<Slot> for Box<Entry> {
+    fn from(slot: Slot) -> Box<Entry> {
+        Box::new(Entry { slot, ticket: None, queued: None, retry: None, place: None })
+    }
+}
+
+impl Screen {
+    /// Tells the table once all parts that hold `prompt` have arrived, or one will not for now.
+    fn report_if_settled(&mut self, prompt: PromptId) {
+        let slots = self.entries.values().map(|entry| &entry.slot);
+        let slots =
+            slots.filter(|slot| slot.wanted.as_ref().is_some_and(|it| it.prompt == Some(prompt)));
+        let Some(fates) = slots.map(Slot::fate).collect::<Option<Vec<_>>>() else { return };
+        let Some(fate) = fates.into_iter().max() else { return };
+        let report = match fate {
+            Fate::Arrived(at) => TableEvent::Delivered { prompt, at: Some(at) },
+            Fate::Refused => TableEvent::Delivered { prompt, at: None },
+            Fate::Delayed => TableEvent::Delayed(prompt),
+        };
+        if self.reported.insert((prompt, discriminant(&fate))) {
+            self.reports.send(Box::new(report)).ok();
+        }
+    }
+}
+
+impl Slots {
+    pub(super) fn open(
+        &mut self,
+        table: TableId,
+        reports: EventSender,
+        resumed: Option<Vec<StoredMessage>>,
+    ) {
+        let mut screen = Screen {
+            entries: BTreeMap::new(),
+            reports,
+            reported: HashSet::new(),
+            resumed: resumed.is_some(),
+            last: false,
+        };
+        for stored in resumed.into_iter().flatten() {
+            screen.entries.insert(stored.key.clone(), Slot::restore(stored).into());
+        }
+        self.screens.insert(table, screen);
+    }
+
+    pub(super) fn publish(
+        &mut self,
+        table: TableId,
+        parts: Vec<Part>,
+        notices: Vec<Part>,
+        last: bool,
+    ) {
+        let Some(screen) = self.screens.get_mut(&table) else { return };
+        for entry in screen.entries.values_mut() {
+            entry.slot.wanted.take_if(|part| part.repost != RepostPolicy::Forgotten);
+        }
+        let mut keys = Vec::new();
+        for part in notices.into_iter().chain(parts) {
+            if part.leftover && !screen.entries.contains_key(&part.key) {
+                continue;
+            }
+            keys.push(part.key.clone());
+            let entry = screen.entries.entry(part.key.clone());
+            let slot = &mut entry.or_insert_with(|| Slot::new(part.address.clone()).into()).slot;
+            if slot.want(part, screen.resumed) {
+                self.unsaved.extend(keys.last().cloned().map(|key| PartId { table, key }));
+            }
+        }
+        let awaited: Vec<_> =
+            screen.entries.values().filter_map(|it| it.slot.wanted.as_ref()?.prompt).collect();
+        screen.reported.retain(|(prompt, _)| awaited.contains(prompt));
+        screen.resumed = false;
+        screen.last = last;
+        let others =
+            screen.entries.keys().filter(|key| !keys.contains(key)).cloned().collect::<Vec<_>>();
+        for key in keys.into_iter().chain(others) {
+            self.update(&PartId { table, key }, |_| ());
+        }
+        self.forget_if_done(table);
+    }
+
+    pub(super) fn resend(&mut self, id: &PartId, note: Text) {
+        self.update(id, |slot| {
+            slot.try_again();
+            slot.resend = Some(note);
+        });
+    }
+
+    pub(super) fn in_flight(&self, id: &PartId) -> bool {
+        self.slot(id).is_some_and(|slot| slot.in_flight)
+    }
+
+    pub(super) fn is_sending(&self, platform: &Platform) -> bool {
+        let mut entries = self.screens.values().flat_map(|screen| screen.entries.values());
+        entries.any(|it| it.slot.in_flight && it.slot.address.platform() == platform)
+    }
+
+    pub(super) fn next_retry(&self) -> Option<Time> {
+        self.retries.first().map(|(due, _)| *due)
+    }
+
+    pub(super) fn has_unsaved(&self) -> bool {
+        !self.unsaved.is_empty() || !self.receipts.is_empty()
+    }
+
+    /// The rows to write; `None` removes a part's rows. Notices that are still to send stay stored.
+    pub(super) fn take_unsaved(&mut self) -> Vec<(PartId, Option<StoredMessage>)> {
+        let rows = std::mem::take(&mut self.unsaved)
+            .into_iter()
+            .filter(|id| id.table != POST)
+            .filter_map(|id| match self.slot(&id) {
+                Some(slot) => slot.stored(&id.key).map(|stored| (id, Some(stored))),
+                None => Some((id, None)),
+            });
+        rows.collect()
+    }
+
+    pub(super) fn keep_unsaved(&mut self, ids: impl Iterator<Item = PartId>) {
+        self.unsaved.extend(ids);
+    }
+
+    fn slot(&self, id: &PartId) -> Option<&Slot> {
+        Some(&self.screens.get(&id.table)?.entries.get(&id.key)?.slot)
+    }
+
+    fn presentation(&self, message: &MessageId) -> Option<PartId> {
+        let mut ids = self.by_place.get(&message.place)?.iter();
+        ids.find(|id| self.slot(id).and_then(Slot::message) == Some(message)).cloned()
+    }
+
+    fn report(&self, table: TableId, report: TableEvent) {
+        if let Some(screen) = self.screens.get(&table) {
+            // A closed table no longer listens.
+            screen.reports.send(Box::new(report)).ok();
+        }
+    }
+
+    fn forget_if_done(&mut self, table: TableId) {
+        let Some(screen) = self.screens.get(&table) else { return };
+        if screen.last && screen.entries.values().all(|entry| entry.slot.is_at_rest()) {
+            for key in screen.entries.keys().cloned().collect::<Vec<_>>() {
+                self.update(&PartId { table, key }, |slot| *slot = Slot::new(slot.address.clone()));
+            }
+            self.screens.remove(&table);
+        }
+    }
+
+    /// The one way to change a slot: it brings every index, and the table, up to date afterwards.
+    fn update<T>(&mut self, id: &PartId, change: impl FnOnce(&mut Slot) -> T) -> Option<T> {
+        let screen = self.screens.get_mut(&id.table)?;
+        let entry = screen.entries.get_mut(&id.key)?;
+        let result = change(&mut entry.slot);
+        if screen.resumed {
+            // Until its first screen, every message of a table looks unwanted.
+            return Some(result);
+        }
+        let slot = &entry.slot;
+        let (work, spent) = (slot.work(), slot.is_spent());
+
+        let queue = self.queues.entry(slot.address.platform().clone()).or_default();
+        if let Some(position) = entry.queued.take() {
+            queue.remove(&position);
+        }
+        if work.is_none() {
+            entry.ticket = None;
+        }
+        if let (Some(purpose), false, None) = (work, slot.in_flight, slot.retry_at) {
+            self.tickets += 1;
+            let position = (purpose, *entry.ticket.get_or_insert(self.tickets));
+            queue.insert(position, id.clone());
+            entry.queued = Some(position);
+        }
+
+        let retry = slot.retry_at.filter(|_| !spent);
+        if let Some(due) = std::mem::replace(&mut entry.retry, retry) {
+            self.retries.remove(&(due, id.clone()));
+        }
+        self.retries.extend(retry.map(|due| (due, id.clone())));
+
+        let place = slot.message().filter(|_| !spent).map(|message| &message.place);
+        if entry.place.as_ref() != place {
+            if let Some(left) = std::mem::replace(&mut entry.place, place.cloned())
+                && let Some(ids) = self.by_place.get_mut(&left)
+            {
+                ids.retain(|other| other != id);
+                if ids.is_empty() {
+                    self.by_place.remove(&left);
+                }
+            }
+            if let Some(place) = place {
+                let ids = self.by_place.entry(place.clone()).or_default();
+                ids.reserve_exact(1);
+                ids.push(id.clone());
+            }
+        }
+
+        let awaited = slot.wanted.as_ref().and_then(|part| part.prompt);
+        if let Some(prompt) = awaited {
+            screen.report_if_settled(prompt);
+        }
+        if spent {
+            let gone = screen.entries.remove(&id.key).filter(|_| id.table == POST);
+            self.receipts.extend(gone.map(|it| (id.key.clone(), it.slot.message().cloned())));
+            self.unsaved.insert(id.clone());
+        }
+        Some(result)
+    }
+}

@@ -1,0 +1,117 @@
+//! `create`.
+
+use bettler_core::command::{NAME, PASSWORD, PUBLIC};
+use bettler_core::ids::TableId;
+use bettler_core::port::{Answer, PlaceKind, Text};
+use bettler_core::prose::{clean, say};
+use bettler_core::screen;
+use bettler_core::settings::{LimitedAction, MAX_TABLE_NAME_GRAPHEMES, MAX_UNFINISHED_PER_PLAYER};
+use bettler_core::table::{Options, PasswordLock, Table, TableRefusal, TableSpec};
+
+use crate::refusal::Refusal;
+use crate::request::Context;
+use crate::room;
+
+const CODE_LENGTH: usize = 5;
+const CODE_TRIES: usize = 8;
+
+pub(crate) async fn create(
+    cx: &Context<'_>,
+    changes: &[(String, String)],
+) -> Result<Answer, Refusal> {
+    let (locale, game) = (cx.locale, cx.locale.game());
+    let (own, changes): (Vec<_>, Vec<_>) = changes
+        .iter()
+        .cloned()
+        .partition(|(key, _)| [NAME, PASSWORD, PUBLIC].contains(&key.as_str()));
+    let given = |wanted| own.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str());
+    let name = given(NAME)
+        .map(|name| clean(name, MAX_TABLE_NAME_GRAPHEMES))
+        .filter(|name| !name.is_empty());
+    let is_on = |flag| {
+        given(flag)
+            .is_some_and(|value| ["on", "yes", "true"].contains(&value.to_lowercase().as_str()))
+    };
+    let (locked, server) = (is_on(PASSWORD), cx.server());
+    let options = options_for(cx, &changes).await?;
+
+    may_create(cx, &server).await?;
+    // Chat would move the field of a race, so that gets a thread even in a free channel.
+    let threaded = cx.incoming.kind == PlaceKind::Threaded;
+    if (threaded && game.mode().needs_quiet) || !cx.clear_place().await? {
+        if !threaded {
+            return Err(TableRefusal::PlaceTaken.into());
+        }
+        cx.may(LimitedAction::Thread)?;
+        cx.spend(LimitedAction::Thread);
+        let table = name.map_or_else(
+            || say!(locale, "table-of", host = Text::quoted(cx.profile.name_in(locale.server()))),
+            Text::quoted,
+        );
+        let name =
+            say!(locale, "thread-name", game = locale.of_game("title"), table = table).to_string();
+        return Ok(Answer::Thread { name });
+    }
+
+    for _ in 0..CODE_TRIES {
+        let spec = TableSpec {
+            id: TableId(cx.state.new_id()),
+            code: cx.state.new_code(CODE_LENGTH),
+            public: is_on(PUBLIC),
+            seed: cx.state.new_seed(),
+            game,
+            name: name.clone(),
+            server: server.clone(),
+            lock: if locked { PasswordLock::Awaited } else { PasswordLock::None },
+            options: options.clone(),
+        };
+        let id = spec.id;
+        if cx.state.tables.create(spec, &cx.actor, &cx.profile).await? {
+            cx.spend(LimitedAction::Table);
+            return Ok(match locked {
+                true => Answer::Form(screen::password_form(id, locale)),
+                false => Answer::Done(say!(locale, "done-create").into()),
+            });
+        }
+    }
+    Err(Refusal::Busy)
+}
+
+/// `changes` on top of the server's defaults, or alone if the two do not go together.
+async fn options_for(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Options, Refusal> {
+    let defaults = cx.policy.defaults.get(cx.locale.game().name()).cloned().unwrap_or_default();
+    match room::options_with(cx, cx.locale.game(), &[&defaults, changes]).await {
+        Err(_) if !defaults.is_empty() => {
+            room::options_with(cx, cx.locale.game(), &[changes]).await
+        }
+        options => options,
+    }
+}
+
+async fn may_create(cx: &Context<'_>, server: &str) -> Result<(), Refusal> {
+    cx.bans().await?;
+    cx.may_show_a_table()?;
+    cx.check_free_for(None).await?;
+    let settings = &cx.services.settings;
+    if !cx.actor.direct && settings.commands_per_second.is_some() {
+        cx.may(LimitedAction::Table)?;
+    }
+    let unfinished = |table: &Table| {
+        table.is_live() && table.anyone(cx.profile.id).is_some_and(|it| it.presence.may_return())
+    };
+    let own = cx.own_tables().await?;
+    if own.iter().filter(|(table, _)| unfinished(&table.current().table)).count()
+        >= MAX_UNFINISHED_PER_PLAYER
+    {
+        return Err(Refusal::TooManyUnfinished);
+    }
+    let now = cx.services.clock.now();
+    let live = cx.services.store.live_tables_in(server).await?.into_iter();
+    let live = live.filter_map(|id| cx.state.tables.get(id).ok());
+    if live.filter(|table| !table.current().table.is_dormant(now)).count()
+        >= settings.tables_per_server as usize
+    {
+        return Err(Refusal::TooManyTables);
+    }
+    cx.afford_another_table()
+}

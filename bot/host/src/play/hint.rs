@@ -1,0 +1,37 @@
+//! `hint`: what the best computer would do in the actor's seat, and why.
+
+use bettler_core::games::{ComputerMove, move_words};
+use bettler_core::port::Answer;
+use bettler_core::prose::say;
+use bettler_core::table::{Table, TableRefusal, computer_rng};
+use bettler_engine::Seat;
+
+use crate::computers::ComputerPool;
+use crate::refusal::Refusal;
+use crate::request::Context;
+
+pub(crate) async fn hint(cx: &Context<'_>) -> Result<Answer, Refusal> {
+    let current = cx.table().await?.current();
+    let (table, locale) = (&current.table, cx.locale.about(current.table.game));
+    let seat = table.seat_of(cx.profile.id).ok_or(TableRefusal::NotAtThisTable)?;
+    table.in_play()?;
+    if !table.gives_hints(seat) {
+        return Err(if table.game.mode().has_advice {
+            Refusal::NoHints
+        } else {
+            Refusal::NoHintsInRace
+        });
+    }
+    let best =
+        best_move(table, seat, &cx.services.computers).await.ok_or(Refusal::NothingToDecide)?;
+    let (choice, why) = (move_words(&best.notation), table.game.reason(&best.reason, locale));
+    Ok(Answer::Private(say!(locale, "hint", choice = choice, why = why).into()))
+}
+
+/// `None` if `seat` has nothing to decide. Asking again gives the same, unless the load has changed.
+async fn best_move(table: &Table, seat: Seat, computers: &ComputerPool) -> Option<ComputerMove> {
+    let (chair, level) = (&table.chairs[seat.index()], *table.game.levels().last()?);
+    let advise = table.ongoing()?.game.adviser(seat, Some(&chair.question()?.draft), level);
+    let mut rng = computer_rng(table.seed, seat, [chair.prompts]);
+    computers.think(table.game, level, move |effort| advise(effort, &mut rng)).await?
+}

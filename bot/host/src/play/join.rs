@@ -1,0 +1,162 @@
+//! `join`, `ready` and `watch`, and putting a solo game aside in order to join.
+
+use std::ops::ControlFlow;
+
+use bettler_core::command::Verb;
+use bettler_core::ids::TableId;
+use bettler_core::port::{Answer, Content, Emphasis, Span, Text};
+use bettler_core::prose::say;
+use bettler_core::screen;
+use bettler_core::settings::{LimitedAction, MAX_PASSWORD_CHARS};
+use bettler_core::table::{PasswordLock, Response, Table, TableCommand, TableRefusal};
+
+use crate::live::TableHandle;
+use crate::refusal::Refusal;
+use crate::request::{Context, password};
+
+/// Without a `code`, the table is that of the button or of this place.
+pub(crate) async fn join(cx: &Context<'_>, code: &str) -> Result<Answer, Refusal> {
+    let by_code = cx.button_table.is_none() && !code.is_empty();
+    let table = if by_code { cx.table_with_code(code).await? } else { cx.table().await? };
+    sit_down(cx, &table, None).await
+}
+
+/// Someone who says they are ready without having joined is seated too.
+pub(crate) async fn ready(cx: &Context<'_>, match_number: Option<u32>) -> Result<Answer, Refusal> {
+    let table = cx.table().await?;
+    sit_down(cx, &table, match_number.or(Some(table.current().table.match_number))).await
+}
+
+async fn sit_down(
+    cx: &Context<'_>,
+    handle: &TableHandle,
+    ready_for: Option<u32>,
+) -> Result<Answer, Refusal> {
+    let current = handle.current();
+    let (locale, player) = (cx.locale.about(current.table.game), cx.actor.player);
+    let table = &current.table;
+    let known = table.person(player).is_some();
+    if !(known && table.ongoing().is_some()) {
+        table.admits(player)?;
+    }
+    cx.may_enter(table).await?;
+    cx.check_free_for(Some(table.id)).await?;
+    if !cx.is_on_this_platform(&current) {
+        cx.afford_another_table()?;
+    }
+    let key = match unlock(cx, table, Verb::Join).await? {
+        ControlFlow::Continue(key) => key,
+        ControlFlow::Break(form) => return Ok(form),
+    };
+    let new_place =
+        table.attached(&cx.actor.place).is_none() && (table.in_lobby().is_ok() || !known);
+    let wanted = new_place
+        && (ready_for.is_none() || !known)
+        && cx.incoming.missing_permissions.is_empty()
+        && cx.games_are_allowed();
+    let attach = wanted && cx.clear_place().await?;
+    if cx.ask(handle, TableCommand::Join { key, attach, ready_for }).await? == Response::Hand {
+        return cx.hand(handle, Text::default(), true);
+    }
+
+    let current = handle.current();
+    if current.table.is_waiting(player) {
+        return Ok(Answer::Note(
+            say!(locale, "done-wait", asks = current.table.asking_for_seats().contains(&player))
+                .into(),
+        ));
+    } else if ready_for.is_some() {
+        return Ok(cx.done(&current.table, say!(locale, "done-ready")));
+    }
+    if current.table.attached(&cx.actor.place).is_some() {
+        return Ok(match known {
+            true => Answer::Note(say!(locale, "already-seated").into()),
+            false => Answer::Done(say!(locale, "done-join").into()),
+        });
+    }
+    let screen = cx.screen(&current);
+    let home = current
+        .table
+        .places
+        .iter()
+        .find(|attached| attached.place.platform == cx.actor.place.platform);
+    let place = home.map_or_else(
+        || say!(locale, "other-place"),
+        |attached| Span::Place(attached.place.clone()).into(),
+    );
+    let seal = say!(locale, "lobby-seal", hash = Text::plain(current.table.seed.hash()));
+    let text = Text::paragraphs([
+        say!(locale, "joined-from-afar", table = screen.title(), place = place),
+        seal,
+    ]);
+    Ok(Answer::Note(Content::from(text).with_actions(vec![screen.lobby_button(
+        Verb::Ready,
+        "button-ready",
+        Emphasis::Go,
+    )])))
+}
+
+pub(crate) async fn put_aside(cx: &Context<'_>, then: Option<TableId>) -> Result<Answer, Refusal> {
+    let next = then.map(|id| cx.state.tables.get(id)).transpose()?;
+    if let Some(current) = next.as_ref().map(TableHandle::current)
+        && current.table.person(cx.actor.player).is_none()
+    {
+        current.table.admits(cx.actor.player)?;
+    }
+    match cx.table().await {
+        Ok(solo) => drop(cx.ask_first(&solo, TableCommand::Aside, "aside").await?),
+        Err(refusal) if cx.button_table.is_none() => return Err(refusal),
+        Err(_) => {}
+    }
+    match next {
+        Some(table) => sit_down(cx, &table, None).await,
+        None => Ok(Answer::Menu(say!(cx.locale, "done-aside").into())),
+    }
+}
+
+pub(crate) async fn watch(cx: &Context<'_>, code: &str) -> Result<Answer, Refusal> {
+    let handle = match cx.button_table {
+        Some(id) => cx.state.tables.get(id)?,
+        None => cx.table_with_code(code).await?,
+    };
+    let current = handle.current();
+    cx.may_enter(&current.table).await?;
+    if current.table.attached(&cx.actor.place).is_some() {
+        return Err(Refusal::ShownHere);
+    }
+    cx.may_show_a_table()?;
+    if !cx.is_on_this_platform(&current) {
+        cx.afford_another_table()?;
+    }
+    let key = match unlock(cx, &current.table, Verb::Watch).await? {
+        ControlFlow::Continue(key) => key,
+        ControlFlow::Break(form) => return Ok(form),
+    };
+    if !cx.clear_place().await? {
+        return Err(TableRefusal::PlaceTaken.into());
+    }
+    cx.ask(&handle, TableCommand::Watch { key }).await?;
+    Ok(Answer::Note(say!(cx.locale, "done-watch").into()))
+}
+
+/// Goes on with the hash that the asker's password matches, if they need one, or stops to ask.
+async fn unlock(
+    cx: &Context<'_>,
+    table: &Table,
+    verb: Verb,
+) -> Result<ControlFlow<Answer, Option<String>>, Refusal> {
+    let (PasswordLock::Hash(hash), None) = (&table.lock, table.anyone(cx.actor.player)) else {
+        return Ok(ControlFlow::Continue(None));
+    };
+    cx.may(LimitedAction::Guess)?;
+    let Some(typed) = cx.form_value(MAX_PASSWORD_CHARS)? else {
+        return Ok(ControlFlow::Break(Answer::Form(screen::unlock_form(
+            verb, table.id, cx.locale,
+        ))));
+    };
+    if password::matches(typed, hash).await {
+        return Ok(ControlFlow::Continue(Some(hash.clone())));
+    }
+    cx.spend(LimitedAction::Guess);
+    Err(Refusal::WrongPassword(verb, table.id))
+}

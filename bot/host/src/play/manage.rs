@@ -1,0 +1,262 @@
+//! Commands for a table that exists, other than joining it and making moves.
+
+use bettler_core::command::Target;
+use bettler_core::port::{Answer, Request, Text};
+use bettler_core::prose::say;
+use bettler_core::screen;
+use bettler_core::settings::MAX_PASSWORD_CHARS;
+use bettler_core::table::{
+    AttachedPlace, CommittedTable, PasswordLock, Response, Stage, Table, TableCommand, TableRefusal,
+};
+use bettler_engine::Typed;
+
+use super::target::resolve;
+use crate::live::TableHandle;
+use crate::refusal::Refusal;
+use crate::request::{Context, password};
+use crate::room;
+
+/// The table that the request is for. That the request has arrived shows that the bot may be able
+/// to post in its place again.
+async fn find(cx: &Context<'_>) -> Result<TableHandle, Refusal> {
+    let table = cx.table().await?;
+    cx.services.outbox.retry_in(table.current().table.id, &cx.actor.place);
+    Ok(table)
+}
+
+/// Gives `table` the command. `done` chooses the message that confirms it, by the table as it is then.
+async fn confirm(
+    cx: &Context<'_>,
+    table: &TableHandle,
+    command: TableCommand,
+    done: impl FnOnce(&Table) -> &'static str,
+) -> Result<Answer, Refusal> {
+    let response = cx.ask(table, command).await?;
+    let table = &table.current().table;
+    Ok(match response {
+        Response::Proposed => note(cx, table, "done-vote"),
+        _ => cx.done(table, say!(cx.locale.about(table.game), done(table))),
+    })
+}
+
+fn note(cx: &Context, table: &Table, key: &str) -> Answer {
+    Answer::Note(say!(cx.locale.about(table.game), key).into())
+}
+
+/// For a command that needs nothing but the message that confirms it.
+pub(crate) async fn forward(
+    cx: &Context<'_>,
+    command: TableCommand,
+    done: &'static str,
+) -> Result<Answer, Refusal> {
+    confirm(cx, &find(cx).await?, command, |_| done).await
+}
+
+pub(crate) async fn show_hand(cx: &Context<'_>) -> Result<Answer, Refusal> {
+    let table = find(cx).await?;
+    cx.ask(&table, TableCommand::Hand).await?;
+    cx.hand(&table, Text::default(), true)
+}
+
+pub(crate) async fn come_back(cx: &Context<'_>) -> Result<Answer, Refusal> {
+    let table = find(cx).await?;
+    cx.check_free_for(Some(table.current().table.id)).await?;
+    cx.ask(&table, TableCommand::Back).await?;
+    cx.hand(&table, Text::default(), true)
+}
+
+pub(crate) async fn start(cx: &Context<'_>, match_number: Option<u32>) -> Result<Answer, Refusal> {
+    let table = find(cx).await?;
+    if match_number.is_some_and(|number| number != table.current().table.match_number) {
+        return Err(TableRefusal::OldLobby.into());
+    }
+    let done = confirm(cx, &table, TableCommand::Start, |_| "done-start").await?;
+    let current = table.current();
+    if !matches!(current.table.stage, Stage::Open) {
+        return Ok(done);
+    }
+    let screen = cx.screen(&current);
+    let waiting = current.table.seats().filter(|(_, chair)| !chair.is_ready());
+    let names = Text::join(waiting.map(|(seat, _)| screen.names().name(seat)), ", ");
+    Ok(Answer::Note(say!(cx.locale, "start-waits", names = names).into()))
+}
+
+pub(crate) async fn leave(cx: &Context<'_>) -> Result<Answer, Refusal> {
+    let table = find(cx).await?;
+    let before = &table.current().table;
+    let done = match before.ongoing().filter(|_| !before.is_waiting(cx.actor.player)) {
+        Some(play) if play.solo => "done-leave-solo",
+        Some(_) => "done-leave-match",
+        None => "done-leave",
+    };
+    confirm(cx, &table, TableCommand::Leave, |_| done).await
+}
+
+pub(crate) async fn kick(cx: &Context<'_>, target: &Target) -> Result<Answer, Refusal> {
+    let table = find(cx).await?;
+    let who = resolve(cx, &table.current(), target).await?;
+    confirm(cx, &table, TableCommand::Kick(who), |_| "done-kick").await
+}
+
+pub(crate) async fn admit(cx: &Context<'_>, target: &Target) -> Result<Answer, Refusal> {
+    let table = find(cx).await?;
+    let current = table.current();
+    let player = resolve(cx, &current, target).await?.player().ok_or(TableRefusal::NobodyWaits)?;
+    cx.ask(&table, TableCommand::Admit(player)).await?;
+    let done = [say!(cx.locale, "done-admit"), cx.screen(&current).with_one_more_seat()];
+    Ok(Answer::Note(Text::lines(done).into()))
+}
+
+pub(crate) async fn switch_hints(cx: &Context<'_>, target: &Target) -> Result<Answer, Refusal> {
+    let table = find(cx).await?;
+    let current = table.current();
+    if !current.table.game.mode().has_advice {
+        return Err(Refusal::NoHintsInRace);
+    }
+    let who = resolve(cx, &current, target).await?;
+    let had = who.player().and_then(|it| current.table.person(it)).is_some_and(|it| it.hints);
+    let done = if had { "done-hints-off" } else { "done-hints-on" };
+    confirm(cx, &table, TableCommand::Hints(who), |_| done).await
+}
+
+pub(crate) async fn pause(cx: &Context<'_>) -> Result<Answer, Refusal> {
+    let done = |table: &Table| match table.ongoing() {
+        Some(play) if play.paused_at.is_none() => "done-pause-soon",
+        _ => "done-pause",
+    };
+    confirm(cx, &find(cx).await?, TableCommand::Pause, done).await
+}
+
+pub(crate) async fn stop(cx: &Context<'_>) -> Result<Answer, Refusal> {
+    let table = find(cx).await?;
+    let response = cx.ask(&table, TableCommand::Stop).await?;
+    let table = &table.current().table;
+    let locale = cx.locale.about(table.game);
+    Ok(match (response, table.ongoing()) {
+        (Response::Proposed, _) => note(cx, table, "done-vote"),
+        (_, Some(_)) => {
+            Answer::Note(say!(locale, "last-deal", deal = locale.of_game("this-deal")).into())
+        }
+        (_, None) => cx.done(table, say!(locale, "done-stop")),
+    })
+}
+
+/// In a match, closing means resigning, and has to be confirmed: in words, or by that match's button.
+pub(crate) async fn close(
+    cx: &Context<'_>,
+    confirmed: bool,
+    match_number: Option<u32>,
+) -> Result<Answer, Refusal> {
+    let table = find(cx).await?;
+    let sure = confirmed || match_number == Some(table.current().table.match_number);
+    let done = |table: &Table| if table.play().is_some() { "done-resign" } else { "done-close" };
+    match confirm(cx, &table, TableCommand::Close { sure }, done).await {
+        Err(Refusal::Table(TableRefusal::WouldResign)) => {
+            Ok(Answer::Note(cx.screen(&table.current()).resignation_question(cx.actor.player)))
+        }
+        answer => answer,
+    }
+}
+
+pub(crate) async fn rematch(cx: &Context<'_>) -> Result<Answer, Refusal> {
+    let table = find(cx).await?;
+    let command = rematch_command(cx, &table.current()).await?;
+    let done = confirm(cx, &table, command, |_| "done-rematch").await?;
+    let current = table.current();
+    Ok(match current.table.stage {
+        Stage::Open if current.table.person(cx.actor.player).is_none() => {
+            note(cx, &current.table, "done-rematch-full")
+        }
+        // From a hand in a DM, the new lobby is out of sight.
+        Stage::Open if current.table.attached(&cx.actor.place).is_none() => {
+            Answer::Note(cx.screen(&current).public().content)
+        }
+        _ => done,
+    })
+}
+
+/// Finds out which of the players and places have been taken by other tables since.
+async fn rematch_command(
+    cx: &Context<'_>,
+    current: &CommittedTable,
+) -> Result<TableCommand, Refusal> {
+    let (store, table) = (&cx.services.store, &current.table);
+    table.person(cx.actor.player).ok_or(TableRefusal::NotAtThisTable)?;
+    cx.may_enter(table).await?;
+    if !cx.games_are_allowed() {
+        return Err(Refusal::NoGamesHere);
+    }
+    cx.check_free_for(Some(table.id)).await?;
+    let (mut busy, mut taken) = (Vec::new(), Vec::new());
+    for player in table.people().map(|person| person.id).collect::<Vec<_>>() {
+        if store.tables_of(player).await?.iter().any(|&(id, seated)| seated && id != table.id) {
+            busy.push(player);
+        }
+    }
+    let places: Vec<_> =
+        table.places.iter().map(|attached| &attached.place).chain([&cx.actor.place]).collect();
+    for place in places {
+        if store.table_in(place).await?.is_some_and(|id| id != table.id) {
+            taken.push(place.clone());
+        }
+    }
+    Ok(TableCommand::Rematch { seed: cx.state.new_seed(), busy, taken })
+}
+
+pub(crate) async fn show_table(cx: &Context<'_>) -> Result<Answer, Refusal> {
+    let current = find(cx).await?.current();
+    let table = &current.table;
+    // The field of a race stays where it is.
+    let racing = table.ongoing().is_some() && table.game.mode().needs_quiet;
+    let shared = |attached: &&AttachedPlace| {
+        !racing && (attached.direct.is_none() || table.in_lobby().is_ok())
+    };
+    let here = table.attached(&cx.actor.place).filter(shared);
+    Ok(match here.filter(|attached| attached.missing_permission.is_none()) {
+        Some(attached) => {
+            cx.services.outbox.resend(&screen::table_part(table, attached), Text::default());
+            Answer::Done(say!(cx.locale, "done-table").into())
+        }
+        None => Answer::Note(cx.services.outbox.draw(&cx.screen(&current).public()).await),
+    })
+}
+
+/// Without `changes`, it shows the table's menu.
+pub(crate) async fn options(
+    cx: &Context<'_>,
+    changes: &[(String, String)],
+) -> Result<Answer, Refusal> {
+    let table = &find(cx).await?;
+    if !changes.is_empty() {
+        let (changes, set_up) = (changes.to_vec(), &table.current().table);
+        let rule_set =
+            room::rule_set_in(&cx.services.store, &changes, set_up.game, &set_up.server).await?;
+        cx.ask(table, TableCommand::Set { changes, rule_set }).await?;
+    }
+    let current = table.current();
+    let menu = screen::controls(
+        &cx.screen(&current),
+        &cx.actor,
+        &cx.services.settings,
+        cx.services.clock.now(),
+    );
+    Ok(match (&cx.incoming.request, changes.is_empty()) {
+        (_, true) => Answer::Note(menu),
+        (Request::Press(_), false) => Answer::Menu(menu),
+        (_, false) => cx.done(&current.table, say!(cx.locale, "done-options")),
+    })
+}
+
+pub(crate) async fn set_password(cx: &Context<'_>) -> Result<Answer, Refusal> {
+    let table = &find(cx).await?;
+    let current = table.current();
+    current.table.set_up_by(cx.actor.player)?;
+    let lock = match cx.form_value(MAX_PASSWORD_CHARS)? {
+        None => return Ok(Answer::Form(screen::password_form(current.table.id, cx.locale))),
+        Some(typed) if matches!(Typed::plain(typed).trim(), "" | "-") => PasswordLock::None,
+        Some(typed) => PasswordLock::Hash(password::hash(typed).await.ok_or(Refusal::Fault)?),
+    };
+    let set = lock != PasswordLock::None;
+    cx.ask(table, TableCommand::Lock(lock)).await?;
+    Ok(Answer::Note(say!(cx.locale, "done-password", set = set).into()))
+}

@@ -1,0 +1,16 @@
+//! Handlers of the commands for a table: opening one, joining it, making moves and running it.
+
+mod create;
+mod hint;
+mod join;
+mod manage;
+mod moves;
+mod race;
+mod target;
+
+pub(crate) use create::create;
+pub(crate) use hint::hint;
+pub(crate) use join::{join, put_aside, ready, watch};
+pub(crate) use manage::*;
+pub(crate) use moves::make_move;
+pub(crate) use race::is_raced_move;

@@ -1,0 +1,126 @@
+//! Every reason to turn a request down: those of the parser and of a table, and the host's own.
+
+mod wording;
+
+use bettler_core::command::{CommandRefusal, Verb};
+use bettler_core::ids::{GameKind, TableId};
+use bettler_core::port::Text;
+use bettler_core::settings::LimitedAction;
+use bettler_core::table::TableRefusal;
+use bettler_engine::RuleSetError;
+
+use crate::store::StoreError;
+
+pub(crate) enum Refusal {
+    Command(CommandRefusal),
+    Table(TableRefusal),
+
+    // Finding a table.
+    NoTableHere,
+    NoSuchCode,
+    NotSeated,
+    // They sit at another table than the one in this place.
+    OtherTableHere,
+    // They sit at a solo game, which can be put aside in order to join `then`.
+    SeatedSolo { solo: TableId, then: Option<TableId> },
+    SeveralOccupants,
+    Suspended,
+
+    // Who may play where.
+    BannedHere,
+    BannedThere,
+    Outsider,
+    NoGamesHere,
+    ShownHere,
+    ModeratorOnly,
+    MissingPermissions(Vec<String>),
+    WrongPassword(Verb, TableId),
+    // Their seat belongs to their account on the platform of this name.
+    OtherPlatform(String),
+
+    // Hints, lessons and past matches.
+    NoHints,
+    NoHintsInRace,
+    NothingToDecide,
+    LessonAtTable,
+    NoSuchMatch,
+    NoReplay,
+    NoReviewOfRace,
+
+    // Talk.
+    NoSpeech,
+    TalkInRace,
+    WhisperInTheOpen,
+    NoWhisperer,
+    TooManyBlocks,
+    Yourself,
+    NoSuchPlayer,
+    // These three hold names, as far as the reader may know them.
+    SeveralPlayers(Text),
+    NoWhispers(Text),
+    WhisperUndelivered(Text),
+    // The line answers a message that is too old to tell whether it was a whisper.
+    OldReply,
+
+    // Names and linked accounts.
+    NameTaken,
+    LinkInTheOpen,
+    NoSuchLink,
+    LinkSamePlatform,
+    NoLinkWaits,
+    NotLinked,
+    BadName,
+    Seated { own: bool },
+    ForgetSeated(GameKind),
+
+    // Settings.
+    ListFull,
+    TooManyChannels,
+    BadDefaults,
+    UnknownSetting(String),
+    BadChoice { key: &'static str, typed: String, values: &'static [&'static str] },
+    NoPolls,
+
+    // Rule sets.
+    NoHouseRules,
+    NoSuchRuleSet { typed: String, known: Vec<String> },
+    BadRuleSet(RuleSetError),
+    BadRuleSetName,
+    RuleSetIsBuiltIn,
+    RuleSetOfAnother,
+    TooManyRuleSets,
+
+    // Limits and faults.
+    TooFast,
+    TooOften { action: LimitedAction, seconds: u64 },
+    TooManyTables,
+    // One more table would make each turn on this platform take this many seconds.
+    TooSlow { seconds: u64 },
+    TooManyUnfinished,
+    Busy,
+    Fault,
+    // The event was handled before; nobody is told.
+    Repeat,
+}
+
+impl From<CommandRefusal> for Refusal {
+    fn from(refusal: CommandRefusal) -> Refusal {
+        Refusal::Command(refusal)
+    }
+}
+
+impl From<TableRefusal> for Refusal {
+    fn from(refusal: TableRefusal) -> Refusal {
+        match refusal {
+            TableRefusal::Fault => Refusal::Fault,
+            refusal => Refusal::Table(refusal),
+        }
+    }
+}
+
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Refusal {
+        tracing::error!(%error, "a request failed");
+        Refusal::Fault
+    }
+}

@@ -1,0 +1,178 @@
+//! One request on its way: who asks, from where, and the ways to answer them.
+
+use std::time::Duration;
+
+use bettler_core::command::Verb;
+use bettler_core::ids::{GameKind, PartId, PlayerId, TableId};
+use bettler_core::player::Profile;
+use bettler_core::port::{Answer, Content, Incoming, Request, Text};
+use bettler_core::prose::{Locale, say};
+use bettler_core::screen;
+use bettler_core::screen::Screen;
+use bettler_core::settings::LimitedAction;
+use bettler_core::table::{Actor, CommittedTable, Response, Table, TableCommand, TableRefusal};
+
+use super::State;
+use crate::live::{Services, TableHandle};
+use crate::refusal::Refusal;
+use crate::store::{Policy, Readers, TalkMessage};
+
+const DELIVERY_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub(crate) struct Context<'a> {
+    pub(crate) state: &'a State,
+    pub(crate) services: &'a Services,
+    pub(crate) incoming: &'a Incoming,
+    pub(crate) profile: Profile,
+    /// Of the server that they ask in.
+    pub(crate) policy: Policy,
+    pub(crate) actor: Actor,
+    pub(crate) locale: Locale<'a>,
+    pub(crate) verb: Verb,
+    /// The game that the request names, and the table of its button.
+    pub(crate) named_game: Option<GameKind>,
+    pub(crate) button_table: Option<TableId>,
+}
+
+impl Context<'_> {
+    /// What highscores, limits and rule sets go by.
+    pub(crate) fn server(&self) -> String {
+        self.actor.server.clone().unwrap_or_else(|| format!("player:{}", self.profile.id.0))
+    }
+
+    /// Nobody else sees what was asked.
+    pub(crate) fn is_private(&self) -> bool {
+        self.actor.direct || self.actor.panel
+    }
+
+    /// Those who will read a note in answer.
+    pub(crate) fn readers(&self) -> Readers<'_> {
+        Readers {
+            server: self.locale.server(),
+            player: self.is_private().then_some(self.profile.id),
+        }
+    }
+
+    /// A note that takes the place of the one whose button was pressed.
+    pub(crate) fn page(&self, content: Content) -> Answer {
+        match self.incoming.request {
+            Request::Press(_) => Answer::Menu(content),
+            _ => Answer::Note(content),
+        }
+    }
+
+    pub(crate) fn screen<'a>(&'a self, current: &'a CommittedTable) -> Screen<'a> {
+        Screen::new(current, self.locale, &self.services.platforms)
+    }
+
+    /// Answers with the actor's hand. The fields are those of [`Answer::Hand`].
+    pub(crate) fn hand(
+        &self,
+        table: &TableHandle,
+        note: Text,
+        wanted: bool,
+    ) -> Result<Answer, Refusal> {
+        let table = &table.current().table;
+        let person = table.person(self.actor.player).ok_or(TableRefusal::NotAtThisTable)?;
+        if !table.game.mode().has_hands {
+            return Ok(Answer::Done(say!(self.locale, "done-field").into()));
+        }
+        Ok(Answer::Hand { part: screen::hand_part(table, person), note, wanted })
+    }
+
+    /// Waits for a send of `part` that is in flight: the actor may have seen it, and be answering it,
+    /// before the adapter has reported its delivery.
+    pub(crate) async fn await_delivery(&self, part: &PartId) {
+        tokio::time::timeout(DELIVERY_TIMEOUT, self.services.outbox.landed(part)).await.ok();
+    }
+
+    /// Reports a change at `table`. Whoever typed it where the table is not shown would see nothing.
+    pub(crate) fn done(&self, table: &Table, content: impl Into<Content>) -> Answer {
+        match self.locale.can(|it| it.buttons) || table.attached(&self.actor.place).is_some() {
+            true => Answer::Done(content.into()),
+            false => Answer::Note(content.into()),
+        }
+    }
+
+    pub(crate) async fn ask(
+        &self,
+        table: &TableHandle,
+        command: TableCommand,
+    ) -> Result<Response, Refusal> {
+        if let Some(person) = table.current().table.anyone(self.profile.id)
+            && person.platform != self.actor.place.platform
+            && matches!(
+                command,
+                TableCommand::Join { .. }
+                    | TableCommand::Back
+                    | TableCommand::Hand
+                    | TableCommand::Move(_)
+                    | TableCommand::Start
+                    | TableCommand::Rematch { .. }
+            )
+        {
+            let there = self.services.platforms.iter().find(|it| it.platform == person.platform);
+            let label = there.map_or(&person.platform.0, |it| &it.label);
+            return Err(Refusal::OtherPlatform(label.clone()));
+        }
+        table.ask(self.actor.clone(), command, self.profile.clone()).await
+    }
+
+    /// Asks for one of several steps, so that the event itself is not spent on it.
+    pub(crate) async fn ask_first(
+        &self,
+        table: &TableHandle,
+        command: TableCommand,
+        step: &str,
+    ) -> Result<Response, Refusal> {
+        let actor = Actor { event: format!("{}/{step}", self.actor.event), ..self.actor.clone() };
+        table.ask(actor, command, self.profile.clone()).await
+    }
+
+    /// Asks the same of several tables, of which any may have closed meanwhile.
+    pub(crate) async fn ask_each(
+        &self,
+        tables: &[TableHandle],
+        command: &TableCommand,
+        step: &str,
+    ) -> Result<(), Refusal> {
+        for table in tables {
+            let step = format!("{step}/{:x}", table.current().table.id.0);
+            match self.ask_first(table, command.clone(), &step).await {
+                Ok(_) | Err(Refusal::Table(TableRefusal::Closed) | Refusal::Repeat) => {}
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the tables that name `player` look them up anew.
+    pub(crate) async fn reload_profiles(&self, player: PlayerId) {
+        for table in self.state.tables.naming(player) {
+            table.reload_profiles().await;
+        }
+    }
+
+    pub(crate) async fn send_talk(&self, messages: Vec<TalkMessage>) -> Result<(), Refusal> {
+        self.state.talk.send(self.incoming, self.state.new_id(), messages).await
+    }
+
+    /// Refuses if the asker has done `action` too often.
+    pub(crate) fn may(&self, action: LimitedAction) -> Result<(), Refusal> {
+        self.state.limits.check(&self.incoming.account, action, self.services.clock.now())
+    }
+
+    pub(crate) fn spend(&self, action: LimitedAction) {
+        self.state.limits.spend(&self.incoming.account, action, self.services.clock.now());
+    }
+
+    /// What was typed into a form, if this request is one.
+    pub(crate) fn form_value(&self, most_chars: u16) -> Result<Option<&str>, Refusal> {
+        match &self.incoming.request {
+            Request::Form { value, .. } => {
+                Ok(Some(bettler_core::command::at_most(value, most_chars)?.trim()))
+            }
+            _ => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What is dropped as time passes, in memory and in the store.
+
+use std::time::Duration;
+
+use bettler_core::port::Platform;
+use bettler_engine::Time;
+
+use super::State;
+use crate::live::Services;
+use crate::store::StoreError;
+
+/// No platform delivers an event again after this long, and nobody answers a whisper.
+pub(crate) const EVENT_RETENTION: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
+impl State {
+    pub(crate) async fn expire(&self) -> Result<(), StoreError> {
+        let Services { store, clock, settings, .. } = &*self.services;
+        let now = clock.now();
+        let ago = |span: Duration| Time(now.0 - span.as_millis() as i64);
+        self.limits.forget_idle(now);
+        self.links.forget_old(now);
+        self.visits.clear();
+        store.forget_events_before(ago(EVENT_RETENTION)).await?;
+        store.forget_whispers_before(ago(EVENT_RETENTION)).await?;
+        store.forget_reports_before(ago(settings.logs_keep)).await?;
+        self.expire_servers(now).await?;
+        store.expire_tables_before(ago(settings.logs_keep)).await
+    }
+
+    /// Nothing is erased unless the platform says at that moment that the bot is out of the server.
+    async fn expire_servers(&self, now: Time) -> Result<(), StoreError> {
+        let Services { store, settings, connections, .. } = &*self.services;
+        for (server, left_at) in store.servers().await? {
+            let Some((platform, id)) = server.split_once(':') else { continue };
+            match (connections.is_in_server(&Platform(platform.to_owned()), id), left_at) {
+                (Some(true), Some(_)) => store.note_left(&server, None).await?,
+                (Some(false), None) => store.note_left(&server, Some(now)).await?,
+                (Some(false), Some(at)) if now.since(at) >= settings.servers_keep => {
+                    store.erase_server(&server).await?;
+                    tracing::info!(server, "erased the data of a server that has removed the bot");
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}

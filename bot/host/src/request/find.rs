@@ -1,0 +1,161 @@
+//! Which table a command is for.
+
+use bettler_core::command::{ParsedRequest, Verb};
+use bettler_core::ids::{GameKind, TableId};
+use bettler_core::port::Incoming;
+use bettler_core::settings::LimitedAction;
+use bettler_core::table::{Stage, Table, TableCommand, TableRefusal};
+
+use super::{Context, State};
+use crate::live::TableHandle;
+use crate::refusal::Refusal;
+
+impl State {
+    /// The game that a command is about, and that its answer is to speak of.
+    pub(crate) async fn game_at_hand(
+        &self,
+        incoming: &Incoming,
+        parsed: &ParsedRequest,
+    ) -> Result<Option<GameKind>, Refusal> {
+        if let Some(id) = parsed.table {
+            return Ok(self.game_of(id));
+        }
+        let verb = parsed.command.verb();
+        let chooses_game = matches!(
+            verb,
+            Verb::Move | Verb::Help | Verb::Rules | Verb::Highscores | Verb::Tutorial | Verb::House
+        );
+        if verb == Verb::Create || (chooses_game && parsed.game.is_some()) {
+            return Ok(parsed.game);
+        }
+        let here = self.services.store.table_in(&incoming.place).await?;
+        match here.and_then(|id| self.game_of(id)) {
+            Some(game) => Ok(Some(game)),
+            None if parsed.game.is_some() => Ok(parsed.game),
+            None => self.own_game(incoming).await,
+        }
+    }
+
+    /// That of the table at which the asker sits, or else sat last.
+    pub(crate) async fn own_game(&self, incoming: &Incoming) -> Result<Option<GameKind>, Refusal> {
+        let store = &self.services.store;
+        let Some(profile) = store.find_player(&incoming.account).await? else { return Ok(None) };
+        Ok(store.tables_of(profile.id).await?.into_iter().find_map(|(id, _)| self.game_of(id)))
+    }
+
+    fn game_of(&self, table: TableId) -> Option<GameKind> {
+        Some(self.tables.get(table).ok()?.current().table.game)
+    }
+}
+
+impl Context<'_> {
+    /// A command in a shared place that has a table is for that table, and never acts on another.
+    /// Anywhere else it is for the asker's own.
+    pub(crate) async fn table(&self) -> Result<TableHandle, Refusal> {
+        use Verb::{
+            Aside, Back, Detach, Hand, Hint, Join, Leave, Move, Ready, Rematch, Say, Start,
+        };
+        if let Some(id) = self.button_table {
+            return self.state.tables.get(id);
+        }
+        let (me, place) = (self.actor.player, &self.actor.place);
+        let (here, own) = (self.table_here().await?, self.own_tables().await?);
+        let own_where = |fits: &dyn Fn(&Table) -> bool| {
+            own.iter().map(|(table, _)| table.clone()).find(|table| fits(&table.current().table))
+        };
+        let keeps_seat =
+            |table: &Table| table.anyone(me).is_some_and(|it| it.presence.may_return());
+        let seated = own.iter().find(|(_, seated)| *seated).map(|(table, _)| table.clone());
+        let held = own_where(&|table| table.ongoing().is_some() && keeps_seat(table));
+        let finished = own_where(&|table| matches!(table.stage, Stage::Finished(_)));
+        let personal = matches!(self.verb, Move | Hint | Hand | Back | Leave | Say);
+
+        if let Some(here) = here.clone().filter(|_| !self.actor.direct && self.verb != Aside) {
+            // Someone who joined by code from here, or whose game gave way, has no other place.
+            let from_here = own_where(&|table| match self.verb {
+                Rematch => !table.is_live() && table.attached(place).is_some(),
+                _ if personal || self.verb == Ready => {
+                    table.is_live() && keeps_seat(table) && table.is_played_from(place, me)
+                }
+                _ => false,
+            });
+            let current = here.current();
+            return match from_here.filter(|_| !keeps_seat(&current.table)) {
+                Some(own) => Ok(own),
+                None if personal
+                    && current.table.anyone(me).is_none()
+                    && seated.or(held).is_some() =>
+                {
+                    Err(Refusal::OtherTableHere)
+                }
+                None => Ok(here),
+            };
+        }
+        let held = here.clone().filter(|table| keeps_seat(&table.current().table)).or(held);
+        match self.verb {
+            Join | Detach => here.ok_or(Refusal::NoTableHere),
+            Ready | Start => seated.or(here).or(finished).ok_or(Refusal::NoTableHere),
+            Aside => seated.ok_or(Refusal::NotSeated),
+            Rematch => finished.or(seated).ok_or(Refusal::NotSeated),
+            Verb::Table => here.or(seated).or(held).or(finished).ok_or(Refusal::NoTableHere),
+            _ if personal => {
+                let resigned = own.first().map(|(table, _)| table.clone());
+                seated.or(held).or(finished).or(resigned).or(here).ok_or(Refusal::NotSeated)
+            }
+            _ => seated.or(held).or(here).or(finished).ok_or(Refusal::NoTableHere),
+        }
+    }
+
+    /// Wrong codes count as guesses.
+    pub(crate) async fn table_with_code(&self, typed: &str) -> Result<TableHandle, Refusal> {
+        self.may(LimitedAction::Guess)?;
+        let code: String = typed.chars().filter(char::is_ascii_alphanumeric).collect();
+        match self.services.store.table_by_code(&code.to_ascii_uppercase()).await? {
+            Some(id) => self.state.tables.get(id),
+            None => {
+                self.spend(LimitedAction::Guess);
+                Err(Refusal::NoSuchCode)
+            }
+        }
+    }
+
+    /// The live table in the asker's place. That they ask from there shows that a lost place is back.
+    async fn table_here(&self) -> Result<Option<TableHandle>, Refusal> {
+        match self.services.store.table_in(&self.actor.place).await? {
+            Some(id) => Ok(self.state.tables.get(id).ok()),
+            None if self.actor.direct => Ok(None),
+            None => Ok(self.state.tables.restore(&self.actor.place).await?),
+        }
+    }
+
+    /// Where the asker has or had a seat, and whether they sit there.
+    pub(crate) async fn own_tables(&self) -> Result<Vec<(TableHandle, bool)>, Refusal> {
+        let ids = self.services.store.tables_of(self.actor.player).await?.into_iter();
+        Ok(ids.filter_map(|(id, seated)| Some((self.state.tables.get(id).ok()?, seated))).collect())
+    }
+
+    /// Refuses if the asker sits at another table than `wanted`.
+    pub(crate) async fn check_free_for(&self, wanted: Option<TableId>) -> Result<(), Refusal> {
+        let Some((seated, _)) = self.own_tables().await?.into_iter().find(|(_, seated)| *seated)
+        else {
+            return Ok(());
+        };
+        let table = &seated.current().table;
+        let solo = table.ongoing().map_or(table.people().count() == 1, |play| play.solo);
+        match Some(table.id) == wanted {
+            true => Ok(()),
+            false if solo => Err(Refusal::SeatedSolo { solo: table.id, then: wanted }),
+            false => Err(TableRefusal::SeatedElsewhere.into()),
+        }
+    }
+
+    /// Frees the asker's place of a table that nobody is using. Returns whether it is free.
+    pub(crate) async fn clear_place(&self) -> Result<bool, Refusal> {
+        let Some(table) = self.table_here().await? else { return Ok(true) };
+        match self.ask_first(&table, TableCommand::Yield, "yield").await {
+            Ok(_) | Err(Refusal::Table(TableRefusal::Closed)) => Ok(true),
+            Err(Refusal::Table(TableRefusal::PlaceTaken)) => Ok(false),
+            Err(refusal) => Err(refusal),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! From an account to its player, who comes to be at their first command.
+
+use std::time::Duration;
+
+use bettler_core::command::{ParsedRequest, Verb};
+use bettler_core::ids::PlayerId;
+use bettler_core::player::{Preferences, Profile};
+use bettler_core::port::{Incoming, PlaceKind};
+use bettler_core::prose::{Locale, clean_name};
+use bettler_core::table::Actor;
+use bettler_engine::Time;
+
+use super::{Context, State};
+use crate::store::{Policy, StoreError};
+
+const VISIT_LASTS: Duration = Duration::from_secs(10 * 60);
+
+/// What the store knows of who asks, and of where.
+pub(crate) struct Identity {
+    pub(super) known: Option<Profile>,
+    /// As they are with this request.
+    pub(crate) preferences: Preferences,
+    /// `None` in a DM.
+    pub(super) server: Option<String>,
+    policy: Policy,
+}
+
+/// What highscores, limits and nicknames go by; `None` in a DM.
+pub(crate) fn server_of(incoming: &Incoming) -> Option<String> {
+    let (place, shared) = (&incoming.place, incoming.kind != PlaceKind::Direct);
+    shared
+        .then(|| format!("{}:{}", place.platform.0, incoming.server.as_ref().unwrap_or(&place.id)))
+}
+
+impl<'a> Context<'a> {
+    /// Stores a newcomer as a player, unless they only read about the room.
+    pub(crate) async fn open(
+        state: &'a State,
+        incoming: &'a Incoming,
+        identity: Identity,
+        parsed: &ParsedRequest,
+        locale: Locale<'a>,
+    ) -> Result<Context<'a>, StoreError> {
+        let Identity { known, mut preferences, server, policy } = identity;
+        let verb = parsed.command.verb();
+        if matches!(verb, Verb::Create | Verb::Join | Verb::Ready | Verb::Back) {
+            preferences.lesson = None;
+        }
+        let only_reads = matches!(
+            verb,
+            Verb::Greet | Verb::Help | Verb::Rules | Verb::Privacy | Verb::Highscores
+        );
+        let mut profile = match only_reads {
+            true => known.unwrap_or_else(|| Profile::stranger(incoming.account.clone())),
+            false => state.identify(incoming, known, preferences).await?,
+        };
+        if let Some(server) = server.as_ref().filter(|_| !only_reads) {
+            state.note_visit(server, profile.id, verb).await?;
+            state.note_nickname(incoming, server, &mut profile).await?;
+        }
+        let actor = Actor {
+            player: profile.id,
+            place: incoming.place.clone(),
+            direct: server.is_none(),
+            panel: server.is_some() && locale.can(|it| it.panels),
+            server,
+            language: policy.language.unwrap_or(locale.language()),
+            likes_panel: locale.can(|it| it.panels) && profile.preferences.hand_in_channel,
+            confirms: profile.preferences.confirm,
+            invited: locale.can(|it| it.invites),
+            moderator: incoming.moderator,
+            event: incoming.event.clone(),
+            at: incoming.at,
+        };
+        let (services, named_game, button_table) = (&*state.services, parsed.game, parsed.table);
+        Ok(Context {
+            state,
+            services,
+            incoming,
+            profile,
+            policy,
+            actor,
+            locale,
+            verb,
+            named_game,
+            button_table,
+        })
+    }
+}
+
+impl State {
+    pub(crate) async fn look_up(&self, incoming: &Incoming) -> Result<Identity, StoreError> {
+        let (store, place) = (&self.services.store, &incoming.place);
+        let server = server_of(incoming);
+        let policy = match &server {
+            Some(server) => store.policy(server).await?,
+            None => Policy::default(),
+        };
+        let known = store.find_player(&incoming.account).await?;
+        let mut preferences = known.as_ref().map(|it| it.preferences.clone()).unwrap_or_default();
+        preferences.app_language =
+            incoming.language.or(policy.language).unwrap_or(preferences.app_language);
+        preferences.platform = Some(place.platform.clone());
+        Ok(Identity { known, preferences, server, policy })
+    }
+
+    /// The player behind an account, under their present name.
+    async fn identify(
+        &self,
+        incoming: &Incoming,
+        known: Option<Profile>,
+        preferences: Preferences,
+    ) -> Result<Profile, StoreError> {
+        let store = &self.services.store;
+        let chosen = known.as_ref().filter(|it| it.chosen).map(|it| it.name.clone());
+        // Tags are short: among 15,000 players, two draw the same one time in four.
+        loop {
+            let id = known.as_ref().map_or_else(|| PlayerId(self.new_id()), |it| it.id);
+            let name = match chosen.clone() {
+                Some(name) => name,
+                None => self.account_name(incoming, id).await?,
+            };
+            let profile = Profile {
+                id,
+                name,
+                chosen: chosen.is_some(),
+                account: incoming.account.clone(),
+                preferences: preferences.clone(),
+                nicknames: known.as_ref().map(|it| it.nicknames.clone()).unwrap_or_default(),
+            };
+            match &known {
+                None if !store.add_player(&profile).await? => continue,
+                Some(known) if *known != profile => drop(store.save_player(&profile).await?),
+                _ => {}
+            }
+            return Ok(profile);
+        }
+    }
+
+    /// The account's display name. If another player has chosen that, it gets a tag.
+    pub(crate) async fn account_name(
+        &self,
+        incoming: &Incoming,
+        player: PlayerId,
+    ) -> Result<String, StoreError> {
+        self.told_apart(clean_name(&incoming.name), player).await
+    }
+
+    async fn note_nickname(
+        &self,
+        incoming: &Incoming,
+        server: &str,
+        profile: &mut Profile,
+    ) -> Result<(), StoreError> {
+        let mut nickname = incoming.nickname.as_deref().map(clean_name).filter(|it| !it.is_empty());
+        if let Some(name) = nickname.take() {
+            nickname = Some(self.told_apart(name, profile.id).await?);
+        }
+        if profile.nicknames.get(server) != nickname.as_ref() {
+            let stored = nickname.as_deref().unwrap_or_default();
+            self.services.store.set_nickname(server, profile.id, stored).await?;
+            profile.nicknames.remove(server);
+            profile.nicknames.extend(nickname.map(|it| (server.to_owned(), it)));
+        }
+        Ok(())
+    }
+
+    async fn told_apart(&self, name: String, player: PlayerId) -> Result<String, StoreError> {
+        let owner = self.services.store.owner_of_name(&name).await?;
+        Ok(if owner.is_some_and(|it| it != player) {
+            format!("{name} #{}", player.tag())
+        } else {
+            name
+        })
+    }
+
+    /// `players` must not show that someone has just whispered or reported, so that counts as no activity.
+    async fn note_visit(
+        &self,
+        server: &str,
+        player: PlayerId,
+        verb: Verb,
+    ) -> Result<(), StoreError> {
+        let services = &self.services;
+        let private = matches!(
+            verb,
+            Verb::Whisper | Verb::Reply | Verb::Block | Verb::Unblock | Verb::Report
+        );
+        let at = if private { Time(0) } else { services.clock.now() };
+        let key = (server.to_owned(), player);
+        if self.visits.get(&key).is_none_or(|noted| at.since(*noted) >= VISIT_LASTS) {
+            services.store.note_visit(server, player, at).await?;
+            self.visits.insert(key, at);
+        }
+        Ok(())
+    }
+}

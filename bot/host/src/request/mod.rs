@@ -1,0 +1,18 @@
+//! What every handler needs: who asks and from where, their limits, and which table they mean.
+
+mod admission;
+mod context;
+mod expiry;
+mod find;
+mod identity;
+mod limits;
+mod links;
+pub(crate) mod password;
+mod state;
+mod talk_queue;
+
+pub(crate) use context::Context;
+pub(crate) use expiry::EVENT_RETENTION;
+pub(crate) use identity::{Identity, server_of};
+pub(crate) use links::LinkOffer;
+pub(crate) use state::State;

@@ -1,0 +1,86 @@
+//! Messages that belong to no table: stored until they are sent, and no longer.
+
+use std::sync::Arc;
+
+use bettler_core::message::{Part, Purpose, RepostPolicy};
+use bettler_core::port::{Content, Incoming};
+use bettler_core::settings::{MAX_PLACES_PER_TABLE, MAX_TALK_WAITING};
+
+use crate::live::Services;
+use crate::refusal::Refusal;
+use crate::store::{StoreError, TalkMessage};
+
+pub(crate) struct TalkQueue {
+    services: Arc<Services>,
+    /// Held while receipts are dealt with, so that whoever waits for it sees their effect.
+    collecting: tokio::sync::Mutex<()>,
+}
+
+impl TalkQueue {
+    /// Goes on with what was stored.
+    pub(crate) async fn open(services: Arc<Services>) -> Result<TalkQueue, StoreError> {
+        let queue = TalkQueue { services, collecting: tokio::sync::Mutex::default() };
+        queue.hand_over(queue.services.store.post().await?);
+        Ok(queue)
+    }
+
+    /// Sends `messages`, once for `cause` however often that comes. `id` is new for each call.
+    pub(crate) async fn send(
+        &self,
+        cause: &Incoming,
+        id: i64,
+        messages: Vec<TalkMessage>,
+    ) -> Result<(), Refusal> {
+        let Services { store, outbox, clock, .. } = &*self.services;
+        // Shouts to a crowd leave room for whispers and table talk.
+        let crowd = messages.len() > MAX_PLACES_PER_TABLE;
+        let most = if crowd { MAX_TALK_WAITING / 2 } else { MAX_TALK_WAITING };
+        if store.post_waiting().await? >= most {
+            return Err(Refusal::Busy);
+        }
+        let now = clock.now();
+        let messages: Vec<_> =
+            (0..).map(|index| format!("{:013}:{id:x}:{index}", now.0)).zip(messages).collect();
+        match store.add_post((&cause.place.platform, &cause.event), &messages, now).await {
+            Ok(true) => self.hand_over(messages),
+            Ok(false) => return Err(Refusal::Repeat),
+            Err(error) => {
+                // They may be stored all the same, and would go out at the next start, long after
+                // their sender has tried again.
+                messages.into_iter().for_each(|(key, _)| outbox.add_receipt(key, None));
+                return Err(error.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the text of all that was sent or has failed.
+    pub(crate) async fn collect(&self) -> Result<(), StoreError> {
+        let Services { store, outbox, clock, .. } = &*self.services;
+        let _alone = self.collecting.lock().await;
+        while let Some((key, message)) = outbox.take_receipt() {
+            match store.settle_post(&key, message.as_ref(), clock.now()).await {
+                Ok(bounce) => self.hand_over(bounce.into_iter().collect()),
+                Err(error) => {
+                    outbox.add_receipt(key, message);
+                    return Err(error);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn hand_over(&self, messages: Vec<(String, TalkMessage)>) {
+        let Services { outbox, platforms, .. } = &*self.services;
+        let mut parts = Vec::new();
+        for (key, TalkMessage { to, text, actions, .. }) in messages {
+            if platforms.iter().any(|it| it.platform == *to.platform()) {
+                let body = Content::from(text).with_actions(actions).into();
+                parts.push(Part::new(key, to, Purpose::Talk, RepostPolicy::Forgotten, body));
+            } else {
+                outbox.add_receipt(key, None);
+            }
+        }
+        outbox.post(parts);
+    }
+}

@@ -1,0 +1,83 @@
+//! From each command to its handler.
+
+use bettler_core::command::Command;
+use bettler_core::port::Answer;
+use bettler_core::table::TableCommand;
+
+use crate::play;
+use crate::refusal::Refusal;
+use crate::request::Context;
+use crate::room;
+
+pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answer, Refusal> {
+    match command {
+        Command::Create { changes } => play::create(cx, changes).await,
+        Command::Join { code } => play::join(cx, code).await,
+        Command::Watch { code } => play::watch(cx, code).await,
+        Command::Ready { match_number } => play::ready(cx, *match_number).await,
+        Command::Start { match_number } => play::start(cx, *match_number).await,
+        Command::Move(attempt) => play::make_move(cx, attempt).await,
+        Command::Hand => play::show_hand(cx).await,
+        Command::Table => play::show_table(cx).await,
+        Command::Hint => play::hint(cx).await,
+        Command::Leave => play::leave(cx).await,
+        Command::Back => play::come_back(cx).await,
+        Command::Rematch => play::rematch(cx).await,
+        Command::Aside { then } => play::put_aside(cx, *then).await,
+
+        Command::Options { changes } => play::options(cx, changes).await,
+        Command::Computer => play::forward(cx, TableCommand::AddComputer, "done-computer").await,
+        Command::Password => play::set_password(cx).await,
+        Command::Hints(target) => play::switch_hints(cx, target).await,
+        Command::Kick(target) => play::kick(cx, target).await,
+        Command::Admit(target) => play::admit(cx, target).await,
+        Command::Pause => play::pause(cx).await,
+        Command::Resume => play::forward(cx, TableCommand::Resume, "done-resume").await,
+        Command::Stop => play::stop(cx).await,
+        Command::Close { confirmed, match_number } => {
+            play::close(cx, *confirmed, *match_number).await
+        }
+        Command::Detach => play::forward(cx, TableCommand::Detach, "done-detach").await,
+
+        Command::Greet => Ok(Answer::Note(room::greeting(cx.locale))),
+        Command::Help { topic } => Ok(Answer::Note(room::help(topic, cx.locale))),
+        Command::Rules => Ok(Answer::Note(room::rules(cx.locale))),
+        Command::Tutorial { answer } => room::tutorial(cx, answer).await,
+        Command::House { action, text } => room::house(cx, action, text).await,
+
+        Command::List { page } => Ok(room::list(cx, page).await),
+        Command::Players { page } => room::players(cx, page).await,
+        Command::Whisper { to, text } => room::whisper(cx, to, text).await,
+        Command::Reply { to, text } => room::reply(cx, to, text).await,
+        Command::Say { text } => room::say(cx, text).await,
+        Command::Shout { text } => room::shout(cx, text).await,
+        Command::Block { person } => room::block(cx, person, true).await,
+        Command::Unblock { person } => room::block(cx, person, false).await,
+        Command::Report { text } => room::report(cx, text).await,
+
+        Command::Name { name } => room::name(cx, name).await,
+        Command::Link { code } => room::link(cx, code).await,
+        Command::Unlink => room::unlink(cx).await,
+        Command::Settings { changes } => room::settings(cx, changes).await,
+        Command::Polls { choice } => room::polls(cx, choice).await,
+        Command::Privacy => Ok(Answer::Note(room::privacy(&cx.services.settings, cx.locale))),
+        Command::Forget { confirmed } => room::forget(cx, *confirmed).await,
+
+        Command::Highscores { choice } => room::highscores(cx, choice).await,
+        Command::Stats { person } => room::stats(cx, person).await,
+        Command::History { page } => room::history(cx, page).await,
+        Command::Replay { which } => room::replay(cx, which).await,
+        Command::Review { which } => room::review(cx, which).await,
+        Command::Verify { which } => room::verify(cx, which).await,
+
+        Command::Policy => room::policy(cx, &cx.policy).await,
+        Command::Games { choice } => room::games(cx, choice).await,
+        Command::AllChat { choice } => room::all_chat(cx, choice).await,
+        Command::Defaults { options } => room::defaults(cx, options).await,
+        Command::Language { choice } => room::language(cx, choice).await,
+        Command::Outsiders { choice } => room::outsiders(cx, choice).await,
+        Command::Ban { person } => room::ban(cx, person, true).await,
+        Command::Unban { person } => room::ban(cx, person, false).await,
+        Command::Reports { choice } => room::reports(cx, choice).await,
+    }
+}
