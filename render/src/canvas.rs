@@ -7,8 +7,9 @@ use crate::palette;
 use crate::sprite::Sprite;
 
 const MAX_FILE_BYTES: usize = 100_000;
-/// The zlib level that every frame is compressed at first.
-const FAST_LEVEL: u8 = 2;
+/// The zlib level that every frame is compressed at first. Level 2 gives files a quarter smaller,
+/// but makes a whole frame take a quarter longer.
+const FAST_LEVEL: u8 = 1;
 /// The zlib level of a second, slower try for a frame that came out over [`MAX_FILE_BYTES`].
 const SMALL_LEVEL: u8 = 7;
 
