@@ -17,9 +17,9 @@ pub struct HostSettings {
     /// The only servers and rooms in which to play, by their platform's ids. `None` is all.
     pub servers: Option<Vec<String>>,
     /// How long a closed table's log is kept.
-    pub logs_keep: Duration,
+    pub log_retention: Duration,
     /// How long a server's data is kept after the bot was removed from it.
-    pub servers_keep: Duration,
+    pub server_retention: Duration,
     /// Where the operator's privacy policy is: an `https` address with no space or angle bracket.
     pub privacy_url: Option<String>,
     /// How to reach the operator, in one line.
@@ -50,8 +50,8 @@ impl Default for HostSettings {
             finished_tables: 500,
             commands_per_second: Some(10),
             servers: None,
-            logs_keep: Duration::from_secs(30 * 24 * 60 * 60),
-            servers_keep: Duration::from_secs(30 * 24 * 60 * 60),
+            log_retention: Duration::from_secs(30 * 24 * 60 * 60),
+            server_retention: Duration::from_secs(30 * 24 * 60 * 60),
             privacy_url: None,
             contact: None,
             effort: 100,

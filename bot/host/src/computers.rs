@@ -13,7 +13,7 @@ pub(crate) struct ComputerPool {
     cores: usize,
     /// The share of each level's budget that the operator allows, in percent.
     effort: u32,
-    /// Each thought that runs or waits holds a clone.
+    /// Each job that runs or waits holds a clone, which counts them.
     jobs: Arc<()>,
     learned: RwLock<HashMap<&'static str, Arc<Weights>>>,
 }
@@ -29,7 +29,7 @@ impl ComputerPool {
         }
     }
 
-    /// Runs `work` off the runtime; `None` if it panics. With more thoughts than cores each gets
+    /// Runs `work` off the runtime; `None` if it panics. With more jobs than cores each gets
     /// less, so that all of them together take about as long as one would alone.
     pub(crate) async fn think<T: Send + 'static>(
         &self,
@@ -70,7 +70,7 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_crowd_of_thoughts_shares_about_one_budget_for_each_core() {
+    async fn many_jobs_share_about_one_budget_for_each_core() {
         let (computers, game) = (ComputerPool::new(2, 100), GameKind::default());
         let think = || computers.think(game, Level::Expert, |effort| effort.playouts);
         let full = Effort::of(Level::Expert).playouts;

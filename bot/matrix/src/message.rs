@@ -1,6 +1,9 @@
 //! The host's content as the content of an event.
 
+use std::io::Cursor;
+
 use bettler_host::{Attachment, Content};
+use image::{ImageFormat, ImageReader};
 use matrix_sdk::ruma::events::poll::start::PollKind;
 use matrix_sdk::ruma::events::poll::unstable_start::{
     NewUnstablePollStartEventContent, UnstablePollAnswer, UnstablePollStartContentBlock,
@@ -148,9 +151,7 @@ pub(crate) fn media_type(attachment: &Attachment) -> &'static str {
 
 /// Clients keep this much room for the picture while it loads.
 fn png_size(bytes: &[u8]) -> Option<(u32, u32)> {
-    let header = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n")?;
-    let number = |at: usize| Some(u32::from_be_bytes(*header.get(at..)?.first_chunk()?));
-    number(8).zip(number(12))
+    ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png).into_dimensions().ok()
 }
 
 #[cfg(test)]
@@ -216,11 +217,14 @@ mod tests {
 
     #[test]
     fn a_picture_has_its_size_and_the_text_as_its_caption() {
-        let header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x03\x20\0\0\x02\x58";
+        let mut png = Vec::new();
+        image::GrayImage::new(80, 60)
+            .write_to(&mut Cursor::new(&mut png), ImageFormat::Png)
+            .unwrap();
         let mut picture = text("m.image");
         (picture["filename"], picture["url"]) = (json!("table.png"), json!("mxc://a/b"));
-        picture["info"] = json!({"mimetype": PNG, "size": 24, "w": 800, "h": 600});
-        assert_eq!(events(&with_file("table.png", header), false, None), [picture, Value::Null]);
+        picture["info"] = json!({"mimetype": PNG, "size": png.len(), "w": 80, "h": 60});
+        assert_eq!(events(&with_file("table.png", &png), false, None), [picture, Value::Null]);
     }
 
     #[test]

@@ -178,8 +178,10 @@ fn host_settings(
         servers: limits.servers,
         effort: computers.effort_percent.map_or(default.effort, |percent| percent.0),
         learning: computers.learning.unwrap_or(default.learning),
-        logs_keep: privacy.keep_logs_days.map_or(default.logs_keep, |days| DAY * days.0),
-        servers_keep: privacy.keep_servers_days.map_or(default.servers_keep, |days| DAY * days.0),
+        log_retention: privacy.keep_logs_days.map_or(default.log_retention, |days| DAY * days.0),
+        server_retention: privacy
+            .keep_servers_days
+            .map_or(default.server_retention, |days| DAY * days.0),
         privacy_url: privacy.privacy_url,
         contact: privacy.contact,
         ..default

@@ -42,7 +42,7 @@ fn the_policy_and_the_contact_are_taken_only_in_a_form_that_is_safe_to_show() {
     let host = load(file, &[]).unwrap().host;
     assert_eq!(host.privacy_url.as_deref(), Some("https://xn--bcher-kva.example/f%C3%BCr?a=b#c"));
     assert_eq!(host.contact.as_deref(), Some("Ann <ann@example.org>"));
-    assert_eq!(host.servers_keep, Duration::from_secs(2 * 24 * 60 * 60));
+    assert_eq!(host.server_retention, Duration::from_secs(2 * 24 * 60 * 60));
 
     let long = "x".repeat(200);
     for (key, value, cause) in [

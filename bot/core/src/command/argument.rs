@@ -121,8 +121,8 @@ pub(super) fn person(typed: &str) -> String {
 fn tag(text: &str) -> Option<(String, &str)> {
     let (word, rest) = first_word(text);
     let tag = word.to_ascii_uppercase();
-    let has_notices = tag.bytes().all(|byte| CODE_LETTERS.contains(&byte));
-    (has_notices && tag.len() == PlayerId(0).tag().len()).then_some((tag, rest))
+    let is_tag = tag.bytes().all(|byte| CODE_LETTERS.contains(&byte));
+    (is_tag && tag.len() == PlayerId(0).tag().len()).then_some((tag, rest))
 }
 
 /// Speech that is addressed by a tag, with the tag in its plain form.

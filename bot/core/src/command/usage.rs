@@ -15,7 +15,7 @@ pub fn command_line(name: &str, group: Group, locale: Locale) -> Text {
         Group::Table => "table",
         Group::Mod => "mod",
     };
-    say!(locale, "command-line", group = group, name = Text::plain(name))
+    say!(locale, "command-line", group, name = Text::plain(name))
 }
 
 /// `value` is as it is typed.
@@ -37,5 +37,5 @@ pub fn span(span: Duration, locale: Locale) -> Text {
         .into_iter()
         .find(|(length, _)| seconds.is_multiple_of(*length))
         .unwrap_or((1, "seconds"));
-    say!(locale, "span", count = seconds / length, unit = unit)
+    say!(locale, "span", count = seconds / length, unit)
 }

@@ -202,7 +202,7 @@ impl Offer {
     pub fn typing(self, locale: Locale) -> Text {
         let typed = self.moves.into_iter().chain(self.fixed).filter(|offered| offered.enabled);
         let moves = Text::join(typed.map(|offered| Text::code(offered.typed)), ", ");
-        self.how.unwrap_or_else(|| say!(locale, "legal-moves", moves = moves))
+        self.how.unwrap_or_else(|| say!(locale, "legal-moves", moves))
     }
 }
 
@@ -235,7 +235,7 @@ pub fn seconds(ms: u32, locale: Locale) -> Text {
 
 /// Such as "Q♥ from Ann".
 pub(super) fn played_by(cards: Text, seat: Seat, names: &SeatNames, locale: Locale) -> Text {
-    say!(locale, "alt-play", name = names.name(seat), cards = cards)
+    say!(locale, "alt-play", name = names.name(seat), cards)
 }
 
 /// The last of a deal's events as numbered lines, as many as any screen shows.

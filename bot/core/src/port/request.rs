@@ -81,7 +81,7 @@ pub enum Answer {
     /// The outbox shows the effect. Show this only where the platform demands an answer.
     Done(Content),
     Note(Content),
-    /// A note that may name the asker's cards. Nobody else must see it.
+    /// A note that may name the actor's cards. Nobody else must see it.
     Private(Content),
     /// A note that takes the place of the pressed message, if that one is a private note.
     Menu(Content),

@@ -74,13 +74,16 @@ fn bundle(language: Language) -> Bundle {
     bundle
 }
 
-/// `say!(locale, "key", name = value)` formats a message.
+/// `say!(locale, "key", name = value)` formats a message. `name` alone stands for `name = name`.
 #[macro_export]
 macro_rules! say {
-    ($locale:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $locale.format($key, vec![$((stringify!($name), $crate::prose::Argument::from($value))),*])
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+    ($locale:expr, $key:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $locale.format($key, vec![$((stringify!($name), $crate::prose::Argument::from($crate::say!(@value $name $($value)?)))),*])
     };
 }
+
 pub use say;
 
 pub enum Argument {

@@ -73,10 +73,10 @@ pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Ti
             "controls-option",
             option = screen.option(*option, value),
             key = Text::plain(option.key()),
-            help = help
+            help
         )
     });
-    let how = say!(locale, "controls-how", host = sets_up, open = open);
+    let how = say!(locale, "controls-how", host = sets_up, open);
     let leaving = table
         .ongoing()
         .filter(|play| seated && !play.solo)
@@ -137,12 +137,11 @@ fn form(button: Button, joining: bool, locale: Locale) -> Form {
     Form {
         id: button.id(),
         title: say!(locale, "form-title").to_string(),
-        label: say!(locale, "form-label", joining = joining).to_string(),
-        question: say!(locale, "form-question", joining = joining),
+        label: say!(locale, "form-label", joining).to_string(),
+        question: say!(locale, "form-question", joining),
         required: joining,
         max_chars: MAX_PASSWORD_CHARS,
         several_lines: false,
-        otherwise: Content::from(say!(locale, "form-otherwise", joining = joining))
-            .with_actions(vec![open]),
+        otherwise: Content::from(say!(locale, "form-otherwise", joining)).with_actions(vec![open]),
     }
 }

@@ -32,13 +32,7 @@ impl Screen<'_> {
         let seats = seats.into_iter().map(|shown| {
             let held = self.names.is_held(shown.seat).then(|| say!(locale, "seat-held"));
             let facts = Text::join(shown.facts.into_iter().chain(held), " · ");
-            say!(
-                locale,
-                "seat",
-                name = self.names.name(shown.seat),
-                facts = facts,
-                turn = shown.on_turn
-            )
+            say!(locale, "seat", name = self.names.name(shown.seat), facts, turn = shown.on_turn)
         });
         let head = Text::lines(
             [self.headline(heading.clone())]
@@ -50,7 +44,7 @@ impl Screen<'_> {
         let alt = say!(
             locale,
             "alt",
-            heading = heading,
+            heading,
             plays = on_table.len(),
             trick = Text::join(on_table, "; "),
             foot = foot.clone()
@@ -82,7 +76,7 @@ impl Screen<'_> {
                     None => "agreed",
                 };
                 let name = play.paused_by.map(|player| self.name(player)).unwrap_or_default();
-                play.paused_at.map(|_| say!(locale, "status-paused", why = why, name = name))
+                play.paused_at.map(|_| say!(locale, "status-paused", why, name))
             }
         }
     }

@@ -41,7 +41,7 @@ impl Screen<'_> {
                 },
             ),
         };
-        let headline = self.headline(say!(locale, "lobby-ready", ready = ready, seats = seats));
+        let headline = self.headline(say!(locale, "lobby-ready", ready, seats));
         let lock = match table.lock {
             PasswordLock::None => Text::default(),
             PasswordLock::Awaited => say!(locale, "lobby-password-awaited"),
@@ -59,13 +59,7 @@ impl Screen<'_> {
             Text::lines([headline].into_iter().chain(Seat::all(seats).map(seat))),
             Text::lines([
                 self.rules_in_force(),
-                say!(
-                    locale,
-                    "lobby-rated",
-                    rating = rating,
-                    hinted = hinted,
-                    public = table.public
-                ),
+                say!(locale, "lobby-rated", rating, hinted, public = table.public),
                 lock,
                 self.side_notes(),
                 self.evening(),
@@ -100,7 +94,7 @@ impl Screen<'_> {
                     self.locale.platform().is_some_and(|own| own.platform == abilities.platform);
                 let (platform, code) =
                     (Text::plain(&abilities.label), Text::plain(&self.table.code));
-                Some(say!(there, "lobby-code", here = here, platform = platform, code = code))
+                Some(say!(there, "lobby-code", here, platform, code))
             },
         ))
     }
@@ -116,9 +110,9 @@ impl Screen<'_> {
             return Text::default();
         }
         totals.sort_by_key(|(_, total)| -total);
-        let totals = totals.into_iter().map(|(seat, total)| {
-            say!(self.locale, "total", name = self.names.name(seat), total = total)
-        });
+        let totals = totals
+            .into_iter()
+            .map(|(seat, total)| say!(self.locale, "total", name = self.names.name(seat), total));
         say!(self.locale, "evening", totals = Text::join(totals, " · "))
     }
 
@@ -159,6 +153,6 @@ impl Screen<'_> {
             CloseReason::Over => "over",
         };
         let headline = self.headline(say!(self.locale, "standing-closed"));
-        Text::lines([headline, self.evening(), say!(self.locale, "closed", why = why)])
+        Text::lines([headline, self.evening(), say!(self.locale, "closed", why)])
     }
 }

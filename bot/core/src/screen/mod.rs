@@ -204,7 +204,7 @@ impl<'a> Screen<'a> {
             "headline",
             game = self.locale.of_game("title"),
             table = self.title(),
-            standing = standing
+            standing
         )
     }
 }

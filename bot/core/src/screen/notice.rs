@@ -49,7 +49,7 @@ pub fn notice(
         Notice::Arrived(player) => say!(locale, "arrived", name = screen.name(*player)).into(),
         Notice::Resigned(player) => {
             let deal = locale.of_game("this-deal");
-            say!(locale, "resigned", name = screen.name(*player), deal = deal).into()
+            say!(locale, "resigned", name = screen.name(*player), deal).into()
         }
         Notice::AsksForSeat(player) => screen.request_for_seat(*player),
         Notice::Proposed { by, motion } => screen.proposal(*motion, *by),
@@ -71,8 +71,7 @@ pub fn notice(
                 if here { Span::Place(place.clone()).into() } else { say!(locale, "other-place") };
             let key =
                 if missing_permission == THREAD_MEMBERSHIP { "blocked-thread" } else { "blocked" };
-            say!(locale, key, place = place, permission = locale.permission(missing_permission))
-                .into()
+            say!(locale, key, place, permission = locale.permission(missing_permission)).into()
         }
     };
     let part = Part::new(key, address, Purpose::Notice, RepostPolicy::Forgotten, content.into());

@@ -18,7 +18,7 @@ impl Screen<'_> {
     /// Such as "Seats: 4".
     pub(super) fn option(&self, option: TableOption, value: &str) -> Text {
         let name = self.locale.of_game(&format!("option-{}", option.key()));
-        say!(self.locale, "option", name = name, value = option_value(option, value, self.locale))
+        say!(self.locale, "option", name, value = option_value(option, value, self.locale))
     }
 
     /// The options, less the extras that are switched off, and the house rules.

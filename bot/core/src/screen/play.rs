@@ -139,7 +139,7 @@ impl Screen<'_> {
                 .seat_of(remark.speaker)
                 .filter(|_| fresh && !remark.blocked_by.contains(&reader.id))?;
             let text = Text::quoted(clean(&remark.text, REMARK_GRAPHEMES));
-            Some(say!(self.locale, "said", name = self.names.name(speaker), text = text))
+            Some(say!(self.locale, "said", name = self.names.name(speaker), text))
         });
         Text::lines(lines)
     }
@@ -210,7 +210,7 @@ impl Screen<'_> {
         let when = Text::from(Span::Countdown { until, words });
         let hand =
             person.panel.is_some().then(|| self.button(Verb::Hand, "button-hand", Emphasis::Main));
-        Content::from(say!(self.locale, "reminder", name = mention, when = when))
+        Content::from(say!(self.locale, "reminder", name = mention, when))
             .with_actions(hand.into_iter().collect())
     }
 }

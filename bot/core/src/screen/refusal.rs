@@ -78,7 +78,7 @@ pub fn table_refusal(refusal: &TableRefusal, settings: &HostSettings, locale: Lo
         TableRefusal::AwaitOthers { until } => {
             let soon = say!(locale, "call-off-soon").to_string();
             let when = Text::from(Span::Countdown { until: *until, words: soon });
-            say!(locale, "cut-off-how", when = when)
+            say!(locale, "cut-off-how", when)
         }
         TableRefusal::Closed => return with_create("refused-closed", locale),
         TableRefusal::Full => say!(locale, "refused-full"),
@@ -134,7 +134,7 @@ pub fn code_list<'a>(values: impl IntoIterator<Item = &'a str>) -> Text {
 fn unknown_command(nearest: Option<Suggestion>, locale: Locale) -> Text {
     let Some(near) = nearest else { return say!(locale, "refused-unknown-command") };
     let command = command_line(&near.typed(locale), near.group, locale.about(near.game));
-    say!(locale, "refused-near-miss", command = command)
+    say!(locale, "refused-near-miss", command)
 }
 
 /// For an option or a setting that is none of `keys`.
@@ -152,14 +152,14 @@ pub fn unknown_key(typed: &str, keys: &[&str], locale: Locale) -> Text {
 
 pub fn bad_value(key: &str, typed: &str, allowed: Text, locale: Locale) -> Text {
     let (key, given, typed) = (Text::plain(key), !typed.is_empty(), echo(typed));
-    say!(locale, "refused-bad-value", key = key, typed = typed, given = given, allowed = allowed)
+    say!(locale, "refused-bad-value", key, typed, given, allowed)
 }
 
 fn allowed_values(option: TableOption, settings: &HostSettings, locale: Locale) -> Text {
     if let TableOption::Game(spec) = option
         && let OptionKind::Number { min, max, .. } = spec.kind
     {
-        return say!(locale, "number-range", min = min, max = max);
+        return say!(locale, "number-range", min, max);
     }
     let steps = option.steps(locale.game(), settings);
     say!(locale, "one-of", values = code_list(steps.iter().map(String::as_str)))
@@ -170,7 +170,7 @@ fn unplayable(error: &OptionError, locale: Locale) -> Text {
     match error {
         OptionError::Conflict { kind, seats, instead, .. } if locale.has(&key) => {
             let instead = Text::join(instead.iter().copied().map(Text::code), " / ");
-            say!(locale, &key, kind = *kind, seats = *seats, instead = instead)
+            say!(locale, &key, kind = *kind, seats = *seats, instead)
         }
         _ => Text::plain(error.to_string()),
     }
@@ -185,7 +185,7 @@ fn misread(misread: &Misread, locale: Locale) -> Text {
         Misread::TooFew { rank, held, wanted } => {
             let (cards, rank) =
                 (Text::plain(rank_words(*rank, *wanted)), Text::plain(rank.symbol()));
-            say!(locale, "refused-too-few", cards = cards, rank = rank, held = *held)
+            say!(locale, "refused-too-few", cards, rank, held = *held)
         }
         Misread::Ambiguous(readings) => {
             say!(

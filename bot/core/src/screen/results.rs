@@ -21,7 +21,7 @@ pub(super) fn winners(
 pub(super) fn trophy(names: Vec<Text>, locale: Locale) -> Text {
     match names.len() {
         0 => Text::default(),
-        count => say!(locale, "winners", count = count, names = Text::join(names, ", ")),
+        count => say!(locale, "winners", count, names = Text::join(names, ", ")),
     }
 }
 
@@ -39,7 +39,7 @@ pub(super) fn standings(
         End::Deserted => say!(locale, "match-deserted"),
         End::CalledOff => {
             let hands = all.iter().any(|it| it.counts && it.line.exit.is_none());
-            say!(locale, "match-closed", hands = hands)
+            say!(locale, "match-closed", hands)
         }
     };
     let points = locale.game().ranking() != Ranking::Wins;
@@ -54,14 +54,14 @@ pub(super) fn standings(
             say!(
                 locale,
                 "match-place",
-                place = place,
-                name = name,
+                place,
+                name,
                 score = it.line.total(),
                 handicap = -it.handicap
             )
         }
         (None, true) if it.counts => {
-            say!(locale, "match-points", name = name, score = it.line.total())
+            say!(locale, "match-points", name, score = it.line.total())
         }
         _ => name,
     });

@@ -49,7 +49,7 @@ impl Profiles {
                 None => "none",
             };
             let name = names.name(Seat(index as u8));
-            say!(locale, "scored-name", name = name, note = note, hand = line.from + 1)
+            say!(locale, "scored-name", name, note, hand = line.from + 1)
         };
         lines.iter().map(name).collect()
     }

@@ -58,7 +58,7 @@ impl Screen<'_> {
             "motion",
             names = self.names_of(by),
             count = by.len(),
-            what = what,
+            what,
             object = other
         )
     }
@@ -129,7 +129,7 @@ impl Screen<'_> {
         let changed = then.values(game, false).into_iter().filter(|value| !before.contains(value));
         let changed = changed.map(|(option, value)| self.option(option, &value));
         let changes = Text::join(changed.chain(dealing(&then)), " · ");
-        say!(locale, "one-more-seat", changes = changes)
+        say!(locale, "one-more-seat", changes)
     }
 
     /// Says what closing the table would cost `player`, before it is done.
@@ -149,7 +149,7 @@ impl Screen<'_> {
         let stops = table.game.mode().can_stop_early && table.check_playing(player).is_ok();
         let instead =
             stops.then(|| say!(locale, "resign-or-stop", deal = locale.of_game("this-deal")));
-        let lines = [say!(locale, "resign-question", company = company, hand = hand)];
+        let lines = [say!(locale, "resign-question", company, hand)];
         let lines = lines.into_iter().chain(instead).chain([say!(locale, "resign-how")]);
         // It names the match, so that it cannot give up a later one.
         let resign = self.lobby_button(Verb::Close, "button-resign", Emphasis::Danger);

@@ -22,7 +22,7 @@ pub struct Remark {
     pub text: String,
     /// Those who have blocked the speaker.
     pub blocked_by: Vec<PlayerId>,
-    /// The match, and each seat's [`repost_count`](super::Chair::news), when it was said.
+    /// The match, and each seat's [`repost_count`](super::Chair::repost_count), when it was said.
     pub match_number: u32,
     pub repost_count: Vec<u32>,
 }

@@ -8,6 +8,7 @@ use bettler_engine::{Level, Outcome, Seat, record};
 use serde::{Deserialize, Serialize};
 
 use super::history::Change;
+use super::refusal::Result;
 use super::results::{End, Results, ScoreLine, lines, results};
 use super::step::Step;
 use super::{
@@ -68,7 +69,7 @@ impl Table {
 
 impl Step<'_> {
     /// Votes to stop after this deal, or to call the match off if others cannot be reached.
-    pub(super) fn stop(&mut self, actor: &Actor) -> Result<Response, TableRefusal> {
+    pub(super) fn stop(&mut self, actor: &Actor) -> Result<Response> {
         self.table.in_play()?;
         self.table.check_playing(actor.player)?;
         if self.table.may_be_called_off(self.now) {
@@ -95,7 +96,7 @@ impl Step<'_> {
         }
     }
 
-    pub(super) fn close_by_hand(&mut self, actor: &Actor, sure: bool) -> Result<(), TableRefusal> {
+    pub(super) fn close_by_hand(&mut self, actor: &Actor, sure: bool) -> Result<()> {
         if !self.table.is_run_by(actor) {
             return Err(TableRefusal::HostOrModeratorOnly);
         } else if !self.table.closing_resigns(actor) {

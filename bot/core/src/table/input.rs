@@ -63,7 +63,7 @@ pub enum TableCommand {
         /// They are ready too, having seen the lobby of this match.
         ready_for: Option<u32>,
     },
-    /// Show the table in the asker's place.
+    /// Show the table in the actor's place.
     Watch {
         #[serde(skip)]
         key: Option<String>,
@@ -100,7 +100,7 @@ pub enum TableCommand {
         sure: bool,
     },
     Detach,
-    /// Give up the asker's place, which someone wants for a new table.
+    /// Give up the actor's place, which someone wants for a new table.
     Yield,
     Rematch {
         #[serde(skip)]

@@ -6,6 +6,7 @@ use super::chair::SeatHolder;
 use super::history::{Change, History};
 use super::mode::ModeState;
 
+use super::refusal::Result;
 use super::step::Step;
 use super::{
     Actor, Audience, Chair, DmStatus, Notice, Options, PasswordLock, Person, Play, Presence,
@@ -70,7 +71,7 @@ impl Table {
     }
 
     /// Why `player` could not sit down, whatever password they know.
-    pub fn admits(&self, player: PlayerId) -> Result<(), TableRefusal> {
+    pub fn admits(&self, player: PlayerId) -> Result<()> {
         if self.is_waiting(player) {
             return Err(TableRefusal::Waiting);
         }
@@ -89,7 +90,7 @@ impl Table {
     }
 
     /// `key` is the hash that a password was found to match.
-    pub(super) fn unlocked_by(&self, key: Option<&str>) -> Result<(), TableRefusal> {
+    pub(super) fn unlocked_by(&self, key: Option<&str>) -> Result<()> {
         match &self.lock {
             PasswordLock::Awaited => Err(TableRefusal::PasswordAwaited),
             PasswordLock::Hash(hash) if Some(hash.as_str()) != key => {
@@ -99,7 +100,7 @@ impl Table {
         }
     }
 
-    pub fn in_lobby(&self) -> Result<(), TableRefusal> {
+    pub fn in_lobby(&self) -> Result<()> {
         match self.stage {
             Stage::Open => Ok(()),
             Stage::Ongoing(_) => Err(TableRefusal::AlreadyStarted),
@@ -109,7 +110,7 @@ impl Table {
     }
 
     /// Why `player` may not set up this table.
-    pub fn set_up_by(&self, player: PlayerId) -> Result<(), TableRefusal> {
+    pub fn set_up_by(&self, player: PlayerId) -> Result<()> {
         self.in_lobby()?;
         if self.host == player { Ok(()) } else { Err(TableRefusal::HostOnly) }
     }
@@ -154,7 +155,7 @@ impl Step<'_> {
         key: Option<&str>,
         attach: bool,
         ready_for: Option<u32>,
-    ) -> Result<(), TableRefusal> {
+    ) -> Result<()> {
         let table = &mut self.table;
         table.admits(actor.player)?;
         if ready_for.is_some_and(|number| number != table.match_number) {
@@ -180,7 +181,7 @@ impl Step<'_> {
         if ready_for.is_some() && table.ongoing().is_none() { self.ready(actor) } else { Ok(()) }
     }
 
-    fn ready(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+    fn ready(&mut self, actor: &Actor) -> Result<()> {
         self.table.in_lobby()?;
         let person = self.table.person_mut(actor.player).ok_or(TableRefusal::NotAtThisTable)?;
         person.ready.get_or_insert_with(|| actor.event.clone());
@@ -188,7 +189,7 @@ impl Step<'_> {
         Ok(())
     }
 
-    pub(super) fn start(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+    pub(super) fn start(&mut self, actor: &Actor) -> Result<()> {
         self.table.set_up_by(actor.player)?;
         while self.table.chairs.len() < self.table.seat_count() {
             self.table.seat_computer();
@@ -196,7 +197,7 @@ impl Step<'_> {
         self.ready(actor)
     }
 
-    pub(super) fn add_computer(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+    pub(super) fn add_computer(&mut self, actor: &Actor) -> Result<()> {
         self.table.set_up_by(actor.player)?;
         if self.table.chairs.len() >= self.table.seat_count() {
             return Err(TableRefusal::Full);
@@ -210,7 +211,7 @@ impl Step<'_> {
         actor: &Actor,
         changes: &[(String, String)],
         rule_set: Option<&RuleSet>,
-    ) -> Result<(), TableRefusal> {
+    ) -> Result<()> {
         let table = &mut self.table;
         table.set_up_by(actor.player)?;
         let options = table.options.with(table.game, changes, rule_set, self.settings)?;
@@ -232,11 +233,7 @@ impl Step<'_> {
     }
 
     /// Grants hints to `who`, or takes them away. A rated match stays as it was announced.
-    pub(super) fn switch_hints(
-        &mut self,
-        actor: &Actor,
-        who: Occupant,
-    ) -> Result<(), TableRefusal> {
+    pub(super) fn switch_hints(&mut self, actor: &Actor, who: Occupant) -> Result<()> {
         let table = &mut self.table;
         match table.ongoing() {
             Some(play) if play.rated => return Err(TableRefusal::AlreadyStarted),
@@ -260,17 +257,13 @@ impl Step<'_> {
         Ok(())
     }
 
-    pub(super) fn set_lock(
-        &mut self,
-        actor: &Actor,
-        lock: &PasswordLock,
-    ) -> Result<(), TableRefusal> {
+    pub(super) fn set_lock(&mut self, actor: &Actor, lock: &PasswordLock) -> Result<()> {
         self.table.set_up_by(actor.player)?;
         self.table.lock = lock.clone();
         Ok(())
     }
 
-    pub(super) fn start_if_ready(&mut self) -> Result<(), TableRefusal> {
+    pub(super) fn start_if_ready(&mut self) -> Result<()> {
         let table = &mut self.table;
         let open = matches!(table.stage, Stage::Open);
         if !open
@@ -326,7 +319,7 @@ impl Step<'_> {
         seed: &Seed,
         busy: &[PlayerId],
         taken: &[Place],
-    ) -> Result<(), TableRefusal> {
+    ) -> Result<()> {
         let table = &mut self.table;
         match table.stage {
             Stage::Finished(_) => {}

@@ -6,7 +6,8 @@ use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
 use super::race::Race;
-use super::{Actor, Attempt, Play, Response, Step, Table, TableRefusal};
+use super::refusal::Result;
+use super::{Actor, Attempt, Play, Response, Step, Table};
 use crate::ids::{PlayerId, PromptId};
 use crate::mode::Mode;
 
@@ -141,11 +142,7 @@ impl Step<'_> {
         self.table.game.mode() == Mode::RACE
     }
 
-    pub(super) fn person_move(
-        &mut self,
-        actor: &Actor,
-        attempt: &Attempt,
-    ) -> Result<Response, TableRefusal> {
+    pub(super) fn person_move(&mut self, actor: &Actor, attempt: &Attempt) -> Result<Response> {
         if self.is_race() { self.claim(actor, attempt) } else { self.take_turn(actor, attempt) }
     }
 
@@ -159,7 +156,7 @@ impl Step<'_> {
     }
 
     /// Does what is due by [`Table::mode_deadline`].
-    pub(super) fn wake_mode(&mut self) -> Result<(), TableRefusal> {
+    pub(super) fn wake_mode(&mut self) -> Result<()> {
         if !self.is_race() {
             return self.wake_turns();
         }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::TableRefusal;
+use super::refusal::Result;
 use crate::ids::GameKind;
 use crate::settings::HostSettings;
 
@@ -158,7 +159,7 @@ impl Options {
         changes: &[(String, String)],
         rule_set: Option<&RuleSet>,
         settings: &HostSettings,
-    ) -> Result<Options, TableRefusal> {
+    ) -> Result<Options> {
         let mut options = self.clone();
         if changes.iter().any(|(key, _)| TableOption::find(game, key) == Some(TableOption::Rules)) {
             let (_, brought) = options.rule_set.take().unwrap_or_default();

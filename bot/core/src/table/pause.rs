@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bettler_engine::Time;
 
+use super::refusal::Result;
 use super::step::Step;
 use super::{Actor, Chair, Motion, Response, Table, TableRefusal};
 use crate::ids::PlayerId;
@@ -51,7 +52,7 @@ impl Table {
 }
 
 impl Step<'_> {
-    pub(super) fn pause(&mut self, actor: &Actor) -> Result<Response, TableRefusal> {
+    pub(super) fn pause(&mut self, actor: &Actor) -> Result<Response> {
         let (table, player) = (&mut self.table, actor.player);
         table.in_play()?;
         let referee = table.is_refereed_by(actor);
@@ -87,7 +88,7 @@ impl Step<'_> {
         Ok(Response::Done)
     }
 
-    pub(super) fn resume(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+    pub(super) fn resume(&mut self, actor: &Actor) -> Result<()> {
         self.table.in_play()?;
         let allowed = self.table.resumable_by(actor, self.now);
         let play = self.table.ongoing_mut().ok_or(TableRefusal::NotPaused)?;

@@ -1,5 +1,6 @@
 //! The places that show a table.
 
+use super::refusal::Result;
 use super::step::Step;
 use super::{Actor, AttachedPlace, Person, Presence, Table, TableRefusal};
 use crate::ids::PlayerId;
@@ -36,7 +37,7 @@ impl Table {
     }
 
     /// Why `actor` may not take the table out of their place.
-    pub fn detachable_by(&self, actor: &Actor) -> Result<(), TableRefusal> {
+    pub fn detachable_by(&self, actor: &Actor) -> Result<()> {
         match self.attached(&actor.place) {
             None => Err(TableRefusal::NotAttached),
             Some(attached) if attached.home => Err(TableRefusal::HomeStays),
@@ -75,7 +76,7 @@ impl Table {
         }
     }
 
-    /// Someone who plays has come from the asker's place, so it no longer merely watches.
+    /// Someone who plays has come from the actor's place, so it no longer merely watches.
     pub(super) fn take_over_watched(&mut self, actor: &Actor) {
         for attached in self.places.iter_mut().filter(|attached| attached.place == actor.place) {
             if attached.watcher.take().is_some() {
@@ -100,7 +101,7 @@ impl Table {
 
 impl Step<'_> {
     /// Watchers get half of the places at most, so that they never crowd out the players.
-    pub(super) fn watch(&mut self, actor: &Actor, key: Option<&str>) -> Result<(), TableRefusal> {
+    pub(super) fn watch(&mut self, actor: &Actor, key: Option<&str>) -> Result<()> {
         let table = &mut self.table;
         let watching = table.places.iter().filter(|attached| attached.watcher.is_some()).count();
         if table.attached(&actor.place).is_some() {
@@ -122,13 +123,13 @@ impl Step<'_> {
         Ok(())
     }
 
-    pub(super) fn detach(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+    pub(super) fn detach(&mut self, actor: &Actor) -> Result<()> {
         self.table.detachable_by(actor)?;
         self.place_gone(&actor.place);
         Ok(())
     }
 
-    pub(super) fn yield_place(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+    pub(super) fn yield_place(&mut self, actor: &Actor) -> Result<()> {
         if !self.table.yields(&actor.place, self.now) {
             return Err(TableRefusal::PlaceTaken);
         }

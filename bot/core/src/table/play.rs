@@ -6,12 +6,13 @@ use bettler_engine::record::RecordedMove;
 use bettler_engine::{Cue, Seat};
 
 use super::history::Change;
+use super::refusal::Result;
 use super::step::Step;
 use super::timers::{BREAK_PAUSES, TRICK_PAUSES};
 use super::{End, LogEntry, Motion, Notice, TableRefusal};
 
 impl Step<'_> {
-    pub(super) fn deal(&mut self) -> Result<(), TableRefusal> {
+    pub(super) fn deal(&mut self) -> Result<()> {
         self.seat_newcomers();
         let Some(play) = self.table.ongoing_mut() else { return Ok(()) };
         let now = play.mode.game_time(self.now);
@@ -30,7 +31,7 @@ impl Step<'_> {
         seat: Seat,
         notation: &str,
         reaction: Option<Duration>,
-    ) -> Result<Cue, TableRefusal> {
+    ) -> Result<Cue> {
         let who = self.table.chairs[seat.index()].who();
         let play = self.table.ongoing_mut().ok_or(TableRefusal::NotStarted)?;
         let now = play.mode.game_time(self.now);

@@ -8,6 +8,7 @@ use bettler_engine::{Seat, Tick, Time};
 use serde::{Deserialize, Serialize};
 
 use super::mode::ModeState;
+use super::refusal::Result;
 use super::step::Step;
 use super::{
     Actor, AttachedPlace, Attempt, LogEntry, Play, Response, Table, TableRefusal, computer_rng,
@@ -119,11 +120,7 @@ impl Table {
 
 impl Step<'_> {
     /// A person's move. One that comes before its frame was shown to them is ignored.
-    pub(super) fn claim(
-        &mut self,
-        actor: &Actor,
-        attempt: &Attempt,
-    ) -> Result<Response, TableRefusal> {
+    pub(super) fn claim(&mut self, actor: &Actor, attempt: &Attempt) -> Result<Response> {
         if matches!(attempt, Attempt::Pressed { prompt, .. } if prompt.match_number != self.table.match_number)
         {
             return Err(TableRefusal::OldLobby);

@@ -6,6 +6,8 @@ use super::TableOption;
 use crate::games::MoveRefusal;
 use crate::ids::GameKind;
 
+pub(super) type Result<T, E = TableRefusal> = std::result::Result<T, E>;
+
 pub enum TableRefusal {
     Move(MoveRefusal),
 

@@ -1,6 +1,7 @@
 //! Putting someone out: by a kick, a vote or a ban, or because they want to be forgotten.
 
 use super::history::Change;
+use super::refusal::Result;
 use super::results::End;
 use super::step::Step;
 use super::{Actor, CloseReason, Motion, Presence, Response, Stage, Table, TableRefusal};
@@ -12,7 +13,7 @@ const FEWEST_TO_REMOVE: usize = 2;
 
 impl Table {
     /// Why `actor` may not have `who` removed, nor vote for that.
-    pub fn removable_by(&self, who: Occupant, actor: &Actor) -> Result<(), TableRefusal> {
+    pub fn removable_by(&self, who: Occupant, actor: &Actor) -> Result<()> {
         let watches = |player| self.watchers().contains(&player);
         match who {
             Occupant::Person(player) if self.takes_a_vote(player, actor) => {
@@ -50,7 +51,7 @@ impl Table {
 }
 
 impl Step<'_> {
-    pub(super) fn kick(&mut self, actor: &Actor, who: Occupant) -> Result<Response, TableRefusal> {
+    pub(super) fn kick(&mut self, actor: &Actor, who: Occupant) -> Result<Response> {
         if who == Occupant::Person(actor.player) && self.table.anyone(actor.player).is_some() {
             return self.leave(actor).map(|()| Response::Done);
         }

@@ -1,6 +1,7 @@
 //! Coming and going: of players, and of the table itself.
 
 use super::history::Change;
+use super::refusal::Result;
 use super::step::Step;
 use super::{Actor, CloseReason, End, Person, Presence, Response, Stage, Table, TableRefusal};
 use crate::games::Draft;
@@ -29,7 +30,7 @@ impl Table {
     }
 
     /// Why `player` is not one of those who play their own seats.
-    pub fn check_playing(&self, player: PlayerId) -> Result<(), TableRefusal> {
+    pub fn check_playing(&self, player: PlayerId) -> Result<()> {
         match self.own_seat(player)?.presence {
             Presence::Here => Ok(()),
             _ => Err(TableRefusal::Away),
@@ -48,7 +49,7 @@ impl Table {
     }
 
     /// Why `player` may not talk to this table.
-    pub fn may_speak(&self, player: PlayerId) -> Result<(), TableRefusal> {
+    pub fn may_speak(&self, player: PlayerId) -> Result<()> {
         match self.anyone(player).map(|person| person.presence) {
             Some(Presence::Kicked) => Err(TableRefusal::WasKicked),
             Some(_) => Ok(()),
@@ -57,7 +58,7 @@ impl Table {
     }
 
     /// The seat that `player` has or may take back.
-    fn own_seat(&self, player: PlayerId) -> Result<&Person, TableRefusal> {
+    fn own_seat(&self, player: PlayerId) -> Result<&Person> {
         match self.person(player) {
             _ if self.is_waiting(player) => Err(TableRefusal::Waiting),
             Some(person) if person.presence == Presence::Kicked => Err(TableRefusal::WasKicked),
@@ -67,12 +68,12 @@ impl Table {
         }
     }
 
-    pub(super) fn claim_seat(&mut self, player: PlayerId) -> Result<&mut Person, TableRefusal> {
+    pub(super) fn claim_seat(&mut self, player: PlayerId) -> Result<&mut Person> {
         self.own_seat(player)?;
         self.person_mut(player).ok_or(TableRefusal::NotAtThisTable)
     }
 
-    pub fn in_play(&self) -> Result<(), TableRefusal> {
+    pub fn in_play(&self) -> Result<()> {
         match self.stage {
             Stage::Ongoing(_) => Ok(()),
             Stage::Open => Err(TableRefusal::NotStarted),
@@ -83,8 +84,8 @@ impl Table {
 }
 
 impl Step<'_> {
-    /// Moves the asker's hand to where they are.
-    pub(super) fn show_hand(&mut self, actor: &Actor) -> Result<Response, TableRefusal> {
+    /// Moves the actor's hand to where they are.
+    pub(super) fn show_hand(&mut self, actor: &Actor) -> Result<Response> {
         let person = self.table.claim_seat(actor.player)?;
         person.panel = actor.panel.then(|| actor.place.clone());
         if actor.panel {
@@ -96,7 +97,7 @@ impl Step<'_> {
         Ok(Response::Hand)
     }
 
-    pub(super) fn come_back(&mut self, actor: &Actor) -> Result<Response, TableRefusal> {
+    pub(super) fn come_back(&mut self, actor: &Actor) -> Result<Response> {
         self.show_hand(actor)?;
         let person = self.table.claim_seat(actor.player)?;
         if std::mem::replace(&mut person.presence, Presence::Here) != Presence::Here {
@@ -110,7 +111,7 @@ impl Step<'_> {
         Ok(Response::Hand)
     }
 
-    pub(super) fn leave(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+    pub(super) fn leave(&mut self, actor: &Actor) -> Result<()> {
         if self.table.is_waiting(actor.player) {
             self.table.waiting.retain(|person| person.id != actor.player);
             self.table.drop_unused_places();
@@ -121,7 +122,7 @@ impl Step<'_> {
         Ok(())
     }
 
-    pub(super) fn put_aside(&mut self, actor: &Actor) -> Result<(), TableRefusal> {
+    pub(super) fn put_aside(&mut self, actor: &Actor) -> Result<()> {
         self.table.claim_seat(actor.player)?;
         match &self.table.stage {
             Stage::Ongoing(play) if play.solo => {

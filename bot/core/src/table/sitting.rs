@@ -5,6 +5,7 @@ use bettler_engine::Seat;
 use super::chair::SeatHolder;
 use super::history::Change;
 
+use super::refusal::Result;
 use super::step::Step;
 use super::{
     Actor, Chair, DmStatus, LogEntry, Notice, Options, Person, Presence, Table, TableRefusal,
@@ -13,7 +14,7 @@ use crate::ids::{Occupant, PlayerId};
 
 impl Table {
     /// Why one more newcomer could not get a seat at the next deal.
-    pub(super) fn takes_newcomer(&self) -> Result<(), TableRefusal> {
+    pub(super) fn takes_newcomer(&self) -> Result<()> {
         let sitting = self.ongoing().and_then(|play| play.game.sitting());
         if !sitting.is_some_and(|it| it.goes_on) || self.ongoing().is_some_and(|it| it.stopping) {
             return Err(TableRefusal::AlreadyStarted);
@@ -54,7 +55,7 @@ fn rank_for_takeover(chair: &Chair) -> Option<u8> {
 }
 
 impl Step<'_> {
-    pub(super) fn admit(&mut self, actor: &Actor, player: PlayerId) -> Result<(), TableRefusal> {
+    pub(super) fn admit(&mut self, actor: &Actor, player: PlayerId) -> Result<()> {
         self.table.in_play()?;
         if self.table.host != actor.player {
             return Err(TableRefusal::HostOnly);

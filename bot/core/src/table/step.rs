@@ -2,6 +2,7 @@
 
 use bettler_engine::Time;
 
+use super::refusal::Result;
 use super::{
     Actor, Audience, CloseReason, End, Ending, Input, LogEntry, Notice, Response, Stage, Table,
     TableCommand, TableEvent, TableNotice, TableRefusal,
@@ -28,7 +29,7 @@ impl Table {
         input: &Input,
         now: Time,
         settings: &'a HostSettings,
-    ) -> Result<(Step<'a>, Response), TableRefusal> {
+    ) -> Result<(Step<'a>, Response)> {
         if matches!(self.stage, Stage::Closed(_)) {
             return Err(TableRefusal::Closed);
         }
@@ -56,7 +57,7 @@ impl Table {
 }
 
 impl Step<'_> {
-    fn apply(&mut self, actor: &Actor, command: &TableCommand) -> Result<Response, TableRefusal> {
+    fn apply(&mut self, actor: &Actor, command: &TableCommand) -> Result<Response> {
         let mut response = Response::Done;
         match command {
             TableCommand::Create => Err(TableRefusal::PlaceTaken),

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use bettler_engine::Time;
 
+use super::refusal::Result;
 use super::step::Step;
-use super::{CloseReason, End, Presence, Stage, Table, TableRefusal};
+use super::{CloseReason, End, Presence, Stage, Table};
 use crate::port::Place;
 
 const MINUTE: u64 = 60;
@@ -99,7 +100,7 @@ impl Table {
 }
 
 impl Step<'_> {
-    pub(super) fn wake(&mut self) -> Result<(), TableRefusal> {
+    pub(super) fn wake(&mut self) -> Result<()> {
         let now = self.now;
         if let Some((_, reason)) = self.table.closes().filter(|(at, _)| *at <= now) {
             self.expire(reason);

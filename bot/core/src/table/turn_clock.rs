@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use bettler_engine::Time;
 
+use super::refusal::Result;
 use super::step::Step;
-use super::{Chair, Table, TableRefusal};
+use super::{Chair, Table};
 use crate::ids::PromptId;
 
 const REMINDER: Duration = Duration::from_secs(15);
@@ -59,7 +60,7 @@ impl Table {
 }
 
 impl Step<'_> {
-    pub(super) fn wake_turns(&mut self) -> Result<(), TableRefusal> {
+    pub(super) fn wake_turns(&mut self) -> Result<()> {
         let now = self.now;
         for index in 0..self.table.chairs.len() {
             if self.table.reminder_due(&self.table.chairs[index]).is_some_and(|due| due <= now)

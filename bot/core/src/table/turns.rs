@@ -7,6 +7,7 @@ use super::chair::Delivery;
 use super::chair::Prompt;
 use super::history::Change;
 
+use super::refusal::Result;
 use super::step::Step;
 use super::turn_clock::WATCHING;
 use super::{Actor, Attempt, Chair, LogEntry, Presence, Response, Stage, Table, TableRefusal};
@@ -49,11 +50,7 @@ impl Table {
 
 impl Step<'_> {
     /// A person's move. Even a stale one shows that they are back.
-    pub(super) fn take_turn(
-        &mut self,
-        actor: &Actor,
-        attempt: &Attempt,
-    ) -> Result<Response, TableRefusal> {
+    pub(super) fn take_turn(&mut self, actor: &Actor, attempt: &Attempt) -> Result<Response> {
         if matches!(attempt, Attempt::Pressed { .. }) && matches!(self.table.stage, Stage::Open) {
             return Err(TableRefusal::OldLobby);
         }
@@ -113,7 +110,7 @@ impl Step<'_> {
         Ok(Response::Hand)
     }
 
-    fn keep_draft(&mut self, seat: Seat, draft: Draft) -> Result<(), TableRefusal> {
+    fn keep_draft(&mut self, seat: Seat, draft: Draft) -> Result<()> {
         self.table.ongoing().ok_or(TableRefusal::NotStarted)?.game.check_draft(seat, &draft)?;
         let prompt = self.table.chairs[seat.index()].prompt.as_mut();
         prompt.ok_or(MoveRefusal::BadNotation)?.draft = draft;
@@ -121,11 +118,7 @@ impl Step<'_> {
     }
 
     /// A forced move, a computer's own, or one in place of a person whose time ran out.
-    pub(super) fn computer_move(
-        &mut self,
-        prompt: PromptId,
-        notation: &str,
-    ) -> Result<(), TableRefusal> {
+    pub(super) fn computer_move(&mut self, prompt: PromptId, notation: &str) -> Result<()> {
         let running = self.table.running().is_some();
         if !running || self.table.open_prompt(prompt).is_none_or(|it| it.answer.is_some()) {
             return Ok(());
@@ -151,7 +144,7 @@ impl Step<'_> {
     }
 
     /// Settles the decision that `seat` has before it.
-    fn decide(&mut self, seat: Seat, moves: &[String]) -> Result<(), TableRefusal> {
+    fn decide(&mut self, seat: Seat, moves: &[String]) -> Result<()> {
         let play = self.table.ongoing().ok_or(TableRefusal::NotStarted)?;
         let (last, steps) = moves.split_last().ok_or(MoveRefusal::BadNotation)?;
         play.game.check_draft(seat, &Draft::of(steps))?;

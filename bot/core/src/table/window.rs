@@ -6,6 +6,7 @@ use std::time::Duration;
 use bettler_engine::{Cue, Seat, Time};
 
 use super::chair::Delivery;
+use super::refusal::Result;
 use super::step::Step;
 use super::{Play, Table, TableRefusal};
 use crate::games::MoveRefusal;
@@ -44,7 +45,7 @@ impl Table {
 }
 
 impl Step<'_> {
-    pub(super) fn answer_window(&mut self, seat: Seat, notation: &str) -> Result<(), TableRefusal> {
+    pub(super) fn answer_window(&mut self, seat: Seat, notation: &str) -> Result<()> {
         let mut trial = self.table.ongoing().ok_or(TableRefusal::NotStarted)?.game.clone();
         let (_, notation) = trial.act(seat, notation, None, self.now)?;
         let prompt = self.table.chairs[seat.index()].prompt.as_mut();
@@ -55,7 +56,7 @@ impl Step<'_> {
     }
 
     /// Makes the answers in order, until one of them ends the window.
-    pub(super) fn close_window(&mut self) -> Result<(), TableRefusal> {
+    pub(super) fn close_window(&mut self) -> Result<()> {
         let window = |table: &Table| table.ongoing().and_then(|play| play.game.window());
         let Some((silence, order)) = window(&self.table) else { return Ok(()) };
         let prompts: Vec<_> = self.table.chairs.iter_mut().map(|it| it.prompt.take()).collect();

@@ -1,4 +1,4 @@
-//! Which platforms get through, and the questions that the host asks of them.
+//! Which platforms are connected, and the questions that the host asks of their adapters.
 
 mod lookup;
 
@@ -76,7 +76,7 @@ impl Connections {
     pub(crate) fn gap(&self, platform: &Platform) {
         let now = self.clock.now();
         self.with(platform, |connection| {
-            // It may be the last word of an outage that no table has made up for yet.
+            // A recent outage is extended, since some table may not have made up for it yet.
             let recent = connection.last_outage.filter(|(_, to)| now.since(*to) < CHECK_TIMEOUT);
             connection.last_outage = Some((recent.map_or(now, |(from, _)| from), now));
         });

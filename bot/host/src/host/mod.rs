@@ -139,7 +139,7 @@ impl Host {
 
     /// The language that an account has chosen, or else that of its `app` or of its last request.
     pub async fn language_of(&self, account: &Account, app: Option<Language>) -> Language {
-        // Words in another language are better than none.
+        // If the store fails, the answer comes in the default language.
         let known = self.services().store.find_player(account).await.unwrap_or_default();
         let mut preferences = known.map(|it| it.preferences).unwrap_or_default();
         preferences.app_language = app.unwrap_or(preferences.app_language);
@@ -150,9 +150,9 @@ impl Host {
         let locale = Locale::on(&self.services().platforms, platform).unwrap_or(Locale::neutral());
         let locale = locale.speaking(language);
         match phrase {
-            Phrase::AtTheKeyboard { people } => say!(locale, "at-the-keyboard", people = people),
+            Phrase::AtTheKeyboard { people } => say!(locale, "at-the-keyboard", people),
             Phrase::PlayerName { number, people } => {
-                say!(locale, "player-name", number = number, people = people)
+                say!(locale, "player-name", number, people)
             }
             Phrase::HandOver(name) => say!(locale, "hand-over-keyboard", name = Text::quoted(name)),
             Phrase::RecordSaved(Some(file)) => {
@@ -196,7 +196,7 @@ impl Host {
         due.into_iter().flatten().min()
     }
 
-    /// All meters, in the OpenMetrics text format.
+    /// All metrics, in the OpenMetrics text format.
     pub fn metrics(&self) -> String {
         let mut tables = [("open", 0), ("ongoing", 0), ("finished", 0)];
         for table in self.state.tables.all() {
@@ -236,7 +236,7 @@ impl Host {
         self.shutdown.begun.is_cancelled()
     }
 
-    /// For an adapter that may still have input to hand in.
+    /// An adapter holds this while it may still have input to hand in. A shutdown waits for it.
     pub fn work(&self) -> WorkGuard {
         self.shutdown.work.token()
     }
@@ -245,7 +245,7 @@ impl Host {
     /// `is_idle`.
     pub async fn flushed(&self, platform: &Platform, is_idle: impl Fn() -> bool) {
         self.shutdown.tables_stopped.cancelled().await;
-        // A send that ends may leave the next one waiting, and one that waits may begin.
+        // Checked twice, since a send may begin or end while the backlog is counted.
         let is_quiet = || is_idle() && !self.outbox().is_sending(platform);
         while !(is_quiet() && self.outbox().backlog(platform) == 0 && is_quiet()) {
             tokio::time::sleep(FLUSH_POLL).await;
@@ -297,7 +297,7 @@ async fn keep_expiring(state: Arc<State>) {
     }
 }
 
-/// Lets the clock tell a frozen process from an idle one.
+/// Reads the clock regularly, so that it can tell a frozen process from an idle one.
 async fn watch_for_freezes(clock: Clock) {
     loop {
         tokio::time::sleep(READ_EVERY).await;

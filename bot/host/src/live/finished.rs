@@ -28,7 +28,7 @@ impl FinishedTables {
         FinishedTables { entries: Mutex::default(), most }
     }
 
-    /// If there are too many, the table that finished first loses its spot.
+    /// If there are too many, the table that finished first is evicted.
     pub(super) fn enter(&self, table: TableId, since: Time) -> FinishedEntry<'_> {
         let ((kept, evicted), key) = (oneshot::channel(), (since, table));
         let mut entries = lock(&self.entries);
@@ -41,7 +41,7 @@ impl FinishedTables {
 }
 
 impl FinishedEntry<'_> {
-    /// Returns once `entry` is lost, and takes it away; never, if there is none. It is safe to cancel.
+    /// Returns once `entry` is evicted, and clears it; never, if there is none. It is safe to cancel.
     pub(super) async fn evicted(entry: &mut Option<FinishedEntry<'_>>) {
         match entry {
             Some(entry) => drop((&mut entry.evicted).await),

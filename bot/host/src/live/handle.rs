@@ -1,4 +1,4 @@
-//! The way to a table's task.
+//! Sends messages to a table's task, and reads the table as last committed.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use bettler_engine::Time;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot, watch};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 
 #[expect(clippy::large_enum_variant, reason = "the mailbox holds it boxed")]
 pub(super) enum TaskMessage {
@@ -18,7 +18,7 @@ pub(super) enum TaskMessage {
         actor: Actor,
         command: TableCommand,
         profile: Profile,
-        response: oneshot::Sender<Result<Response, Refusal>>,
+        response: oneshot::Sender<Result<Response>>,
     },
     Hear(Remark),
     Event(TableEvent),
@@ -39,13 +39,13 @@ impl TableHandle {
         self.current.borrow().clone()
     }
 
-    /// Returns once the wish is refused, or committed and published.
+    /// Returns once the command is refused, or committed and published.
     pub(crate) async fn ask(
         &self,
         actor: Actor,
         command: TableCommand,
         profile: Profile,
-    ) -> Result<Response, Refusal> {
+    ) -> Result<Response> {
         let (response, answer) = oneshot::channel();
         if let Err(TrySendError::Full(_)) =
             self.mailbox.try_send(Box::new(TaskMessage::Ask { actor, command, profile, response }))
@@ -70,7 +70,7 @@ impl TableHandle {
         self.settle().await;
     }
 
-    /// Returns once the table has looked up its people anew.
+    /// Returns once the table has read its people's profiles again.
     pub(crate) async fn reload_profiles(&self) {
         self.mailbox.send(Box::new(TaskMessage::ReloadProfiles)).await.ok();
         self.settle().await;

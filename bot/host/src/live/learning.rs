@@ -13,7 +13,7 @@ const WINDOW: i64 = 500;
 /// With fewer new wins than this, another try is not worth its time.
 const NEW_WINS: i64 = 10;
 
-/// Takes up the weights that were learned before. Damaged ones are passed over.
+/// Loads the weights that were learned before. Damaged ones are skipped.
 pub(crate) async fn load_weights(services: &Services) -> Result<(), StoreError> {
     for game in GameKind::all().filter(|_| services.settings.learning != Learning::Shipped) {
         match services.store.learned_weights(game).await?.map(|bytes| Weights::from_bytes(&bytes)) {
@@ -29,7 +29,7 @@ pub(crate) async fn load_weights(services: &Services) -> Result<(), StoreError> 
 }
 
 /// Tries once for each game that has enough new wins. Each try starts from the shipped weights, so
-/// that what was learned never strays further than the window takes it.
+/// that the weights depend on the latest wins alone and cannot drift.
 pub(crate) async fn learn(tables: &LiveTables) -> Result<(), StoreError> {
     let Services { store, clock, settings, computers, .. } = &*tables.services;
     for (game, shipped) in

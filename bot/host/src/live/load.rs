@@ -1,4 +1,4 @@
-//! From what the store holds of a table to its stand.
+//! Makes a running table of a stored one.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use bettler_engine::Time;
 use super::Services;
 use crate::store::{Store, StoreError, StoredTable};
 
-/// The table as after a restart, and its letters. It was last served at `stopped_at`.
+/// The table as after a restart, and its unsent notices. It was last served at `stopped_at`.
 /// `known` saves looking people up.
 pub(super) async fn restarted_table(
     services: &Services,

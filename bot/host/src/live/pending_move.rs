@@ -8,7 +8,7 @@ use tokio::task::JoinHandle;
 
 use crate::computers::ComputerPool;
 
-/// Holds at most one thought, which outlives the futures that wait for it.
+/// At most one move that is being worked out. The work goes on if a wait for it is cancelled.
 #[derive(Default)]
 pub(super) struct PendingMove(Option<(PromptId, JoinHandle<Option<String>>)>);
 

@@ -15,7 +15,7 @@ use tokio::sync::Semaphore;
 use super::finished::FinishedTables;
 use super::task::TableTask;
 use super::{Services, TableHandle};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::store::{Commit, CommitError, StoreError};
 
 const SUSPEND_RETRY: Duration = Duration::from_secs(5);
@@ -30,7 +30,7 @@ pub(crate) struct LiveTables {
 }
 
 impl LiveTables {
-    /// Starts every stored table that is not done with. One that cannot be read is suspended.
+    /// Starts every stored table that has not closed. One that cannot be read is suspended.
     pub(crate) async fn open(services: Arc<Services>) -> Result<Arc<LiveTables>, StoreError> {
         let live = Arc::new(LiveTables {
             finished: FinishedTables::new(services.settings.finished_tables),
@@ -69,7 +69,7 @@ impl LiveTables {
         spec: TableSpec,
         actor: &Actor,
         profile: &Profile,
-    ) -> Result<bool, Refusal> {
+    ) -> Result<bool> {
         let now = self.services.clock.now();
         let table = Table::open(spec, actor, now);
         let input = &Input::Command(actor.clone(), TableCommand::Create);
@@ -94,8 +94,8 @@ impl LiveTables {
         let live = self.clone();
         tokio::spawn(async move {
             let running = task.run(&live.first_screens, &live.finished);
-            let sound = matches!(AssertUnwindSafe(running).catch_unwind().await, Ok(Ok(())));
-            if !sound {
+            let ended_well = matches!(AssertUnwindSafe(running).catch_unwind().await, Ok(Ok(())));
+            if !ended_well {
                 tracing::error!(
                     table = id.0,
                     "a table failed, and is suspended until the next start"
@@ -107,12 +107,12 @@ impl LiveTables {
                 }
             }
             live.tables.remove(&id);
-            // Only now do those who wait on its mailbox go on.
+            // This closes its mailbox, which wakes whoever waits for the table to end.
             drop(task);
         });
     }
 
-    pub(crate) fn get(&self, id: TableId) -> Result<TableHandle, Refusal> {
+    pub(crate) fn get(&self, id: TableId) -> Result<TableHandle> {
         if self.suspended.contains(&id) {
             return Err(Refusal::Suspended);
         }

@@ -8,17 +8,14 @@ use bettler_core::screen;
 use bettler_core::settings::{LimitedAction, MAX_TABLE_NAME_GRAPHEMES, MAX_UNFINISHED_PER_PLAYER};
 use bettler_core::table::{Options, PasswordLock, Table, TableRefusal, TableSpec};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::room;
 
 const CODE_LENGTH: usize = 5;
 const CODE_TRIES: usize = 8;
 
-pub(crate) async fn create(
-    cx: &Context<'_>,
-    changes: &[(String, String)],
-) -> Result<Answer, Refusal> {
+pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Answer> {
     let (locale, game) = (cx.locale, cx.locale.game());
     let (own, changes): (Vec<_>, Vec<_>) = changes
         .iter()
@@ -48,8 +45,7 @@ pub(crate) async fn create(
             || say!(locale, "table-of", host = Text::quoted(cx.profile.name_in(locale.server()))),
             Text::quoted,
         );
-        let name =
-            say!(locale, "thread-name", game = locale.of_game("title"), table = table).to_string();
+        let name = say!(locale, "thread-name", game = locale.of_game("title"), table).to_string();
         return Ok(Answer::Thread { name });
     }
 
@@ -78,7 +74,7 @@ pub(crate) async fn create(
 }
 
 /// `changes` on top of the server's defaults, or alone if the two do not go together.
-async fn options_for(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Options, Refusal> {
+async fn options_for(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Options> {
     let defaults = cx.policy.defaults.get(cx.locale.game().name()).cloned().unwrap_or_default();
     match room::options_with(cx, cx.locale.game(), &[&defaults, changes]).await {
         Err(_) if !defaults.is_empty() => {
@@ -88,7 +84,7 @@ async fn options_for(cx: &Context<'_>, changes: &[(String, String)]) -> Result<O
     }
 }
 
-async fn may_create(cx: &Context<'_>, server: &str) -> Result<(), Refusal> {
+async fn may_create(cx: &Context<'_>, server: &str) -> Result<()> {
     cx.bans().await?;
     cx.may_show_a_table()?;
     cx.check_free_for(None).await?;

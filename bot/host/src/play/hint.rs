@@ -7,10 +7,10 @@ use bettler_core::table::{Table, TableRefusal, computer_rng};
 use bettler_engine::Seat;
 
 use crate::computers::ComputerPool;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
-pub(crate) async fn hint(cx: &Context<'_>) -> Result<Answer, Refusal> {
+pub(crate) async fn hint(cx: &Context<'_>) -> Result<Answer> {
     let current = cx.table().await?.current();
     let (table, locale) = (&current.table, cx.locale.about(current.table.game));
     let seat = table.seat_of(cx.profile.id).ok_or(TableRefusal::NotAtThisTable)?;
@@ -25,7 +25,7 @@ pub(crate) async fn hint(cx: &Context<'_>) -> Result<Answer, Refusal> {
     let best =
         best_move(table, seat, &cx.services.computers).await.ok_or(Refusal::NothingToDecide)?;
     let (choice, why) = (move_words(&best.notation), table.game.reason(&best.reason, locale));
-    Ok(Answer::Private(say!(locale, "hint", choice = choice, why = why).into()))
+    Ok(Answer::Private(say!(locale, "hint", choice, why).into()))
 }
 
 /// `None` if `seat` has nothing to decide. Asking again gives the same, unless the load has changed.

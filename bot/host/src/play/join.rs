@@ -11,18 +11,18 @@ use bettler_core::settings::{LimitedAction, MAX_PASSWORD_CHARS};
 use bettler_core::table::{PasswordLock, Response, Table, TableCommand, TableRefusal};
 
 use crate::live::TableHandle;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::{Context, password};
 
 /// Without a `code`, the table is that of the button or of this place.
-pub(crate) async fn join(cx: &Context<'_>, code: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn join(cx: &Context<'_>, code: &str) -> Result<Answer> {
     let by_code = cx.button_table.is_none() && !code.is_empty();
     let table = if by_code { cx.table_with_code(code).await? } else { cx.table().await? };
     sit_down(cx, &table, None).await
 }
 
 /// Someone who says they are ready without having joined is seated too.
-pub(crate) async fn ready(cx: &Context<'_>, match_number: Option<u32>) -> Result<Answer, Refusal> {
+pub(crate) async fn ready(cx: &Context<'_>, match_number: Option<u32>) -> Result<Answer> {
     let table = cx.table().await?;
     sit_down(cx, &table, match_number.or(Some(table.current().table.match_number))).await
 }
@@ -31,7 +31,7 @@ async fn sit_down(
     cx: &Context<'_>,
     handle: &TableHandle,
     ready_for: Option<u32>,
-) -> Result<Answer, Refusal> {
+) -> Result<Answer> {
     let current = handle.current();
     let (locale, player) = (cx.locale.about(current.table.game), cx.actor.player);
     let table = &current.table;
@@ -85,10 +85,8 @@ async fn sit_down(
         |attached| Span::Place(attached.place.clone()).into(),
     );
     let seal = say!(locale, "lobby-seal", hash = Text::plain(current.table.seed.hash()));
-    let text = Text::paragraphs([
-        say!(locale, "joined-from-afar", table = screen.title(), place = place),
-        seal,
-    ]);
+    let text =
+        Text::paragraphs([say!(locale, "joined-from-afar", table = screen.title(), place), seal]);
     Ok(Answer::Note(Content::from(text).with_actions(vec![screen.lobby_button(
         Verb::Ready,
         "button-ready",
@@ -96,7 +94,7 @@ async fn sit_down(
     )])))
 }
 
-pub(crate) async fn put_aside(cx: &Context<'_>, then: Option<TableId>) -> Result<Answer, Refusal> {
+pub(crate) async fn put_aside(cx: &Context<'_>, then: Option<TableId>) -> Result<Answer> {
     let next = then.map(|id| cx.state.tables.get(id)).transpose()?;
     if let Some(current) = next.as_ref().map(TableHandle::current)
         && current.table.person(cx.actor.player).is_none()
@@ -114,7 +112,7 @@ pub(crate) async fn put_aside(cx: &Context<'_>, then: Option<TableId>) -> Result
     }
 }
 
-pub(crate) async fn watch(cx: &Context<'_>, code: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn watch(cx: &Context<'_>, code: &str) -> Result<Answer> {
     let handle = match cx.button_table {
         Some(id) => cx.state.tables.get(id)?,
         None => cx.table_with_code(code).await?,
@@ -139,12 +137,12 @@ pub(crate) async fn watch(cx: &Context<'_>, code: &str) -> Result<Answer, Refusa
     Ok(Answer::Note(say!(cx.locale, "done-watch").into()))
 }
 
-/// Goes on with the hash that the asker's password matches, if they need one, or stops to ask.
+/// Goes on with the hash that the actor's password matches, if they need one, or stops to ask.
 async fn unlock(
     cx: &Context<'_>,
     table: &Table,
     verb: Verb,
-) -> Result<ControlFlow<Answer, Option<String>>, Refusal> {
+) -> Result<ControlFlow<Answer, Option<String>>> {
     let (PasswordLock::Hash(hash), None) = (&table.lock, table.anyone(cx.actor.player)) else {
         return Ok(ControlFlow::Continue(None));
     };

@@ -12,13 +12,13 @@ use bettler_engine::Typed;
 
 use super::target::resolve;
 use crate::live::TableHandle;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::{Context, password};
 use crate::room;
 
 /// The table that the request is for. That the request has arrived shows that the bot may be able
 /// to post in its place again.
-async fn find(cx: &Context<'_>) -> Result<TableHandle, Refusal> {
+async fn find(cx: &Context<'_>) -> Result<TableHandle> {
     let table = cx.table().await?;
     cx.services.outbox.retry_in(table.current().table.id, &cx.actor.place);
     Ok(table)
@@ -30,7 +30,7 @@ async fn confirm(
     table: &TableHandle,
     command: TableCommand,
     done: impl FnOnce(&Table) -> &'static str,
-) -> Result<Answer, Refusal> {
+) -> Result<Answer> {
     let response = cx.ask(table, command).await?;
     let table = &table.current().table;
     Ok(match response {
@@ -48,24 +48,24 @@ pub(crate) async fn forward(
     cx: &Context<'_>,
     command: TableCommand,
     done: &'static str,
-) -> Result<Answer, Refusal> {
+) -> Result<Answer> {
     confirm(cx, &find(cx).await?, command, |_| done).await
 }
 
-pub(crate) async fn show_hand(cx: &Context<'_>) -> Result<Answer, Refusal> {
+pub(crate) async fn show_hand(cx: &Context<'_>) -> Result<Answer> {
     let table = find(cx).await?;
     cx.ask(&table, TableCommand::Hand).await?;
     cx.hand(&table, Text::default(), true)
 }
 
-pub(crate) async fn come_back(cx: &Context<'_>) -> Result<Answer, Refusal> {
+pub(crate) async fn come_back(cx: &Context<'_>) -> Result<Answer> {
     let table = find(cx).await?;
     cx.check_free_for(Some(table.current().table.id)).await?;
     cx.ask(&table, TableCommand::Back).await?;
     cx.hand(&table, Text::default(), true)
 }
 
-pub(crate) async fn start(cx: &Context<'_>, match_number: Option<u32>) -> Result<Answer, Refusal> {
+pub(crate) async fn start(cx: &Context<'_>, match_number: Option<u32>) -> Result<Answer> {
     let table = find(cx).await?;
     if match_number.is_some_and(|number| number != table.current().table.match_number) {
         return Err(TableRefusal::OldLobby.into());
@@ -78,10 +78,10 @@ pub(crate) async fn start(cx: &Context<'_>, match_number: Option<u32>) -> Result
     let screen = cx.screen(&current);
     let waiting = current.table.seats().filter(|(_, chair)| !chair.is_ready());
     let names = Text::join(waiting.map(|(seat, _)| screen.names().name(seat)), ", ");
-    Ok(Answer::Note(say!(cx.locale, "start-waits", names = names).into()))
+    Ok(Answer::Note(say!(cx.locale, "start-waits", names).into()))
 }
 
-pub(crate) async fn leave(cx: &Context<'_>) -> Result<Answer, Refusal> {
+pub(crate) async fn leave(cx: &Context<'_>) -> Result<Answer> {
     let table = find(cx).await?;
     let before = &table.current().table;
     let done = match before.ongoing().filter(|_| !before.is_waiting(cx.actor.player)) {
@@ -92,13 +92,13 @@ pub(crate) async fn leave(cx: &Context<'_>) -> Result<Answer, Refusal> {
     confirm(cx, &table, TableCommand::Leave, |_| done).await
 }
 
-pub(crate) async fn kick(cx: &Context<'_>, target: &Target) -> Result<Answer, Refusal> {
+pub(crate) async fn kick(cx: &Context<'_>, target: &Target) -> Result<Answer> {
     let table = find(cx).await?;
     let who = resolve(cx, &table.current(), target).await?;
     confirm(cx, &table, TableCommand::Kick(who), |_| "done-kick").await
 }
 
-pub(crate) async fn admit(cx: &Context<'_>, target: &Target) -> Result<Answer, Refusal> {
+pub(crate) async fn admit(cx: &Context<'_>, target: &Target) -> Result<Answer> {
     let table = find(cx).await?;
     let current = table.current();
     let player = resolve(cx, &current, target).await?.player().ok_or(TableRefusal::NobodyWaits)?;
@@ -107,7 +107,7 @@ pub(crate) async fn admit(cx: &Context<'_>, target: &Target) -> Result<Answer, R
     Ok(Answer::Note(Text::lines(done).into()))
 }
 
-pub(crate) async fn switch_hints(cx: &Context<'_>, target: &Target) -> Result<Answer, Refusal> {
+pub(crate) async fn switch_hints(cx: &Context<'_>, target: &Target) -> Result<Answer> {
     let table = find(cx).await?;
     let current = table.current();
     if !current.table.game.mode().has_advice {
@@ -119,7 +119,7 @@ pub(crate) async fn switch_hints(cx: &Context<'_>, target: &Target) -> Result<An
     confirm(cx, &table, TableCommand::Hints(who), |_| done).await
 }
 
-pub(crate) async fn pause(cx: &Context<'_>) -> Result<Answer, Refusal> {
+pub(crate) async fn pause(cx: &Context<'_>) -> Result<Answer> {
     let done = |table: &Table| match table.ongoing() {
         Some(play) if play.paused_at.is_none() => "done-pause-soon",
         _ => "done-pause",
@@ -127,7 +127,7 @@ pub(crate) async fn pause(cx: &Context<'_>) -> Result<Answer, Refusal> {
     confirm(cx, &find(cx).await?, TableCommand::Pause, done).await
 }
 
-pub(crate) async fn stop(cx: &Context<'_>) -> Result<Answer, Refusal> {
+pub(crate) async fn stop(cx: &Context<'_>) -> Result<Answer> {
     let table = find(cx).await?;
     let response = cx.ask(&table, TableCommand::Stop).await?;
     let table = &table.current().table;
@@ -146,7 +146,7 @@ pub(crate) async fn close(
     cx: &Context<'_>,
     confirmed: bool,
     match_number: Option<u32>,
-) -> Result<Answer, Refusal> {
+) -> Result<Answer> {
     let table = find(cx).await?;
     let sure = confirmed || match_number == Some(table.current().table.match_number);
     let done = |table: &Table| if table.play().is_some() { "done-resign" } else { "done-close" };
@@ -158,7 +158,7 @@ pub(crate) async fn close(
     }
 }
 
-pub(crate) async fn rematch(cx: &Context<'_>) -> Result<Answer, Refusal> {
+pub(crate) async fn rematch(cx: &Context<'_>) -> Result<Answer> {
     let table = find(cx).await?;
     let command = rematch_command(cx, &table.current()).await?;
     let done = confirm(cx, &table, command, |_| "done-rematch").await?;
@@ -176,10 +176,7 @@ pub(crate) async fn rematch(cx: &Context<'_>) -> Result<Answer, Refusal> {
 }
 
 /// Finds out which of the players and places have been taken by other tables since.
-async fn rematch_command(
-    cx: &Context<'_>,
-    current: &CommittedTable,
-) -> Result<TableCommand, Refusal> {
+async fn rematch_command(cx: &Context<'_>, current: &CommittedTable) -> Result<TableCommand> {
     let (store, table) = (&cx.services.store, &current.table);
     table.person(cx.actor.player).ok_or(TableRefusal::NotAtThisTable)?;
     cx.may_enter(table).await?;
@@ -203,7 +200,7 @@ async fn rematch_command(
     Ok(TableCommand::Rematch { seed: cx.state.new_seed(), busy, taken })
 }
 
-pub(crate) async fn show_table(cx: &Context<'_>) -> Result<Answer, Refusal> {
+pub(crate) async fn show_table(cx: &Context<'_>) -> Result<Answer> {
     let current = find(cx).await?.current();
     let table = &current.table;
     // The field of a race stays where it is.
@@ -222,10 +219,7 @@ pub(crate) async fn show_table(cx: &Context<'_>) -> Result<Answer, Refusal> {
 }
 
 /// Without `changes`, it shows the table's menu.
-pub(crate) async fn options(
-    cx: &Context<'_>,
-    changes: &[(String, String)],
-) -> Result<Answer, Refusal> {
+pub(crate) async fn options(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Answer> {
     let table = &find(cx).await?;
     if !changes.is_empty() {
         let (changes, set_up) = (changes.to_vec(), &table.current().table);
@@ -247,7 +241,7 @@ pub(crate) async fn options(
     })
 }
 
-pub(crate) async fn set_password(cx: &Context<'_>) -> Result<Answer, Refusal> {
+pub(crate) async fn set_password(cx: &Context<'_>) -> Result<Answer> {
     let table = &find(cx).await?;
     let current = table.current();
     current.table.set_up_by(cx.actor.player)?;
@@ -258,5 +252,5 @@ pub(crate) async fn set_password(cx: &Context<'_>) -> Result<Answer, Refusal> {
     };
     let set = lock != PasswordLock::None;
     cx.ask(table, TableCommand::Lock(lock)).await?;
-    Ok(Answer::Note(say!(cx.locale, "done-password", set = set).into()))
+    Ok(Answer::Note(say!(cx.locale, "done-password", set).into()))
 }

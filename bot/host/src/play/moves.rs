@@ -11,11 +11,11 @@ use bettler_engine::Misread;
 
 use super::race;
 use crate::live::TableHandle;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::room;
 
-pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Answer, Refusal> {
+pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Answer> {
     let line = attempt.text();
     if cx.button_table.is_none()
         && cx.profile.preferences.lesson.is_some()
@@ -52,11 +52,7 @@ pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Ans
     Ok(Answer::Private(text.into()))
 }
 
-async fn try_move(
-    cx: &Context<'_>,
-    handle: &TableHandle,
-    attempt: &Attempt,
-) -> Result<Answer, Refusal> {
+async fn try_move(cx: &Context<'_>, handle: &TableHandle, attempt: &Attempt) -> Result<Answer> {
     let current = handle.current();
     if current.table.is_waiting(cx.actor.player) {
         return Err(TableRefusal::Waiting.into());
@@ -69,7 +65,7 @@ async fn try_move(
         cx.await_delivery(&screen::hand_part(&current.table, person)).await;
     }
     let note = match cx.ask(handle, TableCommand::Move(attempt.clone())).await? {
-        Response::Stale => say!(cx.locale, "stale", typed = typed),
+        Response::Stale => say!(cx.locale, "stale", typed),
         Response::Done | Response::Proposed | Response::Hand => Text::default(),
     };
     let wanted = !note.is_empty();
@@ -92,7 +88,7 @@ async fn without_a_match(
     refusal: Refusal,
     line: &str,
     game: Option<GameKind>,
-) -> Result<Answer, Refusal> {
+) -> Result<Answer> {
     use TableRefusal::{Closed, MatchOver, NotAtThisTable, NotStarted, OldLobby, SeatedElsewhere};
     match refusal {
         Refusal::NotSeated | Refusal::OtherTableHere => {}

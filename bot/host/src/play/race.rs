@@ -6,7 +6,7 @@ use bettler_core::prose::{Locale, say};
 use bettler_core::table::{Attempt, TableCommand, TableRefusal};
 
 use crate::live::TableHandle;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::{Context, State};
 use crate::store::StoreError;
 
@@ -42,7 +42,7 @@ pub(super) async fn make_move(
     cx: &Context<'_>,
     handle: &TableHandle,
     attempt: &Attempt,
-) -> Result<Answer, Refusal> {
+) -> Result<Answer> {
     use MoveRefusal::{Ignored, Rule};
     use TableRefusal::{MatchOver, Move};
     let current = handle.current();

@@ -5,7 +5,7 @@ use bettler_core::ids::Occupant;
 use bettler_core::prose::{clean_name, likeness};
 use bettler_core::table::{CommittedTable, TableRefusal};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::room;
 
@@ -15,7 +15,7 @@ pub(super) async fn resolve(
     cx: &Context<'_>,
     current: &CommittedTable,
     target: &Target,
-) -> Result<Occupant, Refusal> {
+) -> Result<Occupant> {
     let typed = match target {
         Target::Pressed(who) => return Ok(*who),
         Target::Typed(typed) => typed,

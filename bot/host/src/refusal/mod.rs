@@ -11,6 +11,8 @@ use bettler_engine::RuleSetError;
 
 use crate::store::StoreError;
 
+pub(crate) type Result<T, E = Refusal> = std::result::Result<T, E>;
+
 pub(crate) enum Refusal {
     Command(CommandRefusal),
     Table(TableRefusal),

@@ -44,12 +44,12 @@ impl Refusal {
                 say!(locale, "refused-other-platform", platform = Text::plain(label))
             }
             Refusal::SeveralPlayers(names) => {
-                say!(locale, "refused-several-players", names = names)
+                say!(locale, "refused-several-players", names)
             }
-            Refusal::NoWhispers(name) => say!(locale, "refused-no-whispers", name = name),
-            Refusal::WhisperUndelivered(name) => say!(locale, "whisper-undelivered", name = name),
+            Refusal::NoWhispers(name) => say!(locale, "refused-no-whispers", name),
+            Refusal::WhisperUndelivered(name) => say!(locale, "whisper-undelivered", name),
             Refusal::BadName => say!(locale, "refused-bad-name", most = MAX_NAME_GRAPHEMES),
-            Refusal::Seated { own } => say!(locale, "refused-seated", own = own),
+            Refusal::Seated { own } => say!(locale, "refused-seated", own),
             Refusal::ForgetSeated(game) => say!(locale.about(game), "refused-forget-seated"),
             Refusal::UnknownSetting(typed) => {
                 let keys: Vec<_> = SETTINGS.iter().map(|setting| setting.key).collect();
@@ -61,11 +61,11 @@ impl Refusal {
             }
             Refusal::NoSuchRuleSet { typed, known } => {
                 let known = code_list(known.iter().map(String::as_str));
-                say!(locale, "refused-no-such-rule-set", typed = echo(&typed), known = known)
+                say!(locale, "refused-no-such-rule-set", typed = echo(&typed), known)
             }
             Refusal::BadRuleSet(error) => {
                 let cause = Text::quoted(clean(&error.cause, MAX_CAUSE_GRAPHEMES));
-                say!(locale, "refused-bad-rule-set", line = error.line, cause = cause)
+                say!(locale, "refused-bad-rule-set", line = error.line, cause)
             }
             Refusal::TooManyRuleSets => {
                 say!(locale, "refused-too-many-rule-sets", most = MAX_RULE_SETS_PER_SERVER)
@@ -79,9 +79,9 @@ impl Refusal {
                         "refused-too-often"
                     }
                 };
-                say!(locale, key, guess = action == LimitedAction::Guess, seconds = seconds)
+                say!(locale, key, guess = action == LimitedAction::Guess, seconds)
             }
-            Refusal::TooSlow { seconds } => say!(locale, "refused-too-slow", seconds = seconds),
+            Refusal::TooSlow { seconds } => say!(locale, "refused-too-slow", seconds),
             Refusal::BannedHere => say!(locale, "refused-banned-here"),
             Refusal::BannedThere => say!(locale, "refused-banned-there"),
             Refusal::Outsider => say!(locale, "refused-outsider"),

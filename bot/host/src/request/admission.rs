@@ -8,7 +8,7 @@ use bettler_core::table::{CommittedTable, Table};
 use super::identity::Identity;
 use super::{Context, State};
 use crate::connections::Access;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::store::StoreError;
 
 impl State {
@@ -44,8 +44,8 @@ impl State {
 }
 
 impl Context<'_> {
-    /// The servers that have banned the asker. Refuses if they ask in one of them.
-    pub(crate) async fn bans(&self) -> Result<Vec<String>, Refusal> {
+    /// The servers that have banned the actor. Refuses if they ask in one of them.
+    pub(crate) async fn bans(&self) -> Result<Vec<String>> {
         let bans = self.services.store.bans_of(self.profile.id).await?;
         match &self.actor.server {
             Some(server) if bans.contains(server) => Err(Refusal::BannedHere),
@@ -53,14 +53,14 @@ impl Context<'_> {
         }
     }
 
-    /// Whether a table may be shown in the asker's place. A thread goes by its channel.
+    /// Whether a table may be shown in the actor's place. A thread goes by its channel.
     pub(crate) fn games_are_allowed(&self) -> bool {
         let channel = self.incoming.parent.as_ref().unwrap_or(&self.actor.place);
         self.policy.games_off == self.policy.exceptions.contains(&channel.id)
     }
 
-    /// Why the asker may neither join nor watch `table`.
-    pub(crate) async fn may_enter(&self, table: &Table) -> Result<(), Refusal> {
+    /// Why the actor may neither join nor watch `table`.
+    pub(crate) async fn may_enter(&self, table: &Table) -> Result<()> {
         let store = &self.services.store;
         if self.bans().await?.contains(&table.server) {
             return Err(Refusal::BannedThere);
@@ -90,7 +90,7 @@ impl Context<'_> {
         if member { Ok(()) } else { Err(Refusal::Outsider) }
     }
 
-    pub(crate) fn may_show_a_table(&self) -> Result<(), Refusal> {
+    pub(crate) fn may_show_a_table(&self) -> Result<()> {
         match &self.incoming.missing_permissions {
             _ if !self.games_are_allowed() => Err(Refusal::NoGamesHere),
             missing if missing.is_empty() => Ok(()),
@@ -99,7 +99,7 @@ impl Context<'_> {
     }
 
     /// Refuses if the platform's budget, shared among its busy tables, would make turns too slow.
-    pub(crate) fn afford_another_table(&self) -> Result<(), Refusal> {
+    pub(crate) fn afford_another_table(&self) -> Result<()> {
         let pace = self.services.outbox.pace(&self.actor.place.platform);
         if pace.is_zero() {
             return Ok(());
@@ -116,7 +116,7 @@ impl Context<'_> {
         }
     }
 
-    /// Whether someone plays at this table from the asker's platform.
+    /// Whether someone plays at this table from the actor's platform.
     pub(crate) fn is_on_this_platform(&self, current: &CommittedTable) -> bool {
         let mut profiles =
             current.table.players().filter_map(|person| current.profiles.get(person.id));

@@ -14,7 +14,7 @@ use bettler_core::table::{Actor, CommittedTable, Response, Table, TableCommand, 
 
 use super::State;
 use crate::live::{Services, TableHandle};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::store::{Policy, Readers, TalkMessage};
 
 const DELIVERY_TIMEOUT: Duration = Duration::from_secs(5);
@@ -35,7 +35,7 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// What highscores, limits and rule sets go by.
+    /// The server that highscores, limits and rule sets go by. A DM counts as its player's own.
     pub(crate) fn server(&self) -> String {
         self.actor.server.clone().unwrap_or_else(|| format!("player:{}", self.profile.id.0))
     }
@@ -53,7 +53,7 @@ impl Context<'_> {
         }
     }
 
-    /// A note that takes the place of the one whose button was pressed.
+    /// A note, which after a press takes the place of the one that had the button.
     pub(crate) fn page(&self, content: Content) -> Answer {
         match self.incoming.request {
             Request::Press(_) => Answer::Menu(content),
@@ -66,12 +66,7 @@ impl Context<'_> {
     }
 
     /// Answers with the actor's hand. The fields are those of [`Answer::Hand`].
-    pub(crate) fn hand(
-        &self,
-        table: &TableHandle,
-        note: Text,
-        wanted: bool,
-    ) -> Result<Answer, Refusal> {
+    pub(crate) fn hand(&self, table: &TableHandle, note: Text, wanted: bool) -> Result<Answer> {
         let table = &table.current().table;
         let person = table.person(self.actor.player).ok_or(TableRefusal::NotAtThisTable)?;
         if !table.game.mode().has_hands {
@@ -94,11 +89,8 @@ impl Context<'_> {
         }
     }
 
-    pub(crate) async fn ask(
-        &self,
-        table: &TableHandle,
-        command: TableCommand,
-    ) -> Result<Response, Refusal> {
+    /// Gives `table` a command, and returns once that is refused, or committed and published.
+    pub(crate) async fn ask(&self, table: &TableHandle, command: TableCommand) -> Result<Response> {
         if let Some(person) = table.current().table.anyone(self.profile.id)
             && person.platform != self.actor.place.platform
             && matches!(
@@ -118,13 +110,14 @@ impl Context<'_> {
         table.ask(self.actor.clone(), command, self.profile.clone()).await
     }
 
-    /// Asks for one of several steps, so that the event itself is not spent on it.
+    /// Like [`ask`](Self::ask), for a step before the request's main command. A table applies each
+    /// event id once, so the step gets an id of its own.
     pub(crate) async fn ask_first(
         &self,
         table: &TableHandle,
         command: TableCommand,
         step: &str,
-    ) -> Result<Response, Refusal> {
+    ) -> Result<Response> {
         let actor = Actor { event: format!("{}/{step}", self.actor.event), ..self.actor.clone() };
         table.ask(actor, command, self.profile.clone()).await
     }
@@ -135,7 +128,7 @@ impl Context<'_> {
         tables: &[TableHandle],
         command: &TableCommand,
         step: &str,
-    ) -> Result<(), Refusal> {
+    ) -> Result<()> {
         for table in tables {
             let step = format!("{step}/{:x}", table.current().table.id.0);
             match self.ask_first(table, command.clone(), &step).await {
@@ -146,19 +139,19 @@ impl Context<'_> {
         Ok(())
     }
 
-    /// Has the tables that name `player` look them up anew.
+    /// Has the tables that name `player` read their profile again.
     pub(crate) async fn reload_profiles(&self, player: PlayerId) {
         for table in self.state.tables.naming(player) {
             table.reload_profiles().await;
         }
     }
 
-    pub(crate) async fn send_talk(&self, messages: Vec<TalkMessage>) -> Result<(), Refusal> {
+    pub(crate) async fn send_talk(&self, messages: Vec<TalkMessage>) -> Result<()> {
         self.state.talk.send(self.incoming, self.state.new_id(), messages).await
     }
 
-    /// Refuses if the asker has done `action` too often.
-    pub(crate) fn may(&self, action: LimitedAction) -> Result<(), Refusal> {
+    /// Refuses if the actor has done `action` too often.
+    pub(crate) fn may(&self, action: LimitedAction) -> Result<()> {
         self.state.limits.check(&self.incoming.account, action, self.services.clock.now())
     }
 
@@ -167,7 +160,7 @@ impl Context<'_> {
     }
 
     /// What was typed into a form, if this request is one.
-    pub(crate) fn form_value(&self, most_chars: u16) -> Result<Option<&str>, Refusal> {
+    pub(crate) fn form_value(&self, most_chars: u16) -> Result<Option<&str>> {
         match &self.incoming.request {
             Request::Form { value, .. } => {
                 Ok(Some(bettler_core::command::at_most(value, most_chars)?.trim()))

@@ -22,9 +22,9 @@ impl State {
         self.visits.clear();
         store.forget_events_before(ago(EVENT_RETENTION)).await?;
         store.forget_whispers_before(ago(EVENT_RETENTION)).await?;
-        store.forget_reports_before(ago(settings.logs_keep)).await?;
+        store.forget_reports_before(ago(settings.log_retention)).await?;
         self.expire_servers(now).await?;
-        store.expire_tables_before(ago(settings.logs_keep)).await
+        store.expire_tables_before(ago(settings.log_retention)).await
     }
 
     /// Nothing is erased unless the platform says at that moment that the bot is out of the server.
@@ -35,7 +35,7 @@ impl State {
             match (connections.is_in_server(&Platform(platform.to_owned()), id), left_at) {
                 (Some(true), Some(_)) => store.note_left(&server, None).await?,
                 (Some(false), None) => store.note_left(&server, Some(now)).await?,
-                (Some(false), Some(at)) if now.since(at) >= settings.servers_keep => {
+                (Some(false), Some(at)) if now.since(at) >= settings.server_retention => {
                     store.erase_server(&server).await?;
                     tracing::info!(server, "erased the data of a server that has removed the bot");
                 }

@@ -8,7 +8,7 @@ use bettler_core::table::{Stage, Table, TableCommand, TableRefusal};
 
 use super::{Context, State};
 use crate::live::TableHandle;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 
 impl State {
     /// The game that a command is about, and that its answer is to speak of.
@@ -16,7 +16,7 @@ impl State {
         &self,
         incoming: &Incoming,
         parsed: &ParsedRequest,
-    ) -> Result<Option<GameKind>, Refusal> {
+    ) -> Result<Option<GameKind>> {
         if let Some(id) = parsed.table {
             return Ok(self.game_of(id));
         }
@@ -36,8 +36,8 @@ impl State {
         }
     }
 
-    /// That of the table at which the asker sits, or else sat last.
-    pub(crate) async fn own_game(&self, incoming: &Incoming) -> Result<Option<GameKind>, Refusal> {
+    /// The game of the table at which the actor sits, or else sat last.
+    pub(crate) async fn own_game(&self, incoming: &Incoming) -> Result<Option<GameKind>> {
         let store = &self.services.store;
         let Some(profile) = store.find_player(&incoming.account).await? else { return Ok(None) };
         Ok(store.tables_of(profile.id).await?.into_iter().find_map(|(id, _)| self.game_of(id)))
@@ -50,8 +50,8 @@ impl State {
 
 impl Context<'_> {
     /// A command in a shared place that has a table is for that table, and never acts on another.
-    /// Anywhere else it is for the asker's own.
-    pub(crate) async fn table(&self) -> Result<TableHandle, Refusal> {
+    /// Anywhere else it is for the actor's own.
+    pub(crate) async fn table(&self) -> Result<TableHandle> {
         use Verb::{
             Aside, Back, Detach, Hand, Hint, Join, Leave, Move, Ready, Rematch, Say, Start,
         };
@@ -107,7 +107,7 @@ impl Context<'_> {
     }
 
     /// Wrong codes count as guesses.
-    pub(crate) async fn table_with_code(&self, typed: &str) -> Result<TableHandle, Refusal> {
+    pub(crate) async fn table_with_code(&self, typed: &str) -> Result<TableHandle> {
         self.may(LimitedAction::Guess)?;
         let code: String = typed.chars().filter(char::is_ascii_alphanumeric).collect();
         match self.services.store.table_by_code(&code.to_ascii_uppercase()).await? {
@@ -119,8 +119,8 @@ impl Context<'_> {
         }
     }
 
-    /// The live table in the asker's place. That they ask from there shows that a lost place is back.
-    async fn table_here(&self) -> Result<Option<TableHandle>, Refusal> {
+    /// The live table in the actor's place. That they ask from there shows that a lost place is back.
+    async fn table_here(&self) -> Result<Option<TableHandle>> {
         match self.services.store.table_in(&self.actor.place).await? {
             Some(id) => Ok(self.state.tables.get(id).ok()),
             None if self.actor.direct => Ok(None),
@@ -128,14 +128,14 @@ impl Context<'_> {
         }
     }
 
-    /// Where the asker has or had a seat, and whether they sit there.
-    pub(crate) async fn own_tables(&self) -> Result<Vec<(TableHandle, bool)>, Refusal> {
+    /// Where the actor has or had a seat, and whether they sit there.
+    pub(crate) async fn own_tables(&self) -> Result<Vec<(TableHandle, bool)>> {
         let ids = self.services.store.tables_of(self.actor.player).await?.into_iter();
         Ok(ids.filter_map(|(id, seated)| Some((self.state.tables.get(id).ok()?, seated))).collect())
     }
 
-    /// Refuses if the asker sits at another table than `wanted`.
-    pub(crate) async fn check_free_for(&self, wanted: Option<TableId>) -> Result<(), Refusal> {
+    /// Refuses if the actor sits at another table than `wanted`.
+    pub(crate) async fn check_free_for(&self, wanted: Option<TableId>) -> Result<()> {
         let Some((seated, _)) = self.own_tables().await?.into_iter().find(|(_, seated)| *seated)
         else {
             return Ok(());
@@ -149,8 +149,8 @@ impl Context<'_> {
         }
     }
 
-    /// Frees the asker's place of a table that nobody is using. Returns whether it is free.
-    pub(crate) async fn clear_place(&self) -> Result<bool, Refusal> {
+    /// Frees the actor's place of a table that nobody is using. Returns whether it is free.
+    pub(crate) async fn clear_place(&self) -> Result<bool> {
         let Some(table) = self.table_here().await? else { return Ok(true) };
         match self.ask_first(&table, TableCommand::Yield, "yield").await {
             Ok(_) | Err(Refusal::Table(TableRefusal::Closed)) => Ok(true),

@@ -1,4 +1,4 @@
-//! From an account to its player, who comes to be at their first command.
+//! Finds the player behind an account, or stores a new one at their first command.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use crate::store::{Policy, StoreError};
 
 const VISIT_LASTS: Duration = Duration::from_secs(10 * 60);
 
-/// What the store knows of who asks, and of where.
+/// What the store knows of the account that asks, and of its server.
 pub(crate) struct Identity {
     pub(super) known: Option<Profile>,
     /// As they are with this request.

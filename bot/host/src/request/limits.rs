@@ -9,7 +9,7 @@ use bettler_engine::Time;
 use dashmap::DashMap;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 
 /// This much time's worth of requests may come at once.
 const REQUEST_BURST: Duration = Duration::from_secs(3);
@@ -61,12 +61,7 @@ impl Limits {
         Some(queue.lock_owned().await)
     }
 
-    pub(super) fn check(
-        &self,
-        account: &Account,
-        action: LimitedAction,
-        now: Time,
-    ) -> Result<(), Refusal> {
+    pub(super) fn check(&self, account: &Account, action: LimitedAction, now: Time) -> Result<()> {
         let (burst, refill) = action.rate();
         let bucket = self.actions.get(&(account.clone(), action)).map(|it| *it).unwrap_or_default();
         match bucket.wait(refill, refill * burst, now) {

@@ -7,7 +7,7 @@ use bettler_core::port::{Content, Incoming};
 use bettler_core::settings::{MAX_PLACES_PER_TABLE, MAX_TALK_WAITING};
 
 use crate::live::Services;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::store::{StoreError, TalkMessage};
 
 pub(crate) struct TalkQueue {
@@ -30,7 +30,7 @@ impl TalkQueue {
         cause: &Incoming,
         id: i64,
         messages: Vec<TalkMessage>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<()> {
         let Services { store, outbox, clock, .. } = &*self.services;
         // Shouts to a crowd leave room for whispers and table talk.
         let crowd = messages.len() > MAX_PLACES_PER_TABLE;
@@ -54,7 +54,7 @@ impl TalkQueue {
         Ok(())
     }
 
-    /// Drops the text of all that was sent or has failed.
+    /// Deletes from the store the messages that were sent or have failed.
     pub(crate) async fn collect(&self) -> Result<(), StoreError> {
         let Services { store, outbox, clock, .. } = &*self.services;
         let _alone = self.collecting.lock().await;

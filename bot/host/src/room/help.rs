@@ -20,7 +20,7 @@ pub(crate) fn greeting(locale: Locale) -> Content {
 pub(crate) fn help(topic: &str, locale: Locale) -> Content {
     let line = |name: &str, group| {
         let what = locale.of_game(&format!("command-{name}"));
-        say!(locale, "help-line", command = command_line(name, group, locale), what = what)
+        say!(locale, "help-line", command = command_line(name, group, locale), what)
     };
     let listed = |group| {
         COMMANDS

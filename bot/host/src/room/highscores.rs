@@ -8,16 +8,16 @@ use bettler_core::prose::say;
 use bettler_core::prose::{Locale, tell_apart};
 use bettler_render::{Player, RankRow, Ranks};
 
-use crate::refusal::Refusal;
+use crate::refusal::Result;
 use crate::request::Context;
 use crate::store::{Board, Highscore, ShownRating, TELLING_HANDS};
 
 const SHOWN: i64 = 10;
-/// In the choice of a board's own buttons: the next board takes its place.
+/// A word in the ids of a board's buttons: the next board replaces the message.
 const INSTEAD: &str = "instead";
 
 /// `choice` may hold `overall`, and `computers` or `people`.
-pub(crate) async fn highscores(cx: &Context<'_>, choice: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn highscores(cx: &Context<'_>, choice: &str) -> Result<Answer> {
     let (services, locale, readers) = (cx.services, cx.locale, cx.readers());
     let server = readers.server;
     let here = server.filter(|_| !choice.contains("overall"));
@@ -64,7 +64,7 @@ pub(crate) async fn highscores(cx: &Context<'_>, choice: &str) -> Result<Answer,
             INSTEAD,
         ];
         Button::of_room(Verb::Highscores, choice.join(" "))
-            .labelled(say!(locale, label, overall = overall, solo = solo), Emphasis::Quiet)
+            .labelled(say!(locale, label, overall, solo), Emphasis::Quiet)
     };
     let wider = server.map(|_| switch(here.is_some(), board.solo, "button-scope"));
     let buttons =
@@ -129,10 +129,8 @@ fn cells(row: &Highscore, solo: bool, locale: Locale) -> Vec<(&'static str, Stri
 
 pub(super) fn record(row: &Highscore, locale: Locale) -> Text {
     let Highscore { best, times, points, wins, matches, hands, reaction_ms, rating, .. } = *row;
-    let totals = [
-        say!(locale, "record-best", best = best, times = times),
-        say!(locale, "seat-points", count = points),
-    ];
+    let totals =
+        [say!(locale, "record-best", best, times), say!(locale, "seat-points", count = points)];
     let mut facts = match locale.game().ranking() {
         Ranking::BestMatch => totals.into(),
         Ranking::PointsAHand => {
@@ -140,14 +138,14 @@ pub(super) fn record(row: &Highscore, locale: Locale) -> Text {
                 locale,
                 "record-average",
                 average = Text::plain(average(row, locale)),
-                hands = hands,
+                hands,
                 telling = hands >= TELLING_HANDS
             );
             [average].into_iter().chain(totals).collect()
         }
         Ranking::Wins => Vec::new(),
     };
-    facts.push(say!(locale, "record-wins", wins = wins, matches = matches));
+    facts.push(say!(locale, "record-wins", wins, matches));
     facts.extend(
         reaction_ms.map(|ms| say!(locale, "record-reaction", time = seconds(ms as u32, locale))),
     );

@@ -1,4 +1,4 @@
-//! `history` and `verify`, and how a match is named.
+//! `history` and `verify`, and finding the past match that a command means.
 
 use bettler_core::command::{Button, Verb};
 use bettler_core::games::AnyMatch;
@@ -12,7 +12,7 @@ use bettler_engine::{Time, record};
 use time::OffsetDateTime;
 
 use super::paging::Page;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::Played;
 
@@ -30,8 +30,8 @@ pub(super) fn match_id(played: &Played) -> String {
     bettler_core::command::match_id(played.table, played.ending.match_number)
 }
 
-/// One of the asker's matches, by its id or its number in their history. Without either, the latest.
-pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played, Refusal> {
+/// One of the actor's matches, by its id or its number in their history. Without either, the latest.
+pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played> {
     let (store, me) = (&cx.services.store, cx.profile.id);
     let id = typed.split_once('/').and_then(|(table, number)| {
         Some((i64::from_str_radix(table, 16).ok()?, number.parse().ok()?))
@@ -47,7 +47,7 @@ pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played, 
 }
 
 /// Everyone who had a seat, by the names that they have now.
-pub(super) async fn profiles(cx: &Context<'_>, played: &Played) -> Result<Profiles, Refusal> {
+pub(super) async fn profiles(cx: &Context<'_>, played: &Played) -> Result<Profiles> {
     let mut profiles = Profiles::default();
     for player in played.ending.occupants().into_iter().filter_map(Occupant::player) {
         profiles.admit(cx.services.store.profile(player, None).await?);
@@ -76,7 +76,7 @@ pub(super) fn names_at(
     profiles.scored(&lineup, &lines, locale)
 }
 
-pub(crate) async fn history(cx: &Context<'_>, page: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn history(cx: &Context<'_>, page: &str) -> Result<Answer> {
     let (store, locale, me) = (&cx.services.store, cx.locale, cx.profile.id);
     let page = Page::read(page, MATCHES_A_PAGE).within(store.matches_of(me).await?);
     let mut matches = store.history(me, page.skipped(), MATCHES_A_PAGE + 1).await?;
@@ -94,14 +94,14 @@ pub(crate) async fn history(cx: &Context<'_>, page: &str) -> Result<Answer, Refu
         lines.push(say!(
             locale,
             "history-line",
-            number = number,
+            number,
             date = Text::plain(date(played.ended_at)),
             game = locale.about(played.game).of_game("title"),
-            end = end,
+            end,
             points = played.points,
             names = Text::join(people.map(|(seat, _)| names.name(seat)), ", "),
         ));
-        let label = say!(locale, "button-replay", number = number);
+        let label = say!(locale, "button-replay", number);
         buttons
             .push(Button::of_room(Verb::Replay, match_id(played)).labelled(label, Emphasis::Main));
     }
@@ -131,7 +131,7 @@ fn outcome(played: &Played, ids: &[PlayerId]) -> &'static str {
     }
 }
 
-pub(crate) async fn verify(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn verify(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let (locale, how) = (cx.locale, say!(cx.locale, "verify-how"));
     let played = match find_match(cx, typed).await {
         Err(Refusal::NoSuchMatch) if typed.is_empty() => return Ok(Answer::Note(how.into())),

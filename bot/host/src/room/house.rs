@@ -9,7 +9,7 @@ use bettler_core::settings::MAX_RULE_SETS_PER_SERVER;
 use bettler_core::table::{NO_RULE_SET, Options, TableOption};
 use bettler_engine::{HouseRules, RuleSet, Typed};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::{SavedRuleSet, Store};
 
@@ -31,7 +31,7 @@ impl RuleSets<'_> {
     }
 
     /// The set of this name, with its text as it was written.
-    fn find(&self, name: &str) -> Result<(RuleSet, &str), Refusal> {
+    fn find(&self, name: &str) -> Result<(RuleSet, &str)> {
         // A server's own set wins over one that a later release builds in.
         let texts =
             self.saved.iter().map(|it| it.text.as_str()).chain(self.house.built_in.iter().copied());
@@ -49,7 +49,7 @@ pub(crate) async fn rule_set_in(
     changes: &[(String, String)],
     game: GameKind,
     server: &str,
-) -> Result<Option<RuleSet>, Refusal> {
+) -> Result<Option<RuleSet>> {
     let named =
         changes.iter().rfind(|(key, _)| TableOption::find(game, key) == Some(TableOption::Rules));
     match named.map(|(_, name)| name.replace(' ', "-")).filter(|it| it != NO_RULE_SET) {
@@ -58,12 +58,12 @@ pub(crate) async fn rule_set_in(
     }
 }
 
-/// The options of a new table in the asker's server, with each of `layers` on top of those before.
+/// The options of a new table in the actor's server, with each of `layers` on top of those before.
 pub(crate) async fn options_with(
     cx: &Context<'_>,
     game: GameKind,
     layers: &[&[(String, String)]],
-) -> Result<Options, Refusal> {
+) -> Result<Options> {
     let mut options = Options::new(&cx.services.settings);
     for changes in layers {
         let rule_set = rule_set_in(&cx.services.store, changes, game, &cx.server()).await?;
@@ -72,7 +72,7 @@ pub(crate) async fn options_with(
     Ok(options)
 }
 
-pub(crate) async fn house(cx: &Context<'_>, action: &str, text: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn house(cx: &Context<'_>, action: &str, text: &str) -> Result<Answer> {
     let game = cx.named_game.or_else(|| GameKind::all().find(|game| game.house_rules().is_some()));
     let server = cx.server();
     let sets = sets(&cx.services.store, game.unwrap_or_default(), &server).await?;
@@ -98,14 +98,14 @@ pub(crate) async fn house(cx: &Context<'_>, action: &str, text: &str) -> Result<
     Ok(Answer::Note(content))
 }
 
-async fn sets<'a>(store: &Store, game: GameKind, server: &'a str) -> Result<RuleSets<'a>, Refusal> {
+async fn sets<'a>(store: &Store, game: GameKind, server: &'a str) -> Result<RuleSets<'a>> {
     let house = game.house_rules().ok_or(Refusal::NoHouseRules)?;
     let saved = store.rule_sets(server, game.name()).await?;
     Ok(RuleSets { game, house, server, saved })
 }
 
-/// Saves the options and rules of the asker's table.
-async fn save(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str) -> Result<Content, Refusal> {
+/// Saves the options and rules of the actor's table.
+async fn save(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str) -> Result<Content> {
     let current = cx.table().await?.current();
     if current.table.game != sets.game {
         return Err(Refusal::NoHouseRules);
@@ -118,7 +118,7 @@ async fn save(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str) -> Result<Conte
     keep(cx, sets, set.name, text).await
 }
 
-async fn import(cx: &Context<'_>, sets: &RuleSets<'_>, pasted: &str) -> Result<Content, Refusal> {
+async fn import(cx: &Context<'_>, sets: &RuleSets<'_>, pasted: &str) -> Result<Content> {
     let lines = pasted.lines().filter(|line| !Typed::plain(line).trim_start().starts_with("```"));
     let text = (sets.house.tidy)(&lines.flat_map(|line| [line, "\n"]).collect::<String>());
     let set = (sets.house.read)(&text).map_err(Refusal::BadRuleSet)?;
@@ -130,7 +130,7 @@ async fn keep(
     sets: &RuleSets<'_>,
     name: String,
     text: String,
-) -> Result<Content, Refusal> {
+) -> Result<Content> {
     cx.bans().await?;
     may_change(cx, sets, &name)?;
     if sets.saved.iter().filter(|it| it.name != name).count() >= MAX_RULE_SETS_PER_SERVER {
@@ -141,7 +141,7 @@ async fn keep(
     Ok(say!(cx.locale.about(sets.game), "done-house-save", name = Text::plain(saved.name)).into())
 }
 
-fn may_change(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str) -> Result<(), Refusal> {
+fn may_change(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str) -> Result<()> {
     match sets.saved.iter().find(|saved| saved.name == name) {
         Some(saved) if saved.author == cx.actor.player || cx.actor.moderator => Ok(()),
         Some(_) => Err(Refusal::RuleSetOfAnother),
@@ -160,7 +160,7 @@ fn list(sets: &RuleSets, locale: Locale) -> Content {
             "house-line",
             name = Text::plain(&set.name),
             described = !set.about.is_empty(),
-            about = about
+            about
         )
     };
     let built_in = sets.game.built_in().map(|set| {

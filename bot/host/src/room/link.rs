@@ -15,7 +15,7 @@ use bettler_core::table::TableCommand;
 
 use super::people::check_unseated;
 use super::talk::locale_for;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::{Context, LinkOffer};
 use crate::store::TalkMessage;
 
@@ -26,7 +26,7 @@ fn offers<'a>(cx: &Context<'a>) -> MutexGuard<'a, Vec<LinkOffer>> {
     cx.state.links.current(cx.services.clock.now())
 }
 
-pub(crate) async fn link(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn link(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let code: String =
         typed.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_uppercase();
     let me = &cx.profile.account;
@@ -45,7 +45,7 @@ pub(crate) async fn link(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusa
     }
 }
 
-async fn begin(cx: &Context<'_>) -> Result<Answer, Refusal> {
+async fn begin(cx: &Context<'_>) -> Result<Answer> {
     let me = &cx.profile.account;
     let waiting =
         offers(cx).iter().filter(|offer| offer.has(me)).find_map(|offer| offer.other(me).cloned());
@@ -66,7 +66,7 @@ async fn begin(cx: &Context<'_>) -> Result<Answer, Refusal> {
     Ok(Answer::Private(say!(cx.locale, "link-code", code = Text::plain(code)).into()))
 }
 
-async fn enter(cx: &Context<'_>, code: &str) -> Result<Answer, Refusal> {
+async fn enter(cx: &Context<'_>, code: &str) -> Result<Answer> {
     let me = &cx.profile.account;
     cx.may(LimitedAction::Guess)?;
     check_unseated(cx, cx.profile.id).await?;
@@ -89,7 +89,7 @@ async fn enter(cx: &Context<'_>, code: &str) -> Result<Answer, Refusal> {
     Ok(Answer::Private(question(cx, &first, cx.locale)))
 }
 
-async fn confirm(cx: &Context<'_>) -> Result<Answer, Refusal> {
+async fn confirm(cx: &Context<'_>) -> Result<Answer> {
     let (store, me) = (&cx.services.store, &cx.profile.account);
     let offer = {
         let mut offers = offers(cx);
@@ -126,11 +126,11 @@ async fn confirm(cx: &Context<'_>) -> Result<Answer, Refusal> {
 }
 
 /// Takes a player who is about to be gone out of the tables that still name them.
-pub(super) async fn depart(cx: &Context<'_>, player: PlayerId) -> Result<(), Refusal> {
+pub(super) async fn depart(cx: &Context<'_>, player: PlayerId) -> Result<()> {
     cx.ask_each(&cx.state.tables.naming(player), &TableCommand::Depart(player), "depart").await
 }
 
-pub(crate) async fn unlink(cx: &Context<'_>) -> Result<Answer, Refusal> {
+pub(crate) async fn unlink(cx: &Context<'_>) -> Result<Answer> {
     let (store, me) = (&cx.services.store, &cx.profile);
     if store.accounts(me.id).await?.len() < 2 {
         return Err(Refusal::NotLinked);
@@ -145,7 +145,7 @@ pub(crate) async fn unlink(cx: &Context<'_>) -> Result<Answer, Refusal> {
 fn account_text(cx: &Context, account: &Account, locale: Locale) -> Text {
     let platform = cx.services.platforms.iter().find(|it| it.platform == account.platform);
     let platform = Text::plain(platform.map_or(&account.platform.0, |it| &it.label));
-    say!(locale, "link-account", platform = platform, id = Text::quoted(&account.id))
+    say!(locale, "link-account", platform, id = Text::quoted(&account.id))
 }
 
 fn question(cx: &Context, other: &Profile, locale: Locale) -> Content {
@@ -153,18 +153,14 @@ fn question(cx: &Context, other: &Profile, locale: Locale) -> Content {
         Button::of_room(Verb::Link, word).labelled(say!(locale, label), emphasis)
     };
     let (account, name) = (account_text(cx, &other.account, locale), Text::quoted(&other.name));
-    Content::from(say!(locale, "link-question", account = account, name = name)).with_actions(vec![
+    Content::from(say!(locale, "link-question", account, name)).with_actions(vec![
         button("yes", "button-link", Emphasis::Go),
         button("no", "button-cancel", Emphasis::Quiet),
     ])
 }
 
 /// Sends the other side a note. If it does not arrive, `link` shows them the same.
-async fn tell(
-    cx: &Context<'_>,
-    reader: &Profile,
-    note: impl Fn(Locale) -> Content,
-) -> Result<(), Refusal> {
+async fn tell(cx: &Context<'_>, reader: &Profile, note: impl Fn(Locale) -> Content) -> Result<()> {
     let message = locale_for(cx, reader).map(note).map(|content| TalkMessage {
         to: Address::Direct(reader.account.clone()),
         text: content.head,

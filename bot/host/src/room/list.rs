@@ -14,7 +14,7 @@ use futures::future::join_all;
 
 use super::paging::Page;
 use crate::connections::Access;
-use crate::refusal::Refusal;
+use crate::refusal::Result;
 use crate::request::Context;
 
 /// As many as a row has buttons.
@@ -23,7 +23,7 @@ const PLAYERS_A_PAGE: usize = 8;
 const MOST_VISITORS: i64 = 300;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// The tables that the asker may know of: open ones first, and their own server's before others.
+/// The tables that the actor may know of: open ones first, and their own server's before others.
 async fn listed(cx: &Context<'_>) -> Vec<Arc<CommittedTable>> {
     let committed = cx.state.tables.all().into_iter().map(|handle| handle.current());
     let committed: Vec<_> = committed.filter(|it| state(&it.table).is_some()).collect();
@@ -37,7 +37,7 @@ async fn listed(cx: &Context<'_>) -> Vec<Arc<CommittedTable>> {
     }
     let seen: HashSet<_> = join_all(asked).await.into_iter().flatten().collect();
     let here = |table: &Table| places_here(cx, table).any(|place| seen.contains(place));
-    // Their own table elsewhere is no business of a room that reads the answer.
+    // Their own table in another server is listed only where nobody else reads the answer.
     let own = |table: &Table| {
         cx.is_private()
             && table.anyone(cx.profile.id).is_some_and(|it| it.presence != Presence::Kicked)
@@ -50,7 +50,7 @@ async fn listed(cx: &Context<'_>) -> Vec<Arc<CommittedTable>> {
     known
 }
 
-/// The places in the asker's server where `table` is played.
+/// The places in the actor's server where `table` is played.
 fn places_here<'a>(cx: &'a Context, table: &'a Table) -> impl Iterator<Item = &'a Place> {
     let here =
         |attached: &&AttachedPlace| attached.server.is_some() && attached.server == cx.actor.server;
@@ -120,7 +120,7 @@ pub(crate) async fn list(cx: &Context<'_>, page: &str) -> Answer {
     cx.page(page.with_page_buttons(content, Verb::List, more, locale))
 }
 
-pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer> {
     let (locale, now) = (cx.locale, cx.services.clock.now());
     let mut entries = Vec::new();
     for current in listed(cx).await {
@@ -136,13 +136,7 @@ pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer, Refu
             let name = tagged(player.untag(&name), player, locale);
             entries.push((
                 player,
-                say!(
-                    locale,
-                    "players-seated",
-                    name = name,
-                    game = game.clone(),
-                    code = code.clone()
-                ),
+                say!(locale, "players-seated", name, game = game.clone(), code = code.clone()),
             ));
         }
     }

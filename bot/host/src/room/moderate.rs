@@ -9,7 +9,7 @@ use bettler_core::table::TableCommand;
 
 use super::settings::{choose, label};
 use super::{options_with, people};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::Policy;
 
@@ -20,7 +20,7 @@ const MAX_ALL_CHAT_PER_SERVER: usize = 100;
 const ON_OFF: &[&str] = &["on", "off"];
 
 /// The server that the actor moderates.
-pub(super) fn moderated<'a>(cx: &'a Context) -> Result<&'a str, Refusal> {
+pub(super) fn moderated<'a>(cx: &'a Context) -> Result<&'a str> {
     cx.actor.server.as_deref().filter(|_| cx.actor.moderator).ok_or(Refusal::ModeratorOnly)
 }
 
@@ -30,13 +30,13 @@ fn chosen(
     key: &'static str,
     values: &'static [&'static str],
     typed: &str,
-) -> Result<&'static str, Refusal> {
+) -> Result<&'static str> {
     moderated(cx)?;
     Ok(values[choose(key, values, typed, cx.locale)?])
 }
 
 /// Stores `policy` if it is a change, and shows it.
-pub(crate) async fn policy(cx: &Context<'_>, policy: &Policy) -> Result<Answer, Refusal> {
+pub(crate) async fn policy(cx: &Context<'_>, policy: &Policy) -> Result<Answer> {
     let server = moderated(cx)?;
     if *policy != cx.policy {
         cx.services.store.set_policy(server, policy).await?;
@@ -44,17 +44,17 @@ pub(crate) async fn policy(cx: &Context<'_>, policy: &Policy) -> Result<Answer, 
     Ok(Answer::Note(describe(cx, server, policy).await?.into()))
 }
 
-pub(crate) async fn outsiders(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn outsiders(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let no_outsiders = chosen(cx, "outsiders", ON_OFF, typed)? == "off";
     policy(cx, &Policy { no_outsiders, ..cx.policy.clone() }).await
 }
 
-pub(crate) async fn language(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn language(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let language = Language::of_locale(chosen(cx, "language", &["auto", "en", "de"], typed)?);
     policy(cx, &Policy { language, ..cx.policy.clone() }).await
 }
 
-pub(crate) async fn all_chat(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn all_chat(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let (server, on) = (moderated(cx)?, chosen(cx, "allchat", ON_OFF, typed)? == "on");
     let (place, channels) = (&cx.actor.place, all_chat_in(cx, server).await?);
     if on && channels.len() >= MAX_ALL_CHAT_PER_SERVER && !channels.contains(&place.id) {
@@ -64,7 +64,7 @@ pub(crate) async fn all_chat(cx: &Context<'_>, typed: &str) -> Result<Answer, Re
     policy(cx, &cx.policy).await
 }
 
-pub(crate) async fn games(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn games(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let choice = chosen(cx, "games", &["on", "off", "only", "everywhere"], typed)?;
     let channel = &cx.incoming.parent.as_ref().unwrap_or(&cx.actor.place).id;
     let mut new = cx.policy.clone();
@@ -82,7 +82,7 @@ pub(crate) async fn games(cx: &Context<'_>, typed: &str) -> Result<Answer, Refus
 }
 
 /// `typed` is a game, and then its options or `none`.
-pub(crate) async fn defaults(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn defaults(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     moderated(cx)?;
     let (name, rest) = typed.split_once(' ').unwrap_or((typed, ""));
     let game = GameKind::named(name).filter(|_| !rest.is_empty()).ok_or(Refusal::BadDefaults)?;
@@ -98,7 +98,7 @@ pub(crate) async fn defaults(cx: &Context<'_>, typed: &str) -> Result<Answer, Re
     policy(cx, &new).await
 }
 
-pub(crate) async fn ban(cx: &Context<'_>, person: &str, banning: bool) -> Result<Answer, Refusal> {
+pub(crate) async fn ban(cx: &Context<'_>, person: &str, banning: bool) -> Result<Answer> {
     let server = moderated(cx)?;
     let (marks, profile) = people::marks(cx, person).await?;
     if banning && cx.services.store.bans_in(server).await? >= MAX_BANS_PER_SERVER {
@@ -111,16 +111,16 @@ pub(crate) async fn ban(cx: &Context<'_>, person: &str, banning: bool) -> Result
         cx.ask_each(&tables, &TableCommand::Expel(player), "expel").await?;
     }
     let name = people::name_or_account(cx, profile.as_ref(), cx.readers()).await?;
-    Ok(Answer::Note(say!(cx.locale, "done-ban", on = banning, name = name).into()))
+    Ok(Answer::Note(say!(cx.locale, "done-ban", on = banning, name).into()))
 }
 
 /// The ids of the server's places that get shouts.
-async fn all_chat_in(cx: &Context<'_>, server: &str) -> Result<Vec<String>, Refusal> {
+async fn all_chat_in(cx: &Context<'_>, server: &str) -> Result<Vec<String>> {
     let places = cx.services.store.all_chat().await?.into_iter();
     Ok(places.filter(|(_, of, _)| of == server).map(|(place, ..)| place.id).collect())
 }
 
-async fn describe(cx: &Context<'_>, server: &str, policy: &Policy) -> Result<Text, Refusal> {
+async fn describe(cx: &Context<'_>, server: &str, policy: &Policy) -> Result<Text> {
     let (store, locale) = (&cx.services.store, cx.locale);
     let places = |ids: Vec<String>| {
         let more = (ids.len() > PLACES_NAMED).then(|| Text::plain("…"));

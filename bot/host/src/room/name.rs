@@ -8,10 +8,10 @@ use bettler_core::settings::MAX_NAME_GRAPHEMES;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::people::named;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
-pub(crate) async fn name(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn name(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let mut profile = cx.profile.clone();
     if typed == "-" {
         let name = cx.state.account_name(cx.incoming, profile.id).await?;
@@ -31,5 +31,5 @@ pub(crate) async fn name(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusa
     }
     cx.reload_profiles(profile.id).await;
     let name = named(&profile, cx.locale);
-    Ok(Answer::Note(say!(cx.locale, "own-name", name = name, chosen = profile.chosen).into()))
+    Ok(Answer::Note(say!(cx.locale, "own-name", name, chosen = profile.chosen).into()))
 }

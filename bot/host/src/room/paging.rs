@@ -36,7 +36,7 @@ impl Page {
         (&rest[..rest.len().min(self.length)], rest.len() > self.length)
     }
 
-    /// Adds the ways to the pages around this one.
+    /// Adds the buttons and the command for the pages before and after this one.
     pub(super) fn with_page_buttons(
         &self,
         mut content: Content,
@@ -50,7 +50,7 @@ impl Page {
                 locale,
                 "page",
                 number = self.number,
-                more = more,
+                more,
                 command = Text::plain(name),
                 next = self.number + 1
             );

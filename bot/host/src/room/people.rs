@@ -7,7 +7,7 @@ use bettler_core::port::{Account, Text};
 use bettler_core::prose::say;
 use bettler_core::prose::{Locale, clean_name, likeness, tagged};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::{Mark, Readers};
 
@@ -33,7 +33,7 @@ fn accounts(cx: &Context, typed: &str) -> Vec<Account> {
 }
 
 /// The one player whom `typed` can mean.
-pub(super) async fn find(cx: &Context<'_>, typed: &str) -> Result<Option<Profile>, Refusal> {
+pub(super) async fn find(cx: &Context<'_>, typed: &str) -> Result<Option<Profile>> {
     match exactly(cx, typed).await? {
         Some(profile) => Ok(Some(profile)),
         None => only(cx, &called(cx, typed).await?).await,
@@ -46,7 +46,7 @@ fn bare(typed: &str) -> &str {
 
 /// By account, or by tag. Nothing but the player's name may stand before a tag, so that a sentence
 /// about someone is never taken for their name.
-pub(crate) async fn exactly(cx: &Context<'_>, typed: &str) -> Result<Option<Profile>, Refusal> {
+pub(crate) async fn exactly(cx: &Context<'_>, typed: &str) -> Result<Option<Profile>> {
     let (store, typed) = (&cx.services.store, bare(chosen_name(typed)));
     let typed = typed.trim_end_matches('.');
     for account in accounts(cx, typed) {
@@ -67,9 +67,9 @@ pub(crate) async fn exactly(cx: &Context<'_>, typed: &str) -> Result<Option<Prof
     Ok((fits && !profile.is_gone()).then_some(profile))
 }
 
-/// Whoever chose this name, and those whom the asker knows by it. Choosing a name must not bring
-/// someone the whispers for its other bearers, so neither comes first.
-pub(super) async fn called(cx: &Context<'_>, typed: &str) -> Result<Vec<PlayerId>, Refusal> {
+/// The player who chose this name, and those whom the actor knows by it. None is preferred, or
+/// choosing a name would be a way to get other people's whispers.
+pub(super) async fn called(cx: &Context<'_>, typed: &str) -> Result<Vec<PlayerId>> {
     // A name may end in a full stop, so what a keyboard adds is dropped only if nobody is found.
     match with_name(cx, typed).await? {
         none if none.is_empty() && chosen_name(typed) != typed => {
@@ -79,9 +79,9 @@ pub(super) async fn called(cx: &Context<'_>, typed: &str) -> Result<Vec<PlayerId
     }
 }
 
-async fn with_name(cx: &Context<'_>, typed: &str) -> Result<Vec<PlayerId>, Refusal> {
+async fn with_name(cx: &Context<'_>, typed: &str) -> Result<Vec<PlayerId>> {
     let (store, name) = (&cx.services.store, clean_name(bare(typed).trim_start_matches('@')));
-    // A tag that is nobody's any more does not pass to an account that is called so.
+    // The tag of a forgotten player must not find an account that has that tag as its name.
     if name.starts_with('#') {
         return Ok(Vec::new());
     }
@@ -92,10 +92,7 @@ async fn with_name(cx: &Context<'_>, typed: &str) -> Result<Vec<PlayerId>, Refus
 }
 
 /// Refuses to choose among several.
-pub(super) async fn only(
-    cx: &Context<'_>,
-    players: &[PlayerId],
-) -> Result<Option<Profile>, Refusal> {
+pub(super) async fn only(cx: &Context<'_>, players: &[PlayerId]) -> Result<Option<Profile>> {
     match players {
         [] => Ok(None),
         [only] => Ok(Some(cx.services.store.profile(*only, None).await?)),
@@ -103,11 +100,8 @@ pub(super) async fn only(
     }
 }
 
-/// Those of every account that `typed` may mean, even one that has no player, and its player.
-pub(super) async fn marks(
-    cx: &Context<'_>,
-    typed: &str,
-) -> Result<(Vec<Mark>, Option<Profile>), Refusal> {
+/// A mark for every account that `typed` may mean, and the player behind them if there is one.
+pub(super) async fn marks(cx: &Context<'_>, typed: &str) -> Result<(Vec<Mark>, Option<Profile>)> {
     let profile = find(cx, typed).await?;
     let accounts = match &profile {
         Some(profile) if profile.id == cx.profile.id => {
@@ -123,22 +117,22 @@ pub(super) async fn marks(
     }
 }
 
-/// With their tag, once. It is for readers who may know the name.
+/// Their name and tag. Use it only for readers who may know the name.
 pub(super) fn named(profile: &Profile, locale: Locale) -> Text {
     tagged(profile.id.untag(profile.name_in(locale.server())), profile.id, locale)
 }
 
-/// For an answer that only the asker gets, wherever they ask.
+/// For an answer that only the actor gets, wherever they ask.
 pub(super) fn privately<'a>(cx: &'a Context) -> Readers<'a> {
     Readers { player: Some(cx.profile.id), ..cx.readers() }
 }
 
-/// With their tags, which is all that `readers` get of a stranger.
+/// Names with tags. Of someone whom `readers` do not know, only the tag is shown.
 pub(super) async fn names(
     cx: &Context<'_>,
     players: &[PlayerId],
     readers: Readers<'_>,
-) -> Result<Text, Refusal> {
+) -> Result<Text> {
     let mut names = Vec::new();
     for &player in players.iter().take(MOST_NAMED) {
         let name = cx.services.store.name_for(player, readers).await?.unwrap_or_default();
@@ -153,7 +147,7 @@ pub(super) async fn name_or_account(
     cx: &Context<'_>,
     profile: Option<&Profile>,
     readers: Readers<'_>,
-) -> Result<Text, Refusal> {
+) -> Result<Text> {
     if let Some(player) = profile.map(|it| it.id)
         && let Some(name) = cx.services.store.name_for(player, readers).await?
     {
@@ -163,7 +157,7 @@ pub(super) async fn name_or_account(
 }
 
 /// Refuses while `player` has a seat that they are in or could take back.
-pub(super) async fn check_unseated(cx: &Context<'_>, player: PlayerId) -> Result<(), Refusal> {
+pub(super) async fn check_unseated(cx: &Context<'_>, player: PlayerId) -> Result<()> {
     for (table, _) in cx.services.store.tables_of(player).await? {
         if cx.state.tables.get(table).is_ok_and(|it| it.current().table.is_live()) {
             return Err(Refusal::Seated { own: player == cx.profile.id });

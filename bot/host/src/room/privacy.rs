@@ -7,14 +7,14 @@ use bettler_core::prose::say;
 use bettler_core::settings::HostSettings;
 
 use super::link::depart;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
 pub(crate) fn privacy(settings: &HostSettings, locale: Locale) -> Content {
     let policy = settings.privacy_url.clone();
     let policy =
         policy.map(|url| say!(locale, "privacy-policy", link = Text::from(Span::Link(url))));
-    let summary = say!(locale, "privacy", days = settings.logs_keep.as_secs() / (24 * 60 * 60));
+    let summary = say!(locale, "privacy", days = settings.log_retention.as_secs() / (24 * 60 * 60));
     // They stand first, so that a platform that cuts a long message keeps them.
     Text::paragraphs([Text::lines(policy.into_iter().chain([contact(settings, locale)])), summary])
         .into()
@@ -26,7 +26,7 @@ pub(super) fn contact(settings: &HostSettings, locale: Locale) -> Text {
     settings.contact.as_ref().map(line).unwrap_or_default()
 }
 
-pub(crate) async fn forget(cx: &Context<'_>, confirmed: bool) -> Result<Answer, Refusal> {
+pub(crate) async fn forget(cx: &Context<'_>, confirmed: bool) -> Result<Answer> {
     let (store, locale, me) = (&cx.services.store, cx.locale, cx.profile.id);
     let tables = cx.own_tables().await?;
     if let Some((table, _)) = tables.iter().find(|(_, seated)| *seated) {

@@ -10,7 +10,7 @@ use bettler_engine::record::Record;
 use bettler_engine::{Tick, Viewer, record};
 
 use super::history::{date, find_match, match_id, names_at, profiles};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
 const MOVES_SHOWN: usize = 4;
@@ -62,7 +62,7 @@ impl Steps {
     }
 }
 
-pub(crate) async fn replay(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn replay(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let typed = typed.to_lowercase();
     let (exports, mut given): (Vec<_>, Vec<_>) =
         typed.split_whitespace().partition(|word| *word == "export");
@@ -92,13 +92,13 @@ pub(crate) async fn replay(cx: &Context<'_>, typed: &str) -> Result<Answer, Refu
         game = title,
         date = Text::plain(day),
         standing = presentation.heading,
-        step = step,
+        step,
         last = steps.last
     );
     let head = Text::lines([head, hands, presentation.facts]);
     let moves = presentation.moves.split_off(presentation.moves.len().saturating_sub(MOVES_SHOWN));
     let number = Text::plain(if given[0].is_empty() { "1" } else { given[0] });
-    let how = say!(locale, "replay-how", number = number, next = steps.last.min(step + 1));
+    let how = say!(locale, "replay-how", number, next = steps.last.min(step + 1));
     let status =
         if played.game.mode().is_real_time { Text::default() } else { presentation.status };
 

@@ -10,7 +10,7 @@ use super::history::date;
 use super::moderate::moderated;
 use super::paging::Page;
 use super::talk::{form, speech, talk_message};
-use crate::refusal::Refusal;
+use crate::refusal::Result;
 use crate::request::Context;
 use crate::store::{NewReport, Policy};
 
@@ -21,7 +21,7 @@ const REPORTS_KEPT_PER_PLAYER: i64 = 20;
 const REPORTS_A_PAGE: usize = 3;
 
 /// The text may begin with whom it is for. Otherwise that is the moderators, if there are any.
-pub(crate) async fn report(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn report(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let (locale, server) = (cx.locale, cx.actor.server.as_deref());
     let (first, rest) = typed.split_once(' ').unwrap_or((typed, ""));
     let named = [OPERATOR, MODERATORS].into_iter().find(|it| it.eq_ignore_ascii_case(first));
@@ -60,27 +60,27 @@ pub(crate) async fn report(cx: &Context<'_>, typed: &str) -> Result<Answer, Refu
         (false, _) => OPERATOR,
     };
     let done = Text::lines([
-        say!(locale, "done-report", to = to),
+        say!(locale, "done-report", to),
         super::privacy::contact(&cx.services.settings, locale),
     ]);
     Ok(Answer::Private(done.into()))
 }
 
 /// `typed` is `here`, `off` or a page.
-pub(crate) async fn reports(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn reports(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let (store, locale, server) = (&cx.services.store, cx.locale, moderated(cx)?);
     let here = typed.eq_ignore_ascii_case("here");
     if here || typed.eq_ignore_ascii_case("off") {
         let reports_to = here.then(|| cx.actor.place.id.clone());
         store.set_policy(server, &Policy { reports_to, ..cx.policy.clone() }).await?;
-        return Ok(Answer::Note(say!(locale, "done-reports-to", here = here).into()));
+        return Ok(Answer::Note(say!(locale, "done-reports-to", here).into()));
     }
     let all = store.reports_in(server).await?;
     let page = Page::read(typed, REPORTS_A_PAGE).within(all.len());
     let (shown, more) = page.of(&all);
     let lines = shown.iter().map(|report| {
         let (name, text) = (Text::quoted(&report.reporter), Text::quoted(&report.text));
-        say!(locale, "reports-line", date = Text::plain(date(report.at)), name = name, text = text)
+        say!(locale, "reports-line", date = Text::plain(date(report.at)), name, text)
     });
     let text = Text::lines([say!(locale, "reports", count = all.len())].into_iter().chain(lines));
     let content = page.with_page_buttons(text.into(), Verb::Reports, more, locale);

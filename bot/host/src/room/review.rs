@@ -1,4 +1,4 @@
-//! `review`: the few decisions of a match that cost the asker most.
+//! `review`: the few decisions of a match that cost the actor most.
 
 use bettler_core::command::{Button, Verb};
 use bettler_core::games::move_words;
@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::history::{date, find_match, match_id, names_at, profiles};
 use super::replay::Steps;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
 /// Each takes as long as one of `expert`'s longest moves.
@@ -20,7 +20,7 @@ const SLIPS_SHOWN: usize = 3;
 /// In points of the score. Less is not worth a word.
 const LEAST_COST: f32 = 0.05;
 
-pub(crate) async fn review(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn review(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let played = find_match(cx, typed).await?;
     let (game, locale, record) = (played.game, cx.locale.about(played.game), &played.ending.record);
     if !game.mode().has_advice {
@@ -56,7 +56,7 @@ pub(crate) async fn review(cx: &Context<'_>, typed: &str) -> Result<Answer, Refu
         "review",
         game = locale.of_game("title"),
         date = day,
-        judged = judged,
+        judged,
         slips = slips.len()
     )];
     let mut buttons = Vec::new();
@@ -69,7 +69,7 @@ pub(crate) async fn review(cx: &Context<'_>, typed: &str) -> Result<Answer, Refu
             locale,
             "review-step",
             standing = seen.heading,
-            step = step,
+            step,
             plays = seen.on_table.len(),
             trick = Text::join(seen.on_table, "; ")
         );
@@ -82,7 +82,7 @@ pub(crate) async fn review(cx: &Context<'_>, typed: &str) -> Result<Answer, Refu
         );
         text.push(Text::lines([title, seen.private, verdict]));
         let button = Button::of_room(Verb::Replay, format!("{} {step}", match_id(&played)));
-        buttons.push(button.labelled(say!(locale, "button-step", step = step), Emphasis::Quiet));
+        buttons.push(button.labelled(say!(locale, "button-step", step), Emphasis::Quiet));
     }
     Ok(Answer::Note(Content::from(Text::paragraphs(text)).with_actions(buttons)))
 }

@@ -44,17 +44,13 @@ fn lines(text: Text) -> Vec<Text> {
 fn entries(locale: Locale) -> Vec<Entry> {
     let mut games: Vec<_> = GameKind::all().map(|game| locale.about(game)).collect();
     games.sort_by_key(|it| it.game() != locale.game());
-    let of_game = |locale: Locale, text| {
-        say!(locale, "search-hit", game = locale.of_game("title"), text = text)
-    };
+    let of_game =
+        |locale: Locale, text| say!(locale, "search-hit", game = locale.of_game("title"), text);
     let command = |offered: Suggestion| {
         let (name, locale) = (offered.name(), locale.about(offered.game));
         let command = command_line(&offered.typed(locale), offered.group, locale);
         let what = locale.of_game(&format!("command-{name}"));
-        Entry {
-            names: vec![name.to_owned()],
-            text: say!(locale, "help-line", command = command, what = what),
-        }
+        Entry { names: vec![name.to_owned()], text: say!(locale, "help-line", command, what) }
     };
     let mut entries = Vec::new();
     for &locale in &games {

@@ -8,13 +8,10 @@ use bettler_core::prose::say;
 use bettler_core::table::TableCommand;
 use bettler_engine::Typed;
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
-pub(crate) async fn settings(
-    cx: &Context<'_>,
-    changes: &[(String, String)],
-) -> Result<Answer, Refusal> {
+pub(crate) async fn settings(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Answer> {
     let profile = change(cx, changes).await?;
     let locale = cx.locale.read_by(&profile.preferences);
     let offered = || SETTINGS.iter().filter(|setting| locale.can(setting.suits));
@@ -27,8 +24,8 @@ pub(crate) async fn settings(
             "settings-line",
             setting = shown(setting, index(setting), locale),
             key = Text::plain(setting.key),
-            values = values,
-            help = help
+            values,
+            help
         )
     });
     // The id names the next value, so a double tap does no harm.
@@ -44,7 +41,7 @@ pub(crate) async fn settings(
     Ok(cx.page(Content::from(text).with_actions(buttons.collect())))
 }
 
-pub(crate) async fn polls(cx: &Context<'_>, choice: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn polls(cx: &Context<'_>, choice: &str) -> Result<Answer> {
     if !cx.locale.can(|it| it.polls) {
         return Err(Refusal::NoPolls);
     }
@@ -64,7 +61,7 @@ pub(crate) async fn polls(cx: &Context<'_>, choice: &str) -> Result<Answer, Refu
 }
 
 /// Makes all of `changes` or none.
-async fn change(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Profile, Refusal> {
+async fn change(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Profile> {
     let (locale, mut profile) = (cx.locale, cx.profile.clone());
     for (key, typed) in changes {
         let setting = SETTINGS.iter().find(|setting| setting.key == *key);
@@ -87,7 +84,7 @@ pub(super) fn choose(
     values: &'static [&'static str],
     typed: &str,
     locale: Locale,
-) -> Result<usize, Refusal> {
+) -> Result<usize> {
     let meant = match typed {
         "yes" | "true" => "on",
         "no" | "false" => "off",

@@ -10,13 +10,13 @@ use bettler_render::{Plot, Series};
 use super::highscores::record;
 use super::history::date;
 use super::people;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::Board;
 
 const POINTS_PLOTTED: i64 = 200;
 
-pub(crate) async fn stats(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn stats(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let (store, locale) = (&cx.services.store, cx.locale);
     let player = match typed {
         "" => cx.profile.clone(),
@@ -29,13 +29,7 @@ pub(crate) async fn stats(cx: &Context<'_>, typed: &str) -> Result<Answer, Refus
         for solo in [false, true] {
             let totals = store.own_totals(Board { game, server: None, solo }, player.id).await?;
             lines.extend(totals.map(|it| {
-                say!(
-                    locale,
-                    "stats-line",
-                    game = title.clone(),
-                    solo = solo,
-                    record = record(&it, locale)
-                )
+                say!(locale, "stats-line", game = title.clone(), solo, record = record(&it, locale))
             }));
         }
         let ratings = store.rating_history(player.id, game, POINTS_PLOTTED).await?;

@@ -11,12 +11,12 @@ use bettler_core::table::Remark;
 
 use super::people::named;
 use crate::connections::Access;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::TalkMessage;
 
-/// What the asker said, as one clean line. `None` if that is nothing.
-pub(super) fn speech(cx: &Context, typed: &str) -> Result<Option<String>, Refusal> {
+/// What the actor said, as one clean line. `None` if that is nothing.
+pub(super) fn speech(cx: &Context, typed: &str) -> Result<Option<String>> {
     let text = cx.form_value(MAX_SPOKEN_CHARS)?.unwrap_or(typed);
     Ok(Some(clean(text, MAX_SPOKEN_CHARS.into())).filter(|text| !text.is_empty()))
 }
@@ -37,7 +37,7 @@ pub(super) fn form(button: &Button, title: &str, locale: Locale) -> Answer {
     })
 }
 
-/// The asker's `text` as the message `key` has it.
+/// The actor's `text` as the message `key` has it.
 pub(super) fn talk_message(
     cx: &Context,
     to: Address,
@@ -46,7 +46,7 @@ pub(super) fn talk_message(
     locale: Locale,
 ) -> TalkMessage {
     let name = named(&cx.profile, locale);
-    let text = say!(locale, key, name = name, text = Text::quoted(text));
+    let text = say!(locale, key, name, text = Text::quoted(text));
     TalkMessage {
         to,
         text,
@@ -62,12 +62,12 @@ pub(super) fn locale_for<'a>(cx: &Context<'a>, reader: &Profile) -> Option<Local
     Some(Locale::on(&cx.services.platforms, &reader.account.platform)?.read_by(&reader.preferences))
 }
 
-/// Those of `places` in which the bot may speak for the asker, each given with its server. A place
+/// Those of `places` in which the bot may speak for the actor, each given with its server. A place
 /// that has silenced or removed them, or that cannot be asked, is left out.
 async fn open_to<T>(
     cx: &Context<'_>,
     places: Vec<(Place, Option<String>, T)>,
-) -> Result<Vec<(Place, Option<String>, T)>, Refusal> {
+) -> Result<Vec<(Place, Option<String>, T)>> {
     let (services, me) = (cx.services, cx.profile.id);
     let (accounts, visited) =
         (services.store.accounts(me).await?, services.store.servers_of(me).await?);
@@ -91,12 +91,12 @@ async fn open_to<T>(
     Ok(places.into_iter().zip(open).filter_map(|(place, open)| open.then_some(place)).collect())
 }
 
-/// Whether those in `place` have seen what the asker typed.
+/// Whether those in `place` have seen what the actor typed.
 fn has_seen_it(cx: &Context, place: &Place) -> bool {
     *place == cx.actor.place && !cx.is_private()
 }
 
-pub(crate) async fn say(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn say(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let handle = cx.table().await?;
     let (current, me) = (handle.current(), cx.profile.id);
     let table = &current.table;
@@ -155,7 +155,7 @@ pub(crate) async fn say(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal
     })
 }
 
-pub(crate) async fn shout(cx: &Context<'_>, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn shout(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let (store, me) = (&cx.services.store, cx.profile.id);
     let bans = cx.bans().await?;
     let text = speech(cx, typed)?.ok_or(Refusal::NoSpeech)?;
@@ -192,5 +192,5 @@ pub(crate) async fn shout(cx: &Context<'_>, typed: &str) -> Result<Answer, Refus
     }
     cx.send_talk(messages).await?;
     cx.spend(LimitedAction::Shout);
-    Ok(Answer::Note(say!(cx.locale, "done-shout", places = places).into()))
+    Ok(Answer::Note(say!(cx.locale, "done-shout", places).into()))
 }

@@ -12,7 +12,7 @@ use bettler_core::prose::{Locale, SeatNames};
 use bettler_core::screen;
 use bettler_engine::{Seat, Viewer};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
 const LEARNER: Seat = Seat(0);
@@ -25,7 +25,7 @@ struct Lesson<'a> {
     names: SeatNames,
 }
 
-pub(crate) async fn tutorial(cx: &Context<'_>, answer: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn tutorial(cx: &Context<'_>, answer: &str) -> Result<Answer> {
     // A button's word is the game, the question's number, and the answer.
     let mut parts = answer.splitn(3, ' ');
     let game = parts.next().and_then(GameKind::named).unwrap_or(cx.locale.game());
@@ -47,10 +47,7 @@ pub(crate) async fn tutorial(cx: &Context<'_>, answer: &str) -> Result<Answer, R
 }
 
 /// A typed move of someone who sits at no table. `None` unless they are in a lesson.
-pub(crate) async fn typed_in_lesson(
-    cx: &Context<'_>,
-    typed: &str,
-) -> Option<Result<Answer, Refusal>> {
+pub(crate) async fn typed_in_lesson(cx: &Context<'_>, typed: &str) -> Option<Result<Answer>> {
     let (game, number) = cx.profile.preferences.lesson.filter(|_| cx.is_private())?;
     let lesson = Lesson::new(cx, game).ok()?;
     let question = lesson.questions.get(number)?;
@@ -70,7 +67,7 @@ pub(crate) async fn typed_in_lesson(
 }
 
 impl<'a> Lesson<'a> {
-    fn new(cx: &'a Context<'a>, game: GameKind) -> Result<Lesson<'a>, Refusal> {
+    fn new(cx: &'a Context<'a>, game: GameKind) -> Result<Lesson<'a>> {
         let (locale, questions) = (cx.locale.about(game), game.lesson().ok_or(Refusal::Fault)?);
         let seats = questions.first().ok_or(Refusal::Fault)?.game.seats() as u8;
         let lineup: Vec<_> = [Occupant::Person(cx.profile.id)]
@@ -85,7 +82,7 @@ impl<'a> Lesson<'a> {
         self.locale.of_game(&format!("lesson-{}{part}", question.name))
     }
 
-    async fn answer(&self, number: usize, intent: Intent) -> Result<Answer, Refusal> {
+    async fn answer(&self, number: usize, intent: Intent) -> Result<Answer> {
         let question = self.questions.get(number).ok_or(CommandRefusal::UnknownButton)?;
         // Here each step of a decision is a question of its own.
         let given = match &intent {
@@ -117,7 +114,7 @@ impl<'a> Lesson<'a> {
     }
 
     /// Shows a question under `note`, or the end if there is none with that number.
-    async fn ask(&self, number: usize, draft: &Draft, note: Text) -> Result<Answer, Refusal> {
+    async fn ask(&self, number: usize, draft: &Draft, note: Text) -> Result<Answer> {
         let (cx, locale, game) = (self.cx, self.locale, self.locale.game());
         let mut profile = cx.profile.clone();
         profile.preferences.lesson = (number < self.questions.len()).then_some((game, number));

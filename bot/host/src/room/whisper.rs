@@ -10,7 +10,7 @@ use bettler_core::settings::{LimitedAction, MAX_BLOCKS_PER_PLAYER};
 
 use super::people;
 use super::talk::{form, locale_for, speech, talk_message};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::TalkMessage;
 
@@ -21,7 +21,7 @@ fn reply_button(to: PlayerId) -> Button {
 }
 
 /// Without `to`, the line begins with the reader's name.
-pub(crate) async fn whisper(cx: &Context<'_>, to: &str, line: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn whisper(cx: &Context<'_>, to: &str, line: &str) -> Result<Answer> {
     may_whisper(cx).await?;
     let (reader, typed) = match to {
         "" => addressee(cx, line).await?,
@@ -31,7 +31,7 @@ pub(crate) async fn whisper(cx: &Context<'_>, to: &str, line: &str) -> Result<An
 }
 
 /// Without `to`, it goes to whoever whispered to the actor last.
-pub(crate) async fn reply(cx: &Context<'_>, to: &str, typed: &str) -> Result<Answer, Refusal> {
+pub(crate) async fn reply(cx: &Context<'_>, to: &str, typed: &str) -> Result<Answer> {
     may_whisper(cx).await?;
     let reader = if to.is_empty() {
         let store = &cx.services.store;
@@ -49,11 +49,11 @@ pub(crate) async fn reply(cx: &Context<'_>, to: &str, typed: &str) -> Result<Ans
     }
 }
 
-async fn may_whisper(cx: &Context<'_>) -> Result<(), Refusal> {
+async fn may_whisper(cx: &Context<'_>) -> Result<()> {
     if cx.is_private() { cx.bans().await.map(drop) } else { Err(Refusal::WhisperInTheOpen) }
 }
 
-async fn send(cx: &Context<'_>, reader: Profile, text: String) -> Result<Answer, Refusal> {
+async fn send(cx: &Context<'_>, reader: Profile, text: String) -> Result<Answer> {
     let (store, locale, me) = (&cx.services.store, cx.locale, cx.profile.id);
     cx.may(LimitedAction::Talk)?;
     let name = people::name_or_account(cx, Some(&reader), people::privately(cx)).await?;
@@ -63,7 +63,7 @@ async fn send(cx: &Context<'_>, reader: Profile, text: String) -> Result<Answer,
         Whispers::Anyone => true,
         Whispers::Off => false,
     };
-    // Being blocked looks like any other closed door.
+    // A blocked sender gets the same answer as anyone else who may not whisper.
     if !welcome || store.blockers_of(me).await?.contains(&reader.id) {
         cx.spend(LimitedAction::Talk);
         return Err(Refusal::NoWhispers(name));
@@ -91,12 +91,12 @@ async fn send(cx: &Context<'_>, reader: Profile, text: String) -> Result<Answer,
     };
     cx.send_talk(vec![whisper]).await?;
     cx.spend(LimitedAction::Talk);
-    Ok(Answer::Private(say!(locale, "done-whisper", name = name, text = Text::quoted(text)).into()))
+    Ok(Answer::Private(say!(locale, "done-whisper", name, text = Text::quoted(text)).into()))
 }
 
 /// Whom `line` is for, and the rest of it. A typed name may have several words, so a line may begin
 /// with the names of several players; only an account or a tag settles that.
-async fn addressee<'a>(cx: &Context<'_>, line: &'a str) -> Result<(Profile, &'a str), Refusal> {
+async fn addressee<'a>(cx: &Context<'_>, line: &'a str) -> Result<(Profile, &'a str)> {
     let gaps = line.match_indices(' ').map(|(at, _)| at).chain([line.len()]);
     let (mut players, mut rest) = (Vec::new(), line);
     for end in gaps.take(MOST_WORDS_IN_A_NAME).collect::<Vec<_>>() {
@@ -113,18 +113,12 @@ async fn addressee<'a>(cx: &Context<'_>, line: &'a str) -> Result<(Profile, &'a 
     Ok((people::only(cx, &players).await?.ok_or(Refusal::NoSuchPlayer)?, rest))
 }
 
-pub(crate) async fn block(
-    cx: &Context<'_>,
-    person: &str,
-    blocking: bool,
-) -> Result<Answer, Refusal> {
+pub(crate) async fn block(cx: &Context<'_>, person: &str, blocking: bool) -> Result<Answer> {
     let (store, me) = (&cx.services.store, cx.profile.id);
     let blocked = store.blocked_by(me).await?;
     if person.is_empty() {
         let names = people::names(cx, &blocked, people::privately(cx)).await?;
-        return Ok(Answer::Private(
-            say!(cx.locale, "blocks", count = blocked.len(), names = names).into(),
-        ));
+        return Ok(Answer::Private(say!(cx.locale, "blocks", count = blocked.len(), names).into()));
     }
     let (marks, profile) = people::marks(cx, person).await?;
     if blocking && (profile.is_none() || blocked.len() >= MAX_BLOCKS_PER_PLAYER) {
@@ -132,5 +126,5 @@ pub(crate) async fn block(
     }
     store.set_block(me, &marks, blocking).await?;
     let name = people::name_or_account(cx, profile.as_ref(), people::privately(cx)).await?;
-    Ok(Answer::Private(say!(cx.locale, "done-block", on = blocking, name = name).into()))
+    Ok(Answer::Private(say!(cx.locale, "done-block", on = blocking, name).into()))
 }

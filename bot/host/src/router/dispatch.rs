@@ -5,11 +5,11 @@ use bettler_core::port::Answer;
 use bettler_core::table::TableCommand;
 
 use crate::play;
-use crate::refusal::Refusal;
+use crate::refusal::Result;
 use crate::request::Context;
 use crate::room;
 
-pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answer, Refusal> {
+pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answer> {
     match command {
         Command::Create { changes } => play::create(cx, changes).await,
         Command::Join { code } => play::join(cx, code).await,

@@ -14,7 +14,7 @@ use bettler_engine::Time;
 
 use crate::live::Services;
 use crate::play;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::request::{Context, EVENT_RETENTION, Identity, State, server_of};
 use dispatch::dispatch;
 
@@ -56,12 +56,8 @@ pub(crate) async fn handle(state: &State, incoming: Incoming) -> Answer {
     }
 }
 
-/// `locale` become the asker's own, and about their game, as soon as those are known.
-async fn serve_once(
-    state: &State,
-    incoming: &Incoming,
-    locale: &mut Locale<'_>,
-) -> Result<Answer, Refusal> {
+/// `locale` become the actor's own, and about their game, as soon as those are known.
+async fn serve_once(state: &State, incoming: &Incoming, locale: &mut Locale<'_>) -> Result<Answer> {
     let Services { store, clock, connections, .. } = &*state.services;
     let (platform, event) = (&incoming.place.platform, &incoming.event);
     // While the store is down, moves are refused before any table hears of them.
@@ -87,7 +83,7 @@ async fn serve(
     incoming: &Incoming,
     identity: Identity,
     locale: &mut Locale<'_>,
-) -> Result<Answer, Refusal> {
+) -> Result<Answer> {
     let parsed = understand(state, incoming).await?;
     let verb = parsed.command.verb();
     if !state.serves(incoming, &identity, verb).await? {
@@ -99,7 +95,7 @@ async fn serve(
 }
 
 /// Whatever answers talk is talk, even if it reads like a move.
-async fn understand(state: &State, incoming: &Incoming) -> Result<ParsedRequest, Refusal> {
+async fn understand(state: &State, incoming: &Incoming) -> Result<ParsedRequest> {
     if incoming.replying_to.is_some() {
         // A whisper may be answered before its delivery is stored.
         state.talk.collect().await?;
@@ -123,6 +119,6 @@ fn not_served(verb: Verb, incoming: &Incoming, locale: Locale) -> Answer {
     match verb {
         // It may have been meant for another bot.
         Verb::Move if !direct && !locale.can(|it| it.buttons) => Answer::Silent,
-        _ => Answer::Note(say!(locale, "refused-not-served", direct = direct).into()),
+        _ => Answer::Note(say!(locale, "refused-not-served", direct).into()),
     }
 }

@@ -159,7 +159,7 @@ fn tell(event: &Event, names: &SeatNames, locale: Locale) -> Text {
         }
         Event::Skipped { seat } => say!(locale, "bettler-skipped", name = name(seat)),
         Event::WentOut { seat, place } => {
-            say!(locale, "bettler-went-out", name = name(seat), place = place)
+            say!(locale, "bettler-went-out", name = name(seat), place)
         }
         Event::TrickWon { seat } => say!(locale, "bettler-trick-won", name = name(seat)),
     }
@@ -190,7 +190,7 @@ fn plate(view: &View, seat: Seat, names: &SeatNames, locale: Locale) -> render::
         label: say!(locale, "bettler-role", role = role_key(role)).to_string(),
     });
     let note = match known.place {
-        Some(place) if known.cards == 0 => Some(say!(locale, "bettler-note-out", place = place)),
+        Some(place) if known.cards == 0 => Some(say!(locale, "bettler-note-out", place)),
         _ if known.skipped && view.turn != Some(seat) => Some(say!(locale, "bettler-note-skipped")),
         _ => None,
     };
@@ -223,21 +223,8 @@ fn status(view: &View, asked: bool, names: &SeatNames, locale: Locale) -> (Text,
     let status = if asked { "bettler-status-you" } else { "bettler-status" };
     let caption = if asked { "bettler-caption-you" } else { "bettler-caption" };
     (
-        say!(
-            locale,
-            status,
-            task = task,
-            name = name,
-            top = card_words(top.iter()),
-            count = top.len()
-        ),
-        say!(
-            locale,
-            caption,
-            task = task,
-            top = Text::plain(ranks(top)),
-            won = view.last_trick.is_some()
-        ),
+        say!(locale, status, task, name, top = card_words(top.iter()), count = top.len()),
+        say!(locale, caption, task, top = Text::plain(ranks(top)), won = view.last_trick.is_some()),
     )
 }
 
@@ -253,8 +240,8 @@ fn private(view: &View, names: &SeatNames, locale: Locale) -> Text {
             locale,
             key,
             name = names.name(other),
-            tribute = tribute,
-            returned = returned,
+            tribute,
+            returned,
             done = trade.returned.is_some()
         )
     });

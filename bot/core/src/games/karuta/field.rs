@@ -57,7 +57,7 @@ pub(super) fn scene(view: &View, names: &SeatNames, locale: Locale) -> Field {
     };
     Field {
         heading: say!(locale, "karuta-picture-heading", readings = view.readings).to_string(),
-        caption: say!(locale, "karuta-caption", task = task).to_string(),
+        caption: say!(locale, "karuta-caption", task).to_string(),
         sides: view.sides.each_ref().map(side),
         narrator,
         narrator_note: say!(locale, "karuta-deck", deck = view.deck).to_string(),
@@ -90,7 +90,7 @@ pub(super) fn buttons(view: &View, side: &Side, names: &SeatNames, locale: Local
         head: Text::lines([head, counts(side, locale)]),
         spots: places(side, usual).map(spot).collect(),
         usual,
-        more: say!(locale, "karuta-side-more", name = name),
+        more: say!(locale, "karuta-side-more", name),
     }
 }
 

@@ -48,9 +48,9 @@ fn task(view: &View, name: impl Fn(Seat) -> Text, locale: Locale) -> Text {
     let senders: Vec<_> = view.sides.iter().filter(|side| side.owed > 0).collect();
     let sending = |when: Text| match senders[..] {
         [side] => {
-            say!(locale, "karuta-sending", name = name(side.owner), count = side.owed, when = when)
+            say!(locale, "karuta-sending", name = name(side.owner), count = side.owed, when)
         }
-        _ => say!(locale, "karuta-sending-both", when = when),
+        _ => say!(locale, "karuta-sending-both", when),
     };
     match view.phase {
         Phase::BeforeDeal | Phase::Study { .. } => {
@@ -133,16 +133,16 @@ fn verdict(last: &Reading, name: impl Fn(Seat) -> Text, locale: Locale) -> Text 
                 (false, true) => "own",
                 (false, false) => "steal",
             };
-            say!(locale, "karuta-taken", name = name(by), card = card, how = how)
+            say!(locale, "karuta-taken", name = name(by), card, how)
         }
-        Verdict::Dead => say!(locale, "karuta-dead", card = card),
+        Verdict::Dead => say!(locale, "karuta-dead", card),
         Verdict::Void(void) => {
             let why = match void {
                 Void::Cut => "cut",
                 Void::Undelivered => "undelivered",
                 Void::Unfound => "unfound",
             };
-            say!(locale, "karuta-void", card = card, why = why)
+            say!(locale, "karuta-void", card, why)
         }
     }
 }

@@ -79,18 +79,13 @@ fn bury(view: &View, choices: &[Move], draft: &Draft, locale: Locale) -> Offer {
             whole if !confirms && choices.contains(&whole) => draft.ended_by(whole),
             _ => draft.holding(cards),
         };
-        let label =
-            say!(locale, "sheepshead-button-toggle", card = card_words([card]), chosen = chosen);
+        let label = say!(locale, "sheepshead-button-toggle", card = card_words([card]), chosen);
         MoveButton { enabled: chosen || can_bury(choices, cards), ..button(label, &intent) }
     };
     let whole = Move::Bury(draft.cards);
     let missing = view.rules.blind_size().saturating_sub(draft.cards.len());
-    let label = say!(
-        locale,
-        "sheepshead-button-bury",
-        cards = card_words(draft.cards.iter()),
-        missing = missing
-    );
+    let label =
+        say!(locale, "sheepshead-button-bury", cards = card_words(draft.cards.iter()), missing);
     let confirm =
         MoveButton { enabled: choices.contains(&whole), ..button(label, &draft.ended_by(whole)) };
     let fewest_trump = choices.iter().min_by_key(|choice| match choice {

@@ -52,12 +52,7 @@ pub(super) fn explain(refusal: &Refusal, names: &SeatNames, locale: Locale) -> T
             return match rule {
                 PlayRule::Follow(led) => {
                     let suit = say!(locale, "sheepshead-suit", led = led_key(*led));
-                    say!(
-                        locale,
-                        "sheepshead-refused-follow",
-                        suit = suit,
-                        trump = led.fail().is_none()
-                    )
+                    say!(locale, "sheepshead-refused-follow", suit, trump = led.fail().is_none())
                 }
                 PlayRule::PlayCalled(card) => about("sheepshead-refused-play-called", card),
                 PlayRule::KeepCalled(card) => about("sheepshead-refused-keep-called", card),

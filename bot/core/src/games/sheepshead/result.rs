@@ -60,18 +60,18 @@ fn verdict(view: &View, summary: &Summary, names: &SeatNames, locale: Locale) ->
             let outcome = say!(
                 locale,
                 "sheepshead-verdict",
-                names = names,
+                names,
                 count = side.len(),
-                won = won,
+                won,
                 points = u32::from(points),
                 against = u32::from(against)
             );
             let price = say!(
                 locale,
                 "sheepshead-price",
-                level = level,
+                level,
                 bumped = bumped && picked,
-                won = won,
+                won,
                 stake = summary.stake
             );
             Text::lines([outcome, price])
@@ -109,7 +109,7 @@ fn scorecard(view: &View, names: &SeatNames, locale: Locale) -> Text {
             "sheepshead-scorecard-line",
             name = score.name.clone(),
             earlier = Text::plain(earlier),
-            last = last,
+            last,
             hands = view.scorecard.len(),
             total = Text::plain(signed(score.total()))
         )

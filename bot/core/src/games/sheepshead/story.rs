@@ -9,8 +9,7 @@ use crate::prose::{Locale, SeatNames, say};
 
 pub(super) fn tell(event: &Event, view: &View, names: &SeatNames, locale: Locale) -> Text {
     let by = |key, seat| say!(locale, key, name = names.name(seat));
-    let presentation =
-        |key, seat, cards: Text| say!(locale, key, name = names.name(seat), cards = cards);
+    let presentation = |key, seat, cards: Text| say!(locale, key, name = names.name(seat), cards);
     match *event {
         Event::Misdeal { seat, cards } => {
             presentation("sheepshead-misdealt", seat, card_words(cards.iter()))
@@ -63,7 +62,7 @@ pub(super) fn call_words(key: &str, call: Call, locale: Locale) -> Text {
         Call::Pair { cards, extra } => (cards, extra),
         _ => (call.marks(), None),
     };
-    say!(locale, key, kind = kind, cards = card_words(cards.iter()), extra = card_words(extra))
+    say!(locale, key, kind, cards = card_words(cards.iter()), extra = card_words(extra))
 }
 
 pub(super) fn no_pick_key(then: NoPick) -> &'static str {

@@ -130,7 +130,7 @@ pub(super) fn status(view: &View, asked: bool, names: &SeatNames, locale: Locale
         say!(
             locale,
             key,
-            task = task,
+            task,
             name = name.clone(),
             suit = suit.clone(),
             window = window.clone(),
@@ -153,7 +153,7 @@ pub(super) fn private(view: &View, locale: Locale) -> Text {
         Some(Role::Partner) if view.picker.is_none() => Some("pair"),
         role => role.map(role_key),
     };
-    let role = role.map(|role| say!(locale, "sheepshead-you-are", role = role));
+    let role = role.map(|role| say!(locale, "sheepshead-you-are", role));
     let points = say!(locale, "sheepshead-your-points", points = u32::from(view.points));
     let playing = view.plays().next().is_some();
     let (trump, fail): (Vec<Card>, Vec<Card>) =
@@ -161,7 +161,7 @@ pub(super) fn private(view: &View, locale: Locale) -> Text {
     let suits = fail
         .chunk_by(|one, next| one.suit() == next.suit())
         .map(|suit| card_words(suit.iter().copied()));
-    let row = |key, cards: Text| (!cards.is_empty()).then(|| say!(locale, key, cards = cards));
+    let row = |key, cards: Text| (!cards.is_empty()).then(|| say!(locale, key, cards));
     let lines = [
         Some(Text::join(role.into_iter().chain(playing.then_some(points)), " ")),
         Some(hidden_cards(view.blind, view.bury, view.under, locale)),

@@ -1,4 +1,4 @@
-//! One sitter's way through a match: which deals were theirs, and whether they gave up.
+//! One occupant's way through a match: which deals were theirs, and whether they gave up.
 
 use bettler_engine::Seat;
 

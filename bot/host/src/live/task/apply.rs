@@ -10,7 +10,7 @@ use bettler_core::table::{CommittedTable, Input, Response, Stage, Step, TableEve
 
 use super::{Broken, TableTask};
 use crate::live::load::restarted_table;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::store::{Commit, CommitError, StoreError};
 
 const RETRY_AFTER: Duration = Duration::from_secs(2);
@@ -38,7 +38,7 @@ impl TableTask {
         }
     }
 
-    pub(super) async fn apply(&mut self, input: &Input) -> Result<Response, Refusal> {
+    pub(super) async fn apply(&mut self, input: &Input) -> Result<Response> {
         let error = match self.try_apply(input).await {
             Ok(outcome) => return outcome,
             Err(CommitError::Repeat) => return Err(Refusal::Repeat),
@@ -55,7 +55,7 @@ impl TableTask {
         Err(Refusal::Fault)
     }
 
-    async fn try_apply(&mut self, input: &Input) -> Result<Result<Response, Refusal>, CommitError> {
+    async fn try_apply(&mut self, input: &Input) -> Result<Result<Response>, CommitError> {
         let services = self.services.clone();
         if self.retry_at.is_some() {
             self.reload().await?;
@@ -142,7 +142,7 @@ impl TableTask {
         let (mut current, notices) =
             restarted_table(&self.services, stored, since, &HashMap::new()).await?;
         current.profiles.extend(&self.current.profiles);
-        // The outbox has the letters of every commit that was known to succeed.
+        // The outbox has the notices of every commit that was known to succeed.
         let known = format!("letter:{:010}:99", self.current.seq);
         self.notices = notices.into_iter().filter(|(key, _)| *key > known).collect();
         self.current = Arc::new(current);

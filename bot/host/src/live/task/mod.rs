@@ -29,7 +29,7 @@ pub(crate) struct TableTask {
     latest: watch::Sender<Arc<CommittedTable>>,
     mailbox: mpsc::Receiver<Box<TaskMessage>>,
     events: mpsc::UnboundedReceiver<Box<TableEvent>>,
-    /// Reports that are not committed yet.
+    /// Events that are not committed yet.
     backlog: VecDeque<TableEvent>,
     notices: Vec<(String, TableNotice)>,
     pending_move: PendingMove,
@@ -37,7 +37,7 @@ pub(crate) struct TableTask {
     retry_at: Option<Time>,
     /// When the store began to fail.
     failing_since: Option<Time>,
-    /// Of the table's serialised form, once that has been needed.
+    /// A hash of the snapshot, by which a step that changes nothing needs no commit.
     fingerprint: Option<u64>,
     resumed: bool,
     /// The store has said once that it does not hold this new table.
@@ -137,7 +137,7 @@ impl TableTask {
     }
 
     /// Returns when the table has closed or the host stops. A resumed table starts once it has one
-    /// of `first_screens`, or mail.
+    /// of `first_screens`, or a message.
     pub(crate) async fn run(
         &mut self,
         first_screens: &Semaphore,
@@ -169,7 +169,7 @@ impl TableTask {
                 }
             };
             // People come before timers, so that time in this queue never counts against them.
-            // What is boxed here would otherwise take room in every table that is only waiting.
+            // The futures are boxed to keep an idle table's task small.
             tokio::select! {
                 biased;
                 Some(event) = self.events.recv() => {
@@ -203,7 +203,7 @@ impl TableTask {
         match message {
             TaskMessage::Ask { actor, command, profile, response } => {
                 self.apply_events().await?;
-                // A linked account must not draw the hand away from the one that sat down.
+                // The hand stays with the account that sat down, even if a linked one gives a command.
                 let seat = self.current.table.anyone(profile.id);
                 let fits = seat.is_none_or(|it| it.platform == profile.account.platform);
                 let renamed = fits && self.current.profiles.is_outdated_by(&profile);

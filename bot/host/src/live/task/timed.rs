@@ -9,7 +9,7 @@ use super::Broken;
 use crate::live::Services;
 use crate::live::pending_move::PendingMove;
 
-/// Connections drop and come back all day. A table hears of a shorter outage only if it matters.
+/// Connections drop and come back all day. A table is told of a shorter outage only before a deadline.
 const BRIEF_OUTAGE: Duration = Duration::from_secs(30);
 
 /// When [`next`] has something, unless a platform goes down or comes back first.
@@ -80,7 +80,7 @@ async fn next_in_play(
     }
 }
 
-/// What the table does not know of outages that last or lasted, and when to tell it.
+/// The event that brings the table up to date on outages, and when to give it.
 fn outage_event(services: &Services, table: &Table) -> Option<(Time, TableEvent)> {
     match (outage(services, table), &table.outage) {
         (Some(outage), None) => Some((outage.since + BRIEF_OUTAGE, TableEvent::Outage(outage))),

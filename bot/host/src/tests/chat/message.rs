@@ -14,7 +14,7 @@ pub(crate) struct Message {
     pub(in crate::tests) nonce: Option<String>,
 }
 
-/// What the asker was shown.
+/// What the actor was shown.
 #[derive(Clone, Debug)]
 pub(crate) struct Said {
     pub(in crate::tests) answer: Answer,

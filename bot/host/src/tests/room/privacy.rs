@@ -45,7 +45,7 @@ async fn forget_leaves_a_tombstone_and_other_peoples_results(url: &str) {
 
 async fn a_closed_tables_log_expires_and_its_match_stays(url: &str) {
     let mut chat = Chat::open(url).await;
-    chat.settings.logs_keep = std::time::Duration::from_secs(2 * 24 * 3600);
+    chat.settings.log_retention = std::time::Duration::from_secs(2 * 24 * 3600);
     chat.plays(&["Ann"]).await;
     for (days, kept) in [(2, true), (1, false)] {
         chat.wait(days * 24 * 3600).await;
