@@ -13,7 +13,7 @@
 //!
 //! This crate is part of the `bettler` binary, not a library with a stable interface.
 
-// From the lowest to the highest: each uses only those above it in this list.
+// From the lowest to the highest: each uses only those listed before it.
 mod lock;
 mod timer;
 mod config;

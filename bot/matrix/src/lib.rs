@@ -17,7 +17,7 @@
 #![recursion_limit = "256"]
 #![allow(unexpected_cfgs, reason = "ruma's `EventContent` derive names a `cfg` of its own")]
 
-// From the lowest to the highest: each uses only those above it in this list.
+// From the lowest to the highest: each uses only those listed before it.
 mod lock;
 mod config;
 mod error;
