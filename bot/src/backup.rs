@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use bettler_host::{
-    Backup, BackupError, Contents, DatabaseLock, Enclosures, ForgottenList, Redone,
+    Backup, BackupError, BackupFiles, Contents, DatabaseLock, ForgottenList, RepeatedErasures,
 };
 
 use crate::config::{Config, ConfigArgs};
@@ -52,8 +52,8 @@ pub(crate) async fn backup(
     let folder = config.matrix_folder().ok();
     let names = folder.as_deref().map(|folder| matrix_files(&config, folder));
     let names = names.transpose()?.unwrap_or_default();
-    let enclosures = Enclosures { folder: &folder.unwrap_or_default(), names: &names };
-    let made = database.back_up(&file, enclosures, force).await;
+    let files = BackupFiles { folder: &folder.unwrap_or_default(), names: &names };
+    let made = database.back_up(&file, files, force).await;
     let contents =
         made.with_context(|| format!("cannot back up {database} to {}", file.display()))?;
 
@@ -65,7 +65,7 @@ pub(crate) async fn backup(
     if !names.is_empty() {
         print_line("It also holds the Matrix session and keys.".to_owned());
     } else if config.matrix.is_some() {
-        print_line(format!("There is no Matrix session in {}.", enclosures.folder.display()));
+        print_line(format!("There is no Matrix session in {}.", files.folder.display()));
     }
     Ok(())
 }
@@ -109,9 +109,9 @@ async fn forget_again(
     let (file, is_new, damaged) = (config.forgotten_file()?, list.is_new, list.damaged_lines);
     let file = file.display();
     let mut store = lock.open().await?;
-    let redone = store.keep_forgotten(list).await;
+    let repeated = store.keep_forgotten(list).await;
     store.close().await;
-    let Redone { forgotten, unlinked } = redone?;
+    let RepeatedErasures { forgotten, unlinked } = repeated?;
     print_line(match forgotten {
         _ if is_new => format!(
             "There was no {file}, so anyone who has used `forget` since the backup is back. Copy \
@@ -145,7 +145,7 @@ async fn restore_data(
 ) -> anyhow::Result<Option<String>> {
     let database = config.database()?;
     let mut matrix = None;
-    if backup.has_enclosures().await? {
+    if backup.has_files().await? {
         let files = platforms::matrix_session_files();
         let files = files.context("cannot restore the Matrix session that the backup holds")?;
         let lock = config.lock_matrix_folder().await?;

@@ -13,10 +13,10 @@ const EX_TEMPFAIL: u8 = 75;
 pub(crate) struct Transient(pub(crate) String);
 
 pub(crate) fn status(error: &anyhow::Error) -> ExitCode {
-    let may_pass = error.chain().any(|cause| {
-        cause.is::<Transient>() || cause.downcast_ref().is_some_and(StoreError::may_pass)
+    let is_transient = error.chain().any(|cause| {
+        cause.is::<Transient>() || cause.downcast_ref().is_some_and(StoreError::is_transient)
     });
-    if may_pass { EX_TEMPFAIL.into() } else { ExitCode::FAILURE }
+    if is_transient { EX_TEMPFAIL.into() } else { ExitCode::FAILURE }
 }
 
 /// The error and its causes, each said once: some errors repeat their cause in their own message,

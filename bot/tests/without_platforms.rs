@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use bettler_host::{Database, Enclosures, Store};
+use bettler_host::{BackupFiles, Database, Store};
 
 const DISCORD: &str = "[discord]\ntoken = 'any.token'\napi_url = 'http://127.0.0.1:1'";
 const MATRIX: &str = "[matrix]\nhomeserver = 'http://127.0.0.1:1'\nuser = '@bot:localhost'";
@@ -51,7 +51,7 @@ async fn a_matrix_session_is_never_left_out_of_a_backup_or_a_restore() {
     assert_says(old, "", &["backup", "partial"], 1, "no Matrix support");
     assert!(!old.join("partial").exists());
 
-    let session = Enclosures { folder: &matrix, names: &["session.json".to_owned()] };
+    let session = BackupFiles { folder: &matrix, names: &["session.json".to_owned()] };
     Database::in_file(&database).back_up(&new.join("full"), session, false).await.unwrap();
     assert_says(new, "", &["restore", "full"], 1, "no Matrix support");
     // This would be refused if the failed restore had written any rows.

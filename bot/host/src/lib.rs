@@ -35,6 +35,6 @@ pub use host::{Host, WorkGuard};
 pub use metrics::{METRICS, Metrics};
 pub use outbox::{Failure, Lease, Outbox, PendingSend, Readiness, SendKind};
 pub use store::{
-    AbuseReport, Backup, BackupError, Condition, Contents, Database, DatabaseLock, Enclosures,
-    FileLock, ForgottenList, Redone, Store, StoreError, TlsError,
+    AbuseReport, Backup, BackupError, BackupFiles, Contents, Database, DatabaseLock,
+    DatabaseStatus, FileLock, ForgottenList, RepeatedErasures, Store, StoreError, TlsError,
 };

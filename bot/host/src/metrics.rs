@@ -16,16 +16,16 @@ const SECONDS: [f64; 12] =
 /// One for the process, as is the endpoint that shows it.
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
 
-type By<const LABELS: usize, M> = Family<[(&'static str, String); LABELS], M>;
+type Labelled<const LABELS: usize, M> = Family<[(&'static str, String); LABELS], M>;
 
 pub struct Metrics {
     registry: Registry,
-    tables: By<1, Gauge>,
-    backlog: By<1, Gauge>,
-    connected: By<1, Gauge>,
-    requests: By<2, Counter>,
-    sends: By<2, Counter>,
-    rate_limits: By<1, Counter>,
+    tables: Labelled<1, Gauge>,
+    backlog: Labelled<1, Gauge>,
+    connected: Labelled<1, Gauge>,
+    requests: Labelled<2, Counter>,
+    sends: Labelled<2, Counter>,
+    rate_limits: Labelled<1, Counter>,
     answers: Histogram,
     commits: Histogram,
     failed_commits: Counter,
@@ -36,32 +36,32 @@ pub struct Metrics {
 impl Metrics {
     fn new() -> Metrics {
         let mut registry = Registry::default();
-        macro_rules! meter {
+        macro_rules! metric {
             ($name:literal, $help:literal) => {
-                meter!($name, $help, Default::default())
+                metric!($name, $help, Default::default())
             };
             ($name:literal, $help:literal, $new:expr) => {
                 register(&mut registry, $name, $help, $new)
             };
         }
         let times = || Histogram::new(SECONDS);
-        let started: Gauge = meter!("process_start_time_seconds", "When the process started");
+        let started: Gauge = metric!("process_start_time_seconds", "When the process started");
         started.set(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64);
         Metrics {
-            tables: meter!("bettler_tables", "Tables in memory"),
-            backlog: meter!("bettler_outbox_backlog", "Messages that wait for their turn"),
-            connected: meter!("bettler_connected", "1 while the platform is connected"),
-            requests: meter!("bettler_requests", "Commands, presses and lines, by their answer"),
-            sends: meter!("bettler_sends", "Tries to post or edit a message from the outbox"),
-            rate_limits: meter!("bettler_rate_limits", "Answers with status 429"),
-            answers: meter!(
+            tables: metric!("bettler_tables", "Tables in memory"),
+            backlog: metric!("bettler_outbox_backlog", "Messages that wait for their turn"),
+            connected: metric!("bettler_connected", "1 while the platform is connected"),
+            requests: metric!("bettler_requests", "Commands, presses and lines, by their answer"),
+            sends: metric!("bettler_sends", "Tries to post or edit a message from the outbox"),
+            rate_limits: metric!("bettler_rate_limits", "Answers with status 429"),
+            answers: metric!(
                 "bettler_answer_seconds",
                 "From a request to its answer, less the sending",
                 times()
             ),
-            commits: meter!("bettler_commit_seconds", "From a write to its commit", times()),
-            failed_commits: meter!("bettler_failed_commits", "Commits that the database failed"),
-            memory: meter!("process_resident_memory_bytes", "Resident memory"),
+            commits: metric!("bettler_commit_seconds", "From a write to its commit", times()),
+            failed_commits: metric!("bettler_failed_commits", "Commits that the database failed"),
+            memory: metric!("process_resident_memory_bytes", "Resident memory"),
             failed_write: Mutex::new(None),
             registry,
         }
@@ -88,7 +88,7 @@ impl Metrics {
         *crate::threads::lock(&self.failed_write)
     }
 
-    /// A failure after the one `at` that time stays.
+    /// Clears the failure at time `at`, but not a later one.
     pub(crate) fn clear_failed_write(&self, at: Instant) {
         crate::threads::lock(&self.failed_write).take_if(|latest| *latest == at);
     }
@@ -121,7 +121,7 @@ impl Metrics {
         }
     }
 
-    /// All meters in the OpenMetrics text format, with the levels of this moment.
+    /// All metrics in the OpenMetrics text format, with the gauges set to the given counts.
     pub(crate) fn read(&self, tables: &[(&str, usize)], backlogs: &[(&Platform, usize)]) -> String {
         for (stage, count) in tables {
             self.tables.get_or_create(&[("stage", (*stage).to_owned())]).set(*count as i64);
@@ -140,12 +140,12 @@ impl Metrics {
     }
 }
 
-fn register<M>(registry: &mut Registry, name: &str, help: &str, meter: M) -> M
+fn register<M>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M
 where
     M: prometheus_client::registry::Metric + Clone,
 {
-    registry.register(name, help, meter.clone());
-    meter
+    registry.register(name, help, metric.clone());
+    metric
 }
 
 fn on(platform: &Platform) -> [(&'static str, String); 1] {

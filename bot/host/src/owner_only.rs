@@ -4,7 +4,7 @@ use std::fs::{DirBuilder, OpenOptions};
 use std::io;
 use std::path::Path;
 
-/// For a file that these options create.
+/// Makes a file that `options` create readable and writable by its owner alone.
 pub(crate) fn file(options: &mut OpenOptions) -> &mut OpenOptions {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
@@ -29,7 +29,7 @@ pub fn is_open(path: &Path) -> bool {
     })
 }
 
-/// Takes those rights away, in a folder also from all that it holds. A failure is logged.
+/// Takes away all rights but the owner's, in a folder also from its contents. A failure is logged.
 pub fn close(path: &Path) {
     #[cfg(unix)]
     if is_open(path) {

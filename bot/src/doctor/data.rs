@@ -4,7 +4,7 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
 
-use bettler_host::{Condition, Database, Finding, StoreError, owner_only};
+use bettler_host::{Database, DatabaseStatus, Finding, StoreError, owner_only};
 
 use crate::config::Config;
 use crate::failure;
@@ -85,7 +85,7 @@ pub(super) async fn database(config: &Config) -> Vec<Finding> {
     };
     let mut found = database.notices().to_vec();
     match database.examine().await {
-        Ok(condition) => found.extend(findings(&database, condition)),
+        Ok(status) => found.extend(findings(&database, status)),
         Err(error) => found.push(cannot_open(&database, &error)),
     }
     found
@@ -102,9 +102,16 @@ fn cannot_open(database: &Database, error: &StoreError) -> Finding {
     Finding { remedy: remedy.map(str::to_owned), ..Finding::error(what) }
 }
 
-fn findings(database: &Database, condition: Condition) -> Vec<Finding> {
-    let Condition { schema, latest, damage, in_use, lacks_rights, live_tables, suspended_tables } =
-        condition;
+fn findings(database: &Database, status: DatabaseStatus) -> Vec<Finding> {
+    let DatabaseStatus {
+        schema,
+        latest,
+        damage,
+        in_use,
+        lacks_rights,
+        live_tables,
+        suspended_tables,
+    } = status;
     let mut found = vec![match damage {
         Some(damage) => Finding::fault(format!("{database} is damaged: {damage}"), RESTORE),
         None if schema == 0 => Finding::sound(format!("{database} is set up at the first start")),

@@ -6,7 +6,7 @@ mod signals;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use bettler_host::{Clock, DatabaseLock, FileLock, Host, Redone, Store};
+use bettler_host::{Clock, DatabaseLock, FileLock, Host, RepeatedErasures, Store};
 use tokio::time::{Instant, timeout_at};
 
 use crate::config::{Config, ConfigArgs};
@@ -122,10 +122,10 @@ async fn keep_forgotten(config: &Config, store: &mut Store) -> anyhow::Result<()
     if list.damaged_lines > 0 {
         tracing::warn!(lines = list.damaged_lines, "the list of forgotten players is damaged");
     }
-    let redone = store.keep_forgotten(list).await;
-    let redone = redone.context("cannot go through the list of forgotten players")?;
-    if redone != Redone::default() {
-        let Redone { forgotten, unlinked } = redone;
+    let repeated = store.keep_forgotten(list).await;
+    let repeated = repeated.context("cannot go through the list of forgotten players")?;
+    if repeated != RepeatedErasures::default() {
+        let RepeatedErasures { forgotten, unlinked } = repeated;
         tracing::warn!(forgotten, unlinked, "erased again what the database had brought back");
     }
     Ok(())

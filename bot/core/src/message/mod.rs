@@ -42,7 +42,7 @@ pub enum Purpose {
     Check,
     /// Tells a player that the table waits for them.
     Reminder,
-    /// Sent once and left standing, such as a result.
+    /// Sent once and never edited, such as a result.
     Notice,
     /// The table before and after play.
     Lobby,
@@ -51,6 +51,6 @@ pub enum Purpose {
     Talk,
     /// A message that is no longer wanted.
     Removal,
-    /// The hand of a player who has nothing to decide. Under load its turn may never come.
+    /// The hand of a player who has nothing to decide. Under load it may never be sent.
     Hand,
 }

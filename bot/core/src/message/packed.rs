@@ -1,5 +1,5 @@
-//! A sheet at rest. Every table keeps all of its messages, and as spans, buttons and scenes they
-//! would take most of its memory.
+//! A message's body, compressed while the outbox holds it. Every table keeps all of its wanted
+//! messages, and as spans, buttons and scenes they would about double its memory.
 
 use lz4_flex::block::{compress_prepend_size, decompress_size_prepended};
 
@@ -23,7 +23,7 @@ impl From<Unpainted> for Packed {
         let plain = rmp_serde::to_vec(&(head, moves, foot, actions, poll, instead, picture));
         let bytes = compress_prepend_size(&plain.expect("a Vec takes any write"));
         Packed {
-            // A copy of the exact size leaves no gap behind it.
+            // Copied, because shrinking the buffer in place would fragment the heap.
             bytes: bytes.as_slice().into(),
             attachment: attachment.map(Box::new),
             has_picture,
@@ -53,7 +53,7 @@ mod tests {
     use crate::port::{Account, Action, Emphasis, MoveLine, Place, Platform, Span, Text};
 
     #[test]
-    fn a_sheet_comes_back_as_it_was_with_every_kind_of_span() {
+    fn a_body_comes_back_as_it_was_with_every_kind_of_span() {
         let (platform, words) = (Platform("chat".into()), || "Émile ♠\n".to_owned());
         let head = Text(vec![
             Span::Plain(words()),

@@ -57,9 +57,9 @@ impl From<Text> for Unpainted {
 /// When a part gets a new message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RepostPolicy {
-    /// Whenever it has none, or that one is buried or too old to edit.
+    /// Whenever it has none, or that one has scrolled out of view or is too old to edit.
     Kept,
-    /// Whenever it has none. However buried or old, it stays where it is.
+    /// Whenever it has none. A message that has scrolled away or grown old stays where it is.
     Fixed,
     /// Once. It is edited and deleted like any other, but never comes back.
     Single,
@@ -80,9 +80,9 @@ pub struct Part {
     pub body: Packed,
     /// A hash of the body, never 0. Should a new release hash differently, messages are resent once.
     pub version: u64,
-    /// Its table's. As long as this stays the same, a version that was replaced never comes back.
+    /// The table's `undo_count`. While it stays the same, a replaced version never comes back.
     pub undo_count: u32,
-    /// Of any line that the outbox adds, such as a warning.
+    /// The language of any line that the outbox adds, such as a warning.
     pub language: Language,
     /// Whose DM this goes to.
     pub reader: Option<PlayerId>,
@@ -92,8 +92,8 @@ pub struct Part {
     pub reveal_in: Option<Duration>,
     /// Once this is sent, the table's other messages in its place are posted again, so that they
     /// stay at the bottom of the chat.
-    pub buries: bool,
-    /// The key of the part that has to stand above it.
+    pub reposts_others: bool,
+    /// The key of a part that has to be posted before this one.
     pub below: Option<String>,
     /// It only updates a message that was sent earlier. If there is none, the outbox drops it.
     pub leftover: bool,
@@ -121,7 +121,7 @@ impl Part {
             prompt: None,
             edit_window: None,
             reveal_in: None,
-            buries: false,
+            reposts_others: false,
             below: None,
             leftover: false,
         }

@@ -75,8 +75,8 @@ pub fn notice(
         }
     };
     let part = Part::new(key, address, Purpose::Notice, RepostPolicy::Forgotten, content.into());
-    let buries = matches!(addressed.notice, Notice::DealOver { .. } | Notice::MatchOver(_));
-    Some(Part { language: locale.language(), buries, ..part })
+    let reposts_others = matches!(addressed.notice, Notice::DealOver { .. } | Notice::MatchOver(_));
+    Some(Part { language: locale.language(), reposts_others, ..part })
 }
 
 fn match_over(table: &Table, ending: &Ending, profiles: &Profiles, locale: Locale) -> Content {

@@ -40,7 +40,8 @@ impl LiveTables {
             first_screens: Semaphore::new(1),
         });
         let store = &live.services.store;
-        let (tables, members) = tokio::try_join!(store.resumable_tables(), store.plain_members())?;
+        let (tables, members) =
+            tokio::try_join!(store.resumable_tables(), store.member_profiles())?;
         // Nothing notes when the process ends, but it ran at least until its last commit.
         let commits = tables.values().flatten().map(|(stored, _)| stored.changed_at);
         let stopped_at = commits.max().unwrap_or_default();

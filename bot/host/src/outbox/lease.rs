@@ -8,17 +8,18 @@ use super::slot::{Job, Outcome};
 use super::{Failure, Outbox, PaintPriority, PendingSend, SendKind};
 use crate::metrics::METRICS;
 
-/// A parcel in an adapter's hands. Dropping it unused puts the parcel back, in its old position.
+/// A send that an adapter has taken on. If the lease is dropped unused, the send goes back to its
+/// old position in the queue.
 pub struct Lease {
     outbox: Outbox,
     job: Job,
-    easel: PaintPriority,
+    priority: PaintPriority,
     outcome: Outcome,
 }
 
 impl Lease {
-    pub(super) fn new(outbox: Outbox, job: Job, easel: PaintPriority) -> Lease {
-        Lease { outbox, job, easel, outcome: Outcome::Untried }
+    pub(super) fn new(outbox: Outbox, job: Job, priority: PaintPriority) -> Lease {
+        Lease { outbox, job, priority, outcome: Outcome::Untried }
     }
 
     pub fn pending(&self) -> &PendingSend {
@@ -36,17 +37,14 @@ impl Lease {
         let mut above = vec![self.job.note.clone()];
         let body = part.body.unpack();
         let mut content = match &self.job.text_only {
-            None => self.outbox.draw_on(self.easel, body).await,
+            None => self.outbox.paint(self.priority, body).await,
             Some(text_only) => {
                 let attaches = body.picture.is_some() || body.content.attachment.is_some();
                 let locale = Locale::neutral().speaking(part.language);
                 above.extend(text_only.tells_of_cap.then(|| say!(locale, "uploads-capped")));
                 if let (true, Some(permission)) = (attaches, &text_only.missing_permission) {
-                    above.push(say!(
-                        locale,
-                        "no-pictures",
-                        permission = locale.permission(permission)
-                    ));
+                    let permission = locale.permission(permission);
+                    above.push(say!(locale, "no-pictures", permission = permission));
                 }
                 Content { attachment: None, ..body.without_picture() }
             }

@@ -1,13 +1,49 @@
-//! The newest wanted version of every part of every screen, and which version each message shows.
+//! Keeps the messages on every platform equal to what the tables want shown.
 //!
-//! There is no queue of frames: a part that changes twice before it is sent is sent once. Adapters
-//! own their rate limits and pull the most urgent part that they can send.
+//! # The model
+//!
+//! - A *part* ([`Part`]) is one message of a table's screen, such as the table in a channel or a
+//!   player's hand. It has a key that stays the same and a *version* that changes with its content.
+//! - Each part has a *slot*, which holds the *wanted* part, and the id and version of the message
+//!   that is *shown*. Where they differ, a post, an edit or a deletion is pending.
+//! - Each platform has a *queue* of the slots with something pending, ordered by
+//!   [`Purpose`](bettler_core::message::Purpose) and then by arrival. It holds no content, so a part that changes
+//!   twice before it is sent is sent once, and a slow platform skips frames.
+//! - A [`Lease`] is an adapter's right to make the one request that a slot may have in flight.
+//!
+//! # The life of a message
+//!
+//! 1. After a commit, a table's task calls [`Outbox::publish`] with its whole screen. The message
+//!    of a part that is no longer among them is to be deleted.
+//! 2. An adapter, which owns its rate limits, waits on [`Outbox::changed`] and leases the most
+//!    urgent slot that it can serve with [`Outbox::next`]. To send a part as the answer to a
+//!    request, it goes past the queue with [`Outbox::claim`] or [`Outbox::claim_edit`].
+//! 3. [`Lease::draw`] paints the picture. The adapter sends the message and ends the lease with
+//!    [`Lease::delivered`] or [`Lease::failed`]. If a newer version is wanted by then, the slot is
+//!    queued again.
+//! 4. Once all parts that show a prompt have arrived, the table gets a [`TableEvent`], which starts
+//!    the turn's clock. It hears in the same way of closed DMs and lost places.
+//! 5. A background task of the host calls [`Outbox::save`] to store what is shown.
+//!
+//! Talk (whispers, shouts and the like) belongs to no table. It is sent once, and then leaves a
+//! *receipt*, for which the talk queue deletes its stored text.
+//!
+//! # Failures and restarts
+//!
+//! After a transient [`Failure`] a slot leaves the queue for a growing delay, and a picture that
+//! keeps failing is replaced by text for a while. After a lasting one, that version is given up. A
+//! request that timed out may have arrived, so the shown version then counts as unknown, and a post
+//! is repeated with the same nonce, by which the platform can tell that it is no new message.
+//!
+//! Wanted parts are not stored: after a restart each table publishes its screen again. Since more
+//! may have been sent than was saved, a message is then edited unless its stored version is the
+//! wanted one and the table's `undo_count` is unchanged.
 
 mod lease;
 mod pending;
 mod queue;
-mod slots;
 mod slot;
+mod slots;
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
@@ -25,7 +61,7 @@ use crate::clock::Clock;
 use crate::connections::Connections;
 use crate::store::{Store, StoreError, StoredMessage};
 use crate::threads::lock;
-use slots::{POST, Slots};
+use slots::{Slots, TALK};
 
 pub use lease::Lease;
 pub use pending::{Failure, PendingSend, Readiness, SendKind};
@@ -48,11 +84,12 @@ struct Shared {
     store: Store,
     connections: Arc<Connections>,
     paces: Mutex<HashMap<Platform, Duration>>,
-    answer_easels: Semaphore,
-    queue_easels: Semaphore,
+    answer_permits: Semaphore,
+    queue_permits: Semaphore,
 }
 
-/// Who waits for a picture. An answer never waits behind the queue, which leaves it a core.
+/// Who waits for a picture. Each kind has permits of its own and the queue has one fewer than there
+/// are cores, so that an answer never waits behind it.
 #[derive(Clone, Copy)]
 enum PaintPriority {
     Answer,
@@ -60,29 +97,28 @@ enum PaintPriority {
 }
 
 impl Outbox {
-    /// Takes the most urgent parcel for `platform` that `can_send` accepts. Nothing else is sent for
-    /// that part until the lease ends. `can_send` runs under the outbox's lock: it must be quick
-    /// and must not call the outbox.
+    /// Leases the most urgent send for `platform` that `can_send` accepts. `can_send` runs under
+    /// the outbox's lock: it must be quick and must not call the outbox.
     pub fn next(
         &self,
         platform: &Platform,
         mut can_send: impl FnMut(&PendingSend) -> bool,
     ) -> Option<Lease> {
-        let judge = |pending: &PendingSend| {
+        let readiness = |pending: &PendingSend| {
             if can_send(pending) { Readiness::Now } else { Readiness::Later }
         };
-        self.next_within(platform, true, judge)
+        self.next_within(platform, true, readiness)
     }
 
-    /// As [`next`](Outbox::next), where some parcels get around the platform's budget. Without
-    /// `budget`, those that were found to need it are not offered, so a long line costs no time.
+    /// As [`next`](Outbox::next), for a platform with a rate budget that only some sends need. With
+    /// no `budget`, those that were found to need it are skipped, so a long queue costs no time.
     pub fn next_within(
         &self,
         platform: &Platform,
         budget: bool,
-        judge: impl FnMut(&PendingSend) -> Readiness,
+        readiness: impl FnMut(&PendingSend) -> Readiness,
     ) -> Option<Lease> {
-        let job = self.slots().take_next(platform, self.0.clock.now(), budget, judge)?;
+        let job = self.slots().take_next(platform, self.0.clock.now(), budget, readiness)?;
         Some(Lease::new(self.clone(), job, PaintPriority::Queue))
     }
 
@@ -99,25 +135,16 @@ impl Outbox {
         }
     }
 
-    /// Takes a hand in order to send it as an answer, with `note` above it, once no other request
-    /// for it is in flight. The errand names the message that shows it now, if any. The adapter may
-    /// use another message instead, and the outbox then deletes the old one. `None` means that the
-    /// hand has gone meanwhile. It is safe to cancel.
+    /// Leases a hand in order to send it as an answer, with `note` above it, once no other request
+    /// for it is in flight. The [`SendKind`] names the message that shows it now, if any. The
+    /// adapter may use another message instead, and the outbox then deletes the old one. `None`
+    /// means that the hand has gone meanwhile. It is safe to cancel.
     pub async fn claim(&self, part: &PartId, note: Text) -> Option<Lease> {
-        loop {
-            let changed = self.0.changed.notified();
-            {
-                let mut slots = self.slots();
-                if !slots.in_flight(part) {
-                    let job = slots.take_part(part, note, self.0.clock.now())?;
-                    return Some(Lease::new(self.clone(), job, PaintPriority::Answer));
-                }
-            }
-            changed.await;
-        }
+        let job = self.when_not_in_flight(part).await.take_part(part, note, self.0.clock.now())?;
+        Some(Lease::new(self.clone(), job, PaintPriority::Answer))
     }
 
-    /// Takes the edit that `message` is waiting for, if any, to send it as the answer to a press.
+    /// Leases the pending edit of `message`, if any, to send it as the answer to a press.
     pub fn claim_edit(&self, message: &MessageId) -> Option<Lease> {
         let job = self.slots().take_edit(message, self.0.clock.now())?;
         Some(Lease::new(self.clone(), job, PaintPriority::Answer))
@@ -128,9 +155,10 @@ impl Outbox {
         self.change(|slots| slots.resend(part, note));
     }
 
-    /// Someone other than the bot wrote in `place`. Buried parts are posted anew when they next change.
+    /// Someone other than the bot wrote in `place`. A part with several messages below it is posted
+    /// anew when it next changes.
     pub fn chatter(&self, place: &Place) {
-        self.slots().bury(place, 1);
+        self.slots().add_messages_below(place, 1);
     }
 
     /// Someone deleted `message`, perhaps while its lease is still out. Other people's messages,
@@ -141,23 +169,23 @@ impl Outbox {
 
     /// `place` no longer exists.
     pub fn place_deleted(&self, place: &Place) {
-        self.slots().report_about(|it| it == place, TableEvent::PlaceGone);
+        self.slots().notify_about(|it| it == place, TableEvent::PlaceGone);
     }
 
-    /// `new` has taken the place of `old`, and the bot can post there.
+    /// `new` replaces `old`, and the bot can post there.
     pub fn place_moved(&self, old: &Place, new: &Place) {
         let moved = |old| TableEvent::PlaceMoved { old, new: new.clone() };
-        self.slots().report_about(|it| it == old, moved);
+        self.slots().notify_about(|it| it == old, moved);
     }
 
     /// What people did in `place`, or anywhere on `platform`, may have come late or not at all.
     pub fn gap(&self, platform: &Platform, place: Option<&Place>) {
-        // Not for one place: a player can flood their own, and would never run out of time.
+        // A gap in one place gives no extra time, or a player could flood theirs to stop the clock.
         if place.is_none() {
             self.0.connections.gap(platform);
         }
         let cut = |it: &Place| it.platform == *platform && place.is_none_or(|place| it == place);
-        self.slots().report_about(cut, TableEvent::Gap);
+        self.slots().notify_about(cut, TableEvent::Gap);
     }
 
     /// The person has accepted the bot's DM, or opened their own.
@@ -181,7 +209,7 @@ impl Outbox {
 impl Outbox {
     pub(crate) fn new(store: Store, clock: Clock, connections: Arc<Connections>) -> Outbox {
         let mut slots = Slots::default();
-        slots.open(POST, mpsc::unbounded_channel().0, None);
+        slots.open(TALK, mpsc::unbounded_channel().0, None);
         Outbox(Arc::new(Shared {
             slots: Mutex::new(slots),
             changed: Notify::new(),
@@ -191,8 +219,8 @@ impl Outbox {
             store,
             connections,
             paces: Mutex::default(),
-            answer_easels: Semaphore::new(crate::threads::cores()),
-            queue_easels: Semaphore::new(crate::threads::cores().max(2) - 1),
+            answer_permits: Semaphore::new(crate::threads::cores()),
+            queue_permits: Semaphore::new(crate::threads::cores().max(2) - 1),
         }))
     }
 
@@ -200,21 +228,20 @@ impl Outbox {
     pub(crate) fn open(
         &self,
         table: TableId,
-        reports: EventSender,
+        events: EventSender,
         resumed: Option<Vec<StoredMessage>>,
     ) {
-        self.slots().open(table, reports, resumed);
+        self.slots().open(table, events, resumed);
     }
 
-    /// Makes `parts` the table's whole screen, and adds `notices` to those not yet sent. After the
-    /// `last` screen is shown, the table is forgotten.
+    /// Makes `parts` the table's whole screen, and adds `notices` to those not yet sent. If the
+    /// screen is the `last`, the outbox forgets the table once it is shown.
     pub(crate) fn publish(&self, table: TableId, parts: Vec<Part>, notices: Vec<Part>, last: bool) {
         self.change(|slots| slots.publish(table, parts, notices, last));
     }
 
-    /// Adds messages that belong to no table. Each leaves a receipt.
-    pub(crate) fn post(&self, parts: Vec<Part>) {
-        self.publish(POST, Vec::new(), parts, false);
+    pub(crate) fn publish_talk(&self, parts: Vec<Part>) {
+        self.publish(TALK, Vec::new(), parts, false);
     }
 
     pub(crate) fn take_receipt(&self) -> Option<(String, Option<MessageId>)> {
@@ -226,11 +253,15 @@ impl Outbox {
     }
 
     /// Returns once no request for `part` is in flight, so that its outcome has been reported.
-    pub(crate) async fn landed(&self, part: &PartId) {
+    pub(crate) async fn lease_ended(&self, part: &PartId) {
+        drop(self.when_not_in_flight(part).await);
+    }
+
+    async fn when_not_in_flight(&self, part: &PartId) -> MutexGuard<'_, Slots> {
         loop {
             let changed = self.0.changed.notified();
-            if !self.slots().in_flight(part) {
-                return;
+            if let Some(slots) = Some(self.slots()).filter(|slots| !slots.in_flight(part)) {
+                return slots;
             }
             changed.await;
         }
@@ -245,7 +276,7 @@ impl Outbox {
         lock(&self.0.paces).get(platform).copied().unwrap_or_default()
     }
 
-    /// The parcels that could go now, were it not for the rate limits.
+    /// How many sends could go now, were it not for the rate limits.
     pub(crate) fn backlog(&self, platform: &Platform) -> usize {
         let mut waiting = 0;
         self.next(platform, |_| {
@@ -272,32 +303,32 @@ impl Outbox {
 
     /// Stores what the messages show now, in one transaction.
     pub(crate) async fn save(&self) -> Result<(), StoreError> {
-        let _alone = self.0.saving.lock().await;
+        let _saving = self.0.saving.lock().await;
         let changes = self.slots().take_unsaved();
         if changes.is_empty() {
             return Ok(());
         }
         let saved = self.0.store.save_messages(&changes).await;
         if saved.is_err() {
-            self.change(|slots| slots.keep_unsaved(changes.into_iter().map(|(part, _)| part)));
+            self.change(|slots| slots.unsaved.extend(changes.into_iter().map(|(part, _)| part)));
         }
         saved
     }
 
-    /// Paints a sheet's picture. One that cannot be painted is left out.
+    /// Paints the picture of an answer. One that cannot be painted is left out.
     pub(crate) async fn draw(&self, body: &Unpainted) -> Content {
-        self.draw_on(PaintPriority::Answer, body.clone()).await
+        self.paint(PaintPriority::Answer, body.clone()).await
     }
 
-    async fn draw_on(&self, easel: PaintPriority, mut body: Unpainted) -> Content {
+    async fn paint(&self, priority: PaintPriority, mut body: Unpainted) -> Content {
         let Some(Picture { scene, style, description }) = body.picture.take() else {
             return body.without_picture();
         };
-        let easels = match easel {
-            PaintPriority::Answer => &self.0.answer_easels,
-            PaintPriority::Queue => &self.0.queue_easels,
+        let permits = match priority {
+            PaintPriority::Answer => &self.0.answer_permits,
+            PaintPriority::Queue => &self.0.queue_permits,
         };
-        let _easel = easels.acquire().await;
+        let _permit = permits.acquire().await;
         match tokio::task::spawn_blocking(move || PAINTER.paint_in(&scene, style)).await {
             Ok(Ok(bytes)) => {
                 let file_name = "table.png".to_owned();

@@ -21,19 +21,19 @@ pub struct PendingSend {
     pub address: Address,
     pub purpose: Purpose,
     pub kind: SendKind,
-    /// A [`Purpose::Reveal`] for this address follows so long after this parcel has arrived. Send
+    /// A [`Purpose::Reveal`] for this address follows this long after the message has arrived. Send
     /// this only when a request can be promised for that moment, and keep that one free.
     pub reveal_in: Option<Duration>,
 }
 
-/// Whether an adapter can send a parcel.
+/// Whether an adapter can make a send.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Readiness {
     Now,
     Later,
-    /// Not before the budget that all places share has room again, unless the parcel changes.
+    /// Not before the budget that all places share has room again, unless the part changes.
     NeedsBudget,
-    /// Neither this nor anything less urgent.
+    /// Stop offering: neither this nor anything less urgent can be sent.
     Enough,
 }
 

@@ -1,4 +1,4 @@
-//! One platform's parcels in line, most urgent first.
+//! One platform's pending sends, most urgent first.
 
 use std::collections::BTreeMap;
 
@@ -10,31 +10,31 @@ pub(super) type Position = (Purpose, u64);
 
 #[derive(Default)]
 pub(super) struct Queue {
-    open: BTreeMap<Position, PartId>,
-    /// Those that wait for the platform's budget. There may be thousands, and while it is spent
-    /// nobody looks at them.
-    aside: BTreeMap<Position, PartId>,
+    ready: BTreeMap<Position, PartId>,
+    /// Sends that wait for the platform's budget. There may be thousands, so they are kept apart
+    /// and skipped while it is spent.
+    over_budget: BTreeMap<Position, PartId>,
 }
 
 impl Queue {
     pub(super) fn insert(&mut self, position: Position, part: PartId) {
-        self.open.insert(position, part);
+        self.ready.insert(position, part);
     }
 
     pub(super) fn remove(&mut self, position: &Position) {
-        self.open.remove(position).or_else(|| self.aside.remove(position));
+        self.ready.remove(position).or_else(|| self.over_budget.remove(position));
     }
 
     pub(super) fn set_aside(&mut self, positions: Vec<Position>) {
-        self.aside.extend(positions.iter().filter_map(|it| self.open.remove_entry(it)));
+        self.over_budget.extend(positions.iter().filter_map(|it| self.ready.remove_entry(it)));
     }
 
-    pub(super) fn in_order(&self, with_aside: bool) -> impl Iterator<Item = (&Position, &PartId)> {
-        let mut open = self.open.iter().peekable();
-        let mut aside = self.aside.iter().take_while(move |_| with_aside).peekable();
+    pub(super) fn in_order(&self, with_budget: bool) -> impl Iterator<Item = (&Position, &PartId)> {
+        let mut ready = self.ready.iter().peekable();
+        let mut aside = self.over_budget.iter().take_while(move |_| with_budget).peekable();
         std::iter::from_fn(move || {
-            let first = open.peek().map(|(position, _)| **position);
-            aside.next_if(|(it, _)| first.is_none_or(|first| **it < first)).or_else(|| open.next())
+            let first = ready.peek().map(|(position, _)| **position);
+            aside.next_if(|(it, _)| first.is_none_or(|first| **it < first)).or_else(|| ready.next())
         })
     }
 }
@@ -45,15 +45,13 @@ mod tests {
     use bettler_core::ids::TableId;
 
     #[test]
-    fn what_is_set_aside_keeps_its_place_in_line() {
+    fn a_send_that_is_set_aside_keeps_its_position() {
         let mut queue = Queue::default();
-        for number in 0..6 {
-            queue
-                .insert((Purpose::Table, number), PartId { table: TableId(1), key: String::new() });
-        }
+        let part = PartId { table: TableId(1), key: String::new() };
+        (0..6).for_each(|number| queue.insert((Purpose::Table, number), part.clone()));
         queue.set_aside([0, 2, 3, 5].map(|number| (Purpose::Table, number)).into());
         queue.remove(&(Purpose::Table, 3));
-        let line = |all| queue.in_order(all).map(|((_, number), _)| *number).collect::<Vec<_>>();
-        assert_eq!((line(false), line(true)), (vec![1, 4], vec![0, 1, 2, 4, 5]));
+        let order = |all| queue.in_order(all).map(|((_, number), _)| *number).collect::<Vec<_>>();
+        assert_eq!((order(false), order(true)), (vec![1, 4], vec![0, 1, 2, 4, 5]));
     }
 }

@@ -78,7 +78,7 @@ impl Context<'_> {
     /// Waits for a send of `part` that is in flight: the actor may have seen it, and be answering it,
     /// before the adapter has reported its delivery.
     pub(crate) async fn await_delivery(&self, part: &PartId) {
-        tokio::time::timeout(DELIVERY_TIMEOUT, self.services.outbox.landed(part)).await.ok();
+        tokio::time::timeout(DELIVERY_TIMEOUT, self.services.outbox.lease_ended(part)).await.ok();
     }
 
     /// Reports a change at `table`. Whoever typed it where the table is not shown would see nothing.

@@ -20,7 +20,7 @@ impl TalkQueue {
     /// Goes on with what was stored.
     pub(crate) async fn open(services: Arc<Services>) -> Result<TalkQueue, StoreError> {
         let queue = TalkQueue { services, collecting: tokio::sync::Mutex::default() };
-        queue.hand_over(queue.services.store.post().await?);
+        queue.hand_over(queue.services.store.unsent_talk().await?);
         Ok(queue)
     }
 
@@ -35,13 +35,13 @@ impl TalkQueue {
         // Shouts to a crowd leave room for whispers and table talk.
         let crowd = messages.len() > MAX_PLACES_PER_TABLE;
         let most = if crowd { MAX_TALK_WAITING / 2 } else { MAX_TALK_WAITING };
-        if store.post_waiting().await? >= most {
+        if store.unsent_talk_count().await? >= most {
             return Err(Refusal::Busy);
         }
         let now = clock.now();
         let messages: Vec<_> =
             (0..).map(|index| format!("{:013}:{id:x}:{index}", now.0)).zip(messages).collect();
-        match store.add_post((&cause.place.platform, &cause.event), &messages, now).await {
+        match store.add_talk((&cause.place.platform, &cause.event), &messages, now).await {
             Ok(true) => self.hand_over(messages),
             Ok(false) => return Err(Refusal::Repeat),
             Err(error) => {
@@ -59,7 +59,7 @@ impl TalkQueue {
         let Services { store, outbox, clock, .. } = &*self.services;
         let _alone = self.collecting.lock().await;
         while let Some((key, message)) = outbox.take_receipt() {
-            match store.settle_post(&key, message.as_ref(), clock.now()).await {
+            match store.finish_talk(&key, message.as_ref(), clock.now()).await {
                 Ok(bounce) => self.hand_over(bounce.into_iter().collect()),
                 Err(error) => {
                     outbox.add_receipt(key, message);
@@ -81,6 +81,6 @@ impl TalkQueue {
                 outbox.add_receipt(key, None);
             }
         }
-        outbox.post(parts);
+        outbox.publish_talk(parts);
     }
 }

@@ -10,7 +10,7 @@ use bettler_render::{Player, RankRow, Ranks};
 
 use crate::refusal::Result;
 use crate::request::Context;
-use crate::store::{Board, Highscore, ShownRating, TELLING_HANDS};
+use crate::store::{Board, Highscore, MIN_RANKED_HANDS, ShownRating};
 
 const SHOWN: i64 = 10;
 /// A word in the ids of a board's buttons: the next board replaces the message.
@@ -139,7 +139,7 @@ pub(super) fn record(row: &Highscore, locale: Locale) -> Text {
                 "record-average",
                 average = Text::plain(average(row, locale)),
                 hands,
-                telling = hands >= TELLING_HANDS
+                telling = hands >= MIN_RANKED_HANDS
             );
             [average].into_iter().chain(totals).collect()
         }

@@ -9,7 +9,7 @@ use bettler_core::prose::{Locale, clean_name, likeness, tagged};
 
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
-use crate::store::{Mark, Readers};
+use crate::store::{AccountHash, Readers};
 
 /// As many as a short message can name.
 const MOST_NAMED: usize = 20;
@@ -101,7 +101,10 @@ pub(super) async fn only(cx: &Context<'_>, players: &[PlayerId]) -> Result<Optio
 }
 
 /// A mark for every account that `typed` may mean, and the player behind them if there is one.
-pub(super) async fn marks(cx: &Context<'_>, typed: &str) -> Result<(Vec<Mark>, Option<Profile>)> {
+pub(super) async fn marks(
+    cx: &Context<'_>,
+    typed: &str,
+) -> Result<(Vec<AccountHash>, Option<Profile>)> {
     let profile = find(cx, typed).await?;
     let accounts = match &profile {
         Some(profile) if profile.id == cx.profile.id => {
@@ -113,7 +116,7 @@ pub(super) async fn marks(cx: &Context<'_>, typed: &str) -> Result<(Vec<Mark>, O
     if accounts.is_empty() {
         Err(Refusal::NoSuchPlayer)
     } else {
-        Ok((accounts.iter().map(Mark::of).collect(), profile))
+        Ok((accounts.iter().map(AccountHash::of).collect(), profile))
     }
 }
 

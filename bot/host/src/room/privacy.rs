@@ -47,6 +47,6 @@ pub(crate) async fn forget(cx: &Context<'_>, confirmed: bool) -> Result<Answer> 
     // Their tables are removing the hands in their DM, which may take a while.
     cx.services.outbox.save().await?;
     store.forget_messages_to(&accounts).await?;
-    store.scrub().await?;
+    store.truncate_wal().await?;
     Ok(cx.page(say!(locale, "done-forget").into()))
 }

@@ -9,68 +9,35 @@ use std::time::Instant;
 use bettler_core::table::{Ending, Table};
 use bettler_engine::Time;
 use futures::FutureExt;
-use sqlx::{AnyConnection, AnyPool};
+use sqlx::any::AnyArguments;
+use sqlx::{Any, AnyConnection, AnyPool, Arguments, Encode, Type};
+use sqlx_core::any::AnyArgumentBuffer;
 use tokio::sync::oneshot;
 
-use super::{CommitError, Store, StoreError, WAIT_FOR_CONNECTION};
+use super::{ACQUIRE_TIMEOUT, CommitError, Store, StoreError};
 use crate::metrics::METRICS;
 
-const MOST_WRITES: usize = 64;
+const MAX_BATCH_WRITES: usize = 64;
 
 /// A statement with its values, which can be run again if its transaction is rolled back.
 pub(super) struct Statement {
     sql: &'static str,
-    values: Vec<Value>,
+    arguments: AnyArguments,
     if_duplicate: Option<fn() -> CommitError>,
     if_no_row: Option<fn() -> CommitError>,
 }
 
-pub(super) enum Value {
-    Number(i64),
-    Text(Option<String>),
-}
-
-impl From<i64> for Value {
-    fn from(number: i64) -> Value {
-        Value::Number(number)
-    }
-}
-
-impl From<Option<String>> for Value {
-    fn from(text: Option<String>) -> Value {
-        Value::Text(text)
-    }
-}
-
-impl From<String> for Value {
-    fn from(text: String) -> Value {
-        Some(text).into()
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Value {
-        text.to_owned().into()
-    }
-}
-
-impl From<&String> for Value {
-    fn from(text: &String) -> Value {
-        text.clone().into()
-    }
-}
-
 impl Statement {
     pub(super) fn new(sql: &'static str) -> Statement {
-        Statement { sql, values: Vec::new(), if_duplicate: None, if_no_row: None }
+        Statement { sql, arguments: AnyArguments::default(), if_duplicate: None, if_no_row: None }
     }
 
-    pub(super) fn bind(mut self, value: impl Into<Value>) -> Statement {
-        self.values.push(value.into());
+    pub(super) fn bind<'v>(mut self, value: impl Encode<'v, Any> + Type<Any>) -> Statement {
+        self.arguments.add(value).expect("numbers and text always encode");
         self
     }
 
-    /// Takes a broken unique constraint to mean `conflict`.
+    /// If a unique constraint fails, the write fails with `conflict`.
     pub(super) fn if_duplicate(self, conflict: fn() -> CommitError) -> Statement {
         Statement { if_duplicate: Some(conflict), ..self }
     }
@@ -80,11 +47,9 @@ impl Statement {
     }
 
     async fn run(&self, connection: &mut AnyConnection) -> Result<(), CommitError> {
-        let query = self.values.iter().fold(sqlx::query(self.sql), |query, value| match value {
-            Value::Number(number) => query.bind(*number),
-            Value::Text(text) => query.bind(text.clone()),
-        });
-        let result = query.execute(connection).await;
+        // `AnyArguments` is not `Clone`.
+        let arguments = AnyArguments { values: AnyArgumentBuffer(self.arguments.values.0.clone()) };
+        let result = sqlx::query_with(self.sql, arguments).execute(connection).await;
         let conflict = match self.if_duplicate.filter(|_| super::is_duplicate(&result)) {
             None if result?.rows_affected() == 0 => self.if_no_row,
             conflict => conflict,
@@ -112,14 +77,14 @@ impl Write {
     }
 }
 
-struct Waiting {
+struct QueuedWrite {
     write: Write,
     since: Instant,
     outcome: oneshot::Sender<Result<(), CommitError>>,
 }
 
-impl Waiting {
-    fn tell(self, outcome: Result<(), CommitError>) {
+impl QueuedWrite {
+    fn finish(self, outcome: Result<(), CommitError>) {
         METRICS.committed(self.since, matches!(outcome, Err(CommitError::Fault(_))));
         self.outcome.send(outcome).ok();
     }
@@ -127,11 +92,11 @@ impl Waiting {
 
 /// The writes that wait. Clones share them.
 #[derive(Clone, Default)]
-pub(super) struct Batches(Arc<Mutex<Line>>);
+pub(super) struct Batches(Arc<Mutex<Queue>>);
 
 #[derive(Default)]
-struct Line {
-    waiting: VecDeque<Waiting>,
+struct Queue {
+    waiting: VecDeque<QueuedWrite>,
     writers: u32,
 }
 
@@ -152,38 +117,38 @@ impl Store {
 
     /// If this is cancelled, `write` may or may not take effect.
     pub(super) async fn write(&self, write: Write) -> Result<(), CommitError> {
-        let (outcome, told) = oneshot::channel();
+        let (outcome, finished) = oneshot::channel();
         {
-            let mut line = self.batches.line();
-            line.waiting.push_back(Waiting { write, since: Instant::now(), outcome });
-            // Postgres reads through the same pool.
-            if line.writers < self.writer.options().get_max_connections().div_ceil(2) {
-                line.writers += 1;
+            let mut queue = self.batches.queue();
+            queue.waiting.push_back(QueuedWrite { write, since: Instant::now(), outcome });
+            // Postgres reads through the same pool, so writers take at most half of it.
+            if queue.writers < self.writer.options().get_max_connections().div_ceil(2) {
+                queue.writers += 1;
                 tokio::spawn(self.batches.clone().write_all(self.writer.clone()));
             }
         }
-        told.await.unwrap_or_else(|_| Err(fault("a write was left unfinished".into()).into()))
+        finished.await.unwrap_or_else(|_| Err(fault("a write was left unfinished".into()).into()))
     }
 }
 
 impl Batches {
-    fn line(&self) -> MutexGuard<'_, Line> {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
         crate::threads::lock(&self.0)
     }
 
-    /// `None` ends a writer.
-    fn next_batch(&self) -> Option<Vec<Waiting>> {
-        let mut line = self.line();
-        let count = line.waiting.len().min(MOST_WRITES);
-        line.writers -= u32::from(count == 0);
-        (count > 0).then(|| line.waiting.drain(..count).collect())
+    /// With `None`, the calling writer is counted out and has to end.
+    fn next_batch(&self) -> Option<Vec<QueuedWrite>> {
+        let mut queue = self.queue();
+        let count = queue.waiting.len().min(MAX_BATCH_WRITES);
+        queue.writers -= u32::from(count == 0);
+        (count > 0).then(|| queue.waiting.drain(..count).collect())
     }
 
     async fn write_all(self, pool: AnyPool) {
         while let Some(batch) = self.next_batch() {
             let mut batches = vec![batch];
             while let Some(batch) = batches.pop() {
-                // After a panic those in the batch hear of a fault, and the line goes on.
+                // After a panic the writes of this batch fail, and the next batch goes on.
                 let attempt = std::panic::AssertUnwindSafe(attempt(&pool, batch));
                 batches.extend(attempt.catch_unwind().await.unwrap_or_default());
             }
@@ -193,10 +158,10 @@ impl Batches {
 
 /// Writes `batch` in one transaction. A write that fails among others may have failed because of
 /// them, so the batch is rolled back and returned in two: that write alone, and the rest.
-async fn attempt(pool: &AnyPool, mut batch: Vec<Waiting>) -> Vec<Vec<Waiting>> {
+async fn attempt(pool: &AnyPool, mut batch: Vec<QueuedWrite>) -> Vec<Vec<QueuedWrite>> {
     batch.retain(|it| !it.outcome.is_closed());
-    for late in batch.extract_if(.., |it| it.since.elapsed() > WAIT_FOR_CONNECTION) {
-        late.tell(Err(sqlx::Error::PoolTimedOut.into()));
+    for late in batch.extract_if(.., |it| it.since.elapsed() > ACQUIRE_TIMEOUT) {
+        late.finish(Err(sqlx::Error::PoolTimedOut.into()));
     }
     if batch.is_empty() {
         return Vec::new();
@@ -208,7 +173,7 @@ async fn attempt(pool: &AnyPool, mut batch: Vec<Waiting>) -> Vec<Vec<Waiting>> {
                 if let Err(error) = batch[index].write.run(&mut transaction).await {
                     let failed = batch.remove(index);
                     if batch.is_empty() {
-                        failed.tell(Err(error));
+                        failed.finish(Err(error));
                         return Vec::new();
                     }
                     return vec![vec![failed], batch];
@@ -218,14 +183,14 @@ async fn attempt(pool: &AnyPool, mut batch: Vec<Waiting>) -> Vec<Vec<Waiting>> {
         }
     };
     let first = batch.remove(0);
-    let said = outcome.as_ref().err().map(ToString::to_string);
-    first.tell(outcome.map_err(CommitError::from));
+    let cause = outcome.as_ref().err().map(ToString::to_string);
+    first.finish(outcome.map_err(CommitError::from));
     for waiting in batch {
-        waiting.tell(said.clone().map_or(Ok(()), |said| Err(fault(said).into())));
+        waiting.finish(cause.clone().map_or(Ok(()), |cause| Err(fault(cause).into())));
     }
     Vec::new()
 }
 
-fn fault(said: String) -> StoreError {
-    StoreError::Database(sqlx::Error::AnyDriverError(said.into()))
+fn fault(cause: String) -> StoreError {
+    StoreError::Database(sqlx::Error::AnyDriverError(cause.into()))
 }

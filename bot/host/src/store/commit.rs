@@ -10,6 +10,7 @@ use super::{Store, StoreError};
 
 /// The version of the snapshots that this release writes.
 pub(super) const SNAPSHOT_FORMAT: i64 = 2;
+pub(super) const ADD_EVENT: &str = "INSERT INTO events (platform, event, at) VALUES ($1, $2, $3)";
 
 pub(crate) struct Commit<'a> {
     /// `None` if the table holds no seat or place yet.
@@ -66,10 +67,8 @@ impl Store {
         let Commit { before, table, seq, now, input, entries, notices, ending } = commit;
         let mut statements = Vec::new();
         if let Input::Command(actor, _) = input {
-            let note =
-                Statement::new("INSERT INTO events (platform, event, at) VALUES ($1, $2, $3)");
-            let note = note.bind(&actor.place.platform.0).bind(&actor.event).bind(now.0);
-            statements.push(note.if_duplicate(|| CommitError::Repeat));
+            let note = Statement::new(ADD_EVENT).bind(&actor.place.platform.0).bind(&actor.event);
+            statements.push(note.bind(now.0).if_duplicate(|| CommitError::Repeat));
         }
         statements.push(write_snapshot(&commit, snapshot));
         statements.extend(write_claims(before, table));
@@ -82,15 +81,15 @@ impl Store {
                 .bind(serde_json::to_string(input)?)
                 .bind(serde_json::to_string(entries)?),
         );
-        for (part, letter) in notices {
+        for (part, notice) in notices {
             let add =
                 Statement::new("INSERT INTO letters (table_id, part, body) VALUES ($1, $2, $3)");
-            statements.push(add.bind(table.id.0).bind(part).bind(serde_json::to_string(letter)?));
+            statements.push(add.bind(table.id.0).bind(part).bind(serde_json::to_string(notice)?));
         }
         let ending = ending.map(|ending| Box::new((table.clone(), ending.clone(), now)));
         self.write(Write { statements, ending }).await?;
         #[cfg(test)]
-        crate::tests::simulation::receipt()?;
+        self.fail_points.after_commit.check()?;
         Ok(())
     }
 }
@@ -102,8 +101,8 @@ fn write_snapshot(commit: &Commit<'_>, snapshot: String) -> Statement {
     const UPDATE: &str = "UPDATE tables
         SET seq = $2, format = $3, snapshot = $4, changed_at = $5, game = $6, server = $7, code = $8, state = $9
         WHERE id = $1 AND seq = $2 - 1";
-    // SQLite rewrites the index of every column that is set, changed or not.
-    const GO_ON: &str = "UPDATE tables SET seq = $2, format = $3, snapshot = $4, changed_at = $5
+    // SQLite rewrites the index of every column that is set, so unchanged ones are left out.
+    const ADVANCE: &str = "UPDATE tables SET seq = $2, format = $3, snapshot = $4, changed_at = $5
         WHERE id = $1 AND seq = $2 - 1";
     let table = commit.table;
     let write = |sql| {
@@ -112,7 +111,7 @@ fn write_snapshot(commit: &Commit<'_>, snapshot: String) -> Statement {
     };
     let listed @ (game, server, code, state) = listing(table);
     if commit.seq > 1 && commit.before.is_some_and(|before| listing(before) == listed) {
-        return write(GO_ON);
+        return write(ADVANCE);
     }
     let write = write(if commit.seq == 1 { INSERT } else { UPDATE }).bind(game).bind(server);
     write.bind(code.map(str::to_owned)).bind(state).if_duplicate(|| CommitError::NameTaken)
@@ -129,8 +128,8 @@ fn listing(table: &Table) -> (&str, &str, Option<&str>, &str) {
     (table.game.name(), &table.server, (state != "closed").then_some(&*table.code), state)
 }
 
-/// Keeps `members` and `places` equal to the snapshot; their constraints settle every race for a
-/// player or a place.
+/// Keeps the SQL tables `members`, `places` and `lost_places` equal to the snapshot. Their
+/// constraints keep two tables from taking one player or place.
 fn write_claims(before: Option<&Table>, table: &Table) -> Vec<Statement> {
     let (id, mut statements) = (table.id.0, Vec::new());
     if before.is_none_or(|before| members(before) != members(table)) {
@@ -143,24 +142,18 @@ fn write_claims(before: Option<&Table>, table: &Table) -> Vec<Statement> {
             statements.push(claim.if_duplicate(|| CommitError::SeatedElsewhere));
         }
     }
+    let add_place =
+        |sql, it: &Place| Statement::new(sql).bind(&it.platform.0).bind(&it.id).bind(id);
     if before.is_none_or(|before| places(before) != places(table)) {
         statements.push(Statement::new("DELETE FROM places WHERE table_id = $1").bind(id));
-        for place in places(table) {
-            let claim = Statement::new(
-                "INSERT INTO places (platform, place, table_id) VALUES ($1, $2, $3)",
-            );
-            let claim = claim.bind(&place.platform.0).bind(&place.id).bind(id);
-            statements.push(claim.if_duplicate(|| CommitError::PlaceTaken));
-        }
+        let sql = "INSERT INTO places (platform, place, table_id) VALUES ($1, $2, $3)";
+        let claim = |place| add_place(sql, place).if_duplicate(|| CommitError::PlaceTaken);
+        statements.extend(places(table).into_iter().map(claim));
     }
     if before.is_none_or(|before| lost_places(before) != lost_places(table)) {
         statements.push(Statement::new("DELETE FROM lost_places WHERE table_id = $1").bind(id));
-        for place in lost_places(table) {
-            let note = Statement::new(
-                "INSERT INTO lost_places (platform, place, table_id) VALUES ($1, $2, $3)",
-            );
-            statements.push(note.bind(&place.platform.0).bind(&place.id).bind(id));
-        }
+        let sql = "INSERT INTO lost_places (platform, place, table_id) VALUES ($1, $2, $3)";
+        statements.extend(lost_places(table).into_iter().map(|place| add_place(sql, place)));
     }
     statements
 }

@@ -5,16 +5,17 @@ use std::fs::OpenOptions;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyConnection, Connection, Executor};
 
-use super::postgres::Address;
+use super::postgres::PostgresUrl;
 use super::{SQLITE_BUSY_TIMEOUT, StoreError, driver};
 use crate::finding::Finding;
 use crate::owner_only;
 
-/// How many times as long as a query a migration, or one step of a restore, may take.
-const LONG_WORK: u32 = 30;
+/// The timeout of a migration, or of one step of a restore, as a multiple of a query's.
+const LONG_WORK_FACTOR: u32 = 30;
 
 /// The address of a database. It is displayed without its password, and has no `Debug`.
 #[derive(Clone)]
@@ -22,7 +23,7 @@ pub struct Database(pub(super) Kind);
 
 #[derive(Clone)]
 pub(super) enum Kind {
-    Postgres(Box<Address>),
+    Postgres(Box<PostgresUrl>),
     File { path: PathBuf, options: String },
     Memory { url: String },
 }
@@ -33,7 +34,7 @@ impl Database {
         driver::install();
         let kind = match url.split_once(':') {
             Some(("postgres" | "postgresql", _)) => {
-                Kind::Postgres(Box::new(Address::read(url, |name| std::env::var(name).ok())?))
+                Kind::Postgres(Box::new(PostgresUrl::read(url, |name| std::env::var(name).ok())?))
             }
             Some(("sqlite", rest)) if rest.contains(":memory:") || rest.contains("mode=memory") => {
                 Kind::Memory { url: url.to_owned() }
@@ -67,7 +68,7 @@ impl Database {
         matches!(self.0, Kind::Memory { .. })
     }
 
-    /// The SQLite file and those of its companions that exist, with links followed.
+    /// The SQLite file and those of its log, index and lock files that exist, with links followed.
     pub fn files(&self) -> Vec<PathBuf> {
         let Some(Ok(file)) = self.file().map(Path::canonicalize) else { return Vec::new() };
         let all = ["", "-wal", "-shm", super::lock::SUFFIX].map(|suffix| beside(&file, suffix));
@@ -79,7 +80,7 @@ impl Database {
         self.postgres().map_or(&[], |address| &address.notices)
     }
 
-    pub(super) fn postgres(&self) -> Option<&Address> {
+    pub(super) fn postgres(&self) -> Option<&PostgresUrl> {
         match &self.0 {
             Kind::Postgres(address) => Some(address),
             Kind::File { .. } | Kind::Memory { .. } => None,
@@ -95,12 +96,12 @@ impl Database {
     pub(super) fn for_long_work(&self) -> Database {
         let mut database = self.clone();
         if let Kind::Postgres(address) = &mut database.0 {
-            address.answer_timeout *= LONG_WORK;
+            address.answer_timeout *= LONG_WORK_FACTOR;
         }
         database
     }
 
-    /// Makes an SQLite file that is missing. SQLite gives its companions the same permissions.
+    /// Makes an SQLite file that is missing. SQLite gives its other files the same permissions.
     pub(super) fn create(&self) -> Result<(), StoreError> {
         // Closing a file drops SQLite's locks on it in this process, so leave one that exists alone.
         let Kind::File { path, options } = &self.0 else { return Ok(()) };
@@ -117,13 +118,9 @@ impl Database {
             Kind::Postgres(address) => Ok(address.url()),
             Kind::Memory { url } => Ok(url.clone()),
             Kind::File { path, options } => {
-                let escape = |byte: u8| match byte.is_ascii_alphanumeric() {
-                    true => char::from(byte).to_string(),
-                    false => format!("%{byte:02X}"),
-                };
                 let path = std::path::absolute(path).map_err(StoreError::file(path))?;
-                let path: String = path.to_string_lossy().bytes().map(escape).collect();
-                Ok(format!("sqlite:{path}?{options}"))
+                let path = path.to_string_lossy();
+                Ok(format!("sqlite:{}?{options}", utf8_percent_encode(&path, NON_ALPHANUMERIC)))
             }
         }
     }
@@ -135,7 +132,7 @@ impl Database {
 
     /// A connection that cannot write, and sees the database as of one moment. `None` if there is
     /// nothing to connect to yet. Close it, so that SQLite removes the files that it has made.
-    pub(super) async fn look(&self) -> Result<Option<AnyConnection>, StoreError> {
+    pub(super) async fn begin_read_only(&self) -> Result<Option<AnyConnection>, StoreError> {
         let begin = match &self.0 {
             Kind::Postgres(_) => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
             Kind::File { path, .. } if path.try_exists().map_err(StoreError::file(path))? => {
@@ -148,8 +145,9 @@ impl Database {
         Ok(Some(connection))
     }
 
-    /// The last writer to leave an SQLite file folds the log into it, so where there is a log this
-    /// is a reader. But only a writer removes a log that it has had to make.
+    /// Leaves SQLite's write-ahead log as it is. If there is one, the file is opened read-only,
+    /// since the last writer to close would fold the log into it. If not, it is opened as usual,
+    /// since only a writer removes the log that opening creates.
     pub(super) async fn connect_to_read(&self) -> Result<AnyConnection, StoreError> {
         let has_log = self.files().first().is_some_and(|file| beside(file, "-wal").exists());
         connect(&format!("{}{}", self.url()?, if has_log { "&mode=ro" } else { "" })).await

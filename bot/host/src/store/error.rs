@@ -7,7 +7,7 @@ use sqlx::migrate::MigrateError;
 
 use super::TlsError;
 
-/// PgBouncer has one code, that of a broken protocol, for all that it refuses.
+/// PgBouncer gives every refusal the code of a protocol error, so only its words tell them apart.
 const POOLER_REFUSALS: [&str; 4] =
     ["authentication failed", "no such database", "no such user", "unsupported startup parameter"];
 
@@ -58,7 +58,7 @@ pub enum StoreError {
     ReadOnly,
     #[error("the database could not be migrated: {0}")]
     Migration(MigrateError),
-    #[error("{}", said(.0))]
+    #[error("{}", describe(.0))]
     Database(sqlx::Error),
     #[error("stored data cannot be read: {0}")]
     Unreadable(String),
@@ -94,7 +94,7 @@ impl From<MigrateError> for StoreError {
 
 impl StoreError {
     /// Whether a later try may succeed with nothing changed on this side.
-    pub fn may_pass(&self) -> bool {
+    pub fn is_transient(&self) -> bool {
         match self {
             StoreError::InUse(_) | StoreError::Silent | StoreError::ReadOnly => true,
             StoreError::Tls(cause) => matches!(cause, TlsError::OutOfDate),
@@ -102,7 +102,7 @@ impl StoreError {
             StoreError::Database(error)
             | StoreError::Migration(
                 MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _),
-            ) => may_pass(error),
+            ) => is_transient(error),
             _ => false,
         }
     }
@@ -118,7 +118,8 @@ impl StoreError {
             }
             _ => return None,
         };
-        let said = |words| error.as_database_error().is_some_and(|it| it.message().contains(words));
+        // Postgres and PgBouncer give these causes no codes of their own.
+        let says = |words| error.as_database_error().is_some_and(|it| it.message().contains(words));
         Some(match error {
             sqlx::Error::Io(error) => match error.kind() {
                 ErrorKind::ConnectionRefused | ErrorKind::NotFound => {
@@ -131,10 +132,10 @@ impl StoreError {
                 "`sslcert` and `sslkey` name the bot's own certificate and its key, in PEM with no \
                  passphrase; that of the server's CA goes in `sslrootcert`"
             }
-            _ if said("startup parameter") => "take it out of the URL, since the pooler refuses it",
-            _ if said("no encryption") || said("SSL") => "set sslmode=verify-full in the URL",
-            _ if said("pg_hba.conf") => "have the server's administrator admit this machine",
-            _ if may_pass(error) => "the server runs, but cannot serve now; its log has more",
+            _ if says("startup parameter") => "take it out of the URL, since the pooler refuses it",
+            _ if says("no encryption") || says("SSL") => "set sslmode=verify-full in the URL",
+            _ if says("pg_hba.conf") => "have the server's administrator admit this machine",
+            _ if is_transient(error) => "the server runs, but cannot serve now; its log has more",
             _ => ACCOUNT,
         })
     }
@@ -151,15 +152,15 @@ impl StoreError {
     }
 }
 
-/// Postgres's own words come with a line of its source code, which would be taken for the user's.
-fn said(error: &sqlx::Error) -> String {
+/// sqlx appends a line number of Postgres's source, which a reader would take for one of their own.
+fn describe(error: &sqlx::Error) -> String {
     match error.as_database_error() {
         Some(refusal) => format!("the database says: {}", refusal.message()),
         None => error.to_string(),
     }
 }
 
-fn may_pass(error: &sqlx::Error) -> bool {
+fn is_transient(error: &sqlx::Error) -> bool {
     /// Connections, resources, locks, shutdowns and the system.
     const POSTGRES_CLASSES: [&str; 6] = ["08", "40", "53", "55", "57", "58"];
     /// Busy, locked, out of memory, I/O and a full disk.
@@ -168,7 +169,7 @@ fn may_pass(error: &sqlx::Error) -> bool {
         return matches!(error, sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut);
     };
     match code.len() {
-        _ if POOLER_REFUSALS.iter().any(|refusal| said(error).contains(refusal)) => false,
+        _ if POOLER_REFUSALS.iter().any(|refusal| describe(error).contains(refusal)) => false,
         5 => POSTGRES_CLASSES.iter().any(|class| code.starts_with(class)),
         _ => code.parse::<u32>().is_ok_and(|code| SQLITE_CODES.contains(&(code & 0xff))),
     }

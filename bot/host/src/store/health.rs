@@ -7,7 +7,8 @@ use sqlx::Executor;
 use super::{Store, StoreError};
 use crate::metrics::METRICS;
 
-/// How long a failed write counts whatever else succeeds, since the trial is of one kind only.
+/// A failed write counts for at least this long, since the trial write may succeed where others
+/// still fail.
 const FAILURE_COUNTS_FOR: Duration = Duration::from_secs(10);
 /// Far more than a move writes, so that the trial does not fit where a move would not.
 const TRIAL_ROWS: usize = 32;
@@ -27,7 +28,7 @@ impl Store {
             && failed.elapsed() >= FAILURE_COUNTS_FOR
         {
             let store = self.clone();
-            // It goes on if the caller stops waiting, or a slow disk would never be found sound.
+            // Spawned so that it outlives a caller who times out, or a slow disk would never pass.
             let trial = tokio::spawn(async move {
                 match store.try_writing().await {
                     Ok(()) => METRICS.clear_failed_write(failed),
@@ -52,6 +53,6 @@ impl Store {
         }
         transaction.execute("DELETE FROM events WHERE platform = ''").await?;
         transaction.commit().await?;
-        self.list_forgotten().await
+        self.update_forgotten_list().await
     }
 }

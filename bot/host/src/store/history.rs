@@ -11,6 +11,8 @@ const PLAYED: &str = "SELECT results.table_id, game, results.ended_at, stayed, p
     FROM results JOIN matches ON matches.table_id = results.table_id AND matches.match_number = results.match_number
     WHERE player_id = $1";
 
+type Row = (i64, String, i64, i64, i64, i64, String);
+
 pub(crate) struct Played {
     pub(crate) table: TableId,
     pub(crate) game: GameKind,
@@ -65,15 +67,7 @@ impl Store {
         let rows = sqlx::query_as(AssertSqlSafe(format!("{PLAYED} {rest}")));
         let rows =
             rows.bind(player.0).bind(numbers[0]).bind(numbers[1]).fetch_all(&self.reader).await?;
-        let read = |(table, game, at, stayed, points, won, ending): (
-            i64,
-            String,
-            i64,
-            i64,
-            i64,
-            i64,
-            String,
-        )| {
+        let read = |(table, game, at, stayed, points, won, ending): Row| {
             Ok(Played {
                 table: TableId(table),
                 game: GameKind::named(&game)

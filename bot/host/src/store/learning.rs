@@ -7,7 +7,7 @@ use bettler_engine::{Seat, Time};
 use super::{Store, StoreError};
 
 impl Store {
-    /// How many people have won since the last study, counted up to `most`.
+    /// How many wins people have had since the computers last learned, counted up to `most`.
     pub(crate) async fn unstudied_wins(
         &self,
         game: GameKind,
@@ -64,11 +64,8 @@ impl Store {
             "INSERT INTO studies (game, studied_at, weights) VALUES ($1, $2, $3)
              ON CONFLICT (game) DO UPDATE SET studied_at = $2, weights = COALESCE(NULLIF($3, ''), studies.weights)",
         );
-        note.bind(game.name())
-            .bind(now.0)
-            .bind(weights.map(hex::encode).unwrap_or_default())
-            .execute(&self.writer)
-            .await?;
+        let weights = weights.map(hex::encode).unwrap_or_default();
+        note.bind(game.name()).bind(now.0).bind(weights).execute(&self.writer).await?;
         Ok(())
     }
 }

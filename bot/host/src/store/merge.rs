@@ -1,26 +1,26 @@
-//! Making one player of two, and parting their accounts again.
+//! Merging two players into one, and unlinking their accounts again.
 
 use bettler_core::ids::PlayerId;
 use bettler_core::port::Platform;
 use sqlx::AssertSqlSafe;
 
-use super::privacy::bury;
-use super::results::{ADDING_UP, INTO_TOTALS};
+use super::privacy::anonymise;
+use super::results::{ADD_ON_CONFLICT, INTO_TOTALS};
 use super::{Store, StoreError, is_duplicate};
 
-/// `$1` stays and `$2` goes.
-const MOVES: [&str; 15] = [
+/// They move the rows of player `$2` to player `$1`.
+const MERGE_STATEMENTS: [&str; 15] = [
     // In a match that both played, the second result stays where it is.
     "UPDATE results SET player_id = $1 WHERE player_id = $2 AND NOT EXISTS (SELECT 1 FROM results own
          WHERE own.player_id = $1 AND own.table_id = results.table_id AND own.match_number = results.match_number)",
-    // The surer rating stands.
+    // Of two ratings, the more certain one is kept.
     "INSERT INTO ratings (player_id, game, skill, uncertainty) SELECT $1, game, skill, uncertainty FROM ratings WHERE player_id = $2
          ON CONFLICT (player_id, game) DO UPDATE SET skill = excluded.skill, uncertainty = excluded.uncertainty
          WHERE excluded.uncertainty < ratings.uncertainty",
     "INSERT INTO visits (server, player_id, seen_at, nickname, likeness)
          SELECT server, $1, seen_at, nickname, likeness FROM visits WHERE player_id = $2 ON CONFLICT DO NOTHING",
     "INSERT INTO blocks (player_id, mark) SELECT $1, mark FROM blocks WHERE player_id = $2 ON CONFLICT DO NOTHING",
-    // What holds against one account holds against both, also after they are parted.
+    // A ban or block of one account covers both, also after they are unlinked.
     "INSERT INTO bans (server, mark) SELECT server, other.mark FROM bans JOIN accounts own ON own.mark = bans.mark, accounts other
          WHERE own.player_id IN ($1, $2) AND other.player_id IN ($1, $2) ON CONFLICT DO NOTHING",
     "INSERT INTO blocks (player_id, mark) SELECT blocks.player_id, other.mark FROM blocks JOIN accounts own ON own.mark = blocks.mark, accounts other
@@ -56,12 +56,12 @@ impl Store {
         accounts?;
         let totals = format!(
             "{INTO_TOTALS} SELECT $1, game, scope, solo, best, times, points, wins, matches, hands, reaction_ms
-             FROM totals WHERE player_id = $2 {ADDING_UP}"
+             FROM totals WHERE player_id = $2 {ADD_ON_CONFLICT}"
         );
-        for sql in MOVES.into_iter().chain([totals.as_str()]) {
+        for sql in MERGE_STATEMENTS.into_iter().chain([totals.as_str()]) {
             both(sql).execute(&mut *transaction).await?;
         }
-        bury(&mut transaction, gone).await?;
+        anonymise(&mut transaction, gone).await?;
         transaction.commit().await?;
         Ok(true)
     }
@@ -81,8 +81,8 @@ impl Store {
             sqlx::query(sql).bind(player.0).bind(&platform.0).execute(&mut *transaction).await?;
         }
         transaction.commit().await?;
-        // Once they link anew, the database no longer shows it.
-        self.list_forgotten().await?;
+        // Listed now, since the database no longer shows the unlinking once they link again.
+        self.update_forgotten_list().await?;
         Ok(())
     }
 }

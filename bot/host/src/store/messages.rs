@@ -1,4 +1,4 @@
-//! The outbox's memory.
+//! Which message shows each part, as the outbox saves it.
 
 use bettler_core::ids::PartId;
 use bettler_core::message::Address;
@@ -36,29 +36,25 @@ pub(crate) struct Shown {
 impl Store {
     pub(crate) async fn forget_messages_to(&self, accounts: &[Account]) -> Result<(), StoreError> {
         for account in accounts {
-            // LIKE would take the `_` in an id for any letter.
+            // Not LIKE, in which the `_` in an id would match any character.
             let forget = sqlx::query("DELETE FROM messages WHERE REPLACE(body, $1, '') <> body");
             forget.bind(serde_json::to_string(account)?).execute(&self.writer).await?;
         }
         Ok(())
     }
 
-    /// Writes each part's message, or with `None` forgets the part, a letter's too.
+    /// Writes each part's message. `None` deletes it, and the stored notice if the part is one.
     pub(crate) async fn save_messages(
         &self,
         changes: &[(PartId, Option<StoredMessage>)],
     ) -> Result<(), StoreError> {
+        const SAVE: &str = "INSERT INTO messages (table_id, part, body) VALUES ($1, $2, $3)
+            ON CONFLICT (table_id, part) DO UPDATE SET body = excluded.body";
         let mut statements = Vec::new();
         for (part, message) in changes {
             let about = |sql| Statement::new(sql).bind(part.table.0).bind(&part.key);
             match message {
-                Some(message) => statements.push(
-                    about(
-                        "INSERT INTO messages (table_id, part, body) VALUES ($1, $2, $3)
-                         ON CONFLICT (table_id, part) DO UPDATE SET body = excluded.body",
-                    )
-                    .bind(serde_json::to_string(message)?),
-                ),
+                Some(message) => statements.push(about(SAVE).bind(serde_json::to_string(message)?)),
                 None => statements.extend([
                     about("DELETE FROM messages WHERE table_id = $1 AND part = $2"),
                     about("DELETE FROM letters WHERE table_id = $1 AND part = $2"),

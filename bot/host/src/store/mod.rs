@@ -1,15 +1,26 @@
 //! SQLite or Postgres behind one set of queries.
 //!
-//! The queries run on sqlx's `Any` driver. That allows only `$1` placeholders, BIGINT and TEXT
-//! columns, and sums that are cast.
+//! The queries run on sqlx's `Any` driver. That allows only `$1` placeholders, few column types,
+//! and sums that are cast.
+//!
+//! # A commit
+//!
+//! [`Store::commit`] turns a table's step into one list of statements: the event's id, the
+//! snapshot, the players and places that the table holds, the log entry, and any notices and
+//! results. Constraints decide every race, and come back as a [`CommitError`]: a repeated event, an
+//! outdated sequence number, or a player or place that another table has. The list joins a queue,
+//! and a writer task runs those that wait in one transaction ([`batch`]). The call returns once
+//! that is durable. After [`CommitError::Fault`] the commit may or may not have taken effect, so
+//! the caller has to load the table to find out.
 
 mod backup;
 mod batch;
 mod commit;
-mod condition;
 mod database;
 mod driver;
 mod error;
+#[cfg(test)]
+mod fail_points;
 mod forgotten;
 mod health;
 mod history;
@@ -20,7 +31,6 @@ mod messages;
 mod moderation;
 mod people;
 mod players;
-mod post;
 mod postgres;
 mod privacy;
 mod ratings;
@@ -31,7 +41,9 @@ mod rule_sets;
 mod schema;
 mod scores;
 mod servers;
+mod status;
 mod tables;
+mod talk;
 #[cfg(test)]
 mod tests;
 
@@ -39,33 +51,34 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bettler_engine::Time;
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyPool, Executor};
 
 use crate::owner_only;
 use database::Kind;
 
-pub use backup::{Backup, BackupError, Contents, Enclosures};
+pub use backup::{Backup, BackupError, BackupFiles, Contents};
 pub(crate) use commit::{Commit, CommitError};
-pub use condition::Condition;
 pub use database::Database;
 pub use error::StoreError;
-pub use forgotten::{ForgottenList, Redone};
+pub use forgotten::{ForgottenList, RepeatedErasures};
 pub(crate) use history::Played;
 pub use lock::{DatabaseLock, FileLock};
 pub(crate) use messages::{Shown, StoredMessage};
-pub(crate) use moderation::{Mark, Policy};
+pub(crate) use moderation::{AccountHash, Policy};
 pub(crate) use people::Readers;
-pub(crate) use post::TalkMessage;
 pub use postgres::TlsError;
 pub(crate) use ratings::ShownRating;
 pub use reports::AbuseReport;
 pub(crate) use reports::NewReport;
 pub(crate) use rule_sets::SavedRuleSet;
-pub(crate) use scores::{Board, Highscore, TELLING_HANDS};
+pub(crate) use scores::{Board, Highscore, MIN_RANKED_HANDS};
+pub use status::DatabaseStatus;
 pub(crate) use tables::StoredTable;
+pub(crate) use talk::TalkMessage;
 
-const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(20);
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(20);
 const POSTGRES_CONNECTIONS: u32 = 8;
 const SQLITE_READERS: u32 = 2;
 const SQLITE_BUSY_TIMEOUT: &str = "PRAGMA busy_timeout = 15000";
@@ -78,6 +91,8 @@ pub struct Store {
     batches: batch::Batches,
     /// The file of the [`ForgottenList`], if one is kept.
     forgotten_list: Option<Arc<Path>>,
+    #[cfg(test)]
+    pub(crate) fail_points: Arc<fail_points::FailPoints>,
 }
 
 impl Store {
@@ -126,25 +141,20 @@ impl Store {
         };
         let timeout = database.for_long_work().answer_timeout();
         driver::within(timeout, schema::migrator().run(&writer)).await??;
-        Ok(Store { writer, reader, batches: batch::Batches::default(), forgotten_list: None })
+        Ok(Store {
+            writer,
+            reader,
+            batches: batch::Batches::default(),
+            forgotten_list: None,
+            #[cfg(test)]
+            fail_points: Arc::default(),
+        })
     }
 
-    /// As [`Store::open`], for the SQLite file at `path`.
-    #[cfg(test)]
-    pub(crate) async fn open_file(path: &Path) -> Result<Store, StoreError> {
-        Store::open_unlocked(&Database::in_file(path)).await
-    }
-
-    /// Runs a statement as it is, for tests that damage or forge stored data.
-    #[cfg(test)]
-    pub(crate) async fn tamper(&self, sql: &str) {
-        sqlx::raw_sql(sqlx::AssertSqlSafe(sql)).execute(&self.writer).await.unwrap();
-    }
-
-    /// The first column of a query's rows, for tests that look at stored data.
-    #[cfg(test)]
-    pub(crate) async fn peek(&self, sql: &'static str) -> Vec<String> {
-        sqlx::query_scalar(sql).fetch_all(&self.reader).await.unwrap()
+    /// Runs a `DELETE` whose one parameter is a time.
+    async fn delete_before(&self, sql: &'static str, time: Time) -> Result<(), StoreError> {
+        sqlx::query(sql).bind(time.0).execute(&self.writer).await?;
+        Ok(())
     }
 }
 
@@ -158,7 +168,7 @@ fn pool(database: &Database, connections: u32, lock: Option<&DatabaseLock>) -> A
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
     let connect_timeout = database.postgres().map(|it| it.connect_timeout).unwrap_or_default();
     let pool = AnyPoolOptions::new().max_connections(connections);
-    let pool = pool.acquire_timeout(WAIT_FOR_CONNECTION.max(connect_timeout));
+    let pool = pool.acquire_timeout(ACQUIRE_TIMEOUT.max(connect_timeout));
     let pool = match lock {
         Some(lock) => lock.guard(pool),
         None => pool,
@@ -180,6 +190,11 @@ fn pool(database: &Database, connections: u32, lock: Option<&DatabaseLock>) -> A
             Ok(())
         })
     })
+}
+
+/// Makes a new file's name durable, on the systems that can sync a folder.
+fn sync_folder(folder: &Path) {
+    std::fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
 }
 
 /// Such as `2027-01-31 04:00 UTC`.

@@ -9,13 +9,13 @@ use sha2::{Digest, Sha256};
 
 use super::{Store, StoreError};
 
-/// Stands for an account without naming it.
+/// Stands for an account without naming it. Its columns are called `mark`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Mark(pub(super) String);
+pub(crate) struct AccountHash(pub(super) String);
 
-impl Mark {
-    pub(crate) fn of(account: &Account) -> Mark {
-        Mark(hex::encode(Sha256::digest(format!("{}\n{}", account.platform.0, account.id))))
+impl AccountHash {
+    pub(crate) fn of(account: &Account) -> AccountHash {
+        AccountHash(hex::encode(Sha256::digest(format!("{}\n{}", account.platform.0, account.id))))
     }
 }
 
@@ -58,7 +58,7 @@ impl Store {
     pub(crate) async fn set_ban(
         &self,
         server: &str,
-        marks: &[Mark],
+        hashes: &[AccountHash],
         banned: bool,
     ) -> Result<(), StoreError> {
         let sql = match banned {
@@ -66,8 +66,8 @@ impl Store {
             false => "DELETE FROM bans WHERE server = $1 AND mark = $2",
         };
         let mut transaction = self.writer.begin().await?;
-        for mark in marks {
-            sqlx::query(sql).bind(server).bind(&mark.0).execute(&mut *transaction).await?;
+        for hash in hashes {
+            sqlx::query(sql).bind(server).bind(&hash.0).execute(&mut *transaction).await?;
         }
         Ok(transaction.commit().await?)
     }
@@ -118,11 +118,8 @@ impl Store {
         let rows =
             sqlx::query_as("SELECT platform, place, server, language FROM all_chat ORDER BY 1, 2");
         let read = |(platform, id, server, language): (String, String, String, String)| {
-            (
-                Place { platform: Platform(platform), id },
-                server,
-                Language::of_locale(&language).unwrap_or_default(),
-            )
+            let place = Place { platform: Platform(platform), id };
+            (place, server, Language::of_locale(&language).unwrap_or_default())
         };
         Ok(rows.fetch_all(&self.reader).await?.into_iter().map(read).collect())
     }

@@ -7,7 +7,7 @@ use bettler_engine::Time;
 use sqlx::AssertSqlSafe;
 
 use super::batch::Statement;
-use super::{Mark, Store, StoreError};
+use super::{AccountHash, Store, StoreError};
 
 /// Whether the player `$2` knows the one in the row: they share a server in which `$2` is not
 /// banned, or a table, or that one has whispered to them.
@@ -53,7 +53,7 @@ impl Store {
         Ok((public || shared == 1).then_some(name))
     }
 
-    /// An empty one is none.
+    /// An empty nickname removes it.
     pub(crate) async fn set_nickname(
         &self,
         server: &str,
@@ -135,7 +135,7 @@ impl Store {
     pub(crate) async fn set_block(
         &self,
         player: PlayerId,
-        marks: &[Mark],
+        hashes: &[AccountHash],
         blocked: bool,
     ) -> Result<(), StoreError> {
         let sql = match blocked {
@@ -143,8 +143,8 @@ impl Store {
             false => "DELETE FROM blocks WHERE player_id = $1 AND mark = $2",
         };
         let mut transaction = self.writer.begin().await?;
-        for mark in marks {
-            sqlx::query(sql).bind(player.0).bind(&mark.0).execute(&mut *transaction).await?;
+        for hash in hashes {
+            sqlx::query(sql).bind(player.0).bind(&hash.0).execute(&mut *transaction).await?;
         }
         Ok(transaction.commit().await?)
     }

@@ -6,8 +6,9 @@ use bettler_core::port::{Account, Place, Platform};
 use bettler_core::prose::likeness;
 
 use super::batch::{Statement, Write};
-use super::{CommitError, Mark, Store, StoreError, is_duplicate};
+use super::{AccountHash, CommitError, Store, StoreError, is_duplicate};
 
+/// The same for names whose letters look alike, such as a Latin and a Cyrillic `a`.
 fn shape(name: &str) -> String {
     likeness(&unicode_security::skeleton(name).collect::<String>())
 }
@@ -58,7 +59,7 @@ impl Store {
         )
         .bind(&profile.account.platform.0)
         .bind(&profile.account.id)
-        .bind(Mark::of(&profile.account).0)
+        .bind(AccountHash::of(&profile.account).0)
         .bind(profile.id.0);
         match self.write(Write { statements: vec![player, account], ending: None }).await {
             Err(CommitError::Fault(error)) => Err(error),
@@ -89,12 +90,8 @@ impl Store {
             "SELECT id FROM players WHERE likeness = $1 AND chosen = 1
              UNION ALL SELECT id FROM players WHERE shape = $2 AND chosen = 1",
         );
-        Ok(owner
-            .bind(likeness(name))
-            .bind(shape(name))
-            .fetch_optional(&self.reader)
-            .await?
-            .map(PlayerId))
+        let owner = owner.bind(likeness(name)).bind(shape(name));
+        Ok(owner.fetch_optional(&self.reader).await?.map(PlayerId))
     }
 
     /// With their account on `platform` if they have one, or else the one that they used last.

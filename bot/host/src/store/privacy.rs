@@ -6,10 +6,10 @@ use sqlx::{AnyConnection, AssertSqlSafe, Executor};
 
 use super::{SQLITE_BUSY_TIMEOUT, Store, StoreError};
 
-const EXPIRED_AT_ONCE: i64 = 100;
+pub(super) const EXPIRED_AT_ONCE: i64 = 100;
 
-/// Leaves an id with no name, no account and nothing of its own, for other people's matches to name.
-pub(super) async fn bury(
+/// Erases a player's name, accounts and data. The id stays, for other people's matches to name.
+pub(super) async fn anonymise(
     connection: &mut AnyConnection,
     player: PlayerId,
 ) -> Result<(), StoreError> {
@@ -21,7 +21,8 @@ pub(super) async fn bury(
         "DELETE FROM ratings WHERE player_id = $1",
         "DELETE FROM blocks WHERE player_id = $1",
         "DELETE FROM reports WHERE reporter = $1",
-        // Those that they sent stay, or an answer would go to the whisperer before, or be a move.
+        // Whispers that they sent stay, or a reply to one would reach someone else or count as a
+        // move.
         "DELETE FROM whispers WHERE recipient = $1",
         "DELETE FROM post WHERE sender = $1 OR recipient = $1",
         "DELETE FROM rule_sets WHERE server = 'player:' || CAST($1 AS BIGINT)",
@@ -53,9 +54,9 @@ impl Store {
     /// Once this has returned, no restore brings them back.
     pub(crate) async fn forget_player(&self, player: PlayerId) -> Result<(), StoreError> {
         // Nobody is erased while the list cannot be written, and nobody is listed who was not erased.
-        self.list_forgotten().await?;
+        self.update_forgotten_list().await?;
         self.erase_player(player).await?;
-        self.list_forgotten().await
+        self.update_forgotten_list().await
     }
 
     pub(super) async fn erase_player(&self, player: PlayerId) -> Result<(), StoreError> {
@@ -74,21 +75,19 @@ impl Store {
         ] {
             sqlx::query(sql).bind(player.0).execute(&mut *transaction).await?;
         }
-        bury(&mut transaction, player).await?;
+        anonymise(&mut transaction, player).await?;
         Ok(transaction.commit().await?)
     }
 
     async fn closed_tables_naming(&self, player: PlayerId) -> Result<Vec<i64>, StoreError> {
-        let merged = sqlx::query_scalar("SELECT id FROM players WHERE id = $1 OR merged_into = $1");
-        let (ids, mut tables): (Vec<i64>, _) =
-            (merged.bind(player.0).fetch_all(&self.reader).await?, Vec::new());
-        for id in ids {
+        let mut tables = Vec::new();
+        for id in self.ids_of(player).await? {
             // Every table gives a row, so that a long search is not taken for a silent server.
             let search = sqlx::query_scalar(
                 "SELECT CASE WHEN snapshot LIKE '%' || CAST($1 AS BIGINT) || '%' THEN id END
                  FROM tables WHERE state = 'closed' AND snapshot <> ''",
             );
-            let found: Vec<Option<i64>> = search.bind(id).fetch_all(&self.reader).await?;
+            let found: Vec<Option<i64>> = search.bind(id.0).fetch_all(&self.reader).await?;
             tables.extend(found.into_iter().flatten());
         }
         Ok(tables)
@@ -105,12 +104,12 @@ impl Store {
             expire(&mut transaction, "changed_at <= $1", until).await?;
             transaction.commit().await?;
         }
-        self.scrub().await
+        self.truncate_wal().await
     }
 
     /// Empties SQLite's write-ahead log, in which what was deleted can still be read. If another
     /// program is reading the database, that is left to the next time.
-    pub(crate) async fn scrub(&self) -> Result<(), StoreError> {
+    pub(crate) async fn truncate_wal(&self) -> Result<(), StoreError> {
         let mut connection = self.writer.acquire().await?;
         if connection.backend_name() == "SQLite" {
             connection.execute("PRAGMA busy_timeout = 250").await?;
@@ -122,28 +121,6 @@ impl Store {
     }
 
     pub(crate) async fn forget_whispers_before(&self, time: Time) -> Result<(), StoreError> {
-        sqlx::query("DELETE FROM whispers WHERE at < $1")
-            .bind(time.0)
-            .execute(&self.writer)
-            .await?;
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::tests::on_both;
-
-    on_both!(all_tables_that_are_due_expire_however_many_they_are);
-
-    async fn all_tables_that_are_due_expire_however_many_they_are(url: &str) {
-        let store = Store::open(url).await.unwrap();
-        let table = |id| format!("({id}, 'karuta', '', 'closed', 1, 1, 'kept', {})", id / 3);
-        let tables: Vec<_> = (0..=3 * EXPIRED_AT_ONCE).map(table).collect();
-        let columns = "id, game, server, state, seq, format, snapshot, changed_at";
-        store.tamper(&format!("INSERT INTO tables ({columns}) VALUES {}", tables.join(","))).await;
-        store.expire_tables_before(Time(EXPIRED_AT_ONCE)).await.unwrap();
-        assert_eq!(store.peek("SELECT snapshot FROM tables WHERE snapshot <> ''").await, ["kept"]);
+        self.delete_before("DELETE FROM whispers WHERE at < $1", time).await
     }
 }

@@ -1,7 +1,7 @@
 //! Skill ratings, one for each player and game, by the Weng-Lin method.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use bettler_core::ids::PlayerId;
@@ -15,8 +15,8 @@ use super::StoreError;
 
 /// A newcomer's uncertainty is 8.3. Above this one, a rating is provisional.
 const FAIRLY_CERTAIN: f64 = 6.5;
-/// Each rated match that two people have had within this time leaves their next one
-/// [`REPEAT_WEIGHT`] of its weight, so that any number of them counts for less than three.
+/// Each rated match that two people have had within this time multiplies the weight of their next
+/// one by [`REPEAT_WEIGHT`], so that any number of them counts for less than three.
 const REPEATS_WITHIN: Duration = Duration::from_secs(24 * 60 * 60);
 const REPEAT_WEIGHT: f64 = 2.0 / 3.0;
 
@@ -43,10 +43,8 @@ pub(super) async fn rate(
     now: Time,
 ) -> Result<BTreeMap<PlayerId, i64>, StoreError> {
     let mut before = BTreeMap::new();
-    for player in pairings.iter().flat_map(|it| [it.player, it.opponent]).collect::<Vec<_>>() {
-        if let std::collections::btree_map::Entry::Vacant(entry) = before.entry(player) {
-            entry.insert(stored(connection, game, player).await?);
-        }
+    for player in pairings.iter().flat_map(|it| [it.player, it.opponent]).collect::<BTreeSet<_>>() {
+        before.insert(player, stored(&mut *connection, game, player).await?.unwrap_or_default());
     }
     let mut ratings = BTreeMap::new();
     for own in pairings.chunk_by(|one, other| one.player == other.player) {
@@ -80,33 +78,29 @@ fn rated<'a>(
 ) -> WengLinRating {
     let config = WengLinConfig::new();
     let (mut rating, mut variance_left) = (own.rating, 1.0);
-    for (pairing, opponent, freshness) in games {
+    for (pairing, opponent, repeat_weight) in games {
         let outcome = match pairing.outcome {
             Ordering::Greater => Outcomes::WIN,
             Ordering::Equal => Outcomes::DRAW,
             Ordering::Less => Outcomes::LOSS,
         };
         let (alone, _) = weng_lin(&own, &opponent, &outcome, &config);
-        rating += freshness * pairing.weight * (alone.rating - own.rating);
+        rating += repeat_weight * pairing.weight * (alone.rating - own.rating);
         variance_left -=
-            freshness * pairing.played * (1.0 - (alone.uncertainty / own.uncertainty).powi(2));
+            repeat_weight * pairing.played * (1.0 - (alone.uncertainty / own.uncertainty).powi(2));
     }
     let uncertainty = own.uncertainty * variance_left.max(config.uncertainty_tolerance).sqrt();
     WengLinRating { rating, uncertainty }
 }
 
-async fn stored(
-    connection: &mut AnyConnection,
+pub(super) async fn stored<'a>(
+    executor: impl sqlx::Executor<'a, Database = sqlx::Any>,
     game: &str,
     player: PlayerId,
-) -> Result<WengLinRating, StoreError> {
-    let known =
-        sqlx::query_as("SELECT skill, uncertainty FROM ratings WHERE player_id = $1 AND game = $2");
-    let known = known.bind(player.0).bind(game).fetch_optional(connection).await?;
-    Ok(known.map_or_else(WengLinRating::new, |(rating, uncertainty)| WengLinRating {
-        rating,
-        uncertainty,
-    }))
+) -> Result<Option<WengLinRating>, StoreError> {
+    let sql = "SELECT skill, uncertainty FROM ratings WHERE player_id = $1 AND game = $2";
+    let row = sqlx::query_as(sql).bind(player.0).bind(game).fetch_optional(executor).await?;
+    Ok(row.map(|(rating, uncertainty)| WengLinRating { rating, uncertainty }))
 }
 
 /// By opponent, how many matches have lately rated both them and `player`.
@@ -124,12 +118,6 @@ async fn repeats(
          GROUP BY other.player_id",
     );
     let since = now.0 - REPEATS_WITHIN.as_millis() as i64;
-    Ok(rows
-        .bind(player.0)
-        .bind(game)
-        .bind(since)
-        .fetch_all(connection)
-        .await?
-        .into_iter()
-        .collect())
+    let rows = rows.bind(player.0).bind(game).bind(since).fetch_all(connection).await?;
+    Ok(rows.into_iter().collect())
 }

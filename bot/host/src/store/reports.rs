@@ -69,15 +69,14 @@ impl Store {
     }
 
     pub(crate) async fn forget_reports_before(&self, time: Time) -> Result<(), StoreError> {
-        sqlx::query("DELETE FROM reports WHERE at < $1").bind(time.0).execute(&self.writer).await?;
-        Ok(())
+        self.delete_before("DELETE FROM reports WHERE at < $1", time).await
     }
 }
 
 impl Database {
     /// All of them, the latest first. It is safe beside a running bot.
     pub async fn reports(&self) -> Result<Vec<AbuseReport>, StoreError> {
-        let Some(mut connection) = self.look().await? else { return Ok(Vec::new()) };
+        let Some(mut connection) = self.begin_read_only().await? else { return Ok(Vec::new()) };
         let reports = match schema::has_table(&mut connection, "reports").await? {
             true => read(&mut connection, "$1 = ''", "").await?,
             false => Vec::new(),
@@ -92,22 +91,20 @@ async fn read<'a>(
     condition: &str,
     server: &str,
 ) -> Result<Vec<AbuseReport>, StoreError> {
+    type Row = (i64, i64, String, String, i64, String);
     let rows = sqlx::query_as(AssertSqlSafe(format!(
         "SELECT at, reporter, name, server, to_moderators, body FROM reports JOIN players ON players.id = reporter
          WHERE {condition} ORDER BY at DESC, reports.id"
     )));
-    let rows: Vec<(i64, i64, String, String, i64, String)> =
-        rows.bind(server).fetch_all(executor).await?;
-    let report =
-        |(at, reporter, name, server, to_moderators, text): (_, _, String, String, i64, _)| {
-            let reporter = PlayerId(reporter);
-            AbuseReport {
-                at: Time(at),
-                reporter: format!("{} #{}", reporter.untag(&name), reporter.tag()),
-                server: Some(server).filter(|server| !server.is_empty()),
-                to_moderators: to_moderators == 1,
-                text,
-            }
-        };
-    Ok(rows.into_iter().map(report).collect())
+    let report = |(at, reporter, name, server, to_moderators, text): Row| {
+        let reporter = PlayerId(reporter);
+        AbuseReport {
+            at: Time(at),
+            reporter: format!("{} #{}", reporter.untag(&name), reporter.tag()),
+            server: Some(server).filter(|server| !server.is_empty()),
+            to_moderators: to_moderators == 1,
+            text,
+        }
+    };
+    Ok(rows.bind(server).fetch_all(executor).await?.into_iter().map(report).collect())
 }

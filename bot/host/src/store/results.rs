@@ -12,7 +12,7 @@ use super::scores::EVERYWHERE;
 use super::{StoreError, ratings};
 
 pub(super) const INTO_TOTALS: &str = "INSERT INTO totals (player_id, game, scope, solo, best, times, points, wins, matches, hands, reaction_ms)";
-pub(super) const ADDING_UP: &str = "ON CONFLICT (player_id, game, scope, solo) DO UPDATE SET
+pub(super) const ADD_ON_CONFLICT: &str = "ON CONFLICT (player_id, game, scope, solo) DO UPDATE SET
     best = CASE WHEN excluded.best > totals.best THEN excluded.best ELSE totals.best END,
     times = CASE WHEN excluded.best >= totals.best THEN excluded.times ELSE 0 END
         + CASE WHEN totals.best >= excluded.best THEN totals.times ELSE 0 END,
@@ -43,13 +43,15 @@ pub(super) async fn write_ending(
     // Whoever lost their seat on the way may have been merged into another player since.
     let mut ids = BTreeMap::new();
     for &player in standings.keys() {
-        // Two tables that hold seats for one player may end at once. Locking in order keeps them apart.
+        // Two matches of one player may end at once. Their transactions take turns at this row, and
+        // lock rows in the order of ids so that they cannot deadlock.
         let lock = sqlx::query_scalar(
             "UPDATE players SET chosen = chosen WHERE id = $1 RETURNING COALESCE(merged_into, id)",
         );
-        let heir = PlayerId(lock.bind(player.0).fetch_one(&mut *connection).await?);
-        let taken = standings.contains_key(&heir) || ids.values().any(|id| *id == heir);
-        ids.insert(player, if taken { player } else { heir });
+        let merged_into = PlayerId(lock.bind(player.0).fetch_one(&mut *connection).await?);
+        let taken =
+            standings.contains_key(&merged_into) || ids.values().any(|id| *id == merged_into);
+        ids.insert(player, if taken { player } else { merged_into });
     }
     let pairings = results.into_iter().flat_map(|results| &results.pairings);
     let pairings =
@@ -80,12 +82,12 @@ pub(super) async fn write_ending(
         .bind(ratings.get(&player).copied())
         .execute(&mut *connection)
         .await?;
-        // They may have been forgotten since, too.
+        // A player who has been forgotten since has no account, and gets no totals.
         for scope in [table.server.as_str(), EVERYWHERE] {
             sqlx::query(AssertSqlSafe(format!(
                 "{INTO_TOTALS} SELECT player_id, game, $4, $5, points, 1, points, won, 1, hands, reaction_ms
                  FROM results WHERE table_id = $1 AND match_number = $2 AND player_id = $3 AND counts = 1
-                     AND EXISTS (SELECT 1 FROM accounts WHERE accounts.player_id = $3) {ADDING_UP}"
+                     AND EXISTS (SELECT 1 FROM accounts WHERE accounts.player_id = $3) {ADD_ON_CONFLICT}"
             )))
             .bind(table.id.0)
             .bind(match_number)

@@ -10,10 +10,10 @@ use futures::TryStreamExt;
 use super::{Store, StoreError, StoredMessage, StoredTable};
 
 /// A table and what its messages show, or why those cannot be read.
-pub(crate) type Resumable = Result<(StoredTable, Vec<StoredMessage>), StoreError>;
+type Resumable = Result<(StoredTable, Vec<StoredMessage>), StoreError>;
 
 impl Store {
-    /// The tables that have a future, or something left to show.
+    /// The tables that are not closed, or still have messages to send or update.
     pub(crate) async fn resumable_tables(
         &self,
     ) -> Result<BTreeMap<TableId, Resumable>, StoreError> {
@@ -56,9 +56,9 @@ impl Store {
         Ok(tables)
     }
 
-    /// Those with a seat and just one account, which is nearly everyone whom a table names. For the
-    /// rest there is [`profile`](Store::profile).
-    pub(crate) async fn plain_members(&self) -> Result<HashMap<PlayerId, Profile>, StoreError> {
+    /// The profiles of members of tables who have just one account, which is nearly all of them.
+    /// For the rest there is [`profile`](Store::profile).
+    pub(crate) async fn member_profiles(&self) -> Result<HashMap<PlayerId, Profile>, StoreError> {
         let mut rows = sqlx::query_as::<_, (i64, String, i64, String, String, String)>(
             "SELECT id, name, chosen, preferences, platform, account
              FROM players JOIN accounts ON player_id = id WHERE id IN (SELECT player_id FROM members)",
@@ -95,10 +95,5 @@ impl Store {
             }
         }
         Ok(profiles)
-    }
-
-    #[cfg(test)]
-    pub(crate) async fn unsettled_tables(&self) -> Result<Vec<TableId>, StoreError> {
-        Ok(self.resumable_tables().await?.into_keys().collect())
     }
 }

@@ -42,7 +42,7 @@ pub(super) async fn version(connection: &mut AnyConnection) -> Result<i64, Store
 }
 
 pub(super) async fn refuse_if_newer(database: &Database) -> Result<(), StoreError> {
-    let Some(mut connection) = database.look().await? else { return Ok(()) };
+    let Some(mut connection) = database.begin_read_only().await? else { return Ok(()) };
     let version = version(&mut connection).await;
     connection.close().await?;
     version.map(drop)
@@ -92,14 +92,14 @@ impl Layout {
         format!("\"{}\"", self.name)
     }
 
-    /// For a query. SQLite would take an unknown name in quotes for a text, unless it has a table.
+    /// Each name is qualified, since SQLite would take an unknown one in quotes for a string.
     pub(super) fn column_list(&self) -> String {
         let named = |(column, _): &(String, Type)| format!("{}.\"{column}\"", self.quoted_name());
         self.columns.iter().map(named).collect::<Vec<_>>().join(", ")
     }
 }
 
-/// Those that the `Any` driver reads from both databases.
+/// The column types that the `Any` driver reads from both databases.
 #[derive(Clone, Copy)]
 pub(super) enum Type {
     Integer,
@@ -108,7 +108,7 @@ pub(super) enum Type {
     Bytes,
 }
 
-/// The tables of a version, found by running its migrations, so that none can be forgotten.
+/// The SQL tables of a version, found by running its migrations, so that none can be missed.
 pub(super) async fn layouts(version: i64) -> Result<Vec<Layout>, StoreError> {
     let mut model = Database::at("sqlite::memory:")?.connect().await?;
     migrator().run_to(version, &mut model).await?;

@@ -9,7 +9,7 @@ use super::{ShownRating, Store, StoreError};
 
 /// With fewer hands than this, an average says little and ranks below the others. The index
 /// `totals_by_average` has the same number.
-pub(crate) const TELLING_HANDS: i64 = 10;
+pub(crate) const MIN_RANKED_HANDS: i64 = 10;
 pub(super) const EVERYWHERE: &str = "*";
 
 pub(super) const TOTALS: &str = "SELECT totals.player_id, best, times, points, wins, matches, hands, reaction_ms, skill, uncertainty
@@ -33,7 +33,7 @@ pub(crate) struct Board<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Highscore {
     pub(crate) player: PlayerId,
-    /// Those who are level share it.
+    /// Tied players share a rank.
     pub(crate) rank: usize,
     pub(crate) best: i64,
     /// How often they reached their best.
@@ -52,7 +52,7 @@ impl From<Row> for Highscore {
     fn from(
         (player, best, times, points, wins, matches, hands, reaction_ms, skill, uncertainty): Row,
     ) -> Highscore {
-        let rating = skill.zip(uncertainty).map(|(skill, doubt)| ShownRating::of(skill, doubt));
+        let rating = skill.zip(uncertainty).map(|it| ShownRating::of(it.0, it.1));
         Highscore {
             player: PlayerId(player),
             rank: 1,
@@ -76,20 +76,21 @@ impl Highscore {
                     == (other.best, other.times, other.points * self.matches)
             }
             Ranking::PointsAHand => {
-                (self.hands >= TELLING_HANDS, self.points * other.hands)
-                    == (other.hands >= TELLING_HANDS, other.points * self.hands)
+                (self.hands >= MIN_RANKED_HANDS, self.points * other.hands)
+                    == (other.hands >= MIN_RANKED_HANDS, other.points * self.hands)
             }
             Ranking::Wins => (self.wins, self.reaction_ms) == (other.wins, other.reaction_ms),
         }
     }
 }
 
-/// Follows [`TOTALS`]. Each order is spelt as its index is.
+/// The clause that follows [`TOTALS`]. Each order is spelt exactly as in its index, so that is
+/// used.
 pub(super) fn best_first(ranking: Ranking) -> String {
     let order = match ranking {
         Ranking::BestMatch => "best DESC, times DESC, (1.0 * points / matches) DESC".to_owned(),
         Ranking::PointsAHand => {
-            format!("(hands >= {TELLING_HANDS}) DESC, (1.0 * points / NULLIF(hands, 0)) DESC")
+            format!("(hands >= {MIN_RANKED_HANDS}) DESC, (1.0 * points / NULLIF(hands, 0)) DESC")
         }
         Ranking::Wins => "wins DESC, COALESCE(reaction_ms, 1000000)".to_owned(),
     };
@@ -139,11 +140,8 @@ impl Store {
         player: PlayerId,
         game: GameKind,
     ) -> Result<Option<ShownRating>, StoreError> {
-        let row = sqlx::query_as(
-            "SELECT skill, uncertainty FROM ratings WHERE player_id = $1 AND game = $2",
-        );
-        let row = row.bind(player.0).bind(game.name()).fetch_optional(&self.reader).await?;
-        Ok(row.map(|(skill, uncertainty)| ShownRating::of(skill, uncertainty)))
+        let rating = super::ratings::stored(&self.reader, game.name(), player).await?;
+        Ok(rating.map(|it| ShownRating::of(it.rating, it.uncertainty)))
     }
 
     /// The rating after each of the latest rated matches, oldest first.

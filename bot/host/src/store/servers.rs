@@ -6,14 +6,14 @@ use sqlx::AssertSqlSafe;
 use super::{Store, StoreError};
 
 /// The tables whose rows belong to the server in their column `server`.
-const OF_A_SERVER: [&str; 7] =
+const SERVER_TABLES: [&str; 7] =
     ["visits", "policies", "bans", "all_chat", "rule_sets", "reports", "former_servers"];
 const ERASED_AT_ONCE: usize = 100;
 
 impl Store {
     /// Every server that something is kept for, with since when the bot is known to be out of it.
     pub(crate) async fn servers(&self) -> Result<Vec<(String, Option<Time>)>, StoreError> {
-        let kept = OF_A_SERVER.map(|table| format!("SELECT server FROM {table}")).join(" UNION ");
+        let kept = SERVER_TABLES.map(|table| format!("SELECT server FROM {table}")).join(" UNION ");
         let rows = sqlx::query_as(AssertSqlSafe(format!(
             "SELECT kept.server, COALESCE(left_at, 0)
              FROM ({kept} UNION SELECT server FROM tables WHERE state = 'closed') AS kept
@@ -48,7 +48,7 @@ impl Store {
         ];
         let batch = [&of_tables[..], &unnamed].concat();
         while self.run_all(&batch, server).await? > 0 {}
-        let own = OF_A_SERVER.map(|table| format!("DELETE FROM {table} WHERE server = $1"));
+        let own = SERVER_TABLES.map(|table| format!("DELETE FROM {table} WHERE server = $1"));
         let totals = ["DELETE FROM totals WHERE scope = $1".to_owned()];
         self.run_all(&[&totals[..], &own].concat(), server).await.map(drop)
     }

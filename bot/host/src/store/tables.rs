@@ -22,7 +22,7 @@ pub(crate) struct StoredTable {
 pub(super) type TableRow = (String, i64, i64, i64, String);
 
 impl StoredTable {
-    /// Without its letters.
+    /// Leaves `notices` empty.
     pub(super) fn read((state, seq, at, format, snapshot): TableRow) -> Result<Self, StoreError> {
         let table = match format {
             SNAPSHOT_FORMAT => serde_json::from_str(&snapshot)?,
@@ -40,7 +40,7 @@ impl StoredTable {
 impl Store {
     pub(crate) async fn load_table(&self, id: TableId) -> Result<StoredTable, StoreError> {
         #[cfg(test)]
-        crate::tests::simulation::reading_back()?;
+        self.fail_points.load_table.check()?;
         let row = sqlx::query_as(
             "SELECT state, seq, changed_at, format, snapshot FROM tables WHERE id = $1",
         );
@@ -72,12 +72,8 @@ impl Store {
     pub(crate) async fn table_in(&self, place: &Place) -> Result<Option<TableId>, StoreError> {
         let id =
             sqlx::query_scalar("SELECT table_id FROM places WHERE platform = $1 AND place = $2");
-        Ok(id
-            .bind(&place.platform.0)
-            .bind(&place.id)
-            .fetch_optional(&self.reader)
-            .await?
-            .map(TableId))
+        let id = id.bind(&place.platform.0).bind(&place.id).fetch_optional(&self.reader).await?;
+        Ok(id.map(TableId))
     }
 
     /// The latest table to have lost `place`, unless another has it now.
@@ -164,7 +160,6 @@ impl Store {
     }
 
     pub(crate) async fn forget_events_before(&self, time: Time) -> Result<(), StoreError> {
-        sqlx::query("DELETE FROM events WHERE at < $1").bind(time.0).execute(&self.writer).await?;
-        Ok(())
+        self.delete_before("DELETE FROM events WHERE at < $1", time).await
     }
 }

@@ -1,7 +1,8 @@
 //! One suite for both databases.
 
-use bettler_core::ids::PlayerId;
-use bettler_core::ids::{GameKind, TableId};
+use std::mem::discriminant;
+
+use bettler_core::ids::{GameKind, PlayerId, TableId};
 use bettler_core::player::Profile;
 use bettler_core::port::{Account, Place, Platform};
 use bettler_core::settings::HostSettings;
@@ -9,7 +10,7 @@ use bettler_core::table::{
     Actor, End, Ending, Input, LogEntry, Options, PasswordLock, Results, ScoreLine, Standing,
     Table, TableCommand, TableSpec,
 };
-use bettler_engine::record::Record;
+use bettler_engine::record::{Record, RecordedMove};
 use bettler_engine::{Seat, Seed, Time};
 
 use super::*;
@@ -25,7 +26,30 @@ on_both!(
     each_list_of_highscores_is_read_in_order_from_an_index,
     a_match_goes_on_after_the_database_is_reopened,
     a_database_from_a_newer_release_is_refused,
+    all_tables_that_are_due_expire_however_many_they_are,
 );
+
+/// For tests throughout the crate.
+impl Store {
+    /// As [`Store::open`], for the SQLite file at `path`.
+    pub(crate) async fn open_file(path: &Path) -> Result<Store, StoreError> {
+        Store::open_unlocked(&Database::in_file(path)).await
+    }
+
+    /// Runs a statement as it is, for tests that damage or forge stored data.
+    pub(crate) async fn tamper(&self, sql: &str) {
+        sqlx::raw_sql(sqlx::AssertSqlSafe(sql)).execute(&self.writer).await.unwrap();
+    }
+
+    /// The first column of a query's rows, for tests that look at stored data.
+    pub(crate) async fn peek(&self, sql: &'static str) -> Vec<String> {
+        sqlx::query_scalar(sql).fetch_all(&self.reader).await.unwrap()
+    }
+
+    pub(crate) async fn unsettled_tables(&self) -> Result<Vec<TableId>, StoreError> {
+        Ok(self.resumable_tables().await?.into_keys().collect())
+    }
+}
 
 fn place(id: &str) -> Place {
     Place { platform: Platform("chat".into()), id: id.into() }
@@ -79,16 +103,7 @@ fn table(id: i64, code: &str, player: i64, channel: &str) -> Table {
 }
 
 fn commit<'a>(table: &'a Table, seq: i64, input: &'a Input) -> Commit<'a> {
-    Commit {
-        before: None,
-        table,
-        seq,
-        now: Time(seq),
-        input,
-        entries: &[],
-        notices: &[],
-        ending: None,
-    }
+    Commit::whole(table, seq, Time(seq), input)
 }
 
 async fn players_keep_their_id_and_any_name(url: &str) {
@@ -110,12 +125,7 @@ async fn a_commit_is_guarded_by_the_sequence_number(url: &str) {
     let mut table = table(9, "AAAAA", 1, "lounge");
     store.commit(commit(&table, 1, &Input::Wake)).await.unwrap();
     table.name = Some("second".into());
-    let made = bettler_engine::record::RecordedMove {
-        seat: Seat(0),
-        notation: "skip".into(),
-        at: None,
-        ms: None,
-    };
+    let made = RecordedMove { seat: Seat(0), notation: "skip".into(), at: None, ms: None };
     let entries = &[LogEntry::Move(made)];
     store.commit(Commit { entries, ..commit(&table, 2, &Input::Wake) }).await.unwrap();
     table.name = Some("lost".into());
@@ -131,10 +141,8 @@ async fn a_commit_is_guarded_by_the_sequence_number(url: &str) {
 async fn an_event_is_committed_once(url: &str) {
     let store = Store::open(url).await.unwrap();
     player(&store, 1, "Ann").await;
-    let (table, input) = (
-        table(9, "AAAAA", 1, "lounge"),
-        Input::Command(actor(1, "lounge", "once"), TableCommand::Create),
-    );
+    let table = table(9, "AAAAA", 1, "lounge");
+    let input = Input::Command(actor(1, "lounge", "once"), TableCommand::Create);
     store.commit(commit(&table, 1, &input)).await.unwrap();
     assert!(matches!(store.commit(commit(&table, 2, &input)).await, Err(CommitError::Repeat)));
     for (before, seen) in [(1, true), (2, false)] {
@@ -153,7 +161,7 @@ async fn a_write_that_fails_among_others_fails_alone_and_whole(url: &str) {
         let input = Input::Command(actor(id, &channel, &id.to_string()), TableCommand::Create);
         openings.push((table(id, &id.to_string(), id, &channel), input));
     }
-    // All are in line before the first is written.
+    // All are queued before the first is written.
     let commits = openings.iter().map(|(table, input)| store.commit(commit(table, 1, input)));
     let outcomes = futures::future::join_all(commits).await;
 
@@ -176,14 +184,12 @@ async fn a_player_a_place_and_a_code_belong_to_one_table(url: &str) {
     let input = Input::Command(actor(1, "lounge", "refused"), TableCommand::Create);
     store.commit(commit(&table(8, "AAAAA", 1, "lounge"), 1, &Input::Wake)).await.unwrap();
     for (second, conflict) in [
-        (table(9, "BBBBB", 1, "attic"), "SeatedElsewhere"),
-        (table(9, "BBBBB", 2, "lounge"), "PlaceTaken"),
-        (table(9, "AAAAA", 2, "attic"), "NameTaken"),
+        (table(9, "BBBBB", 1, "attic"), CommitError::SeatedElsewhere),
+        (table(9, "BBBBB", 2, "lounge"), CommitError::PlaceTaken),
+        (table(9, "AAAAA", 2, "attic"), CommitError::NameTaken),
     ] {
-        assert_eq!(
-            format!("{:?}", store.commit(commit(&second, 1, &input)).await.unwrap_err()),
-            conflict
-        );
+        let error = store.commit(commit(&second, 1, &input)).await.unwrap_err();
+        assert_eq!(discriminant(&error), discriminant(&conflict), "{error:?}");
     }
     assert_eq!(store.unsettled_tables().await.unwrap(), [TableId(8)]);
     assert!(!store.has_seen(&place("").platform, "refused").await.unwrap());
@@ -333,4 +339,14 @@ async fn each_list_of_highscores_is_read_in_order_from_an_index(url: &str) {
         let sorts = plan.contains("Sort") || plan.contains("B-TREE");
         assert!(plan.contains("totals_by_") && !sorts, "{plan}");
     }
+}
+
+async fn all_tables_that_are_due_expire_however_many_they_are(url: &str) {
+    let store = Store::open(url).await.unwrap();
+    let table = |id| format!("({id}, 'karuta', '', 'closed', 1, 1, 'kept', {})", id / 3);
+    let tables: Vec<_> = (0..=3 * privacy::EXPIRED_AT_ONCE).map(table).collect();
+    let columns = "id, game, server, state, seq, format, snapshot, changed_at";
+    store.tamper(&format!("INSERT INTO tables ({columns}) VALUES {}", tables.join(","))).await;
+    store.expire_tables_before(Time(privacy::EXPIRED_AT_ONCE)).await.unwrap();
+    assert_eq!(store.peek("SELECT snapshot FROM tables WHERE snapshot <> ''").await, ["kept"]);
 }

@@ -26,7 +26,7 @@ mod room;
 mod scenes;
 mod secrecy;
 mod sheepshead;
-pub(crate) mod simulation;
+mod simulation;
 mod sittings;
 mod teaching;
 mod typing;

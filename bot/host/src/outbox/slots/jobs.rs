@@ -1,4 +1,4 @@
-//! Hands out what is to be sent, and takes in how it went.
+//! Starts a job for each lease, and applies its outcome.
 
 use bettler_core::ids::{PartId, TableId};
 use bettler_core::message::Purpose;
@@ -7,7 +7,7 @@ use bettler_core::table::TableEvent;
 use bettler_engine::Time;
 
 use super::Slots;
-use crate::outbox::slot::{BURIED, Job, Outcome, Slot};
+use crate::outbox::slot::{Job, Outcome, REPOST_AFTER_MESSAGES, Slot};
 use crate::outbox::{PendingSend, Readiness, SendKind};
 
 impl Slots {
@@ -16,28 +16,28 @@ impl Slots {
         platform: &Platform,
         now: Time,
         with_budget: bool,
-        mut judge: impl FnMut(&PendingSend) -> Readiness,
+        mut readiness: impl FnMut(&PendingSend) -> Readiness,
     ) -> Option<Job> {
         while let Some((_, id)) = self.retries.first().filter(|(due, _)| *due <= now).cloned() {
             self.retries.pop_first();
             self.update(&id, |slot| slot.retry_at = None);
         }
-        let mut aside = Vec::new();
+        let mut over_budget = Vec::new();
         let found = self.queues.get(platform)?.in_order(with_budget).find_map(|(position, id)| {
             let pending = self.slot(id)?.pending(id, now);
             let early = match pending.kind {
                 SendKind::Post { .. } => self.awaits_part_above(id),
                 _ => pending.reveal_in.is_some() && self.awaits_rest_of_frame(id),
             };
-            let verdict = if early { Readiness::Later } else { judge(&pending) };
-            aside.extend((verdict == Readiness::NeedsBudget).then_some(*position));
-            match verdict {
+            let ready = if early { Readiness::Later } else { readiness(&pending) };
+            over_budget.extend((ready == Readiness::NeedsBudget).then_some(*position));
+            match ready {
                 Readiness::Now => Some(Some((id.clone(), pending))),
                 Readiness::Enough => Some(None),
                 Readiness::Later | Readiness::NeedsBudget => None,
             }
         });
-        self.queues.get_mut(platform)?.set_aside(aside);
+        self.queues.get_mut(platform)?.set_aside(over_budget);
         let (id, pending) = found.flatten()?;
         self.update(&id, |slot| slot.take(&id, pending, now))
     }
@@ -58,8 +58,8 @@ impl Slots {
     }
 
     pub(in crate::outbox) fn take_edit(&mut self, message: &MessageId, now: Time) -> Option<Job> {
-        let id = self.presentation(message)?;
-        let slot = self.slot(&id).filter(|slot| !slot.in_flight && slot.work().is_some())?;
+        let id = self.part_shown_by(message)?;
+        let slot = self.slot(&id).filter(|slot| !slot.in_flight && slot.needs().is_some())?;
         let pending = Some(slot.pending(&id, now))
             .filter(|pending| matches!(pending.kind, SendKind::Edit(_)))?;
         self.update(&id, |slot| slot.take(&id, pending, now))
@@ -69,55 +69,53 @@ impl Slots {
         let table = job.id.table;
         let tried = !matches!(outcome, Outcome::Untried);
         let (mut replaced, mut deleted) = (None, None);
-        let mut reports = Vec::new();
+        let mut events = Vec::new();
         if let Outcome::Delivered { message, at } = &outcome {
             deleted = self.deletions.iter().find(|it| *it == message).cloned();
             match job.pending.purpose {
-                _ if job.part.as_ref().is_some_and(|part| part.buries) => {
-                    self.bury(&message.place, BURIED)
+                _ if job.part.as_ref().is_some_and(|part| part.reposts_others) => {
+                    self.add_messages_below(&message.place, REPOST_AFTER_MESSAGES)
                 }
-                Purpose::Notice | Purpose::Talk => self.bury(&message.place, 1),
+                Purpose::Notice | Purpose::Talk => self.add_messages_below(&message.place, 1),
                 _ => {}
             }
-            // The slot may want a newer version by now, which holds the same prompt.
+            // If a newer version is wanted by now, `update` sees no delivery. The reader has seen
+            // the prompt all the same.
             let prompt = job.part.as_ref().and_then(|part| part.prompt);
-            let newer =
-                self.slot(&job.id).and_then(|slot| slot.wanted.as_ref().map(|part| part.version));
-            if newer != job.part.as_ref().map(|part| part.version) {
-                reports
-                    .extend(prompt.map(|prompt| TableEvent::Delivered { prompt, at: Some(*at) }));
+            let wanted = self.slot(&job.id).and_then(|slot| slot.wanted.as_ref());
+            if wanted.map(|part| part.version) != job.part.as_ref().map(|part| part.version) {
+                events.extend(prompt.map(|prompt| TableEvent::Delivered { prompt, at: Some(*at) }));
             }
         }
         self.update(&job.id, |slot| {
             slot.in_flight = false;
             match outcome {
                 Outcome::Untried => {}
-                Outcome::Reached => reports.extend(slot.reached(job)),
+                Outcome::Reached => events.extend(slot.reached(job)),
                 Outcome::Delivered { message, at } => {
                     replaced = slot.delivered(job, message, at, now);
-                    reports.extend(slot.unblocked());
+                    events.extend(slot.unblocked());
                 }
-                Outcome::Failed(failure) => reports.extend(slot.failed(job, failure, now)),
+                Outcome::Failed(failure) => events.extend(slot.failed(job, failure, now)),
             }
         });
         if tried {
             self.unsaved.insert(job.id.clone());
         }
-        for report in reports {
-            self.report(table, report);
+        for event in events {
+            self.notify(table, event);
         }
         if let Some(slot) = replaced {
-            self.discard(table, slot);
+            self.queue_deletion(table, slot);
         }
         if let Some(message) = deleted {
-            self.lose(&message, now);
+            self.mark_deleted(&message, now);
         }
         self.forget_if_done(table);
     }
 
-    /// Files a replaced message for deletion.
-    fn discard(&mut self, table: TableId, slot: Slot) {
-        let (Some(screen), Some(message)) = (self.screens.get_mut(&table), slot.message()) else {
+    fn queue_deletion(&mut self, table: TableId, slot: Slot) {
+        let (Some(screen), Some(message)) = (self.tables.get_mut(&table), slot.message()) else {
             return;
         };
         let id = PartId { table, key: format!("old:{}", message.id) };
@@ -129,17 +127,17 @@ impl Slots {
     fn awaits_part_above(&self, id: &PartId) -> bool {
         let key = self.slot(id).and_then(|slot| slot.wanted.as_ref()?.below.clone());
         let above = key.and_then(|key| self.slot(&PartId { table: id.table, key }));
-        above.is_some_and(|slot| slot.message().is_none() && slot.work().is_some())
+        above.is_some_and(|slot| slot.message().is_none() && slot.needs().is_some())
     }
 
     /// A countdown starts with the last part of its frame, so the part that announces it goes last.
     fn awaits_rest_of_frame(&self, id: &PartId) -> bool {
         let prompt = |slot: &Slot| slot.wanted.as_ref()?.prompt;
-        let Some((screen, own)) = self.screens.get(&id.table).zip(self.slot(id).and_then(prompt))
+        let Some((screen, own)) = self.tables.get(&id.table).zip(self.slot(id).and_then(prompt))
         else {
             return false;
         };
         let mut others = screen.entries.iter().filter(|(key, _)| **key != id.key);
-        others.any(|(_, it)| prompt(&it.slot) == Some(own) && it.slot.fate().is_none())
+        others.any(|(_, it)| prompt(&it.slot) == Some(own) && it.slot.delivery().is_none())
     }
 }

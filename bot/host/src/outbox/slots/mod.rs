@@ -14,36 +14,36 @@ use bettler_engine::Time;
 use tokio::sync::mpsc;
 
 use super::queue::{Position, Queue};
-use super::slot::{Fate, Slot};
+use super::slot::{Delivery, Slot};
 use crate::store::StoredMessage;
 
-/// Unbounded, so that no report is lost; a table has only as many under way as it has parts.
+/// Unbounded, so that no event is lost. A table has only as many under way as it has parts.
 pub(crate) type EventSender = mpsc::UnboundedSender<Box<TableEvent>>;
 
-/// Stands for a table where a message belongs to none. No table has this id.
-pub(super) const POST: TableId = TableId(0);
+/// The id under which talk is kept. No table has it.
+pub(super) const TALK: TableId = TableId(0);
 
 #[derive(Default)]
 pub(super) struct Slots {
-    /// The keys of the post that is done with, and the messages that it became.
+    /// The key of each finished talk message, and its id if it arrived.
     pub(super) receipts: VecDeque<(String, Option<MessageId>)>,
-    screens: HashMap<TableId, Screen>,
+    tables: HashMap<TableId, TableSlots>,
     queues: HashMap<Platform, Queue>,
     retries: BTreeSet<(Time, PartId)>,
     /// Most places hold one part or two, too few for a set.
     by_place: HashMap<Place, Vec<PartId>>,
-    /// The latest deletions. Word of one can overtake the reply to a send.
+    /// The latest deletions, since the event for one can come before the reply to the post.
     deletions: VecDeque<MessageId>,
-    unsaved: HashSet<PartId>,
-    tickets: u64,
+    pub(super) unsaved: HashSet<PartId>,
+    arrivals: u64,
 }
 
-struct Screen {
-    /// Boxed, since a node of the tree has room for eleven.
+struct TableSlots {
+    /// Boxed, since a node of the tree has room for eleven values however few it holds.
     entries: BTreeMap<String, Box<Entry>>,
-    reports: EventSender,
-    /// The awaited prompts that were reported, and how.
-    reported: HashSet<(PromptId, Discriminant<Fate>)>,
+    events: EventSender,
+    /// The open prompts whose delivery the table has been told of, and what it was told.
+    notified: HashSet<(PromptId, Discriminant<Delivery>)>,
     /// The process has restarted, and the first screen since is still to come.
     resumed: bool,
     last: bool,
@@ -52,8 +52,8 @@ struct Screen {
 /// A slot, and where the indexes list it.
 struct Entry {
     slot: Slot,
-    /// Its position in line, kept until it is served.
-    ticket: Option<u64>,
+    /// Its number in the order of arrival, kept until nothing is pending.
+    arrival: Option<u64>,
     queued: Option<Position>,
     retry: Option<Time>,
     place: Option<Place>,
@@ -61,25 +61,27 @@ struct Entry {
 
 impl From<Slot> for Box<Entry> {
     fn from(slot: Slot) -> Box<Entry> {
-        Box::new(Entry { slot, ticket: None, queued: None, retry: None, place: None })
+        Box::new(Entry { slot, arrival: None, queued: None, retry: None, place: None })
     }
 }
 
-impl Screen {
+impl TableSlots {
     /// Tells the table once all parts that hold `prompt` have arrived, or one will not for now.
-    fn report_if_settled(&mut self, prompt: PromptId) {
+    fn notify_if_settled(&mut self, prompt: PromptId) {
         let slots = self.entries.values().map(|entry| &entry.slot);
         let slots =
             slots.filter(|slot| slot.wanted.as_ref().is_some_and(|it| it.prompt == Some(prompt)));
-        let Some(fates) = slots.map(Slot::fate).collect::<Option<Vec<_>>>() else { return };
-        let Some(fate) = fates.into_iter().max() else { return };
-        let report = match fate {
-            Fate::Arrived(at) => TableEvent::Delivered { prompt, at: Some(at) },
-            Fate::Refused => TableEvent::Delivered { prompt, at: None },
-            Fate::Delayed => TableEvent::Delayed(prompt),
+        let Some(all) = slots.map(Slot::delivery).collect::<Option<Vec<_>>>() else {
+            return;
         };
-        if self.reported.insert((prompt, discriminant(&fate))) {
-            self.reports.send(Box::new(report)).ok();
+        let Some(delivery) = all.into_iter().max() else { return };
+        let event = match delivery {
+            Delivery::Arrived(at) => TableEvent::Delivered { prompt, at: Some(at) },
+            Delivery::Refused => TableEvent::Delivered { prompt, at: None },
+            Delivery::Delayed => TableEvent::Delayed(prompt),
+        };
+        if self.notified.insert((prompt, discriminant(&delivery))) {
+            self.events.send(Box::new(event)).ok();
         }
     }
 }
@@ -88,20 +90,20 @@ impl Slots {
     pub(super) fn open(
         &mut self,
         table: TableId,
-        reports: EventSender,
+        events: EventSender,
         resumed: Option<Vec<StoredMessage>>,
     ) {
-        let mut screen = Screen {
+        let mut screen = TableSlots {
             entries: BTreeMap::new(),
-            reports,
-            reported: HashSet::new(),
+            events,
+            notified: HashSet::new(),
             resumed: resumed.is_some(),
             last: false,
         };
         for stored in resumed.into_iter().flatten() {
             screen.entries.insert(stored.key.clone(), Slot::restore(stored).into());
         }
-        self.screens.insert(table, screen);
+        self.tables.insert(table, screen);
     }
 
     pub(super) fn publish(
@@ -111,7 +113,7 @@ impl Slots {
         notices: Vec<Part>,
         last: bool,
     ) {
-        let Some(screen) = self.screens.get_mut(&table) else { return };
+        let Some(screen) = self.tables.get_mut(&table) else { return };
         for entry in screen.entries.values_mut() {
             entry.slot.wanted.take_if(|part| part.repost != RepostPolicy::Forgotten);
         }
@@ -129,7 +131,7 @@ impl Slots {
         }
         let awaited: Vec<_> =
             screen.entries.values().filter_map(|it| it.slot.wanted.as_ref()?.prompt).collect();
-        screen.reported.retain(|(prompt, _)| awaited.contains(prompt));
+        screen.notified.retain(|(prompt, _)| awaited.contains(prompt));
         screen.resumed = false;
         screen.last = last;
         let others =
@@ -152,7 +154,7 @@ impl Slots {
     }
 
     pub(super) fn is_sending(&self, platform: &Platform) -> bool {
-        let mut entries = self.screens.values().flat_map(|screen| screen.entries.values());
+        let mut entries = self.tables.values().flat_map(|screen| screen.entries.values());
         entries.any(|it| it.slot.in_flight && it.slot.address.platform() == platform)
     }
 
@@ -164,11 +166,11 @@ impl Slots {
         !self.unsaved.is_empty() || !self.receipts.is_empty()
     }
 
-    /// The rows to write; `None` removes a part's rows. Notices that are still to send stay stored.
+    /// The rows to write; `None` removes a part's rows. A notice that is not yet sent stays stored.
     pub(super) fn take_unsaved(&mut self) -> Vec<(PartId, Option<StoredMessage>)> {
         let rows = std::mem::take(&mut self.unsaved)
             .into_iter()
-            .filter(|id| id.table != POST)
+            .filter(|id| id.table != TALK)
             .filter_map(|id| match self.slot(&id) {
                 Some(slot) => slot.stored(&id.key).map(|stored| (id, Some(stored))),
                 None => Some((id, None)),
@@ -176,39 +178,36 @@ impl Slots {
         rows.collect()
     }
 
-    pub(super) fn keep_unsaved(&mut self, ids: impl Iterator<Item = PartId>) {
-        self.unsaved.extend(ids);
-    }
-
     fn slot(&self, id: &PartId) -> Option<&Slot> {
-        Some(&self.screens.get(&id.table)?.entries.get(&id.key)?.slot)
+        Some(&self.tables.get(&id.table)?.entries.get(&id.key)?.slot)
     }
 
-    fn presentation(&self, message: &MessageId) -> Option<PartId> {
+    fn part_shown_by(&self, message: &MessageId) -> Option<PartId> {
         let mut ids = self.by_place.get(&message.place)?.iter();
         ids.find(|id| self.slot(id).and_then(Slot::message) == Some(message)).cloned()
     }
 
-    fn report(&self, table: TableId, report: TableEvent) {
-        if let Some(screen) = self.screens.get(&table) {
+    fn notify(&self, table: TableId, event: TableEvent) {
+        if let Some(screen) = self.tables.get(&table) {
             // A closed table no longer listens.
-            screen.reports.send(Box::new(report)).ok();
+            screen.events.send(Box::new(event)).ok();
         }
     }
 
     fn forget_if_done(&mut self, table: TableId) {
-        let Some(screen) = self.screens.get(&table) else { return };
-        if screen.last && screen.entries.values().all(|entry| entry.slot.is_at_rest()) {
+        let Some(screen) = self.tables.get(&table) else { return };
+        if screen.last && screen.entries.values().all(|entry| entry.slot.is_settled()) {
             for key in screen.entries.keys().cloned().collect::<Vec<_>>() {
                 self.update(&PartId { table, key }, |slot| *slot = Slot::new(slot.address.clone()));
             }
-            self.screens.remove(&table);
+            self.tables.remove(&table);
         }
     }
 
-    /// The one way to change a slot: it brings every index, and the table, up to date afterwards.
+    /// The only way to change a slot. Afterwards it updates every index, tells the table of a
+    /// delivered prompt, and drops the slot if it is finished.
     fn update<T>(&mut self, id: &PartId, change: impl FnOnce(&mut Slot) -> T) -> Option<T> {
-        let screen = self.screens.get_mut(&id.table)?;
+        let screen = self.tables.get_mut(&id.table)?;
         let entry = screen.entries.get_mut(&id.key)?;
         let result = change(&mut entry.slot);
         if screen.resumed {
@@ -216,29 +215,29 @@ impl Slots {
             return Some(result);
         }
         let slot = &entry.slot;
-        let (work, spent) = (slot.work(), slot.is_spent());
+        let (needs, finished) = (slot.needs(), slot.is_finished());
 
         let queue = self.queues.entry(slot.address.platform().clone()).or_default();
         if let Some(position) = entry.queued.take() {
             queue.remove(&position);
         }
-        if work.is_none() {
-            entry.ticket = None;
+        if needs.is_none() {
+            entry.arrival = None;
         }
-        if let (Some(purpose), false, None) = (work, slot.in_flight, slot.retry_at) {
-            self.tickets += 1;
-            let position = (purpose, *entry.ticket.get_or_insert(self.tickets));
+        if let (Some(purpose), false, None) = (needs, slot.in_flight, slot.retry_at) {
+            self.arrivals += 1;
+            let position = (purpose, *entry.arrival.get_or_insert(self.arrivals));
             queue.insert(position, id.clone());
             entry.queued = Some(position);
         }
 
-        let retry = slot.retry_at.filter(|_| !spent);
+        let retry = slot.retry_at.filter(|_| !finished);
         if let Some(due) = std::mem::replace(&mut entry.retry, retry) {
             self.retries.remove(&(due, id.clone()));
         }
         self.retries.extend(retry.map(|due| (due, id.clone())));
 
-        let place = slot.message().filter(|_| !spent).map(|message| &message.place);
+        let place = slot.message().filter(|_| !finished).map(|message| &message.place);
         if entry.place.as_ref() != place {
             if let Some(left) = std::mem::replace(&mut entry.place, place.cloned())
                 && let Some(ids) = self.by_place.get_mut(&left)
@@ -257,10 +256,10 @@ impl Slots {
 
         let awaited = slot.wanted.as_ref().and_then(|part| part.prompt);
         if let Some(prompt) = awaited {
-            screen.report_if_settled(prompt);
+            screen.notify_if_settled(prompt);
         }
-        if spent {
-            let gone = screen.entries.remove(&id.key).filter(|_| id.table == POST);
+        if finished {
+            let gone = screen.entries.remove(&id.key).filter(|_| id.table == TALK);
             self.receipts.extend(gone.map(|it| (id.key.clone(), it.slot.message().cloned())));
             self.unsaved.insert(id.clone());
         }

@@ -1,4 +1,4 @@
-//! What happens in the places where the messages stand.
+//! Applies what happens in places and DMs to the slots whose messages are there.
 
 use std::collections::BTreeSet;
 
@@ -8,27 +8,27 @@ use bettler_core::port::{Account, MessageId, Place};
 use bettler_core::table::TableEvent;
 use bettler_engine::Time;
 
-use super::{POST, Slots};
+use super::{Slots, TALK};
 use crate::outbox::slot::Slot;
 
-/// Room for two of Discord's bulk deletions within one request.
+/// Enough for two of Discord's bulk deletions while one request is in flight.
 const DELETIONS_KEPT: usize = 256;
 
 impl Slots {
-    pub(in crate::outbox) fn bury(&mut self, place: &Place, messages: u32) {
-        for id in self.shown_in(place) {
-            self.update(&id, |slot| slot.chatter = slot.chatter.saturating_add(messages));
+    pub(in crate::outbox) fn add_messages_below(&mut self, place: &Place, messages: u32) {
+        for id in self.by_place.get(place).cloned().unwrap_or_default() {
+            self.update(&id, |it| it.messages_below = it.messages_below.saturating_add(messages));
         }
     }
 
     pub(in crate::outbox) fn message_deleted(&mut self, message: &MessageId, now: Time) {
         self.deletions.truncate(DELETIONS_KEPT - 1);
         self.deletions.push_front(message.clone());
-        self.lose(message, now);
+        self.mark_deleted(message, now);
     }
 
-    pub(super) fn lose(&mut self, message: &MessageId, now: Time) {
-        if let Some(id) = self.presentation(message) {
+    pub(super) fn mark_deleted(&mut self, message: &MessageId, now: Time) {
+        if let Some(id) = self.part_shown_by(message) {
             self.update(&id, |slot| slot.deleted(now));
             self.forget_if_done(id.table);
             self.unsaved.insert(id);
@@ -36,14 +36,14 @@ impl Slots {
     }
 
     /// Tells each table that has messages in a place that `concerned` accepts, once for each place.
-    pub(in crate::outbox) fn report_about(
+    pub(in crate::outbox) fn notify_about(
         &self,
         concerned: impl Fn(&Place) -> bool,
-        report: impl Fn(Place) -> TableEvent,
+        event: impl Fn(Place) -> TableEvent,
     ) {
         for (place, ids) in self.by_place.iter().filter(|(place, _)| concerned(place)) {
             for table in ids.iter().map(|id| id.table).collect::<BTreeSet<_>>() {
-                self.report(table, report(place.clone()));
+                self.notify(table, event(place.clone()));
             }
         }
     }
@@ -51,7 +51,7 @@ impl Slots {
     fn addressed_to(&self, account: &Account) -> Vec<PartId> {
         let address = Address::Direct(account.clone());
         let mut waiting = Vec::new();
-        for (&table, screen) in &self.screens {
+        for (&table, screen) in &self.tables {
             let entries = screen.entries.iter().filter(|(_, entry)| entry.slot.address == address);
             waiting.extend(entries.map(|(key, _)| PartId { table, key: key.clone() }));
         }
@@ -59,7 +59,7 @@ impl Slots {
     }
 
     pub(in crate::outbox) fn direct_declined(&mut self, account: &Account) {
-        for id in self.addressed_to(account).into_iter().filter(|id| id.table == POST) {
+        for id in self.addressed_to(account).into_iter().filter(|id| id.table == TALK) {
             self.update(&id, Slot::try_again);
         }
     }
@@ -71,22 +71,18 @@ impl Slots {
                 slot.wanted.as_ref().filter(|part| part.purpose != Purpose::Check)?.reader
             });
             if let Some(reader) = reader.flatten() {
-                self.report(id.table, TableEvent::DirectWorks(reader));
+                self.notify(id.table, TableEvent::DirectWorks(reader));
             }
         }
     }
 
     pub(in crate::outbox) fn retry_in(&mut self, table: TableId, place: &Place) {
         let address = Address::Place(place.clone());
-        let entries = self.screens.get(&table).into_iter().flat_map(|screen| &screen.entries);
+        let entries = self.tables.get(&table).into_iter().flat_map(|screen| &screen.entries);
         let waiting =
             entries.filter(|(_, entry)| entry.retry.is_some() && entry.slot.address == address);
         for key in waiting.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
             self.update(&PartId { table, key }, Slot::try_again);
         }
-    }
-
-    fn shown_in(&self, place: &Place) -> Vec<PartId> {
-        self.by_place.get(place).cloned().unwrap_or_default()
     }
 }

@@ -7,8 +7,8 @@ use std::path::{Component, Path};
 use futures::TryStreamExt;
 use sqlx::{AnyConnection, Connection, Executor};
 
-use super::rows::Tally;
-use super::{BackupError, draft_in};
+use super::rows::Checksum;
+use super::{BackupError, temp_file_in};
 use crate::owner_only;
 use crate::store::{Database, StoreError};
 
@@ -17,17 +17,17 @@ const SQLITE_HEADER: &[u8] = b"SQLite format 3\0";
 
 /// Files of one folder, by their paths within it, with `/` between the parts.
 #[derive(Clone, Copy)]
-pub struct Enclosures<'a> {
+pub struct BackupFiles<'a> {
     pub folder: &'a Path,
     pub names: &'a [String],
 }
 
-/// One that is an SQLite database may be in use, and is copied as of one moment.
+/// Copies `files` into the backup. An SQLite file may be in use, and is copied as of one moment.
 pub(super) async fn pack(
-    files: Enclosures<'_>,
+    files: BackupFiles<'_>,
     scratch: &Path,
     target: &mut AnyConnection,
-    tally: &mut Tally,
+    checksum: &mut Checksum,
 ) -> Result<(), StoreError> {
     let create = "CREATE TABLE _bettler_files (
         name TEXT NOT NULL, piece BIGINT NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (name, piece))";
@@ -44,7 +44,7 @@ pub(super) async fn pack(
             let mut bytes = Vec::new();
             let read = Read::take(&mut source, PIECE_BYTES).read_to_end(&mut bytes);
             let is_last = read.map_err(StoreError::file(&path))? < PIECE_BYTES as usize;
-            tally.add_piece(name, piece, &bytes);
+            checksum.add_piece(name, piece, &bytes);
             let add = sqlx::query("INSERT INTO _bettler_files VALUES ($1, $2, $3)");
             add.bind(name).bind(piece).bind(bytes).execute(&mut *target).await?;
             if is_last {
@@ -59,12 +59,12 @@ pub(super) async fn pack(
 pub(super) async fn unpack(
     source: &mut AnyConnection,
     folder: Option<&Path>,
-    tally: &mut Tally,
+    checksum: &mut Checksum,
 ) -> Result<(), BackupError> {
     let pieces = "SELECT name, piece, bytes FROM _bettler_files ORDER BY name, piece";
     let mut pieces = sqlx::query_as::<_, (String, i64, Vec<u8>)>(pieces).fetch(source);
     while let Some((name, piece, bytes)) = pieces.try_next().await? {
-        tally.add_piece(&name, piece, &bytes);
+        checksum.add_piece(&name, piece, &bytes);
         if !Path::new(&name).components().all(|part| matches!(part, Component::Normal(_))) {
             return Err(BackupError::Damaged("a file in it would land outside its folder".into()));
         } else if let Some(path) = folder.map(|folder| folder.join(&name)) {
@@ -89,14 +89,14 @@ pub(super) fn is_sqlite_file(path: &Path) -> Result<bool, StoreError> {
 }
 
 async fn snapshot(path: &Path, scratch: &Path) -> Result<tempfile::TempPath, StoreError> {
-    let copy = draft_in(scratch)?.into_temp_path();
+    let copy = temp_file_in(scratch)?.into_temp_path();
     let mut source = Database::in_file(path).connect_to_read().await?;
     let mode: String = sqlx::query_scalar("PRAGMA journal_mode").fetch_one(&mut source).await?;
     let vacuum = sqlx::query("VACUUM INTO $1").bind(copy.to_string_lossy().into_owned());
     let copied = vacuum.execute(&mut source).await;
     source.close().await?;
     copied?;
-    // The copy has forgotten this, and its owner may set it only in a new file.
+    // `VACUUM INTO` drops the journal mode, and the file's owner may set it only in a new file.
     if mode == "wal" {
         let mut copy = Database::in_file(&copy).connect().await?;
         copy.execute("PRAGMA journal_mode = WAL").await?;

@@ -1,5 +1,5 @@
 //! Backups. One is an SQLite file with the schema and rows of the database that it was made from,
-//! and two more tables: one with enclosed files, and one with notes and a checksum of everything.
+//! and two more tables: one with [`BackupFiles`], and one with notes and a checksum of everything.
 
 mod files;
 mod restore;
@@ -14,9 +14,9 @@ use sqlx::{AnyConnection, Connection, Executor};
 
 use super::schema::number;
 use super::{Database, StoreError, in_utc, postgres, schema};
-use rows::Tally;
+use rows::Checksum;
 
-pub use files::Enclosures;
+pub use files::BackupFiles;
 pub use restore::Backup;
 
 const NOTES: &str = "_bettler_backup";
@@ -73,7 +73,7 @@ impl Database {
     pub async fn back_up(
         &self,
         file: &Path,
-        enclosures: Enclosures<'_>,
+        files: BackupFiles<'_>,
         replace: bool,
     ) -> Result<Contents, BackupError> {
         if file.is_dir() {
@@ -87,50 +87,49 @@ impl Database {
         let failed = |cause| StoreError::file(file)(cause);
         let file = std::path::absolute(file).map_err(failed)?;
         let folder = file.parent().unwrap_or(&file);
-        let draft = draft_in(folder)?;
-        let mut target = Database::in_file(draft.path()).connect().await?;
-        let written = write(self, enclosures, folder, &mut target).await;
+        let temp = temp_file_in(folder)?;
+        let mut target = Database::in_file(temp.path()).connect().await?;
+        let written = write(self, files, folder, &mut target).await;
         target.close().await?;
         let contents = written?;
-        draft.as_file().sync_all().map_err(failed)?;
-        let named = if replace { draft.persist(&file) } else { draft.persist_noclobber(&file) };
+        temp.as_file().sync_all().map_err(failed)?;
+        let named = if replace { temp.persist(&file) } else { temp.persist_noclobber(&file) };
         named.map_err(|error| failed(error.error))?;
-        // Not every system can sync a folder.
-        std::fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        super::sync_folder(folder);
         Ok(contents)
     }
 }
 
-fn draft_in(folder: &Path) -> Result<tempfile::NamedTempFile, StoreError> {
+fn temp_file_in(folder: &Path) -> Result<tempfile::NamedTempFile, StoreError> {
     // tempfile's own error would name a file that the operator has never heard of.
     folder.read_dir().map_err(StoreError::file(folder))?;
-    let draft = tempfile::NamedTempFile::with_prefix_in("unfinished-backup-", folder);
-    draft.map_err(|error| StoreError::file(folder)(error.kind().into()))
+    let temp = tempfile::NamedTempFile::with_prefix_in("unfinished-backup-", folder);
+    temp.map_err(|error| StoreError::file(folder)(error.kind().into()))
 }
 
 async fn write(
     database: &Database,
-    enclosures: Enclosures<'_>,
+    files: BackupFiles<'_>,
     scratch: &Path,
     target: &mut AnyConnection,
 ) -> Result<Contents, BackupError> {
     target.execute("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF").await?;
     let mut transaction = target.begin().await?;
-    let mut tally = Tally::default();
-    // These come first. An adapter that is behind the rows repeats events, which are then dropped;
-    // one that is ahead would have lost some.
-    files::pack(enclosures, scratch, &mut transaction, &mut tally).await?;
-    let mut source = database.look().await?.ok_or(BackupError::Blank)?;
-    let copied = copy_rows(&mut source, &mut transaction, &mut tally).await;
+    let mut checksum = Checksum::default();
+    // Files are copied before rows. An adapter whose files are older than the rows repeats events,
+    // which are then dropped; with newer files it would lose some.
+    files::pack(files, scratch, &mut transaction, &mut checksum).await?;
+    let mut source = database.begin_read_only().await?.ok_or(BackupError::Blank)?;
+    let copied = copy_rows(&mut source, &mut transaction, &mut checksum).await;
     source.close().await?;
     copied?;
 
     let made = in_utc(time::OffsetDateTime::now_utc());
     let notes = [(FORMAT_NOTE, FORMAT.to_string()), (MADE_NOTE, made)];
-    notes.iter().for_each(|(name, value)| tally.add_note(name, value));
+    notes.iter().for_each(|(name, value)| checksum.add_note(name, value));
     let create = "CREATE TABLE _bettler_backup (name TEXT PRIMARY KEY, value TEXT NOT NULL)";
     transaction.execute(create).await?;
-    for (name, value) in notes.into_iter().chain([(CHECKSUM_NOTE, tally.checksum())]) {
+    for (name, value) in notes.into_iter().chain([(CHECKSUM_NOTE, checksum.to_hex())]) {
         let note = sqlx::query("INSERT INTO _bettler_backup (name, value) VALUES ($1, $2)");
         note.bind(name).bind(value).execute(&mut *transaction).await?;
     }
@@ -142,14 +141,14 @@ async fn write(
 async fn copy_rows(
     source: &mut AnyConnection,
     target: &mut AnyConnection,
-    tally: &mut Tally,
+    checksum: &mut Checksum,
 ) -> Result<(), BackupError> {
     let version = schema::version(source).await?;
     if version == 0 {
         return Err(BackupError::Blank);
     }
     schema::migrator().run_to(version, &mut *target).await?;
-    Ok(restore::fill(&schema::layouts(version).await?, source, target, tally).await?)
+    Ok(restore::fill(&schema::layouts(version).await?, source, target, checksum).await?)
 }
 
 async fn contents(connection: &mut AnyConnection) -> Result<Contents, StoreError> {

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 
-use super::rows::Tally;
+use super::rows::Checksum;
 use super::{
     BackupError, CHECKSUM_NOTE, Contents, FORMAT, FORMAT_NOTE, MADE_NOTE, NOTES, Notes, files, rows,
 };
-use crate::store::condition::is_damage;
 use crate::store::database::is_sqlite;
 use crate::store::schema::{Layout, VERSIONS};
+use crate::store::status::is_damage;
 use crate::store::{Database, DatabaseLock, StoreError, driver, schema};
 
 /// A backup that has been found whole.
@@ -45,7 +45,8 @@ impl Backup {
     }
 
     async fn verify(file: &Path) -> Result<Backup, BackupError> {
-        let mut connection = Database::in_file(file).look().await?.ok_or(BackupError::Foreign)?;
+        let mut connection =
+            Database::in_file(file).begin_read_only().await?.ok_or(BackupError::Foreign)?;
         match check(&mut connection).await {
             Ok((version, made, contents)) => Ok(Backup { connection, version, made, contents }),
             Err(error) => {
@@ -55,20 +56,20 @@ impl Backup {
         }
     }
 
-    pub async fn has_enclosures(&mut self) -> Result<bool, BackupError> {
+    pub async fn has_files(&mut self) -> Result<bool, BackupError> {
         let pieces = schema::number(&mut self.connection, "SELECT COUNT(*) FROM _bettler_files");
         Ok(pieces.await? > 0)
     }
 
-    /// Writes the enclosed files into an empty folder.
+    /// Writes the files that the backup holds into an empty folder.
     pub async fn unpack(&mut self, folder: &Path) -> Result<(), BackupError> {
-        files::unpack(&mut self.connection, Some(folder), &mut Tally::default()).await
+        files::unpack(&mut self.connection, Some(folder), &mut Checksum::default()).await
     }
 
     /// Refuses a database that holds any row. The backup of an older release is migrated on the way.
     pub async fn restore(mut self, lock: &DatabaseLock) -> Result<(), BackupError> {
         let mut present = 0;
-        if let Some(mut connection) = lock.database.look().await? {
+        if let Some(mut connection) = lock.database.begin_read_only().await? {
             let found = version_if_empty(&mut connection).await;
             connection.close().await?;
             present = found?;
@@ -86,7 +87,7 @@ impl Backup {
             (schema::migrator(), lock.database.for_long_work().answer_timeout());
         driver::within(timeout, migrator.run_to(self.version, &mut *transaction)).await??;
         let layouts = schema::layouts(self.version).await?;
-        fill(&layouts, &mut self.connection, &mut transaction, &mut Tally::default()).await?;
+        fill(&layouts, &mut self.connection, &mut transaction, &mut Checksum::default()).await?;
         driver::within(timeout, migrator.run(&mut *transaction)).await??;
         transaction.commit().await?;
         if !is_sqlite(&target) {
@@ -113,12 +114,12 @@ async fn check(connection: &mut AnyConnection) -> Result<(i64, String, Contents)
     if notes.get(FORMAT_NOTE).and_then(|it| it.parse::<i64>().ok()) > Some(FORMAT) {
         return Err(BackupError::Newer);
     }
-    let checksum = notes.remove(CHECKSUM_NOTE);
-    let mut tally = Tally::default();
-    rows::copy(&schema::layouts(version).await?, connection, None, &mut tally).await?;
-    files::unpack(connection, None, &mut tally).await?;
-    notes.iter().for_each(|(name, value)| tally.add_note(name, value));
-    if checksum != Some(tally.checksum()) {
+    let expected = notes.remove(CHECKSUM_NOTE);
+    let mut checksum = Checksum::default();
+    rows::copy(&schema::layouts(version).await?, connection, None, &mut checksum).await?;
+    files::unpack(connection, None, &mut checksum).await?;
+    notes.iter().for_each(|(name, value)| checksum.add_note(name, value));
+    if expected != Some(checksum.to_hex()) {
         return Err(BackupError::Damaged("its checksum does not fit".into()));
     }
     Ok((version, notes.remove(MADE_NOTE).unwrap_or_default(), super::contents(connection).await?))
@@ -141,7 +142,7 @@ pub(super) async fn fill(
     layouts: &[Layout],
     source: &mut AnyConnection,
     target: &mut AnyConnection,
-    tally: &mut Tally,
+    checksum: &mut Checksum,
 ) -> sqlx::Result<()> {
     const REFERENCES: &str = "SELECT quote_ident(conname), pg_get_constraintdef(oid)
         FROM pg_constraint WHERE contype = 'f' AND conrelid = to_regclass($1)";
@@ -158,7 +159,7 @@ pub(super) async fn fill(
             }
         }
     }
-    rows::copy(layouts, source, Some(&mut *target), tally).await?;
+    rows::copy(layouts, source, Some(&mut *target), checksum).await?;
     for sql in afterwards {
         target.execute(AssertSqlSafe(sql)).await?;
     }

@@ -1,4 +1,4 @@
-//! Streams the rows of any table from one database to another, and sums them up on the way.
+//! Streams the rows of any table from one database to another, and checksums them on the way.
 
 use futures::TryStreamExt;
 use sha2::{Digest, Sha256};
@@ -7,18 +7,18 @@ use sqlx::{AnyConnection, AssertSqlSafe, Row};
 
 use crate::store::schema::{Layout, Type};
 
-/// SQLite looks each placeholder up among all the others.
+/// Small, because SQLite's time to prepare a statement grows with the square of its placeholders.
 const BATCH_VALUES: usize = 400;
 const BATCH_BYTES: usize = 1 << 20;
 
-/// A checksum of rows in which their order does not count. SQLite's own check reads no text.
+/// A checksum of rows that ignores their order. SQLite's integrity check misses changed text.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Checksum {
     sum: u128,
 }
 
-impl Tally {
-    pub(super) fn checksum(&self) -> String {
+impl Checksum {
+    pub(super) fn to_hex(&self) -> String {
         format!("{:032x}", self.sum)
     }
 
@@ -51,10 +51,8 @@ impl Tally {
     }
 
     pub(super) fn add_piece(&mut self, name: &str, piece: i64, bytes: &[u8]) {
-        self.add(
-            "",
-            &[Value::Text(name.to_owned()), Value::Integer(piece), Value::Bytes(bytes.to_vec())],
-        );
+        let name = Value::Text(name.to_owned());
+        self.add("", &[name, Value::Integer(piece), Value::Bytes(bytes.to_vec())]);
     }
 }
 
@@ -71,7 +69,7 @@ pub(super) async fn copy(
     layouts: &[Layout],
     source: &mut AnyConnection,
     mut target: Option<&mut AnyConnection>,
-    tally: &mut Tally,
+    checksum: &mut Checksum,
 ) -> sqlx::Result<()> {
     for layout in layouts {
         let select = format!("SELECT {} FROM {}", layout.column_list(), layout.quoted_name());
@@ -79,7 +77,7 @@ pub(super) async fn copy(
         let (mut batch, mut bytes) = (Vec::new(), 0);
         while let Some(row) = rows.try_next().await? {
             let row = read(layout, &row)?;
-            bytes += tally.add(&layout.name, &row);
+            bytes += checksum.add(&layout.name, &row);
             batch.push(row);
             if batch.len() * layout.columns.len() >= BATCH_VALUES || bytes >= BATCH_BYTES {
                 insert(layout, std::mem::take(&mut batch), target.as_deref_mut()).await?;
@@ -112,15 +110,16 @@ async fn insert(
     let Some(target) = target.filter(|_| !batch.is_empty()) else { return Ok(()) };
     // A NULL is written out, since Postgres would want the type of one that is bound.
     let mut bound = 0;
-    let mut slot = |value: &Value| match value {
+    let mut placeholder = |value: &Value| match value {
         Value::Null => "NULL".to_owned(),
         _ => {
             bound += 1;
             format!("${bound}")
         }
     };
-    let slots = |row: &Vec<Value>| row.iter().map(&mut slot).collect::<Vec<_>>().join(", ");
-    let values = batch.iter().map(slots).collect::<Vec<_>>().join("), (");
+    let placeholders =
+        |row: &Vec<Value>| row.iter().map(&mut placeholder).collect::<Vec<_>>().join(", ");
+    let values = batch.iter().map(placeholders).collect::<Vec<_>>().join("), (");
     let columns: Vec<_> = layout.columns.iter().map(|(name, _)| format!("\"{name}\"")).collect();
     let sql =
         format!("INSERT INTO {} ({}) VALUES ({values})", layout.quoted_name(), columns.join(", "));

@@ -34,13 +34,14 @@ async fn database_with_every_table_filled(file: &Path) -> Database {
 
 async fn checksum(database: &Database) -> String {
     let layouts = schema::layouts(schema::latest()).await.unwrap();
-    let (mut connection, mut tally) = (database.look().await.unwrap().unwrap(), Tally::default());
-    rows::copy(&layouts, &mut connection, None, &mut tally).await.unwrap();
-    tally.checksum()
+    let (mut connection, mut checksum) =
+        (database.begin_read_only().await.unwrap().unwrap(), Checksum::default());
+    rows::copy(&layouts, &mut connection, None, &mut checksum).await.unwrap();
+    checksum.to_hex()
 }
 
-fn nothing() -> Enclosures<'static> {
-    Enclosures { folder: Path::new(""), names: &[] }
+fn nothing() -> BackupFiles<'static> {
+    BackupFiles { folder: Path::new(""), names: &[] }
 }
 
 #[tokio::test]
@@ -134,7 +135,7 @@ async fn enclosed_files_come_back_whole_and_a_database_among_them_as_last_commit
     let names = ["empty", "exact", "long", "in/keys"].map(String::from);
     let file = from.path().join("backup");
     database
-        .back_up(&file, Enclosures { folder: from.path(), names: &names }, false)
+        .back_up(&file, BackupFiles { folder: from.path(), names: &names }, false)
         .await
         .unwrap();
     Backup::open(&file).await.unwrap().unpack(to.path()).await.unwrap();

@@ -2,12 +2,12 @@
 //!
 //! sqlx waits for an answer without end, and through `Any` it takes only the options that its URLs
 //! can hold. So the store installs a driver of its own, which opens sqlx's connections and wraps
-//! each in a [`Watched`].
+//! each in a [`TimedConnection`].
 
 mod required;
 #[cfg(test)]
 mod tests;
-mod watched;
+mod timed;
 
 use std::sync::Once;
 use std::time::Duration;
@@ -19,7 +19,7 @@ use sqlx_core::any::driver::AnyDriver;
 use url::Url;
 
 use super::postgres::{ANSWER_TIMEOUT, CONNECT_TIMEOUT, ROOT_CERTIFICATE, SYSTEM_ROOTS};
-use watched::Watched;
+use timed::TimedConnection;
 
 pub(super) fn install() {
     static DRIVERS: [AnyDriver; 1] = [AnyDriver::without_migrate::<required::Driver>()];
@@ -29,10 +29,11 @@ pub(super) fn install() {
     });
 }
 
-async fn connect(url: &Url) -> sqlx::Result<Watched> {
+async fn connect(url: &Url) -> sqlx::Result<TimedConnection> {
     if url.scheme() == "sqlite" {
         // A local file cannot vanish in silence, and SQLite bounds its own waits for locks.
-        return Ok(Watched::new(SqliteConnectOptions::from_url(url)?.connect().await?, None));
+        let connection = SqliteConnectOptions::from_url(url)?.connect().await?;
+        return Ok(TimedConnection::new(connection, None));
     }
     let parameter = |name| url.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value);
     let seconds = |name| parameter(name)?.parse().ok().map(Duration::from_secs);
@@ -43,7 +44,7 @@ async fn connect(url: &Url) -> sqlx::Result<Watched> {
         options = options.ssl_root_cert_from_pem(Vec::new());
     }
     let connection = within(seconds(CONNECT_TIMEOUT), options.connect()).await??;
-    Ok(Watched::new(connection, seconds(ANSWER_TIMEOUT)))
+    Ok(TimedConnection::new(connection, seconds(ANSWER_TIMEOUT)))
 }
 
 /// Gives `work` up once `timeout` is over, with the error of a server that does not answer.

@@ -16,13 +16,13 @@ use sqlx_core::any::AnyConnectionBackend as Backend;
 use sqlx_core::transaction::TransactionManager;
 use url::Url;
 
-use super::watched::Watched;
+use super::timed::TimedConnection;
 
 #[derive(Debug)]
 pub(super) struct Driver;
 
 impl sqlx::Database for Driver {
-    type Connection = Watched;
+    type Connection = TimedConnection;
     type TransactionManager = Never;
     type Row = Never;
     type QueryResult = AnyQueryResult;
@@ -58,13 +58,13 @@ impl FromStr for Options {
 }
 
 impl sqlx::ConnectOptions for Options {
-    type Connection = Watched;
+    type Connection = TimedConnection;
 
     fn from_url(url: &Url) -> Result<Options> {
         Ok(Options(url.clone()))
     }
 
-    async fn connect(&self) -> Result<Watched> {
+    async fn connect(&self) -> Result<TimedConnection> {
         super::connect(&self.0).await
     }
 
@@ -77,7 +77,7 @@ impl sqlx::ConnectOptions for Options {
     }
 }
 
-impl sqlx::Connection for Watched {
+impl sqlx::Connection for TimedConnection {
     type Database = Driver;
     type Options = Options;
 
@@ -113,26 +113,35 @@ impl sqlx::Connection for Watched {
 #[derive(Clone, Debug)]
 pub(super) enum Never {}
 
+/// A getter of [`Never`], which cannot be called.
+macro_rules! never {
+    ($name:ident -> $returned:ty) => {
+        fn $name(&self) -> $returned {
+            match *self {}
+        }
+    };
+}
+
 impl TransactionManager for Never {
     type Database = Driver;
 
-    async fn begin(connection: &mut Watched, statement: Option<SqlStr>) -> Result<()> {
+    async fn begin(connection: &mut TimedConnection, statement: Option<SqlStr>) -> Result<()> {
         Backend::begin(connection, statement).await
     }
 
-    async fn commit(connection: &mut Watched) -> Result<()> {
+    async fn commit(connection: &mut TimedConnection) -> Result<()> {
         connection.commit().await
     }
 
-    async fn rollback(connection: &mut Watched) -> Result<()> {
+    async fn rollback(connection: &mut TimedConnection) -> Result<()> {
         connection.rollback().await
     }
 
-    fn start_rollback(connection: &mut Watched) {
+    fn start_rollback(connection: &mut TimedConnection) {
         connection.start_rollback();
     }
 
-    fn get_transaction_depth(connection: &Watched) -> usize {
+    fn get_transaction_depth(connection: &TimedConnection) -> usize {
         connection.get_transaction_depth()
     }
 }
@@ -140,9 +149,7 @@ impl TransactionManager for Never {
 impl sqlx::Row for Never {
     type Database = Driver;
 
-    fn columns(&self) -> &[Never] {
-        match *self {}
-    }
+    never!(columns -> &[Never]);
 
     fn try_get_raw<I: ColumnIndex<Never>>(&self, _: I) -> Result<Never> {
         match *self {}
@@ -152,49 +159,25 @@ impl sqlx::Row for Never {
 impl sqlx::Column for Never {
     type Database = Driver;
 
-    fn ordinal(&self) -> usize {
-        match *self {}
-    }
-
-    fn name(&self) -> &str {
-        match *self {}
-    }
-
-    fn type_info(&self) -> &AnyTypeInfo {
-        match *self {}
-    }
+    never!(ordinal -> usize);
+    never!(name -> &str);
+    never!(type_info -> &AnyTypeInfo);
 }
 
 impl sqlx::Value for Never {
     type Database = Driver;
 
-    fn as_ref(&self) -> Never {
-        match *self {}
-    }
-
-    fn type_info(&self) -> Cow<'_, AnyTypeInfo> {
-        match *self {}
-    }
-
-    fn is_null(&self) -> bool {
-        match *self {}
-    }
+    never!(as_ref -> Never);
+    never!(type_info -> Cow<'_, AnyTypeInfo>);
+    never!(is_null -> bool);
 }
 
 impl sqlx::ValueRef<'_> for Never {
     type Database = Driver;
 
-    fn to_owned(&self) -> Never {
-        match *self {}
-    }
-
-    fn type_info(&self) -> Cow<'_, AnyTypeInfo> {
-        match *self {}
-    }
-
-    fn is_null(&self) -> bool {
-        match *self {}
-    }
+    never!(to_owned -> Never);
+    never!(type_info -> Cow<'_, AnyTypeInfo>);
+    never!(is_null -> bool);
 }
 
 impl sqlx::Statement for Never {
@@ -204,17 +187,9 @@ impl sqlx::Statement for Never {
         match self {}
     }
 
-    fn sql(&self) -> &SqlStr {
-        match *self {}
-    }
-
-    fn parameters(&self) -> Option<Either<&[AnyTypeInfo], usize>> {
-        match *self {}
-    }
-
-    fn columns(&self) -> &[Never] {
-        match *self {}
-    }
+    never!(sql -> &SqlStr);
+    never!(parameters -> Option<Either<&[AnyTypeInfo], usize>>);
+    never!(columns -> &[Never]);
 
     sqlx_core::impl_statement_query!(NoArguments);
 }

@@ -10,7 +10,7 @@ use hex::FromHex;
 use sha2::{Digest, Sha256};
 
 use crate::owner_only;
-use crate::store::StoreError;
+use crate::store::{StoreError, sync_folder};
 
 const HEADING: &str = "# Whom Bettler has to forget again after a restore. It holds no name and no \
                        account's id.\n# Keep it, and copy it along with a backup.\n";
@@ -73,7 +73,8 @@ pub struct ForgottenList {
     pub(super) entries: BTreeSet<Entry>,
     /// There was no file, or an empty one.
     pub is_new: bool,
-    /// A crash or a full disk leaves one, for an erasure that was not confirmed.
+    /// How many lines cannot be read. A crash or a full disk can cut short the line of an erasure
+    /// that was then not confirmed.
     pub damaged_lines: usize,
     /// Opened to append.
     file: File,
@@ -89,8 +90,8 @@ impl ForgottenList {
         file.read_to_end(&mut bytes).map_err(StoreError::file(path))?;
         owner_only::close(path);
 
-        let text = String::from_utf8_lossy(&bytes);
-        let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
+        let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
+        let lines = text.lines().map(str::trim);
         let (mut entries, mut damaged_lines) = (BTreeSet::new(), 0);
         for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
             match Entry::read(line) {
@@ -117,9 +118,7 @@ impl ForgottenList {
         };
         self.file.write_all(format!("{start}{lines}").as_bytes())?;
         self.file.sync_all()?;
-        // Not every system can sync a folder.
-        let folder = std::path::absolute(&self.path)?.with_file_name("");
-        File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        sync_folder(&std::path::absolute(&self.path)?.with_file_name(""));
         Ok(())
     }
 }

@@ -22,9 +22,9 @@ use list::{Entry, Hash};
 
 pub use list::ForgottenList;
 
-/// What the database had brought back.
+/// The erasures that a restore had undone, and that were carried out again.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Redone {
+pub struct RepeatedErasures {
     /// Players who were forgotten again.
     pub forgotten: i64,
     /// Accounts that were taken from their player again. Their owner may have used `forget` since,
@@ -35,18 +35,21 @@ pub struct Redone {
 impl Store {
     /// Carries out what `list` holds and the database lacks, and keeps the list from then on. Call
     /// it before the store is cloned.
-    pub async fn keep_forgotten(&mut self, list: ForgottenList) -> Result<Redone, StoreError> {
-        let shown = self.entries_shown().await?;
-        let undone: Vec<_> = list.entries.difference(&shown).collect();
+    pub async fn keep_forgotten(
+        &mut self,
+        list: ForgottenList,
+    ) -> Result<RepeatedErasures, StoreError> {
+        let stored = self.entries_in_database().await?;
+        let undone: Vec<_> = list.entries.difference(&stored).collect();
         let players = self.players_named_in(&undone).await?;
-        let mut redone = Redone::default();
-        // In their order, the forgotten come first.
+        let mut repeated = RepeatedErasures::default();
+        // Entries are sorted by variant, so the forgotten are erased before anyone is unlinked.
         for entry in undone {
             match entry {
                 Entry::Forgotten(hash) => {
                     if let Some(player) = players.get(hash) {
                         self.erase_player(*player).await?;
-                        redone.forgotten += 1;
+                        repeated.forgotten += 1;
                     }
                 }
                 // It only decides what becomes of those who are unlinked again.
@@ -57,28 +60,29 @@ impl Store {
                     let forgotten = linked.iter().any(forgotten);
                     let present = linked.iter().filter_map(|hash| players.get(hash).copied());
                     let (present, kept) = (present.collect(), Platform(kept_platform.clone()));
-                    redone.unlinked += self.unlink_again(present, linked, &kept, forgotten).await?;
+                    repeated.unlinked +=
+                        self.unlink_again(present, linked, &kept, forgotten).await?;
                 }
             }
         }
-        if redone != Redone::default() {
-            self.scrub().await?;
+        if repeated != RepeatedErasures::default() {
+            self.truncate_wal().await?;
         }
         self.forgotten_list = Some(list.path.into());
-        self.list_forgotten().await?;
-        Ok(redone)
+        self.update_forgotten_list().await?;
+        Ok(repeated)
     }
 
     /// Returns once the list on the disk holds everyone whom the database shows as gone.
-    pub(super) async fn list_forgotten(&self) -> Result<(), StoreError> {
+    pub(super) async fn update_forgotten_list(&self) -> Result<(), StoreError> {
         let Some(path) = self.forgotten_list.clone() else { return Ok(()) };
-        let shown = self.entries_shown().await?;
-        let added = tokio::task::spawn_blocking(move || ForgottenList::open(&path)?.add(&shown));
+        let stored = self.entries_in_database().await?;
+        let added = tokio::task::spawn_blocking(move || ForgottenList::open(&path)?.add(&stored));
         let added = added.await.unwrap_or(Err(sqlx::Error::WorkerCrashed.into()));
         added.inspect_err(|_| METRICS.write_failed())
     }
 
-    async fn entries_shown(&self) -> Result<BTreeSet<Entry>, StoreError> {
+    async fn entries_in_database(&self) -> Result<BTreeSet<Entry>, StoreError> {
         // An older backup has those whom `link` merged into a forgotten player as players too.
         let forgotten = sqlx::query_scalar(
             "SELECT id FROM players WHERE likeness = '' AND NOT EXISTS
@@ -105,7 +109,7 @@ impl Store {
         Ok(entries)
     }
 
-    /// Those who have an account.
+    /// The players whom `entries` name and who still have an account.
     async fn players_named_in(
         &self,
         entries: &[&Entry],
@@ -128,8 +132,9 @@ impl Store {
         Ok(found)
     }
 
-    /// Makes one player of `present`, with only the account on `kept`. Returns how many accounts
-    /// that removes. The other account was `forgotten` since, or not.
+    /// Merges `present` into one player, with only the account on `kept`. Returns how many accounts
+    /// that removes. `forgotten` says whether the owner of the other account has used `forget`
+    /// since.
     async fn unlink_again(
         &self,
         present: Vec<PlayerId>,

@@ -9,7 +9,7 @@ use bettler_engine::Time;
 use tempfile::TempDir;
 
 use super::*;
-use crate::store::{Backup, Database, DatabaseLock, Enclosures, TalkMessage};
+use crate::store::{Backup, BackupFiles, Database, DatabaseLock, TalkMessage};
 use crate::tests::on_both;
 
 on_both!(
@@ -44,20 +44,20 @@ impl Home {
     }
 
     async fn back_up(&self) {
-        let nothing = Enclosures { folder: Path::new(""), names: &[] };
+        let nothing = BackupFiles { folder: Path::new(""), names: &[] };
         let database = Database::in_file(&self.folder.path().join("db"));
         database.back_up(&self.folder.path().join("backup"), nothing, true).await.unwrap();
     }
 
-    async fn restore(&self, url: &str) -> (Store, Redone) {
+    async fn restore(&self, url: &str) -> (Store, RepeatedErasures) {
         let lock = DatabaseLock::take(&Database::at(url).unwrap()).await.unwrap();
         let backup = Backup::open(&self.folder.path().join("backup")).await.unwrap();
         backup.restore(&lock).await.unwrap();
         let mut store = lock.open().await.unwrap();
         let list = || ForgottenList::open(&self.list()).unwrap();
-        let redone = store.keep_forgotten(list()).await.unwrap();
-        assert_eq!(store.keep_forgotten(list()).await.unwrap(), Redone::default());
-        (store, redone)
+        let repeated = store.keep_forgotten(list()).await.unwrap();
+        assert_eq!(store.keep_forgotten(list()).await.unwrap(), RepeatedErasures::default());
+        (store, repeated)
     }
 
     /// `who` is written `platform/account`.
@@ -112,17 +112,17 @@ async fn a_restore_forgets_again_and_leaves_whoever_came_back(url: &str) {
         recipient: Some(recipient),
         bounce: None,
     };
-    let post = [
+    let talk = [
         ("to her".to_owned(), card("discord/ann", ben, ann)),
         ("from her".to_owned(), card("discord/ben", ann, ben)),
         ("his own".to_owned(), card("discord/ben", ben, ben)),
     ];
-    home.store.add_post((&Platform("discord".into()), "1"), &post, Time(1)).await.unwrap();
+    home.store.add_talk((&Platform("discord".into()), "1"), &talk, Time(1)).await.unwrap();
     home.back_up().await;
     home.forgets(ann).await;
 
-    let (store, redone) = home.restore(url).await;
-    assert_eq!(redone, Redone { forgotten: 1, unlinked: 0 });
+    let (store, repeated) = home.restore(url).await;
+    assert_eq!(repeated, RepeatedErasures { forgotten: 1, unlinked: 0 });
     assert_eq!(accounts(&store).await, ["discord/ben"]);
     assert_eq!(store.peek("SELECT name FROM players WHERE name <> ''").await, ["discord/ben"]);
     assert_eq!(store.peek("SELECT part FROM post").await, ["his own"]);
@@ -137,8 +137,8 @@ async fn accounts_that_were_linked_since_the_backup_are_both_forgotten(url: &str
     home.links(ann, zoe).await;
     home.forgets(ann).await;
 
-    let (store, redone) = home.restore(url).await;
-    assert_eq!((redone.forgotten, accounts(&store).await), (2, vec!["matrix/ben".to_owned()]));
+    let (store, repeated) = home.restore(url).await;
+    assert_eq!((repeated.forgotten, accounts(&store).await), (2, vec!["matrix/ben".to_owned()]));
 }
 
 async fn an_account_that_was_unlinked_and_forgotten_since_does_not_come_back(url: &str) {
@@ -154,8 +154,8 @@ async fn an_account_that_was_unlinked_and_forgotten_since_does_not_come_back(url
     home.unlinks(ann, "discord").await;
     home.forgets(home.arrives(5, "matrix/ann").await).await;
 
-    let (store, redone) = home.restore(url).await;
-    assert_eq!(redone, Redone { forgotten: 0, unlinked: 1 });
+    let (store, repeated) = home.restore(url).await;
+    assert_eq!(repeated, RepeatedErasures { forgotten: 0, unlinked: 1 });
     assert_eq!(accounts(&store).await, ["discord/ann", "discord/ben", "matrix/ben"]);
 }
 

@@ -8,12 +8,12 @@ use std::time::Duration;
 use crate::owner_only;
 use crate::store::StoreError;
 
-const LOOK_EVERY: Duration = Duration::from_millis(250);
+const CHECK_EVERY: Duration = Duration::from_millis(250);
 
 /// Held until it is dropped. The file stays: removing it would let two processes lock one each.
 pub struct FileLock {
     _held: File,
-    file: Named,
+    file: FileIdentity,
 }
 
 impl FileLock {
@@ -22,7 +22,8 @@ impl FileLock {
         loop {
             if let Some(held) = lock(path).map_err(StoreError::file(path))? {
                 let was = held.metadata().map_err(StoreError::file(path))?;
-                return Ok(FileLock { _held: held, file: Named { path: path.to_owned(), was } });
+                let file = FileIdentity { path: path.to_owned(), was };
+                return Ok(FileLock { _held: held, file });
             } else if !super::pause_before(deadline).await {
                 let holder = std::fs::read_to_string(path).unwrap_or_default();
                 return Err(StoreError::InUse(holder.trim().parse().ok()));
@@ -41,21 +42,21 @@ impl FileLock {
         watch(|| self.check()).await
     }
 
-    /// Once the file has lost its name, another process can lock a new one.
+    /// Once the file is moved or deleted, another process can lock a new one at its path.
     pub(super) fn check(&self) -> Result<(), String> {
         self.file.check()
     }
 }
 
-/// A file, and the name that it is to keep.
-pub(super) struct Named {
+/// Tells whether a path still leads to the same file.
+pub(super) struct FileIdentity {
     path: PathBuf,
     was: Metadata,
 }
 
-impl Named {
-    pub(super) fn at(path: PathBuf) -> Result<Named, StoreError> {
-        Ok(Named { was: path.metadata().map_err(StoreError::file(&path))?, path })
+impl FileIdentity {
+    pub(super) fn at(path: PathBuf) -> Result<FileIdentity, StoreError> {
+        Ok(FileIdentity { was: path.metadata().map_err(StoreError::file(&path))?, path })
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
@@ -78,7 +79,7 @@ fn lock(path: &Path) -> io::Result<Option<File>> {
         Err(TryLockError::WouldBlock) => return Ok(None),
         Err(TryLockError::Error(error)) => return Err(error),
     }
-    // Only for the message of whoever comes next, so a full disk does not matter.
+    // The id only goes into the next process's error message, so a failed write does not matter.
     file.set_len(0).and_then(|()| writeln!(file, "{}", std::process::id())).ok();
     Ok(Some(file))
 }
@@ -87,7 +88,7 @@ fn lock(path: &Path) -> io::Result<Option<File>> {
 pub(super) async fn watch(check: impl Fn() -> Result<(), String>) -> String {
     loop {
         match check() {
-            Ok(()) => tokio::time::sleep(LOOK_EVERY).await,
+            Ok(()) => tokio::time::sleep(CHECK_EVERY).await,
             Err(cause) => return cause,
         }
     }

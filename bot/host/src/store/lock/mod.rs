@@ -19,7 +19,7 @@ use super::{Database, Store, StoreError, schema};
 pub use file::FileLock;
 
 pub(super) const SUFFIX: &str = ".lock";
-/// Long enough for a killed process's lock to be freed, and for `doctor` to finish its look.
+/// Long enough for a killed process's lock to be freed, and for `doctor` to release it.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(50);
 
@@ -27,13 +27,13 @@ const RETRY: Duration = Duration::from_millis(50);
 #[derive(Clone)]
 pub struct DatabaseLock {
     pub(super) database: Database,
-    hold: Arc<Hold>,
+    backend: Arc<Backend>,
 }
 
-enum Hold {
+enum Backend {
     File {
         lock: FileLock,
-        database: Box<file::Named>,
+        database: Box<file::FileIdentity>,
     },
     Postgres(postgres::Session),
     /// No other process can reach it.
@@ -46,16 +46,16 @@ impl DatabaseLock {
         refuse_transaction_pooler(database).await?;
         schema::refuse_if_newer(database).await?;
         database.create()?;
-        let hold = match &database.0 {
-            Kind::Memory { .. } => Hold::Memory,
-            Kind::Postgres(_) => Hold::Postgres(postgres::Session::take(database).await?),
+        let backend = match &database.0 {
+            Kind::Memory { .. } => Backend::Memory,
+            Kind::Postgres(_) => Backend::Postgres(postgres::Session::take(database).await?),
             Kind::File { path, .. } => {
                 let database = path.canonicalize().map_err(StoreError::file(path))?;
                 let lock = FileLock::take(&beside(&database, SUFFIX)).await?;
-                Hold::File { lock, database: Box::new(file::Named::at(database)?) }
+                Backend::File { lock, database: Box::new(file::FileIdentity::at(database)?) }
             }
         };
-        Ok(DatabaseLock { database: database.clone(), hold: Arc::new(hold) })
+        Ok(DatabaseLock { database: database.clone(), backend: Arc::new(backend) })
     }
 
     /// As [`Store::open`], but the store writes only while this lock is held.
@@ -65,20 +65,20 @@ impl DatabaseLock {
         Store::connect(&self.database, Some(self)).await
     }
 
-    /// Looks after the lock once the store is open. Returns when it is lost, with the cause.
+    /// Monitors the lock once the store is open. Returns when it is lost, with the cause.
     pub async fn keep(&self) -> String {
-        match &*self.hold {
-            Hold::File { .. } => file::watch(|| self.check_files()).await,
-            Hold::Postgres(session) => session.keep().await,
-            Hold::Memory => std::future::pending().await,
+        match &*self.backend {
+            Backend::File { .. } => file::watch(|| self.check_files()).await,
+            Backend::Postgres(session) => session.keep().await,
+            Backend::Memory => std::future::pending().await,
         }
     }
 
     /// False also while it is being taken back.
     pub fn is_held(&self) -> bool {
-        match &*self.hold {
-            Hold::Postgres(session) => session.is_held(),
-            Hold::File { .. } | Hold::Memory => self.check_files().is_ok(),
+        match &*self.backend {
+            Backend::Postgres(session) => session.is_held(),
+            Backend::File { .. } | Backend::Memory => self.check_files().is_ok(),
         }
     }
 
@@ -90,7 +90,7 @@ impl DatabaseLock {
         Ok(connection)
     }
 
-    /// Has a pool look at the files before each use of a connection. On Postgres
+    /// Has a pool check the files before each use of a connection. On Postgres
     /// [`admit`](Self::admit) is enough.
     pub(super) fn guard(&self, pool: AnyPoolOptions) -> AnyPoolOptions {
         let lock = self.clone();
@@ -101,24 +101,24 @@ impl DatabaseLock {
 
     /// Refuses a new connection unless the lock is held.
     pub(super) async fn admit(&self, connection: &mut AnyConnection) -> sqlx::Result<()> {
-        let admitted = match &*self.hold {
-            Hold::Postgres(session) => session.admits(connection).await?,
-            Hold::File { .. } | Hold::Memory => self.check_files().is_ok(),
+        let admitted = match &*self.backend {
+            Backend::Postgres(session) => session.admits(connection).await?,
+            Backend::File { .. } | Backend::Memory => self.check_files().is_ok(),
         };
         let refusal = || std::io::Error::other("this process does not hold the lock").into();
         admitted.then_some(()).ok_or_else(refusal)
     }
 
     async fn begin(&self) -> Result<(), StoreError> {
-        match &*self.hold {
-            Hold::Postgres(session) => session.begin().await,
-            Hold::File { .. } | Hold::Memory => Ok(()),
+        match &*self.backend {
+            Backend::Postgres(session) => session.begin().await,
+            Backend::File { .. } | Backend::Memory => Ok(()),
         }
     }
 
     fn check_files(&self) -> Result<(), String> {
-        let Hold::File { lock, database } = &*self.hold else { return Ok(()) };
-        // What went to a file that has no name any more would be lost at the next start.
+        let Backend::File { lock, database } = &*self.backend else { return Ok(()) };
+        // Writes to a file that was moved or deleted would be lost at the next start.
         database.check()?;
         lock.check()
     }

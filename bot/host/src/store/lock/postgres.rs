@@ -1,10 +1,10 @@
 //! Advisory locks, which Postgres frees when their session ends.
 //!
-//! One session holds [`OWNER`], and then a key that is this process's alone, its *mark*. Every
-//! other connection shares [`WRITERS`], and is used only if the mark was still held after it got
-//! that. A new owner takes [`WRITERS`] for itself once, and so knows that no connection of an
-//! earlier owner is left and that none can come. The stored mark tells a process that has been
-//! cut off whether anyone has had the database meanwhile.
+//! One session holds [`OWNER`], and then a random *process key*. Every other connection shares
+//! [`WRITERS`], and is used only if the process key was still held after it got that. A new owner
+//! takes [`WRITERS`] exclusively once, and so knows that no connection of an earlier owner is left
+//! and that none can come. The process key is also stored, in the column `mark`: it tells a process
+//! that was cut off whether another has had the database meanwhile.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -27,23 +27,23 @@ const HOLDERS: &str = "FROM pg_locks WHERE locktype = 'advisory' AND granted AND
 pub(super) struct Session {
     database: Database,
     connection: Mutex<AnyConnection>,
-    mark: i64,
+    process_key: i64,
     held: AtomicBool,
 }
 
 impl Session {
     pub(super) async fn take(database: &Database) -> Result<Session, StoreError> {
         let mut connection = database.connect().await?;
-        own(&mut connection).await?;
+        take_owner_lock(&mut connection).await?;
         // An owner that is frozen or cut off would never close its connections.
         evict(&mut connection, WRITERS).await;
         for sql in ["SELECT pg_advisory_lock($1)", "SELECT pg_advisory_unlock($1)"] {
-            call(&mut connection, sql, WRITERS).await?;
+            call_void(&mut connection, sql, WRITERS).await?;
         }
         Ok(Session {
             database: database.clone(),
             connection: Mutex::new(connection),
-            mark: rand::random_range(1..i64::MAX),
+            process_key: rand::random_range(1..i64::MAX),
             held: AtomicBool::new(true),
         })
     }
@@ -56,15 +56,15 @@ impl Session {
             .await?;
         connection.execute("DELETE FROM _bettler_owner").await?;
         let store = sqlx::query("INSERT INTO _bettler_owner (mark) VALUES ($1)");
-        store.bind(self.mark).execute(&mut *connection).await?;
-        Ok(call(connection, "SELECT pg_advisory_lock($1)", self.mark).await?)
+        store.bind(self.process_key).execute(&mut *connection).await?;
+        Ok(call_void(connection, "SELECT pg_advisory_lock($1)", self.process_key).await?)
     }
 
     /// Whether a new connection may be used.
     pub(super) async fn admits(&self, connection: &mut AnyConnection) -> sqlx::Result<bool> {
-        call(connection, "SELECT pg_advisory_lock_shared($1)", WRITERS).await?;
+        call_void(connection, "SELECT pg_advisory_lock_shared($1)", WRITERS).await?;
         let is_free = sqlx::query_scalar("SELECT pg_try_advisory_xact_lock_shared($1)");
-        is_free.bind(self.mark).fetch_one(connection).await.map(|free: bool| !free)
+        is_free.bind(self.process_key).fetch_one(connection).await.map(|free: bool| !free)
     }
 
     pub(super) fn is_held(&self) -> bool {
@@ -101,23 +101,25 @@ impl Session {
 
     async fn take_back(&self) -> Result<AnyConnection, StoreError> {
         let mut connection = self.database.connect().await?;
-        // The server may not know yet that our last session is dead. It may have got either key.
-        let name = format!("bettler {:x}", self.mark);
-        let bury =
+        // The server may not know yet that our last session is dead. That may hold either key, so
+        // it is ended by its name as well.
+        let name = format!("bettler {:x}", self.process_key);
+        let terminate =
             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1";
-        sqlx::query(bury).bind(&name).execute(&mut connection).await?;
-        evict(&mut connection, self.mark).await;
-        let sign = sqlx::query("SELECT set_config('application_name', $1, false)");
-        sign.bind(&name).execute(&mut connection).await?;
+        sqlx::query(terminate).bind(&name).execute(&mut connection).await?;
+        evict(&mut connection, self.process_key).await;
+        let set_name = sqlx::query("SELECT set_config('application_name', $1, false)");
+        set_name.bind(&name).execute(&mut connection).await?;
 
-        own(&mut connection).await?;
-        let ours = sqlx::query("SELECT mark FROM _bettler_owner WHERE mark = $1").bind(self.mark);
+        take_owner_lock(&mut connection).await?;
+        let ours =
+            sqlx::query("SELECT mark FROM _bettler_owner WHERE mark = $1").bind(self.process_key);
         match ours.fetch_optional(&mut connection).await {
             Ok(Some(_)) => {}
             Err(error) if !is_unknown_table(&error) => return Err(error.into()),
             Ok(None) | Err(_) => return Err(StoreError::InUse(None)),
         }
-        call(&mut connection, "SELECT pg_advisory_lock($1)", self.mark).await?;
+        call_void(&mut connection, "SELECT pg_advisory_lock($1)", self.process_key).await?;
         Ok(connection)
     }
 }
@@ -127,7 +129,7 @@ pub(super) async fn is_owned(connection: &mut AnyConnection) -> sqlx::Result<boo
     Ok(holders.bind(OWNER).fetch_optional(connection).await?.is_some())
 }
 
-async fn own(connection: &mut AnyConnection) -> Result<(), StoreError> {
+async fn take_owner_lock(connection: &mut AnyConnection) -> Result<(), StoreError> {
     refuse_read_only(connection).await?;
     connection.execute(KEEP_ALIVE).await?;
     connection.execute("SET lock_timeout = '10s'").await?;
@@ -150,7 +152,7 @@ async fn evict(connection: &mut AnyConnection, key: i64) {
 }
 
 /// The `Any` driver cannot read the `void` that these functions return.
-async fn call(connection: &mut AnyConnection, select: &str, key: i64) -> sqlx::Result<()> {
+async fn call_void(connection: &mut AnyConnection, select: &str, key: i64) -> sqlx::Result<()> {
     let sql = sqlx::AssertSqlSafe(format!("{select}::text"));
     sqlx::query(sql).bind(key).execute(connection).await.map(drop)
 }

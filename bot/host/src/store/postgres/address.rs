@@ -36,7 +36,7 @@ const VARIABLES: [(&str, &str); 3] = [
 const LONGEST_NAME: usize = 32;
 
 #[derive(Clone)]
-pub(in crate::store) struct Address {
+pub(in crate::store) struct PostgresUrl {
     /// With only the parameters that sqlx knows.
     url: Url,
     /// The database, the host and the port.
@@ -47,11 +47,11 @@ pub(in crate::store) struct Address {
     pub(in crate::store) notices: Vec<Finding>,
 }
 
-impl Address {
+impl PostgresUrl {
     pub(in crate::store) fn read(
         text: &str,
         variable: impl Fn(&str) -> Option<String>,
-    ) -> Result<Address, StoreError> {
+    ) -> Result<PostgresUrl, StoreError> {
         let mut url = parse(text)?;
         let defaults = VARIABLES.iter().filter_map(|(name, key)| {
             Some((key.to_string(), variable(name).filter(|value| !value.is_empty())?))
@@ -82,7 +82,7 @@ impl Address {
         let to = PgConnectOptions::from_url(&url).map_err(StoreError::url)?;
         let database = to.get_database().unwrap_or(to.get_username());
         let name = format!("{database} at {}:{}", to.get_host(), to.get_port());
-        Ok(Address { url, name, connect_timeout, answer_timeout, notices })
+        Ok(PostgresUrl { url, name, connect_timeout, answer_timeout, notices })
     }
 
     /// For the store's [driver](crate::store::driver), which also reads the timeouts.

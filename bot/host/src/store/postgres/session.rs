@@ -10,11 +10,11 @@ use crate::store::{Database, StoreError};
 pub(in crate::store) const KEEP_ALIVE: &str =
     "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3";
 
-/// Which connection is asked, in turn. A pooler that hands out the session used last fails at the
-/// first, and one that goes round fails at a repeat. The rest is for one that draws lots.
+/// The order in which the two connections are asked. A pooler that reuses the latest session is
+/// found at the first turn, and a round-robin one at a repeat. The rest is for a random one.
 const TURNS: [usize; 12] = [0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1];
 
-/// The server may never hear that the bot has given a connection up. This has it end that one's
+/// The server may never hear that the bot has dropped a connection. These timeouts end its
 /// transaction all the same, whose locks would hold up every later write to the same rows.
 pub(in crate::store) async fn set_timeouts(
     connection: &mut AnyConnection,

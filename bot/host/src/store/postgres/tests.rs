@@ -1,22 +1,22 @@
 use std::time::Duration;
 
-use super::Address;
+use super::PostgresUrl;
 use crate::finding::Severity;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
 
-fn read(query: &str, variables: &[(&str, &str)]) -> Result<Address, String> {
+fn read(query: &str, variables: &[(&str, &str)]) -> Result<PostgresUrl, String> {
     let variable = |name: &str| variables.iter().find(|it| it.0 == name).map(|it| it.1.into());
     let url = format!("postgresql://me:s3cret@db.example/cards?{}", query.replace("FILE", FILE));
-    Address::read(&url, variable).map_err(|error| error.to_string())
+    PostgresUrl::read(&url, variable).map_err(|error| error.to_string())
 }
 
-fn mode(address: &Address) -> String {
+fn mode(address: &PostgresUrl) -> String {
     let options: sqlx::postgres::PgConnectOptions = address.url().parse().unwrap();
     format!("{:?}", options.get_ssl_mode())
 }
 
-fn warnings(address: &Address) -> String {
+fn warnings(address: &PostgresUrl) -> String {
     let warnings = address.notices.iter().filter(|it| it.severity == Severity::Warning);
     warnings.map(|it| it.what.as_str()).collect()
 }
@@ -63,7 +63,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         let said = read(query, &[]).err().unwrap_or_else(|| panic!("{query} was accepted"));
         assert!(said.contains(cause), "{said}");
     }
-    let several = Address::read("postgres://me:a,b@one:5432,two:5432/cards", |_| None);
+    let several = PostgresUrl::read("postgres://me:a,b@one:5432,two:5432/cards", |_| None);
     assert!(several.err().unwrap().to_string().contains("several hosts"));
 }
 

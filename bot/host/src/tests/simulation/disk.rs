@@ -1,7 +1,6 @@
 //! A SQLite file that fails on demand. SQLite itself raises the errors, from triggers that only the
 //! host's writing connection has.
 
-use std::cell::Cell;
 use std::fmt::Write;
 use std::path::PathBuf;
 
@@ -31,25 +30,11 @@ const SAVES: [&str; 5] = [
     "DELETE ON letters",
     "DELETE ON post",
 ];
-/// Tables that the host reads and the ledger does not.
+/// SQL tables that the host reads and the checks do not.
 pub(super) const READ: [&str; 5] = ["events", "places", "members", "policies", "accounts"];
 
-thread_local! {
-    pub(super) static LINE: Cell<Option<Trouble>> = const { Cell::new(None) };
-}
-
-/// What the store hears of a commit that has taken effect. A connection can break just then.
-pub(crate) fn receipt() -> Result<(), sqlx::Error> {
-    LINE.get().map_or(Ok(()), |_| Err(sqlx::Error::PoolClosed))
-}
-
-/// Whether the store can read back what it may have committed.
-pub(crate) fn reading_back() -> Result<(), sqlx::Error> {
-    if matches!(LINE.get(), Some(Trouble::Outage)) { Err(sqlx::Error::PoolClosed) } else { Ok(()) }
-}
-
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Refusal {
+pub(super) enum WriteError {
     /// The statement fails.
     Statement,
     /// SQLite rolls the transaction back by itself, as after an I/O error.
@@ -58,17 +43,17 @@ pub(super) enum Refusal {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Trouble {
+pub(super) enum DiskFault {
     /// Commits fail after so many more rows, and saves fail too if that is set.
     Writes {
-        how: Refusal,
+        how: WriteError,
         rows: u32,
         saves: bool,
     },
     Saves,
     Reads(&'static str),
     /// Commits take effect, and are reported as failed.
-    Receipts,
+    Unconfirmed,
     /// The same, and a table cannot be read back to find out.
     Outage,
 }
@@ -76,14 +61,13 @@ pub(super) enum Trouble {
 pub(super) struct Disk {
     folder: TempDir,
     pub(super) store: Store,
-    trouble: Option<Trouble>,
+    fault: Option<DiskFault>,
 }
 
 impl Disk {
     pub(super) async fn new() -> Disk {
-        LINE.set(None);
         let folder = tempfile::tempdir().unwrap();
-        Disk { store: open(&folder).await, folder, trouble: None }
+        Disk { store: open(&folder).await, folder, fault: None }
     }
 
     pub(super) fn file(&self) -> PathBuf {
@@ -92,38 +76,40 @@ impl Disk {
 
     /// New connections, as a new process has: what the old ones had not committed is gone.
     pub(super) async fn reopen(&mut self) {
-        if let Some(Trouble::Reads(_) | Trouble::Receipts | Trouble::Outage) = self.trouble {
-            self.mend().await;
+        if let Some(DiskFault::Reads(_) | DiskFault::Unconfirmed | DiskFault::Outage) = self.fault {
+            self.repair().await;
         }
-        (self.store, self.trouble) = (open(&self.folder).await, None);
+        (self.store, self.fault) = (open(&self.folder).await, None);
     }
 
-    pub(super) fn is_sound(&self) -> bool {
-        self.trouble.is_none()
+    pub(super) fn is_working(&self) -> bool {
+        self.fault.is_none()
     }
 
-    pub(super) async fn suffer(&mut self, trouble: Trouble) {
-        self.mend().await;
-        self.trouble = Some(trouble);
-        let (how, rows, saves) = match trouble {
-            Trouble::Receipts | Trouble::Outage => return LINE.set(Some(trouble)),
-            Trouble::Reads(table) => {
+    pub(super) async fn inject(&mut self, fault: DiskFault) {
+        self.repair().await;
+        self.fault = Some(fault);
+        let (how, rows, saves) = match fault {
+            DiskFault::Unconfirmed | DiskFault::Outage => {
+                return set_fail_points(&self.store, Some(fault));
+            }
+            DiskFault::Reads(table) => {
                 return self.store.tamper(&format!("ALTER TABLE {table} RENAME TO lost")).await;
             }
-            Trouble::Saves => (Refusal::Statement, None, true),
-            Trouble::Writes { how, rows, saves } => (how, Some(rows), saves),
+            DiskFault::Saves => (WriteError::Statement, None, true),
+            DiskFault::Writes { how, rows, saves } => (how, Some(rows), saves),
         };
-        let mut sql = format!("CREATE TEMP TABLE fuse AS SELECT {} AS n;", rows.unwrap_or(0));
+        let mut sql = format!("CREATE TEMP TABLE countdown AS SELECT {} AS n;", rows.unwrap_or(0));
         let fail = match how {
-            Refusal::Statement => "SELECT RAISE(ABORT, 'broken')",
-            Refusal::Rollback => "SELECT RAISE(ROLLBACK, 'broken')",
-            Refusal::Full => {
-                sql += "CREATE TEMP TABLE ballast (it); PRAGMA temp.max_page_count = 50;";
-                "INSERT INTO ballast SELECT zeroblob(500000)"
+            WriteError::Statement => "SELECT RAISE(ABORT, 'broken')",
+            WriteError::Rollback => "SELECT RAISE(ROLLBACK, 'broken')",
+            WriteError::Full => {
+                sql += "CREATE TEMP TABLE filler (it); PRAGMA temp.max_page_count = 50;";
+                "INSERT INTO filler SELECT zeroblob(500000)"
             }
         };
         for (index, write) in COMMITS.iter().enumerate().filter(|_| rows.is_some()) {
-            let body = format!("{fail} FROM fuse WHERE n = 0; UPDATE fuse SET n = n - 1");
+            let body = format!("{fail} FROM countdown WHERE n = 0; UPDATE countdown SET n = n - 1");
             write!(sql, "CREATE TEMP TRIGGER c{index} BEFORE {write} BEGIN {body}; END;").unwrap();
         }
         for (index, write) in SAVES.iter().enumerate().filter(|_| saves) {
@@ -132,20 +118,28 @@ impl Disk {
         self.store.tamper(&sql).await;
     }
 
-    pub(super) async fn mend(&mut self) {
-        let sql = match self.trouble.take() {
+    pub(super) async fn repair(&mut self) {
+        let sql = match self.fault.take() {
             None => return,
-            Some(Trouble::Receipts | Trouble::Outage) => return LINE.set(None),
-            Some(Trouble::Reads(table)) => format!("ALTER TABLE lost RENAME TO {table}"),
-            Some(Trouble::Writes { .. } | Trouble::Saves) => {
+            Some(DiskFault::Unconfirmed | DiskFault::Outage) => {
+                return set_fail_points(&self.store, None);
+            }
+            Some(DiskFault::Reads(table)) => format!("ALTER TABLE lost RENAME TO {table}"),
+            Some(DiskFault::Writes { .. } | DiskFault::Saves) => {
                 let commits = (0..COMMITS.len()).map(|index| format!("c{index}"));
                 let triggers = commits.chain((0..SAVES.len()).map(|index| format!("s{index}")));
                 let drops = triggers.map(|name| format!("DROP TRIGGER IF EXISTS {name};"));
-                drops.collect::<String>() + "DROP TABLE fuse; DROP TABLE IF EXISTS ballast"
+                drops.collect::<String>() + "DROP TABLE countdown; DROP TABLE IF EXISTS filler"
             }
         };
         self.store.tamper(&sql).await;
     }
+}
+
+pub(super) fn set_fail_points(store: &Store, fault: Option<DiskFault>) {
+    let is_outage = matches!(fault, Some(DiskFault::Outage));
+    store.fail_points.after_commit.set(is_outage || matches!(fault, Some(DiskFault::Unconfirmed)));
+    store.fail_points.load_table.set(is_outage);
 }
 
 fn file(folder: &TempDir) -> PathBuf {
@@ -154,7 +148,7 @@ fn file(folder: &TempDir) -> PathBuf {
 
 async fn open(folder: &TempDir) -> Store {
     let store = Store::open_file(&file(folder)).await.unwrap();
-    // Processes die here, never the machine.
+    // Only the process crashes here, never the machine, so nothing need be flushed.
     store.tamper("PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY").await;
     store
 }

@@ -1,33 +1,31 @@
-//! The real host and store in a world where everything fails, all of it drawn from one seed.
+//! The real host and store under faults of every kind, all drawn from one seed.
 //!
-//! `BETTLER_SEEDS=0..10000` chooses other seeds than the quick set, and `BETTLER_SEEDS=17` tells
-//! the story of that one.
+//! `BETTLER_SEEDS=0..10000` chooses other seeds than the quick set, and `BETTLER_SEEDS=17` prints
+//! the trace of that one.
 
 mod cards;
+mod committed;
 mod disk;
-mod fair;
-mod found;
-mod ledger;
-mod mishaps;
+mod faults;
+mod final_checks;
 mod network;
+mod outages;
 mod people;
+mod regressions;
 mod run;
 mod screens;
 mod steps;
-mod story;
-mod verdict;
+mod trace;
 
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use run::Run;
-use story::{Story, Tally};
-
-pub(crate) use disk::{reading_back, receipt};
+use trace::{Counts, Trace};
 
 const QUICK_SET: Range<u64> = 0..24;
-/// Of real time. A run takes a hundredth of this.
+/// In real time. A run takes a hundredth of this.
 const HANG: Duration = Duration::from_secs(300);
 
 /// What must have happened in any set of runs as large as the quick one, or it proves little.
@@ -67,42 +65,42 @@ fn seeds() -> Range<u64> {
 }
 
 /// Each run has one thread and a runtime of its own, so that nothing outlasts it.
-fn simulate(seed: u64) -> (Story, bool) {
-    let story = Story::default();
+fn simulate(seed: u64) -> (Trace, bool) {
+    let trace = Trace::default();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let passed = catch_unwind(AssertUnwindSafe(|| {
         runtime.block_on(async {
-            let run = async { Run::begin(seed, story.clone()).await.play_out().await };
+            let run = async { Run::begin(seed, trace.clone()).await.play_out().await };
             tokio::time::timeout(HANG, Box::pin(run)).await.expect("the host hangs");
         });
     }));
-    (story, passed.is_ok())
+    (trace, passed.is_ok())
 }
 
 #[test]
 fn no_fault_loses_a_move_leaks_a_card_or_leaves_a_table_stuck() {
-    let (seeds, mut tally, mut failed) = (seeds(), Tally::default(), Vec::new());
+    let (seeds, mut counts, mut failed) = (seeds(), Counts::default(), Vec::new());
     for seed in seeds.clone() {
-        let (story, passed) = simulate(seed);
+        let (trace, passed) = simulate(seed);
         if seeds.end - seeds.start == 1 {
-            println!("{}", story.lines().join("\n"));
+            println!("{}", trace.lines().join("\n"));
         }
         if !passed {
             println!("seed {seed} failed");
             failed.push(seed);
         }
-        story.add_to(&mut tally);
+        trace.add_to(&mut counts);
     }
-    println!("{tally:#?}");
+    println!("{counts:#?}");
     assert!(failed.is_empty(), "run again with BETTLER_SEEDS set to one of {failed:?}");
     if seeds.count() >= QUICK_SET.count() {
-        let missing: Vec<_> = EXPECTED.iter().filter(|it| !tally.contains_key(**it)).collect();
+        let missing: Vec<_> = EXPECTED.iter().filter(|it| !counts.contains_key(**it)).collect();
         assert!(missing.is_empty(), "no run had {missing:?}");
     }
 }
 
 #[test]
-fn a_seed_tells_the_same_story_every_time() {
+fn a_seed_gives_the_same_trace_every_time() {
     let (first, second) = (simulate(1).0.lines(), simulate(1).0.lines());
     assert!(first.len() > 100);
     assert_eq!(first.iter().zip(&second).find(|(one, other)| one != other), None);

@@ -1,4 +1,4 @@
-//! Two imagined platforms: one edits and has buttons, the other appends and is typed to.
+//! Two fake platforms: one edits and has buttons, the other appends and is typed to.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -24,11 +24,11 @@ pub(super) struct Message {
     pub(super) content: Content,
     pub(super) deleted: bool,
     /// The host was told of it, and could reach it when it last tried.
-    pub(super) in_care: bool,
+    pub(super) tracked: bool,
     /// An ephemeral message can be changed only by the process that has its token.
     pub(super) has_token: bool,
     /// It was deleted, and the host was not told.
-    pub(super) vanished: bool,
+    pub(super) deleted_silently: bool,
 }
 
 #[derive(Default)]
@@ -61,7 +61,7 @@ impl Network {
     }
 
     /// Why nothing gets through to `address`.
-    pub(super) fn barrier(&self, address: &Address) -> Option<Failure> {
+    pub(super) fn obstacle(&self, address: &Address) -> Option<Failure> {
         match address {
             Address::Direct(who) if self.closed_directs.contains(&who.id) => {
                 Some(Failure::DirectClosed)
@@ -91,7 +91,7 @@ impl Network {
         assert_eq!(message.address, pending.address, "a message changed its readers");
         message.has_token |= answering_in.is_some();
         if message.deleted || !message.has_token {
-            (message.in_care, message.vanished) = (false, false);
+            (message.tracked, message.deleted_silently) = (false, false);
             return Err(Failure::MessageGone);
         }
         match pending.kind {
@@ -114,7 +114,7 @@ impl Network {
         if let Some(&index) = self.nonces.get(nonce) {
             let earlier = &mut self.messages[index];
             assert_eq!(earlier.address, pending.address, "two messages have one nonce");
-            earlier.vanished = earlier.deleted;
+            earlier.deleted_silently = earlier.deleted;
             return Ok(earlier.id.clone());
         }
         let place = match &pending.address {
@@ -131,9 +131,9 @@ impl Network {
             purpose: pending.purpose,
             content,
             deleted: false,
-            in_care: false,
+            tracked: false,
             has_token: true,
-            vanished: false,
+            deleted_silently: false,
         });
         Ok(id)
     }

@@ -31,7 +31,7 @@ const TABLES: [&str; 10] = [
     "sheepshead create hands=2 crack level=easy",
     "sheepshead create hands=1 seats=3 level=hard",
 ];
-const WHIMS: [&str; 27] = [
+const RANDOM_COMMANDS: [&str; 27] = [
     "leave",
     "leave",
     "leave",
@@ -65,7 +65,7 @@ const WHIMS: [&str; 27] = [
 pub(super) struct Event {
     pub(super) incoming: Incoming,
     pub(super) pressed: Option<MessageId>,
-    /// The decision that they had before their eyes.
+    /// The prompt that they were looking at.
     pub(super) meant: Option<(TableId, PromptId)>,
 }
 
@@ -129,7 +129,7 @@ impl Run {
         places.choose(&mut self.rng).unwrap().clone()
     }
 
-    pub(super) fn first_words(&mut self, who: &str) -> Event {
+    pub(super) fn first_event(&mut self, who: &str) -> Event {
         let choices = ["notices=on", "notices=on", "hand=channel", "confirm=on", "polls=on"];
         let choice = choices.choose(&mut self.rng).unwrap();
         let who = account(who);
@@ -137,24 +137,26 @@ impl Run {
     }
 
     /// `None` lets time pass.
-    pub(super) fn next_deed(&mut self) -> Option<Event> {
+    pub(super) fn next_event(&mut self) -> Option<Event> {
         let thinking = Duration::from_millis(self.rng.random_range(1..300));
         self.clock.advance_to(
             Some(self.clock.now() + thinking).filter(|at| *at <= self.just_before_due())?,
         );
         let mut people = PEOPLE.map(account);
         people.shuffle(&mut self.rng);
-        if self.strikes(self.weather.whims) {
-            return self.whim(&people[0], &people[1]);
-        } else if self.strikes(self.weather.dawdling) {
+        if self.happens(self.rates.random_inputs) {
+            return self.random_input(&people[0], &people[1]);
+        } else if self.happens(self.rates.idling) {
             return None;
         }
-        people.iter().find_map(|who| self.duty(who))
+        people.iter().find_map(|who| self.expected_input(who))
     }
 
-    fn duty(&mut self, who: &Account) -> Option<Event> {
-        let Some(table) = self.ledger.table_of(who).cloned() else { return self.find_table(who) };
-        let (player, here) = (self.ledger.player(who), self.place_for(who, Some(&table)));
+    fn expected_input(&mut self, who: &Account) -> Option<Event> {
+        let Some(table) = self.committed.table_of(who).cloned() else {
+            return self.find_table(who);
+        };
+        let (player, here) = (self.committed.player(who), self.place_for(who, Some(&table)));
         let Some(play) = table.ongoing() else {
             let waits = !table.chairs[table.seat_of(player)?.index()].is_ready();
             return match table.host == player {
@@ -188,23 +190,24 @@ impl Run {
 
     fn find_table(&mut self, who: &Account) -> Option<Event> {
         let open = |table: &&Table| matches!(table.stage, Stage::Open);
-        let lobby = self.ledger.all().find(open).cloned();
-        let finished = self.ledger.all().any(|it| {
-            matches!(it.stage, Stage::Finished(_)) && it.seat_of(self.ledger.player(who)).is_some()
+        let lobby = self.committed.all().find(open).cloned();
+        let finished = self.committed.all().any(|it| {
+            matches!(it.stage, Stage::Finished(_))
+                && it.seat_of(self.committed.player(who)).is_some()
         });
-        let live = self.ledger.all().any(|table| table.is_live() && !table.is_deserted());
+        let live = self.committed.all().any(|table| table.is_live() && !table.is_deserted());
         let here = self.place_for(who, lobby.as_ref());
         let line = match lobby {
             Some(table) if self.rng.random_ratio(1, 4) => format!("join {}", table.code),
-            None if self.appetite > 0 && (!live || self.rng.random_ratio(1, 60)) => {
-                let first = self.ledger.tables.is_empty();
+            None if self.tables_wanted > 0 && (!live || self.rng.random_ratio(1, 60)) => {
+                let first = self.committed.tables.is_empty();
                 let tables = TABLES.iter().filter(|it| !first || it.starts_with(self.first_game));
                 let again = finished && self.rng.random();
                 (if again { "rematch" } else { tables.choose(&mut self.rng)? }).to_owned()
             }
             _ => return None,
         };
-        self.appetite -= u32::from(!line.starts_with("join") && (live || self.rng.random()));
+        self.tables_wanted -= u32::from(!line.starts_with("join") && (live || self.rng.random()));
         Some(self.says(who, here, &line))
     }
 
@@ -227,7 +230,7 @@ impl Run {
 
     /// Racers mostly know the right card, or the race would take all 52.
     fn race(&mut self, who: &Account, table: &Table) -> Option<Event> {
-        let seat = table.seat_of(self.ledger.player(who))?;
+        let seat = table.seat_of(self.committed.player(who))?;
         let play = table.ongoing()?;
         let choices = play.game.choices(seat);
         let choices: Vec<_> = choices.iter().filter(|it| *it != "resign").collect();
@@ -256,10 +259,10 @@ impl Run {
     }
 
     /// Anything at all, at any time.
-    fn whim(&mut self, who: &Account, other: &Account) -> Option<Event> {
-        let table = self.ledger.table_of(who).filter(|_| self.rng.random_ratio(3, 4)).cloned();
+    fn random_input(&mut self, who: &Account, other: &Account) -> Option<Event> {
+        let table = self.committed.table_of(who).filter(|_| self.rng.random_ratio(3, 4)).cloned();
         let here = self.place_for(who, table.as_ref());
-        let codes: Vec<_> = self.ledger.unclosed().map(|table| table.code.clone()).collect();
+        let codes: Vec<_> = self.committed.unclosed().map(|table| table.code.clone()).collect();
         let line = match self.rng.random_range(0..10) {
             0..2 if !is_plain(&who.platform) => return self.press_anything(who),
             2 => {
@@ -274,7 +277,7 @@ impl Run {
             4 if self.rng.random() => {
                 format!("{} {}", ["kick", "admit", "ban"].choose(&mut self.rng)?, other.id)
             }
-            _ => (*WHIMS.choose(&mut self.rng)?).to_owned(),
+            _ => (*RANDOM_COMMANDS.choose(&mut self.rng)?).to_owned(),
         };
         Some(self.says(who, here, &line))
     }

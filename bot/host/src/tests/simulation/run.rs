@@ -1,4 +1,5 @@
-//! One run: a storm of faults, a calm in which the matches must end, and then silence.
+//! One run: bursts of faults, a time without any in which the matches must end, and then no input
+//! until every table has closed.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,12 +12,12 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::super::chat::{Answers, plain_platform, platform};
+use super::committed::Committed;
 use super::disk::Disk;
-use super::ledger::Ledger;
-use super::mishaps::Weather;
+use super::faults::FaultRates;
 use super::network::{BUTTONS, Network, PLAIN};
 use super::people::{Event, PEOPLE};
-use super::story::Story;
+use super::trace::Trace;
 use crate::Time;
 use crate::clock::Clock;
 use crate::host::Host;
@@ -24,18 +25,18 @@ use crate::outbox::Lease;
 
 const START: Time = Time(1_800_000_000_000);
 /// Several times what the longest match takes.
-const MOST_CALM_STEPS: usize = 4000;
-/// Longer than any table keeps, and shorter than its log does.
-const MOST_SILENCE: Duration = Duration::from_secs(20 * 24 * 60 * 60);
+const MOST_STEPS_TO_FINISH: usize = 4000;
+/// Longer than an idle table stays open, and shorter than its log is kept.
+const LONGEST_IDLE: Duration = Duration::from_secs(20 * 24 * 60 * 60);
 
 pub(super) struct Run {
     pub(super) rng: ChaCha8Rng,
-    pub(super) story: Story,
+    pub(super) trace: Trace,
     pub(super) clock: Clock,
     pub(super) platforms: Vec<Abilities>,
-    pub(super) weather: Weather,
+    pub(super) rates: FaultRates,
     pub(super) disk: Disk,
-    pub(super) ledger: Ledger,
+    pub(super) committed: Committed,
     pub(super) network: Network,
     pub(super) host: Host,
     /// When the host next has something to do.
@@ -50,13 +51,13 @@ pub(super) struct Run {
     /// By their text: sender, recipient, and whether the sender was told that it is on its way.
     pub(super) whispers: BTreeMap<String, (Account, Account, bool)>,
     /// How many more tables or rematches people will ask for.
-    pub(super) appetite: u32,
+    pub(super) tables_wanted: u32,
     /// Seeds take the games in turn, so that a few runs have them all.
     pub(super) first_game: &'static str,
 }
 
 async fn boot(disk: &Disk, platforms: &[Abilities], clock: &Clock, seed: u64) -> Host {
-    // Search would share its budget out by the real time that thoughts take.
+    // Search would divide its budget by the real time that each move takes.
     let settings = HostSettings {
         seed: Some(seed),
         effort: 0,
@@ -70,7 +71,7 @@ async fn boot(disk: &Disk, platforms: &[Abilities], clock: &Clock, seed: u64) ->
 }
 
 impl Run {
-    pub(super) async fn begin(seed: u64, story: Story) -> Run {
+    pub(super) async fn begin(seed: u64, trace: Trace) -> Run {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let pictures = rng.random_ratio(1, 12);
         let platforms = [platform(BUTTONS), plain_platform(PLAIN)];
@@ -78,10 +79,10 @@ impl Run {
         let (clock, disk) = (Clock::manual(START), Disk::new().await);
         Run {
             host: boot(&disk, &platforms, &clock, rng.random()).await,
-            ledger: Ledger::open(&disk.file()).await,
-            appetite: rng.random_range(1..=3),
+            committed: Committed::open(&disk.file()).await,
+            tables_wanted: rng.random_range(1..=3),
             first_game: ["bettler", "karuta", "sheepshead"][(seed % 3) as usize],
-            weather: Weather::default(),
+            rates: FaultRates::default(),
             network: Network::default(),
             due: None,
             in_flight: Vec::new(),
@@ -90,7 +91,7 @@ impl Run {
             events: 0,
             whispers: BTreeMap::new(),
             rng,
-            story,
+            trace,
             clock,
             platforms,
             disk,
@@ -99,63 +100,63 @@ impl Run {
 
     pub(super) async fn play_out(mut self) {
         for who in PEOPLE {
-            let event = self.first_words(who);
-            self.hand_in(event, false).await;
+            let event = self.first_event(who);
+            self.handle(event, false).await;
         }
-        self.ledger.meet_players().await;
+        self.committed.read_players().await;
         for _ in 0..self.rng.random_range(1..=3) {
-            self.weather = Weather::draw(&mut self.rng);
+            self.rates = FaultRates::draw(&mut self.rng);
             for _ in 0..self.rng.random_range(15..70) {
-                self.mishaps().await;
+                self.inject_faults().await;
                 self.step().await;
             }
-            self.lull().await;
+            self.pause_faults().await;
         }
-        self.appetite = 0;
+        self.tables_wanted = 0;
         if self.rng.random_ratio(2, 3) {
-            self.calm().await;
+            self.finish_matches().await;
         }
-        self.silence().await;
-        self.verdict().await;
+        self.wait_until_closed().await;
+        self.final_checks().await;
     }
 
     /// Someone does something, or time passes; and the bot sends what it can.
     async fn step(&mut self) {
-        let crash = self.strikes(self.weather.crashes);
+        let crash = self.happens(self.rates.crashes);
         let event = match self.under_way.len() {
             waiting if waiting > 0 && self.rng.random_ratio(1, 4) => {
                 Some(self.under_way.swap_remove(self.rng.random_range(0..waiting)))
             }
-            _ => self.next_deed().and_then(|event| self.send_off(event)),
+            _ => self.next_event().and_then(|event| self.transmit(event)),
         };
         match event {
-            Some(event) => self.hand_in(event, crash).await,
+            Some(event) => self.handle(event, crash).await,
             None => self.pass_time(crash).await,
         }
-        self.send_parcels().await;
+        self.send_pending().await;
     }
 
     /// Faults pause until all is sent, and then every screen must be current.
-    async fn lull(&mut self) {
-        self.story.tell("lull".to_owned());
-        self.weather = Weather::default();
-        self.disk.mend().await;
+    async fn pause_faults(&mut self) {
+        self.trace.log("faults pause".to_owned());
+        self.rates = FaultRates::default();
+        self.disk.repair().await;
         self.reconnect().await;
         // Every wait after a failure is over by then.
         let until = self.clock.now() + Duration::from_secs(61);
         self.clock.advance_to(until);
         self.settle().await;
-        self.send_parcels().await;
+        self.send_pending().await;
         self.check_screens();
     }
 
     /// With nothing in their way, people who go by what they see get every match to its end.
-    async fn calm(&mut self) {
-        self.story.tell("calm".to_owned());
-        self.open_all_doors().await;
-        self.lull().await;
-        for _ in 0..MOST_CALM_STEPS {
-            if self.ledger.all().all(|table| table.ongoing().is_none() || table.is_deserted()) {
+    async fn finish_matches(&mut self) {
+        self.trace.log("matches are played out".to_owned());
+        self.allow_all_sends().await;
+        self.pause_faults().await;
+        for _ in 0..MOST_STEPS_TO_FINISH {
+            if self.committed.all().all(|table| table.ongoing().is_none() || table.is_deserted()) {
                 return self.check_screens();
             }
             self.step().await;
@@ -163,15 +164,15 @@ impl Run {
         panic!("a match is stuck");
     }
 
-    /// Everybody has gone. Closed doors stay closed.
-    async fn silence(&mut self) {
-        self.story.tell("silence".to_owned());
-        let (until, mut stride) = (self.clock.now() + MOST_SILENCE, Duration::ZERO);
+    /// Nobody does anything more. Closed DMs and forbidden places stay so.
+    async fn wait_until_closed(&mut self) {
+        self.trace.log("everybody leaves".to_owned());
+        let (until, mut stride) = (self.clock.now() + LONGEST_IDLE, Duration::ZERO);
         while let Some(due) = self.due.filter(|_| self.clock.now() < until) {
-            // A forbidden place is tried every minute, for as long as its table keeps.
+            // A forbidden place is tried every minute, for as long as its table is open.
             self.clock.advance_to(due.max(self.clock.now() + stride));
             let changed = self.settle().await;
-            self.send_parcels().await;
+            self.send_pending().await;
             stride = if changed { Duration::ZERO } else { stride * 2 + Duration::from_secs(1) };
         }
     }
@@ -181,26 +182,26 @@ impl Run {
         self.due = self.host.settle().await;
         // It saves in the background too, but then the outcome would depend on the threads.
         let saved = self.host.outbox().save().await;
-        assert!(saved.is_ok() || !self.disk.is_sound(), "{saved:?}");
-        self.ledger.catch_up(&self.story).await
+        assert!(saved.is_ok() || !self.disk.is_working(), "{saved:?}");
+        self.committed.catch_up(&self.trace).await
     }
 
     /// The process ends, and nothing more that it does is seen. What it can still write is up to
     /// the disk.
     pub(super) async fn restart(&mut self) {
         for lease in std::mem::take(&mut self.in_flight) {
-            self.strand(lease).await;
+            self.abandon(lease).await;
         }
         self.host.stop().await;
         self.disk.reopen().await;
-        self.ledger.catch_up(&self.story).await;
+        self.committed.catch_up(&self.trace).await;
         self.forget_unsaved_messages().await;
 
         let down = *[50, 2_000, 120_000, 7_200_000].choose(&mut self.rng).unwrap();
         self.clock.advance_to(self.clock.now() + Duration::from_millis(down));
-        self.story.tell(format!("start after {down} ms"));
+        self.trace.log(format!("start after {down} ms"));
         self.host = boot(&self.disk, &self.platforms, &self.clock, self.rng.random()).await;
-        self.ledger.down.iter().for_each(|platform| self.host.set_connected(platform, false));
+        self.committed.down.iter().for_each(|platform| self.host.set_connected(platform, false));
         self.settle().await;
         // A platform delivers again what it is not sure about.
         let again = self.handled.len().saturating_sub(self.rng.random_range(0..3));
@@ -209,16 +210,16 @@ impl Run {
 
     async fn forget_unsaved_messages(&mut self) {
         const SAVED: &str = "SELECT body ->> '$.shown.message.id' FROM messages";
-        let saved: Vec<(String,)> = self.ledger.rows(SAVED).await;
+        let saved: Vec<(String,)> = self.committed.rows(SAVED).await;
         for message in &mut self.network.messages {
-            message.in_care &= saved.iter().any(|(id,)| *id == message.id.id);
-            message.vanished = message.deleted;
+            message.tracked &= saved.iter().any(|(id,)| *id == message.id.id);
+            message.deleted_silently = message.deleted;
             message.has_token = !matches!(message.address, crate::Address::Panel(_));
         }
     }
 
     /// True `per_mille` times in a thousand.
-    pub(super) fn strikes(&mut self, per_mille: u32) -> bool {
+    pub(super) fn happens(&mut self, per_mille: u32) -> bool {
         per_mille > 0 && self.rng.random_ratio(per_mille, 1000)
     }
 }

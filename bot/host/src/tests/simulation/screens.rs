@@ -1,4 +1,4 @@
-//! Checks on what people are shown, made as it is sent and in each lull.
+//! Checks on what people are shown, made as it is sent and whenever faults pause.
 
 use bettler_core::ids::PartId;
 use bettler_core::message::{Address, Part, Purpose, RepostPolicy};
@@ -25,7 +25,7 @@ impl Run {
     }
 
     fn cards_for(&self, table: &Table, reader: Option<&Account>) -> CardSet {
-        visible(table, reader.and_then(|who| table.seat_of(self.ledger.player(who))))
+        visible(table, reader.and_then(|who| table.seat_of(self.committed.player(who))))
     }
 
     /// Whispers go to their two people, and a seed stays secret until its match is over.
@@ -34,41 +34,42 @@ impl Run {
             let theirs = reader.is_some_and(|reader| reader == from || reader == to);
             assert!(theirs || !text.contains(whisper), "{reader:?} reads {whisper}");
         }
-        for table in self.ledger.all().filter(|table| table.is_live()) {
+        for table in self.committed.all().filter(|table| table.is_live()) {
             assert!(!text.contains(&table.seed.to_string()), "a seed is shown early:\n{text}");
         }
     }
 
     /// A message names no card that the committed game hides from its readers. That covers a
     /// card that was played and not committed.
-    pub(super) async fn check_parcel(&self, lease: &Lease) {
+    pub(super) async fn check_send(&self, lease: &Lease) {
         let (content, id) = (lease.draw().await, lease.part().table);
         check_bounds(&content);
         let (text, reader) = (all_of(&content), self.reader(&lease.pending().address));
         self.check_secrets(&text, reader.as_ref());
-        let Some(pages) = self.ledger.tables.get(&id) else {
+        let Some(states) = self.committed.tables.get(&id) else {
             return assert_eq!(lease.pending().purpose, Purpose::Talk, "no such table is stored");
         };
         // After a commit that it did not hear of, the table is behind the store.
         let shown = self.host.state.tables.get(id).map(|table| table.current().seq).ok();
-        let shown = shown.unwrap_or(self.ledger.latest(id).seq);
+        let shown = shown.unwrap_or(self.committed.latest(id).seq);
         let after =
-            pages.iter().position(|page| page.seq >= shown).expect("what is shown was committed");
-        // The ledger misses a state that another follows at once.
-        let services = &pages[after.saturating_sub(usize::from(pages[after].seq != shown))..=after];
+            states.iter().position(|it| it.seq >= shown).expect("what is shown was committed");
+        // A state that another follows at once is never read.
+        let candidates =
+            &states[after.saturating_sub(usize::from(states[after].seq != shown))..=after];
         let mut hidden = named_in(&text);
         if lease.pending().purpose == Purpose::Notice {
             let stored = (id, lease.part().key.clone());
-            assert!(self.ledger.notices.contains(&stored), "{stored:x?} was never stored");
-            for page in pages.iter().rev() {
-                hidden = hidden - visible(&page.table, None);
+            assert!(self.committed.notices.contains(&stored), "{stored:x?} was never stored");
+            for state in states.iter().rev() {
+                hidden = hidden - visible(&state.table, None);
                 if hidden.is_empty() {
                     break;
                 }
             }
         } else if !hidden.is_empty() {
-            for page in services {
-                hidden = hidden - self.cards_for(&page.table, reader.as_ref());
+            for state in candidates {
+                hidden = hidden - self.cards_for(&state.table, reader.as_ref());
             }
         }
         assert!(hidden.is_empty(), "{:?} is shown {hidden:?}:\n{text}", lease.pending().address);
@@ -85,7 +86,7 @@ impl Run {
             _ => return,
         };
         let text = all_of(content);
-        self.story.tell(format!("  answer: {}", text.lines().next().unwrap_or_default()));
+        self.trace.log(format!("  answer: {}", text.lines().next().unwrap_or_default()));
         self.check_secrets(&text, reader);
         let mut hidden = named_in(&text);
         if let (Request::Text(said) | Request::Press(said), Some(_)) =
@@ -94,9 +95,10 @@ impl Run {
             // The help on one option names a jack.
             hidden = hidden - named_in(if said.starts_with("options") { "JD" } else { said });
         }
-        let mut pages = self.ledger.tables.values().flat_map(|pages| pages.iter().rev().take(2));
-        while let Some(page) = pages.next().filter(|_| !hidden.is_empty()) {
-            hidden = hidden - self.cards_for(&page.table, reader);
+        let mut states =
+            self.committed.tables.values().flat_map(|states| states.iter().rev().take(2));
+        while let Some(state) = states.next().filter(|_| !hidden.is_empty()) {
+            hidden = hidden - self.cards_for(&state.table, reader);
         }
         assert!(hidden.is_empty(), "an answer to {} names {hidden:?}:\n{text}", who.id);
         for (_, (.., accepted)) in self.whispers.iter_mut().filter(|(it, _)| text.contains(*it)) {
@@ -106,25 +108,22 @@ impl Run {
 
     /// Every stored table is served as it is stored, and every part of its screen is shown.
     pub(super) fn check_screens(&self) {
-        for table in self.ledger.unclosed() {
+        for table in self.committed.unclosed() {
             let served = self.host.state.tables.get(table.id).ok();
             let current =
                 served.unwrap_or_else(|| panic!("{:x?} is not served", table.id)).current();
-            assert_eq!(current.seq, self.ledger.latest(table.id).seq, "{:x?} is behind", table.id);
+            let stored = self.committed.latest(table.id);
+            assert_eq!(current.seq, stored.seq, "{:x?} is behind", table.id);
             for part in screen::parts(&current, &self.platforms) {
                 let id = PartId { table: table.id, key: part.key.clone() };
-                self.story.count("screen checked");
-                assert!(
-                    self.is_current(&id, &part),
-                    "{id:x?} lacks\n{}",
-                    part.body.unpack().content.text()
-                );
+                self.trace.count("screen checked");
+                let wanted = part.body.unpack().content;
+                assert!(self.is_current(&id, &part, &wanted), "{id:x?} lacks\n{}", wanted.text());
             }
         }
     }
 
-    fn is_current(&self, id: &PartId, part: &Part) -> bool {
-        let wanted = &part.body.unpack().content;
+    fn is_current(&self, id: &PartId, part: &Part, wanted: &Content) -> bool {
         let shows = |shown: &Content| match part.repost {
             // Only a turn is sure to get a message of its own.
             RepostPolicy::Appended => {
@@ -137,21 +136,22 @@ impl Run {
             }
         };
         let own = || self.network.messages.iter().filter(|it| it.part == *id);
-        let standing =
-            |it: &&Message| !it.deleted || it.vanished || part.repost == RepostPolicy::Appended;
+        let is_visible = |it: &&Message| {
+            !it.deleted || it.deleted_silently || part.repost == RepostPolicy::Appended
+        };
         match part.repost {
             _ if self.network.refused.get(id).is_some_and(shows) => true,
-            _ if self.network.barrier(&part.address).is_some() => true,
-            // The outbox backs off for longer than a lull lasts.
+            _ if self.network.obstacle(&part.address).is_some() => true,
+            // The outbox backs off for longer than faults pause.
             _ if own().filter(|it| it.deleted).count() > 4 => true,
             RepostPolicy::Single | RepostPolicy::Forgotten => {
                 part.purpose == Purpose::Check || own().count() > 0
             }
             RepostPolicy::EditOnly => {
-                let kept = own().rfind(|it| it.in_care && !it.deleted && it.has_token);
+                let kept = own().rfind(|it| it.tracked && !it.deleted && it.has_token);
                 kept.is_none_or(|it| shows(&it.content))
             }
-            _ => own().filter(standing).any(|it| shows(&it.content)),
+            _ => own().filter(is_visible).any(|it| shows(&it.content)),
         }
     }
 }

@@ -1,5 +1,5 @@
-//! The adapter's work, one piece at a time: an event in, a parcel out, or time passing. The process
-//! may crash in the middle of any of them.
+//! The adapter's work, one piece at a time: an event in, a message out, or time passing. The
+//! process may crash in the middle of any of them.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use bettler_core::table::{Chair, Table};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::disk::{Refusal, Trouble};
+use super::disk::{DiskFault, WriteError};
 use super::network::{Message, is_plain};
 use super::people::{Event, moves};
 use super::run::Run;
@@ -18,7 +18,7 @@ use crate::Time;
 use crate::outbox::{Failure, Lease, PendingSend, SendKind};
 
 /// More than all tables have parts, several times over.
-const MOST_PARCELS: usize = 500;
+const MOST_SENDS: usize = 500;
 
 fn place_of(address: &Address) -> &str {
     match address {
@@ -29,10 +29,10 @@ fn place_of(address: &Address) -> &str {
 
 impl Run {
     /// Lets the process write so many more rows before it dies.
-    async fn light_fuse(&mut self, rows: &[u32]) {
+    async fn crash_after_rows(&mut self, rows: &[u32]) {
         let rows = *rows.choose(&mut self.rng).unwrap();
-        self.story.fault("crash", format_args!("after {rows} rows"));
-        self.disk.suffer(Trouble::Writes { how: Refusal::Rollback, rows, saves: true }).await;
+        self.trace.fault("crash", format_args!("after {rows} rows"));
+        self.disk.inject(DiskFault::Writes { how: WriteError::Rollback, rows, saves: true }).await;
     }
 
     /// The latest time at which no table does anything by itself.
@@ -43,47 +43,47 @@ impl Run {
     pub(super) async fn pass_time(&mut self, crash: bool) {
         if crash {
             // Tables that are due at once have no order, so all of them commit or none.
-            self.light_fuse(&[0, u32::MAX]).await;
+            self.crash_after_rows(&[0, u32::MAX]).await;
         }
-        let patience = if self.strikes(self.weather.dawdling) { 100 } else { 10 };
-        let latest = self.clock.now() + Duration::from_secs(patience);
+        let seconds = if self.happens(self.rates.idling) { 100 } else { 10 };
+        let latest = self.clock.now() + Duration::from_secs(seconds);
         self.clock.advance_to(self.due.map_or(latest, |due| due.min(latest)));
-        self.story.tell(format!("time {}", self.clock.now().0));
+        self.trace.log(format!("time {}", self.clock.now().0));
         self.settle().await;
         if crash {
             self.restart().await;
         }
     }
 
-    pub(super) async fn hand_in(&mut self, event: Event, crash: bool) {
+    pub(super) async fn handle(&mut self, event: Event, crash: bool) {
         let incoming = &event.incoming;
         let (Request::Text(said) | Request::Chat(said) | Request::Press(said)) = &incoming.request
         else {
             unreachable!("people only type and press")
         };
         let races =
-            self.ledger.all().any(|table| table.game.mode().is_real_time && table.is_live());
+            self.committed.all().any(|table| table.game.mode().is_real_time && table.is_live());
         if races || event.pressed.is_none() {
             // The host would wait for these in real time.
-            self.land_all().await;
+            self.finish_in_flight().await;
         }
         let (name, who, place) = (&incoming.event, &incoming.name, &incoming.place.id);
-        self.story.tell(format!("{name}: {who} in {place}: {said}"));
+        self.trace.log(format!("{name}: {who} in {place}: {said}"));
         if crash {
-            self.light_fuse(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 13, u32::MAX]).await;
+            self.crash_after_rows(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 13, u32::MAX]).await;
         }
-        let known = self.ledger.events.contains_key(name);
-        let before = event.meant.map(|(table, _)| self.ledger.latest(table).clone());
+        let known = self.committed.events.contains_key(name);
+        let before = event.meant.map(|(table, _)| self.committed.latest(table).clone());
         let answer = self.host.handle(incoming.clone()).await;
         self.settle().await;
         self.handled.push(event.clone());
 
-        let logged = self.ledger.events.get(name).copied().filter(|_| !known);
+        let logged = self.committed.events.get(name).copied().filter(|_| !known);
         if let (Some(true), Some(before)) = (logged, &before) {
             self.check_meaning(&event, &before.table);
         }
         if logged.is_some() && said.starts_with("leave") {
-            self.story.count("leave");
+            self.trace.count("leave");
         }
         if crash {
             return self.restart().await;
@@ -107,7 +107,7 @@ impl Run {
         let Some((_, prompt)) = event.meant.filter(|_| !table.game.mode().is_real_time) else {
             return;
         };
-        self.story.count(if event.pressed.is_some() { "move pressed" } else { "move typed" });
+        self.trace.count(if event.pressed.is_some() { "move pressed" } else { "move typed" });
         let chair = serde_json::to_value(&table.chairs[prompt.seat.index()]).unwrap();
         // Someone whom no hand can reach may still type their move.
         let blind = event.pressed.is_none() && chair["prompt"]["delivery"]["seen_at"].is_null();
@@ -128,9 +128,9 @@ impl Run {
                 outbox.resend(&part, note)
             }
             Answer::Hand { part, note, .. } => {
-                self.land_all().await;
+                self.finish_in_flight().await;
                 let Some(lease) = outbox.claim(&part, note.clone()).await else { return };
-                self.check_parcel(&lease).await;
+                self.check_send(&lease).await;
                 let pending = lease.pending().clone();
                 let kind = match event.pressed.clone().map(SendKind::Edit) {
                     Some(edit) if edit == pending.kind => edit,
@@ -142,20 +142,20 @@ impl Run {
                         return outbox.resend(&part, note);
                     }
                 };
-                self.land(lease, PendingSend { kind, ..pending }, Some(here)).await;
+                self.send(lease, PendingSend { kind, ..pending }, Some(here)).await;
             }
             Answer::Done(_) => {
                 if let Some(lease) = event.pressed.as_ref().and_then(|it| outbox.claim_edit(it)) {
-                    self.check_parcel(&lease).await;
+                    self.check_send(&lease).await;
                     let pending = lease.pending().clone();
-                    self.land(lease, pending, Some(here)).await;
+                    self.send(lease, pending, Some(here)).await;
                 }
             }
             _ => {}
         }
     }
 
-    /// Any parcel that is waiting. The outbox's own order among tables depends on the threads.
+    /// Any pending send. The outbox's own order among tables depends on the threads.
     fn take_any(&mut self) -> Option<Lease> {
         let (outbox, mut waiting) = (self.host.outbox(), Vec::new());
         for abilities in &self.platforms {
@@ -170,70 +170,69 @@ impl Run {
         outbox.next(chosen.address.platform(), |pending| pending == chosen)
     }
 
-    pub(super) async fn send_parcels(&mut self) {
-        if !self.strikes(self.weather.slow_sends) {
-            self.land_all().await;
+    pub(super) async fn send_pending(&mut self) {
+        if !self.happens(self.rates.slow_sends) {
+            self.finish_in_flight().await;
         }
-        for _ in 0..MOST_PARCELS {
+        for _ in 0..MOST_SENDS {
             let Some(lease) = self.take_any() else { return };
-            if self.strikes(self.weather.sends / 4) {
-                return self.story.fault("rate limit", "");
+            if self.happens(self.rates.sends / 4) {
+                return self.trace.fault("rate limit", "");
             }
-            self.check_parcel(&lease).await;
-            if self.strikes(self.weather.slow_sends / 2) {
+            self.check_send(&lease).await;
+            if self.happens(self.rates.slow_sends / 2) {
                 self.in_flight.push(lease);
-            } else if self.strikes(self.weather.crashes / 4) {
-                self.light_fuse(&[0, u32::MAX]).await;
-                self.land_queued(lease).await;
+            } else if self.happens(self.rates.crashes / 4) {
+                self.crash_after_rows(&[0, u32::MAX]).await;
+                self.send_queued(lease).await;
                 return self.restart().await;
             } else {
-                self.land_queued(lease).await;
+                self.send_queued(lease).await;
             }
         }
         panic!("the outbox never runs empty");
     }
 
-    async fn land_all(&mut self) {
+    async fn finish_in_flight(&mut self) {
         while !self.in_flight.is_empty() {
             let index = self.rng.random_range(0..self.in_flight.len());
             let lease = self.in_flight.swap_remove(index);
-            self.land_queued(lease).await;
+            self.send_queued(lease).await;
         }
     }
 
-    async fn land_queued(&mut self, lease: Lease) {
+    async fn send_queued(&mut self, lease: Lease) {
         let pending = lease.pending().clone();
-        self.land(lease, pending, None).await;
+        self.send(lease, pending, None).await;
     }
 
     /// A request that was in flight when the process ended may have arrived all the same.
-    pub(super) async fn strand(&mut self, lease: Lease) {
+    pub(super) async fn abandon(&mut self, lease: Lease) {
         let pending = lease.pending();
-        let open = self.network.barrier(&pending.address).is_none();
+        let open = self.network.obstacle(&pending.address).is_none();
         if open && pending.purpose != Purpose::Check && self.rng.random() {
             let applied = self.network.apply((lease.part(), pending), lease.draw().await, None);
-            self.story.tell(format!("unheard: {} {applied:?}", lease.part().key));
+            self.trace.log(format!("unheard: {} {applied:?}", lease.part().key));
         }
     }
 
-    async fn land(&mut self, lease: Lease, pending: PendingSend, answering_in: Option<&Place>) {
+    async fn send(&mut self, lease: Lease, pending: PendingSend, answering_in: Option<&Place>) {
         let (part, content) = (lease.part().clone(), lease.draw().await);
         let soon = self.clock.now() + Duration::from_millis(1);
         self.clock.advance_to(soon.min(self.just_before_due()));
         let faults = ["server error", "timeout", "upload refused"];
-        let fault =
-            self.strikes(self.weather.sends).then(|| *faults.choose(&mut self.rng).unwrap());
+        let fault = self.happens(self.rates.sends).then(|| *faults.choose(&mut self.rng).unwrap());
         let fault = fault.filter(|it| *it != "upload refused" || content.attachment.is_some());
-        fault.into_iter().for_each(|kind| self.story.count(kind));
-        let barrier = self.network.barrier(&pending.address);
+        fault.into_iter().for_each(|kind| self.trace.count(kind));
+        let obstacle = self.network.obstacle(&pending.address);
 
-        let outcome = match (fault, barrier) {
+        let outcome = match (fault, obstacle) {
             (Some("server error"), _) => Err(Failure::Transient),
             (Some("upload refused"), _) => Err(Failure::Attachment { missing_permission: None }),
             (_, Some(failure)) => {
                 self.network.refused.insert(part.clone(), content);
                 if let SendKind::Edit(id) | SendKind::Delete(id) = &pending.kind {
-                    self.network.message(id).in_care = false;
+                    self.network.message(id).tracked = false;
                 }
                 Err(failure)
             }
@@ -250,13 +249,13 @@ impl Run {
         };
         let result = outcome.as_ref().map(|id| id.as_ref().map_or("", |id| &id.id));
         let (key, to) = (&part.key, place_of(&pending.address));
-        self.story.tell(format!("  {kind} {key} to {to}: {result:?} {}", fault.unwrap_or("")));
+        self.trace.log(format!("  {kind} {key} to {to}: {result:?} {}", fault.unwrap_or("")));
         match (outcome, &pending.kind) {
             (Err(failure), _) => lease.failed(failure),
             (Ok(None), _) => lease.reached(),
             (Ok(Some(_)), SendKind::Delete(_)) => lease.deleted(),
             (Ok(Some(id)), _) => {
-                self.network.message(&id).in_care = true;
+                self.network.message(&id).tracked = true;
                 lease.delivered(id, self.clock.now());
             }
         }

@@ -11,19 +11,19 @@ use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteRow};
 use sqlx::{Connection, FromRow, SqliteConnection};
 
-use super::story::Story;
+use super::trace::Trace;
 
 /// One stored state of a table.
-pub(super) struct Page {
+pub(super) struct StoredState {
     pub(super) seq: i64,
     pub(super) table: Table,
 }
 
-pub(super) struct Ledger {
+pub(super) struct Committed {
     connection: SqliteConnection,
     last_row: i64,
     /// The states that were seen, oldest first.
-    pub(super) tables: BTreeMap<TableId, Vec<Rc<Page>>>,
+    pub(super) tables: BTreeMap<TableId, Vec<Rc<StoredState>>>,
     /// For each event that changed a table, whether it made a move.
     pub(super) events: HashMap<String, bool>,
     /// By table and match.
@@ -35,10 +35,10 @@ pub(super) struct Ledger {
     pub(super) down: Option<Platform>,
 }
 
-impl Ledger {
-    pub(super) async fn open(file: &Path) -> Ledger {
+impl Committed {
+    pub(super) async fn open(file: &Path) -> Committed {
         let options = SqliteConnectOptions::new().filename(file);
-        Ledger {
+        Committed {
             connection: SqliteConnection::connect_with(&options).await.unwrap(),
             last_row: 0,
             tables: BTreeMap::new(),
@@ -58,7 +58,7 @@ impl Ledger {
     }
 
     /// Reads what was committed since the last call. Returns whether there was anything.
-    pub(super) async fn catch_up(&mut self, story: &Story) -> bool {
+    pub(super) async fn catch_up(&mut self, trace: &Trace) -> bool {
         let rows: Vec<(i64, i64, i64, u32, String, String)> = sqlx::query_as(
             "SELECT rowid, table_id, seq, match_number, input, entries FROM log WHERE rowid > $1
              ORDER BY table_id, seq",
@@ -69,8 +69,8 @@ impl Ledger {
         .unwrap();
         let mut changed = BTreeMap::new();
         for (row, id, seq, match_number, input, entries) in rows {
-            story.tell(format!("  table {id:x} #{seq}: {input} {entries}"));
-            story.count("commit");
+            trace.log(format!("  table {id:x} #{seq}: {input} {entries}"));
+            trace.count("commit");
             let entries: Vec<LogEntry> = serde_json::from_str(&entries).unwrap();
             let input: Value = serde_json::from_str(&input).unwrap();
             if let Some(event) = input.pointer("/Asked/0/event").and_then(Value::as_str) {
@@ -85,7 +85,7 @@ impl Ledger {
         for (&id, &(seq, by_time)) in &changed {
             self.read_table(id, seq).await;
             if let ([.., before, after], Some(down)) = (&self.tables[&id][..], &self.down) {
-                super::fair::check_step(&before.table, &after.table, by_time, down);
+                super::outages::check_step(&before.table, &after.table, by_time, down);
             }
         }
         !changed.is_empty()
@@ -103,12 +103,12 @@ impl Ledger {
         assert_eq!(seq, logged, "the snapshot and the log of {id:x?} differ");
         let notices = notices.iter().flat_map(|keys| keys.split(' '));
         self.notices.extend(notices.map(|key| (id, key.to_owned())));
-        let page = Page { seq, table: serde_json::from_str(&snapshot).unwrap() };
-        self.tables.entry(id).or_default().push(Rc::new(page));
+        let state = StoredState { seq, table: serde_json::from_str(&snapshot).unwrap() };
+        self.tables.entry(id).or_default().push(Rc::new(state));
     }
 
     /// Learns who the accounts are. The table of accounts must be readable.
-    pub(super) async fn meet_players(&mut self) {
+    pub(super) async fn read_players(&mut self) {
         let rows: Vec<(String, String, i64)> =
             self.rows("SELECT platform, account, player_id FROM accounts").await;
         for (platform, id, player) in rows {
@@ -121,8 +121,8 @@ impl Ledger {
         self.players[account]
     }
 
-    pub(super) fn latest(&self, id: TableId) -> &Rc<Page> {
-        self.tables.get(&id).and_then(|pages| pages.last()).expect("the table is stored")
+    pub(super) fn latest(&self, id: TableId) -> &Rc<StoredState> {
+        self.tables.get(&id).and_then(|states| states.last()).expect("the table is stored")
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Table> {

@@ -7,10 +7,10 @@ use super::schema::number;
 use super::{Database, StoreError, lock, postgres, schema};
 
 #[derive(Debug, Default)]
-pub struct Condition {
-    /// 0 if it is blank or missing.
+pub struct DatabaseStatus {
+    /// The version of its schema, or 0 if the database is blank or missing.
     pub schema: i64,
-    /// The schema of this release.
+    /// The version that this release migrates to.
     pub latest: i64,
     pub damage: Option<String>,
     /// A process holds its lock.
@@ -22,25 +22,28 @@ pub struct Condition {
 }
 
 impl Database {
-    /// It is safe beside a running bot.
-    pub async fn examine(&self) -> Result<Condition, StoreError> {
+    /// Only reads, so it is safe beside a running bot.
+    pub async fn examine(&self) -> Result<DatabaseStatus, StoreError> {
         postgres::refuse_transaction_pooler(self).await?;
-        let mut condition = Condition { latest: schema::latest(), ..Condition::default() };
-        let Some(mut connection) = self.look().await? else { return Ok(condition) };
-        condition.in_use = lock::is_taken(self, &mut connection).await?;
-        let examined = examine(&mut connection, &mut condition).await;
+        let mut status = DatabaseStatus { latest: schema::latest(), ..DatabaseStatus::default() };
+        let Some(mut connection) = self.begin_read_only().await? else { return Ok(status) };
+        status.in_use = lock::is_taken(self, &mut connection).await?;
+        let examined = examine(&mut connection, &mut status).await;
         connection.close().await?;
         match examined {
             Err(StoreError::Database(error)) if is_damage(&error) => {
-                condition.damage = error.as_database_error().map(|it| it.message().to_owned());
+                status.damage = error.as_database_error().map(|it| it.message().to_owned());
             }
             examined => examined?,
         }
-        Ok(condition)
+        Ok(status)
     }
 }
 
-async fn examine(connection: &mut AnyConnection, found: &mut Condition) -> Result<(), StoreError> {
+async fn examine(
+    connection: &mut AnyConnection,
+    found: &mut DatabaseStatus,
+) -> Result<(), StoreError> {
     found.schema = schema::version(connection).await?;
     found.damage = schema::damage(connection).await?;
     if !is_sqlite(connection) {

@@ -1,7 +1,7 @@
 //! The faults that the simulation has found, each at its simplest.
 
 use super::super::{Chat, assert_says};
-use super::disk::{LINE, Trouble};
+use super::disk::{DiskFault, set_fail_points};
 
 async fn stop_noting_messages(chat: &Chat) {
     for write in ["INSERT", "UPDATE"] {
@@ -15,10 +15,10 @@ async fn stop_noting_messages(chat: &Chat) {
 async fn an_unconfirmed_commit_is_shown_with_no_further_input() {
     let mut chat = Chat::new().await;
     chat.says("Ann", "create").await;
-    LINE.set(Some(Trouble::Outage));
+    set_fail_points(&chat.store, Some(DiskFault::Outage));
     assert_says!(chat.says("Ben", "join").await, "Your game is safe");
     chat.wait(10).await;
-    LINE.set(None);
+    set_fail_points(&chat.store, None);
     chat.wait(2).await;
     assert_says!(chat.table(), "2. Ben");
 }
@@ -27,11 +27,11 @@ async fn an_unconfirmed_commit_is_shown_with_no_further_input() {
 async fn a_table_whose_creation_was_unconfirmed_is_served_once_the_store_answers() {
     let mut chat = Chat::new().await;
     chat.says("Ann", "help").await;
-    LINE.set(Some(Trouble::Outage));
+    set_fail_points(&chat.store, Some(DiskFault::Outage));
     assert_says!(chat.says("Ann", "create").await, "Your game is safe");
     chat.wait(10).await;
     assert!(chat.messages.is_empty());
-    LINE.set(None);
+    set_fail_points(&chat.store, None);
     chat.wait(2).await;
     chat.says("Ben", "join").await;
     assert_says!(chat.table(), "2. Ben");
@@ -54,9 +54,9 @@ async fn a_whisper_that_was_reported_as_failed_does_not_go_out_at_the_next_start
     for who in ["Ann", "Ben"] {
         chat.says(who, "settings whispers=anyone").await;
     }
-    LINE.set(Some(Trouble::Receipts));
+    set_fail_points(&chat.store, Some(DiskFault::Unconfirmed));
     assert_says!(chat.writes_dm("Ann", "whisper Ben hello").await, "Your game is safe");
-    LINE.set(None);
+    set_fail_points(&chat.store, None);
     chat.restart().await;
     assert_eq!(chat.seen_by("Ben").count(), 0);
     chat.writes_dm("Ann", "whisper Ben hello").await;
@@ -95,7 +95,7 @@ async fn an_unnoted_edit_is_undone_if_the_table_changed_back_before_the_crash() 
 }
 
 #[tokio::test]
-async fn messages_that_a_new_edition_left_alone_are_still_trusted_after_a_restart() {
+async fn messages_that_a_new_undo_count_left_alone_are_still_trusted_after_a_restart() {
     let mut chat = Chat::trio().await;
     let table = chat.host.state.tables.all().pop().unwrap();
     let (undo_count, hand) = (table.current().table.undo_count, chat.hand("Ann"));

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// How often each kind of thing happened.
-pub(super) type Tally = BTreeMap<String, u64>;
+pub(super) type Counts = BTreeMap<String, u64>;
 
 /// Clones share it, so it outlasts a run that panics.
 #[derive(Clone, Default)]
-pub(super) struct Story(Rc<RefCell<(Vec<String>, Tally)>>);
+pub(super) struct Trace(Rc<RefCell<(Vec<String>, Counts)>>);
 
-impl Story {
-    pub(super) fn tell(&self, line: String) {
+impl Trace {
+    pub(super) fn log(&self, line: String) {
         self.0.borrow_mut().0.push(line);
     }
 
@@ -22,7 +22,7 @@ impl Story {
 
     /// Tells of a fault, and counts it.
     pub(super) fn fault(&self, kind: &str, detail: impl std::fmt::Display) {
-        self.tell(format!("! {kind} {detail}"));
+        self.log(format!("! {kind} {detail}"));
         self.count(kind);
     }
 
@@ -30,9 +30,9 @@ impl Story {
         self.0.borrow().0.clone()
     }
 
-    pub(super) fn add_to(&self, tally: &mut Tally) {
+    pub(super) fn add_to(&self, counts: &mut Counts) {
         for (kind, count) in &self.0.borrow().1 {
-            *tally.entry(kind.clone()).or_default() += count;
+            *counts.entry(kind.clone()).or_default() += count;
         }
     }
 }

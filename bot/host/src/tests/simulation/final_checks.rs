@@ -10,8 +10,8 @@ use super::network::is_plain;
 use super::run::Run;
 use super::screens::offers;
 
-/// Each of these finds what is wrong.
-const FLAWS: [(&str, &str); 5] = [
+/// Each query finds the rows that break an invariant.
+const VIOLATIONS: [(&str, &str); 5] = [
     ("a table is not closed", "SELECT id FROM tables WHERE state <> 'closed'"),
     (
         "a closed table holds a player or a place",
@@ -37,10 +37,10 @@ const FLAWS: [(&str, &str); 5] = [
 ];
 
 impl Run {
-    pub(super) async fn verdict(mut self) {
-        for (flaw, sql) in FLAWS {
-            let found: Vec<(i64,)> = self.ledger.rows(sql).await;
-            assert!(found.is_empty(), "{flaw}: {found:x?}");
+    pub(super) async fn final_checks(mut self) {
+        for (violation, sql) in VIOLATIONS {
+            let found: Vec<(i64,)> = self.committed.rows(sql).await;
+            assert!(found.is_empty(), "{violation}: {found:x?}");
         }
         self.check_matches().await;
         self.check_results().await;
@@ -51,15 +51,15 @@ impl Run {
     /// Every match that was dealt is stored once, with the moves that were committed on the way.
     async fn check_matches(&mut self) {
         let stored: Vec<(i64, u32, String)> = self
-            .ledger
+            .committed
             .rows("SELECT table_id, match_number, ending FROM matches ORDER BY 1, 2")
             .await;
-        let dealt = self.ledger.entries.iter().filter(|(_, entries)| !entries.is_empty());
+        let dealt = self.committed.entries.iter().filter(|(_, entries)| !entries.is_empty());
         let ended: Vec<_> = stored.iter().map(|(id, number, _)| (TableId(*id), *number)).collect();
         assert_eq!(dealt.map(|(id, _)| *id).collect::<Vec<_>>(), ended);
         for (id, (.., ending)) in ended.iter().zip(&stored) {
             let ending: Ending = serde_json::from_str(ending).unwrap();
-            let made = self.ledger.entries[id].iter().filter_map(|entry| match entry {
+            let made = self.committed.entries[id].iter().filter_map(|entry| match entry {
                 LogEntry::Move(made) | LogEntry::OwnMove(_, made) => Some(made.clone()),
                 _ => None,
             });
@@ -68,13 +68,13 @@ impl Run {
             assert!(replay.proof_checked);
             assert_eq!(replay.outcome, ending.outcome, "{id:x?} replays to another end");
             let end = if ending.outcome.is_some() { "played out" } else { "closed early" };
-            self.story.count(&format!("{} {end}", ending.record.game));
+            self.trace.count(&format!("{} {end}", ending.record.game));
         }
     }
 
     fn check_messages(&self) {
         let network = &self.network;
-        for (table, key) in self.ledger.notices.iter().cloned() {
+        for (table, key) in self.committed.notices.iter().cloned() {
             let id = PartId { table, key };
             let sent = network.messages.iter().filter(|it| it.part == id).count();
             let refused = sent == 0 && network.refused.contains_key(&id);
@@ -86,9 +86,9 @@ impl Run {
             let settled =
                 sent == 1 || (sent == 0 && (!accepted || network.refused.values().any(holds)));
             assert!(settled, "{text} was sent {sent} times");
-            (0..sent).for_each(|_| self.story.count("whisper"));
+            (0..sent).for_each(|_| self.trace.count("whisper"));
         }
-        let kept = network.messages.iter().filter(|it| it.in_care && !it.deleted && it.has_token);
+        let kept = network.messages.iter().filter(|it| it.tracked && !it.deleted && it.has_token);
         for message in kept.filter(|it| !is_plain(&it.id.place.platform)) {
             let done = offers(&message.content).is_empty() && message.purpose != Purpose::Reminder;
             assert!(done, "message {} still asks for a move", message.id.id);

@@ -34,17 +34,17 @@ impl Run {
         let until = self.clock.now() + length;
         self.settle().await;
         if self.rng.random_ratio(1, 4) {
-            self.story.fault("freeze", format_args!("{length:?}"));
-            let total = |run: &Run| run.ledger.all().map(timeouts).sum::<usize>();
+            self.trace.fault("freeze", format_args!("{length:?}"));
+            let total = |run: &Run| run.committed.all().map(timeouts).sum::<usize>();
             let before = total(self);
             self.clock.freeze_until(until);
             self.settle().await;
             return assert!(total(self) <= before, "a turn ran out in a freeze");
         }
         let platform = Platform((*[BUTTONS, PLAIN].choose(&mut self.rng).unwrap()).to_owned());
-        self.story.fault("outage", format_args!("{} {length:?}", platform.0));
+        self.trace.fault("outage", format_args!("{} {length:?}", platform.0));
         self.host.set_connected(&platform, false);
-        self.ledger.down = Some(platform);
+        self.committed.down = Some(platform);
         self.settle().await;
         let mut stride = Duration::from_secs(1);
         while self.clock.now() < until {
@@ -57,8 +57,8 @@ impl Run {
 
     pub(super) async fn reconnect(&mut self) {
         self.settle().await;
-        if let Some(platform) = self.ledger.down.take() {
-            self.story.tell(format!("{} is back", platform.0));
+        if let Some(platform) = self.committed.down.take() {
+            self.trace.log(format!("{} is back", platform.0));
             self.host.set_connected(&platform, true);
         }
     }
@@ -70,7 +70,7 @@ impl Run {
             FROM results JOIN matches USING (table_id, match_number) ORDER BY results.rowid";
         let mut ratings = HashMap::new();
         for (player, game, ending, points, won, counts, rating) in
-            self.ledger.rows::<Row>(ROWS).await
+            self.committed.rows::<Row>(ROWS).await
         {
             let ending: Ending = serde_json::from_str(&ending).unwrap();
             let (results, who) = (ending.results.unwrap(), Occupant::Person(PlayerId(player)));
@@ -92,7 +92,7 @@ impl Run {
                 Some(Exit::Removed) => {}
                 Some(_) => {
                     assert!(change <= 0 && !won, "giving up has paid");
-                    self.story.count("rated loss by giving up");
+                    self.trace.count("rated loss by giving up");
                 }
                 None => {
                     assert!(results.end != End::CalledOff || change >= 0, "calling off has cost")

@@ -9,44 +9,45 @@ use sqlx::AnyConnection;
 
 use super::{Store, StoreError, is_duplicate};
 
-/// A message that belongs to no table, already in its reader's words.
+/// A message that belongs to no table, already in its reader's language.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct TalkMessage {
     pub(crate) to: Address,
     pub(crate) text: Text,
     pub(crate) actions: Vec<Action>,
     pub(crate) sender: PlayerId,
-    /// Whose DM it goes to. Their answer to it goes to the sender, unless that is they themselves.
+    /// Whose DM it goes to. If that is not the sender, a reply to it goes to the sender.
     pub(crate) recipient: Option<PlayerId>,
     /// What the sender gets if it cannot be delivered. Only a whisper has this.
     pub(crate) bounce: Option<Box<TalkMessage>>,
 }
 
 impl Store {
-    /// Stores `cards` under their keys. Returns `false` if `event` has done so before.
-    pub(crate) async fn add_post(
+    /// Stores `messages` under their keys. Returns `false`, and stores none, if `event` is a
+    /// repeat.
+    pub(crate) async fn add_talk(
         &self,
         (platform, event): (&Platform, &str),
-        cards: &[(String, TalkMessage)],
+        messages: &[(String, TalkMessage)],
         now: Time,
     ) -> Result<bool, StoreError> {
         let mut transaction = self.writer.begin().await?;
-        let note = sqlx::query("INSERT INTO events (platform, event, at) VALUES ($1, $2, $3)");
-        let noted = note.bind(&platform.0).bind(event).bind(now.0).execute(&mut *transaction).await;
+        let note = sqlx::query(super::commit::ADD_EVENT).bind(&platform.0).bind(event).bind(now.0);
+        let noted = note.execute(&mut *transaction).await;
         if is_duplicate(&noted) {
             return Ok(false);
         }
         noted?;
-        for (key, card) in cards {
-            insert(&mut transaction, key, card).await?;
+        for (key, talk) in messages {
+            insert(&mut transaction, key, talk).await?;
         }
         transaction.commit().await?;
         #[cfg(test)]
-        crate::tests::simulation::receipt()?;
+        self.fail_points.after_commit.check()?;
         Ok(true)
     }
 
-    pub(crate) async fn post(&self) -> Result<Vec<(String, TalkMessage)>, StoreError> {
+    pub(crate) async fn unsent_talk(&self) -> Result<Vec<(String, TalkMessage)>, StoreError> {
         let rows: Vec<(String, String)> =
             sqlx::query_as("SELECT part, body FROM post ORDER BY part")
                 .fetch_all(&self.reader)
@@ -54,12 +55,12 @@ impl Store {
         rows.into_iter().map(|(key, body)| Ok((key, serde_json::from_str(&body)?))).collect()
     }
 
-    pub(crate) async fn post_waiting(&self) -> Result<i64, StoreError> {
+    pub(crate) async fn unsent_talk_count(&self) -> Result<i64, StoreError> {
         Ok(sqlx::query_scalar("SELECT COUNT(*) FROM post").fetch_one(&self.reader).await?)
     }
 
-    /// Drops a card that has become `message`, or has failed. Returns the bounce that takes its place.
-    pub(crate) async fn settle_post(
+    /// Deletes talk that was sent as `message`, or has failed. Returns the bounce to send instead.
+    pub(crate) async fn finish_talk(
         &self,
         key: &str,
         message: Option<&MessageId>,
@@ -71,11 +72,11 @@ impl Store {
         let Some(body) = take.bind(key).fetch_optional(&mut *transaction).await? else {
             return Ok(None);
         };
-        let card: TalkMessage = serde_json::from_str(&body)?;
+        let talk: TalkMessage = serde_json::from_str(&body)?;
         if let Some((message, recipient)) =
-            message.zip(card.recipient.filter(|it| *it != card.sender))
+            message.zip(talk.recipient.filter(|it| *it != talk.sender))
         {
-            // No two have the same time, so that one of them is the last.
+            // A recipient's whispers get distinct times, so that the latest is well defined.
             sqlx::query(
                 "INSERT INTO whispers (platform, message, sender, recipient, private, at)
                  VALUES ($1, $2, $3, $4, $5, COALESCE((SELECT MAX(at) + 1 FROM whispers WHERE recipient = $4 AND at >= $6), $6))
@@ -83,15 +84,15 @@ impl Store {
             )
             .bind(&message.place.platform.0)
             .bind(&message.id)
-            .bind(card.sender.0)
+            .bind(talk.sender.0)
             .bind(recipient.0)
-            .bind(i64::from(card.bounce.is_some()))
+            .bind(i64::from(talk.bounce.is_some()))
             .bind(now.0)
             .execute(&mut *transaction)
             .await?;
         }
         let bounce =
-            card.bounce.filter(|_| message.is_none()).map(|it| (format!("{key}:bounce"), *it));
+            talk.bounce.filter(|_| message.is_none()).map(|it| (format!("{key}:bounce"), *it));
         if let Some((key, bounce)) = &bounce {
             insert(&mut transaction, key, bounce).await?;
         }
@@ -106,12 +107,8 @@ impl Store {
     ) -> Result<Option<PlayerId>, StoreError> {
         let id =
             sqlx::query_scalar("SELECT sender FROM whispers WHERE platform = $1 AND message = $2");
-        Ok(id
-            .bind(&message.place.platform.0)
-            .bind(&message.id)
-            .fetch_optional(&self.reader)
-            .await?
-            .map(PlayerId))
+        let id = id.bind(&message.place.platform.0).bind(&message.id);
+        Ok(id.fetch_optional(&self.reader).await?.map(PlayerId))
     }
 
     pub(crate) async fn last_whisperer(
@@ -128,13 +125,13 @@ impl Store {
 async fn insert(
     connection: &mut AnyConnection,
     key: &str,
-    card: &TalkMessage,
+    talk: &TalkMessage,
 ) -> Result<(), StoreError> {
     sqlx::query("INSERT INTO post (part, sender, recipient, body) VALUES ($1, $2, $3, $4)")
         .bind(key)
-        .bind(card.sender.0)
-        .bind(card.recipient.map(|it| it.0))
-        .bind(serde_json::to_string(card)?)
+        .bind(talk.sender.0)
+        .bind(talk.recipient.map(|it| it.0))
+        .bind(serde_json::to_string(talk)?)
         .execute(connection)
         .await?;
     Ok(())

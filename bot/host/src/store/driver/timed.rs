@@ -17,47 +17,47 @@ use crate::metrics::METRICS;
 /// cheap, so a ping is given up sooner than a query.
 const PING_TIMEOUT: Duration = Duration::from_secs(3);
 const READ_ONLY_SESSION: &str = "25006";
-/// The batch tries both writes again.
+/// No sign of a broken database: the batch tries both writes again.
 const DEADLOCK: &str = "40P01";
 
 #[derive(Debug)]
-pub(super) struct Watched {
+pub(super) struct TimedConnection {
     inner: Box<dyn AnyConnectionBackend>,
-    watch: Watch,
+    timer: Timer,
 }
 
 #[derive(Debug)]
-struct Watch {
-    /// For each answer, and for each row of one.
+struct Timer {
+    /// Applies to each answer, and to each row of one.
     timeout: Option<Duration>,
     /// All that is asked of the connection from now on fails at once, so that its pool drops it.
     is_given_up: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Purpose {
+enum Operation {
     Read,
     Write,
     /// Nothing is lost if it fails.
-    Upkeep,
+    Maintenance,
 }
 
-impl Purpose {
-    fn of(sql: &SqlStr) -> Purpose {
+impl Operation {
+    fn of(sql: &SqlStr) -> Operation {
         let is_read = sql.as_str().trim_start().starts_with("SELECT");
-        if is_read { Purpose::Read } else { Purpose::Write }
+        if is_read { Operation::Read } else { Operation::Write }
     }
 }
 
-impl Watch {
+impl Timer {
     async fn wait<T>(
         &mut self,
-        purpose: Purpose,
+        operation: Operation,
         answer: impl Future<Output = sqlx::Result<T>>,
     ) -> sqlx::Result<T> {
-        let timeout = match purpose {
-            Purpose::Upkeep => self.timeout.map(|it| it.min(PING_TIMEOUT)),
-            Purpose::Read | Purpose::Write => self.timeout,
+        let timeout = match operation {
+            Operation::Maintenance => self.timeout.map(|it| it.min(PING_TIMEOUT)),
+            Operation::Read | Operation::Write => self.timeout,
         };
         let answer =
             if self.is_given_up { Err(timed_out()) } else { within(timeout, answer).await };
@@ -66,11 +66,11 @@ impl Watch {
         if let Err(error) = &answer {
             let refusal = error.as_database_error();
             let code = refusal.and_then(|it| it.code()).unwrap_or_default();
-            // Hosts make new sessions read-only while a disk is full, and such a session stays so.
+            // Providers make new sessions read-only while a disk is full, and they stay so.
             self.is_given_up |= code == READ_ONLY_SESSION;
             let is_conflict =
                 code == DEADLOCK || refusal.is_some_and(|it| it.is_unique_violation());
-            if purpose == Purpose::Write && !is_conflict {
+            if operation == Operation::Write && !is_conflict {
                 METRICS.write_failed();
             }
         }
@@ -78,41 +78,41 @@ impl Watch {
     }
 }
 
-impl Watched {
-    pub(super) fn new(inner: impl AnyConnectionBackend, timeout: Option<Duration>) -> Watched {
-        Watched { inner: Box::new(inner), watch: Watch { timeout, is_given_up: false } }
+impl TimedConnection {
+    pub(super) fn new(inner: impl AnyConnectionBackend, timeout: Option<Duration>) -> Self {
+        TimedConnection { inner: Box::new(inner), timer: Timer { timeout, is_given_up: false } }
     }
 }
 
-impl AnyConnectionBackend for Watched {
+impl AnyConnectionBackend for TimedConnection {
     fn name(&self) -> &str {
         self.inner.name()
     }
 
     fn close(self: Box<Self>) -> BoxFuture<'static, sqlx::Result<()>> {
-        let Watched { inner, mut watch } = *self;
-        async move { watch.wait(Purpose::Upkeep, inner.close()).await }.boxed()
+        let TimedConnection { inner, mut timer } = *self;
+        async move { timer.wait(Operation::Maintenance, inner.close()).await }.boxed()
     }
 
     fn close_hard(self: Box<Self>) -> BoxFuture<'static, sqlx::Result<()>> {
-        let Watched { inner, mut watch } = *self;
-        async move { watch.wait(Purpose::Upkeep, inner.close_hard()).await }.boxed()
+        let TimedConnection { inner, mut timer } = *self;
+        async move { timer.wait(Operation::Maintenance, inner.close_hard()).await }.boxed()
     }
 
     fn ping(&mut self) -> BoxFuture<'_, sqlx::Result<()>> {
-        self.watch.wait(Purpose::Upkeep, self.inner.ping()).boxed()
+        self.timer.wait(Operation::Maintenance, self.inner.ping()).boxed()
     }
 
     fn begin(&mut self, statement: Option<SqlStr>) -> BoxFuture<'_, sqlx::Result<()>> {
-        self.watch.wait(Purpose::Write, self.inner.begin(statement)).boxed()
+        self.timer.wait(Operation::Write, self.inner.begin(statement)).boxed()
     }
 
     fn commit(&mut self) -> BoxFuture<'_, sqlx::Result<()>> {
-        self.watch.wait(Purpose::Write, self.inner.commit()).boxed()
+        self.timer.wait(Operation::Write, self.inner.commit()).boxed()
     }
 
     fn rollback(&mut self) -> BoxFuture<'_, sqlx::Result<()>> {
-        self.watch.wait(Purpose::Upkeep, self.inner.rollback()).boxed()
+        self.timer.wait(Operation::Maintenance, self.inner.rollback()).boxed()
     }
 
     fn start_rollback(&mut self) {
@@ -128,14 +128,14 @@ impl AnyConnectionBackend for Watched {
     }
 
     fn flush(&mut self) -> BoxFuture<'_, sqlx::Result<()>> {
-        self.watch.wait(Purpose::Upkeep, self.inner.flush()).boxed()
+        self.timer.wait(Operation::Maintenance, self.inner.flush()).boxed()
     }
 
     fn should_flush(&self) -> bool {
         self.inner.should_flush()
     }
 
-    /// sqlx migrates on the connection within, so whoever migrates has to bound that wait.
+    /// sqlx migrates on the inner connection, so the caller has to set a timeout.
     fn as_migrate(&mut self) -> sqlx::Result<&mut (dyn Migrate + Send + 'static)> {
         self.inner.as_migrate()
     }
@@ -146,11 +146,11 @@ impl AnyConnectionBackend for Watched {
         persistent: bool,
         arguments: Option<AnyArguments>,
     ) -> BoxStream<'_, sqlx::Result<Either<AnyQueryResult, AnyRow>>> {
-        let purpose = Purpose::of(&query);
+        let operation = Operation::of(&query);
         let rows = self.inner.fetch_many(query, persistent, arguments);
-        futures::stream::try_unfold((rows, &mut self.watch), move |(mut rows, watch)| async move {
-            let row = watch.wait(purpose, rows.next().map(Option::transpose)).await?;
-            Ok(row.map(|row| (row, (rows, watch))))
+        futures::stream::try_unfold((rows, &mut self.timer), move |(mut rows, timer)| async move {
+            let row = timer.wait(operation, rows.next().map(Option::transpose)).await?;
+            Ok(row.map(|row| (row, (rows, timer))))
         })
         .boxed()
     }
@@ -161,8 +161,8 @@ impl AnyConnectionBackend for Watched {
         persistent: bool,
         arguments: Option<AnyArguments>,
     ) -> BoxFuture<'_, sqlx::Result<Option<AnyRow>>> {
-        let purpose = Purpose::of(&query);
-        self.watch.wait(purpose, self.inner.fetch_optional(query, persistent, arguments)).boxed()
+        let operation = Operation::of(&query);
+        self.timer.wait(operation, self.inner.fetch_optional(query, persistent, arguments)).boxed()
     }
 
     fn prepare_with<'c, 'q: 'c>(
@@ -170,6 +170,6 @@ impl AnyConnectionBackend for Watched {
         sql: SqlStr,
         parameters: &[AnyTypeInfo],
     ) -> BoxFuture<'c, sqlx::Result<AnyStatement>> {
-        self.watch.wait(Purpose::Read, self.inner.prepare_with(sql, parameters)).boxed()
+        self.timer.wait(Operation::Read, self.inner.prepare_with(sql, parameters)).boxed()
     }
 }
