@@ -38,7 +38,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
     }
     let buttons = [
         Button::for_move(table, prompt, "bury AC KC"),
-        Button::for_kick(table, Occupant::Computer(1)),
+        Button::for_occupant(Verb::Kick, table, Occupant::Computer(1)),
         Button::for_aside(table, Some(table)),
         Button::new(Verb::Options, table).with("seats=3"),
         Button::of_game(Verb::Create, GameKind::default()),
@@ -138,16 +138,12 @@ fn check_typed(text: &str) {
         let meaning = |ParsedRequest { command, game, .. }: &ParsedRequest| {
             let Arguments { word, text, changes } = arguments(command);
             let words = format!("{word} | {text} | {changes:?}").to_lowercase();
+            let words: Vec<_> = words.split_whitespace().map(String::from).collect();
             let confirmed = matches!(
                 command,
                 Command::Close { confirmed: true, .. } | Command::Forget { confirmed: true }
             );
-            (
-                command.verb(),
-                *game,
-                confirmed,
-                words.split_whitespace().map(String::from).collect::<Vec<_>>(),
-            )
+            (command.verb(), *game, confirmed, words)
         };
         let expected = parsed.as_ref().map(meaning);
         for same in [
@@ -159,9 +155,8 @@ fn check_typed(text: &str) {
         }
     }
     let Some(parsed) = parsed else { return };
-    assert!(
-        parsed.table.is_none() && !matches!(parsed.command, Command::Move(Attempt::Pressed { .. }))
-    );
+    assert!(parsed.table.is_none());
+    assert!(!matches!(parsed.command, Command::Move(Attempt::Pressed { .. })));
     if let Command::Create { changes } | Command::Options { changes } = &parsed.command {
         for (_, value) in changes.iter().filter(|(key, _)| key == PASSWORD) {
             assert!(value.len() <= "false".len(), "a password was taken in the open");

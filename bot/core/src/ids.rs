@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::mode::Mode;
 
-/// Of codes and tags. No vowels, so that one is never a word, and nothing that can be misread.
+/// For join codes and tags. No vowels, so that none spells a word, and no look-alikes.
 pub const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPQRSTVWXZ23456789";
 
 const TAG_LENGTH: u32 = 6;

@@ -39,15 +39,11 @@ impl Button {
 
     pub fn for_move(table: TableId, prompt: PromptId, notation: &str) -> Button {
         let PromptId { match_number, seat, number } = prompt;
-        Button::new(Verb::Move, table)
-            .with(format_args!("{match_number}.{}.{number}:{notation}", seat.0))
+        let word = format!("{match_number}.{}.{number}:{notation}", seat.0);
+        Button::new(Verb::Move, table).with(word)
     }
 
-    pub fn for_kick(table: TableId, who: Occupant) -> Button {
-        Button::for_occupant(Verb::Kick, table, who)
-    }
-
-    /// Names the sitter, not the seat, since seats move up when someone leaves a lobby.
+    /// Names the occupant, not the seat, since seats move up when someone leaves a lobby.
     pub fn for_occupant(verb: Verb, table: TableId, who: Occupant) -> Button {
         Button::new(verb, table).with(match who {
             Occupant::Person(player) => format!("p{:x}", player.0),
@@ -106,9 +102,8 @@ pub(super) fn read(id: &str) -> Option<ParsedRequest> {
     let (name, rest) = super::bounded(id).ok()?.split_once(':')?;
     let (table, word) = rest.split_once(':')?;
     let (verb, _) = verbs().find(|(_, known)| *known == name)?;
-    let with = |word: &str| {
-        Command::new(verb, Arguments { word: word.to_owned(), ..Arguments::default() })
-    };
+    let with =
+        |word: &str| Command::new(verb, Arguments { word: word.into(), ..Default::default() });
     if table.is_empty() {
         return match GameKind::named(word) {
             game @ Some(_) => Some(ParsedRequest { game, ..with("").into() }),
@@ -130,7 +125,7 @@ pub(super) fn read(id: &str) -> Option<ParsedRequest> {
     Some(ParsedRequest { table: Some(read_table(table)?), ..command.into() })
 }
 
-/// For a button: unlike a number in someone's history, it never comes to mean another match.
+/// Names a match in a button. Its number in someone's history would not do, since that changes.
 pub fn match_id(table: TableId, number: u32) -> String {
     format!("{:x}/{number}", table.0)
 }

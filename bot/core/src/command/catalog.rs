@@ -78,6 +78,7 @@ const fn spec(
 pub const COMMANDS: &[Spec] = {
     use Group::{Game, Mod, Room, Table, Typed};
     use Takes::{Changes, Choice, Nothing, RuleSetAction, SetUp, Settings, Speech, Word};
+    const RANKINGS: &[&str] = &["overall", "computers", "overall-computers"];
     const fn may(name: &'static str) -> Takes {
         Word { name, required: false }
     }
@@ -95,13 +96,7 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Hand, "hand", &[], Game, Nothing),
         spec(Verb::Table, "table", &[], Game, Nothing),
         spec(Verb::Rules, "rules", &[], Game, Nothing),
-        spec(
-            Verb::Highscores,
-            "highscores",
-            &["highscore", "scores"],
-            Game,
-            Choice(&["overall", "computers", "overall-computers"]),
-        ),
+        spec(Verb::Highscores, "highscores", &["highscore", "scores"], Game, Choice(RANKINGS)),
         spec(Verb::Hint, "hint", &[], Game, Nothing),
         spec(Verb::Tutorial, "tutorial", &["lesson"], Game, Nothing),
         spec(Verb::House, "house", &["houserules"], Game, RuleSetAction),
@@ -156,7 +151,7 @@ pub const COMMANDS: &[Spec] = {
 pub(super) const ROOM: &str = "cards";
 pub(super) const TABLE: &str = "table";
 pub(super) const MOD: &str = "mod";
-/// The arguments of `create` that are no options.
+/// The arguments of `create` that are not options.
 pub const NAME: &str = "name";
 pub const PASSWORD: &str = "password";
 pub const PUBLIC: &str = "public";

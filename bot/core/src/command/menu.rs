@@ -9,7 +9,6 @@ use super::{
     Arguments, COMMANDS, Command, CommandRefusal, Group, ParsedRequest, at_most, bounded, catalog,
     option_value, typed,
 };
-use crate::games::MoveCommand;
 use crate::ids::GameKind;
 use crate::player::{SETTINGS, Setting};
 use crate::port::{Argument, ArgumentKind, Localized, MenuEntry};
@@ -29,38 +28,23 @@ pub fn menu(settings: &HostSettings) -> Vec<MenuEntry> {
         let specs = COMMANDS.iter().filter(move |spec| spec.group == group && suits(spec));
         specs.map(move |spec| command(spec.name, arguments(spec, settings, locale), locale))
     };
-    let group = |name: &str, description: Localized, entries| MenuEntry {
-        name: name.to_owned(),
-        description,
-        entries,
-        arguments: Vec::new(),
+    let group = |name: &str, key: &str, group: Group, more: Vec<MenuEntry>, locale| {
+        let entries = commands(group, locale).chain(more).collect();
+        let description = described(key, locale);
+        MenuEntry { name: name.to_owned(), description, entries, arguments: Vec::new() }
     };
     let locale = Locale::neutral();
     let games = GameKind::all().map(|game| {
         let locale = locale.about(game);
-        let moves = game.moves().iter().map(|&MoveCommand { name, argument: cards }| {
-            command(
-                name,
-                cards.map(|cards| argument(cards, TEXT, true, locale)).into_iter().collect(),
-                locale,
-            )
+        let moves = game.moves().iter().map(|known| {
+            let cards = known.argument.map(|name| argument(name, TEXT, true, locale));
+            command(known.name, Vec::from_iter(cards), locale)
         });
-        group(
-            game.name(),
-            described("about", locale),
-            commands(Group::Game, locale).chain(moves).collect(),
-        )
+        group(game.name(), "about", Group::Game, moves.collect(), locale)
     });
-    let table =
-        group(TABLE, described("group-table", locale), commands(Group::Table, locale).collect());
-    let moderate =
-        group(MOD, described("group-mod", locale), commands(Group::Mod, locale).collect());
-    let room = group(
-        ROOM,
-        described("group-room", locale),
-        commands(Group::Room, locale).chain([table, moderate]).collect(),
-    );
-    games.chain([room]).collect()
+    let table = group(TABLE, "group-table", Group::Table, Vec::new(), locale);
+    let moderate = group(MOD, "group-mod", Group::Mod, Vec::new(), locale);
+    games.chain([group(ROOM, "group-room", Group::Room, vec![table, moderate], locale)]).collect()
 }
 
 fn described(key: &str, locale: Locale) -> Localized {
@@ -78,24 +62,19 @@ fn argument(name: &str, kind: ArgumentKind, required: bool, locale: Locale) -> A
 }
 
 fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argument> {
+    let optional = |name, kind| argument(name, kind, false, locale);
+    let speech =
+        || argument(SPEECH, ArgumentKind::Text { max_chars: MAX_SPOKEN_CHARS }, true, locale);
     match spec.takes {
         Takes::Nothing => Vec::new(),
         Takes::Word { name, required } => vec![argument(name, TEXT, required, locale)],
-        Takes::Changes => vec![argument("changes", TEXT, false, locale)],
-        Takes::RuleSetAction => vec![
-            argument(ACTION, choice(&RULE_SET_ACTIONS, locale), false, locale),
-            argument("set", TEXT, false, locale),
-        ],
-        Takes::Choice(values) => vec![argument("choice", choice(values, locale), false, locale)],
-        Takes::Speech { addressed } => {
-            let speech =
-                argument(SPEECH, ArgumentKind::Text { max_chars: MAX_SPOKEN_CHARS }, true, locale);
-            addressed
-                .then(|| argument(PERSON, TEXT, true, locale))
-                .into_iter()
-                .chain([speech])
-                .collect()
+        Takes::Changes => vec![optional("changes", TEXT)],
+        Takes::RuleSetAction => {
+            vec![optional(ACTION, choice(&RULE_SET_ACTIONS, locale)), optional("set", TEXT)]
         }
+        Takes::Choice(values) => vec![optional("choice", choice(values, locale))],
+        Takes::Speech { addressed: true } => vec![argument(PERSON, TEXT, true, locale), speech()],
+        Takes::Speech { addressed: false } => vec![speech()],
         Takes::Settings => {
             let setting = |setting: &Setting| Argument {
                 name: setting.key.to_owned(),
@@ -106,22 +85,16 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
             SETTINGS.iter().map(setting).collect()
         }
         Takes::SetUp => {
-            let own = [
-                argument(NAME, TEXT, false, locale),
-                argument(PASSWORD, ArgumentKind::Flag, false, locale),
-                argument(PUBLIC, ArgumentKind::Flag, false, locale),
-            ];
-            TableOption::all(locale.game())
-                .map(|option| option_argument(option, settings, locale))
-                .chain(own)
-                .collect()
+            let option = |option| option_argument(option, settings, locale);
+            let options = TableOption::all(locale.game()).map(option);
+            let flags = [PASSWORD, PUBLIC].map(|name| optional(name, ArgumentKind::Flag));
+            options.chain([optional(NAME, TEXT)]).chain(flags).collect()
         }
     }
 }
 
 fn choice(values: &[&str], locale: Locale) -> ArgumentKind {
-    let labelled =
-        |value: &&str| (described(&format!("value-{value}"), locale), (*value).to_owned());
+    let labelled = |value: &&str| (described(&format!("value-{value}"), locale), value.to_string());
     ArgumentKind::Choice(values.iter().map(labelled).collect())
 }
 
@@ -137,9 +110,8 @@ fn option_argument(option: TableOption, settings: &HostSettings, locale: Locale)
                 let label = |it| option_value(option, &value, locale.speaking(it));
                 (Localized::new(|language| label(language).to_string()), value)
             };
-            ArgumentKind::Choice(
-                option.steps(locale.game(), settings).into_iter().map(labelled).collect(),
-            )
+            let steps = option.steps(locale.game(), settings);
+            ArgumentKind::Choice(steps.into_iter().map(labelled).collect())
         }
     };
     let description = described(&format!("option-{}-help", option.key()), locale);
@@ -170,10 +142,8 @@ pub(super) fn read(
             Command::new(spec.verb, Arguments { changes, ..Arguments::default() }).into()
         }
         Some(spec) if spec.takes == Takes::RuleSetAction => {
-            let (action, set): (Vec<_>, Vec<_>) =
-                arguments.iter().partition(|(key, _)| key == ACTION);
-            let words: Vec<_> =
-                action.into_iter().chain(set).map(|(_, word)| word.trim()).collect();
+            let (action, set): (Vec<_>, Vec<_>) = arguments.iter().partition(|it| it.0 == ACTION);
+            let words: Vec<_> = action.iter().chain(&set).map(|(_, word)| word.trim()).collect();
             with_arguments(spec, &words.join(" "))?
         }
         Some(spec) => with_arguments(spec, word)?,

@@ -114,10 +114,8 @@ impl Reader<'_> {
         let is_own = |word: &Word| word.signed || FLAG_WORDS.contains(&word.text.as_str());
         // In `crack no blitz` the `no` may belong to either, so it is left to be refused.
         let is_doubtful = |word: &Word| {
-            let is_bare_flag = |(key, count): (&str, usize)| {
-                let has_value = self.words.get(1 + count).is_some_and(is_own);
-                is_flag(key) && !has_value
-            };
+            let has_value = |count: usize| self.words.get(1 + count).is_some_and(is_own);
+            let is_bare_flag = |(key, count)| is_flag(key) && !has_value(count);
             word.text == "no" && !word.signed && self.key_at(1).is_some_and(is_bare_flag)
         };
         let given = self.next_value().is_some_and(|word| is_own(word) && !is_doubtful(word));
@@ -152,7 +150,6 @@ impl Reader<'_> {
     /// What a number that stands alone counts: in `3 rounds` the rounds, in `3 rounds 5` the seats.
     fn counted(&mut self) -> &'static str {
         let is_seats = |word: &Word| matches!(word.text.as_str(), "seats" | "players");
-        let counts = |key: &str| matches!(option(key), Some(TableOption::Game(spec)) if matches!(spec.kind, OptionKind::Number { .. }));
         let key = match self.words {
             [word, ..] if word.text == "players" => Some("seats"),
             [_, value, ..] if value.signed => None,
@@ -161,16 +158,14 @@ impl Reader<'_> {
             [_, _, ..] if self.key_at(1).is_none() => None,
             _ => self.key_at(0).map(|(key, _)| key),
         };
-        let key = key.filter(|key| counts(key));
+        let key = key.filter(|key| matches!(option_kind(key), Some(OptionKind::Number { .. })));
         self.take(usize::from(key.is_some()));
         key.unwrap_or("seats")
     }
 
     fn value_of(&mut self, key: &str) -> String {
-        let known = match option(key) {
-            Some(TableOption::Game(spec)) if let OptionKind::Choice { values, .. } = spec.kind => {
-                values
-            }
+        let known = match option_kind(key) {
+            Some(&OptionKind::Choice { values, .. }) => values,
             _ => &[],
         };
         let mut value = self.value(known).unwrap_or_default();
@@ -189,6 +184,10 @@ fn option(key: &str) -> Option<TableOption> {
     GameKind::all().find_map(|game| TableOption::find(game, key))
 }
 
+fn option_kind(key: &str) -> Option<&'static OptionKind> {
+    if let TableOption::Game(spec) = option(key)? { Some(&spec.kind) } else { None }
+}
+
 fn is_flag(key: &str) -> bool {
     key == PASSWORD || key == PUBLIC || option(key).is_some_and(TableOption::is_flag)
 }
@@ -199,16 +198,13 @@ pub fn pairs(line: &str) -> Result<Vec<(String, String)>, CommandRefusal> {
     let (words, keys) = (split(line), table_options.chain([NAME, PASSWORD, PUBLIC]).collect());
     let (mut reader, mut pairs) = (Reader { line, words: &words, keys }, Vec::new());
     while let Some(key) = reader.key() {
-        let (key, value) = match key.as_str() {
+        let (key, value) = match key.clone().as_str() {
             NAME => (key, reader.name(words[words.len() - reader.words.len() - 1].end)),
             // Whatever follows may be the password itself.
             PASSWORD => (key, reader.value(&[]).unwrap_or_else(|| "on".to_owned())),
             number if number.parse::<u32>().is_ok() => (reader.counted().to_owned(), key),
             flag if is_flag(flag) => (key, reader.flag()),
-            other => {
-                let value = reader.value_of(other);
-                (key, value)
-            }
+            other => (key, reader.value_of(other)),
         };
         pairs.push(match key.as_str() {
             _ if FLAG_WORDS.contains(&value.as_str()) => (key, value),

@@ -1,6 +1,4 @@
 //! Writes `docs/commands.md` from the menu, and holds the file to it.
-
-use std::fmt::Write;
 use std::path::Path;
 
 use super::{COMMANDS, Group, menu};
@@ -26,21 +24,13 @@ fn describe(argument: &Argument) -> String {
             format!(" ({})", values.join(", "))
         }
     };
-    let name = if argument.required {
-        format!("`{}`", argument.name)
-    } else {
-        format!("[`{}`]", argument.name)
-    };
-    format!("{name} {}{values}", argument.description.get(English))
+    let (open, close) = if argument.required { ("", "") } else { ("[", "]") };
+    format!("{open}`{}`{close} {}{values}", argument.name, argument.description.get(English))
 }
 
 fn write_group(page: &mut String, path: &str, group: &MenuEntry) {
-    writeln!(
-        page,
-        "\n## `{path}`\n\n{}.\n\n| Command | Also typed | Does | Arguments |\n|---|---|---|---|",
-        group.description.get(English)
-    )
-    .unwrap();
+    *page += &format!("\n## `{path}`\n\n{}.\n\n", group.description.get(English));
+    *page += "| Command | Also typed | Does | Arguments |\n|---|---|---|---|\n";
     let (commands, groups): (Vec<_>, Vec<_>) =
         group.entries.iter().partition(|it| it.entries.is_empty());
     for MenuEntry { name, description, arguments, .. } in commands {
@@ -49,17 +39,12 @@ fn write_group(page: &mut String, path: &str, group: &MenuEntry) {
             COMMANDS.iter().filter(|spec| spec.name == name).flat_map(|spec| spec.aliases);
         let aliases: Vec<_> = aliases.map(|alias| format!("`{alias}`")).collect();
         let arguments: Vec<_> = arguments.iter().map(describe).collect();
-        writeln!(
-            page,
-            "| `{name}` | {} | {description} | {} |",
-            aliases.join(", "),
-            arguments.join("<br>")
-        )
-        .unwrap();
+        let (aliases, arguments) = (aliases.join(", "), arguments.join("<br>"));
+        *page += &format!("| `{name}` | {aliases} | {description} | {arguments} |\n");
     }
-    groups
-        .into_iter()
-        .for_each(|inner| write_group(page, &format!("{path} {}", inner.name), inner));
+    for inner in groups {
+        write_group(page, &format!("{path} {}", inner.name), inner);
+    }
 }
 
 #[test]
@@ -70,13 +55,8 @@ fn the_command_reference_is_current() {
     }
     page += "\n## Typed only\n\n| Command | Does |\n|---|---|\n";
     for spec in COMMANDS.iter().filter(|spec| spec.group == Group::Typed) {
-        writeln!(
-            page,
-            "| `{}` | {} |",
-            spec.name,
-            Locale::neutral().of_game(&format!("command-{}", spec.name))
-        )
-        .unwrap();
+        let description = Locale::neutral().of_game(&format!("command-{}", spec.name));
+        page += &format!("| `{}` | {description} |\n", spec.name);
     }
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/commands.md");
     if std::env::var_os("UPDATE_DOCS").is_some() {

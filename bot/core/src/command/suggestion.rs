@@ -13,7 +13,7 @@ use crate::prose::Locale;
 pub struct Suggestion {
     name: &'static str,
     pub group: Group,
-    /// One that has it.
+    /// A game that has this command.
     pub game: GameKind,
     /// A typed line that left out the game would be taken for another game's.
     names_game: bool,
@@ -27,23 +27,16 @@ impl Suggestion {
         locale: Locale,
     ) -> impl Iterator<Item = Suggestion> + use<> {
         let (slash, polls) = (is_slash(locale), locale.can(|it| it.polls));
-        let commands = COMMANDS.iter().filter(move |spec| {
-            let exists =
-                !(slash && spec.group == Group::Typed) && (polls || spec.verb != Verb::Polls);
-            exists && spec.suits(game)
-        });
+        let commands = COMMANDS.iter().filter(move |spec| spec.suits(game));
+        let commands = commands.filter(move |spec| !(slash && spec.group == Group::Typed));
+        let commands = commands.filter(move |spec| polls || spec.verb != Verb::Polls);
         let commands = commands.map(move |spec| {
             let names_game = spec.group == Group::Game && game != table_game.unwrap_or_default();
             Suggestion { name: spec.name, group: spec.group, game, names_game }
         });
-        let names_game = table_game != Some(game);
+        let (group, names_game) = (Group::Game, table_game != Some(game));
         let moves = game.moves().iter();
-        commands.chain(moves.map(move |it| Suggestion {
-            name: it.name,
-            group: Group::Game,
-            game,
-            names_game,
-        }))
+        commands.chain(moves.map(move |it| Suggestion { name: it.name, group, game, names_game }))
     }
 
     /// What `line`, which is no command and no move, may be a typo for. If its request has `named` a
@@ -66,7 +59,7 @@ impl Suggestion {
         self.name
     }
 
-    /// What follows the platform's prefix. That of a slash command has the game already.
+    /// What follows the platform's prefix. A slash command's prefix names the game already.
     pub fn typed(self, locale: Locale) -> String {
         match self.names_game && !is_slash(locale) {
             true => format!("{} {}", self.game.name(), self.name),

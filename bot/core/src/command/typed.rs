@@ -13,28 +13,12 @@ use crate::table::Attempt;
 /// Words that people put before a command: "I'm back", "my hand", "add computer".
 const FILLERS: [&str; 9] = ["i'm", "im", "i", "m", "am", "my", "add", "a", "show"];
 /// What people put after a command that takes nothing: "leave the table", "ready to go".
-const TAILS: [&str; 19] = [
-    "",
-    "now",
-    "again",
-    "up",
-    "here",
-    "player",
-    "playing",
-    "to go",
-    "to play",
-    "my seat",
-    "table",
-    "the table",
-    "this table",
-    "lobby",
-    "the lobby",
-    "the game",
-    "this game",
-    "the match",
-    "this match",
+const TAILS: [&[&str]; 3] = [
+    &["", "now", "again", "up", "here", "player", "playing", "to go", "to play", "my seat"],
+    &["table", "the table", "this table", "lobby", "the lobby"],
+    &["the game", "this game", "the match", "this match"],
 ];
-/// With the text that it quotes. No platform delivers a larger message.
+/// A whole message, with any text that it quotes. No platform delivers a larger one.
 const MAX_MESSAGE_BYTES: usize = 1 << 16;
 /// Any command with its longest argument.
 const MAX_LINE_CHARS: usize = (MAX_TYPED_CHARS + MAX_SPOKEN_CHARS) as usize;
@@ -94,10 +78,8 @@ fn read_words(own: &str) -> Result<ParsedRequest, CommandRefusal> {
         Some((spec, line)) if spec.takes == Takes::SetUp && game.is_none() => {
             let (word, after) = first_word(line);
             let game = GameKind::named(&word);
-            ParsedRequest {
-                game,
-                ..with_arguments(spec, if game.is_some() { after } else { line })?
-            }
+            let line = if game.is_some() { after } else { line };
+            ParsedRequest { game, ..with_arguments(spec, line)? }
         }
         Some((spec, line)) => with_arguments(spec, line)?,
         None if rest.is_empty() => Command::Greet.into(),
@@ -145,25 +127,10 @@ fn named_command(mut line: &str) -> Option<(&'static Spec, &str)> {
 
 /// These change nothing, so a question or a few more words do no harm.
 fn only_shows(verb: Verb) -> bool {
-    use Verb::*;
-    matches!(
-        verb,
-        Hand | Table
-            | Rules
-            | Highscores
-            | Hint
-            | Tutorial
-            | Help
-            | List
-            | Players
-            | Stats
-            | History
-            | Replay
-            | Review
-            | Verify
-            | Privacy
-            | Policy
-    )
+    matches!(verb, Verb::Hand | Verb::Table | Verb::Hint | Verb::List | Verb::Players)
+        || matches!(verb, Verb::Help | Verb::Rules | Verb::Tutorial | Verb::Privacy | Verb::Policy)
+        || matches!(verb, Verb::Highscores | Verb::Stats | Verb::History)
+        || matches!(verb, Verb::Replay | Verb::Review | Verb::Verify)
 }
 
 /// Tells `leave the table` from `leave me alone`, and `close this game` from `close game!`.
@@ -172,5 +139,5 @@ fn is_tail(line: &str, verb: Verb) -> bool {
     words.retain(|word| GameKind::named(word).is_none());
     let tail = words.join(" ");
     let tail = tail.strip_suffix(" now").unwrap_or(&tail);
-    TAILS.contains(&tail) || (matches!(tail, "game" | "match") && verb != Verb::Close)
+    TAILS.concat().contains(&tail) || (matches!(tail, "game" | "match") && verb != Verb::Close)
 }

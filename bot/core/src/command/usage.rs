@@ -21,9 +21,7 @@ pub fn command_line(name: &str, group: Group, locale: Locale) -> Text {
 /// `value` is as it is typed.
 pub fn option_value(option: TableOption, value: &str, locale: Locale) -> Text {
     match option {
-        TableOption::Clock => {
-            span(Duration::from_secs(read_span(value).unwrap_or_default()), locale)
-        }
+        TableOption::Clock => span(Duration::from_secs(read_span(value).unwrap_or(0)), locale),
         TableOption::Rules if value != NO_RULE_SET => Text::plain(value),
         _ if value.parse::<u32>().is_ok() => Text::plain(value),
         _ => locale.of_game(&format!("value-{value}")),
@@ -33,9 +31,7 @@ pub fn option_value(option: TableOption, value: &str, locale: Locale) -> Text {
 pub fn span(span: Duration, locale: Locale) -> Text {
     let seconds = span.as_secs();
     let units = [(24 * 60 * 60, "days"), (60 * 60, "hours"), (60, "minutes")];
-    let (length, unit) = units
-        .into_iter()
-        .find(|(length, _)| seconds.is_multiple_of(*length))
-        .unwrap_or((1, "seconds"));
+    let whole = units.into_iter().find(|(length, _)| seconds.is_multiple_of(*length));
+    let (length, unit) = whole.unwrap_or((1, "seconds"));
     say!(locale, "span", count = seconds / length, unit)
 }

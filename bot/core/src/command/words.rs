@@ -53,22 +53,19 @@ pub(super) fn quotation(text: &str) -> Option<(&str, &str)> {
     let opening = text.chars().next()?;
     let quote = ["\"", "'"].into_iter().find(|quote| is_sign(opening, quote))?;
     let inner = &text[opening.len_utf8()..];
-    // Each mark, with whether a letter stands before it and after it.
-    let marks = inner.match_indices(|it| is_sign(it, quote)).map(|(at, mark)| {
-        let (quoted, rest) = (&inner[..at], &inner[at + mark.len()..]);
-        (
-            quoted,
-            rest,
-            quoted.ends_with(char::is_alphanumeric),
-            rest.starts_with(char::is_alphanumeric),
-        )
-    });
-    let marks: Vec<_> =
-        marks.filter(|&(.., before, after)| !(quote == "'" && before && after)).collect();
+    // Each quotation mark, as the text before it and the text after it.
+    let marks = inner.match_indices(|it| is_sign(it, quote));
+    let mut marks: Vec<_> = marks.map(|(at, it)| (&inner[..at], &inner[at + it.len()..])).collect();
+    let begins_word = |rest: &str| rest.starts_with(char::is_alphanumeric);
+    if quote == "'" {
+        marks.retain(|(quoted, rest)| {
+            !(quoted.ends_with(char::is_alphanumeric) && begins_word(rest))
+        });
+    }
     // The closing mark leaves the later ones in pairs, so `‘The boys’ night’` is read whole.
     let mut closing = marks.into_iter().rev().step_by(2).rev();
-    let (quoted, rest, ..) =
-        closing.find(|(quoted, _, _, after)| !(*after && quoted.ends_with(is_blank)))?;
+    let (quoted, rest) =
+        closing.find(|(quoted, rest)| !(begins_word(rest) && quoted.ends_with(is_blank)))?;
     Some((quoted.trim_matches(is_blank), rest))
 }
 

@@ -24,7 +24,7 @@ pub struct Draft {
     pub unconfirmed: Option<String>,
 }
 
-/// Goes before the text of moves to say that they are meant.
+/// Goes before the text of moves that the player has confirmed.
 pub const CONFIRMED: char = '!';
 
 impl Draft {
@@ -71,11 +71,8 @@ impl Intent {
         };
         let (steps, cards) = draft.split_once('|')?;
         let cards = cards.split_whitespace().map(|card| card.parse::<Card>().ok());
-        Some(Intent::Draft(Draft {
-            steps: moves(steps),
-            cards: cards.collect::<Option<_>>()?,
-            unconfirmed: None,
-        }))
+        let cards = cards.collect::<Option<_>>()?;
+        Some(Intent::Draft(Draft { steps: moves(steps), cards, unconfirmed: None }))
     }
 }
 

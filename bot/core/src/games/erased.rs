@@ -1,6 +1,4 @@
 //! A match of any game, with its presenter. Moves cross this border as notation.
-
-use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
 use bettler_engine::search::Effort;
@@ -12,7 +10,7 @@ use rand::RngCore;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value;
 
-use super::{Board, Draft, FrameKind, Intent, Offer, Presentation, Presenter, Scorecard, Sitting};
+use super::{Board, Draft, FrameKind, Intent, Offer, Presentation, Presenter, Scorecard};
 use crate::ids::GameKind;
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames};
@@ -32,7 +30,7 @@ pub trait Match: Send + Sync {
     fn settings(&self) -> Settings;
     fn seats(&self) -> usize;
     fn add_seat(&mut self) -> bool;
-    fn sitting(&self) -> Option<Sitting>;
+    fn is_joinable(&self) -> bool;
     fn wants_deal(&self) -> bool;
     /// Shuffles and deals. Returns the deal as a record holds it.
     fn deal(&mut self, shuffler: &mut Shuffler, now: Time) -> Result<Value, BadDeal>;
@@ -141,8 +139,8 @@ impl<G: Presenter> Match for Erased<G> {
         self.0.add_seat()
     }
 
-    fn sitting(&self) -> Option<Sitting> {
-        G::sitting(&self.0.view(Viewer::Public))
+    fn is_joinable(&self) -> bool {
+        G::is_joinable(&self.0.view(Viewer::Public))
     }
 
     fn wants_deal(&self) -> bool {
@@ -173,10 +171,11 @@ impl<G: Presenter> Match for Erased<G> {
             return Ok(draft.ended_by(meant));
         }
         // A step that cannot follow the draft takes the place of as few of its steps as it must.
-        let mut tries =
-            (0..=draft.steps.len()).rev().map(|kept| Draft::of(&draft.steps[..kept]).then(&meant));
-        let fits = |intent: &Intent| matches!(intent, Intent::Draft(it) if self.check_draft(seat, it).is_ok());
-        Ok(tries.find(fits).unwrap_or_else(|| draft.then(meant)))
+        let step = [meant.to_string()];
+        let after = |kept: usize| Draft::of(&[&draft.steps[..kept], &step].concat());
+        let mut tries = (0..=draft.steps.len()).rev().map(after);
+        let fitting = tries.find(|it| self.check_draft(seat, it).is_ok());
+        Ok(fitting.map_or_else(|| draft.then(&meant), Intent::Draft))
     }
 
     fn check_draft(&self, seat: Seat, draft: &Draft) -> Result<(), MoveRefusal> {
@@ -270,30 +269,14 @@ impl<G: Presenter> Match for Erased<G> {
     }
 
     fn duplicate(&self) -> AnyMatch {
-        AnyMatch::new(self.0.clone())
+        erase(self.0.clone())
     }
 }
 
-pub struct AnyMatch(Box<dyn Match>);
+pub type AnyMatch = Box<dyn Match>;
 
-impl AnyMatch {
-    pub(super) fn new<G: Presenter>(game: G) -> AnyMatch {
-        AnyMatch(Box::new(Erased(game)))
-    }
-}
-
-impl Deref for AnyMatch {
-    type Target = dyn Match;
-
-    fn deref(&self) -> &Self::Target {
-        &*self.0
-    }
-}
-
-impl DerefMut for AnyMatch {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut *self.0
-    }
+pub(super) fn erase<G: Presenter>(game: G) -> AnyMatch {
+    Box::new(Erased(game))
 }
 
 impl Clone for AnyMatch {
@@ -303,7 +286,7 @@ impl Clone for AnyMatch {
 }
 
 /// A pair of the game's name and its state.
-impl Serialize for AnyMatch {
+impl Serialize for dyn Match {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.snapshot().map_err(ser::Error::custom)?.serialize(serializer)
     }

@@ -22,6 +22,7 @@ use serde_json::Value;
 use crate::ids::GameKind;
 use crate::port::Text;
 use crate::prose::{Argument, Locale, SeatNames, say};
+use erased::erase;
 use lesson::Example;
 use presenter::Presenter;
 use review::Judges;
@@ -32,7 +33,7 @@ pub use lesson::{Question, WAIT};
 pub use open::open_hands;
 pub use presenter::{
     Board, BoardSide, FrameKind, MOST_APPENDED_MOVES, MoveButton, MoveCommand, Offer, Presentation,
-    Ranking, Scorecard, Sitting, card_words, move_words, rank_words, seconds,
+    Ranking, Scorecard, card_words, move_words, rank_words, seconds,
 };
 
 struct Listing {
@@ -61,9 +62,9 @@ fn listing<G: Presenter>() -> Listing {
         ranking: G::RANKING,
         house_rules: G::HOUSE_RULES,
         tell_house_rules: G::house_rules,
-        start: |settings| G::new(settings).map(AnyMatch::new),
-        restore: |state| serde_json::from_value::<G>(state).map(AnyMatch::new),
-        replay: |record| record::restore::<G>(record).ok().map(|(game, _)| AnyMatch::new(game)),
+        start: |settings| G::new(settings).map(erase),
+        restore: |state| serde_json::from_value::<G>(state).map(erase),
+        replay: |record| record::restore::<G>(record).ok().map(|(game, _)| erase(game)),
         judges: review::judges::<G>,
         result: |view, names, locale| {
             Some(G::result(&G::View::deserialize(view).ok()?, names, locale))
@@ -104,10 +105,8 @@ impl GameKind {
 
     /// The rule sets that come with the game.
     pub fn built_in(self) -> impl Iterator<Item = RuleSet> {
-        let sets = |house: HouseRules| {
-            house.built_in.iter().filter_map(move |text| (house.read)(text).ok())
-        };
-        self.house_rules().into_iter().flat_map(sets)
+        let sets = |house: HouseRules| house.built_in.iter().map(move |text| (house.read)(text));
+        self.house_rules().into_iter().flat_map(sets).filter_map(Result::ok)
     }
 
     pub fn tell_house_rules(self, settings: &Settings, locale: Locale) -> Vec<Text> {
@@ -120,11 +119,8 @@ impl GameKind {
 
     /// The variant of the message `GAME-reason` that has the name of a [`ComputerMove`]'s reason.
     pub fn reason(self, name: &str, locale: Locale) -> Text {
-        say!(
-            locale,
-            &format!("{}-reason", self.name()),
-            reason = Argument::Selector(name.to_owned().into())
-        )
+        let reason = Argument::Selector(name.to_owned().into());
+        say!(locale, &format!("{}-reason", self.name()), reason)
     }
 
     /// The match as it stands where `record` stops.
@@ -132,7 +128,7 @@ impl GameKind {
         (self.listing().replay)(record)
     }
 
-    /// For each of the `moves`, by index, that was a choice.
+    /// A judge for each of the `moves`, given by index, that had an alternative.
     pub fn judges(self, record: &Record, moves: &[usize]) -> Judges {
         (self.listing().judges)(record, moves)
     }

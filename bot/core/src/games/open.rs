@@ -21,37 +21,17 @@ pub fn open_hands(game: &AnyMatch, names: &SeatNames, locale: Locale) -> (Scene,
             }
             Scene::Tricks(table) => {
                 let play = table.trick.into_iter().find(|play| play.seat == seat);
-                (
-                    table.hand,
-                    Vec::from_iter(play.map(|play| play.card)),
-                    play.is_some_and(|play| play.best),
-                )
+                let best = play.is_some_and(|play| play.best);
+                (table.hand, Vec::from_iter(play.map(|play| play.card)), best)
             }
             _ => (None, Vec::new(), false),
         };
         let cards: Vec<HandCard> = hand.iter().flat_map(|hand| hand.cards.clone()).collect();
-        let line = Text::join(
-            [card_words(cards.iter().map(|it| it.card)), facts.clone()]
-                .into_iter()
-                .filter(|it| !it.to_string().is_empty()),
-            " · ",
-        );
-        lines.push(say!(
-            locale,
-            "seat",
-            name = names.name(seat),
-            facts = line,
-            turn = shown.on_turn
-        ));
-        let open = OpenSeat {
-            player: names.player(seat, locale),
-            note: facts.to_string(),
-            cards,
-            played,
-            best,
-            on_turn: shown.on_turn,
-        };
-        seats.extend(hand.map(|_| open));
+        let (note, on_turn) = (facts.to_string(), shown.on_turn);
+        let facts = Text::join([card_words(cards.iter().map(|it| it.card)), facts], " · ");
+        lines.push(say!(locale, "seat", name = names.name(seat), facts, turn = on_turn));
+        let player = names.player(seat, locale);
+        seats.extend(hand.map(|_| OpenSeat { player, note, cards, played, best, on_turn }));
     }
     let (heading, caption) = (public.heading.to_string(), public.scene.caption_mut().clone());
     let scene =

@@ -59,9 +59,9 @@ pub(super) trait Presenter: Game {
         Text::default()
     }
 
-    /// How far the match is, if it is a sitting that people may join between deals.
-    fn sitting(_view: &Self::View) -> Option<Sitting> {
-        None
+    /// Whether the match is a sitting that people may join between deals, with a deal still to come.
+    fn is_joinable(_view: &Self::View) -> bool {
+        false
     }
 
     /// A line for each rule in `settings` that goes beyond the options.
@@ -108,18 +108,12 @@ pub struct Scorecard {
     pub dealt: bool,
     /// How many deals the match is to have.
     pub planned: usize,
-    /// How many it takes to move a rating in full.
+    /// How many deals it takes for a match to have its full weight in ratings.
     pub full: usize,
     /// Each deal counts by itself, however the match ends.
     pub by_hand: bool,
     /// Its options let it count for the highscores.
     pub counts: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct Sitting {
-    /// Another will be dealt.
-    pub goes_on: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -213,6 +207,14 @@ pub struct MoveButton {
     /// A move, or an [`Intent`](super::Intent).
     pub notation: String,
     pub enabled: bool,
+}
+
+impl MoveButton {
+    /// An enabled button with no typed form.
+    pub(crate) fn new(label: Text, notation: impl ToString) -> MoveButton {
+        let (label, notation) = (label.to_string(), notation.to_string());
+        MoveButton { label, typed: String::new(), notation, enabled: true }
+    }
 }
 
 /// Such as `Q♥ Q♠`.

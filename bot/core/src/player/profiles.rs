@@ -4,7 +4,6 @@ use super::Profile;
 use crate::ids::{Occupant, PlayerId};
 use crate::prose::{Locale, SeatNames, say};
 
-/// The people whom a table names.
 #[derive(Clone, Default)]
 pub struct Profiles(Vec<Profile>);
 
@@ -37,17 +36,15 @@ impl Profiles {
 
     /// A distinct name for each seat of `lineup`.
     pub fn names(&self, lineup: &[Occupant], locale: Locale) -> SeatNames {
-        let name = |(index, who): (usize, &Occupant)| match who {
-            Occupant::Computer(number) => {
-                say!(locale, "computer-name", number = *number).to_string()
-            }
-            Occupant::Person(player) => match self.get(*player) {
-                Some(profile) if !profile.name_in(locale.server()).is_empty() => {
-                    profile.name_in(locale.server()).to_owned()
-                }
-                Some(profile) if profile.is_gone() => say!(locale, "forgotten").to_string(),
+        let name = |(index, who): (usize, &Occupant)| {
+            let profile = who.player().and_then(|player| self.get(player));
+            let own = profile.map_or("", |profile| profile.name_in(locale.server()));
+            match *who {
+                Occupant::Computer(number) => say!(locale, "computer-name", number).to_string(),
+                _ if !own.is_empty() => own.to_owned(),
+                _ if profile.is_some_and(Profile::is_gone) => say!(locale, "forgotten").to_string(),
                 _ => say!(locale, "seat-name", number = index + 1).to_string(),
-            },
+            }
         };
         SeatNames::new(lineup.iter().enumerate().map(name).collect(), lineup)
     }

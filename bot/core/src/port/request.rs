@@ -27,7 +27,7 @@ pub struct Incoming {
     pub moderator: bool,
     /// Permissions that the bot lacks here and cannot show a table without, by the platform's names.
     pub missing_permissions: Vec<String>,
-    /// That of the person's app, where the platform tells.
+    /// The language of the person's app, if the platform reports it.
     pub language: Option<Language>,
     /// The message that a line in a DM answers.
     pub replying_to: Option<RepliedTo>,
@@ -61,7 +61,7 @@ pub enum Request {
     /// A line in a shared place that has no prefix. Unless it is a move in a race there, the answer
     /// is [`Answer::Silent`].
     Chat(String),
-    /// The bot was named in chat. The answer is a [`Answer::Note`] that anyone may see.
+    /// The bot was named in chat. The answer is an [`Answer::Note`] that anyone may see.
     Mention,
     /// An entry of the menu, such as `["bettler", "play"]`, with its arguments as text.
     Command { path: Vec<String>, arguments: Vec<(String, String)> },
@@ -71,7 +71,8 @@ pub enum Request {
     Form { id: String, value: String },
 }
 
-/// What the one who asked is to see, privately where the platform can do that. Whatever it reports is already committed.
+/// What the one who asked is to see, privately where the platform can do that. Whatever it reports
+/// is already committed.
 #[derive(Clone, Debug)]
 pub enum Answer {
     /// A repeat of an event that was handled before.
@@ -85,9 +86,8 @@ pub enum Answer {
     Private(Content),
     /// A note that takes the place of the pressed message, if that one is a private note.
     Menu(Content),
-    /// Show this person their hand, with `note` above it: send it through
-    /// `Outbox::claim`, or have it posted anew with
-    /// `Outbox::resend`.
+    /// Show this person their hand, with `note` above it: send it through `Outbox::claim`, or have
+    /// it posted anew with `Outbox::resend`.
     Hand {
         part: PartId,
         note: Text,

@@ -48,6 +48,11 @@ impl Text {
         Span::Code(words.into()).into()
     }
 
+    /// The moment `until`, with `words` for platforms that cannot count down.
+    pub fn countdown(until: Time, words: Text) -> Text {
+        Span::Countdown { until, words: words.to_string() }.into()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|span| matches!(span, Span::Plain(words) if words.is_empty()))
     }
@@ -66,6 +71,11 @@ impl Text {
 
     pub fn lines(texts: impl IntoIterator<Item = Text>) -> Text {
         Text::join(texts, "\n")
+    }
+
+    /// This text, and below it those of `lines` that are not empty.
+    pub(crate) fn with_lines(self, lines: impl IntoIterator<Item = Text>) -> Text {
+        Text::lines([self].into_iter().chain(lines))
     }
 
     pub fn paragraphs(texts: impl IntoIterator<Item = Text>) -> Text {

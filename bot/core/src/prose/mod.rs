@@ -102,7 +102,7 @@ macro_rules! number_arguments {
         }
     )*};
 }
-number_arguments!(u8, i32, u32, i64, u64, usize);
+number_arguments!(u8, u16, i32, u32, i64, u64, usize);
 
 impl From<&'static str> for Argument {
     fn from(selector: &'static str) -> Argument {
@@ -137,13 +137,8 @@ pub struct Locale<'a> {
 impl<'a> Locale<'a> {
     /// For words that are the same everywhere.
     pub fn neutral() -> Locale<'static> {
-        Locale {
-            platform: None,
-            game: GameKind::default(),
-            language: Language::default(),
-            style: Some(Style::default()),
-            server: None,
-        }
+        let (game, language) = (GameKind::default(), Language::default());
+        Locale { platform: None, game, language, style: Some(Style::default()), server: None }
     }
 
     /// `None` if that platform is switched off.
@@ -229,41 +224,34 @@ impl<'a> Locale<'a> {
         self.format(if self.has(&own) { &own } else { key }, Vec::new())
     }
 
-    /// Every message also gets `$cmd`, `$room`, `$manage` and `$mod`, which go before the name of a command
-    /// of the game, the room, a table or moderators; `$gamecmd`, for commands that have to name their game; and
-    /// the selectors `$slash`, `$buttons`, `$invites` and `$race`.
+    /// Every message also gets the prefixes of commands: `$cmd` for a game's, `$room` for the room's,
+    /// `$manage` for a table's, `$mod` for moderators', and `$gamecmd` for those that must name their
+    /// game. It gets the selectors `$slash`, `$buttons`, `$invites` and `$race` too.
     pub fn format(self, key: &str, arguments: Vec<(&'static str, Argument)>) -> Text {
         let style = self.platform.map_or(CommandStyle::Typed(""), |abilities| abilities.commands);
         let typed = if let CommandStyle::Typed(prefix) = style { Some(prefix) } else { None };
         let of_game = [typed.unwrap_or("/"), self.game.name(), " "].concat();
         let mut args = FluentArgs::with_capacity(SHARED_ARGUMENTS + arguments.len());
         args.set("gamecmd", of_game.as_str());
-        for (name, slash) in [
-            ("cmd", of_game.as_str()),
-            ("manage", "/cards table "),
-            ("mod", "/cards mod "),
-            ("room", "/cards "),
-        ] {
-            args.set(name, typed.unwrap_or(slash));
-        }
+        args.set("cmd", typed.unwrap_or(&of_game));
+        args.set("manage", typed.unwrap_or("/cards table "));
+        args.set("mod", typed.unwrap_or("/cards mod "));
+        args.set("room", typed.unwrap_or("/cards "));
         let selectors = [
             ("slash", style == CommandStyle::Slash),
             ("buttons", self.can(|it| it.buttons)),
             ("invites", self.can(|it| it.invites)),
             ("race", self.game.mode() == Mode::RACE),
         ];
+        let selectors = selectors.map(|(name, yes)| (name, yes.into()));
         let mut texts = Vec::new();
-        for (name, argument) in
-            selectors.map(|(name, yes)| (name, yes.into())).into_iter().chain(arguments)
-        {
+        for (name, argument) in selectors.into_iter().chain(arguments) {
             match argument {
                 Argument::Number(number) => args.set(name, number),
                 Argument::Selector(selector) => args.set(name, selector),
                 Argument::Text(text) => {
-                    args.set(
-                        name,
-                        String::from_iter(char::from_u32(FIRST_PLACEHOLDER + texts.len() as u32)),
-                    );
+                    let placeholder = char::from_u32(FIRST_PLACEHOLDER + texts.len() as u32);
+                    args.set(name, String::from_iter(placeholder));
                     texts.push(text);
                 }
             }
@@ -279,6 +267,7 @@ impl<'a> Locale<'a> {
 }
 
 fn read_markup(formatted: &str, texts: &[Text]) -> Text {
+    let text_for = |it: char| texts.get(u32::from(it).checked_sub(FIRST_PLACEHOLDER)? as usize);
     let mut spans = Vec::new();
     let mut push = |span: Span| match (spans.last_mut(), span) {
         (Some(Span::Plain(run)), Span::Plain(more))
@@ -292,9 +281,6 @@ fn read_markup(formatted: &str, texts: &[Text]) -> Text {
                 (true, _) => Span::Code,
                 (false, true) => Span::Plain,
                 (false, false) => Span::Strong,
-            };
-            let text_for = |letter: char| {
-                texts.get(u32::from(letter).checked_sub(FIRST_PLACEHOLDER)? as usize)
             };
             for piece in run.split_inclusive(|letter| text_for(letter).is_some()) {
                 let mut letters = piece.chars();

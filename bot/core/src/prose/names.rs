@@ -50,14 +50,11 @@ pub fn clean_name(raw: &str) -> String {
 
 /// Equal for names that differ only in case or in look-alike letters.
 pub fn likeness(name: &str) -> String {
-    let seen = name
-        .chars()
-        .filter(|letter| !matches!(letter, '\u{200C}' | '\u{200D}' | '\u{FE00}'..='\u{FE0F}'));
-    // A capital I looks like an l, so all three have to fall together.
-    unicode_security::skeleton(&seen.collect::<String>().to_lowercase())
-        .collect::<String>()
-        .to_lowercase()
-        .replace('i', "l")
+    let is_seen = |it: &char| !matches!(it, '\u{200C}' | '\u{200D}' | '\u{FE00}'..='\u{FE0F}');
+    let seen: String = name.chars().filter(is_seen).collect();
+    let skeleton: String = unicode_security::skeleton(&seen.to_lowercase()).collect();
+    // A capital I looks like an l, so I, i and l all count as the same letter.
+    skeleton.to_lowercase().replace('i', "l")
 }
 
 /// Names that look alike get their position in the list, counted from 1.
@@ -71,16 +68,13 @@ pub fn tell_apart(names: &mut [String]) {
     // Someone may be called "Ann (2)" already.
     let after = likenesses(names);
     if (0..after.len()).any(|index| shared(&after, index)) {
-        names
-            .iter_mut()
-            .enumerate()
-            .filter(|(index, _)| !shared(&before, *index))
-            .for_each(numbered);
+        let unnumbered = names.iter_mut().enumerate().filter(|(index, _)| !shared(&before, *index));
+        unnumbered.for_each(numbered);
     }
 }
 
 /// A name with its player's tag, which nobody can imitate.
-pub fn tagged(name: &str, player: PlayerId, words: Locale) -> Text {
-    let name = if name.is_empty() { say!(words, "nameless") } else { Text::quoted(name) };
+pub fn tagged(name: &str, player: PlayerId, locale: Locale) -> Text {
+    let name = if name.is_empty() { say!(locale, "nameless") } else { Text::quoted(name) };
     Text::join([name, Text::code(format!("#{}", player.tag()))], " ")
 }

@@ -12,8 +12,8 @@ const SHORT_NAME_GRAPHEMES: usize = 9;
 
 /// Who sits in each seat.
 pub struct SeatNames {
-    names_by_seat: Vec<SeatName>,
-    /// Empty where everyone has their seat's points.
+    by_seat: Vec<SeatName>,
+    /// By person. It is empty while everyone's points are those of their seat.
     scores: Vec<Score>,
 }
 
@@ -49,16 +49,11 @@ impl SeatNames {
     /// `names` are those of `lineup`, and are told apart here.
     pub fn new(mut names: Vec<String>, lineup: &[Occupant]) -> SeatNames {
         tell_apart(&mut names);
-        let seat_name = |(name, who): (String, &Occupant)| SeatName {
-            name,
-            computer: who.player().is_none(),
-            held: false,
-            stand_in: None,
-        };
-        SeatNames {
-            names_by_seat: names.into_iter().zip(lineup).map(seat_name).collect(),
-            scores: Vec::new(),
-        }
+        let by_seat = names.into_iter().zip(lineup).map(|(name, who)| {
+            let computer = who.player().is_none();
+            SeatName { name, computer, held: false, stand_in: None }
+        });
+        SeatNames { by_seat: by_seat.collect(), scores: Vec::new() }
     }
 
     pub fn with_scores(self, scores: Vec<Score>) -> SeatNames {
@@ -66,16 +61,16 @@ impl SeatNames {
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        Seat::all(self.names_by_seat.len())
+        Seat::all(self.by_seat.len())
     }
 
     pub fn hold(&mut self, seat: Seat) {
-        self.names_by_seat[seat.index()].held = true;
+        self.by_seat[seat.index()].held = true;
     }
 
     /// Has `seat` go by a name that says that a computer played it.
     pub fn credit_stand_in(&mut self, seat: Seat, locale: Locale) {
-        self.names_by_seat[seat.index()].stand_in =
+        self.by_seat[seat.index()].stand_in =
             Some(say!(locale, "stand-in-name", name = self.name(seat)));
     }
 
@@ -83,7 +78,7 @@ impl SeatNames {
         &self.scores
     }
 
-    /// That of whoever has `seat` now, if it may differ from the seat's.
+    /// The score of whoever has `seat` now, if it may differ from the seat's.
     pub fn score(&self, seat: Seat) -> Option<&Score> {
         self.scores.iter().rfind(|score| score.seat == seat)
     }
@@ -94,16 +89,16 @@ impl SeatNames {
     }
 
     pub fn is_held(&self, seat: Seat) -> bool {
-        self.names_by_seat.get(seat.index()).is_some_and(|seat_name| seat_name.held)
+        self.by_seat.get(seat.index()).is_some_and(|seat_name| seat_name.held)
     }
 
     /// The name without a computer's mark.
     pub fn bare(&self, seat: Seat) -> &str {
-        self.names_by_seat.get(seat.index()).map_or("", |seat_name| &seat_name.name)
+        self.by_seat.get(seat.index()).map_or("", |seat_name| &seat_name.name)
     }
 
     pub fn name(&self, seat: Seat) -> Text {
-        match self.names_by_seat.get(seat.index()) {
+        match self.by_seat.get(seat.index()) {
             Some(SeatName { stand_in: Some(name), .. }) => name.clone(),
             Some(SeatName { name, computer: true, .. }) => Text::plain(format!("{ROBOT} {name}")),
             _ => Text::quoted(self.bare(seat)),
@@ -112,11 +107,11 @@ impl SeatNames {
 
     /// For a line that must not wrap on a phone, at a table with one computer at most.
     pub fn short_name(&self, seat: Seat) -> Text {
-        if self.names_by_seat.get(seat.index()).is_some_and(|seat_name| seat_name.computer) {
+        if self.by_seat.get(seat.index()).is_some_and(|seat_name| seat_name.computer) {
             return Text::plain(ROBOT);
         }
         let mut names: Vec<_> =
-            self.names_by_seat.iter().map(|it| clean(&it.name, SHORT_NAME_GRAPHEMES)).collect();
+            self.by_seat.iter().map(|it| clean(&it.name, SHORT_NAME_GRAPHEMES)).collect();
         tell_apart(&mut names);
         Text::quoted(names.get(seat.index()).cloned().unwrap_or_default())
     }
@@ -126,7 +121,7 @@ impl SeatNames {
         Player {
             name: self.bare(seat).to_owned(),
             fallback_name: say!(locale, "seat-name", number = seat.0 + 1).to_string(),
-            computer: self.names_by_seat.get(seat.index()).is_some_and(|it| it.computer || it.held),
+            computer: self.by_seat.get(seat.index()).is_some_and(|it| it.computer || it.held),
         }
     }
 }

@@ -8,51 +8,43 @@ use crate::ids::{Occupant, TableId};
 use crate::port::{Action, Content, Emphasis, Form, Text};
 use crate::prose::{Locale, say};
 use crate::settings::{HostSettings, MAX_PASSWORD_CHARS};
-use crate::table::{Actor, Stage, TableOption};
+use crate::table::{Actor, TableOption};
 
 /// What `actor` may do at this table, and nothing that they may not.
 pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Time) -> Content {
     let (table, locale) = (screen.table, screen.locale);
     let sets_up = table.set_up_by(actor.player).is_ok();
     let runs = table.is_run_by(actor);
-    let open = matches!(table.stage, Stage::Open);
+    let open = table.is_open();
     let paused = table.ongoing().is_some_and(|play| play.paused_at.is_some());
     let seated = table.is_live() && table.players().any(|person| person.id == actor.player);
 
     let values = screen.values();
-    let table_options = values.iter().filter(|_| sets_up);
-    let table_options: Vec<_> = table_options
-        .map(|(option, value)| option_button(screen, *option, value, settings))
-        .collect();
+    let settable = values.iter().filter(|_| sets_up);
+    let table_options: Vec<_> =
+        settable.map(|(option, value)| option_button(screen, *option, value, settings)).collect();
     let everyone =
         table.lineup().into_iter().chain(table.watchers().into_iter().map(Occupant::Person));
     let kickable = everyone.filter(|&who| {
-        let gone = who
-            .player()
-            .and_then(|it| table.person(it))
-            .is_some_and(|it| !it.presence.may_return());
-        table.is_live()
-            && !gone
-            && who != Occupant::Person(actor.player)
-            && table.removable_by(who, actor).is_ok()
+        let person = who.player().and_then(|it| table.person(it));
+        let stays = person.is_none_or(|it| it.presence.may_return());
+        let is_other = who != Occupant::Person(actor.player);
+        table.is_live() && stays && is_other && table.removable_by(who, actor).is_ok()
     });
     let kicks = kickable.map(|who| {
         let seat = table.seats().find(|(_, chair)| chair.who() == who);
-        let name = seat
-            .map(|(seat, _)| screen.names.name(seat))
-            .or(who.player().map(|it| screen.name(it)));
-        let label = say!(locale, "button-kick", name = name.unwrap_or_default());
-        Button::for_kick(table.id, who).labelled(label, Emphasis::Danger)
+        let name = seat.map(|(seat, _)| screen.names.name(seat));
+        let name = name.or(who.player().map(|it| screen.name(it))).unwrap_or_default();
+        let label = say!(locale, "button-kick", name);
+        Button::for_occupant(Verb::Kick, table.id, who).labelled(label, Emphasis::Danger)
     });
     let asking = table.asking_for_seats().into_iter().filter(|_| table.host == actor.player);
     let admits: Vec<_> = asking.flat_map(|player| screen.admit_buttons(player)).collect();
     let growth = if admits.is_empty() { Text::default() } else { screen.with_one_more_seat() };
     let kicks = admits.into_iter().chain(kicks);
-    let stops = table.ongoing().is_some_and(|play| {
-        seated
-            && (table.cut_off_since().is_some()
-                || (!play.stopping && table.game.mode().can_stop_early))
-    });
+    let can_stop =
+        table.ongoing().is_some_and(|it| !it.stopping) && table.game.mode().can_stop_early;
+    let stops = seated && (can_stop || table.cut_off_since().is_some());
     let offered = [
         (sets_up, Verb::Password, "button-password", Emphasis::Quiet),
         (table.pausable_by(actor), Verb::Pause, "button-pause", Emphasis::Quiet),
@@ -62,34 +54,22 @@ pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Ti
         (runs, Verb::Close, "button-close", Emphasis::Danger),
     ];
     let offered = offered.into_iter().filter(|(allowed, ..)| *allowed);
-    let rules = Button::of_game(Verb::Rules, table.game)
-        .labelled(say!(locale, "button-rules"), Emphasis::Quiet);
-    let others = offered.map(|(_, verb, label, emphasis)| screen.button(verb, label, emphasis));
+    let mut others = vec![screen.game_button(Verb::Rules, "button-rules")];
+    others.extend(screen.race_moves(actor.player));
+    others.extend(stops.then(|| screen.stop_button()));
+    others.extend(offered.map(|(_, verb, label, emphasis)| screen.button(verb, label, emphasis)));
 
     let explained = values.iter().map(|(option, value)| {
         let help = locale.of_game(&format!("option-{}-help", option.key()));
-        say!(
-            locale,
-            "controls-option",
-            option = screen.option(*option, value),
-            key = Text::plain(option.key()),
-            help
-        )
+        let key = Text::plain(option.key());
+        say!(locale, "controls-option", option = screen.option(*option, value), key, help)
     });
     let how = say!(locale, "controls-how", host = sets_up, open);
-    let leaving = table
-        .ongoing()
-        .filter(|play| seated && !play.solo)
-        .map(|_| say!(locale, "controls-leaving"));
-    let notes = Text::lines([screen.side_notes(), growth].into_iter().chain(leaving));
+    let has_company = seated && table.ongoing().is_some_and(|play| !play.solo);
+    let leaving = has_company.then(|| say!(locale, "controls-leaving"));
+    let notes = Text::lines([screen.side_notes(), growth, leaving.unwrap_or_default()]);
     let text =
         [screen.headline(say!(locale, "button-options")), Text::lines(explained), how, notes];
-    let others: Vec<_> = [rules]
-        .into_iter()
-        .chain(screen.race_moves(actor.player))
-        .chain(stops.then(|| screen.stop_button()))
-        .chain(others)
-        .collect();
     let rows = |actions: &[Action]| actions.len().div_ceil(5);
     // Whoever does not fit can still be removed by the command.
     let kicks = kicks.take(5 * 5usize.saturating_sub(rows(&table_options) + rows(&others)));
@@ -97,16 +77,16 @@ pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Ti
     content.with_actions(kicks.collect()).with_actions(others)
 }
 
-/// Shows an option's value, and sets the next one. The id names that value, so a double tap does no harm.
+/// Shows an option's `value`, and sets the next. The id names that one, so a double tap does no harm.
 fn option_button(
     screen: &Screen,
     option: TableOption,
-    current: &str,
+    value: &str,
     settings: &HostSettings,
 ) -> Action {
     let table = screen.table;
     let mut steps = option.steps(table.game, settings);
-    let after = steps.iter().position(|step| step == current).map_or(0, |at| at + 1);
+    let after = steps.iter().position(|step| step == value).map_or(0, |at| at + 1);
     steps.rotate_left(after);
     let playable = |step: &&String| {
         let rule_set =
@@ -116,10 +96,10 @@ fn option_button(
         changed.is_ok_and(|options| options.seats(table.game) >= table.people().count())
     };
     // With no other value to be had, the press gets the reason.
-    let next = steps.iter().filter(|step| *step != current).find(playable).or(steps.first());
-    let change = format_args!("{}={}", option.key(), next.map_or(current, String::as_str));
+    let next = steps.iter().filter(|step| *step != value).find(playable).or(steps.first());
+    let change = format_args!("{}={}", option.key(), next.map_or(value, String::as_str));
     let button = Button::new(Verb::Options, table.id).with(change);
-    button.labelled(screen.option(option, current), Emphasis::Main)
+    button.labelled(screen.option(option, value), Emphasis::Main)
 }
 
 /// Asks the host for a new password; an empty answer removes it.

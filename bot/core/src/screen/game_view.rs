@@ -8,53 +8,34 @@ use crate::prose::say;
 use crate::table::Play;
 
 const FEWEST_MOVES: usize = 6;
-/// More than any deal numbers its lines to.
+/// More lines than any deal has, so that line numbers keep rising through a match.
 const LINES_PER_DEAL: u32 = 100_000;
 
 impl Screen<'_> {
-    pub(super) fn game_view(&self, play: &Play, presentation: Presentation) -> Unpainted {
+    pub(super) fn game_view(&self, play: &Play, game: Presentation) -> Unpainted {
         let locale = self.locale;
-        let Presentation {
-            heading,
-            seats,
-            facts,
-            moves,
-            private,
-            status,
-            mut scene,
-            on_table,
-            instead,
-        } = presentation;
+        let Presentation { heading, mut scene, on_table, .. } = game;
         let pause = self.pause_note(play);
         if pause.is_some() {
             *scene.caption_mut() = say!(locale, "caption-paused").to_string();
         }
-        let seats = seats.into_iter().map(|shown| {
+        let seats = game.seats.into_iter().map(|shown| {
             let held = self.names.is_held(shown.seat).then(|| say!(locale, "seat-held"));
             let facts = Text::join(shown.facts.into_iter().chain(held), " · ");
             say!(locale, "seat", name = self.names.name(shown.seat), facts, turn = shown.on_turn)
         });
-        let head = Text::lines(
-            [self.headline(heading.clone())]
-                .into_iter()
-                .chain(seats)
-                .chain([facts, self.side_notes()]),
-        );
-        let foot = Text::lines([private, pause.unwrap_or_else(|| on_host_clock(play, status))]);
-        let alt = say!(
-            locale,
-            "alt",
-            heading,
-            plays = on_table.len(),
-            trick = Text::join(on_table, "; "),
-            foot = foot.clone()
-        );
-        let picture = Picture::new(scene, &alt, locale);
-        let content = Content { head, moves: self.recent(play, moves), foot, ..Content::default() };
-        Unpainted { content, picture, instead }
+        let lines = seats.chain([game.facts, self.side_notes()]);
+        let head = self.headline(heading.clone()).with_lines(lines);
+        let status = pause.unwrap_or_else(|| on_host_clock(play, game.status));
+        let foot = Text::lines([game.private, status]);
+        let (plays, trick) = (on_table.len(), Text::join(on_table, "; "));
+        let alt = say!(locale, "alt", heading, plays, trick, foot = foot.clone());
+        let moves = self.recent(play, game.moves);
+        let content = Content { head, moves, foot, ..Content::default() };
+        Unpainted { content, picture: Picture::new(scene, &alt, locale), instead: game.instead }
     }
 
-    /// Why nothing happens, if that is so.
+    /// Why play stands still, if it does.
     pub(super) fn pause_note(&self, play: &Play) -> Option<Text> {
         let locale = self.locale;
         let cut_off = self.table.cut_off();
@@ -64,9 +45,8 @@ impl Screen<'_> {
                 Some(say!(locale, "status-outage"))
             }
             Some((until, _)) if self.table.is_deserted() => {
-                let when =
-                    Span::Countdown { until, words: say!(locale, "deserted-soon").to_string() };
-                Some(say!(locale, "status-deserted", when = Text::from(when)))
+                let when = Text::countdown(until, say!(locale, "deserted-soon"));
+                Some(say!(locale, "status-deserted", when))
             }
             _ => {
                 let why = match play.paused_by {

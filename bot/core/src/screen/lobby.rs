@@ -6,7 +6,7 @@ use super::Screen;
 use super::results::winners;
 use crate::command::{Button, Verb, match_id};
 use crate::message::Unpainted;
-use crate::port::{Action, Content, Emphasis, Text};
+use crate::port::{Abilities, Action, Content, Emphasis, Text};
 use crate::prose::{Locale, say};
 use crate::table::{CloseReason, PasswordLock, Play, Rating};
 
@@ -15,31 +15,33 @@ impl Screen<'_> {
         Button::new(verb, self.table.id).labelled(say!(self.locale, label), emphasis)
     }
 
+    /// A button for a command of the game, which needs no table.
+    pub(super) fn game_button(&self, verb: Verb, label: &str) -> Action {
+        Button::of_game(verb, self.table.game).labelled(say!(self.locale, label), Emphasis::Quiet)
+    }
+
     /// A button that names the match, so that nobody gets ready for a seed that they were not shown.
     pub fn lobby_button(&self, verb: Verb, label: &str, emphasis: Emphasis) -> Action {
-        Button::new(verb, self.table.id)
-            .with(self.table.match_number)
-            .labelled(say!(self.locale, label), emphasis)
+        let button = Button::new(verb, self.table.id).with(self.table.match_number);
+        button.labelled(say!(self.locale, label), emphasis)
     }
 
     pub(super) fn lobby(&self) -> Content {
         let (table, locale) = (self.table, self.locale);
         let seats = table.seat_count();
         let ready = table.chairs.iter().filter(|chair| chair.is_ready()).count();
-        let seat = |seat: Seat| match table.chairs.get(seat.index()) {
-            None => say!(locale, "lobby-seat-free", number = seat.0 + 1),
-            Some(chair) => say!(
-                locale,
-                "lobby-seat",
-                number = seat.0 + 1,
-                name = self.names.name(seat),
-                host = chair.who().player() == Some(table.host),
-                ready = match chair.person() {
-                    _ if chair.is_ready() => "yes",
-                    Some(person) if person.direct_closed => "invited",
-                    _ => "no",
-                },
-            ),
+        let seat = |seat: Seat| {
+            let number = seat.0 + 1;
+            let Some(chair) = table.chairs.get(seat.index()) else {
+                return say!(locale, "lobby-seat-free", number);
+            };
+            let host = chair.who().player() == Some(table.host);
+            let ready = match chair.person() {
+                _ if chair.is_ready() => "yes",
+                Some(person) if person.direct_closed => "invited",
+                _ => "no",
+            };
+            say!(locale, "lobby-seat", number, name = self.names.name(seat), host, ready)
         };
         let headline = self.headline(say!(locale, "lobby-ready", ready, seats));
         let lock = match table.lock {
@@ -55,26 +57,19 @@ impl Screen<'_> {
             Rating::TooFewPeople => "alone",
             Rating::AcrossPlatforms => "apart",
         };
+        let rated = say!(locale, "lobby-rated", rating, hinted, public = table.public);
         let head = Text::paragraphs([
-            Text::lines([headline].into_iter().chain(Seat::all(seats).map(seat))),
-            Text::lines([
-                self.rules_in_force(),
-                say!(locale, "lobby-rated", rating, hinted, public = table.public),
-                lock,
-                self.side_notes(),
-                self.evening(),
-            ]),
+            headline.with_lines(Seat::all(seats).map(seat)),
+            Text::lines([self.rules_in_force(), rated, lock, self.side_notes(), self.totals()]),
             Text::lines([say!(locale, "lobby-how"), self.ways_in()]),
             say!(locale, "lobby-seal", hash = Text::plain(table.seed.hash())),
         ]);
-        let rules = Button::of_game(Verb::Rules, table.game)
-            .labelled(say!(locale, "button-rules"), Emphasis::Quiet);
         Content::from(head)
             .with_actions(vec![
                 self.button(Verb::Join, "button-join", Emphasis::Main),
                 self.lobby_button(Verb::Ready, "button-ready", Emphasis::Go),
                 self.button(Verb::Leave, "button-leave", Emphasis::Quiet),
-                rules,
+                self.game_button(Verb::Rules, "button-rules"),
             ])
             .with_actions(vec![
                 self.lobby_button(Verb::Start, "button-start", Emphasis::Go),
@@ -85,22 +80,18 @@ impl Screen<'_> {
 
     /// The exact line to type on each platform.
     fn ways_in(&self) -> Text {
-        Text::lines(self.platforms.iter().filter(|abilities| abilities.other_places).filter_map(
-            |abilities| {
-                let there = Locale::on(self.platforms, &abilities.platform)?
-                    .about(self.table.game)
-                    .speaking(self.locale.language());
-                let here =
-                    self.locale.platform().is_some_and(|own| own.platform == abilities.platform);
-                let (platform, code) =
-                    (Text::plain(&abilities.label), Text::plain(&self.table.code));
-                Some(say!(there, "lobby-code", here, platform, code))
-            },
-        ))
+        let line = |abilities: &Abilities| {
+            let there = Locale::on(self.platforms, &abilities.platform)?;
+            let there = there.about(self.table.game).speaking(self.locale.language());
+            let here = self.locale.platform().is_some_and(|own| own.platform == abilities.platform);
+            let (platform, code) = (Text::plain(&abilities.label), Text::plain(&self.table.code));
+            Some(say!(there, "lobby-code", here, platform, code))
+        };
+        Text::lines(self.platforms.iter().filter(|it| it.other_places).filter_map(line))
     }
 
-    /// The totals of those now seated, once there is more to add up than the match in view.
-    fn evening(&self) -> Text {
+    /// The totals of those now seated over this table's matches, from its second match on.
+    fn totals(&self) -> Text {
         let totals = self.table.seats().filter_map(|(seat, chair)| {
             let (_, total) = self.table.evening.iter().find(|(who, _)| *who == chair.who())?;
             Some((seat, *total))
@@ -110,37 +101,28 @@ impl Screen<'_> {
             return Text::default();
         }
         totals.sort_by_key(|(_, total)| -total);
-        let totals = totals
-            .into_iter()
-            .map(|(seat, total)| say!(self.locale, "total", name = self.names.name(seat), total));
-        say!(self.locale, "evening", totals = Text::join(totals, " · "))
+        let line = |(seat, total)| say!(self.locale, "total", name = self.names.name(seat), total);
+        say!(self.locale, "evening", totals = Text::join(totals.into_iter().map(line), " · "))
     }
 
     pub(super) fn finished(&self, play: &Play) -> Unpainted {
-        let (lineup, profiles) = (self.table.lineup(), &self.current.profiles);
-        let mode = self.table.game.mode();
-        let won = play.results().map(|results| winners(&results, &lineup, profiles, self.locale));
-        let headline = self.headline(say!(self.locale, "standing-finished"));
-        let last =
-            self.game_view(play, play.game.show(Viewer::Public, None, &self.names, self.locale));
-        let foot = Text::lines([
-            won.unwrap_or_default(),
-            self.evening(),
-            say!(self.locale, "finished-how"),
-        ]);
-        let review =
-            Button::of_room(Verb::Review, match_id(self.table.id, self.table.match_number));
-        let review = review.labelled(say!(self.locale, "button-review"), Emphasis::Quiet);
-        let highscores = Button::of_game(Verb::Highscores, self.table.game);
-        let content = Content { moves: last.content.moves, foot, ..headline.into() }.with_actions(
-            vec![
-                self.button(Verb::Rematch, "button-rematch", Emphasis::Go),
-                highscores.labelled(say!(self.locale, "button-highscores"), Emphasis::Quiet),
-            ]
-            .into_iter()
-            .chain(mode.has_advice.then_some(review))
-            .collect(),
-        );
+        let (table, locale, mode) = (self.table, self.locale, self.table.game.mode());
+        let (lineup, profiles) = (table.lineup(), &self.current.profiles);
+        let won = play.results().map(|results| winners(&results, &lineup, profiles, locale));
+        let headline = self.headline(say!(locale, "standing-finished"));
+        let last = self.game_view(play, play.game.show(Viewer::Public, None, &self.names, locale));
+        let foot =
+            won.unwrap_or_default().with_lines([self.totals(), say!(locale, "finished-how")]);
+        let mut actions = vec![
+            self.button(Verb::Rematch, "button-rematch", Emphasis::Go),
+            self.game_button(Verb::Highscores, "button-highscores"),
+        ];
+        if mode.has_advice {
+            let review = Button::of_room(Verb::Review, match_id(table.id, table.match_number));
+            actions.push(review.labelled(say!(locale, "button-review"), Emphasis::Quiet));
+        }
+        let content =
+            Content { moves: last.content.moves, foot, ..headline.into() }.with_actions(actions);
         // With hands, the last deal's result has been shown already.
         Unpainted { picture: last.picture.filter(|_| !mode.has_hands), ..content.into() }
     }
@@ -153,6 +135,6 @@ impl Screen<'_> {
             CloseReason::Over => "over",
         };
         let headline = self.headline(say!(self.locale, "standing-closed"));
-        Text::lines([headline, self.evening(), say!(self.locale, "closed", why)])
+        Text::lines([headline, self.totals(), say!(self.locale, "closed", why)])
     }
 }

@@ -44,10 +44,8 @@ pub struct Screen<'a> {
 pub fn parts(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part> {
     let own = |player| {
         let profile = current.profiles.get(player)?;
-        Some((
-            Screen::new(current, locale_for(profile, current, platforms)?, platforms),
-            &profile.account,
-        ))
+        let locale = locale_for(profile, current, platforms)?;
+        Some((Screen::new(current, locale, platforms), &profile.account))
     };
     let mut parts = Vec::new();
     for attached in &current.table.places {
@@ -94,7 +92,7 @@ fn locale_in<'a>(
         Some(owner) => locale.read_by(&owner.preferences),
         None => {
             let host = current.profiles.get(current.table.host);
-            // A platform of one place is its host's own screen.
+            // A platform with only one place, such as a terminal, speaks the host's language.
             let own = host.filter(|_| !locale.can(|it| it.other_places));
             locale
                 .speaking(own.map_or(attached.language, |it| it.preferences.language()))
@@ -140,20 +138,15 @@ impl<'a> Screen<'a> {
 
     fn public_parts(&self, attached: &AttachedPlace) -> Vec<Part> {
         let table = self.table;
-        // In a DM the hand stands for the table, if the game has hands.
-        let has_hand = matches!(table.stage, Stage::Ongoing(_) | Stage::Finished(_))
-            && table.game.mode().has_hands;
-        if attached.direct.is_some() && has_hand {
+        // In a DM the hand is shown in place of the table.
+        if attached.direct.is_some() && table.play().is_some() && table.game.mode().has_hands {
             return Vec::new();
         }
         let here =
             |seat: &Seat| table.race_place(*seat).is_some_and(|it| it.number == attached.number);
         let seats: Vec<_> = self.names.seats().filter(here).collect();
-        self.table_at(
-            table_part(table, attached).key,
-            Address::Place(attached.place.clone()),
-            &seats,
-        )
+        let address = Address::Place(attached.place.clone());
+        self.table_at(table_part(table, attached).key, address, &seats)
     }
 
     /// The table as it is shown at `address`, where `seats` play.
@@ -166,7 +159,7 @@ impl<'a> Screen<'a> {
             Stage::Open | Stage::Finished(_) => (Purpose::Lobby, RepostPolicy::Kept),
             Stage::Closed(_) => (Purpose::Lobby, RepostPolicy::EditOnly),
         };
-        let part = self.part(key, address, purpose, repost, self.public());
+        let part = self.for_platform(Part::new(key, address, purpose, repost, self.public()));
         match self.table.stage {
             Stage::Open => vec![part],
             _ if !self.locale.can(|it| it.appends) => vec![part],
@@ -175,17 +168,10 @@ impl<'a> Screen<'a> {
         }
     }
 
-    fn part(
-        &self,
-        key: String,
-        address: Address,
-        purpose: Purpose,
-        repost: RepostPolicy,
-        body: Unpainted,
-    ) -> Part {
+    /// Adds the reader's language, and how long their platform lets a message be edited.
+    fn for_platform(&self, part: Part) -> Part {
         let edit_window = self.locale.platform().and_then(|abilities| abilities.edit_window);
-        let language = self.locale.language();
-        Part { edit_window, language, ..Part::new(key, address, purpose, repost, body) }
+        Part { edit_window, language: self.locale.language(), ..part }
     }
 
     /// The table's name.
@@ -199,12 +185,7 @@ impl<'a> Screen<'a> {
 
     /// The first line of the table's messages.
     fn headline(&self, standing: Text) -> Text {
-        say!(
-            self.locale,
-            "headline",
-            game = self.locale.of_game("title"),
-            table = self.title(),
-            standing
-        )
+        let game = self.locale.of_game("title");
+        say!(self.locale, "headline", game, table = self.title(), standing)
     }
 }

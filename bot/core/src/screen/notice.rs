@@ -3,9 +3,9 @@
 use bettler_engine::Seat;
 use bettler_engine::record::Record;
 
-use super::Screen;
 use super::results::{standings, trophy};
-use crate::command::{Button, Verb};
+use super::{Screen, locale_for, locale_in};
+use crate::command::Verb;
 use crate::message::{Address, Part, Purpose, RepostPolicy};
 use crate::player::Profiles;
 use crate::port::{Abilities, Attachment, Content, Emphasis, Span, THREAD_MEMBERSHIP, Text};
@@ -22,17 +22,12 @@ pub fn notice(
     let CommittedTable { table, profiles, .. } = current;
     let (address, locale) = match &addressed.to {
         Audience::Place(place) => {
-            let known = table
-                .attached(place)
-                .and_then(|attached| super::locale_in(attached, current, platforms));
+            let known = table.attached(place).and_then(|it| locale_in(it, current, platforms));
             (Address::Place(place.clone()), known.or(Locale::on(platforms, &place.platform))?)
         }
         Audience::Player(player) => {
             let reader = profiles.get(*player)?;
-            (
-                Address::Direct(reader.account.clone()),
-                super::locale_for(reader, current, platforms)?,
-            )
+            (Address::Direct(reader.account.clone()), locale_for(reader, current, platforms)?)
         }
     };
     let locale = locale.about(table.game);
@@ -56,14 +51,10 @@ pub fn notice(
         Notice::CutOff { players, since } => screen.cut_off(players, *since),
         Notice::DirectClosed(player) => {
             let profile = profiles.get(*player)?;
-            let name = Span::Mention {
-                account: profile.account.clone(),
-                name: profile.name_in(locale.server()).to_owned(),
-            };
-            let hand = Button::new(Verb::Hand, table.id)
-                .labelled(say!(locale, "button-hand"), Emphasis::Main);
-            Content::from(say!(locale, "direct-closed", name = Text::from(name)))
-                .with_actions(vec![hand])
+            let name = profile.name_in(locale.server()).to_owned();
+            let name = Text::from(Span::Mention { account: profile.account.clone(), name });
+            let hand = screen.button(Verb::Hand, "button-hand", Emphasis::Main);
+            Content::from(say!(locale, "direct-closed", name)).with_actions(vec![hand])
         }
         Notice::Blocked { place, missing_permission } => {
             let here = place.platform == *address.platform();
@@ -89,14 +80,10 @@ fn match_over(table: &Table, ending: &Ending, profiles: &Profiles, locale: Local
         (None, None) => say!(locale, "match-closed", hands = false),
     };
     let file_name = format!("{}-{}-{}.jsonl", table.game.name(), table.code, ending.match_number);
-    let seed =
-        ending.record.fairness.as_ref().map(|proof| proof.seed.to_string()).unwrap_or_default();
-    let check = locale
-        .can(|it| it.pictures)
-        .then(|| say!(locale, "record-saved", file = Text::plain(&file_name)));
-    let proof = Text::lines(
-        [say!(locale, "match-seed", seed = Text::plain(seed))].into_iter().chain(check),
-    );
+    let seed = ending.record.fairness.as_ref().map(|proof| proof.seed.to_string());
+    let proof = say!(locale, "match-seed", seed = Text::plain(seed.unwrap_or_default()));
+    let saved = say!(locale, "record-saved", file = Text::plain(&file_name));
+    let proof = proof.with_lines(locale.can(|it| it.pictures).then_some(saved));
     let attachment = record_file(file_name, ending, profiles, locale);
     Content { attachment, ..Text::paragraphs([standings, proof]).into() }
 }

@@ -35,6 +35,6 @@ impl Screen<'_> {
             let more = rules.split_off(HOUSE_RULES_SHOWN - 1).len();
             rules.push(say!(self.locale, "lobby-more-rules", count = more));
         }
-        Text::lines([options].into_iter().chain(rules))
+        options.with_lines(rules)
     }
 }

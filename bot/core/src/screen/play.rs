@@ -20,14 +20,11 @@ impl Screen<'_> {
         let mut body = self.game_view(play, presentation);
         let hand = if self.table.game.mode().has_hands { "button-hand" } else { "button-field" };
         let mut actions = vec![self.button(Verb::Hand, hand, Emphasis::Main)];
-        if self
-            .table
-            .people()
-            .any(|person| person.presence != Presence::Here && person.presence.may_return())
-        {
+        let is_away = |it: &Person| it.presence != Presence::Here && it.presence.may_return();
+        if self.table.people().any(is_away) {
             actions.push(self.button(Verb::Back, "button-back", Emphasis::Go));
         }
-        if play.game.sitting().is_some_and(|sitting| sitting.goes_on) && !play.stopping {
+        if play.game.is_joinable() && !play.stopping {
             actions.push(self.button(Verb::Join, "button-join", Emphasis::Quiet));
         }
         actions.extend(self.common_actions(play));
@@ -46,9 +43,8 @@ impl Screen<'_> {
         };
         let headline = self.headline(say!(self.locale, "standing-away"));
         let head = Text::lines([headline, say!(self.locale, "hand-away", why = away)]);
-        Content::from(head)
-            .with_actions(vec![self.button(Verb::Back, "button-back", Emphasis::Go)])
-            .into()
+        let back = self.button(Verb::Back, "button-back", Emphasis::Go);
+        Content::from(head).with_actions(vec![back]).into()
     }
 
     fn own_hand(&self, play: &Play, seat: Seat, person: &Person) -> Unpainted {
@@ -60,71 +56,45 @@ impl Screen<'_> {
         presentation.status = Text::lines([presentation.status, self.window_note(play, chair)]);
         presentation.facts = Text::paragraphs([presentation.facts, self.remarks(seat, person)]);
         let mut body = self.game_view(play, presentation);
-        let mut warnings: Vec<_> = self
-            .table
-            .places
-            .iter()
-            .filter_map(|attached| {
-                Some(match attached.missing_permission.as_deref()? {
-                    THREAD_MEMBERSHIP => say!(locale, "hand-blocked-thread"),
-                    name => say!(locale, "hand-blocked", permission = locale.permission(name)),
-                })
-            })
-            .collect();
-        if person.timeouts > 0 {
-            warnings.push(say!(locale, "hand-timed-out"));
-        }
+        let missing = self.table.places.iter().filter_map(|it| it.missing_permission.as_deref());
+        let blocked = missing.map(|name| match name {
+            THREAD_MEMBERSHIP => say!(locale, "hand-blocked-thread"),
+            name => say!(locale, "hand-blocked", permission = locale.permission(name)),
+        });
+        let warnings = blocked.chain((person.timeouts > 0).then(|| say!(locale, "hand-timed-out")));
         let polls = self.current.profiles.get(person.id).is_some_and(|it| it.preferences.polls);
         let poll = asked && polls && locale.can(|it| it.polls);
-        let typed = if poll || locale.can(|it| it.buttons) {
-            Text::default()
-        } else {
-            self.legal_moves(seat)
-        };
-        body.content.foot = Text::lines(warnings.into_iter().chain([body.content.foot, typed]));
+        let typed = (!poll && !locale.can(|it| it.buttons)).then(|| self.legal_moves(seat));
+        body.content.foot = Text::lines(warnings.chain([body.content.foot]).chain(typed));
 
         let Offer { moves, fixed, .. } =
             play.game.offer(seat, draft.unwrap_or(&Draft::default()), locale);
-        let action = |offered: MoveButton, emphasis| Action {
-            enabled: asked && offered.enabled,
-            ..Button::for_move(self.table.id, self.table.prompt_id(seat), &offered.notation)
-                .labelled(Text::plain(offered.label), emphasis)
+        let prompt = self.table.prompt_id(seat);
+        let action = |offered: MoveButton, emphasis| {
+            let button = Button::for_move(self.table.id, prompt, &offered.notation);
+            let action = button.labelled(Text::plain(offered.label), emphasis);
+            Action { enabled: asked && offered.enabled, ..action }
         };
         let tapped = draft.and_then(|draft| draft.unconfirmed.as_ref());
-        let confirm =
-            moves.iter().chain(&fixed).find(|it| Some(&it.notation) == tapped).map(|tapped| {
-                let label =
-                    say!(locale, "button-confirm", choice = Text::plain(&tapped.label)).to_string();
-                let notation = format!("{CONFIRMED}{}", tapped.notation);
-                action(
-                    MoveButton { label, typed: String::new(), notation, enabled: true },
-                    Emphasis::Go,
-                )
-            });
+        let tapped = moves.iter().chain(&fixed).find(|it| Some(&it.notation) == tapped);
+        let confirm = tapped.map(|tapped| {
+            let label = say!(locale, "button-confirm", choice = Text::plain(&tapped.label));
+            action(MoveButton::new(label, format!("{CONFIRMED}{}", tapped.notation)), Emphasis::Go)
+        });
         let moves =
             moves.into_iter().filter(|_| asked).map(|offered| action(offered, Emphasis::Main));
         let fixed = fixed.into_iter().map(|offered| action(offered, Emphasis::Quiet));
         if poll {
-            let answers = confirm
-                .into_iter()
-                .chain(moves)
-                .chain(fixed)
-                .filter(|answer| answer.enabled)
-                .collect();
-            return Content { poll, ..body.content }.with_actions(answers).into();
+            let answers = confirm.into_iter().chain(moves).chain(fixed).filter(|it| it.enabled);
+            return Content { poll, ..body.content }.with_actions(answers.collect()).into();
         }
         // A chat is anchored at the bottom, so the last row is the one that stays put.
-        let hint = self.table.gives_hints(seat).then(|| Action {
-            enabled: asked,
-            ..self.button(Verb::Hint, "button-hint", Emphasis::Quiet)
-        });
-        let fixed = fixed.chain(hint).chain(self.common_actions(play));
-        body.content = body
-            .content
-            .with_actions(moves.collect())
-            .with_actions(confirm.into_iter().collect())
-            .with_actions(fixed.collect());
-        body
+        let hint =
+            Action { enabled: asked, ..self.button(Verb::Hint, "button-hint", Emphasis::Quiet) };
+        let hint = self.table.gives_hints(seat).then_some(hint);
+        let last_row = fixed.chain(hint).chain(self.common_actions(play));
+        let rows = [moves.collect(), Vec::from_iter(confirm), last_row.collect()];
+        Unpainted { content: rows.into_iter().fold(body.content, Content::with_actions), ..body }
     }
 
     /// What was said at the table lately: once where messages are appended, and else for a few turns.
@@ -134,10 +104,8 @@ impl Screen<'_> {
         let lines = self.current.remarks.iter().filter_map(|remark| {
             let fresh = remark.match_number == self.table.match_number
                 && repost_count <= remark.repost_count.get(seat.index())? + turns;
-            let speaker = self
-                .table
-                .seat_of(remark.speaker)
-                .filter(|_| fresh && !remark.blocked_by.contains(&reader.id))?;
+            let is_shown = fresh && !remark.blocked_by.contains(&reader.id);
+            let speaker = self.table.seat_of(remark.speaker).filter(|_| is_shown)?;
             let text = Text::quoted(clean(&remark.text, REMARK_GRAPHEMES));
             Some(say!(self.locale, "said", name = self.names.name(speaker), text))
         });
@@ -146,19 +114,11 @@ impl Screen<'_> {
 
     /// How long an open window lasts, or what was answered to it.
     fn window_note(&self, play: &Play, chair: &Chair) -> Text {
-        let open = play.game.window().is_some() && !play.solo;
-        match chair.prompt.as_ref().filter(|_| open).map(|prompt| &prompt.answer) {
-            None => Text::default(),
-            Some(Some(answer)) => {
-                say!(self.locale, "window-answered", answer = Text::plain(answer))
-            }
-            Some(None) => {
-                say!(
-                    self.locale,
-                    "window-open",
-                    length = span(self.table.window_length(), self.locale)
-                )
-            }
+        let (locale, open) = (self.locale, play.game.window().is_some() && !play.solo);
+        let Some(prompt) = chair.prompt.as_ref().filter(|_| open) else { return Text::default() };
+        match &prompt.answer {
+            Some(answer) => say!(locale, "window-answered", answer = Text::plain(answer)),
+            None => say!(locale, "window-open", length = span(self.table.window_length(), locale)),
         }
     }
 
@@ -171,46 +131,33 @@ impl Screen<'_> {
         play.game.offer(seat, &question.draft, self.locale).typing(self.locale)
     }
 
-    fn common_actions(&self, play: &Play) -> Vec<Action> {
-        let resume =
-            play.paused_at.map(|_| self.button(Verb::Resume, "button-resume", Emphasis::Go));
+    fn common_actions(&self, play: &Play) -> impl Iterator<Item = Action> {
         let can_talk = !play.solo && !self.table.game.mode().needs_quiet;
         let say = can_talk.then(|| self.button(Verb::Say, "button-say", Emphasis::Quiet));
-        say.into_iter()
-            .chain([self.button(Verb::Options, "button-more", Emphasis::Quiet)])
-            .chain(resume)
-            .collect()
+        let more = self.button(Verb::Options, "button-more", Emphasis::Quiet);
+        [say, Some(more), self.resume_button(play)].into_iter().flatten()
+    }
+
+    pub(super) fn resume_button(&self, play: &Play) -> Option<Action> {
+        play.paused_at.map(|_| self.button(Verb::Resume, "button-resume", Emphasis::Go))
     }
 
     /// Takes the place of a hand that has moved between the DM and the channel.
     pub(super) fn hand_moved(&self, person: &Person) -> Content {
-        let text = match &person.panel {
-            Some(place) => say!(
-                self.locale,
-                "hand-moved-to-panel",
-                place = Text::from(Span::Place(place.clone()))
-            ),
+        let text = match person.panel.clone().map(Span::Place) {
+            Some(place) => say!(self.locale, "hand-moved-to-panel", place = Text::from(place)),
             None => say!(self.locale, "hand-moved-to-direct"),
         };
-        Content::from(text).with_actions(vec![self.button(
-            Verb::Hand,
-            "button-hand-here",
-            Emphasis::Main,
-        )])
+        let here = self.button(Verb::Hand, "button-hand-here", Emphasis::Main);
+        Content::from(text).with_actions(vec![here])
     }
 
     pub(super) fn reminder(&self, chair: &Chair, person: &Person, mention: Text) -> Content {
-        let words = say!(
-            self.locale,
-            "reminder-soon",
-            clock = span(self.table.options.clock(), self.locale)
-        )
-        .to_string();
+        let clock = span(self.table.options.clock(), self.locale);
         let until = self.table.timeout(chair).unwrap_or_default();
-        let when = Text::from(Span::Countdown { until, words });
-        let hand =
-            person.panel.is_some().then(|| self.button(Verb::Hand, "button-hand", Emphasis::Main));
-        Content::from(say!(self.locale, "reminder", name = mention, when))
-            .with_actions(hand.into_iter().collect())
+        let when = Text::countdown(until, say!(self.locale, "reminder-soon", clock));
+        let text = say!(self.locale, "reminder", name = mention, when);
+        let hand = self.button(Verb::Hand, "button-hand", Emphasis::Main);
+        Content::from(text).with_actions(Vec::from_iter(person.panel.is_some().then_some(hand)))
     }
 }

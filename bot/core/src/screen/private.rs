@@ -19,26 +19,22 @@ fn hand_key(table: &Table, person: &Person, panel: bool) -> String {
 }
 
 impl Screen<'_> {
+    fn for_person(&self, person: &Person, part: Part) -> Part {
+        Part { reader: Some(person.id), ..self.for_platform(part) }
+    }
+
     /// A part that has the adapter try the person's DM, as long as it is not known to work.
     pub(super) fn check(&self, person: &Person, account: &Account) -> Option<Part> {
         (person.dm_status == DmStatus::Unchecked && self.table.is_live()).then(|| {
-            let (key, address) =
-                (format!("check:{:x}", person.id.0), Address::Direct(account.clone()));
-            let part =
-                self.part(key, address, Purpose::Check, RepostPolicy::Single, Unpainted::default());
-            Part { reader: Some(person.id), ..part }
+            let (key, dm) = (format!("check:{:x}", person.id.0), Address::Direct(account.clone()));
+            let empty = Unpainted::default();
+            self.for_person(person, Part::new(key, dm, Purpose::Check, RepostPolicy::Single, empty))
         })
     }
 
     /// The hand as a series of messages in the DM. Each of them notifies, so there is no reminder.
-    fn appended_hand(
-        &self,
-        seat: Seat,
-        chair: &Chair,
-        person: &Person,
-        account: &Account,
-    ) -> Option<Part> {
-        let table = self.table;
+    fn appended_hand(&self, seat: Seat, person: &Person, account: &Account) -> Option<Part> {
+        let (table, chair) = (self.table, &self.table.chairs[seat.index()]);
         let sees = |attached: &AttachedPlace| {
             attached.place.platform == account.platform
                 && attached.direct.is_none_or(|it| it == person.id)
@@ -53,13 +49,9 @@ impl Screen<'_> {
         let purpose = if question.is_some() { Purpose::Prompt } else { Purpose::Hand };
         let (key, address) = (hand_key(table, person, false), Address::Direct(account.clone()));
         let awaited = question.is_some_and(|question| question.delivery.is_none());
-        Some(Part {
-            reader: Some(person.id),
-            prompt: awaited.then(|| table.prompt_id(seat)),
-            ..self
-                .part(key, address, purpose, RepostPolicy::Appended, body)
-                .appended_on(chair.repost_count)
-        })
+        let part = Part::new(key, address, purpose, RepostPolicy::Appended, body);
+        let part = self.for_person(person, part.appended_on(chair.repost_count));
+        Some(Part { prompt: awaited.then(|| table.prompt_id(seat)), ..part })
     }
 
     /// The hand in the DM and in the channel, of which one is current, and the reminder.
@@ -71,19 +63,16 @@ impl Screen<'_> {
             parts.extend(self.race_in_direct(seat, chair, account));
             return parts;
         } else if self.locale.can(|it| it.appends) {
-            parts.extend(self.appended_hand(seat, chair, person, account));
+            parts.extend(self.appended_hand(seat, person, account));
             return parts;
-        } else if matches!(table.stage, Stage::Open) {
+        } else if table.is_open() {
             return parts;
         }
-        let question = chair.question();
-        for (panel, address) in
-            [(false, Address::Direct(account.clone())), (true, Address::Panel(account.clone()))]
-        {
+        let (question, dm) = (chair.question(), Address::Direct(account.clone()));
+        let playing = table.ongoing().is_some() && person.presence.may_return();
+        let in_own_direct = table.places.iter().any(|attached| attached.direct == Some(person.id));
+        for (panel, address) in [(false, dm.clone()), (true, Address::Panel(account.clone()))] {
             let current = panel == person.panel.is_some();
-            let playing = table.ongoing().is_some() && person.presence.may_return();
-            let in_own_direct =
-                table.places.iter().any(|attached| attached.direct == Some(person.id));
             // The last hand in a DM that is the table's place has to come after the result.
             let kept = playing || (in_own_direct && matches!(table.stage, Stage::Finished(_)));
             let repost =
@@ -94,30 +83,27 @@ impl Screen<'_> {
                 _ if panel || in_own_direct || current => self.public(),
                 _ => say!(self.locale, "hand-over").into(),
             };
-            let purpose =
-                if current && question.is_some() { Purpose::Prompt } else { Purpose::Hand };
-            let mut part =
-                self.part(hand_key(table, person, panel), address, purpose, repost, body);
-            part.reader = Some(person.id);
-            part.leftover = panel && !current;
-            let awaited = current && question.is_some_and(|question| question.delivery.is_none());
-            part.prompt = awaited.then(|| table.prompt_id(seat));
-            parts.push(part);
+            let question = question.filter(|_| current);
+            let purpose = if question.is_some() { Purpose::Prompt } else { Purpose::Hand };
+            let awaited = question.is_some_and(|question| question.delivery.is_none());
+            let prompt = awaited.then(|| table.prompt_id(seat));
+            let part = Part::new(hand_key(table, person, panel), address, purpose, repost, body);
+            parts.push(Part {
+                prompt,
+                leftover: panel && !current,
+                ..self.for_person(person, part)
+            });
         }
-        if let Some(reminded_at) = question
-            .and_then(|question| question.reminded_at)
-            .filter(|_| !profile.preferences.no_notices)
-        {
-            let address =
-                person.panel.clone().map_or(Address::Direct(account.clone()), Address::Place);
+        let reminded_at = question.and_then(|question| question.reminded_at);
+        if let Some(reminded_at) = reminded_at.filter(|_| !profile.preferences.no_notices) {
+            let address = person.panel.clone().map_or(dm, Address::Place);
             let place = person.panel.as_ref().map_or("", |place| &place.id);
             let key = format!("reminder:{}:{}:{}:{place}", seat.0, chair.prompts, reminded_at.0);
             let mention =
                 Span::Mention { account: account.clone(), name: self.names.bare(seat).to_owned() };
             let body = self.reminder(chair, person, mention.into()).into();
-            let mut part = self.part(key, address, Purpose::Reminder, RepostPolicy::Single, body);
-            part.reader = Some(person.id);
-            parts.push(part);
+            let part = Part::new(key, address, Purpose::Reminder, RepostPolicy::Single, body);
+            parts.push(self.for_person(person, part));
         }
         parts
     }

@@ -4,12 +4,12 @@ use bettler_engine::Seat;
 
 use super::game_view::on_host_clock;
 use super::{Screen, table_part};
-use crate::command::{Button, Verb};
-use crate::games::{Board, BoardSide, Draft, MoveButton};
+use crate::command::Button;
+use crate::games::{Board, BoardSide, Draft, FrameKind, MoveButton};
 use crate::ids::{PartId, PlayerId, PromptId};
 use crate::message::{Address, Part, Purpose, RepostPolicy, Unpainted};
 use crate::port::{Account, Action, Content, Emphasis, Text};
-use crate::table::{Chair, Play, Stage};
+use crate::table::{Chair, Play};
 
 /// As many as one message holds.
 const BUTTONS: usize = 25;
@@ -33,7 +33,7 @@ impl Screen<'_> {
     /// The table in the DM of a player who has no other place to race in.
     pub(super) fn race_in_direct(&self, seat: Seat, chair: &Chair, account: &Account) -> Vec<Part> {
         let placeless = chair.player().is_some() && self.table.race_place(seat).is_none();
-        if !placeless || matches!(self.table.stage, Stage::Open) {
+        if !placeless || self.table.is_open() {
             return Vec::new();
         }
         self.table_at(self.own_race_key(seat), Address::Direct(account.clone()), &[seat])
@@ -51,7 +51,7 @@ impl Screen<'_> {
         address: &Address,
         seats: &[Seat],
     ) -> Vec<Part> {
-        let frame_kind =
+        let FrameKind { reveal, reveal_in, .. } =
             self.table.running().map(|play| play.game.frame_kind()).unwrap_or_default();
         let prompt = seats.iter().find_map(|&seat| self.table.awaited_frame(seat));
         let part = |key, purpose, repost, body| Part {
@@ -60,17 +60,13 @@ impl Screen<'_> {
             ..Part::new(key, address.clone(), purpose, repost, body)
         };
         let narrator = |key, body| {
-            let purpose = if frame_kind.reveal { Purpose::Reveal } else { Purpose::Prompt };
-            Part {
-                reveal_in: frame_kind.reveal_in,
-                ..part(key, purpose, RepostPolicy::Fixed, body)
-            }
+            let purpose = if reveal { Purpose::Reveal } else { Purpose::Prompt };
+            Part { reveal_in, ..part(key, purpose, RepostPolicy::Fixed, body) }
         };
         let board = play.game.board(&self.names, self.locale);
         let Some(board) = board.filter(|_| self.locale.can(|it| it.buttons)) else {
-            return vec![
-                narrator(key, self.table_in_play(play)).appended_on(self.table.repost_count),
-            ];
+            let frame = narrator(key, self.table_in_play(play));
+            return vec![frame.appended_on(self.table.repost_count)];
         };
 
         let buttons = |name: &str, head: &Text, spots: &[(MoveButton, Emphasis)]| {
@@ -81,17 +77,10 @@ impl Screen<'_> {
         let first = |name, side: &BoardSide| {
             buttons(name, &side.head, &side.spots[..side.usual.min(BUTTONS)])
         };
+        let opening =
+            part(key.clone(), Purpose::Table, RepostPolicy::Single, self.opening(play, &board));
         let mut parts = vec![
-            Part {
-                prompt: None,
-                ..part(
-                    key.clone(),
-                    Purpose::Table,
-                    RepostPolicy::Single,
-                    self.opening(play, &board),
-                )
-            }
-            .frozen(),
+            Part { prompt: None, ..opening }.frozen(),
             first("top", &board.sides[0]),
             narrator(field_key(&key, play, "narrator"), self.narrator(play, &board).into()),
             first("bottom", &board.sides[1]),
@@ -115,13 +104,11 @@ impl Screen<'_> {
     }
 
     fn narrator(&self, play: &Play, board: &Board) -> Content {
-        let pause = self.pause_note(play);
-        let resume =
-            play.paused_at.map(|_| self.button(Verb::Resume, "button-resume", Emphasis::Go));
-        let status = pause.unwrap_or_else(|| on_host_clock(play, board.status.clone()));
+        let status =
+            self.pause_note(play).unwrap_or_else(|| on_host_clock(play, board.status.clone()));
         let lines = [board.heading.clone(), status].into_iter().chain(board.notes.iter().cloned());
         let lines = lines.map(|line| if line.is_empty() { Text::plain(BLANK) } else { line });
-        Content::from(Text::lines(lines)).with_actions(resume.into_iter().collect())
+        Content::from(Text::lines(lines)).with_actions(Vec::from_iter(self.resume_button(play)))
     }
 
     /// The moves of a timed game that are not on its field.
@@ -142,10 +129,8 @@ impl Screen<'_> {
     fn race_button(&self, offered: &MoveButton, emphasis: Emphasis) -> Action {
         let prompt = PromptId { match_number: self.table.match_number, seat: Seat(0), number: 0 };
         let button = Button::for_move(self.table.id, prompt, &offered.notation);
-        Action {
-            enabled: offered.enabled,
-            ..button.labelled(Text::plain(&offered.label), emphasis)
-        }
+        let action = button.labelled(Text::plain(&offered.label), emphasis);
+        Action { enabled: offered.enabled, ..action }
     }
 }
 

@@ -1,23 +1,21 @@
 //! Refusals in words. They go to the one who asked, and to nobody else.
 
-use bettler_engine::{Misread, OptionError, OptionKind, Seat};
+use bettler_engine::{Misread, OptionError, OptionKind, Seat, Time};
 
 use super::Screen;
 use crate::command::{Button, CommandRefusal, Suggestion, Verb, command_line, nearest};
 use crate::games::{MoveRefusal, card_words, rank_words};
-use crate::port::{Content, Emphasis, Span, Text};
+use crate::port::{Content, Emphasis, Text};
 use crate::prose::{Locale, clean_name, say};
 use crate::settings::HostSettings;
 use crate::table::{TableOption, TableRefusal};
 
-/// `seated` is the table and the seat, if the request was taken for a move there.
-pub fn command_refusal(
-    refusal: &CommandRefusal,
-    seated: Option<(&Screen, Seat)>,
-    locale: Locale,
-) -> Text {
+/// The reader's table and seat, if their request was taken for a move there.
+type Seated<'a> = Option<(&'a Screen<'a>, Seat)>;
+
+pub fn command_refusal(refusal: &CommandRefusal, seated: Seated, locale: Locale) -> Text {
     match refusal {
-        CommandRefusal::TooLong(most) => say!(locale, "refused-too-long", most = u32::from(*most)),
+        CommandRefusal::TooLong(most) => say!(locale, "refused-too-long", most = *most),
         CommandRefusal::UnknownCommand(None) if let Some(how) = how_to_race(seated) => how,
         CommandRefusal::UnknownCommand(nearest) => {
             with_legal_moves(unknown_command(*nearest, locale), seated)
@@ -27,19 +25,13 @@ pub fn command_refusal(
     }
 }
 
-/// `seated` is the table and the seat at which the move was refused.
-pub fn move_refusal(
-    refusal: &MoveRefusal,
-    seated: Option<(&Screen, Seat)>,
-    locale: Locale,
-) -> Text {
+pub fn move_refusal(refusal: &MoveRefusal, seated: Seated, locale: Locale) -> Text {
     match refusal {
-        MoveRefusal::Misread(Misread::UnknownWord(_) | Misread::NoCards)
-            if let Some(how) = how_to_race(seated) =>
-        {
-            how
+        MoveRefusal::Misread(error) => {
+            let names_no_card = matches!(error, Misread::UnknownWord(_) | Misread::NoCards);
+            let how = how_to_race(seated).filter(|_| names_no_card);
+            how.unwrap_or_else(|| with_legal_moves(misread(error, locale), seated))
         }
-        MoveRefusal::Misread(error) => with_legal_moves(misread(error, locale), seated),
         MoveRefusal::Rule(rule) => {
             let reason = seated.map(|(screen, _)| rule.explain(&screen.names, screen.locale));
             with_legal_moves(reason.unwrap_or_default(), seated)
@@ -49,22 +41,21 @@ pub fn move_refusal(
     }
 }
 
-fn how_to_race(seated: Option<(&Screen, Seat)>) -> Option<Text> {
+fn how_to_race(seated: Seated) -> Option<Text> {
     seated.and_then(|(screen, seat)| screen.how_to_race(seat))
 }
 
-fn with_legal_moves(reason: Text, seated: Option<(&Screen, Seat)>) -> Text {
-    Text::lines([reason].into_iter().chain(seated.map(|(screen, seat)| screen.legal_moves(seat))))
+fn with_legal_moves(reason: Text, seated: Seated) -> Text {
+    reason.with_lines(seated.map(|(screen, seat)| screen.legal_moves(seat)))
 }
 
 pub fn table_refusal(refusal: &TableRefusal, settings: &HostSettings, locale: Locale) -> Content {
     let text = match refusal {
         TableRefusal::Move(refusal) => move_refusal(refusal, None, locale),
-        TableRefusal::UnknownOption { typed, game } => unknown_key(
-            typed,
-            &TableOption::all(*game).map(TableOption::key).collect::<Vec<_>>(),
-            locale,
-        ),
+        TableRefusal::UnknownOption { typed, game } => {
+            let keys: Vec<_> = TableOption::all(*game).map(TableOption::key).collect();
+            unknown_key(typed, &keys, locale)
+        }
         TableRefusal::BadValue { option, typed, game } => {
             let locale = locale.about(*game);
             bad_value(option.key(), typed, allowed_values(*option, settings, locale), locale)
@@ -72,14 +63,8 @@ pub fn table_refusal(refusal: &TableRefusal, settings: &HostSettings, locale: Lo
         TableRefusal::Unplayable(game, error) => {
             say!(locale, "refused-unplayable", reason = unplayable(error, locale.about(*game)))
         }
-        TableRefusal::TooManyPeople { people } => {
-            say!(locale, "refused-too-many-people", people = *people)
-        }
-        TableRefusal::AwaitOthers { until } => {
-            let soon = say!(locale, "call-off-soon").to_string();
-            let when = Text::from(Span::Countdown { until: *until, words: soon });
-            say!(locale, "cut-off-how", when)
-        }
+        &TableRefusal::TooManyPeople { people } => say!(locale, "refused-too-many-people", people),
+        TableRefusal::AwaitOthers { until } => how_to_call_off(*until, locale),
         TableRefusal::Closed => return with_create("refused-closed", locale),
         TableRefusal::Full => say!(locale, "refused-full"),
         TableRefusal::Waiting => say!(locale, "refused-waiting"),
@@ -115,6 +100,11 @@ pub fn table_refusal(refusal: &TableRefusal, settings: &HostSettings, locale: Lo
     text.into()
 }
 
+/// Says that the match can be called off at `until`.
+pub(super) fn how_to_call_off(until: Time, locale: Locale) -> Text {
+    say!(locale, "cut-off-how", when = Text::countdown(until, say!(locale, "call-off-soon")))
+}
+
 /// The message `key`, with a button that opens a new table.
 pub fn with_create(key: &str, locale: Locale) -> Content {
     let create = Button::of_game(Verb::Create, locale.game());
@@ -139,14 +129,10 @@ fn unknown_command(nearest: Option<Suggestion>, locale: Locale) -> Text {
 
 /// For an option or a setting that is none of `keys`.
 pub fn unknown_key(typed: &str, keys: &[&str], locale: Locale) -> Text {
-    let keys = || keys.iter().copied();
-    match nearest(typed, keys()) {
-        Some(key) => {
-            say!(locale, "refused-near-option", typed = echo(typed), key = Text::plain(key))
-        }
-        None => {
-            say!(locale, "refused-unknown-option", typed = echo(typed), keys = code_list(keys()))
-        }
+    let (near, typed) = (nearest(typed, keys.iter().copied()), echo(typed));
+    match near {
+        Some(key) => say!(locale, "refused-near-option", typed, key = Text::plain(key)),
+        None => say!(locale, "refused-unknown-option", typed, keys = code_list(keys.to_vec())),
     }
 }
 
@@ -183,16 +169,12 @@ fn misread(misread: &Misread, locale: Locale) -> Text {
         Misread::NoCards => say!(locale, "refused-no-cards"),
         Misread::Twice(card) => say!(locale, "refused-twice", card = card_words([*card])),
         Misread::TooFew { rank, held, wanted } => {
-            let (cards, rank) =
-                (Text::plain(rank_words(*rank, *wanted)), Text::plain(rank.symbol()));
-            say!(locale, "refused-too-few", cards, rank, held = *held)
+            let cards = Text::plain(rank_words(*rank, *wanted));
+            say!(locale, "refused-too-few", cards, rank = Text::plain(rank.symbol()), held = *held)
         }
         Misread::Ambiguous(readings) => {
-            say!(
-                locale,
-                "refused-ambiguous",
-                readings = code_list(readings.iter().map(String::as_str))
-            )
+            let readings = code_list(readings.iter().map(String::as_str));
+            say!(locale, "refused-ambiguous", readings)
         }
         Misread::TooLong => say!(locale, "refused-too-long-move"),
     }

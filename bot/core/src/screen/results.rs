@@ -7,7 +7,7 @@ use crate::port::Text;
 use crate::prose::{Locale, say};
 use crate::table::{End, Exit, Results};
 
-/// Nothing if nobody has won.
+/// Empty if nobody has won.
 pub(super) fn winners(
     results: &Results,
     lineup: &[Occupant],
@@ -49,33 +49,22 @@ pub(super) fn standings(
         gone || (points && (it.place.is_some() || (it.counts && it.line.who.player().is_some())))
     });
     shown.sort_by_key(|(it, _)| (it.place, it.line.exit.is_some(), -it.line.total()));
-    let lines = shown.into_iter().map(|(it, name)| match (it.place, points) {
-        (Some(place), true) => {
-            say!(
-                locale,
-                "match-place",
-                place,
-                name,
-                score = it.line.total(),
-                handicap = -it.handicap
-            )
+    let lines = shown.into_iter().map(|(it, name)| {
+        let (score, handicap) = (it.line.total(), -it.handicap);
+        match it.place {
+            Some(place) if points => say!(locale, "match-place", place, name, score, handicap),
+            None if points && it.counts => say!(locale, "match-points", name, score),
+            _ => name,
         }
-        (None, true) if it.counts => {
-            say!(locale, "match-points", name, score = it.line.total())
-        }
-        _ => name,
     });
-    let gave_up = all
-        .iter()
-        .any(|it| it.place.is_some() && it.line.exit.is_some_and(|it| it != Exit::Removed));
+    let mut exits = all.iter().filter(|it| it.place.is_some()).filter_map(|it| it.line.exit);
+    let gave_up = exits.any(|exit| exit != Exit::Removed);
     let why = match results.given_up_early {
         true => say!(locale, "match-given-up-early"),
         false if gave_up && points => say!(locale, "match-given-up"),
         false => Text::default(),
     };
-    Text::lines(
-        [how, winners(results, lineup, profiles, locale)].into_iter().chain(lines).chain([why]),
-    )
+    Text::lines([how, winners(results, lineup, profiles, locale), Text::lines(lines), why])
 }
 
 fn names(results: &Results, lineup: &[Occupant], profiles: &Profiles, locale: Locale) -> Vec<Text> {

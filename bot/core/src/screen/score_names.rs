@@ -15,15 +15,11 @@ impl Profiles {
             return self.names(lineup, locale);
         }
         let names = self.line_names(lineup, lines, locale);
-        let score = |(line, name): (&ScoreLine, Text)| Score {
-            seat: line.seat,
-            name,
-            points: line.points.clone(),
-        };
+        let mut named: Vec<_> = lines.iter().cloned().zip(names).collect();
         // Whoever has a seat now comes after those who had it before.
-        let mut scores: Vec<_> = lines.iter().zip(names).collect();
-        scores.sort_by_key(|(line, _)| (line.seat, lineup.contains(&line.who)));
-        self.names(lineup, locale).with_scores(scores.into_iter().map(score).collect())
+        named.sort_by_key(|(line, _)| (line.seat, lineup.contains(&line.who)));
+        let score = |(ScoreLine { seat, points, .. }, name)| Score { seat, name, points };
+        self.names(lineup, locale).with_scores(named.into_iter().map(score).collect())
     }
 
     /// The name for each of `lines`, with a word on who left or came.

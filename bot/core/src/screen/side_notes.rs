@@ -3,9 +3,10 @@
 use bettler_engine::{Seat, Time};
 
 use super::Screen;
+use super::refusal::how_to_call_off;
 use crate::command::{Button, Verb};
 use crate::ids::{Occupant, PlayerId};
-use crate::port::{Action, Content, Emphasis, Span, Text};
+use crate::port::{Action, Content, Emphasis, Text};
 use crate::prose::say;
 use crate::table::{Motion, Options, Table};
 
@@ -13,14 +14,10 @@ use crate::table::{Motion, Options, Table};
 const MOTIONS_SHOWN: usize = 2;
 
 impl Screen<'_> {
-    /// Of anyone whom the table knows, seated or not.
+    /// The name of anyone whom the table knows, seated or not.
     pub(super) fn name(&self, player: PlayerId) -> Text {
-        match self.table.seat_of(player) {
-            Some(seat) => self.names.name(seat),
-            None => {
-                self.current.profiles.names(&[Occupant::Person(player)], self.locale).name(Seat(0))
-            }
-        }
+        let alone = || self.current.profiles.names(&[Occupant::Person(player)], self.locale);
+        self.table.seat_of(player).map_or_else(|| alone().name(Seat(0)), |it| self.names.name(it))
     }
 
     fn names_of(&self, players: &[PlayerId]) -> Text {
@@ -47,33 +44,25 @@ impl Screen<'_> {
     }
 
     fn motion(&self, motion: Motion, by: &[PlayerId]) -> Text {
-        let (what, other) = match motion {
+        let (what, object) = match motion {
             Motion::Stop => ("stop", self.locale.of_game("this-deal")),
             Motion::CallOff => ("call-off", Text::default()),
             Motion::Pause => ("pause", Text::default()),
             Motion::Remove(player) => ("remove", self.name(player)),
         };
-        say!(
-            self.locale,
-            "motion",
-            names = self.names_of(by),
-            count = by.len(),
-            what,
-            object = other
-        )
+        say!(self.locale, "motion", names = self.names_of(by), count = by.len(), what, object)
     }
 
     /// Asks a player to agree.
     pub(super) fn proposal(&self, motion: Motion, by: PlayerId) -> Content {
+        let id = self.table.id;
         let (button, command) = match motion {
-            Motion::Stop | Motion::CallOff => {
-                (Button::new(Verb::Stop, self.table.id), "stop".to_owned())
+            Motion::Stop | Motion::CallOff => (Button::new(Verb::Stop, id), "stop".to_owned()),
+            Motion::Pause => (Button::new(Verb::Pause, id), "pause".to_owned()),
+            Motion::Remove(player) => {
+                let button = Button::for_occupant(Verb::Kick, id, Occupant::Person(player));
+                (button, format!("kick #{}", player.tag()))
             }
-            Motion::Pause => (Button::new(Verb::Pause, self.table.id), "pause".to_owned()),
-            Motion::Remove(player) => (
-                Button::for_kick(self.table.id, Occupant::Person(player)),
-                format!("kick #{}", player.tag()),
-            ),
         };
         let how = say!(self.locale, "motion-how", command = Text::plain(command));
         Content::from(Text::lines([self.motion(motion, &[by]), how]))
@@ -90,9 +79,7 @@ impl Screen<'_> {
 
     /// Tells those who can be reached what they may do.
     pub(super) fn cut_off(&self, players: &[PlayerId], since: Time) -> Content {
-        let until = Table::may_be_called_off_at(since);
-        let when = Span::Countdown { until, words: say!(self.locale, "call-off-soon").to_string() };
-        let how = say!(self.locale, "cut-off-how", when = Text::from(when));
+        let how = how_to_call_off(Table::may_be_called_off_at(since), self.locale);
         let button = self.button(Verb::Stop, "button-call-off", Emphasis::Danger);
         Content::from(Text::lines([self.waiting_for(players), how])).with_actions(vec![button])
     }
@@ -101,7 +88,7 @@ impl Screen<'_> {
         say!(self.locale, "cut-off", names = self.names_of(players))
     }
 
-    /// Asks the host.
+    /// Asks the host to add a seat for `player`.
     pub(super) fn request_for_seat(&self, player: PlayerId) -> Content {
         let how = say!(self.locale, "admit-how", tag = Text::plain(player.tag()));
         let asks = say!(self.locale, "asks-for-seat", names = self.name(player), count = 1);
@@ -110,14 +97,13 @@ impl Screen<'_> {
     }
 
     pub(super) fn admit_buttons(&self, player: PlayerId) -> [Action; 2] {
-        [
-            (Verb::Admit, "button-admit", Emphasis::Go),
-            (Verb::Kick, "button-turn-away", Emphasis::Danger),
-        ]
-        .map(|(verb, label, emphasis)| {
+        let button = |verb, label, emphasis| {
+            let label = say!(self.locale, label, name = self.name(player));
             Button::for_occupant(verb, self.table.id, Occupant::Person(player))
-                .labelled(say!(self.locale, label, name = self.name(player)), emphasis)
-        })
+                .labelled(label, emphasis)
+        };
+        let admit = button(Verb::Admit, "button-admit", Emphasis::Go);
+        [admit, button(Verb::Kick, "button-turn-away", Emphasis::Danger)]
     }
 
     /// What one more seat would change.
@@ -136,21 +122,17 @@ impl Screen<'_> {
     pub fn resignation_question(&self, player: PlayerId) -> Content {
         let (table, locale) = (self.table, self.locale);
         let others = table.players().any(|person| person.id != player);
-        let (solo, hand) = table.ongoing().map_or((false, false), |play| {
-            (play.solo, play.is_dealt() && play.game.scorecard().by_hand)
-        });
-        let company = if solo {
-            "solo"
-        } else if others {
-            "others"
-        } else {
-            "gone"
+        let hand = table.ongoing().is_some_and(|it| it.is_dealt() && it.game.scorecard().by_hand);
+        let company = match others {
+            _ if table.is_solo() => "solo",
+            true => "others",
+            false => "gone",
         };
         let stops = table.game.mode().can_stop_early && table.check_playing(player).is_ok();
         let instead =
             stops.then(|| say!(locale, "resign-or-stop", deal = locale.of_game("this-deal")));
-        let lines = [say!(locale, "resign-question", company, hand)];
-        let lines = lines.into_iter().chain(instead).chain([say!(locale, "resign-how")]);
+        let question = say!(locale, "resign-question", company, hand);
+        let lines = [question, instead.unwrap_or_default(), say!(locale, "resign-how")];
         // It names the match, so that it cannot give up a later one.
         let resign = self.lobby_button(Verb::Close, "button-resign", Emphasis::Danger);
         Content::from(Text::lines(lines))

@@ -9,7 +9,8 @@ use crate::port::{Place, Platform};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Chair {
-    pub(super) sitter: SeatHolder,
+    #[serde(rename = "sitter")]
+    pub(super) holder: SeatHolder,
     /// How many prompts this seat has had in this match. A count for the whole table would tell
     /// one seat how often the others were asked.
     pub prompts: u32,
@@ -37,7 +38,7 @@ pub struct Person {
     pub(super) from: Option<Place>,
     /// The shared place in which their hand is shown; `None` is their DM.
     pub panel: Option<Place>,
-    /// They want it to start out in the place they came from.
+    /// They want their hand in the place that they came from when a match starts.
     pub(super) likes_panel: bool,
     #[serde(rename = "reach")]
     pub dm_status: DmStatus,
@@ -87,7 +88,7 @@ impl Presence {
 }
 
 /// A decision that a seat has before it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Prompt {
     /// The choices as they were offered; when they change, it is a new decision.
     pub(super) choices: String,
@@ -112,26 +113,26 @@ pub struct Delivery {
 }
 
 impl Chair {
-    pub(super) fn new(sitter: SeatHolder) -> Chair {
-        Chair { sitter, prompts: 0, prompt: None, repost_count: 0 }
+    pub(super) fn new(holder: SeatHolder) -> Chair {
+        Chair { holder, prompts: 0, prompt: None, repost_count: 0 }
     }
 
     pub fn who(&self) -> Occupant {
-        match &self.sitter {
+        match &self.holder {
             SeatHolder::Person(person) => Occupant::Person(person.id),
             SeatHolder::Computer(number) => Occupant::Computer(*number),
         }
     }
 
     pub fn person(&self) -> Option<&Person> {
-        match &self.sitter {
+        match &self.holder {
             SeatHolder::Person(person) => Some(person),
             SeatHolder::Computer(_) => None,
         }
     }
 
     pub(super) fn person_mut(&mut self) -> Option<&mut Person> {
-        match &mut self.sitter {
+        match &mut self.holder {
             SeatHolder::Person(person) => Some(person),
             SeatHolder::Computer(_) => None,
         }
@@ -144,31 +145,23 @@ impl Chair {
 
     /// The prompt that a person has to answer.
     pub fn question(&self) -> Option<&Prompt> {
-        self.player()
-            .and(self.prompt.as_ref())
-            .filter(|prompt| !prompt.forced && prompt.answer.is_none())
+        self.player().and(self.prompt.as_ref()).filter(|it| !it.forced && it.answer.is_none())
     }
 
     pub fn is_ready(&self) -> bool {
-        self.person()
-            .is_none_or(|person| person.ready.is_some() && person.dm_status != DmStatus::Unchecked)
+        self.person().is_none_or(|it| it.ready.is_some() && it.dm_status != DmStatus::Unchecked)
     }
 }
 
 impl Person {
-    pub(super) fn new(
-        id: PlayerId,
-        platform: Platform,
-        from: Option<Place>,
-        dm_status: DmStatus,
-    ) -> Person {
+    pub(super) fn new(id: PlayerId, platform: Platform, dm_status: DmStatus) -> Person {
         Person {
             id,
             platform,
             likes_panel: false,
             presence: Presence::Here,
             ready: None,
-            from,
+            from: None,
             panel: None,
             dm_status,
             direct_closed: false,

@@ -18,8 +18,7 @@ pub fn computer_rng<const N: usize>(seed: Seed, seat: Seat, occasion: [u32; N]) 
 impl Table {
     /// On by default only where one person plays.
     pub fn gives_hints(&self, seat: Seat) -> bool {
-        let solo = self.ongoing().is_some_and(|play| play.solo);
-        self.game.mode().has_advice
-            && self.chairs[seat.index()].player().is_some_and(|it| solo || it.hints)
+        let player = self.chairs[seat.index()].player();
+        self.game.mode().has_advice && player.is_some_and(|it| self.is_solo() || it.hints)
     }
 }

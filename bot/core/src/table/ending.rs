@@ -8,12 +8,10 @@ use bettler_engine::{Level, Outcome, Seat, record};
 use serde::{Deserialize, Serialize};
 
 use super::history::Change;
-use super::refusal::Result;
 use super::results::{End, Results, ScoreLine, lines, results};
-use super::step::Step;
 use super::{
-    Actor, CloseReason, LogEntry, Motion, Notice, Play, Presence, Response, Stage, Table,
-    TableRefusal, computer_rng,
+    Actor, CloseReason, LogEntry, Motion, Notice, Play, Presence, Response, Result, Stage, Step,
+    Table, TableRefusal, computer_rng,
 };
 use crate::ids::{Occupant, PlayerId};
 
@@ -113,9 +111,8 @@ impl Step<'_> {
 
     /// Takes `player` out for good. The others play on; with none, the table closes.
     pub(super) fn resign(&mut self, player: PlayerId, reason: CloseReason) {
-        let Some((seat, play)) = self.table.seat_of(player).zip(self.table.ongoing()) else {
-            return;
-        };
+        let Some(seat) = self.table.seat_of(player) else { return };
+        let Some(play) = self.table.ongoing() else { return };
         if let Some(notation) = play.game.resignation()
             && let Ok(cue) = self.make_move(seat, &notation, None)
         {
@@ -169,7 +166,7 @@ impl Step<'_> {
         self.table.stage = Stage::Finished(play);
     }
 
-    /// Where each hand is paid for, walking away must not drop one that is going badly. So computers
+    /// Where each hand is paid for, leaving must not cancel one that is going badly. So computers
     /// finish it, by rule of thumb, since a step cannot wait for a search.
     fn play_out_hand(&mut self) {
         if !self.table.ongoing().is_some_and(|play| play.game.scorecard().by_hand) {
@@ -177,10 +174,9 @@ impl Step<'_> {
         }
         while let Some(play) = self.table.ongoing().filter(|play| play.is_dealt()) {
             let asked = play.game.window().and_then(|(_, seats)| seats.first().copied());
-            let on_turn = |seat: &Seat| !play.game.choices(*seat).is_empty();
-            let Some(seat) = asked.or(Seat::all(self.table.chairs.len()).find(on_turn)) else {
-                return;
-            };
+            let on_turn =
+                Seat::all(self.table.chairs.len()).find(|&it| !play.game.choices(it).is_empty());
+            let Some(seat) = asked.or(on_turn) else { return };
             let mut rng = computer_rng(self.table.seed, seat, [u32::MAX, play.history.moves]);
             let advise = play.game.adviser(seat, None, Level::Normal);
             let Some(advice) = advise(&Effort::of(Level::Normal), &mut rng) else { return };
@@ -194,9 +190,8 @@ impl Step<'_> {
     /// Notes that a computer moves for someone who is away.
     pub(super) fn note_stand_in(&mut self, seat: Seat) {
         let chair = &self.table.chairs[seat.index()];
-        let away = chair.person().filter(|person| person.presence != Presence::Here);
-        if let Some((player, play)) = away.map(|it| it.id).zip(self.table.ongoing_mut()) {
-            play.note(Occupant::Person(player), Change::StandIn);
+        if let Some(away) = chair.person().filter(|person| person.presence != Presence::Here) {
+            self.table.note(away.id, Change::StandIn);
         }
     }
 

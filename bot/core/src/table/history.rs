@@ -3,7 +3,7 @@
 use bettler_engine::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::Play;
+use super::{Play, Table};
 use crate::ids::{Occupant, PlayerId};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,11 +61,10 @@ impl History {
             }
             Change::Back => {
                 let last = self.events.iter().rposition(|event| in_this_deal(&event));
-                let brief = last.filter(|&index| {
-                    matches!(self.events[index].what, Change::Left | Change::Held)
-                });
+                let left =
+                    |at: &usize| matches!(self.events[*at].what, Change::Left | Change::Held);
                 // An absence in which nothing happened leaves no trace.
-                brief.map(|index| self.events.remove(index)).is_none()
+                last.filter(left).map(|index| self.events.remove(index)).is_none()
             }
             _ => true,
         };
@@ -97,12 +96,16 @@ impl History {
     }
 }
 
-impl Play {
-    pub(super) fn note(&mut self, who: Occupant, what: Change) {
-        let deal = self.game.scorecard().deals.len();
-        self.history.add(who, what, deal, self.is_dealt());
+impl Table {
+    /// Adds to the history of the match that is going on, if one is.
+    pub(super) fn note(&mut self, player: PlayerId, what: Change) {
+        let Some(play) = self.ongoing_mut() else { return };
+        let deal = play.game.scorecard().deals.len();
+        play.history.add(Occupant::Person(player), what, deal, play.is_dealt());
     }
+}
 
+impl Play {
     /// Whether a deal is being played.
     pub fn is_dealt(&self) -> bool {
         !self.game.wants_deal() && self.game.outcome().is_none()

@@ -5,17 +5,14 @@ use bettler_engine::{Proof, RuleSet, Seat, Seed, Time};
 use super::chair::SeatHolder;
 use super::history::{Change, History};
 use super::mode::ModeState;
-
-use super::refusal::Result;
-use super::step::Step;
 use super::{
     Actor, Audience, Chair, DmStatus, Notice, Options, PasswordLock, Person, Play, Presence,
-    Rating, Stage, Table, TableNotice, TableRefusal,
+    Rating, Result, Stage, Step, Table, TableNotice, TableRefusal,
 };
 use crate::ids::{GameKind, Occupant, PlayerId, TableId};
 use crate::port::Place;
 
-/// As in the message `computer-name`. The computers of one table share a theme.
+/// How the message `computer-name` groups its names. The computers of one table share a theme.
 const NAME_THEMES: u8 = 4;
 const NAMES_A_THEME: u8 = 7;
 
@@ -65,7 +62,7 @@ impl Table {
         table
     }
 
-    /// As many as were chosen, or in a match as many as it has.
+    /// The number of seats that was chosen, or that the match has.
     pub fn seat_count(&self) -> usize {
         self.play().map_or_else(|| self.options.seats(self.game), |_| self.chairs.len())
     }
@@ -93,9 +90,7 @@ impl Table {
     pub(super) fn unlocked_by(&self, key: Option<&str>) -> Result<()> {
         match &self.lock {
             PasswordLock::Awaited => Err(TableRefusal::PasswordAwaited),
-            PasswordLock::Hash(hash) if Some(hash.as_str()) != key => {
-                Err(TableRefusal::PasswordNeeded)
-            }
+            PasswordLock::Hash(hash) if key != Some(hash) => Err(TableRefusal::PasswordNeeded),
             _ => Ok(()),
         }
     }
@@ -118,10 +113,13 @@ impl Table {
     fn seat_computer(&mut self) {
         let lineup = self.lineup();
         let theme = (self.id.0.rem_euclid(NAME_THEMES.into()) as u8) * NAMES_A_THEME;
-        let number = (theme + 1..)
-            .find(|&number| !lineup.contains(&Occupant::Computer(number)))
-            .unwrap_or(1);
-        self.chairs.push(Chair::new(SeatHolder::Computer(number)));
+        let free = (theme + 1..).find(|&number| !lineup.contains(&Occupant::Computer(number)));
+        self.chairs.push(Chair::new(SeatHolder::Computer(free.unwrap_or(1))));
+    }
+
+    /// Has everyone say again that they are ready, since what they agreed to has changed.
+    fn clear_ready(&mut self) {
+        self.people_mut().for_each(|person| person.ready = None);
     }
 
     /// Removes computers until there are no more chairs than seats.
@@ -142,10 +140,8 @@ fn newcomer(actor: &Actor, game: GameKind) -> Person {
         true => DmStatus::Unchecked,
     };
     let from = (!actor.direct).then(|| actor.place.clone());
-    Person {
-        likes_panel: actor.likes_panel,
-        ..Person::new(actor.player, actor.place.platform.clone(), from, dm_status)
-    }
+    let person = Person::new(actor.player, actor.place.platform.clone(), dm_status);
+    Person { from, likes_panel: actor.likes_panel, ..person }
 }
 
 impl Step<'_> {
@@ -220,12 +216,7 @@ impl Step<'_> {
             return Err(TableRefusal::TooManyPeople { people });
         }
         if options != table.options {
-            // Everyone has to agree to the new rules.
-            table
-                .chairs
-                .iter_mut()
-                .filter_map(Chair::person_mut)
-                .for_each(|person| person.ready = None);
+            table.clear_ready();
         }
         table.options = options;
         table.drop_spare_computers();
@@ -242,17 +233,11 @@ impl Step<'_> {
             None => table.set_up_by(actor.player)?,
         }
         let before = table.rating();
-        let person = who
-            .player()
-            .and_then(|player| table.person_mut(player))
-            .ok_or(TableRefusal::NoSuchOccupant)?;
+        let person = who.player().and_then(|player| table.person_mut(player));
+        let person = person.ok_or(TableRefusal::NoSuchOccupant)?;
         person.hints = !person.hints;
         if table.ongoing().is_none() && table.rating() != before {
-            table
-                .chairs
-                .iter_mut()
-                .filter_map(Chair::person_mut)
-                .for_each(|person| person.ready = None);
+            table.clear_ready();
         }
         Ok(())
     }
@@ -265,51 +250,40 @@ impl Step<'_> {
 
     pub(super) fn start_if_ready(&mut self) -> Result<()> {
         let table = &mut self.table;
-        let open = matches!(table.stage, Stage::Open);
-        if !open
-            || !table.chairs.iter().all(Chair::is_ready)
-            || table.chairs.len() < table.seat_count()
-        {
+        let all_ready = table.is_open() && table.chairs.iter().all(Chair::is_ready);
+        if !all_ready || table.chairs.len() < table.seat_count() {
             return Ok(());
         }
         let solo = table.people().count() == 1;
         let settings = table.options.settings(table.game, solo);
-        let game = table
-            .game
-            .start(&settings)
-            .map_err(|error| TableRefusal::Unplayable(table.game, error))?;
+        let unplayable = |error| TableRefusal::Unplayable(table.game, error);
+        let game = table.game.start(&settings).map_err(unplayable)?;
         let ready = table.people().filter_map(|person| person.ready.clone()).collect();
-        let proof = Proof::new(table.seed, ready);
-        let mode = ModeState::new(table.game.mode(), self.now);
-        let (next_at, rated) = (self.now, table.rating() == Rating::Rated);
         let mut history = History::default();
         for (seat, who) in Seat::all(table.chairs.len()).zip(table.lineup()) {
             history.add(who, Change::Seated(seat), 0, false);
         }
         table.made_up_to = self.now;
-        for person in
-            table.chairs.iter_mut().filter_map(Chair::person_mut).filter(|it| it.likes_panel)
-        {
+        for person in table.people_mut().filter(|it| it.likes_panel) {
             person.panel.clone_from(&person.from);
         }
-        let play = Play {
+        table.stage = Stage::Ongoing(Play {
             game,
             settings,
-            proof,
+            proof: Proof::new(table.seed, ready),
             deals: 0,
             solo,
-            rated,
+            rated: table.rating() == Rating::Rated,
             history,
             end: None,
             votes: Vec::new(),
             stopping: false,
-            next_at,
+            next_at: self.now,
             paused_at: None,
             paused_by: None,
             pauses: Vec::new(),
-            mode,
-        };
-        table.stage = Stage::Ongoing(play);
+            mode: ModeState::new(table.game.mode(), self.now),
+        });
         self.deal()
     }
 
@@ -337,17 +311,14 @@ impl Step<'_> {
             let free = !busy.contains(&person.id) && !table.kicked.contains(&person.id);
             person.id == actor.player || (person.presence == Presence::Here && free)
         };
-        let occupants =
-            std::mem::take(&mut table.chairs).into_iter().filter_map(|chair| match chair.sitter {
-                SeatHolder::Person(person) if !plays_on(&person) => None,
-                SeatHolder::Person(person) => {
-                    let fresh =
-                        Person::new(person.id, person.platform, person.from, person.dm_status);
-                    Some(SeatHolder::Person(Person { hints: person.hints, ..fresh }))
-                }
-                computer => Some(computer),
-            });
-        table.chairs = occupants.map(Chair::new).collect();
+        table.chairs.retain(|chair| chair.person().is_none_or(plays_on));
+        for chair in &mut table.chairs {
+            *chair = Chair::new(chair.holder.clone());
+        }
+        for person in table.people_mut() {
+            let fresh = Person::new(person.id, person.platform.clone(), person.dm_status);
+            *person = Person { from: person.from.take(), hints: person.hints, ..fresh };
+        }
         table.stage = Stage::Open;
         // A seat that was added was for one match.
         table.drop_spare_computers();

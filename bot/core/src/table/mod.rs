@@ -52,6 +52,8 @@ mod upgrade;
 mod votes;
 mod window;
 
+use refusal::Result;
+
 pub use chair::{Chair, DmStatus, Person, Presence};
 pub use committed::{CommittedTable, Remark};
 pub use computer::computer_rng;

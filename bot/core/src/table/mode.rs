@@ -6,8 +6,7 @@ use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
 use super::race::Race;
-use super::refusal::Result;
-use super::{Actor, Attempt, Play, Response, Step, Table};
+use super::{Actor, Attempt, Play, Response, Result, Step, Table};
 use crate::ids::{PlayerId, PromptId};
 use crate::mode::Mode;
 
@@ -27,10 +26,7 @@ impl From<Option<Race>> for ModeState {
 
 impl From<ModeState> for Option<Race> {
     fn from(mode: ModeState) -> Option<Race> {
-        match mode {
-            ModeState::Turns => None,
-            ModeState::Race(race) => Some(race),
-        }
+        mode.race().cloned()
     }
 }
 
@@ -126,8 +122,8 @@ impl Table {
         }
     }
 
-    /// A pause voids the card that is being read, which one racer must not do to the other. So
-    /// theirs begins when the reading is over.
+    /// A pause voids the card that is being read, which one racer must not do to the other. So a
+    /// racer's pause begins when the reading is over.
     pub(super) fn begin_own_pause(&mut self, by: PlayerId, now: Time) {
         let reading = self.running().is_some_and(|play| play.game.frame_kind().reveal);
         match self.race_mut().filter(|_| reading) {

@@ -54,27 +54,26 @@ pub enum Notice {
 impl TableNotice {
     /// Everyone whose name it needs.
     pub fn players(&self) -> Vec<PlayerId> {
-        let mut named = match &self.notice {
+        let mut named: Vec<_> = match &self.notice {
             Notice::DealOver { lineup, lines, .. } => {
-                lineup.iter().copied().chain(lines.iter().map(|line| line.who)).collect()
+                let occupants = lineup.iter().copied().chain(lines.iter().map(|line| line.who));
+                occupants.filter_map(Occupant::player).collect()
             }
-            Notice::MatchOver(ending) => ending.occupants(),
-            Notice::Proposed { by, motion: Motion::Remove(other) } => {
-                vec![Occupant::Person(*by), Occupant::Person(*other)]
+            Notice::MatchOver(it) => {
+                it.occupants().into_iter().filter_map(Occupant::player).collect()
             }
+            Notice::Proposed { by, motion: Motion::Remove(other) } => vec![*by, *other],
             Notice::Arrived(player)
             | Notice::AsksForSeat(player)
             | Notice::Resigned(player)
             | Notice::Proposed { by: player, .. }
-            | Notice::DirectClosed(player) => vec![Occupant::Person(*player)],
-            Notice::CutOff { players, .. } => {
-                players.iter().copied().map(Occupant::Person).collect()
-            }
+            | Notice::DirectClosed(player) => vec![*player],
+            Notice::CutOff { players, .. } => players.clone(),
             Notice::Blocked { .. } => Vec::new(),
         };
         if let Audience::Player(player) = self.to {
-            named.push(Occupant::Person(player));
+            named.push(player);
         }
-        named.into_iter().filter_map(Occupant::player).collect()
+        named
     }
 }

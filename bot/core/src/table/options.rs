@@ -1,13 +1,13 @@
 //! A table's options: the game's own, its rule set, and those that the host adds.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use bettler_engine::{Level, OptionKind, OptionSpec, RuleSet, Settings};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::TableRefusal;
-use super::refusal::Result;
+use super::{Result, TableRefusal};
 use crate::ids::GameKind;
 use crate::settings::HostSettings;
 
@@ -52,8 +52,7 @@ impl TableOption {
     }
 
     pub fn find(game: GameKind, key: &str) -> Option<TableOption> {
-        TableOption::all(game)
-            .find(|option| option.key().eq_ignore_ascii_case(&key.replace('_', "-")))
+        TableOption::all(game).find(|it| it.key().eq_ignore_ascii_case(&key.replace('_', "-")))
     }
 
     pub fn key(self) -> &'static str {
@@ -75,14 +74,12 @@ impl TableOption {
             TableOption::Game(spec) => match spec.kind {
                 OptionKind::Flag { .. } => vec!["off".to_owned(), "on".to_owned()],
                 OptionKind::Number { usual, .. } => usual.iter().map(u32::to_string).collect(),
-                OptionKind::Choice { values, .. } => {
-                    values.iter().map(|&value| value.to_owned()).collect()
-                }
+                OptionKind::Choice { values, .. } => values.iter().map(|&it| it.into()).collect(),
             },
-            TableOption::Rules => [NO_RULE_SET.to_owned()]
-                .into_iter()
-                .chain(game.built_in().map(|set| set.name))
-                .collect(),
+            TableOption::Rules => {
+                let built_in = game.built_in().map(|set| set.name);
+                [NO_RULE_SET.to_owned()].into_iter().chain(built_in).collect()
+            }
             TableOption::Level => game.levels().iter().map(Level::to_string).collect(),
             TableOption::Clock => clocks(settings).into_iter().map(write_span).collect(),
         }
@@ -91,12 +88,8 @@ impl TableOption {
 
 impl Options {
     pub fn new(settings: &HostSettings) -> Options {
-        Options {
-            game: Settings::new(),
-            rule_set: None,
-            clock_seconds: settings.turn.as_secs(),
-            level: Level::Normal,
-        }
+        let clock_seconds = settings.turn.as_secs();
+        Options { game: Settings::new(), rule_set: None, clock_seconds, level: Level::Normal }
     }
 
     pub fn clock(&self) -> Duration {
@@ -134,6 +127,7 @@ impl Options {
     pub fn values(&self, game: GameKind, solo: bool) -> Vec<(TableOption, String)> {
         let applied =
             game.start(&self.settings(game, solo)).map(|it| it.settings()).unwrap_or_default();
+        let rule_set = self.rule_set.as_ref().map_or(NO_RULE_SET, |(name, _)| name);
         let value = |option| match option {
             TableOption::Game(spec) => {
                 match applied.get(spec.key).cloned().unwrap_or_else(|| spec.default_value(solo)) {
@@ -142,9 +136,7 @@ impl Options {
                     value => value.to_string(),
                 }
             }
-            TableOption::Rules => {
-                self.rule_set.as_ref().map_or(NO_RULE_SET, |(name, _)| name).to_owned()
-            }
+            TableOption::Rules => rule_set.to_owned(),
             TableOption::Level => self.level.to_string(),
             TableOption::Clock => write_span(self.clock_seconds),
         };
@@ -195,12 +187,8 @@ impl Options {
     }
 }
 
-fn clocks(settings: &HostSettings) -> Vec<u64> {
-    let mut clocks = Vec::from(CLOCKS_SECONDS);
-    clocks.push(settings.turn.as_secs());
-    clocks.sort_unstable();
-    clocks.dedup();
-    clocks
+fn clocks(settings: &HostSettings) -> BTreeSet<u64> {
+    CLOCKS_SECONDS.into_iter().chain([settings.turn.as_secs()]).collect()
 }
 
 fn write_span(seconds: u64) -> String {

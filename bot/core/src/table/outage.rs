@@ -4,13 +4,13 @@
 //! delivered starts no clock. A time that is only found out afterwards, such as a frozen process, is
 //! added to every clock that ran in it.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
-use super::step::Step;
-use super::{Audience, Motion, Notice, Stage, Table, TableNotice};
+use super::{Motion, Notice, Step, Table};
 use crate::ids::{PlayerId, PromptId};
 use crate::port::Platform;
 
@@ -35,10 +35,7 @@ impl Table {
             true => chair.person().filter(|person| person.presence.may_return()),
             false => chair.player(),
         });
-        let mut platforms: Vec<_> = needed.map(|person| &person.platform).collect();
-        platforms.sort_unstable();
-        platforms.dedup();
-        platforms
+        BTreeSet::from_iter(needed.map(|person| &person.platform)).into_iter().collect()
     }
 
     /// The players who cannot be reached, each with since when.
@@ -78,14 +75,13 @@ impl Table {
             self.active_at = self.active_at + (to + LEAST_OPEN_AFTER).since(closes);
         }
         let clock = self.options.clock();
-        let Stage::Ongoing(play) = &mut self.stage else { return };
+        let Some(play) = self.ongoing_mut() else { return };
         play.mode.interrupt();
-        let whole = play.game.window().is_some();
-        let prompts = self.chairs.iter_mut().filter_map(|chair| chair.prompt.as_mut());
-        for delivery in prompts.filter_map(|prompt| prompt.delivery.as_mut()) {
+        let in_window = play.game.window().is_some();
+        for delivery in self.prompts_mut().filter_map(|prompt| prompt.delivery.as_mut()) {
             let began = moved(delivery.clock_from);
             let short = (to + LEAST_CLOCK_AFTER.min(clock)).since(began + clock);
-            delivery.clock_from = if whole { began.max(to) } else { began + short };
+            delivery.clock_from = if in_window { began.max(to) } else { began + short };
         }
         self.excuse_all_but(None, from, to);
     }
@@ -106,20 +102,14 @@ impl Table {
         let earlier = |time: &mut Time| time.0 -= by.as_millis() as i64;
         let outage = self.outage.as_mut().map(|outage| &mut outage.since);
         [&mut self.active_at, &mut self.made_up_to].into_iter().chain(outage).for_each(earlier);
-        if let Stage::Ongoing(play) = &mut self.stage {
+        if let Some(play) = self.ongoing_mut() {
             play.mode.set_back(by);
             [&mut play.next_at].into_iter().chain(&mut play.paused_at).for_each(earlier);
         }
-        for chair in &mut self.chairs {
-            chair
-                .person_mut()
-                .and_then(|it| it.excused_until.as_mut())
-                .into_iter()
-                .for_each(earlier);
-            // A platform may tell its times by this clock too.
-            if let Some(delivery) = chair.prompt.as_mut().and_then(|it| it.delivery.as_mut()) {
-                delivery.seen_at = None;
-            }
+        self.people_mut().filter_map(|person| person.excused_until.as_mut()).for_each(earlier);
+        // A platform may take its times from this clock too.
+        for delivery in self.prompts_mut().filter_map(|prompt| prompt.delivery.as_mut()) {
+            delivery.seen_at = None;
         }
     }
 }
@@ -132,9 +122,8 @@ impl Step<'_> {
     }
 
     pub(super) fn delayed(&mut self, prompt: PromptId) {
-        let now = self.now;
         if let Some(prompt) = self.table.open_prompt(prompt).filter(|it| it.delivery.is_none()) {
-            prompt.delayed_since.get_or_insert(now);
+            prompt.delayed_since.get_or_insert(self.now);
         }
     }
 
@@ -146,8 +135,7 @@ impl Step<'_> {
         if before.cut_off_since().is_none() {
             let notice = Notice::CutOff { players: self.table.cut_off(), since };
             for player in self.table.voters(Motion::CallOff) {
-                self.notices
-                    .push(TableNotice { to: Audience::Player(player), notice: notice.clone() });
+                self.notify(player, notice.clone());
             }
         }
     }

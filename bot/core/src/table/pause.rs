@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use bettler_engine::Time;
 
-use super::refusal::Result;
-use super::step::Step;
-use super::{Actor, Chair, Motion, Response, Table, TableRefusal};
+use super::{Actor, Motion, Play, Response, Result, Step, Table, TableRefusal};
 use crate::ids::PlayerId;
 
 const PAUSES_PER_PLAYER: usize = 2;
@@ -33,8 +31,7 @@ impl Table {
     /// So no clock runs for the others until they move, or as much time has passed again.
     pub(super) fn excuse_all_but(&mut self, there: Option<PlayerId>, from: Time, to: Time) {
         let until = to + to.since(from).saturating_sub(OWN_PAUSE).min(LONGEST_EXCUSE);
-        let people = self.chairs.iter_mut().filter_map(Chair::person_mut);
-        for person in people.filter(|person| until > to && Some(person.id) != there) {
+        for person in self.people_mut().filter(|person| until > to && Some(person.id) != there) {
             person.excused_until = person.excused_until.max(Some(until));
         }
     }
@@ -45,9 +42,7 @@ impl Table {
         if let Some(play) = self.ongoing_mut() {
             (play.paused_at, play.paused_by) = (Some(now), by);
         }
-        for prompt in self.chairs.iter_mut().filter_map(|chair| chair.prompt.as_mut()) {
-            prompt.reminded_at = None;
-        }
+        self.prompts_mut().for_each(|prompt| prompt.reminded_at = None);
     }
 }
 
@@ -60,30 +55,19 @@ impl Step<'_> {
             table.check_playing(player)?;
         }
         let (alone, asked) = (table.players().count() == 1, table.votes_for(Motion::Pause));
-        let Some(play) = table
-            .ongoing_mut()
-            .filter(|play| play.paused_at.is_none() && !play.mode.has_deferred_pause())
-        else {
-            return Ok(Response::Done);
-        };
+        let can_pause = |it: &&mut Play| it.paused_at.is_none() && !it.mode.has_deferred_pause();
+        let Some(play) = table.ongoing_mut().filter(can_pause) else { return Ok(Response::Done) };
         let own = play.pauses.iter().filter(|it| **it == player).count();
-        let by = if referee {
-            Some(player)
-        } else if !alone
-            && asked.is_empty()
-            && own < PAUSES_PER_PLAYER
-            && play.pauses.len() < PAUSES_PER_MATCH
-        {
+        let has_own_pause = own < PAUSES_PER_PLAYER && play.pauses.len() < PAUSES_PER_MATCH;
+        if referee {
+            table.begin_pause(Some(player), self.now);
+        } else if has_own_pause && !alone && asked.is_empty() {
             play.pauses.push(player);
-            Some(player)
+            table.begin_own_pause(player, self.now);
         } else if self.vote(player, Motion::Pause) == Response::Done {
-            None
+            self.table.begin_pause(None, self.now);
         } else {
             return Ok(Response::Proposed);
-        };
-        match by {
-            Some(player) if !referee => self.table.begin_own_pause(player, self.now),
-            _ => self.table.begin_pause(by, self.now),
         }
         Ok(Response::Done)
     }

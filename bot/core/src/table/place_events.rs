@@ -1,9 +1,8 @@
 //! Places that go, come back or move, and DMs that turn out to be open or closed.
 
-use super::step::Step;
 use super::{
-    Audience, Chair, CloseReason, DmStatus, End, LostPlace, Notice, Person, Presence, Stage, Table,
-    TableNotice,
+    AttachedPlace, Audience, Chair, CloseReason, DmStatus, End, LostPlace, Notice, Person,
+    Presence, Step, Table, TableNotice,
 };
 use crate::ids::PlayerId;
 use crate::port::Place;
@@ -14,6 +13,10 @@ impl Table {
     fn anyone_mut(&mut self, player: PlayerId) -> Option<&mut Person> {
         let seated = self.chairs.iter_mut().filter_map(Chair::person_mut);
         seated.chain(&mut self.waiting).find(|person| person.id == player)
+    }
+
+    fn attached_mut(&mut self, place: &Place) -> Option<&mut AttachedPlace> {
+        self.places.iter_mut().find(|attached| attached.place == *place)
     }
 }
 
@@ -44,10 +47,8 @@ impl Step<'_> {
         (attached.number, attached.missing_permission) = (table.places_ever, None);
         table.places_ever += 1;
         table.places.push(attached);
-        for person in table.chairs.iter_mut().filter_map(Chair::person_mut) {
-            if people.contains(&person.id) {
-                person.from.get_or_insert_with(|| place.clone());
-            }
+        for person in table.people_mut().filter(|person| people.contains(&person.id)) {
+            person.from.get_or_insert_with(|| place.clone());
         }
         table.drop_unused_places();
     }
@@ -55,13 +56,13 @@ impl Step<'_> {
     /// A match goes on in the players' DMs; a lobby that nobody can see closes.
     pub(super) fn place_gone(&mut self, place: &Place) {
         self.table.places.retain(|attached| attached.place != *place);
-        for person in self.table.chairs.iter_mut().filter_map(Chair::person_mut) {
+        for person in self.table.people_mut() {
             person.from.take_if(|from| from == place);
             if person.panel.take_if(|panel| panel == place).is_some() {
                 person.direct_closed = false;
             }
         }
-        if self.table.places.is_empty() && matches!(self.table.stage, Stage::Open) {
+        if self.table.places.is_empty() && self.table.is_open() {
             self.close(CloseReason::Deserted, End::Deserted);
         }
     }
@@ -71,17 +72,14 @@ impl Step<'_> {
         if table.attached(new).is_some() {
             return self.place_gone(old);
         }
-        let Some(attached) = table.places.iter_mut().find(|attached| attached.place == *old) else {
-            return;
-        };
         // A new number gives it new messages.
-        (attached.number, attached.place) = (table.places_ever, new.clone());
-        attached.missing_permission = None;
+        let number = table.places_ever;
+        let Some(attached) = table.attached_mut(old) else { return };
+        (attached.number, attached.place, attached.missing_permission) =
+            (number, new.clone(), None);
         table.places_ever += 1;
-        for person in table.chairs.iter_mut().filter_map(Chair::person_mut) {
-            if person.from.as_ref() == Some(old) {
-                person.from = Some(new.clone());
-            }
+        for person in table.people_mut().filter(|person| person.from.as_ref() == Some(old)) {
+            person.from = Some(new.clone());
         }
     }
 
@@ -96,32 +94,26 @@ impl Step<'_> {
             && let Some(place) = person.from.clone()
         {
             person.panel = (person.dm_status == DmStatus::Assumed).then(|| place.clone());
-            self.notices.push(TableNotice {
-                to: Audience::Place(place),
-                notice: Notice::DirectClosed(player),
-            });
+            let notice = Notice::DirectClosed(player);
+            self.notices.push(TableNotice { to: Audience::Place(place), notice });
         }
     }
 
     pub(super) fn direct_works(&mut self, player: PlayerId) {
-        if let Some(person) =
-            self.table.anyone_mut(player).filter(|it| it.dm_status != DmStatus::Assumed)
-        {
+        let Some(person) = self.table.anyone_mut(player) else { return };
+        if person.dm_status != DmStatus::Assumed {
             (person.dm_status, person.direct_closed) = (DmStatus::Checked, false);
         }
     }
 
     pub(super) fn blocked(&mut self, place: &Place, missing_permission: Option<&String>) {
-        let Some(attached) = self.table.places.iter_mut().find(|attached| attached.place == *place)
-        else {
-            return;
-        };
+        let Some(attached) = self.table.attached_mut(place) else { return };
         attached.missing_permission = missing_permission.cloned();
         if let Some(missing_permission) = missing_permission.cloned()
             && !std::mem::replace(&mut attached.host_was_told, true)
         {
             let notice = Notice::Blocked { place: place.clone(), missing_permission };
-            self.notices.push(TableNotice { to: Audience::Player(self.table.host), notice });
+            self.notify(self.table.host, notice);
         }
     }
 }

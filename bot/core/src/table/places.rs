@@ -1,13 +1,14 @@
 //! The places that show a table.
 
-use super::refusal::Result;
-use super::step::Step;
-use super::{Actor, AttachedPlace, Person, Presence, Table, TableRefusal};
+use std::collections::BTreeSet;
+
+use super::{Actor, AttachedPlace, Person, Presence, Result, Step, Table, TableRefusal};
 use crate::ids::PlayerId;
 use crate::port::Place;
 use crate::settings::MAX_PLACES_PER_TABLE;
 
 impl AttachedPlace {
+    /// Whether `person` plays from this place.
     fn seats(&self, person: &Person) -> bool {
         let own = [self.direct, self.brought_by].contains(&Some(person.id));
         person.presence != Presence::Kicked && (own || person.from.as_ref() == Some(&self.place))
@@ -18,10 +19,8 @@ impl Table {
     /// Those who have the table shown somewhere without sitting at it.
     pub fn watchers(&self) -> Vec<PlayerId> {
         let watchers = self.places.iter().filter_map(|attached| attached.watcher);
-        let mut watchers: Vec<_> = watchers.filter(|it| self.anyone(*it).is_none()).collect();
-        watchers.sort_unstable();
-        watchers.dedup();
-        watchers
+        let watchers: BTreeSet<_> = watchers.filter(|it| self.anyone(*it).is_none()).collect();
+        watchers.into_iter().collect()
     }
 
     /// The places that hear table talk: its home, and those where someone with a seat sits.
@@ -38,22 +37,18 @@ impl Table {
 
     /// Why `actor` may not take the table out of their place.
     pub fn detachable_by(&self, actor: &Actor) -> Result<()> {
+        let mut others = self.players().filter(|person| person.id != actor.player);
         match self.attached(&actor.place) {
             None => Err(TableRefusal::NotAttached),
             Some(attached) if attached.home => Err(TableRefusal::HomeStays),
             Some(attached) if attached.watcher == Some(actor.player) => Ok(()),
             Some(_) if actor.moderator || actor.direct => Ok(()),
+            Some(_) if !self.is_run_by(actor) => Err(TableRefusal::HostOrModeratorOnly),
             // The host must not take away the place where someone else plays.
-            Some(attached) if self.is_run_by(actor) && self.ongoing().is_some() => {
-                let mut others = self.players().filter(|person| person.id != actor.player);
-                if others.any(|it| attached.seats(it)) {
-                    Err(TableRefusal::OthersPlayHere)
-                } else {
-                    Ok(())
-                }
+            Some(attached) if self.ongoing().is_some() && others.any(|it| attached.seats(it)) => {
+                Err(TableRefusal::OthersPlayHere)
             }
-            Some(_) if self.is_run_by(actor) => Ok(()),
-            Some(_) => Err(TableRefusal::HostOrModeratorOnly),
+            Some(_) => Ok(()),
         }
     }
 
@@ -104,14 +99,14 @@ impl Step<'_> {
     pub(super) fn watch(&mut self, actor: &Actor, key: Option<&str>) -> Result<()> {
         let table = &mut self.table;
         let watching = table.places.iter().filter(|attached| attached.watcher.is_some()).count();
+        let full = table.places.len() >= MAX_PLACES_PER_TABLE;
         if table.attached(&actor.place).is_some() {
             return Ok(());
         } else if !table.is_live() {
             return Err(TableRefusal::MatchOver);
         } else if table.kicked.contains(&actor.player) {
             return Err(TableRefusal::WasKicked);
-        } else if table.places.len() >= MAX_PLACES_PER_TABLE || watching >= MAX_PLACES_PER_TABLE / 2
-        {
+        } else if full || watching >= MAX_PLACES_PER_TABLE / 2 {
             return Err(TableRefusal::TooManyPlaces);
         } else if table.anyone(actor.player).is_none() {
             table.unlocked_by(key)?;

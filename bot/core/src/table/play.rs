@@ -6,10 +6,8 @@ use bettler_engine::record::RecordedMove;
 use bettler_engine::{Cue, Seat};
 
 use super::history::Change;
-use super::refusal::Result;
-use super::step::Step;
 use super::timers::{BREAK_PAUSES, TRICK_PAUSES};
-use super::{End, LogEntry, Motion, Notice, TableRefusal};
+use super::{End, LogEntry, Motion, Notice, Result, Step, TableRefusal};
 
 impl Step<'_> {
     pub(super) fn deal(&mut self) -> Result<()> {
@@ -73,6 +71,8 @@ impl Step<'_> {
             }
         }
         self.table.game_changed();
-        end.into_iter().for_each(|end| self.finish(end));
+        if let Some(end) = end {
+            self.finish(end);
+        }
     }
 }

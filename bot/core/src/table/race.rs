@@ -8,16 +8,15 @@ use bettler_engine::{Seat, Tick, Time};
 use serde::{Deserialize, Serialize};
 
 use super::mode::ModeState;
-use super::refusal::Result;
-use super::step::Step;
 use super::{
-    Actor, AttachedPlace, Attempt, LogEntry, Play, Response, Table, TableRefusal, computer_rng,
+    Actor, AttachedPlace, Attempt, LogEntry, Play, Response, Result, Stage, Step, Table,
+    TableRefusal, computer_rng,
 };
-use crate::games::{ComputerMove, Draft, Intent, MoveRefusal};
+use crate::games::{Draft, Intent, MoveRefusal};
 use crate::ids::{PlayerId, PromptId};
 use crate::port::Place;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Race {
     /// The game's clock counts from here.
     pub(super) began: Time,
@@ -62,17 +61,7 @@ struct Plan {
 
 impl Race {
     pub(super) fn new(began: Time) -> Race {
-        Race {
-            began,
-            frame: 0,
-            game_frame: None,
-            lanes: Vec::new(),
-            interrupted: false,
-            stalled: false,
-            layout: 0,
-            wants_layout: false,
-            wants_pause: None,
-        }
+        Race { began, ..Race::default() }
     }
 }
 
@@ -100,14 +89,10 @@ impl Table {
     }
 
     pub(super) fn race_deadline(&self) -> Option<Time> {
-        let race = self.race()?;
-        let game = self.running()?.game.deadline().map(|due| race.began + due.since(Time(0)));
-        let due = [
-            race.interrupted.then(Time::default),
-            self.next_plan().map(|(_, plan)| plan.due),
-            game,
-        ];
-        due.into_iter().flatten().min()
+        let (race, play) = (self.race()?, self.running()?);
+        let game = play.game.deadline().map(|due| play.mode.host_time(due));
+        let computer = self.next_plan().map(|(_, plan)| plan.due);
+        [race.interrupted.then(Time::default), computer, game].into_iter().flatten().min()
     }
 
     fn next_plan(&self) -> Option<(Seat, &Plan)> {
@@ -121,7 +106,8 @@ impl Table {
 impl Step<'_> {
     /// A person's move. One that comes before its frame was shown to them is ignored.
     pub(super) fn claim(&mut self, actor: &Actor, attempt: &Attempt) -> Result<Response> {
-        if matches!(attempt, Attempt::Pressed { prompt, .. } if prompt.match_number != self.table.match_number)
+        if let Attempt::Pressed { prompt, .. } = attempt
+            && prompt.match_number != self.table.match_number
         {
             return Err(TableRefusal::OldLobby);
         }
@@ -139,10 +125,8 @@ impl Step<'_> {
         let mut reaction = None;
         if play.game.is_raced(&notation) {
             let shown = self.table.race().and_then(|race| race.lanes.get(seat.index())?.shown);
-            match shown.filter(|shown| *shown <= actor.at) {
-                Some(shown) => reaction = Some(actor.at.since(shown)),
-                None => return Ok(Response::Done),
-            }
+            let Some(shown) = shown.filter(|it| *it <= actor.at) else { return Ok(Response::Done) };
+            reaction = Some(actor.at.since(shown));
         }
         let cue = self.make_move(seat, &notation, reaction)?;
         self.table.active_at = self.now;
@@ -165,11 +149,9 @@ impl Step<'_> {
 
     /// Events from `place` may have been lost. That matters if someone races there.
     pub(super) fn gap(&mut self, place: &Place) {
-        let mut places =
-            Seat::all(self.table.chairs.len()).filter_map(|it| self.table.race_place(it));
-        if places.any(|attached| attached.place == *place)
-            && let Some(race) = self.table.race_mut()
-        {
+        let races_there = |seat| self.table.race_place(seat).is_some_and(|it| it.place == *place);
+        let is_raced_in = Seat::all(self.table.chairs.len()).any(races_there);
+        if is_raced_in && let Some(race) = self.table.race_mut() {
             race.interrupted = true;
         }
     }
@@ -177,8 +159,7 @@ impl Step<'_> {
     /// Makes a computer's move that is due, or else wakes the game.
     pub(super) fn wake_race(&mut self) {
         self.keep_racing();
-        if let Some((seat, plan)) = self.table.next_plan().filter(|(_, plan)| plan.due <= self.now)
-        {
+        if let Some((seat, plan)) = self.table.next_plan().filter(|(_, it)| it.due <= self.now) {
             let Plan { notation, reaction, .. } = plan.clone();
             self.note_stand_in(seat);
             let made = self.make_move(seat, &notation, Some(reaction));
@@ -186,7 +167,9 @@ impl Step<'_> {
                 let lane = &mut race.lanes[seat.index()];
                 (lane.plan, lane.moves) = (None, lane.moves + u32::from(made.is_ok()));
             }
-            made.into_iter().for_each(|cue| self.follow(cue));
+            if let Ok(cue) = made {
+                self.follow(cue);
+            }
         } else if self.table.race_deadline().is_some_and(|due| due <= self.now) {
             self.tick(Tick::Wake);
         }
@@ -194,26 +177,22 @@ impl Step<'_> {
 
     /// Catches up with the game after any input: opens its new frame, and lets computers see it.
     pub(super) fn keep_racing(&mut self) {
-        while let Some(play) = self.table.running()
-            && let Some(race) = play.mode.race()
+        while self.table.running().is_some()
+            && let Stage::Ongoing(Play { game, mode: ModeState::Race(race), .. }) =
+                &mut self.table.stage
         {
-            let unshown = self
-                .table
-                .seats()
-                .zip(&race.lanes)
-                .find(|((_, chair), lane)| chair.player().is_none() && lane.shown.is_none());
+            let mut lanes = self.table.chairs.iter().zip(&race.lanes);
+            let unshown =
+                lanes.position(|(chair, it)| chair.player().is_none() && it.shown.is_none());
             if race.interrupted {
-                self.table.race_mut().into_iter().for_each(|race| {
-                    (race.interrupted, race.stalled, race.game_frame) = (false, false, None)
-                });
+                (race.interrupted, race.stalled, race.game_frame) = (false, false, None);
                 self.tick(Tick::Cut);
-            } else if let Some(by) = race.wants_pause.filter(|_| !play.game.frame_kind().reveal) {
-                self.table.race_mut().into_iter().for_each(|race| race.wants_pause = None);
+            } else if let Some(by) = race.wants_pause.take_if(|_| !game.frame_kind().reveal) {
                 self.table.begin_pause(Some(by), self.now);
-            } else if race.game_frame != Some(play.game.frame()) {
+            } else if race.game_frame != Some(game.frame()) {
                 self.open_frame();
-            } else if let Some(((seat, _), _)) = unshown {
-                self.show(seat, self.now);
+            } else if let Some(index) = unshown {
+                self.show(Seat(index as u8), self.now);
             } else {
                 return Seat::all(self.table.chairs.len()).for_each(|seat| self.plan_move(seat));
             }
@@ -249,20 +228,13 @@ impl Step<'_> {
             return;
         };
         let lane = &mut race.lanes[seat.index()];
-        if let Some(shown) =
-            lane.shown.filter(|_| computer && lane.planned_after != Some(lane.moves))
-        {
-            let advice = game.adviser(seat, None, level)(
-                &Effort::of(level),
-                &mut computer_rng(seed, seat, [race.frame, lane.moves]),
-            );
-            lane.planned_after = Some(lane.moves);
-            lane.plan = advice.map(|ComputerMove { notation, reaction, .. }| Plan {
-                notation,
-                reaction,
-                due: shown + reaction,
-            });
-        }
+        let wants_plan = computer && lane.planned_after != Some(lane.moves);
+        let Some(shown) = lane.shown.filter(|_| wants_plan) else { return };
+        let mut rng = computer_rng(seed, seat, [race.frame, lane.moves]);
+        let advice = game.adviser(seat, None, level)(&Effort::of(level), &mut rng);
+        lane.planned_after = Some(lane.moves);
+        let plan = |notation, reaction| Plan { notation, reaction, due: shown + reaction };
+        lane.plan = advice.map(|it| plan(it.notation, it.reaction));
     }
 
     fn tick(&mut self, tick: Tick) {

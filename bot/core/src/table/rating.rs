@@ -15,14 +15,11 @@ impl Table {
     /// How it would be if play began now.
     pub fn rating(&self) -> Rating {
         let platforms: Vec<_> = self.people().map(|person| &person.platform).collect();
-        match platforms[..] {
-            [] | [_] => Rating::TooFewPeople,
-            [first, ..]
-                if self.game.mode().is_real_time && platforms.iter().any(|it| *it != first) =>
-            {
-                Rating::AcrossPlatforms
-            }
-            _ if self.game.mode().has_advice && self.people().any(|it| it.hints) => Rating::Hints,
+        let (mode, apart) = (self.game.mode(), platforms.iter().any(|it| *it != platforms[0]));
+        match platforms.len() {
+            0 | 1 => Rating::TooFewPeople,
+            _ if mode.is_real_time && apart => Rating::AcrossPlatforms,
+            _ if mode.has_advice && self.people().any(|it| it.hints) => Rating::Hints,
             _ => Rating::Rated,
         }
     }

@@ -1,10 +1,9 @@
 //! Putting someone out: by a kick, a vote or a ban, or because they want to be forgotten.
 
 use super::history::Change;
-use super::refusal::Result;
-use super::results::End;
-use super::step::Step;
-use super::{Actor, CloseReason, Motion, Presence, Response, Stage, Table, TableRefusal};
+use super::{
+    Actor, CloseReason, End, Motion, Presence, Response, Result, Stage, Step, Table, TableRefusal,
+};
 use crate::ids::{Occupant, PlayerId};
 use crate::settings::MAX_KICKED_PER_TABLE;
 
@@ -84,9 +83,8 @@ impl Step<'_> {
 
     /// Removes `player` for good, wherever they are at this table.
     fn remove(&mut self, player: PlayerId, by: Vec<PlayerId>) {
-        let playing = self.table.check_playing(player).is_ok();
-        if let Some(play) = self.table.ongoing_mut().filter(|_| playing) {
-            play.note(Occupant::Person(player), Change::Removed { by });
+        if self.table.check_playing(player).is_ok() {
+            self.table.note(player, Change::Removed { by });
         }
         self.table.drop_votes(Motion::Remove(player));
         self.table.bar(player);

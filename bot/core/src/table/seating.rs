@@ -1,9 +1,9 @@
-//! Coming and going: of players, and of the table itself.
+//! Who may do what at a table, and players who leave or come back.
 
 use super::history::Change;
-use super::refusal::Result;
-use super::step::Step;
-use super::{Actor, CloseReason, End, Person, Presence, Response, Stage, Table, TableRefusal};
+use super::{
+    Actor, CloseReason, End, Person, Presence, Response, Result, Stage, Step, Table, TableRefusal,
+};
 use crate::games::Draft;
 use crate::ids::{Occupant, PlayerId};
 
@@ -102,9 +102,7 @@ impl Step<'_> {
         let person = self.table.claim_seat(actor.player)?;
         if std::mem::replace(&mut person.presence, Presence::Here) != Presence::Here {
             person.timeouts = 0;
-            if let Some(play) = self.table.ongoing_mut() {
-                play.note(Occupant::Person(actor.player), Change::Back);
-            }
+            self.table.note(actor.player, Change::Back);
             self.table.active_at = self.now;
             self.table.pass_hosting_on();
         }
@@ -140,25 +138,22 @@ impl Step<'_> {
         let table = &mut self.table;
         let Some(seat) = table.seat_of(player) else { return };
         let here = table.chairs[seat.index()].player().is_some();
-        let change = match presence {
-            Presence::Resigned => Some(Change::Resigned),
-            Presence::TimedOut => Some(Change::Held),
-            Presence::Left | Presence::Aside => here.then_some(Change::Left),
-            Presence::Here | Presence::Kicked => None,
-        };
-        if let Some((play, change)) = table.ongoing_mut().zip(change) {
-            play.note(Occupant::Person(player), change);
+        match presence {
+            Presence::Resigned => table.note(player, Change::Resigned),
+            Presence::TimedOut => table.note(player, Change::Held),
+            Presence::Left | Presence::Aside if here => table.note(player, Change::Left),
+            Presence::Left | Presence::Aside | Presence::Here | Presence::Kicked => {}
         }
         let chair = &mut table.chairs[seat.index()];
         if let Some(prompt) = &mut chair.prompt {
             // Its clock keeps running, or leaving and coming back would buy time.
-            (prompt.reminded_at, prompt.delayed_since, prompt.draft) =
-                (None, None, Draft::default());
+            (prompt.reminded_at, prompt.delayed_since) = (None, None);
+            prompt.draft = Draft::default();
         }
         if let Some(person) = chair.person_mut() {
             person.presence = presence;
         }
-        if matches!(table.stage, Stage::Open) {
+        if table.is_open() {
             table.chairs.remove(seat.index());
             if table.people().next().is_none() {
                 return self.close(CloseReason::Deserted, End::Deserted);

@@ -4,19 +4,16 @@ use bettler_engine::Seat;
 
 use super::chair::SeatHolder;
 use super::history::Change;
-
-use super::refusal::Result;
-use super::step::Step;
 use super::{
-    Actor, Chair, DmStatus, LogEntry, Notice, Options, Person, Presence, Table, TableRefusal,
+    Actor, Chair, DmStatus, LogEntry, Notice, Options, Person, Presence, Result, Step, Table,
+    TableRefusal,
 };
-use crate::ids::{Occupant, PlayerId};
+use crate::ids::PlayerId;
 
 impl Table {
     /// Why one more newcomer could not get a seat at the next deal.
     pub(super) fn takes_newcomer(&self) -> Result<()> {
-        let sitting = self.ongoing().and_then(|play| play.game.sitting());
-        if !sitting.is_some_and(|it| it.goes_on) || self.ongoing().is_some_and(|it| it.stopping) {
+        if !self.ongoing().is_some_and(|play| play.game.is_joinable() && !play.stopping) {
             return Err(TableRefusal::AlreadyStarted);
         }
         let added = (self.waiting.len() + 1).saturating_sub(self.free_seats());
@@ -68,31 +65,26 @@ impl Step<'_> {
     /// Seats those who wait, as far as their DMs work and there is room.
     pub(super) fn seat_newcomers(&mut self) {
         for person in std::mem::take(&mut self.table.waiting) {
-            let seat = if person.dm_status == DmStatus::Unchecked {
-                None
-            } else {
-                self.free_seat(person.admitted)
-            };
-            let Some(seat) = seat else {
+            let reachable = person.dm_status != DmStatus::Unchecked;
+            let Some(seat) = reachable.then(|| self.free_seat(person.admitted)).flatten() else {
                 self.table.waiting.push(person);
                 continue;
             };
             let player = person.id;
-            self.table.chairs[seat.index()].sitter = SeatHolder::Person(person);
+            self.table.chairs[seat.index()].holder = SeatHolder::Person(person);
             self.table.drop_unused_places();
             self.table.pass_hosting_on();
             if let Some(play) = self.table.ongoing_mut() {
                 play.solo = false;
-                play.note(Occupant::Person(player), Change::Seated(seat));
             }
+            self.table.note(player, Change::Seated(seat));
             self.announce(&Notice::Arrived(player));
         }
     }
 
     fn free_seat(&mut self, may_add: bool) -> Option<Seat> {
         let table = &mut self.table;
-        let ranked =
-            table.seats().filter_map(|(seat, chair)| Some((rank_for_takeover(chair)?, seat)));
+        let ranked = table.seats().filter_map(|(seat, it)| Some((rank_for_takeover(it)?, seat)));
         if let Some((_, seat)) = ranked.min() {
             return Some(seat);
         }

@@ -3,6 +3,7 @@
 use bettler_engine::{Proof, Seat, Seed, Settings, Time};
 use serde::{Deserialize, Serialize};
 
+use super::chair::Prompt;
 use super::history::History;
 use super::mode::ModeState;
 use super::{Chair, End, Motion, Options, Outage, Person};
@@ -50,8 +51,7 @@ pub struct Table {
     #[serde(rename = "news")]
     pub repost_count: u32,
     /// Rises with each step that may make a screen look as it did earlier, such as a resume.
-    #[serde(default)]
-    #[serde(rename = "edition")]
+    #[serde(default, rename = "edition")]
     pub undo_count: u32,
     /// A platform that it needs is down, so it stands still.
     #[serde(default)]
@@ -157,6 +157,15 @@ impl Table {
         matches!(self.stage, Stage::Open | Stage::Ongoing(_))
     }
 
+    pub(crate) fn is_open(&self) -> bool {
+        matches!(self.stage, Stage::Open)
+    }
+
+    /// Whether a match is going on in which only one person has sat.
+    pub(crate) fn is_solo(&self) -> bool {
+        self.ongoing().is_some_and(|play| play.solo)
+    }
+
     pub fn ongoing(&self) -> Option<&Play> {
         match &self.stage {
             Stage::Ongoing(play) => Some(play),
@@ -191,15 +200,19 @@ impl Table {
         self.chairs.iter().filter_map(Chair::person)
     }
 
+    pub(super) fn people_mut(&mut self) -> impl Iterator<Item = &mut Person> {
+        self.chairs.iter_mut().filter_map(Chair::person_mut)
+    }
+
+    pub(super) fn prompts_mut(&mut self) -> impl Iterator<Item = &mut Prompt> {
+        self.chairs.iter_mut().filter_map(|chair| chair.prompt.as_mut())
+    }
+
     /// Everyone whom the table may have to name.
     pub fn named_players(&self) -> Vec<PlayerId> {
         let earlier = self.play().into_iter().flat_map(|play| play.history.occupants());
-        let people = self.people().chain(&self.waiting).map(|person| person.id);
-        people
-            .chain([self.host])
-            .chain(earlier.filter_map(Occupant::player))
-            .chain(self.watchers())
-            .collect()
+        let people = self.people().chain(&self.waiting).map(|person| person.id).chain([self.host]);
+        people.chain(earlier.filter_map(Occupant::player)).chain(self.watchers()).collect()
     }
 
     /// The people who play their own seats.
@@ -208,9 +221,8 @@ impl Table {
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
-        self.seats()
-            .find(|(_, chair)| chair.who() == Occupant::Person(player))
-            .map(|(seat, _)| seat)
+        let who = Occupant::Person(player);
+        self.seats().find(|(_, chair)| chair.who() == who).map(|(seat, _)| seat)
     }
 
     pub fn person(&self, player: PlayerId) -> Option<&Person> {
@@ -223,7 +235,7 @@ impl Table {
     }
 
     pub(super) fn person_mut(&mut self, player: PlayerId) -> Option<&mut Person> {
-        self.chairs.iter_mut().filter_map(Chair::person_mut).find(|person| person.id == player)
+        self.people_mut().find(|person| person.id == player)
     }
 
     pub fn attached(&self, place: &Place) -> Option<&AttachedPlace> {
@@ -232,11 +244,8 @@ impl Table {
 
     /// The latest prompt of `seat`, open or not.
     pub fn prompt_id(&self, seat: Seat) -> PromptId {
-        PromptId {
-            match_number: self.match_number,
-            seat,
-            number: self.chairs[seat.index()].prompts,
-        }
+        let number = self.chairs[seat.index()].prompts;
+        PromptId { match_number: self.match_number, seat, number }
     }
 
     /// Only computers are left in a match.

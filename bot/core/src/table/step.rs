@@ -2,11 +2,11 @@
 
 use bettler_engine::Time;
 
-use super::refusal::Result;
 use super::{
-    Actor, Audience, CloseReason, End, Ending, Input, LogEntry, Notice, Response, Stage, Table,
-    TableCommand, TableEvent, TableNotice, TableRefusal,
+    Actor, Audience, CloseReason, End, Ending, Input, LogEntry, Notice, Response, Result, Stage,
+    Table, TableCommand, TableEvent, TableNotice, TableRefusal,
 };
+use crate::ids::PlayerId;
 use crate::settings::HostSettings;
 
 /// A copy of a table while an input is applied to it, and then the result. Nothing has happened
@@ -58,7 +58,9 @@ impl Table {
 
 impl Step<'_> {
     fn apply(&mut self, actor: &Actor, command: &TableCommand) -> Result<Response> {
+        let has_seat_in_match = self.table.ongoing().and(self.table.person(actor.player)).is_some();
         let mut response = Response::Done;
+        // Arms that return early leave `active_at` as it is, or set it themselves.
         match command {
             TableCommand::Create => Err(TableRefusal::PlaceTaken),
             TableCommand::Hand => {
@@ -69,11 +71,7 @@ impl Step<'_> {
             }
             TableCommand::Back => return self.come_back(actor),
             TableCommand::Move(attempt) => return self.person_move(actor, attempt),
-            TableCommand::Join { .. }
-                if self.table.ongoing().is_some() && self.table.person(actor.player).is_some() =>
-            {
-                return self.come_back(actor);
-            }
+            TableCommand::Join { .. } if has_seat_in_match => return self.come_back(actor),
             TableCommand::Yield => return self.yield_place(actor).map(|()| Response::Done),
             TableCommand::Join { key, attach, ready_for } => {
                 self.join(actor, key.as_deref(), *attach, *ready_for)
@@ -138,9 +136,13 @@ impl Step<'_> {
     }
 
     pub(super) fn announce(&mut self, notice: &Notice) {
-        let notices =
-            self.table.audience().into_iter().map(|to| TableNotice { to, notice: notice.clone() });
-        self.notices.extend(notices);
+        for to in self.table.audience() {
+            self.notices.push(TableNotice { to, notice: notice.clone() });
+        }
+    }
+
+    pub(super) fn notify(&mut self, player: PlayerId, notice: Notice) {
+        self.notices.push(TableNotice { to: Audience::Player(player), notice });
     }
 }
 
@@ -159,9 +161,7 @@ impl Table {
     fn audience(&self) -> Vec<Audience> {
         match self.places.as_slice() {
             [] => self.players().map(|person| Audience::Player(person.id)).collect(),
-            places => {
-                places.iter().map(|attached| Audience::Place(attached.place.clone())).collect()
-            }
+            places => places.iter().map(|it| Audience::Place(it.place.clone())).collect(),
         }
     }
 }

@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use bettler_engine::Time;
 
-use super::refusal::Result;
-use super::step::Step;
-use super::{CloseReason, End, Presence, Stage, Table};
+use super::{CloseReason, End, Presence, Result, Stage, Step, Table};
 use crate::port::Place;
 
 const MINUTE: u64 = 60;
@@ -27,25 +25,23 @@ const OUTAGE_TIMEOUT: Duration = Duration::from_secs(30 * 24 * HOUR);
 impl Table {
     /// When the table next needs [`Input::Wake`](super::Input::Wake).
     pub fn deadline(&self) -> Option<Time> {
-        let mut due = vec![self.closes().map(|(at, _)| at)];
-        if let Some(play) = self.running() {
-            due.push(play.game.wants_deal().then_some(play.next_at));
-            due.push(self.mode_deadline());
-        }
-        due.into_iter().flatten().min()
+        let next_deal = self.running().filter(|it| it.game.wants_deal()).map(|play| play.next_at);
+        [self.closes().map(|(at, _)| at), next_deal, self.mode_deadline()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// The first deadline that takes something from people who have not acted by then.
     pub fn expiry(&self) -> Option<Time> {
-        let window = self.window_closes().filter(|_| self.ongoing().is_some_and(|it| !it.solo));
+        let window = self.window_closes().filter(|_| !self.is_solo());
         self.closes().map(|(at, _)| at).into_iter().chain(window).min()
     }
 
     /// When and why the table will close if nothing happens.
     pub fn closes(&self) -> Option<(Time, CloseReason)> {
-        if let Some(outage) =
-            self.outage.as_ref().filter(|_| !matches!(self.stage, Stage::Closed(_)))
-        {
+        let closed = matches!(self.stage, Stage::Closed(_));
+        if let Some(outage) = self.outage.as_ref().filter(|_| !closed) {
             return Some((outage.since + OUTAGE_TIMEOUT, CloseReason::Idle));
         }
         let aside = self.people().any(|person| person.presence == Presence::Aside);
@@ -67,22 +63,19 @@ impl Table {
     /// Whether this table gives `place` up to a new table.
     pub fn yields(&self, place: &Place, now: Time) -> bool {
         let owner = self.attached(place).and_then(|attached| attached.direct);
-        let owner_gone =
-            owner.is_some_and(|owner| !self.players().any(|person| person.id == owner));
+        let owner_gone = owner.is_some_and(|owner| self.players().all(|it| it.id != owner));
         let watched = self.attached(place).is_some_and(|attached| attached.watcher.is_some());
         self.is_dormant(now) || owner_gone || watched
     }
 
     /// Whether nobody is playing its match. A dormant table does not count against any limit.
     pub fn is_dormant(&self, now: Time) -> bool {
-        let idle = now.since(self.active_at) >= SOLO_IDLE;
-        self.is_deserted() || (idle && self.ongoing().is_some_and(|play| play.solo))
+        self.is_deserted() || (self.is_solo() && now.since(self.active_at) >= SOLO_IDLE)
     }
 
     /// Whether the table is likely to want messages soon.
     pub fn is_busy(&self, now: Time) -> bool {
-        let lively = now.since(self.active_at) < SOLO_IDLE;
-        lively && (matches!(self.stage, Stage::Open) || self.running().is_some())
+        now.since(self.active_at) < SOLO_IDLE && (self.is_open() || self.running().is_some())
     }
 
     /// Gives every open prompt a full clock, and lets nothing happen before `next_at`.
@@ -91,9 +84,7 @@ impl Table {
             play.next_at = play.next_at.max(next_at);
             play.mode.interrupt();
         }
-        for delivery in
-            self.chairs.iter_mut().filter_map(|chair| chair.prompt.as_mut()?.delivery.as_mut())
-        {
+        for delivery in self.prompts_mut().filter_map(|prompt| prompt.delivery.as_mut()) {
             delivery.clock_from = now;
         }
     }
@@ -105,21 +96,17 @@ impl Step<'_> {
         if let Some((_, reason)) = self.table.closes().filter(|(at, _)| *at <= now) {
             self.expire(reason);
         }
-        if self.table.running().is_none() {
-            return Ok(());
-        }
-        if self.table.ongoing().is_some_and(|play| play.game.wants_deal() && play.next_at <= now) {
-            self.deal()
-        } else {
-            self.wake_mode()
+        match self.table.running() {
+            Some(play) if play.game.wants_deal() && play.next_at <= now => self.deal(),
+            Some(_) => self.wake_mode(),
+            None => Ok(()),
         }
     }
 
     /// Closes an idle table. People who walked away count as having left. After a pause or an outage
     /// that never ended, the match is called off and costs nobody anything.
     fn expire(&mut self, reason: CloseReason) {
-        let solo = self.table.ongoing().is_some_and(|play| play.solo);
-        if self.table.outage.is_some() || !(solo || self.table.is_deserted()) {
+        if self.table.outage.is_some() || !(self.table.is_solo() || self.table.is_deserted()) {
             return self.close(reason, End::CalledOff);
         }
         for player in self.table.players().map(|person| person.id).collect::<Vec<_>>() {

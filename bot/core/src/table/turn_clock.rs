@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use bettler_engine::Time;
 
-use super::refusal::Result;
-use super::step::Step;
-use super::{Chair, Table};
+use super::{Chair, Result, Step, Table};
 use crate::ids::PromptId;
 
 const REMINDER: Duration = Duration::from_secs(15);
 /// Whoever moves this soon after a reminder did not need it.
 pub(super) const WATCHING: Duration = Duration::from_secs(5);
+
 /// A move that a computer is to make unless something happens first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ComputerTurn {
@@ -25,14 +24,12 @@ pub struct ComputerTurn {
 impl Table {
     pub fn computer_turn(&self) -> Option<ComputerTurn> {
         let play = self.running()?;
-        let turns = self
-            .seats()
-            .filter(|(_, chair)| chair.prompt.as_ref().is_some_and(|it| it.answer.is_none()))
-            .filter_map(|(seat, chair)| {
-                let think_early = chair.question().is_none();
-                let play_at = if think_early { play.next_at } else { self.timeout(chair)? };
-                Some(ComputerTurn { prompt: self.prompt_id(seat), play_at, think_early })
-            });
+        let turns = self.seats().filter_map(|(seat, chair)| {
+            chair.prompt.as_ref().filter(|prompt| prompt.answer.is_none())?;
+            let think_early = chair.question().is_none();
+            let play_at = if think_early { play.next_at } else { self.timeout(chair)? };
+            Some(ComputerTurn { prompt: self.prompt_id(seat), play_at, think_early })
+        });
         turns.min_by_key(|turn| turn.play_at)
     }
 

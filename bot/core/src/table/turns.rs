@@ -3,16 +3,14 @@
 use bettler_engine::{Seat, Time};
 use sha2::{Digest, Sha256};
 
-use super::chair::Delivery;
-use super::chair::Prompt;
+use super::chair::{Delivery, Prompt};
 use super::history::Change;
-
-use super::refusal::Result;
-use super::step::Step;
 use super::turn_clock::WATCHING;
-use super::{Actor, Attempt, Chair, LogEntry, Presence, Response, Stage, Table, TableRefusal};
+use super::{
+    Actor, Attempt, Chair, LogEntry, Presence, Response, Result, Stage, Step, Table, TableRefusal,
+};
 use crate::games::{Draft, Intent, MoveRefusal};
-use crate::ids::{Occupant, PromptId};
+use crate::ids::PromptId;
 
 const TIMEOUTS_BEFORE_HOLDING: u8 = 2;
 
@@ -34,15 +32,9 @@ impl Table {
                 chair.prompt = None;
             } else if chair.prompt.as_ref().is_none_or(|prompt| prompt.choices != choices) {
                 chair.prompts += 1;
-                chair.prompt = Some(Prompt {
-                    choices,
-                    forced: play.game.forced(seat).is_some(),
-                    delivery: None,
-                    delayed_since: None,
-                    reminded_at: None,
-                    draft: Draft::default(),
-                    answer: play.foregone_answer(&offered),
-                });
+                let (forced, answer) =
+                    (play.game.forced(seat).is_some(), play.foregone_answer(&offered));
+                chair.prompt = Some(Prompt { choices, forced, answer, ..Prompt::default() });
             }
         }
     }
@@ -51,7 +43,7 @@ impl Table {
 impl Step<'_> {
     /// A person's move. Even a stale one shows that they are back.
     pub(super) fn take_turn(&mut self, actor: &Actor, attempt: &Attempt) -> Result<Response> {
-        if matches!(attempt, Attempt::Pressed { .. }) && matches!(self.table.stage, Stage::Open) {
+        if matches!(attempt, Attempt::Pressed { .. }) && self.table.is_open() {
             return Err(TableRefusal::OldLobby);
         }
         let was_here = self.table.players().any(|person| person.id == actor.player);
@@ -59,12 +51,12 @@ impl Step<'_> {
         let seat = self.table.seat_of(actor.player).ok_or(TableRefusal::NotAtThisTable)?;
         let play = self.table.ongoing().ok_or(TableRefusal::NotStarted)?;
         let question = self.table.chairs[seat.index()].question();
+        let mut draft = question.map(|prompt| prompt.draft.clone()).unwrap_or_default();
         let intent = match attempt {
             Attempt::Pressed { prompt, notation } => {
                 if question.is_none() || *prompt != self.table.prompt_id(seat) {
                     return Ok(Response::Stale);
                 }
-                let mut draft = question.map(|prompt| prompt.draft.clone()).unwrap_or_default();
                 match Intent::read(notation).ok_or(MoveRefusal::BadNotation)? {
                     Intent::Moves(_) if actor.confirms && draft.would_ask_about(notation) => {
                         draft.unconfirmed = Some(notation.clone());
@@ -74,13 +66,11 @@ impl Step<'_> {
                 }
             }
             Attempt::Typed(text) => {
-                let draft = question.map(|prompt| prompt.draft.clone()).unwrap_or_default();
                 let intent =
                     play.game.interpret(seat, &draft, text).map_err(MoveRefusal::Misread)?;
                 let delivery = question.and_then(|prompt| prompt.delivery);
-                let seen = delivery
-                    .is_some_and(|delivery| delivery.seen_at.is_none_or(|at| at <= actor.at));
-                // Out of turn there is no prompt to mistake, and the rules say why.
+                let seen = delivery.is_some_and(|it| it.seen_at.is_none_or(|at| at <= actor.at));
+                // A move out of turn has no prompt, and goes on to be refused by the rules.
                 if !was_here || (self.table.chairs[seat.index()].prompt.is_some() && !seen) {
                     return Ok(Response::Stale);
                 }
@@ -97,7 +87,7 @@ impl Step<'_> {
             reminded_at.is_some_and(|at| !person.needs_reminder || self.now.since(at) > WATCHING);
         (person.timeouts, person.excused_until) = (0, None);
         self.table.active_at = self.now;
-        self.table.ongoing_mut().into_iter().for_each(|play| play.history.witness());
+        self.table.ongoing_mut().ok_or(TableRefusal::NotStarted)?.history.witness();
         match intent {
             Intent::Draft(draft) => self.keep_draft(seat, draft)?,
             Intent::Moves(moves) => self.decide(seat, &moves)?,
@@ -131,9 +121,7 @@ impl Step<'_> {
             person.timeouts += 1;
             person.needs_reminder = true;
             let (player, timeouts) = (person.id, person.timeouts);
-            if let Some(play) = self.table.ongoing_mut() {
-                play.note(Occupant::Person(player), Change::Timeout { again: timeouts > 1 });
-            }
+            self.table.note(player, Change::Timeout { again: timeouts > 1 });
             if timeouts >= TIMEOUTS_BEFORE_HOLDING {
                 self.unseat(player, Presence::TimedOut);
             }

@@ -4,8 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::history::{Change, History};
-use super::results::End;
-use super::{Chair, Presence, Stage, Table};
+use super::{Chair, End, Presence, Stage, Table};
 use crate::games::Scorecard;
 use crate::ids::{Occupant, PlayerId};
 
@@ -42,9 +41,8 @@ fn history(chairs: &[Chair], shares: &[Share], leavers: &[PlayerId], card: &Scor
     // Those whose seat was taken over. Which one it was is not known.
     for share in shares.iter().filter(|share| seat_of(share.player).is_none()) {
         let who = Occupant::Person(share.player);
-        for what in [seat(0), Change::Left] {
-            history.add(who, what, 0, true);
-        }
+        history.add(who, seat(0), 0, true);
+        history.add(who, Change::Left, 0, true);
     }
     for (index, chair) in chairs.iter().enumerate() {
         history.add(chair.who(), seat(index), 0, false);
@@ -60,12 +58,8 @@ fn history(chairs: &[Chair], shares: &[Share], leavers: &[PlayerId], card: &Scor
     }
     for person in chairs.iter().filter_map(Chair::person) {
         if person.presence == Presence::Kicked && !leavers.contains(&person.id) {
-            history.add(
-                Occupant::Person(person.id),
-                Change::Removed { by: Vec::new() },
-                scored,
-                card.dealt,
-            );
+            let removed = Change::Removed { by: Vec::new() };
+            history.add(Occupant::Person(person.id), removed, scored, card.dealt);
         }
     }
     for share in shares {
@@ -76,12 +70,8 @@ fn history(chairs: &[Chair], shares: &[Share], leavers: &[PlayerId], card: &Scor
         let missing = share.points - own.iter().sum::<i32>();
         own.iter_mut().take(1).for_each(|first| *first += missing);
         let points = vec![None; scored - own.len()].into_iter().chain(own.into_iter().map(Some));
-        history.add(
-            Occupant::Person(share.player),
-            Change::Carried(points.collect()),
-            scored,
-            card.dealt,
-        );
+        let carried = Change::Carried(points.collect());
+        history.add(Occupant::Person(share.player), carried, scored, card.dealt);
     }
     history
 }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::step::Step;
-use super::{Audience, Notice, Response, Table, TableNotice};
+use super::{Notice, Response, Step, Table};
 use crate::ids::PlayerId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +33,7 @@ impl Table {
         votes.filter(|(it, _)| *it == motion).map(|(_, player)| *player).collect()
     }
 
-    /// Those that somebody is for, and that are not carried yet.
+    /// The motions that have a vote and are not carried yet.
     pub fn open_motions(&self) -> Vec<Motion> {
         let mut open = Vec::new();
         for &(motion, _) in self.ongoing().into_iter().flat_map(|play| &play.votes) {
@@ -55,7 +54,8 @@ impl Table {
     }
 
     pub(super) fn drop_votes(&mut self, motion: Motion) {
-        self.ongoing_mut().into_iter().for_each(|play| play.votes.retain(|(it, _)| *it != motion));
+        let Some(play) = self.ongoing_mut() else { return };
+        play.votes.retain(|(it, _)| *it != motion);
     }
 }
 
@@ -67,11 +67,9 @@ impl Step<'_> {
             play.votes.push((motion, player));
         }
         if votes.is_empty() {
-            let others = self.table.voters(motion).into_iter().filter(|voter| *voter != player);
-            self.notices.extend(others.map(|voter| TableNotice {
-                to: Audience::Player(voter),
-                notice: Notice::Proposed { by: player, motion },
-            }));
+            for voter in self.table.voters(motion).into_iter().filter(|voter| *voter != player) {
+                self.notify(voter, Notice::Proposed { by: player, motion });
+            }
         }
         if self.table.is_carried(motion) { Response::Done } else { Response::Proposed }
     }

@@ -6,9 +6,7 @@ use std::time::Duration;
 use bettler_engine::{Cue, Seat, Time};
 
 use super::chair::Delivery;
-use super::refusal::Result;
-use super::step::Step;
-use super::{Play, Table, TableRefusal};
+use super::{Play, Result, Step, Table, TableRefusal};
 use crate::games::MoveRefusal;
 
 /// A window lasts this share of the table's clock, within [`WINDOW_BOUNDS`].
@@ -16,7 +14,7 @@ const WINDOWS_PER_CLOCK: u32 = 6;
 const WINDOW_BOUNDS: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(60 * 60));
 
 impl Play {
-    /// With nobody to hide it from, a seat that can only decline is not asked.
+    /// In a solo match, a seat that can only decline is not asked: there is nobody to hide that from.
     pub(super) fn foregone_answer(&self, choices: &[String]) -> Option<String> {
         let (silence, _) = self.game.window().filter(|_| self.solo)?;
         (*choices == [silence.as_str()]).then_some(silence)

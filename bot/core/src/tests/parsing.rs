@@ -95,7 +95,7 @@ proptest! {
         let made = press(Button::for_move(table, prompt, &notation));
         prop_assert_eq!(made, Command::Move(Attempt::Pressed { prompt, notation }));
         for who in [Occupant::Person(PlayerId(ids[1])), Occupant::Computer(seat)] {
-            prop_assert_eq!(press(Button::for_kick(table, who)), Command::Kick(Target::Pressed(who)));
+            prop_assert_eq!(press(Button::for_occupant(Verb::Kick, table, who)), Command::Kick(Target::Pressed(who)));
         }
         for then in [None, Some(TableId(ids[1]))] {
             prop_assert_eq!(press(Button::for_aside(table, then)), Command::Aside { then });

@@ -97,18 +97,14 @@ impl Presenter for Bettler {
         let order = view.results.last().map_or(&[][..], Vec::as_slice);
         let places = order.iter().map(|&seat| {
             let role = Role::earned(order, seat);
-            say!(
-                locale,
-                "bettler-result-seat",
-                role = say!(locale, "bettler-role", role = role_key(role)),
-                name = names.name(seat),
-                points = names.score(seat).map_or(role.points(), Score::last),
-                total = names.total(seat, view.seats[seat.index()].total),
-            )
+            let points = names.score(seat).map_or(role.points(), Score::last);
+            let total = names.total(seat, view.seats[seat.index()].total);
+            let role = role_words(role, locale);
+            say!(locale, "bettler-result-seat", role, name = names.name(seat), points, total)
         });
         let heading =
             say!(locale, "bettler-result", round = view.round, rounds = view.options.rounds);
-        Text::lines([heading].into_iter().chain(places))
+        heading.with_lines(places)
     }
 
     fn explain(refusal: &Refusal, names: &SeatNames, locale: Locale) -> Text {
@@ -140,12 +136,13 @@ fn ranks(cards: CardSet) -> String {
     cards.rank().map(|rank| rank_words(rank, cards.len())).unwrap_or_default()
 }
 
-fn role_key(role: Role) -> &'static str {
-    match role {
+fn role_words(role: Role, locale: Locale) -> Text {
+    let role = match role {
         Role::President => "president",
         Role::Citizen => "citizen",
         Role::Beggar => "beggar",
-    }
+    };
+    say!(locale, "bettler-role", role)
 }
 
 fn tell(event: &Event, names: &SeatNames, locale: Locale) -> Text {
@@ -167,16 +164,13 @@ fn tell(event: &Event, names: &SeatNames, locale: Locale) -> Text {
 
 fn show_seat(view: &View, seat: Seat, names: &SeatNames, locale: Locale) -> SeatPresentation {
     let known = &view.seats[seat.index()];
-    let role = known.role.map(|role| say!(locale, "bettler-role", role = role_key(role)));
+    let role = known.role.map(|role| role_words(role, locale));
     let counts = [
         say!(locale, "seat-cards", count = known.cards),
         say!(locale, "seat-points", count = names.total(seat, known.total)),
     ];
-    SeatPresentation {
-        seat,
-        facts: role.into_iter().chain(counts).collect(),
-        on_turn: view.turn == Some(seat),
-    }
+    let facts = role.into_iter().chain(counts).collect();
+    SeatPresentation { seat, facts, on_turn: view.turn == Some(seat) }
 }
 
 fn plate(view: &View, seat: Seat, names: &SeatNames, locale: Locale) -> render::Plate {
@@ -187,7 +181,7 @@ fn plate(view: &View, seat: Seat, names: &SeatNames, locale: Locale) -> render::
             Role::Citizen => Emblem::House,
             Role::Beggar => Emblem::Bowl,
         },
-        label: say!(locale, "bettler-role", role = role_key(role)).to_string(),
+        label: role_words(role, locale).to_string(),
     });
     let note = match known.place {
         Some(place) if known.cards == 0 => Some(say!(locale, "bettler-note-out", place)),
@@ -236,23 +230,12 @@ fn private(view: &View, names: &SeatNames, locale: Locale) -> Text {
             false => ("bettler-trade-beggar", trade.president),
         };
         let (tribute, returned) = (card_words([trade.tribute]), card_words(trade.returned));
-        say!(
-            locale,
-            key,
-            name = names.name(other),
-            tribute,
-            returned,
-            done = trade.returned.is_some()
-        )
+        let done = trade.returned.is_some();
+        say!(locale, key, name = names.name(other), tribute, returned, done)
     });
-    let groups = view.hand.by_rank().map(|(_, cards)| card_words(cards.iter()));
-    let cards = say!(
-        locale,
-        "bettler-your-cards",
-        cards = Text::join(groups, " · "),
-        count = view.hand.len()
-    );
-    Text::lines(trade.into_iter().chain([cards]))
+    let cards = Text::join(view.hand.by_rank().map(|(_, cards)| card_words(cards.iter())), " · ");
+    let own = say!(locale, "bettler-your-cards", cards, count = view.hand.len());
+    Text::lines([trade.unwrap_or_default(), own])
 }
 
 /// Each seat's latest play in the trick, or in the one just finished.
@@ -261,11 +244,8 @@ fn trick(view: &View) -> Vec<render::Play> {
     let mut plays: Vec<render::Play> = Vec::new();
     for &Step { seat, cards } in steps.iter().rev() {
         if let Some(cards) = cards.filter(|_| plays.iter().all(|play| play.seat != seat)) {
-            plays.push(render::Play {
-                seat,
-                cards: cards.iter().collect(),
-                best: plays.is_empty(),
-            });
+            let best = plays.is_empty();
+            plays.push(render::Play { seat, cards: cards.iter().collect(), best });
         }
     }
     plays.reverse();

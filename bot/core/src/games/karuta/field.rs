@@ -4,7 +4,7 @@ use bettler_engine::karuta::{Move, Phase, Position, Side, Verdict, View};
 use bettler_engine::{Card, Suit};
 use bettler_render::{Count, Field, FieldSide, Narrator};
 
-use super::{counts, reveal_in};
+use super::{counts, last_reading, reveal_in};
 use crate::games::{BoardSide, MoveButton, card_words};
 use crate::port::{Emphasis, Text};
 use crate::prose::{Locale, SeatNames, say};
@@ -22,8 +22,8 @@ fn places(side: &Side, least: usize) -> impl Iterator<Item = (Position, Option<C
 }
 
 pub(super) fn scene(view: &View, names: &SeatNames, locale: Locale) -> Field {
-    let taken_at = match view.last.as_ref().map(|last| last.verdict) {
-        Some(Verdict::Taken { at, .. }) if !matches!(view.phase, Phase::Reading { .. }) => Some(at),
+    let taken_at = match last_reading(view).map(|last| last.verdict) {
+        Some(Verdict::Taken { at, .. }) => Some(at),
         _ => None,
     };
     let count = |value, key| Count { value, label: say!(locale, key).to_string() };
@@ -79,10 +79,8 @@ pub(super) fn buttons(view: &View, side: &Side, names: &SeatNames, locale: Local
             Some(Suit::Hearts | Suit::Diamonds) => Emphasis::Danger,
             _ => Emphasis::Quiet,
         };
-        (
-            MoveButton { label, typed: position.to_string(), notation, enabled: card.is_some() },
-            emphasis,
-        )
+        let (typed, enabled) = (position.to_string(), card.is_some());
+        (MoveButton { label, typed, notation, enabled }, emphasis)
     };
     let name = names.name(side.owner);
     let head = say!(locale, "karuta-side", name = name.clone(), held = names.is_held(side.owner));
@@ -96,31 +94,23 @@ pub(super) fn buttons(view: &View, side: &Side, names: &SeatNames, locale: Local
 
 pub(super) fn listed(view: &View, names: &SeatNames, locale: Locale) -> Vec<Text> {
     let side = |side: &Side| {
-        let cards = side
-            .cards()
-            .map(|(at, placed)| Text::plain(format!("{at} {}", card_words([placed.card]))));
-        say!(
-            locale,
-            "karuta-listed",
-            name = names.name(side.owner),
-            cards = Text::join(cards, ", ")
-        )
+        let cards = side.cards().map(|(at, it)| format!("{at} {}", card_words([it.card])));
+        let cards = Text::join(cards.map(Text::plain), ", ");
+        say!(locale, "karuta-listed", name = names.name(side.owner), cards)
     };
     view.sides.iter().filter(|side| side.left() > 0).map(side).collect()
 }
 
 /// Each card beside its position, so that it reads in any font and lines up in a fixed one.
 pub(super) fn grid(view: &View, names: &SeatNames) -> Text {
+    let cell = |(at, card): (Position, Option<Card>)| match card {
+        Some(card) => format!("{at} {:<3}", card_words([card]).to_string()),
+        None => format!("{:<6}", "·"),
+    };
+    let row = |cells: &[String]| Text::plain(cells.join("  ").trim_end());
     let side = |side: &Side| {
-        let cells: Vec<_> = places(side, 0)
-            .map(|(at, card)| match card {
-                Some(card) => format!("{at} {:<3}", card_words([card]).to_string()),
-                None => format!("{:<6}", "·"),
-            })
-            .collect();
-        let rows =
-            cells.chunks(Position::PER_ROW).map(|row| Text::plain(row.join("  ").trim_end()));
-        Text::lines([names.name(side.owner)].into_iter().chain(rows))
+        let cells: Vec<_> = places(side, 0).map(cell).collect();
+        names.name(side.owner).with_lines(cells.chunks(Position::PER_ROW).map(row))
     };
     Text::paragraphs(view.sides.iter().map(side))
 }

@@ -6,7 +6,7 @@ mod narrator;
 
 use std::time::Duration;
 
-use bettler_engine::karuta::{Karuta, Move, Phase, Refusal, Side, View};
+use bettler_engine::karuta::{Karuta, Move, Phase, Reading, Refusal, Side, View};
 
 use super::presenter::SeatPresentation;
 use super::{
@@ -53,9 +53,8 @@ impl Presenter for Karuta {
     }
 
     fn offer(_: &View, _: &Draft, locale: Locale) -> Offer {
-        let label = say!(locale, "karuta-resign").to_string();
-        let notation = Move::Resign.to_string();
-        let resign = MoveButton { label, typed: notation.clone(), notation, enabled: true };
+        let resign = MoveButton::new(say!(locale, "karuta-resign"), Move::Resign);
+        let resign = MoveButton { typed: resign.notation.clone(), ..resign };
         Offer { moves: Vec::new(), fixed: vec![resign], how: Some(say!(locale, "karuta-how-type")) }
     }
 
@@ -67,15 +66,8 @@ impl Presenter for Karuta {
             _ => Vec::new(),
         };
         let dealt = !matches!(view.phase, Phase::BeforeDeal | Phase::Over { .. });
-        Scorecard {
-            deals,
-            seats: view.sides.len(),
-            dealt,
-            planned: 1,
-            full: 1,
-            by_hand: false,
-            counts: true,
-        }
+        let seats = view.sides.len();
+        Scorecard { deals, seats, dealt, planned: 1, full: 1, by_hand: false, counts: true }
     }
 
     fn resignation() -> Option<Move> {
@@ -90,26 +82,15 @@ impl Presenter for Karuta {
             }
             _ => say!(locale, "karuta-result", readings = view.readings),
         };
-        let sides = view.sides.iter().flat_map(|side| {
-            let times =
-                side.median_reaction_ms().zip(side.best_reaction_ms()).map(|(median, best)| {
-                    say!(
-                        locale,
-                        "karuta-result-times",
-                        median = seconds(median, locale),
-                        best = seconds(best, locale)
-                    )
-                });
-            let line = say!(
-                locale,
-                "karuta-result-seat",
-                name = names.name(side.owner),
-                counts = counts(side, locale),
-                faults = side.faults
-            );
-            [line].into_iter().chain(times)
-        });
-        Text::lines([heading].into_iter().chain(sides))
+        let side = |side: &Side| {
+            let (name, counts) = (names.name(side.owner), counts(side, locale));
+            let median = side.median_reaction_ms().map(|ms| seconds(ms, locale));
+            let times = median.zip(side.best_reaction_ms()).map(|(median, best)| {
+                say!(locale, "karuta-result-times", median, best = seconds(best, locale))
+            });
+            say!(locale, "karuta-result-seat", name, counts, faults = side.faults).with_lines(times)
+        };
+        heading.with_lines(view.sides.iter().map(side))
     }
 
     fn explain(refusal: &Refusal, _: &SeatNames, locale: Locale) -> Text {
@@ -170,12 +151,12 @@ fn reveal_in(view: &View) -> Option<Duration> {
     }
 }
 
+/// The last reading, until the next begins.
+fn last_reading(view: &View) -> Option<&Reading> {
+    view.last.as_ref().filter(|_| !matches!(view.phase, Phase::Reading { .. }))
+}
+
 fn counts(side: &Side, locale: Locale) -> Text {
-    say!(
-        locale,
-        "karuta-counts",
-        left = side.left(),
-        acquired = side.acquired,
-        stolen = side.stolen
-    )
+    let Side { acquired, stolen, .. } = *side;
+    say!(locale, "karuta-counts", left = side.left(), acquired, stolen)
 }

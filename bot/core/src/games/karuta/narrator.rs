@@ -5,9 +5,9 @@ use std::time::Duration;
 use bettler_engine::karuta::{Phase, Reading, Verdict, View, Void};
 use bettler_engine::{Card, Seat, Time};
 
-use super::{countdown, reveal_in};
+use super::{countdown, last_reading, reveal_in};
 use crate::games::{card_words, seconds};
-use crate::port::{MoveLine, Span, Text};
+use crate::port::{MoveLine, Text};
 use crate::prose::{Locale, SeatNames, say};
 
 /// More than a reading's report has.
@@ -40,16 +40,11 @@ pub(super) fn short_status(view: &View, names: &SeatNames, locale: Locale) -> Te
 fn task(view: &View, name: impl Fn(Seat) -> Text, locale: Locale) -> Text {
     let when = |until: Option<Time>, length: Duration| {
         let soon = say!(locale, "karuta-in", seconds = length.as_secs());
-        match until {
-            Some(until) => Span::Countdown { until, words: soon.to_string() }.into(),
-            None => soon,
-        }
+        until.map_or(soon.clone(), |until| Text::countdown(until, soon))
     };
     let senders: Vec<_> = view.sides.iter().filter(|side| side.owed > 0).collect();
     let sending = |when: Text| match senders[..] {
-        [side] => {
-            say!(locale, "karuta-sending", name = name(side.owner), count = side.owed, when)
-        }
+        [side] => say!(locale, "karuta-sending", name = name(side.owner), count = side.owed, when),
         _ => say!(locale, "karuta-sending-both", when),
     };
     match view.phase {
@@ -74,48 +69,26 @@ fn task(view: &View, name: impl Fn(Seat) -> Text, locale: Locale) -> Text {
 
 /// Such as "queen of hearts": at a glance, small clubs and spades look alike.
 fn spelled(card: Card, locale: Locale) -> Text {
-    say!(
-        locale,
-        "karuta-card",
-        rank = card.rank().symbol(),
-        number = Text::plain(card.rank().symbol()),
-        suit = card.suit() as usize
-    )
+    let rank = card.rank().symbol();
+    say!(locale, "karuta-card", rank, number = Text::plain(rank), suit = card.suit() as usize)
 }
 
 /// What came of the last reading, the players' times, and the cards sent: three short lines.
 pub(super) fn notes(view: &View, names: &SeatNames, locale: Locale) -> [Text; 3] {
-    let Some(last) = view.last.as_ref().filter(|_| !matches!(view.phase, Phase::Reading { .. }))
-    else {
-        return Default::default();
-    };
+    let Some(last) = last_reading(view) else { return Default::default() };
     let name = |seat| names.short_name(seat);
-    let sent = match last.sent.is_empty() {
-        true => Text::default(),
-        false => say!(
-            locale,
-            "karuta-sent-short",
-            cards = card_words(last.sent.iter().map(|sent| sent.card))
-        ),
-    };
-    [verdict(last, name, locale), times(last, names, name, locale), sent]
+    let cards = card_words(last.sent.iter().map(|sent| sent.card));
+    let sent = (!last.sent.is_empty()).then(|| say!(locale, "karuta-sent-short", cards));
+    [verdict(last, name, locale), times(last, names, name, locale), sent.unwrap_or_default()]
 }
 
 /// The last reading in full. Its lines keep their numbers while more are added.
 pub(super) fn report(view: &View, names: &SeatNames, locale: Locale) -> Vec<MoveLine> {
-    let Some(last) = view.last.as_ref().filter(|_| !matches!(view.phase, Phase::Reading { .. }))
-    else {
-        return Vec::new();
-    };
+    let Some(last) = last_reading(view) else { return Vec::new() };
     let name = |seat| names.name(seat);
     let sent = last.sent.iter().map(|sent| {
-        say!(
-            locale,
-            "karuta-sent",
-            name = name(sent.from.owner()),
-            card = card_words([sent.card]),
-            position = Text::plain(sent.to.to_string())
-        )
+        let (card, position) = (card_words([sent.card]), Text::plain(sent.to.to_string()));
+        say!(locale, "karuta-sent", name = name(sent.from.owner()), card, position)
     });
     let lines =
         [verdict(last, name, locale), times(last, names, name, locale)].into_iter().chain(sent);

@@ -13,17 +13,14 @@ fn record(first: u8, hands: [&str; 5], blind: &str) -> Value {
 pub(super) const LESSON: &[Example] = &[
     Example {
         record: || {
-            record(
-                0,
-                [
-                    "QC QH JS AD 9S 10H",
-                    "QS 9D AC 9C KS 7H",
-                    "JC 10D AS 8C KH 8H",
-                    "QD 7D 10C 7C 10S 9H",
-                    "JH KD 8D KC 8S 7S",
-                ],
-                "JD AH",
-            )
+            let hands = [
+                "QC QH JS AD 9S 10H",
+                "QS 9D AC 9C KS 7H",
+                "JC 10D AS 8C KH 8H",
+                "QD 7D 10C 7C 10S 9H",
+                "JH KD 8D KC 8S 7S",
+            ];
+            record(0, hands, "JD AH")
         },
         script: &[
             Ask("pick", &["pick"]),
@@ -34,17 +31,14 @@ pub(super) const LESSON: &[Example] = &[
     },
     Example {
         record: || {
-            record(
-                1,
-                [
-                    "QH AH 10C 7C 9H 8C",
-                    "9S 10S KH 8D 7D KC",
-                    "QC JC JS AD 9D KS",
-                    "AS 8S 10D JD 8H 7S",
-                    "QS QD JH KD 7H AC",
-                ],
-                "10H 9C",
-            )
+            let hands = [
+                "QH AH 10C 7C 9H 8C",
+                "9S 10S KH 8D 7D KC",
+                "QC JC JS AD 9D KS",
+                "AS 8S 10D JD 8H 7S",
+                "QS QD JH KD 7H AC",
+            ];
+            record(1, hands, "10H 9C")
         },
         script: &[
             Move(1, "pass"),

@@ -15,8 +15,7 @@ use bettler_engine::{Card, Seat, Settings};
 
 use super::presenter::{numbered, played_by};
 use super::{
-    Draft, Example, MoveCommand, Offer, Presentation, Presenter, Ranking, Scorecard, Sitting,
-    card_words,
+    Draft, Example, MoveCommand, Offer, Presentation, Presenter, Ranking, Scorecard, card_words,
 };
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames, say};
@@ -69,28 +68,20 @@ impl Presenter for Sheepshead {
     const RANKING: Ranking = Ranking::PointsAHand;
 
     fn show(view: &View, draft: Option<&Draft>, names: &SeatNames, locale: Locale) -> Presentation {
-        let heading = say!(
-            locale,
-            "sheepshead-heading",
-            hand = view.number,
-            hands = view.rules.options.hands
-        );
+        let hands = view.rules.options.hands;
+        let heading = say!(locale, "sheepshead-heading", hand = view.number, hands);
         let (status, caption) = table::status(view, draft.is_some(), names, locale);
         let plays = table::trick_in_view(view).plays.iter();
+        let plays = plays.map(|play| played_by(face(play.card, locale), play.seat, names, locale));
         Presentation {
             scene: picture::scene(view, draft, [&heading, &caption], names, locale).into(),
             heading,
-            seats: names
-                .seats()
-                .filter_map(|seat| table::seat(view, seat, names, locale))
-                .collect(),
+            seats: names.seats().filter_map(|it| table::seat(view, it, names, locale)).collect(),
             facts: table::facts(view, names, locale),
             moves: numbered(&view.history, locale, |event| story::tell(event, view, names, locale)),
             private: table::private(view, locale),
             status,
-            on_table: plays
-                .map(|play| played_by(face(play.card, locale), play.seat, names, locale))
-                .collect(),
+            on_table: plays.collect(),
             instead: Text::default(),
         }
     }
@@ -130,33 +121,27 @@ impl Presenter for Sheepshead {
         say!(locale, "sheepshead-dealing", cards = rules.hand_size(), blind = rules.blind_size())
     }
 
-    fn sitting(view: &View) -> Option<Sitting> {
+    fn is_joinable(view: &View) -> bool {
         let begun = view.scorecard.len() + usize::from(is_dealt(view));
-        Some(Sitting { goes_on: begun < view.rules.options.hands })
+        begun < view.rules.options.hands
     }
 
     fn house_rules(settings: &Settings, locale: Locale) -> Vec<Text> {
         let Ok(rules) = Rules::read(settings) else { return Vec::new() };
-        let trump = rules.changes_trump().then(|| {
-            say!(locale, "sheepshead-house-trump", cards = card_words(rules.sorted(rules.trump())))
-        });
-        let points = rules
-            .changes_points()
-            .then(|| say!(locale, "sheepshead-house-points", points = points(&rules)));
+        let trump = rules.changes_trump().then(|| card_words(rules.sorted(rules.trump())));
+        let trump = trump.map(|cards| say!(locale, "sheepshead-house-trump", cards));
+        let points = rules.changes_points().then(|| points(&rules));
+        let points = points.map(|points| say!(locale, "sheepshead-house-points", points));
+        let partner_holds = |cards: Text| Some(say!(locale, "sheepshead-house-partner", cards));
         let partner = match rules.partnership {
             _ if rules.settings().contains_key("partner") => None,
-            Partnership::Card(card) => {
-                Some(say!(locale, "sheepshead-house-partner", cards = card_words([card])))
-            }
-            Partnership::Pair(cards) => {
-                Some(say!(locale, "sheepshead-house-partner", cards = card_words(cards.iter())))
-            }
+            Partnership::Card(card) => partner_holds(card_words([card])),
+            Partnership::Pair(cards) => partner_holds(card_words(cards.iter())),
             Partnership::FirstTrick => Some(say!(locale, "sheepshead-house-first-trick")),
             Partnership::None | Partnership::CalledAce => None,
         };
-        let clauses = rules
-            .house_rules()
-            .map(|text| say!(locale, "sheepshead-house-rule", rule = Text::quoted(text)));
+        let clauses = rules.house_rules().map(Text::quoted);
+        let clauses = clauses.map(|rule| say!(locale, "sheepshead-house-rule", rule));
         [trump, points, partner].into_iter().flatten().chain(clauses).collect()
     }
 }
@@ -165,7 +150,7 @@ fn is_dealt(view: &View) -> bool {
     !matches!(view.phase, Phase::BeforeDeal | Phase::ThrownIn | Phase::HandOver | Phase::MatchOver)
 }
 
-/// What counts, by rank where its four cards count alike.
+/// The cards that are worth points. Four of a rank that are worth the same are listed once.
 fn points(rules: &Rules) -> Text {
     let worth = |card: Card| rules.points(card.into());
     let mut ranks: Vec<_> = DECK.by_rank().collect();

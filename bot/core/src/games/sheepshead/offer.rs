@@ -17,25 +17,14 @@ pub(super) fn offer(view: &View, draft: &Draft, locale: Locale) -> Offer {
         },
     };
     if !draft.steps.is_empty() {
-        offer
-            .fixed
-            .push(button(say!(locale, "sheepshead-button-anew"), &Intent::Draft(Draft::default())));
+        let anew = Intent::Draft(Draft::default());
+        offer.fixed.push(MoveButton::new(say!(locale, "sheepshead-button-anew"), anew));
         if view.phase == Phase::Under {
-            let card = view.hand.last().map(Card::to_string).unwrap_or_default();
-            offer.how =
-                Some(say!(locale, "sheepshead-how-under", card = Text::plain(card.to_lowercase())));
+            let card = view.hand.last().map(Card::to_string).unwrap_or_default().to_lowercase();
+            offer.how = Some(say!(locale, "sheepshead-how-under", card = Text::plain(card)));
         }
     }
     offer
-}
-
-fn button(label: Text, intent: &Intent) -> MoveButton {
-    MoveButton {
-        label: label.to_string(),
-        typed: String::new(),
-        notation: intent.to_string(),
-        enabled: true,
-    }
 }
 
 fn choice(view: &View, chosen: Move, draft: &Draft, locale: Locale) -> MoveButton {
@@ -60,7 +49,7 @@ fn choice(view: &View, chosen: Move, draft: &Draft, locale: Locale) -> MoveButto
     };
     let intent = if view.phase.is_draft() { draft.then(chosen) } else { draft.ended_by(chosen) };
     let typed = if let Move::Play(card) = chosen { card.to_string() } else { chosen.to_string() };
-    MoveButton { typed: typed.to_lowercase(), ..button(label, &intent) }
+    MoveButton { typed: typed.to_lowercase(), ..MoveButton::new(label, intent) }
 }
 
 /// Whether some legal bury has all of `cards`.
@@ -80,27 +69,20 @@ fn bury(view: &View, choices: &[Move], draft: &Draft, locale: Locale) -> Offer {
             _ => draft.holding(cards),
         };
         let label = say!(locale, "sheepshead-button-toggle", card = card_words([card]), chosen);
-        MoveButton { enabled: chosen || can_bury(choices, cards), ..button(label, &intent) }
+        MoveButton { enabled: chosen || can_bury(choices, cards), ..MoveButton::new(label, intent) }
     };
     let whole = Move::Bury(draft.cards);
     let missing = view.rules.blind_size().saturating_sub(draft.cards.len());
     let label =
         say!(locale, "sheepshead-button-bury", cards = card_words(draft.cards.iter()), missing);
-    let confirm =
-        MoveButton { enabled: choices.contains(&whole), ..button(label, &draft.ended_by(whole)) };
+    let confirm = MoveButton::new(label, draft.ended_by(whole));
+    let fixed = vec![MoveButton { enabled: choices.contains(&whole), ..confirm }];
     let fewest_trump = choices.iter().min_by_key(|choice| match choice {
         Move::Bury(cards) => (*cards & view.rules.trump()).len(),
         _ => usize::MAX,
     });
     let example = fewest_trump.map(Move::to_string).unwrap_or_default().to_lowercase();
-    Offer {
-        moves: view.hand.iter().map(toggle).collect(),
-        fixed: vec![confirm],
-        how: Some(say!(
-            locale,
-            "sheepshead-how-bury",
-            example = Text::plain(example),
-            called = !draft.steps.is_empty()
-        )),
-    }
+    let called = !draft.steps.is_empty();
+    let how = say!(locale, "sheepshead-how-bury", example = Text::plain(example), called);
+    Offer { moves: view.hand.iter().map(toggle).collect(), fixed, how: Some(how) }
 }

@@ -1,6 +1,6 @@
 //! The table and the hand as a scene.
 
-use bettler_engine::sheepshead::{Move, Phase, Raise, Role, Trick, View};
+use bettler_engine::sheepshead::{Move, Phase, Play, Raise, Role, Trick, View};
 use bettler_engine::{Card, Seat};
 use bettler_render::{
     self as render, Emblem, Hand, HandCard, LastTrick, TrickCard, TrickSeat, Tricks,
@@ -24,17 +24,13 @@ pub(super) fn scene(
     locale: Locale,
 ) -> Tricks {
     let unpicked = view.picker.is_none() && view.summary.is_none();
-    let last_trick = trick_before(view).map(|(trick, taker)| LastTrick {
-        label: say!(
-            locale,
-            "sheepshead-last",
-            name = Text::quoted(names.bare(taker)),
-            crowded = trick.plays.len() > MOST_CARDS_BESIDE_A_NAME
-        )
-        .to_string(),
-        cards: cards(trick),
+    let last_trick = trick_before(view).map(|(trick, taker)| {
+        let crowded = trick.plays.len() > MOST_CARDS_BESIDE_A_NAME;
+        let label =
+            say!(locale, "sheepshead-last", name = Text::quoted(names.bare(taker)), crowded);
+        LastTrick { label: label.to_string(), cards: cards(trick) }
     });
-    let points = say!(locale, "sheepshead-your-points", points = u32::from(view.points));
+    let points = say!(locale, "sheepshead-your-points", points = view.points).to_string();
     Tricks {
         heading: heading.to_string(),
         caption: caption.to_string(),
@@ -44,20 +40,13 @@ pub(super) fn scene(
         facts: terms(view, locale).iter().map(Text::to_string).collect(),
         blind: if unpicked { view.rules.blind_size() } else { 0 },
         hand: hand(view, draft),
-        hand_caption: if view.plays().next().is_some() {
-            points.to_string()
-        } else {
-            String::new()
-        },
+        hand_caption: if view.plays().next().is_some() { points } else { String::new() },
     }
 }
 
 fn cards(trick: &Trick) -> Vec<TrickCard> {
-    let card = |play: &bettler_engine::sheepshead::Play| TrickCard {
-        seat: play.seat,
-        card: play.card,
-        best: trick.winner == Some(play.seat),
-    };
+    let best = |seat| trick.winner == Some(seat);
+    let card = |&Play { seat, card, .. }| TrickCard { seat, card, best: best(seat) };
     trick.plays.iter().map(card).collect()
 }
 
@@ -79,6 +68,7 @@ fn seat(view: &View, seat: Seat, names: &SeatNames, locale: Locale) -> TrickSeat
         raise.map(|key| (Emblem::Bolt, say!(locale, key))),
         (view.dealer == Some(seat)).then(|| (Emblem::Button, say!(locale, "sheepshead-dealer"))),
     ];
+    let badge = |(emblem, label): (Emblem, Text)| render::Role { emblem, label: label.to_string() };
     let note = match known {
         _ if known.sits_out => Some("sheepshead-note-out"),
         _ if known.passed && view.plays().next().is_none() => Some("sheepshead-button-pass"),
@@ -86,11 +76,7 @@ fn seat(view: &View, seat: Seat, names: &SeatNames, locale: Locale) -> TrickSeat
     };
     TrickSeat {
         player: names.player(seat, locale),
-        badges: badges
-            .into_iter()
-            .flatten()
-            .map(|(emblem, label)| render::Role { emblem, label: label.to_string() })
-            .collect(),
+        badges: badges.into_iter().flatten().map(badge).collect(),
         tricks: known.tricks,
         score: signed(names.total(seat, known.total)).replace('−', "-"),
         on_turn: view.turn == Some(seat),

@@ -15,25 +15,16 @@ const HANDS_ON_THE_CARD: usize = 5;
 pub(super) fn result(view: &View, names: &SeatNames, locale: Locale) -> Text {
     let Some(summary) = &view.summary else {
         let why = view.history.last().map(|event| tell(event, view, names, locale));
-        return Text::lines([say!(locale, "sheepshead-thrown-in")].into_iter().chain(why));
+        return say!(locale, "sheepshead-thrown-in").with_lines(why);
     };
     let heading =
         say!(locale, "sheepshead-result", hand = view.number, hands = view.rules.options.hands);
-    let takers = names
-        .seats()
-        .zip(&view.seats)
-        .zip(&summary.points)
-        .filter(|((_, known), _)| known.tricks > 0);
-    let points = takers.map(|((seat, _), &points)| {
-        say!(locale, "total", name = names.name(seat), total = u32::from(points))
-    });
-    let buried = (!summary.bury.is_empty()).then(|| {
-        say!(
-            locale,
-            "sheepshead-points-buried",
-            points = u32::from(view.rules.points(summary.bury))
-        )
-    });
+    let seats = names.seats().zip(&view.seats).zip(&summary.points);
+    let takers = seats.filter(|((_, known), _)| known.tricks > 0);
+    let points =
+        takers.map(|((seat, _), &total)| say!(locale, "total", name = names.name(seat), total));
+    let buried = (!summary.bury.is_empty()).then(|| view.rules.points(summary.bury));
+    let buried = buried.map(|points| say!(locale, "sheepshead-points-buried", points));
     Text::paragraphs([
         Text::lines([
             heading,
@@ -49,7 +40,7 @@ pub(super) fn result(view: &View, names: &SeatNames, locale: Locale) -> Text {
 
 fn verdict(view: &View, summary: &Summary, names: &SeatNames, locale: Locale) -> Text {
     let by = |key, seat: Seat| {
-        say!(locale, key, name = names.name(seat), points = u32::from(summary.points[seat.index()]))
+        say!(locale, key, name = names.name(seat), points = summary.points[seat.index()])
     };
     match summary.verdict {
         Verdict::Sides { won, level, bumped, points, against } => {
@@ -57,24 +48,9 @@ fn verdict(view: &View, summary: &Summary, names: &SeatNames, locale: Locale) ->
             let picked =
                 side.iter().any(|seat| view.seats[seat.index()].role == Some(Role::Picker));
             let names = Text::join(side.iter().map(|&seat| names.name(seat)), " & ");
-            let outcome = say!(
-                locale,
-                "sheepshead-verdict",
-                names,
-                count = side.len(),
-                won,
-                points = u32::from(points),
-                against = u32::from(against)
-            );
-            let price = say!(
-                locale,
-                "sheepshead-price",
-                level,
-                bumped = bumped && picked,
-                won,
-                stake = summary.stake
-            );
-            Text::lines([outcome, price])
+            let (count, bumped, stake) = (side.len(), bumped && picked, summary.stake);
+            let outcome = say!(locale, "sheepshead-verdict", names, count, won, points, against);
+            Text::lines([outcome, say!(locale, "sheepshead-price", level, bumped, won, stake)])
         }
         Verdict::Fewest(seat) => by("sheepshead-verdict-fewest", seat),
         Verdict::Most(seat) => by("sheepshead-verdict-most", seat),
@@ -98,21 +74,11 @@ fn scorecard(view: &View, names: &SeatNames, locale: Locale) -> Text {
         let cells = score.points.iter().skip(skipped);
         let mut paid: Vec<_> = cells.map(|points| points.map_or("·".to_owned(), signed)).collect();
         let last = Text::plain(paid.pop().unwrap_or_default());
-        let earlier: String = (skipped > 0)
-            .then(|| "…".to_owned())
-            .into_iter()
-            .chain(paid)
-            .map(|it| it + " ")
-            .collect();
-        say!(
-            locale,
-            "sheepshead-scorecard-line",
-            name = score.name.clone(),
-            earlier = Text::plain(earlier),
-            last,
-            hands = view.scorecard.len(),
-            total = Text::plain(signed(score.total()))
-        )
+        let cut = (skipped > 0).then(|| "…".to_owned());
+        let earlier =
+            Text::plain(String::from_iter(cut.into_iter().chain(paid).map(|it| it + " ")));
+        let (total, hands) = (Text::plain(signed(score.total())), view.scorecard.len());
+        say!(locale, "sheepshead-scorecard-line", name = score.name, earlier, last, hands, total)
     });
-    Text::lines([say!(locale, "sheepshead-scorecard")].into_iter().chain(lines))
+    say!(locale, "sheepshead-scorecard").with_lines(lines)
 }

@@ -9,10 +9,10 @@ use crate::prose::{Locale, SeatNames, say};
 
 pub(super) fn tell(event: &Event, view: &View, names: &SeatNames, locale: Locale) -> Text {
     let by = |key, seat| say!(locale, key, name = names.name(seat));
-    let presentation = |key, seat, cards: Text| say!(locale, key, name = names.name(seat), cards);
+    let shows = |key, seat, cards: Text| say!(locale, key, name = names.name(seat), cards);
     match *event {
         Event::Misdeal { seat, cards } => {
-            presentation("sheepshead-misdealt", seat, card_words(cards.iter()))
+            shows("sheepshead-misdealt", seat, card_words(cards.iter()))
         }
         Event::Passed { seat } => by("sheepshead-passed", seat),
         Event::AllPassed { then } => {
@@ -23,25 +23,18 @@ pub(super) fn tell(event: &Event, view: &View, names: &SeatNames, locale: Locale
         Event::Buried { seat } => by("sheepshead-buried", seat),
         Event::Called { call } => call_words("sheepshead-called", call, locale),
         Event::Blitzed { seat, cards } => {
-            presentation("sheepshead-blitzed", seat, card_words(cards.iter()))
+            shows("sheepshead-blitzed", seat, card_words(cards.iter()))
         }
         Event::Cracked { seat } => by("sheepshead-cracked", seat),
         Event::Recracked { seat } => by("sheepshead-recracked", seat),
-        Event::Played { seat, card } => presentation("sheepshead-played", seat, face(card, locale)),
+        Event::Played { seat, card } => shows("sheepshead-played", seat, face(card, locale)),
         Event::TrickWon { seat, points } => {
-            say!(
-                locale,
-                "sheepshead-trick-won",
-                name = names.name(seat),
-                points = u32::from(points)
-            )
+            say!(locale, "sheepshead-trick-won", name = names.name(seat), points)
         }
-        Event::PartnerShown { seat } => say!(
-            locale,
-            "sheepshead-partner-shown",
-            name = names.name(seat),
-            picked = view.picker.is_some()
-        ),
+        Event::PartnerShown { seat } => {
+            let picked = view.picker.is_some();
+            say!(locale, "sheepshead-partner-shown", name = names.name(seat), picked)
+        }
         Event::AloneShown { seat } => by("sheepshead-alone-shown", seat),
     }
 }

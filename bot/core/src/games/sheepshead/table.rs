@@ -67,24 +67,17 @@ pub(super) fn seat(
     locale: Locale,
 ) -> Option<SeatPresentation> {
     let known = view.seats.get(seat.index())?;
-    let facts = [
-        (view.dealer == Some(seat)).then(|| say!(locale, "sheepshead-dealer")),
-        known.role.filter(|role| *role != Role::Defender).map(|role| role_words(role, locale)),
-        Some(match known.sits_out {
-            true => say!(locale, "sheepshead-sits-out"),
-            false => say!(locale, "sheepshead-tricks", count = known.tricks),
-        }),
-        Some(say!(
-            locale,
-            "sheepshead-score",
-            score = Text::plain(signed(names.total(seat, known.total)))
-        )),
-    ];
-    Some(SeatPresentation {
-        seat,
-        facts: facts.into_iter().flatten().collect(),
-        on_turn: view.turn == Some(seat),
-    })
+    let score = Text::plain(signed(names.total(seat, known.total)));
+    let role = known.role.filter(|role| *role != Role::Defender);
+    let mut facts = Vec::new();
+    facts.extend((view.dealer == Some(seat)).then(|| say!(locale, "sheepshead-dealer")));
+    facts.extend(role.map(|role| role_words(role, locale)));
+    facts.push(match known.sits_out {
+        true => say!(locale, "sheepshead-sits-out"),
+        false => say!(locale, "sheepshead-tricks", count = known.tricks),
+    });
+    facts.push(say!(locale, "sheepshead-score", score));
+    Some(SeatPresentation { seat, facts, on_turn: view.turn == Some(seat) })
 }
 
 /// The kind of game and its stake, in two or three words each.
@@ -103,7 +96,7 @@ pub(super) fn facts(view: &View, names: &SeatNames, locale: Locale) -> Text {
     });
     let open = (!view.trick.plays.is_empty() && !locale.can(|it| it.pictures))
         .then(|| say!(locale, "sheepshead-this-trick", cards = cards(&view.trick)));
-    Text::lines([Text::join(terms(view, locale), " · ")].into_iter().chain(last).chain(open))
+    Text::join(terms(view, locale), " · ").with_lines(last.into_iter().chain(open))
 }
 
 /// The status line and the caption.
@@ -113,30 +106,19 @@ pub(super) fn status(view: &View, asked: bool, names: &SeatNames, locale: Locale
         Some(Some(suit)) => card.suit() == suit && !view.is_trump(*card),
         _ => view.is_trump(*card),
     };
+    let is_free = || !view.hand.iter().any(follows) && view.choices() != [Move::PlayUnder];
     let task = match view.phase {
         Phase::Playing if led.is_none() => "lead",
-        Phase::Playing
-            if asked && !view.hand.iter().any(follows) && view.choices() != [Move::PlayUnder] =>
-        {
-            "free"
-        }
+        Phase::Playing if asked && is_free() => "free",
         phase if asked && phase.is_window() && view.choices() == [Move::Decline] => "unable",
         phase => phase_key(phase),
     };
-    let name = view.turn.map(|seat| names.name(seat)).unwrap_or_default();
-    let suit = say!(locale, "sheepshead-suit", led = led.map_or("trump", led_key));
-    let window = say!(locale, "sheepshead-window", task = phase_key(view.phase));
+    let (count, won) = (view.rules.blind_size(), view.last_trick.is_some());
     let tell = |key| {
-        say!(
-            locale,
-            key,
-            task,
-            name = name.clone(),
-            suit = suit.clone(),
-            window = window.clone(),
-            count = view.rules.blind_size(),
-            won = view.last_trick.is_some()
-        )
+        let name = view.turn.map(|seat| names.name(seat)).unwrap_or_default();
+        let suit = say!(locale, "sheepshead-suit", led = led.map_or("trump", led_key));
+        let window = say!(locale, "sheepshead-window", task = phase_key(view.phase));
+        say!(locale, key, task, name, suit, window, count, won)
     };
     match asked {
         true => (tell("sheepshead-status-you"), tell("sheepshead-caption-you")),
@@ -154,13 +136,12 @@ pub(super) fn private(view: &View, locale: Locale) -> Text {
         role => role.map(role_key),
     };
     let role = role.map(|role| say!(locale, "sheepshead-you-are", role));
-    let points = say!(locale, "sheepshead-your-points", points = u32::from(view.points));
+    let points = say!(locale, "sheepshead-your-points", points = view.points);
     let playing = view.plays().next().is_some();
     let (trump, fail): (Vec<Card>, Vec<Card>) =
         view.hand.iter().partition(|&&card| view.is_trump(card));
-    let suits = fail
-        .chunk_by(|one, next| one.suit() == next.suit())
-        .map(|suit| card_words(suit.iter().copied()));
+    let suits = fail.chunk_by(|one, next| one.suit() == next.suit());
+    let suits = suits.map(|suit| card_words(suit.iter().copied()));
     let row = |key, cards: Text| (!cards.is_empty()).then(|| say!(locale, key, cards));
     let lines = [
         Some(Text::join(role.into_iter().chain(playing.then_some(points)), " ")),
@@ -177,11 +158,9 @@ pub(super) fn hidden_cards(
     under: Option<Card>,
     locale: Locale,
 ) -> Text {
-    let piles = [
-        ("sheepshead-blind", blind),
-        ("sheepshead-bury", bury),
-        ("sheepshead-under", under.into_iter().collect()),
-    ];
+    let under = under.into_iter().collect();
+    let piles =
+        [("sheepshead-blind", blind), ("sheepshead-bury", bury), ("sheepshead-under", under)];
     let piles = piles.into_iter().filter(|(_, cards)| !cards.is_empty());
     Text::join(piles.map(|(key, cards)| say!(locale, key, cards = card_words(cards.iter()))), " · ")
 }

@@ -13,7 +13,7 @@ const DEALS_PER_STRAY_TIMEOUT: usize = 3;
 
 pub(super) struct Attendance {
     pub(super) who: Occupant,
-    /// The last that they had.
+    /// The last seat that they had.
     pub(super) seat: Seat,
     /// Their points in each scored deal; `None` where it was not theirs.
     pub(super) points: Vec<Option<i32>>,
@@ -36,7 +36,7 @@ pub(super) struct Attendance {
 #[derive(Clone, Copy)]
 pub(super) struct Departure {
     pub(super) exit: Exit,
-    /// Of its event.
+    /// The index of its event in the history.
     pub(super) index: usize,
     pub(super) deal: usize,
     pub(super) moves: u32,
@@ -45,7 +45,7 @@ pub(super) struct Departure {
 /// The first time that they gave up or let a computer play for them.
 #[derive(Clone, Copy)]
 pub(super) struct Forfeit {
-    /// Of the event that decided it. The later, the better their place.
+    /// The index of the event that decided it. The later, the better their place.
     pub(super) index: usize,
     /// Somebody was there when it came about.
     pub(super) witnessed: bool,
@@ -78,7 +78,7 @@ impl Attendance {
             if present && (scored.is_some() || card.dealt) {
                 it.until = deal + 1;
             }
-            it.points.extend(scored.map(|row| it.share_of(row, deal, present, card)));
+            it.points.extend(scored.map(|_| it.share_of(deal, present, card)));
         }
         for event in history.events.iter().filter(|event| event.who == who) {
             if let Change::Carried(points) = &event.what {
@@ -168,14 +168,9 @@ impl Attendance {
         }
     }
 
-    fn share_of(
-        &self,
-        row: &[Option<i32>],
-        deal: usize,
-        present: bool,
-        card: &Scorecard,
-    ) -> Option<i32> {
-        let points = row.get(self.seat.index()).copied().flatten()?;
+    /// Their part of their seat's points in a scored `deal`.
+    fn share_of(&self, deal: usize, present: bool, card: &Scorecard) -> Option<i32> {
+        let points = card.deals[deal].get(self.seat.index()).copied().flatten()?;
         match self.removed_by {
             // They take a gain of the hand that they were dealt, and bear no loss.
             Some(_) if card.by_hand => Some(points).filter(|&points| present && points > 0),

@@ -104,33 +104,30 @@ impl ScoreLine {
         self.points.iter().flatten().count()
     }
 
-    fn of(sitter: &Attendance) -> ScoreLine {
-        let last = sitter.points.len().wrapping_sub(1);
+    fn of(own: &Attendance) -> ScoreLine {
+        let last = own.points.len().wrapping_sub(1);
         ScoreLine {
-            who: sitter.who,
-            seat: sitter.seat,
-            from: sitter.from,
-            points: sitter.points.clone(),
-            stood_in: sitter.stood_in.contains(&last) || sitter.removed_by.is_some(),
-            exit: sitter.exit(),
+            who: own.who,
+            seat: own.seat,
+            from: own.from,
+            points: own.points.clone(),
+            stood_in: own.stood_in.contains(&last) || own.removed_by.is_some(),
+            exit: own.exit(),
         }
     }
 }
 
 /// The scorecard by person, of a match that may still go on.
 pub(super) fn lines(history: &History, card: &Scorecard) -> Vec<ScoreLine> {
-    history
-        .occupants()
-        .into_iter()
-        .map(|who| ScoreLine::of(&Attendance::of(who, history, card)))
-        .collect()
+    let line = |who| ScoreLine::of(&Attendance::of(who, history, card));
+    history.occupants().into_iter().map(line).collect()
 }
 
 pub(super) fn results(history: &History, card: &Scorecard, end: End) -> Results {
     let mut occupants: Vec<_> =
         history.occupants().into_iter().map(|who| Attendance::of(who, history, card)).collect();
     if matches!(end, End::Deserted | End::CalledOff) {
-        occupants.iter_mut().for_each(|sitter| sitter.give_up_if_away(history));
+        occupants.iter_mut().for_each(|own| own.give_up_if_away(history));
     }
     let it = Match { history, card, end, occupants };
     let pairs = it.people().flat_map(|own| it.people().map(move |other| (own, other)));
@@ -139,7 +136,7 @@ pub(super) fn results(history: &History, card: &Scorecard, end: End) -> Results 
     };
     Results {
         end,
-        standings: it.occupants.iter().map(|sitter| it.standing(sitter)).collect(),
+        standings: it.occupants.iter().map(|own| it.standing(own)).collect(),
         given_up_early: it.people().any(early),
         pairings: pairs.filter_map(|(own, other)| it.pairing(own, other)).collect(),
     }
@@ -154,7 +151,7 @@ struct Match<'a> {
 
 impl Match<'_> {
     fn people(&self) -> impl Iterator<Item = &Attendance> {
-        self.occupants.iter().filter(|sitter| sitter.who.player().is_some())
+        self.occupants.iter().filter(|own| own.who.player().is_some())
     }
 
     fn others(&self, own: &Attendance) -> impl Iterator<Item = &Attendance> {
@@ -193,7 +190,7 @@ impl Match<'_> {
             && self.others(own).any(|other| self.is_held_against(other))
     }
 
-    /// The greater, the better; `None` for who takes no place.
+    /// What places go by: the greater, the better. `None` for someone who gets no place.
     fn merit(&self, own: &Attendance) -> Option<(usize, i32)> {
         let placed = match (self.end, own.who) {
             (End::CalledOff, _) => false,
@@ -204,9 +201,8 @@ impl Match<'_> {
             (_, Occupant::Computer(_)) => !own.replaced,
             (_, Occupant::Person(_)) => true,
         };
-        placed.then(|| {
-            (own.forfeit.map_or(usize::MAX, |it| it.index), own.total(..) + self.handicap(own))
-        })
+        let stayed_until = own.forfeit.map_or(usize::MAX, |it| it.index);
+        placed.then(|| (stayed_until, own.total(..) + self.handicap(own)))
     }
 
     fn handicap(&self, own: &Attendance) -> i32 {
