@@ -61,7 +61,7 @@ impl Default for HostSettings {
     }
 }
 
-pub const MAX_TYPED_CHARS: u16 = 200;
+pub(crate) const MAX_TYPED_CHARS: u16 = 200;
 pub const MAX_SPOKEN_CHARS: u16 = 400;
 pub const MAX_TALK_WAITING: i64 = 5000;
 pub const MAX_BLOCKS_PER_PLAYER: usize = 100;
@@ -70,7 +70,7 @@ pub const MAX_NAME_GRAPHEMES: usize = 20;
 pub const MAX_TABLE_NAME_GRAPHEMES: usize = 40;
 pub const MAX_PASSWORD_CHARS: u16 = 64;
 pub const MAX_PLACES_PER_TABLE: usize = 8;
-pub const MAX_KICKED_PER_TABLE: usize = 50;
+pub(crate) const MAX_KICKED_PER_TABLE: usize = 50;
 pub const MAX_WAITING_PER_TABLE: usize = 64;
 pub const MAX_UNFINISHED_PER_PLAYER: usize = 10;
 pub const MAX_RULE_SETS_PER_SERVER: usize = 20;

@@ -44,7 +44,7 @@ impl Button {
     }
 
     /// Names the occupant, not the seat, since seats move up when someone leaves a lobby.
-    pub fn for_occupant(verb: Verb, table: TableId, who: Occupant) -> Button {
+    pub(crate) fn for_occupant(verb: Verb, table: TableId, who: Occupant) -> Button {
         Button::new(verb, table).with(match who {
             Occupant::Person(player) => format!("p{:x}", player.0),
             Occupant::Computer(number) => format!("c{number:x}"),

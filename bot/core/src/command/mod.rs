@@ -31,7 +31,8 @@ pub use menu::menu;
 pub use options::pairs;
 pub use refusal::{CommandRefusal, at_most};
 pub use suggestion::{Suggestion, looks_familiar, names_a_move, nearest};
-pub use usage::{command_line, option_value, span};
+pub(crate) use usage::option_value;
+pub use usage::{command_line, span};
 pub use words::chosen_name;
 
 /// What a person asks for, with its arguments. Text that was left out is empty, and `changes` are

@@ -21,15 +21,15 @@ pub struct Draft {
     /// Cards that are picked out for the next move.
     pub(super) cards: CardSet,
     /// What was tapped by someone who wants to be asked before it is played.
-    pub unconfirmed: Option<String>,
+    pub(crate) unconfirmed: Option<String>,
 }
 
 /// Goes before the text of moves that the player has confirmed.
-pub const CONFIRMED: char = '!';
+pub(crate) const CONFIRMED: char = '!';
 
 impl Draft {
     /// Whether `moves` have to be confirmed. A decision in steps ends with a confirmation of its own.
-    pub fn would_ask_about(&self, moves: &str) -> bool {
+    pub(crate) fn would_ask_about(&self, moves: &str) -> bool {
         !moves.starts_with(CONFIRMED) && self.steps.is_empty() && self.cards.is_empty()
     }
 

@@ -22,7 +22,7 @@ pub struct ComputerMove {
     pub notation: String,
     /// The name of the game's reason, for [`GameKind::reason`].
     pub reason: String,
-    pub reaction: Duration,
+    pub(crate) reaction: Duration,
 }
 
 /// [`Game`](bettler_engine::Game) and [`Presenter`] without their types.

@@ -27,14 +27,16 @@ use lesson::Example;
 use presenter::Presenter;
 use review::Judges;
 
-pub use draft::{CONFIRMED, Draft, Intent};
+pub(crate) use draft::CONFIRMED;
+pub use draft::{Draft, Intent};
 pub use erased::{AnyMatch, BrokenRule, ComputerMove, MoveRefusal};
 pub use lesson::{Question, WAIT};
 pub use open::open_hands;
 pub use presenter::{
-    Board, BoardSide, FrameKind, MOST_APPENDED_MOVES, MoveButton, MoveCommand, Offer, Presentation,
-    Ranking, Scorecard, card_words, move_words, rank_words, seconds,
+    Board, BoardSide, FrameKind, MoveButton, MoveCommand, Offer, Presentation, Ranking, Scorecard,
+    card_words, move_words, seconds,
 };
+pub(crate) use presenter::{MOST_APPENDED_MOVES, rank_words};
 
 struct Listing {
     options: &'static [OptionSpec],
@@ -109,7 +111,7 @@ impl GameKind {
         self.house_rules().into_iter().flat_map(sets).filter_map(Result::ok)
     }
 
-    pub fn tell_house_rules(self, settings: &Settings, locale: Locale) -> Vec<Text> {
+    pub(crate) fn tell_house_rules(self, settings: &Settings, locale: Locale) -> Vec<Text> {
         (self.listing().tell_house_rules)(settings, locale)
     }
 

@@ -10,7 +10,7 @@ use crate::port::{Emphasis, MoveLine, Text};
 use crate::prose::{Locale, SeatNames, say};
 
 /// Enough to reach back to the reader's last turn, at any table and under any delay.
-pub const MOST_APPENDED_MOVES: usize = 24;
+pub(crate) const MOST_APPENDED_MOVES: usize = 24;
 /// A trick at the largest table, and what came of it.
 const MOST_EDITED_MOVES: usize = 10;
 
@@ -109,9 +109,9 @@ pub struct Scorecard {
     /// How many deals the match is to have.
     pub planned: usize,
     /// How many deals it takes for a match to have its full weight in ratings.
-    pub full: usize,
+    pub(crate) full: usize,
     /// Each deal counts by itself, however the match ends.
-    pub by_hand: bool,
+    pub(crate) by_hand: bool,
     /// Its options let it count for the highscores.
     pub counts: bool,
 }
@@ -119,17 +119,17 @@ pub struct Scorecard {
 #[derive(Clone, Copy, Default)]
 pub struct FrameKind {
     /// It starts a race.
-    pub reveal: bool,
+    pub(crate) reveal: bool,
     /// A race starts so long after it was shown, with nothing to wait for in between.
     pub reveal_in: Option<Duration>,
     /// It is not worth a message of its own.
-    pub quiet: bool,
+    pub(crate) quiet: bool,
 }
 
 pub struct MoveCommand {
     pub name: &'static str,
     /// The name of the argument that holds its cards, if it takes any.
-    pub argument: Option<&'static str>,
+    pub(crate) argument: Option<&'static str>,
 }
 
 /// One view, in pieces that the table and the hand are put together from. In a timed game, a
@@ -156,7 +156,7 @@ pub struct Presentation {
 pub struct SeatPresentation {
     pub seat: Seat,
     pub facts: Vec<Text>,
-    pub on_turn: bool,
+    pub(crate) on_turn: bool,
 }
 
 /// A field of buttons that both players press. No text of it changes its number of lines.
@@ -175,9 +175,9 @@ pub struct BoardSide {
     /// Row by row. There are never fewer than before.
     pub spots: Vec<(MoveButton, Emphasis)>,
     /// How many spots it began with.
-    pub usual: usize,
+    pub(crate) usual: usize,
     /// Stands above the spots that came later.
-    pub more: Text,
+    pub(crate) more: Text,
 }
 
 #[derive(Default)]
@@ -188,7 +188,7 @@ pub struct Offer {
     /// a timed game they are in the More menu, and the only moves that need a prefix when typed.
     pub fixed: Vec<MoveButton>,
     /// How to type the move, where a list of the buttons would not tell.
-    pub how: Option<Text>,
+    pub(crate) how: Option<Text>,
 }
 
 impl Offer {
@@ -225,7 +225,7 @@ pub fn card_words(cards: impl IntoIterator<Item = Card>) -> Text {
 }
 
 /// Such as `Q Q`.
-pub fn rank_words(rank: Rank, count: usize) -> String {
+pub(crate) fn rank_words(rank: Rank, count: usize) -> String {
     vec![rank.symbol(); count].join(" ")
 }
 

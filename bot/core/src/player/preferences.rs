@@ -20,7 +20,7 @@ pub struct Preferences {
     /// Not a choice: the question of a lesson that a typed move would answer.
     pub lesson: Option<(GameKind, usize)>,
     pub hand_in_channel: bool,
-    pub no_notices: bool,
+    pub(crate) no_notices: bool,
     /// A move that is tapped waits for a second tap.
     pub confirm: bool,
     /// An index into [`Back::ALL`].

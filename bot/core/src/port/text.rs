@@ -49,7 +49,7 @@ impl Text {
     }
 
     /// The moment `until`, with `words` for platforms that cannot count down.
-    pub fn countdown(until: Time, words: Text) -> Text {
+    pub(crate) fn countdown(until: Time, words: Text) -> Text {
         Span::Countdown { until, words: words.to_string() }.into()
     }
 

@@ -168,7 +168,7 @@ impl<'a> Locale<'a> {
         Locale { style, ..self }
     }
 
-    pub fn with_back(self, back: Back) -> Locale<'a> {
+    pub(crate) fn with_back(self, back: Back) -> Locale<'a> {
         Locale { style: self.style.map(|style| Style { back, ..style }), ..self }
     }
 

@@ -56,7 +56,7 @@ impl SeatNames {
         SeatNames { by_seat: by_seat.collect(), scores: Vec::new() }
     }
 
-    pub fn with_scores(self, scores: Vec<Score>) -> SeatNames {
+    pub(crate) fn with_scores(self, scores: Vec<Score>) -> SeatNames {
         SeatNames { scores, ..self }
     }
 
@@ -69,7 +69,7 @@ impl SeatNames {
     }
 
     /// Has `seat` go by a name that says that a computer played it.
-    pub fn credit_stand_in(&mut self, seat: Seat, locale: Locale) {
+    pub(crate) fn credit_stand_in(&mut self, seat: Seat, locale: Locale) {
         self.by_seat[seat.index()].stand_in =
             Some(say!(locale, "stand-in-name", name = self.name(seat)));
     }
@@ -106,7 +106,7 @@ impl SeatNames {
     }
 
     /// For a line that must not wrap on a phone, at a table with one computer at most.
-    pub fn short_name(&self, seat: Seat) -> Text {
+    pub(crate) fn short_name(&self, seat: Seat) -> Text {
         if self.by_seat.get(seat.index()).is_some_and(|seat_name| seat_name.computer) {
             return Text::plain(ROBOT);
         }

@@ -23,7 +23,7 @@ impl Profiles {
     }
 
     /// The name for each of `lines`, with a word on who left or came.
-    pub fn line_names(
+    pub(crate) fn line_names(
         &self,
         lineup: &[Occupant],
         lines: &[ScoreLine],

@@ -93,19 +93,19 @@ pub struct Prompt {
     /// The choices as they were offered; when they change, it is a new decision.
     pub(super) choices: String,
     /// There is only one legal move, which is made without asking.
-    pub forced: bool,
-    pub delivery: Option<Delivery>,
+    pub(crate) forced: bool,
+    pub(crate) delivery: Option<Delivery>,
     /// The platform keeps failing to deliver it.
     #[serde(default)]
     pub(super) delayed_since: Option<Time>,
-    pub reminded_at: Option<Time>,
+    pub(crate) reminded_at: Option<Time>,
     pub draft: Draft,
     /// In a window, the move that is kept back until it closes.
     pub answer: Option<String>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Delivery {
+pub(crate) struct Delivery {
     /// By the platform's clock, to compare with typed moves. `None` if the delivery failed.
     pub(super) seen_at: Option<Time>,
     /// By the host's clock.
@@ -117,7 +117,7 @@ impl Chair {
         Chair { holder, prompts: 0, prompt: None, repost_count: 0 }
     }
 
-    pub fn who(&self) -> Occupant {
+    pub(crate) fn who(&self) -> Occupant {
         match &self.holder {
             SeatHolder::Person(person) => Occupant::Person(person.id),
             SeatHolder::Computer(number) => Occupant::Computer(*number),

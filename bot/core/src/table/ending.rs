@@ -60,7 +60,7 @@ impl Play {
 
 impl Table {
     /// Whether `actor` would resign by closing the table.
-    pub fn closing_resigns(&self, actor: &Actor) -> bool {
+    pub(crate) fn closing_resigns(&self, actor: &Actor) -> bool {
         self.ongoing().is_some() && self.is_run_by(actor) && !self.is_refereed_by(actor)
     }
 }

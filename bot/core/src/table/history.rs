@@ -91,7 +91,7 @@ impl History {
     }
 
     /// Whether anyone's points may differ from those of a seat.
-    pub fn is_eventful(&self) -> bool {
+    pub(crate) fn is_eventful(&self) -> bool {
         self.events.iter().any(|it| it.moves > 0 || !matches!(it.what, Change::Seated(_)))
     }
 }
@@ -107,7 +107,7 @@ impl Table {
 
 impl Play {
     /// Whether a deal is being played.
-    pub fn is_dealt(&self) -> bool {
+    pub(crate) fn is_dealt(&self) -> bool {
         !self.game.wants_deal() && self.game.outcome().is_none()
     }
 }

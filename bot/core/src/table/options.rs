@@ -64,12 +64,12 @@ impl TableOption {
         }
     }
 
-    pub fn is_flag(self) -> bool {
+    pub(crate) fn is_flag(self) -> bool {
         matches!(self, TableOption::Game(OptionSpec { kind: OptionKind::Flag { .. }, .. }))
     }
 
     /// The values that a menu offers, as they are typed.
-    pub fn steps(self, game: GameKind, settings: &HostSettings) -> Vec<String> {
+    pub(crate) fn steps(self, game: GameKind, settings: &HostSettings) -> Vec<String> {
         match self {
             TableOption::Game(spec) => match spec.kind {
                 OptionKind::Flag { .. } => vec!["off".to_owned(), "on".to_owned()],
@@ -198,7 +198,7 @@ fn write_span(seconds: u64) -> String {
 }
 
 /// Reads `90`, `90s`, `5 min` or `day` as seconds.
-pub fn read_span(typed: &str) -> Option<u64> {
+pub(crate) fn read_span(typed: &str) -> Option<u64> {
     let name = typed.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let digits = &typed[..typed.len() - name.len()];
     let count: u64 = if digits.is_empty() { 1 } else { digits.parse().ok()? };

@@ -52,11 +52,11 @@ impl Table {
         self.unreachable().map(|(player, _)| player).collect()
     }
 
-    pub fn cut_off_since(&self) -> Option<Time> {
+    pub(crate) fn cut_off_since(&self) -> Option<Time> {
         self.unreachable().map(|(_, since)| since).min()
     }
 
-    pub fn may_be_called_off_at(since: Time) -> Time {
+    pub(crate) fn may_be_called_off_at(since: Time) -> Time {
         since + WAIT_FOR_OTHERS
     }
 

@@ -14,12 +14,12 @@ pub(super) const OWN_PAUSE: Duration = Duration::from_secs(5 * 60);
 const LONGEST_EXCUSE: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Table {
-    pub fn pausable_by(&self, actor: &Actor) -> bool {
+    pub(crate) fn pausable_by(&self, actor: &Actor) -> bool {
         self.ongoing().is_some_and(|play| play.paused_at.is_none())
             && (self.is_refereed_by(actor) || self.check_playing(actor.player).is_ok())
     }
 
-    pub fn resumable_by(&self, actor: &Actor, now: Time) -> bool {
+    pub(crate) fn resumable_by(&self, actor: &Actor, now: Time) -> bool {
         let free = self.ongoing().is_some_and(|play| {
             play.paused_by.is_none_or(|player| player == actor.player)
                 || play.paused_at.is_some_and(|at| now.since(at) >= OWN_PAUSE)

@@ -36,7 +36,7 @@ impl Table {
     }
 
     /// Why `actor` may not take the table out of their place.
-    pub fn detachable_by(&self, actor: &Actor) -> Result<()> {
+    pub(crate) fn detachable_by(&self, actor: &Actor) -> Result<()> {
         let mut others = self.players().filter(|person| person.id != actor.player);
         match self.attached(&actor.place) {
             None => Err(TableRefusal::NotAttached),

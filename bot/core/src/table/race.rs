@@ -31,7 +31,7 @@ pub struct Race {
     /// The game paused itself, so any player may resume.
     pub(super) stalled: bool,
     /// Rises when the field is to be posted anew.
-    pub layout: u32,
+    pub(crate) layout: u32,
     /// A player has asked for a new field. It is posted between two readings.
     pub(super) wants_layout: bool,
     /// This player's pause begins when the reading is over.
@@ -82,7 +82,7 @@ impl Table {
     }
 
     /// The prompt that stands for the current frame, until `seat` has been shown it.
-    pub fn awaited_frame(&self, seat: Seat) -> Option<PromptId> {
+    pub(crate) fn awaited_frame(&self, seat: Seat) -> Option<PromptId> {
         let race = self.race()?;
         let awaited = race.lanes.get(seat.index())?.shown.is_none();
         awaited.then_some(PromptId { match_number: self.match_number, seat, number: race.frame })

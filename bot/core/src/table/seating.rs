@@ -9,7 +9,7 @@ use crate::ids::{Occupant, PlayerId};
 
 impl Table {
     /// Whether `actor` is the host, or a moderator of the table's home.
-    pub fn is_run_by(&self, actor: &Actor) -> bool {
+    pub(crate) fn is_run_by(&self, actor: &Actor) -> bool {
         let host = self.host == actor.player && !self.kicked.contains(&actor.player);
         host || self.is_moderated_by(actor)
     }
@@ -30,7 +30,7 @@ impl Table {
     }
 
     /// Why `player` is not one of those who play their own seats.
-    pub fn check_playing(&self, player: PlayerId) -> Result<()> {
+    pub(crate) fn check_playing(&self, player: PlayerId) -> Result<()> {
         match self.own_seat(player)?.presence {
             Presence::Here => Ok(()),
             _ => Err(TableRefusal::Away),

@@ -39,7 +39,7 @@ impl Table {
     }
 
     /// When and why the table will close if nothing happens.
-    pub fn closes(&self) -> Option<(Time, CloseReason)> {
+    pub(crate) fn closes(&self) -> Option<(Time, CloseReason)> {
         let closed = matches!(self.stage, Stage::Closed(_));
         if let Some(outage) = self.outage.as_ref().filter(|_| !closed) {
             return Some((outage.since + OUTAGE_TIMEOUT, CloseReason::Idle));
@@ -61,7 +61,7 @@ impl Table {
     }
 
     /// Whether this table gives `place` up to a new table.
-    pub fn yields(&self, place: &Place, now: Time) -> bool {
+    pub(crate) fn yields(&self, place: &Place, now: Time) -> bool {
         let owner = self.attached(place).and_then(|attached| attached.direct);
         let owner_gone = owner.is_some_and(|owner| self.players().all(|it| it.id != owner));
         let watched = self.attached(place).is_some_and(|attached| attached.watcher.is_some());

@@ -18,7 +18,7 @@ pub enum Motion {
 
 impl Table {
     /// Those who have to agree.
-    pub fn voters(&self, motion: Motion) -> Vec<PlayerId> {
+    pub(crate) fn voters(&self, motion: Motion) -> Vec<PlayerId> {
         let votes = |player: &PlayerId| match motion {
             Motion::Stop | Motion::Pause => true,
             Motion::CallOff => !self.cut_off().contains(player),
@@ -28,13 +28,13 @@ impl Table {
     }
 
     /// Those who have agreed. Votes lapse at the end of a deal.
-    pub fn votes_for(&self, motion: Motion) -> Vec<PlayerId> {
+    pub(crate) fn votes_for(&self, motion: Motion) -> Vec<PlayerId> {
         let votes = self.ongoing().into_iter().flat_map(|play| &play.votes);
         votes.filter(|(it, _)| *it == motion).map(|(_, player)| *player).collect()
     }
 
     /// The motions that have a vote and are not carried yet.
-    pub fn open_motions(&self) -> Vec<Motion> {
+    pub(crate) fn open_motions(&self) -> Vec<Motion> {
         let mut open = Vec::new();
         for &(motion, _) in self.ongoing().into_iter().flat_map(|play| &play.votes) {
             if !open.contains(&motion) && !self.is_carried(motion) {

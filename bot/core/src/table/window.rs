@@ -22,7 +22,7 @@ impl Play {
 }
 
 impl Table {
-    pub fn window_length(&self) -> Duration {
+    pub(crate) fn window_length(&self) -> Duration {
         (self.options.clock() / WINDOWS_PER_CLOCK).clamp(WINDOW_BOUNDS.0, WINDOW_BOUNDS.1)
     }
 
