@@ -80,7 +80,7 @@ macro_rules! say {
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
     ($locale:expr, $key:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $locale.format($key, vec![$((stringify!($name), $crate::prose::Argument::from($crate::say!(@value $name $($value)?)))),*])
+        $locale.format($key, vec![$((stringify!($name), $crate::prose::Argument::from($crate::prose::say!(@value $name $($value)?)))),*])
     };
 }
 
