@@ -51,17 +51,15 @@ impl Clock {
     }
 
     pub fn now(&self) -> Time {
-        match &self.manual {
-            Some(manual) => *manual.borrow(),
-            None => {
-                let mut readings = lock(&self.readings);
-                let wall = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-                readings.take(wall, Instant::now())
-            }
+        if let Some(manual) = &self.manual {
+            return *manual.borrow();
         }
+        let mut readings = lock(&self.readings);
+        let wall = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        readings.take(wall, Instant::now())
     }
 
-    /// Moves a manual clock forward to `time`. The system's clock needs no help.
+    /// Moves a manual clock forward to `time`. It does nothing to the system's.
     pub fn advance_to(&self, time: Time) {
         if let Some(manual) = &self.manual {
             manual.send_modify(|now| *now = time.max(*now));
@@ -84,13 +82,11 @@ impl Clock {
     /// Returns once `time` has come; never, if there is none.
     pub(crate) async fn sleep_until(&self, time: Option<Time>) {
         let Some(time) = time else { return std::future::pending().await };
-        match &self.manual {
-            Some(manual) => drop(manual.subscribe().wait_for(|now| *now >= time).await),
-            None => {
-                while self.now() < time {
-                    tokio::time::sleep(time.since(self.now())).await;
-                }
-            }
+        if let Some(manual) = &self.manual {
+            return drop(manual.subscribe().wait_for(|now| *now >= time).await);
+        }
+        while self.now() < time {
+            tokio::time::sleep(time.since(self.now())).await;
         }
     }
 }

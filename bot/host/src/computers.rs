@@ -1,11 +1,11 @@
 //! Where computers think: a bounded pool whose budgets shrink under load, and the weights in use.
 
-use std::collections::HashMap;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
 use bettler_core::ids::GameKind;
 use bettler_engine::Level;
 use bettler_engine::search::{Effort, Weights};
+use dashmap::DashMap;
 use tokio::sync::Semaphore;
 
 pub(crate) struct ComputerPool {
@@ -15,18 +15,13 @@ pub(crate) struct ComputerPool {
     effort: u32,
     /// Each job that runs or waits holds a clone, which counts them.
     jobs: Arc<()>,
-    learned: RwLock<HashMap<&'static str, Arc<Weights>>>,
+    learned: DashMap<&'static str, Arc<Weights>>,
 }
 
 impl ComputerPool {
     pub(crate) fn new(cores: usize, effort: u32) -> ComputerPool {
-        ComputerPool {
-            pool: Arc::new(Semaphore::new(cores)),
-            cores,
-            effort,
-            jobs: Arc::default(),
-            learned: RwLock::default(),
-        }
+        let pool = Arc::new(Semaphore::new(cores));
+        ComputerPool { pool, cores, effort, jobs: Arc::default(), learned: DashMap::new() }
     }
 
     /// Runs `work` off the runtime; `None` if it panics. With more jobs than cores each gets
@@ -38,15 +33,15 @@ impl ComputerPool {
         work: impl FnOnce(&Effort) -> T + Send + 'static,
     ) -> Option<T> {
         let job = self.jobs.clone();
-        let crowd = || Arc::strong_count(&self.jobs) - 1;
-        let on_arrival = crowd();
-        let turn = self.pool.clone().acquire_owned().await.ok()?;
+        let count_jobs = || Arc::strong_count(&self.jobs) - 1;
+        let on_arrival = count_jobs();
+        let permit = self.pool.clone().acquire_owned().await.ok()?;
         let full = u64::from(Effort::of(level).playouts) * u64::from(self.effort) / 100;
-        let playouts =
-            (full * self.cores as u64 / on_arrival.max(crowd()).max(self.cores) as u64) as u32;
+        let sharing = on_arrival.max(count_jobs()).max(self.cores);
+        let playouts = (full * self.cores as u64 / sharing as u64) as u32;
         let weights = self.learned(game);
         let thinking = tokio::task::spawn_blocking(move || {
-            let _held = (job, turn);
+            let _held = (job, permit);
             work(&Effort { playouts, weights: weights.as_deref() })
         });
         thinking.await.ok()
@@ -54,14 +49,11 @@ impl ComputerPool {
 
     /// `None` while the shipped weights are in use.
     pub(crate) fn learned(&self, game: GameKind) -> Option<Arc<Weights>> {
-        self.learned.read().unwrap_or_else(PoisonError::into_inner).get(game.name()).cloned()
+        self.learned.get(game.name()).as_deref().cloned()
     }
 
     pub(crate) fn adopt(&self, weights: Weights) {
-        self.learned
-            .write()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(weights.game(), Arc::new(weights));
+        self.learned.insert(weights.game(), Arc::new(weights));
     }
 }
 

@@ -9,7 +9,7 @@ use crate::settings::HostSettings;
 
 const INTRODUCTION: &str = "# Commands
 
-<!-- Generated from the command table: UPDATE_DOCS=1 cargo test -p bettler-host reference -->
+<!-- Generated from the command table: UPDATE_DOCS=1 cargo test -p bettler-core reference -->
 
 The headings are Discord's. In a Matrix room a command is its last word after `!`, with the game before it where that is not clear: `!list`, `!sheepshead create seats=4`. In a DM with the bot, on either platform, and in the terminal, the `!` is left out. Typed arguments follow in the order shown, and options and settings are typed as `key=value`. An argument in brackets may be left out.
 ";

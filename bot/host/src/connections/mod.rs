@@ -35,7 +35,7 @@ struct Connection {
     /// The beginning and end of the latest outage that is over.
     last_outage: Option<(Time, Time)>,
     lookup: Option<Arc<dyn Lookup>>,
-    /// When the latest check that is done was begun.
+    /// When the latest completed check began.
     checked_at: Time,
     checking: bool,
 }
@@ -43,13 +43,8 @@ struct Connection {
 impl Connections {
     pub(crate) fn new(platforms: &[Abilities], clock: Clock) -> Connections {
         let platforms = platforms.iter().map(|it| (it.platform.clone(), Connection::default()));
-        Connections {
-            started_at: clock.now(),
-            clock,
-            platforms: Mutex::new(platforms.collect()),
-            changed: Notify::new(),
-            checked: Notify::new(),
-        }
+        let (started_at, platforms) = (clock.now(), Mutex::new(platforms.collect()));
+        Connections { clock, started_at, platforms, changed: Notify::new(), checked: Notify::new() }
     }
 
     pub(crate) fn serve(&self, platform: &Platform, lookup: Arc<dyn Lookup>) {
@@ -76,7 +71,7 @@ impl Connections {
     pub(crate) fn gap(&self, platform: &Platform) {
         let now = self.clock.now();
         self.with(platform, |connection| {
-            // A recent outage is extended, since some table may not have made up for it yet.
+            // A recent outage is extended, since some table may not have heard of it yet.
             let recent = connection.last_outage.filter(|(_, to)| now.since(*to) < CHECK_TIMEOUT);
             connection.last_outage = Some((recent.map_or(now, |(from, _)| from), now));
         });
@@ -127,6 +122,10 @@ impl Connections {
         let Some(lookup) = self.lookup(&place.platform) else { return Access::Unknown };
         let answer = tokio::time::timeout(ACCESS_TIMEOUT, lookup.access(account, place)).await;
         answer.unwrap_or(Access::Unknown)
+    }
+
+    pub(crate) async fn can_see(&self, account: &Account, place: &Place) -> bool {
+        matches!(self.access(account, place).await, Access::Writes | Access::Reads)
     }
 
     pub(crate) fn is_in_server(&self, platform: &Platform, server: &str) -> Option<bool> {

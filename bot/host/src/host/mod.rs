@@ -9,7 +9,7 @@ use bettler_core::port::{
     Abilities, Account, Answer, Content, Incoming, Language, MenuEntry, Phrase, Place, Platform,
     Request, Span, Text,
 };
-use bettler_core::prose::{Locale, say};
+use bettler_core::prose::{Locale, clean_name, say};
 use bettler_core::settings::HostSettings;
 use bettler_core::table::Stage;
 use bettler_engine::Time;
@@ -42,59 +42,48 @@ pub struct Host {
 }
 
 impl Host {
-    /// Starts the room, and goes on with every stored table.
+    /// Starts the room, and resumes every stored table.
     pub fn start(
         store: Store,
         settings: HostSettings,
         platforms: Vec<Abilities>,
         clock: Clock,
     ) -> BoxFuture<'static, Result<Host, StoreError>> {
-        Box::pin(Host::open(store, settings, platforms, clock))
-    }
-
-    async fn open(
-        store: Store,
-        settings: HostSettings,
-        platforms: Vec<Abilities>,
-        clock: Clock,
-    ) -> Result<Host, StoreError> {
-        let connections = Arc::new(Connections::new(&platforms, clock.clone()));
-        let outbox = Outbox::new(store.clone(), clock.clone(), connections.clone());
-        let computers = Arc::new(ComputerPool::new(crate::threads::cores(), settings.effort));
-        let services =
-            Services { store, outbox, clock, settings, platforms, computers, connections };
-        learning::load_weights(&services).await?;
-        let state = Arc::new(State::open(Arc::new(services)).await?);
-        state.expire().await?;
-        let background = [
-            tokio::spawn(keep_saving(state.clone())),
-            tokio::spawn(keep_expiring(state.clone())),
-            tokio::spawn(watch_for_freezes(state.services.clock.clone())),
-        ];
-        let background = background.map(|task| task.abort_handle());
-        Ok(Host { state, background, shutdown: Shutdown::default() })
+        Box::pin(async move {
+            let connections = Arc::new(Connections::new(&platforms, clock.clone()));
+            let outbox = Outbox::new(store.clone(), clock.clone(), connections.clone());
+            let computers = Arc::new(ComputerPool::new(crate::threads::cores(), settings.effort));
+            let services =
+                Services { store, outbox, clock, settings, platforms, computers, connections };
+            learning::load_weights(&services).await?;
+            let state = Arc::new(State::open(Arc::new(services)).await?);
+            state.expire().await?;
+            let background = [
+                tokio::spawn(keep_saving(state.clone())),
+                tokio::spawn(keep_expiring(state.clone())),
+                tokio::spawn(watch_for_freezes(state.services.clock.clone())),
+            ];
+            let background = background.map(|task| task.abort_handle());
+            Ok(Host { state, background, shutdown: Shutdown::default() })
+        })
     }
 
     /// Carries out one request. It may wait long for the database, and must not be cancelled: a
     /// table could be created and never started.
     pub fn handle(&self, incoming: Incoming) -> BoxFuture<'_, Answer> {
         // Boxed, so that it is compiled once and not again in every adapter.
-        Box::pin(self.answer(incoming))
-    }
-
-    async fn answer(&self, incoming: Incoming) -> Answer {
-        let (_work, began) = (self.work(), Instant::now());
-        let platform = incoming.place.platform.clone();
-        let answer = match (!self.shutdown.refusing.is_cancelled(), &incoming.request) {
-            (true, _) => handle(&self.state, incoming).await,
-            (false, Request::Chat(_)) => Answer::Silent,
-            (false, _) => {
-                let language = incoming.language.unwrap_or_default();
-                Answer::Note(self.phrase(&platform, language, Phrase::Busy))
-            }
-        };
-        METRICS.answered(&platform, &answer, began.elapsed());
-        answer
+        Box::pin(async move {
+            let (_work, began) = (self.work(), Instant::now());
+            let platform = incoming.place.platform.clone();
+            let language = incoming.language.unwrap_or_default();
+            let answer = match (self.shutdown.refusing.is_cancelled(), &incoming.request) {
+                (false, _) => handle(&self.state, incoming).await,
+                (true, Request::Chat(_)) => Answer::Silent,
+                (true, _) => Answer::Note(self.phrase(&platform, language, Phrase::Busy)),
+            };
+            METRICS.answered(&platform, &answer, began.elapsed());
+            answer
+        })
     }
 
     pub fn outbox(&self) -> &Outbox {
@@ -147,26 +136,18 @@ impl Host {
     }
 
     pub fn phrase(&self, platform: &Platform, language: Language, phrase: Phrase) -> Content {
-        let locale = Locale::on(&self.services().platforms, platform).unwrap_or(Locale::neutral());
+        let locale = self.services().locale_on(platform).unwrap_or(Locale::neutral());
         let locale = locale.speaking(language);
-        match phrase {
+        let text = match phrase {
             Phrase::AtTheKeyboard { people } => say!(locale, "at-the-keyboard", people),
-            Phrase::PlayerName { number, people } => {
-                say!(locale, "player-name", number, people)
-            }
+            Phrase::PlayerName { number, people } => say!(locale, "player-name", number, people),
             Phrase::HandOver(name) => say!(locale, "hand-over-keyboard", name = Text::quoted(name)),
-            Phrase::RecordSaved(Some(file)) => {
-                say!(locale, "record-saved", file = Text::plain(file))
-            }
+            Phrase::RecordSaved(Some(it)) => say!(locale, "record-saved", file = Text::plain(it)),
             Phrase::RecordSaved(None) => say!(locale, "record-not-saved"),
             Phrase::Greeting => return crate::room::greeting(locale),
             Phrase::DirectGreeting => say!(locale, "greeting-direct"),
             Phrase::Unreadable(name) => {
-                say!(
-                    locale,
-                    "unreadable",
-                    name = Text::quoted(bettler_core::prose::clean_name(&name))
-                )
+                say!(locale, "unreadable", name = Text::quoted(clean_name(&name)))
             }
             Phrase::UnverifiedDevice => say!(locale, "unverified-device"),
             Phrase::FileRefused => say!(locale, "file-refused"),
@@ -175,18 +156,16 @@ impl Host {
             }
             Phrase::Busy => say!(locale, "refused-busy"),
             Phrase::HandFollows => say!(locale, "hand-follows"),
-            Phrase::OpenedIn(place) => {
-                say!(locale, "opened-in", place = Text::from(Span::Place(place)))
-            }
-        }
-        .into()
+            Phrase::OpenedIn(it) => say!(locale, "opened-in", place = Text::from(Span::Place(it))),
+        };
+        text.into()
     }
 
     /// Returns once every table has done all that is due by now, with the next time at which
     /// anything is. Whoever moves a manual clock calls this between steps.
     pub async fn settle(&self) -> Option<Time> {
         let mut due = Vec::new();
-        if let Err(error) = self.state.talk.collect().await {
+        if let Err(error) = self.state.talk.process_receipts().await {
             tracing::warn!(%error, "talk that was sent is still stored");
         }
         for table in self.state.tables.all() {
@@ -199,8 +178,8 @@ impl Host {
     /// All metrics, in the OpenMetrics text format.
     pub fn metrics(&self) -> String {
         let mut tables = [("open", 0), ("ongoing", 0), ("finished", 0)];
-        for table in self.state.tables.all() {
-            match table.current().table.stage {
+        for current in self.state.tables.committed() {
+            match current.table.stage {
                 Stage::Open => tables[0].1 += 1,
                 Stage::Ongoing(_) => tables[1].1 += 1,
                 Stage::Finished(_) => tables[2].1 += 1,
@@ -208,11 +187,11 @@ impl Host {
             }
         }
         let platforms = self.services().platforms.iter().map(|it| &it.platform);
-        METRICS
-            .read(&tables, &platforms.map(|it| (it, self.outbox().backlog(it))).collect::<Vec<_>>())
+        let backlogs: Vec<_> = platforms.map(|it| (it, self.outbox().backlog(it))).collect();
+        METRICS.read(&tables, &backlogs)
     }
 
-    /// Begins a shutdown: has the adapters stop their input, gives the requests in hand `timeout`
+    /// Begins a shutdown: has the adapters stop their input, gives the running requests `timeout`
     /// to finish, and stops the tables. The outbox can still be emptied, until [`Host::stop`].
     pub async fn close(&self, timeout: Duration) {
         let Shutdown { begun, refusing, tables_stopped, work } = &self.shutdown;
@@ -272,7 +251,7 @@ impl Host {
 
 async fn save(state: &State) -> Result<(), StoreError> {
     state.services.outbox.save().await?;
-    state.talk.collect().await
+    state.talk.process_receipts().await
 }
 
 async fn keep_saving(state: Arc<State>) {

@@ -11,12 +11,12 @@ use crate::threads::lock;
 
 type Entries = BTreeMap<(Time, TableId), oneshot::Sender<()>>;
 
-pub(crate) struct FinishedTables {
+pub(super) struct FinishedTables {
     entries: Mutex<Entries>,
     most: usize,
 }
 
-/// A table's place among the finished ones, until this is dropped.
+/// Counts a table among the finished ones, until this is dropped.
 pub(super) struct FinishedEntry<'a> {
     tables: &'a FinishedTables,
     key: (Time, TableId),
@@ -24,7 +24,7 @@ pub(super) struct FinishedEntry<'a> {
 }
 
 impl FinishedTables {
-    pub(crate) fn new(most: usize) -> FinishedTables {
+    pub(super) fn new(most: usize) -> FinishedTables {
         FinishedTables { entries: Mutex::default(), most }
     }
 

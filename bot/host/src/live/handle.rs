@@ -13,14 +13,11 @@ use tokio::sync::{mpsc, oneshot, watch};
 use crate::refusal::{Refusal, Result};
 
 #[expect(clippy::large_enum_variant, reason = "the mailbox holds it boxed")]
-pub(super) enum TaskMessage {
-    Ask {
-        actor: Actor,
-        command: TableCommand,
-        profile: Profile,
-        response: oneshot::Sender<Result<Response>>,
-    },
-    Hear(Remark),
+pub(crate) enum TaskMessage {
+    /// With the actor's profile, and where the response goes.
+    Command(Actor, TableCommand, Profile, oneshot::Sender<Result<Response>>),
+    /// Something said, for the hands to show.
+    Remark(Remark),
     Event(TableEvent),
     /// Someone whom the table names has changed.
     ReloadProfiles,
@@ -47,9 +44,8 @@ impl TableHandle {
         profile: Profile,
     ) -> Result<Response> {
         let (response, answer) = oneshot::channel();
-        if let Err(TrySendError::Full(_)) =
-            self.mailbox.try_send(Box::new(TaskMessage::Ask { actor, command, profile, response }))
-        {
+        let message = TaskMessage::Command(actor, command, profile, response);
+        if let Err(TrySendError::Full(_)) = self.mailbox.try_send(Box::new(message)) {
             return Err(Refusal::Busy);
         }
         answer.await.unwrap_or_else(|_| match self.current().table.stage {
@@ -58,21 +54,9 @@ impl TableHandle {
         })
     }
 
-    /// Returns once the hands show `remark`.
-    pub(crate) async fn add_remark(&self, remark: Remark) {
-        self.mailbox.send(Box::new(TaskMessage::Hear(remark))).await.ok();
-        self.settle().await;
-    }
-
-    /// Returns once the table has taken `event` in.
-    pub(crate) async fn report(&self, event: TableEvent) {
-        self.mailbox.send(Box::new(TaskMessage::Event(event))).await.ok();
-        self.settle().await;
-    }
-
-    /// Returns once the table has read its people's profiles again.
-    pub(crate) async fn reload_profiles(&self) {
-        self.mailbox.send(Box::new(TaskMessage::ReloadProfiles)).await.ok();
+    /// Returns once the table has acted on `message`.
+    pub(crate) async fn tell(&self, message: TaskMessage) {
+        self.mailbox.send(Box::new(message)).await.ok();
         self.settle().await;
     }
 

@@ -8,21 +8,22 @@ use bettler_engine::search::Weights;
 use super::{LiveTables, Services};
 use crate::store::StoreError;
 
-/// The latest so many wins are learned from.
+/// How many of the latest wins are learned from.
 const WINDOW: i64 = 500;
 /// With fewer new wins than this, another try is not worth its time.
 const NEW_WINS: i64 = 10;
 
 /// Loads the weights that were learned before. Damaged ones are skipped.
 pub(crate) async fn load_weights(services: &Services) -> Result<(), StoreError> {
-    for game in GameKind::all().filter(|_| services.settings.learning != Learning::Shipped) {
-        match services.store.learned_weights(game).await?.map(|bytes| Weights::from_bytes(&bytes)) {
-            Some(Ok(weights)) if weights.game() == game.name() => services.computers.adopt(weights),
-            Some(_) => tracing::warn!(
-                game = game.name(),
-                "the learned weights cannot be used, so the shipped ones are"
-            ),
-            None => {}
+    let Services { store, settings, computers, .. } = services;
+    for game in GameKind::all().filter(|_| settings.learning != Learning::Shipped) {
+        let Some(bytes) = store.learned_weights(game).await? else { continue };
+        let game = game.name();
+        match Weights::from_bytes(&bytes) {
+            Ok(weights) if weights.game() == game => computers.adopt(weights),
+            _ => {
+                tracing::warn!(game, "the learned weights cannot be used, so the shipped ones are")
+            }
         }
     }
     Ok(())
@@ -32,21 +33,17 @@ pub(crate) async fn load_weights(services: &Services) -> Result<(), StoreError> 
 /// that the weights depend on the latest wins alone and cannot drift.
 pub(crate) async fn learn(tables: &LiveTables) -> Result<(), StoreError> {
     let Services { store, clock, settings, computers, .. } = &*tables.services;
-    for (game, shipped) in
-        GameKind::all().filter_map(|game| Some((game, Weights::shipped(game.name())?)))
-    {
+    for game in GameKind::all().filter(|_| settings.learning == Learning::On) {
+        let Some(shipped) = Weights::shipped(game.name()) else { continue };
         let now = clock.now();
-        if settings.learning != Learning::On
-            || tables.all().iter().any(|it| it.current().table.is_busy(now))
-        {
+        if tables.committed().any(|it| it.table.is_busy(now)) {
             break;
         }
         if store.unstudied_wins(game, NEW_WINS).await? < NEW_WINS {
             continue;
         }
-        let wins = store.latest_wins(game, WINDOW).await?;
+        let wins = store.latest_wins(game, WINDOW).await?.into_iter();
         let lessons: Vec<_> = wins
-            .into_iter()
             .map(|(ending, seat)| Lesson { record: ending.record, seats: vec![seat] })
             .collect();
         let (old, seed) = (computers.learned(game), (now.0 / 1000) as u64 & u64::from(u32::MAX));
@@ -55,13 +52,9 @@ pub(crate) async fn learn(tables: &LiveTables) -> Result<(), StoreError> {
             Some((trial(&new, old.as_deref().unwrap_or(shipped), TRIAL_SEEDS, seed), new))
         });
         let passed = tried.await.ok().flatten().and_then(|(trial, new)| {
-            tracing::info!(
-                game = game.name(),
-                gain = trial.gain.mean,
-                passed = trial.passed,
-                "new weights had their trial"
-            );
-            trial.passed.then_some(new)
+            let (gain, passed) = (trial.gain.mean, trial.passed);
+            tracing::info!(game = game.name(), gain, passed, "new weights had their trial");
+            passed.then_some(new)
         });
         store.note_study(game, now, passed.as_ref().map(Weights::to_bytes)).await?;
         passed.into_iter().for_each(|weights| computers.adopt(weights));

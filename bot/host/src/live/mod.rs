@@ -11,7 +11,8 @@ mod task;
 
 use std::sync::Arc;
 
-use bettler_core::port::Abilities;
+use bettler_core::port::{Abilities, Platform, Text};
+use bettler_core::prose::Locale;
 use bettler_core::settings::HostSettings;
 
 use crate::clock::Clock;
@@ -20,7 +21,7 @@ use crate::connections::Connections;
 use crate::outbox::Outbox;
 use crate::store::Store;
 
-pub(crate) use handle::TableHandle;
+pub(crate) use handle::{TableHandle, TaskMessage};
 pub(crate) use tables::LiveTables;
 
 /// What tables and requests share.
@@ -32,4 +33,17 @@ pub(crate) struct Services {
     pub(crate) platforms: Vec<Abilities>,
     pub(crate) computers: Arc<ComputerPool>,
     pub(crate) connections: Arc<Connections>,
+}
+
+impl Services {
+    /// `None` if `platform` is switched off.
+    pub(crate) fn locale_on(&self, platform: &Platform) -> Option<Locale<'_>> {
+        Locale::on(&self.platforms, platform)
+    }
+
+    /// What people call `platform`.
+    pub(crate) fn label_of(&self, platform: &Platform) -> Text {
+        let abilities = self.platforms.iter().find(|it| it.platform == *platform);
+        Text::plain(abilities.map_or(&platform.0, |it| &it.label))
+    }
 }

@@ -27,10 +27,8 @@ impl PendingMove {
             if forced.is_some() {
                 return forced;
             }
-            computers
-                .think(game, level, move |effort| advise(effort, &mut rng))
-                .await?
-                .map(|job| job.notation)
+            let thinking = computers.think(game, level, move |effort| advise(effort, &mut rng));
+            thinking.await?.map(|chosen| chosen.notation)
         });
         if let Some((_, outdated)) = self.0.replace((prompt, job)) {
             outdated.abort();

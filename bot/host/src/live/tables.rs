@@ -1,5 +1,6 @@
 //! The tables that are in memory, each with its task.
 
+use std::collections::BTreeMap;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,14 +8,16 @@ use std::time::Duration;
 use bettler_core::ids::{PlayerId, TableId};
 use bettler_core::player::{Profile, Profiles};
 use bettler_core::port::Place;
-use bettler_core::table::{Actor, Input, Table, TableCommand, TableEvent, TableRefusal, TableSpec};
+use bettler_core::table::{
+    Actor, CommittedTable, Input, Table, TableCommand, TableEvent, TableRefusal, TableSpec,
+};
 use dashmap::{DashMap, DashSet};
 use futures::FutureExt;
 use tokio::sync::Semaphore;
 
 use super::finished::FinishedTables;
 use super::task::TableTask;
-use super::{Services, TableHandle};
+use super::{Services, TableHandle, TaskMessage};
 use crate::refusal::{Refusal, Result};
 use crate::store::{Commit, CommitError, StoreError};
 
@@ -33,25 +36,20 @@ impl LiveTables {
     /// Starts every stored table that has not closed. One that cannot be read is suspended.
     pub(crate) async fn open(services: Arc<Services>) -> Result<Arc<LiveTables>, StoreError> {
         let live = Arc::new(LiveTables {
-            finished: FinishedTables::new(services.settings.finished_tables),
-            services,
+            services: services.clone(),
             tables: DashMap::new(),
             suspended: DashSet::new(),
             first_screens: Semaphore::new(1),
+            finished: FinishedTables::new(services.settings.finished_tables),
         });
-        let store = &live.services.store;
+        let store = &services.store;
         let (tables, members) =
             tokio::try_join!(store.resumable_tables(), store.member_profiles())?;
         // Nothing notes when the process ends, but it ran at least until its last commit.
         let commits = tables.values().flatten().map(|(stored, _)| stored.changed_at);
         let stopped_at = commits.max().unwrap_or_default();
         for (id, stored) in tables {
-            let resumed = async {
-                let (table, messages) = stored?;
-                TableTask::resume(live.services.clone(), table, messages, stopped_at, &members)
-                    .await
-            };
-            match resumed.await {
+            match TableTask::resume(services.clone(), stored, stopped_at, &members).await {
                 Ok((task, handle)) => live.run(task, handle),
                 Err(error @ StoreError::Unreadable(_)) => {
                     tracing::error!(table = id.0, %error, "a table is suspended");
@@ -82,8 +80,9 @@ impl LiveTables {
             Err(CommitError::PlaceTaken) => return Err(TableRefusal::PlaceTaken.into()),
             Err(CommitError::Fault(error)) => Some(error),
         };
-        let begin = if fault.is_some() { TableTask::in_doubt } else { TableTask::begin };
-        let (task, handle) = begin(self.services.clone(), table, Profiles::of(profile));
+        let seq = if fault.is_some() { 0 } else { 1 };
+        let current = CommittedTable::new(table, Profiles::of(profile), seq);
+        let (task, handle) = TableTask::new(self.services.clone(), current, None);
         self.run(task, handle.clone());
         handle.settle().await;
         fault.filter(|_| handle.current().seq == 0).map_or(Ok(true), |error| Err(error.into()))
@@ -95,15 +94,12 @@ impl LiveTables {
         let live = self.clone();
         tokio::spawn(async move {
             let running = task.run(&live.first_screens, &live.finished);
-            let ended_well = matches!(AssertUnwindSafe(running).catch_unwind().await, Ok(Ok(())));
-            if !ended_well {
-                tracing::error!(
-                    table = id.0,
-                    "a table failed, and is suspended until the next start"
-                );
+            if !matches!(AssertUnwindSafe(running).catch_unwind().await, Ok(Ok(()))) {
+                let table = id.0;
+                tracing::error!(table, "a table failed, and is suspended until the next start");
                 live.suspended.insert(id);
                 while let Err(error) = Box::pin(live.services.store.suspend_table(id)).await {
-                    tracing::error!(table = id.0, %error, "a suspended table's players are not free yet");
+                    tracing::error!(table, %error, "a suspended table's players are not free yet");
                     tokio::time::sleep(SUSPEND_RETRY).await;
                 }
             }
@@ -117,17 +113,14 @@ impl LiveTables {
         if self.suspended.contains(&id) {
             return Err(Refusal::Suspended);
         }
-        self.tables
-            .get(&id)
-            .map(|handle| handle.clone())
-            .ok_or(Refusal::Table(TableRefusal::Closed))
+        Ok(self.tables.get(&id).ok_or(TableRefusal::Closed)?.clone())
     }
 
     /// Gives `place` back to the live table that lost it, unless another has it now.
     pub(crate) async fn restore(&self, place: &Place) -> Result<Option<TableHandle>, StoreError> {
         let id = self.services.store.table_that_lost(place).await?;
         let Some(table) = id.and_then(|id| self.get(id).ok()) else { return Ok(None) };
-        table.report(TableEvent::PlaceBack(place.clone())).await;
+        table.tell(TaskMessage::Event(TableEvent::PlaceBack(place.clone()))).await;
         Ok(Some(table))
     }
 
@@ -137,10 +130,13 @@ impl LiveTables {
         self.all().into_iter().filter(|handle| has(&handle.current().table)).collect()
     }
 
+    /// Every table as last committed.
+    pub(crate) fn committed(&self) -> impl Iterator<Item = Arc<CommittedTable>> {
+        self.all().into_iter().map(|handle| handle.current())
+    }
+
     pub(crate) fn all(&self) -> Vec<TableHandle> {
-        let mut tables: Vec<_> =
-            self.tables.iter().map(|entry| (*entry.key(), entry.value().clone())).collect();
-        tables.sort_unstable_by_key(|(id, _)| *id);
-        tables.into_iter().map(|(_, handle)| handle).collect()
+        let by_id: BTreeMap<_, _> = self.tables.iter().map(|it| (*it.key(), it.clone())).collect();
+        by_id.into_values().collect()
     }
 }

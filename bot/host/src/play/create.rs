@@ -17,18 +17,13 @@ const CODE_TRIES: usize = 8;
 
 pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Answer> {
     let (locale, game) = (cx.locale, cx.locale.game());
-    let (own, changes): (Vec<_>, Vec<_>) = changes
-        .iter()
-        .cloned()
-        .partition(|(key, _)| [NAME, PASSWORD, PUBLIC].contains(&key.as_str()));
+    let is_own = |key: &str| [NAME, PASSWORD, PUBLIC].contains(&key);
+    let (own, changes): (Vec<_>, Vec<_>) = changes.iter().cloned().partition(|it| is_own(&it.0));
     let given = |wanted| own.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str());
-    let name = given(NAME)
-        .map(|name| clean(name, MAX_TABLE_NAME_GRAPHEMES))
-        .filter(|name| !name.is_empty());
-    let is_on = |flag| {
-        given(flag)
-            .is_some_and(|value| ["on", "yes", "true"].contains(&value.to_lowercase().as_str()))
-    };
+    let name = given(NAME).map(|name| clean(name, MAX_TABLE_NAME_GRAPHEMES));
+    let name = name.filter(|name| !name.is_empty());
+    let is_on =
+        |flag| given(flag).is_some_and(|it| matches!(&*it.to_lowercase(), "on" | "yes" | "true"));
     let (locked, server) = (is_on(PASSWORD), cx.server());
     let options = options_for(cx, &changes).await?;
 
@@ -41,10 +36,8 @@ pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Re
         }
         cx.may(LimitedAction::Thread)?;
         cx.spend(LimitedAction::Thread);
-        let table = name.map_or_else(
-            || say!(locale, "table-of", host = Text::quoted(cx.profile.name_in(locale.server()))),
-            Text::quoted,
-        );
+        let host = Text::quoted(cx.profile.name_in(locale.server()));
+        let table = name.map_or_else(|| say!(locale, "table-of", host), Text::quoted);
         let name = say!(locale, "thread-name", game = locale.of_game("title"), table).to_string();
         return Ok(Answer::Thread { name });
     }
@@ -75,11 +68,10 @@ pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Re
 
 /// `changes` on top of the server's defaults, or alone if the two do not go together.
 async fn options_for(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Options> {
-    let defaults = cx.policy.defaults.get(cx.locale.game().name()).cloned().unwrap_or_default();
-    match room::options_with(cx, cx.locale.game(), &[&defaults, changes]).await {
-        Err(_) if !defaults.is_empty() => {
-            room::options_with(cx, cx.locale.game(), &[changes]).await
-        }
+    let game = cx.locale.game();
+    let defaults = cx.policy.defaults.get(game.name()).cloned().unwrap_or_default();
+    match room::options_with(cx, game, &[&defaults, changes]).await {
+        Err(_) if !defaults.is_empty() => room::options_with(cx, game, &[changes]).await,
         options => options,
     }
 }
@@ -95,19 +87,16 @@ async fn may_create(cx: &Context<'_>, server: &str) -> Result<()> {
     let unfinished = |table: &Table| {
         table.is_live() && table.anyone(cx.profile.id).is_some_and(|it| it.presence.may_return())
     };
-    let own = cx.own_tables().await?;
-    if own.iter().filter(|(table, _)| unfinished(&table.current().table)).count()
-        >= MAX_UNFINISHED_PER_PLAYER
-    {
+    let own = cx.own_tables().await?.into_iter().map(|(table, _)| table.current());
+    if own.filter(|it| unfinished(&it.table)).count() >= MAX_UNFINISHED_PER_PLAYER {
         return Err(Refusal::TooManyUnfinished);
     }
-    let now = cx.services.clock.now();
-    let live = cx.services.store.live_tables_in(server).await?.into_iter();
+    let now = cx.now();
+    let live = cx.store.live_tables_in(server).await?.into_iter();
     let live = live.filter_map(|id| cx.state.tables.get(id).ok());
-    if live.filter(|table| !table.current().table.is_dormant(now)).count()
-        >= settings.tables_per_server as usize
-    {
+    let active = live.filter(|table| !table.current().table.is_dormant(now));
+    if active.count() >= settings.tables_per_server as usize {
         return Err(Refusal::TooManyTables);
     }
-    cx.afford_another_table()
+    cx.check_send_budget()
 }

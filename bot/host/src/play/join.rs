@@ -8,7 +8,9 @@ use bettler_core::port::{Answer, Content, Emphasis, Span, Text};
 use bettler_core::prose::say;
 use bettler_core::screen;
 use bettler_core::settings::{LimitedAction, MAX_PASSWORD_CHARS};
-use bettler_core::table::{PasswordLock, Response, Table, TableCommand, TableRefusal};
+use bettler_core::table::{
+    CommittedTable, PasswordLock, Response, Table, TableCommand, TableRefusal,
+};
 
 use crate::live::TableHandle;
 use crate::refusal::{Refusal, Result};
@@ -16,7 +18,7 @@ use crate::request::{Context, password};
 
 /// Without a `code`, the table is that of the button or of this place.
 pub(crate) async fn join(cx: &Context<'_>, code: &str) -> Result<Answer> {
-    let by_code = cx.button_table.is_none() && !code.is_empty();
+    let by_code = cx.button_table().is_none() && !code.is_empty();
     let table = if by_code { cx.table_with_code(code).await? } else { cx.table().await? };
     sit_down(cx, &table, None).await
 }
@@ -42,7 +44,7 @@ async fn sit_down(
     cx.may_enter(table).await?;
     cx.check_free_for(Some(table.id)).await?;
     if !cx.is_on_this_platform(&current) {
-        cx.afford_another_table()?;
+        cx.check_send_budget()?;
     }
     let key = match unlock(cx, table, Verb::Join).await? {
         ControlFlow::Continue(key) => key,
@@ -60,38 +62,32 @@ async fn sit_down(
     }
 
     let current = handle.current();
-    if current.table.is_waiting(player) {
-        return Ok(Answer::Note(
-            say!(locale, "done-wait", asks = current.table.asking_for_seats().contains(&player))
-                .into(),
-        ));
+    let table = &current.table;
+    if table.is_waiting(player) {
+        let asks = table.asking_for_seats().contains(&player);
+        Ok(Answer::Note(say!(locale, "done-wait", asks).into()))
     } else if ready_for.is_some() {
-        return Ok(cx.done(&current.table, say!(locale, "done-ready")));
+        Ok(cx.done(table, say!(locale, "done-ready")))
+    } else if table.attached(&cx.actor.place).is_none() {
+        Ok(Answer::Note(joined_from_afar(cx, &current)))
+    } else if known {
+        Ok(Answer::Note(say!(locale, "already-seated").into()))
+    } else {
+        Ok(Answer::Done(say!(locale, "done-join").into()))
     }
-    if current.table.attached(&cx.actor.place).is_some() {
-        return Ok(match known {
-            true => Answer::Note(say!(locale, "already-seated").into()),
-            false => Answer::Done(say!(locale, "done-join").into()),
-        });
-    }
-    let screen = cx.screen(&current);
-    let home = current
-        .table
-        .places
-        .iter()
-        .find(|attached| attached.place.platform == cx.actor.place.platform);
-    let place = home.map_or_else(
-        || say!(locale, "other-place"),
-        |attached| Span::Place(attached.place.clone()).into(),
-    );
-    let seal = say!(locale, "lobby-seal", hash = Text::plain(current.table.seed.hash()));
-    let text =
-        Text::paragraphs([say!(locale, "joined-from-afar", table = screen.title(), place), seal]);
-    Ok(Answer::Note(Content::from(text).with_actions(vec![screen.lobby_button(
-        Verb::Ready,
-        "button-ready",
-        Emphasis::Go,
-    )])))
+}
+
+/// For someone who has joined from a place where the table is not shown.
+fn joined_from_afar(cx: &Context, current: &CommittedTable) -> Content {
+    let (table, screen) = (&current.table, cx.screen(current));
+    let locale = cx.locale.about(table.game);
+    let home = table.places.iter().find(|it| it.place.platform == cx.actor.place.platform);
+    let home = home.map(|it| Text::from(Span::Place(it.place.clone())));
+    let place = home.unwrap_or_else(|| say!(locale, "other-place"));
+    let joined = say!(locale, "joined-from-afar", table = screen.title(), place);
+    let seal = say!(locale, "lobby-seal", hash = Text::plain(table.seed.hash()));
+    let ready = screen.lobby_button(Verb::Ready, "button-ready", Emphasis::Go);
+    Content::from(Text::paragraphs([joined, seal])).with_actions(vec![ready])
 }
 
 pub(crate) async fn put_aside(cx: &Context<'_>, then: Option<TableId>) -> Result<Answer> {
@@ -103,7 +99,7 @@ pub(crate) async fn put_aside(cx: &Context<'_>, then: Option<TableId>) -> Result
     }
     match cx.table().await {
         Ok(solo) => drop(cx.ask_first(&solo, TableCommand::Aside, "aside").await?),
-        Err(refusal) if cx.button_table.is_none() => return Err(refusal),
+        Err(refusal) if cx.button_table().is_none() => return Err(refusal),
         Err(_) => {}
     }
     match next {
@@ -113,7 +109,7 @@ pub(crate) async fn put_aside(cx: &Context<'_>, then: Option<TableId>) -> Result
 }
 
 pub(crate) async fn watch(cx: &Context<'_>, code: &str) -> Result<Answer> {
-    let handle = match cx.button_table {
+    let handle = match cx.button_table() {
         Some(id) => cx.state.tables.get(id)?,
         None => cx.table_with_code(code).await?,
     };
@@ -124,7 +120,7 @@ pub(crate) async fn watch(cx: &Context<'_>, code: &str) -> Result<Answer> {
     }
     cx.may_show_a_table()?;
     if !cx.is_on_this_platform(&current) {
-        cx.afford_another_table()?;
+        cx.check_send_budget()?;
     }
     let key = match unlock(cx, &current.table, Verb::Watch).await? {
         ControlFlow::Continue(key) => key,
@@ -137,7 +133,7 @@ pub(crate) async fn watch(cx: &Context<'_>, code: &str) -> Result<Answer> {
     Ok(Answer::Note(say!(cx.locale, "done-watch").into()))
 }
 
-/// Goes on with the hash that the actor's password matches, if they need one, or stops to ask.
+/// Continues with the hash that the actor's password matches, if they need one, or breaks to ask.
 async fn unlock(
     cx: &Context<'_>,
     table: &Table,
@@ -148,9 +144,8 @@ async fn unlock(
     };
     cx.may(LimitedAction::Guess)?;
     let Some(typed) = cx.form_value(MAX_PASSWORD_CHARS)? else {
-        return Ok(ControlFlow::Break(Answer::Form(screen::unlock_form(
-            verb, table.id, cx.locale,
-        ))));
+        let form = screen::unlock_form(verb, table.id, cx.locale);
+        return Ok(ControlFlow::Break(Answer::Form(form)));
     };
     if password::matches(typed, hash).await {
         return Ok(ControlFlow::Continue(Some(hash.clone())));

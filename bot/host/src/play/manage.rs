@@ -6,7 +6,7 @@ use bettler_core::prose::say;
 use bettler_core::screen;
 use bettler_core::settings::MAX_PASSWORD_CHARS;
 use bettler_core::table::{
-    AttachedPlace, CommittedTable, PasswordLock, Response, Stage, Table, TableCommand, TableRefusal,
+    CommittedTable, PasswordLock, Response, Stage, Table, TableCommand, TableRefusal,
 };
 use bettler_engine::Typed;
 
@@ -16,8 +16,8 @@ use crate::refusal::{Refusal, Result};
 use crate::request::{Context, password};
 use crate::room;
 
-/// The table that the request is for. That the request has arrived shows that the bot may be able
-/// to post in its place again.
+/// The table that the request is for. Its failed sends to this place are tried again, since a
+/// request from there suggests that the bot may post there again.
 async fn find(cx: &Context<'_>) -> Result<TableHandle> {
     let table = cx.table().await?;
     cx.services.outbox.retry_in(table.current().table.id, &cx.actor.place);
@@ -132,11 +132,10 @@ pub(crate) async fn stop(cx: &Context<'_>) -> Result<Answer> {
     let response = cx.ask(&table, TableCommand::Stop).await?;
     let table = &table.current().table;
     let locale = cx.locale.about(table.game);
+    let deal = locale.of_game("this-deal");
     Ok(match (response, table.ongoing()) {
         (Response::Proposed, _) => note(cx, table, "done-vote"),
-        (_, Some(_)) => {
-            Answer::Note(say!(locale, "last-deal", deal = locale.of_game("this-deal")).into())
-        }
+        (_, Some(_)) => Answer::Note(say!(locale, "last-deal", deal).into()),
         (_, None) => cx.done(table, say!(locale, "done-stop")),
     })
 }
@@ -177,7 +176,7 @@ pub(crate) async fn rematch(cx: &Context<'_>) -> Result<Answer> {
 
 /// Finds out which of the players and places have been taken by other tables since.
 async fn rematch_command(cx: &Context<'_>, current: &CommittedTable) -> Result<TableCommand> {
-    let (store, table) = (&cx.services.store, &current.table);
+    let (store, table) = (cx.store, &current.table);
     table.person(cx.actor.player).ok_or(TableRefusal::NotAtThisTable)?;
     cx.may_enter(table).await?;
     if !cx.games_are_allowed() {
@@ -190,9 +189,8 @@ async fn rematch_command(cx: &Context<'_>, current: &CommittedTable) -> Result<T
             busy.push(player);
         }
     }
-    let places: Vec<_> =
-        table.places.iter().map(|attached| &attached.place).chain([&cx.actor.place]).collect();
-    for place in places {
+    let places: Vec<_> = table.places.iter().map(|it| &it.place).collect();
+    for place in places.into_iter().chain([&cx.actor.place]) {
         if store.table_in(place).await?.is_some_and(|id| id != table.id) {
             taken.push(place.clone());
         }
@@ -205,11 +203,8 @@ pub(crate) async fn show_table(cx: &Context<'_>) -> Result<Answer> {
     let table = &current.table;
     // The field of a race stays where it is.
     let racing = table.ongoing().is_some() && table.game.mode().needs_quiet;
-    let shared = |attached: &&AttachedPlace| {
-        !racing && (attached.direct.is_none() || table.in_lobby().is_ok())
-    };
-    let here = table.attached(&cx.actor.place).filter(shared);
-    Ok(match here.filter(|attached| attached.missing_permission.is_none()) {
+    let here = table.attached(&cx.actor.place).filter(|it| it.missing_permission.is_none());
+    Ok(match here.filter(|it| !racing && (it.direct.is_none() || table.in_lobby().is_ok())) {
         Some(attached) => {
             cx.services.outbox.resend(&screen::table_part(table, attached), Text::default());
             Answer::Done(say!(cx.locale, "done-table").into())
@@ -223,17 +218,11 @@ pub(crate) async fn options(cx: &Context<'_>, changes: &[(String, String)]) -> R
     let table = &find(cx).await?;
     if !changes.is_empty() {
         let (changes, set_up) = (changes.to_vec(), &table.current().table);
-        let rule_set =
-            room::rule_set_in(&cx.services.store, &changes, set_up.game, &set_up.server).await?;
+        let rule_set = room::rule_set_in(cx.store, &changes, set_up.game, &set_up.server).await?;
         cx.ask(table, TableCommand::Set { changes, rule_set }).await?;
     }
     let current = table.current();
-    let menu = screen::controls(
-        &cx.screen(&current),
-        &cx.actor,
-        &cx.services.settings,
-        cx.services.clock.now(),
-    );
+    let menu = screen::controls(&cx.screen(&current), &cx.actor, &cx.services.settings, cx.now());
     Ok(match (&cx.incoming.request, changes.is_empty()) {
         (_, true) => Answer::Note(menu),
         (Request::Press(_), false) => Answer::Menu(menu),

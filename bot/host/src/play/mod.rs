@@ -11,6 +11,9 @@ mod target;
 pub(crate) use create::create;
 pub(crate) use hint::hint;
 pub(crate) use join::{join, put_aside, ready, watch};
-pub(crate) use manage::*;
+pub(crate) use manage::{
+    admit, close, come_back, forward, kick, leave, options, pause, rematch, set_password,
+    show_hand, show_table, start, stop, switch_hints,
+};
 pub(crate) use moves::make_move;
-pub(crate) use race::is_raced_move;
+pub(crate) use race::is_race_move;

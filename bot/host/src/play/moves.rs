@@ -17,9 +17,9 @@ use crate::room;
 
 pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Answer> {
     let line = attempt.text();
-    if cx.button_table.is_none()
+    if cx.button_table().is_none()
         && cx.profile.preferences.lesson.is_some()
-        && cx.own_tables().await?.iter().all(|(_, seated)| !seated)
+        && cx.seated_table().await?.is_none()
         && let Some(answer) = room::typed_in_lesson(cx, line).await
     {
         return answer;
@@ -29,11 +29,10 @@ pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Ans
         Err(refusal) => return without_a_match(cx, refusal, line, None).await,
     };
     let game = table.current().table.game;
+    let is_explained = |it: &_| matches!(it, MoveRefusal::Misread(_) | MoveRefusal::Rule(_));
     let refusal = match try_move(cx, &table, attempt).await {
         Ok(answer) => return Ok(answer),
-        Err(Refusal::Table(TableRefusal::Move(
-            refusal @ (MoveRefusal::Misread(_) | MoveRefusal::Rule(_)),
-        ))) => refusal,
+        Err(Refusal::Table(TableRefusal::Move(why))) if is_explained(&why) => why,
         Err(refusal) => return without_a_match(cx, refusal, line, Some(game)).await,
     };
     let (current, locale) = (table.current(), cx.locale.about(game));
@@ -44,7 +43,7 @@ pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Ans
             return Ok(Answer::Silent);
         }
         MoveRefusal::Misread(Misread::NoMove) => {
-            let nearest = Suggestion::for_typo(line, cx.named_game, Some(game), cx.locale);
+            let nearest = Suggestion::for_typo(line, cx.parsed.game, Some(game), cx.locale);
             screen::command_refusal(&CommandRefusal::UnknownCommand(nearest), seated, locale)
         }
         refusal => screen::move_refusal(&refusal, seated, locale),
@@ -76,10 +75,8 @@ async fn try_move(cx: &Context<'_>, handle: &TableHandle, attempt: &Attempt) -> 
 fn is_for_another_bot(cx: &Context, line: &str) -> bool {
     let has_prefix =
         |it: &Abilities| matches!(it.commands, CommandStyle::Typed(prefix) if !prefix.is_empty());
-    cx.locale.can(has_prefix)
-        && !cx.actor.direct
-        && cx.named_game.is_none()
-        && !looks_familiar(line)
+    let maybe_not_ours = !cx.actor.direct && cx.parsed.game.is_none();
+    cx.locale.can(has_prefix) && maybe_not_ours && !looks_familiar(line)
 }
 
 /// Answers a move for which there is no match in play. `game` is that of the actor's table.
@@ -98,7 +95,7 @@ async fn without_a_match(
         _ => return Err(refusal),
     }
     if matches!(cx.incoming.request, Request::Text(_)) {
-        let nearest = Suggestion::for_typo(line, cx.named_game, game, cx.locale);
+        let nearest = Suggestion::for_typo(line, cx.parsed.game, game, cx.locale);
         return match (nearest.filter(|_| !names_a_move(line)), refusal) {
             (Some(_), _) => Err(CommandRefusal::UnknownCommand(nearest).into()),
             (None, _) if is_for_another_bot(cx, line) => Ok(Answer::Silent),
@@ -106,13 +103,12 @@ async fn without_a_match(
             (None, refusal) => Err(refusal),
         };
     }
-    if cx.button_table.is_none() {
+    if cx.button_table().is_none() {
         return Err(refusal);
     }
     // An old button of someone who now plays elsewhere gets the hand that they have there.
-    let seated = cx.own_tables().await?.into_iter().find(|(_, seated)| *seated);
-    let (table, _) =
-        seated.filter(|(it, _)| it.current().table.ongoing().is_some()).ok_or(refusal)?;
+    let seated = cx.seated_table().await?;
+    let table = seated.filter(|it| it.current().table.ongoing().is_some()).ok_or(refusal)?;
     cx.ask(&table, TableCommand::Hand).await?;
     cx.hand(&table, say!(cx.locale, "stale", typed = false), true)
 }

@@ -1,9 +1,9 @@
 //! Moves in timed games, which are answered as quietly as the platform allows.
 
-use bettler_core::games::{Draft, Intent, MoveRefusal};
+use bettler_core::games::{Draft, MoveRefusal};
 use bettler_core::port::{Answer, Incoming, Request};
 use bettler_core::prose::{Locale, say};
-use bettler_core::table::{Attempt, TableCommand, TableRefusal};
+use bettler_core::table::{Attempt, CommittedTable, TableCommand, TableRefusal};
 
 use crate::live::TableHandle;
 use crate::refusal::{Refusal, Result};
@@ -14,26 +14,20 @@ use crate::store::StoreError;
 const LONGEST_MOVE_CHARS: usize = 40;
 
 /// Whether a line of chat is a move of someone who is racing in that place.
-pub(crate) async fn is_raced_move(
+pub(crate) async fn is_race_move(
     state: &State,
     incoming: &Incoming,
     line: &str,
 ) -> Result<bool, StoreError> {
-    let store = &state.services.store;
     let short = line.chars().nth(LONGEST_MOVE_CHARS).is_none();
-    let id = if short { store.table_in(&incoming.place).await? } else { None };
-    let Some(current) = id.and_then(|id| state.tables.get(id).ok()).map(|it| it.current()) else {
-        return Ok(false);
-    };
-    let Some(play) = current.table.running().filter(|_| current.table.game.mode().is_real_time)
-    else {
-        return Ok(false);
-    };
-    let is_writer = |id| current.profiles.get(id).is_some_and(|it| it.account == incoming.account);
-    let seat = current.table.seats().find(|(_, it)| it.player().is_some_and(|it| is_writer(it.id)));
-    let Some((seat, _)) = seat else { return Ok(false) };
-    let meant =
-        play.game.interpret(seat, &Draft::default(), line).as_ref().map(Intent::to_string).ok();
+    let id = if short { state.services.store.table_in(&incoming.place).await? } else { None };
+    let Some(handle) = id.and_then(|id| state.tables.get(id).ok()) else { return Ok(false) };
+    let CommittedTable { table, profiles, .. } = &*handle.current();
+    let race = table.running().filter(|_| table.game.mode().is_real_time);
+    let is_writer = |id| profiles.get(id).is_some_and(|it| it.account == incoming.account);
+    let seat = table.seats().find(|(_, it)| it.player().is_some_and(|it| is_writer(it.id)));
+    let (Some(play), Some((seat, _))) = (race, seat) else { return Ok(false) };
+    let meant = play.game.interpret(seat, &Draft::default(), line).ok().map(|it| it.to_string());
     let prefixed = play.game.offer(seat, &Draft::default(), Locale::neutral()).fixed;
     Ok(meant.is_some_and(|meant| prefixed.iter().all(|offered| offered.notation != meant)))
 }

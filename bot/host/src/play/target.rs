@@ -20,12 +20,12 @@ pub(super) async fn resolve(
         Target::Pressed(who) => return Ok(*who),
         Target::Typed(typed) => typed,
     };
-    if let Some(profile) = room::exactly(cx, typed).await? {
+    if let Some(profile) = room::find_exactly(cx, typed).await? {
         return Ok(Occupant::Person(profile.id));
     }
     let table = &current.table;
-    let standing = table.waiting.iter().map(|person| person.id).chain(table.watchers());
-    let all: Vec<_> = table.lineup().into_iter().chain(standing.map(Occupant::Person)).collect();
+    let others = table.waiting.iter().map(|person| person.id).chain(table.watchers());
+    let all: Vec<_> = table.lineup().into_iter().chain(others.map(Occupant::Person)).collect();
     let names = current.profiles.names(&all, cx.locale);
     let typed = chosen_name(typed).trim_matches(['@', '.', ':', ',']);
     let profile = |who: Occupant| current.profiles.get(who.player()?);

@@ -35,10 +35,11 @@ pub(crate) enum Refusal {
     NoGamesHere,
     ShownHere,
     ModeratorOnly,
+    NotInThread,
     MissingPermissions(Vec<String>),
     WrongPassword(Verb, TableId),
     // Their seat belongs to their account on the platform of this name.
-    OtherPlatform(String),
+    OtherPlatform(Text),
 
     // Hints, lessons and past matches.
     NoHints,

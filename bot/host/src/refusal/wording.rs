@@ -2,10 +2,9 @@
 
 use bettler_core::command::Button;
 use bettler_core::player::SETTINGS;
-use bettler_core::port::{Content, Emphasis, THREAD_MEMBERSHIP, Text};
+use bettler_core::port::{Content, Emphasis, Text};
 use bettler_core::prose::{Locale, clean, say};
-use bettler_core::screen;
-use bettler_core::screen::{code_list, echo, with_create};
+use bettler_core::screen::{self, code_list, echo, with_create};
 use bettler_core::settings::{
     HostSettings, LimitedAction, MAX_NAME_GRAPHEMES, MAX_RULE_SETS_PER_SERVER,
 };
@@ -23,29 +22,20 @@ impl Refusal {
             Refusal::NotSeated => return with_create("refused-not-seated", locale),
             Refusal::SeatedSolo { solo, then } => {
                 let label = say!(locale, "button-aside", joining = then.is_some());
-                let aside = Button::for_aside(solo, then).labelled(label, Emphasis::Main);
-                return Content::from(say!(locale, "refused-seated-solo"))
-                    .with_actions(vec![aside]);
+                let aside = vec![Button::for_aside(solo, then).labelled(label, Emphasis::Main)];
+                return Content::from(say!(locale, "refused-seated-solo")).with_actions(aside);
             }
             Refusal::WrongPassword(verb, table) => {
                 let head = say!(locale, "refused-wrong-password");
                 return Content { head, ..screen::unlock_form(verb, table, locale).otherwise };
             }
-            Refusal::MissingPermissions(names)
-                if names.iter().any(|it| it == THREAD_MEMBERSHIP) =>
-            {
-                say!(locale, "not-in-thread")
-            }
+            Refusal::NotInThread => say!(locale, "not-in-thread"),
             Refusal::MissingPermissions(names) => {
                 let listed = Text::join(names.iter().map(|name| locale.permission(name)), ", ");
                 say!(locale, "refused-permissions", names = listed, count = names.len())
             }
-            Refusal::OtherPlatform(label) => {
-                say!(locale, "refused-other-platform", platform = Text::plain(label))
-            }
-            Refusal::SeveralPlayers(names) => {
-                say!(locale, "refused-several-players", names)
-            }
+            Refusal::OtherPlatform(platform) => say!(locale, "refused-other-platform", platform),
+            Refusal::SeveralPlayers(names) => say!(locale, "refused-several-players", names),
             Refusal::NoWhispers(name) => say!(locale, "refused-no-whispers", name),
             Refusal::WhisperUndelivered(name) => say!(locale, "whisper-undelivered", name),
             Refusal::BadName => say!(locale, "refused-bad-name", most = MAX_NAME_GRAPHEMES),

@@ -1,13 +1,12 @@
 //! Who may play where: the operator's list, and what moderators have chosen.
 
 use bettler_core::command::Verb;
-use bettler_core::port::{Incoming, PlaceKind};
+use bettler_core::port::{Incoming, PlaceKind, THREAD_MEMBERSHIP};
 use bettler_core::settings::LONGEST_TURN_WAIT;
 use bettler_core::table::{CommittedTable, Table};
 
 use super::identity::Identity;
 use super::{Context, State};
-use crate::connections::Access;
 use crate::refusal::{Refusal, Result};
 use crate::store::StoreError;
 
@@ -19,14 +18,13 @@ impl State {
         identity: &Identity,
         verb: Verb,
     ) -> Result<bool, StoreError> {
-        let services = &self.services;
-        if services.settings.servers.is_none() {
+        let always_served = matches!(verb, Verb::Privacy | Verb::Forget);
+        if always_served || self.services.settings.servers.is_none() {
             return Ok(true);
         }
         let servers = match (&identity.server, &identity.known) {
-            _ if matches!(verb, Verb::Privacy | Verb::Forget) => return Ok(true),
             (Some(server), _) => vec![server.clone()],
-            (None, Some(profile)) => services.store.servers_of(profile.id).await?,
+            (None, Some(profile)) => self.services.store.servers_of(profile.id).await?,
             (None, None) => Vec::new(),
         };
         let served = servers.iter().any(|server| self.is_listed(server));
@@ -46,7 +44,7 @@ impl State {
 impl Context<'_> {
     /// The servers that have banned the actor. Refuses if they ask in one of them.
     pub(crate) async fn bans(&self) -> Result<Vec<String>> {
-        let bans = self.services.store.bans_of(self.profile.id).await?;
+        let bans = self.store.bans_of(self.profile.id).await?;
         match &self.actor.server {
             Some(server) if bans.contains(server) => Err(Refusal::BannedHere),
             _ => Ok(bans),
@@ -59,67 +57,58 @@ impl Context<'_> {
         self.policy.games_off == self.policy.exceptions.contains(&channel.id)
     }
 
-    /// Why the actor may neither join nor watch `table`.
+    /// Refuses if the actor may neither join nor watch `table`.
     pub(crate) async fn may_enter(&self, table: &Table) -> Result<()> {
-        let store = &self.services.store;
-        if self.bans().await?.contains(&table.server) {
+        let (store, me, server) = (self.store, self.profile.id, &table.server);
+        if self.bans().await?.contains(server) {
             return Err(Refusal::BannedThere);
         }
-        let at_home = self.actor.server.as_ref() == Some(&table.server)
-            || table.anyone(self.profile.id).is_some();
-        if at_home || !store.policy(&table.server).await?.no_outsiders {
+        let at_home = self.actor.server.as_ref() == Some(server) || table.anyone(me).is_some();
+        if at_home || !store.policy(server).await?.no_outsiders {
             return Ok(());
         }
-        let has_visited =
-            self.actor.direct && store.servers_of(self.profile.id).await?.contains(&table.server);
-        let home = table.places.first().map(|attached| &attached.place);
-        let accounts = store.accounts(self.profile.id).await?;
-        let there = home.and_then(|home| {
-            Some((accounts.iter().find(|it| it.platform == home.platform)?, home))
-        });
+        let has_visited = self.actor.direct && store.servers_of(me).await?.contains(server);
+        let accounts = store.accounts(me).await?;
+        let home = &table.places.first().ok_or(Refusal::Outsider)?.place;
+        let account =
+            accounts.iter().find(|it| it.platform == home.platform).filter(|_| has_visited);
         // They may have been put out of the server since they used the bot there.
-        let member = match there.filter(|_| has_visited) {
-            Some((account, home)) => {
-                matches!(
-                    self.services.connections.access(account, home).await,
-                    Access::Writes | Access::Reads
-                )
-            }
-            None => false,
-        };
-        if member { Ok(()) } else { Err(Refusal::Outsider) }
+        match account {
+            Some(account) if self.services.connections.can_see(account, home).await => Ok(()),
+            _ => Err(Refusal::Outsider),
+        }
     }
 
     pub(crate) fn may_show_a_table(&self) -> Result<()> {
         match &self.incoming.missing_permissions {
             _ if !self.games_are_allowed() => Err(Refusal::NoGamesHere),
             missing if missing.is_empty() => Ok(()),
+            missing if missing.iter().any(|it| it == THREAD_MEMBERSHIP) => {
+                Err(Refusal::NotInThread)
+            }
             missing => Err(Refusal::MissingPermissions(missing.clone())),
         }
     }
 
     /// Refuses if the platform's budget, shared among its busy tables, would make turns too slow.
-    pub(crate) fn afford_another_table(&self) -> Result<()> {
+    pub(crate) fn check_send_budget(&self) -> Result<()> {
         let pace = self.services.outbox.pace(&self.actor.place.platform);
         if pace.is_zero() {
             return Ok(());
         }
-        let now = self.services.clock.now();
-        let committed = self.state.tables.all().into_iter().map(|table| table.current());
+        let (tables, now) = (self.state.tables.committed(), self.now());
         let busy =
-            committed.filter(|it| it.table.is_busy(now) && self.is_on_this_platform(it)).count();
-        match pace * (busy as u32 + 1) {
-            wait if busy > 0 && wait > LONGEST_TURN_WAIT => {
-                Err(Refusal::TooSlow { seconds: wait.as_secs_f64().ceil() as u64 })
-            }
-            _ => Ok(()),
+            tables.filter(|it| it.table.is_busy(now) && self.is_on_this_platform(it)).count();
+        let wait = pace * (busy as u32 + 1);
+        if busy > 0 && wait > LONGEST_TURN_WAIT {
+            return Err(Refusal::TooSlow { seconds: wait.as_secs_f64().ceil() as u64 });
         }
+        Ok(())
     }
 
     /// Whether someone plays at this table from the actor's platform.
     pub(crate) fn is_on_this_platform(&self, current: &CommittedTable) -> bool {
-        let mut profiles =
-            current.table.players().filter_map(|person| current.profiles.get(person.id));
+        let mut profiles = current.table.players().filter_map(|it| current.profiles.get(it.id));
         profiles.any(|profile| profile.account.platform == self.actor.place.platform)
     }
 }

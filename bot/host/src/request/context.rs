@@ -2,39 +2,46 @@
 
 use std::time::Duration;
 
-use bettler_core::command::Verb;
-use bettler_core::ids::{GameKind, PartId, PlayerId, TableId};
+use bettler_core::command::{ParsedRequest, at_most};
+use bettler_core::ids::{PartId, PlayerId, TableId};
 use bettler_core::player::Profile;
 use bettler_core::port::{Answer, Content, Incoming, Request, Text};
 use bettler_core::prose::{Locale, say};
-use bettler_core::screen;
-use bettler_core::screen::Screen;
+use bettler_core::screen::{self, Screen};
 use bettler_core::settings::LimitedAction;
 use bettler_core::table::{Actor, CommittedTable, Response, Table, TableCommand, TableRefusal};
+use bettler_engine::Time;
 
 use super::State;
-use crate::live::{Services, TableHandle};
+use crate::live::{Services, TableHandle, TaskMessage};
 use crate::refusal::{Refusal, Result};
-use crate::store::{Policy, Readers, TalkMessage};
+use crate::store::{Policy, Readers, Store, TalkMessage};
 
 const DELIVERY_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Context<'a> {
     pub(crate) state: &'a State,
     pub(crate) services: &'a Services,
+    pub(crate) store: &'a Store,
     pub(crate) incoming: &'a Incoming,
+    pub(crate) parsed: &'a ParsedRequest,
     pub(crate) profile: Profile,
     /// Of the server that they ask in.
     pub(crate) policy: Policy,
     pub(crate) actor: Actor,
     pub(crate) locale: Locale<'a>,
-    pub(crate) verb: Verb,
-    /// The game that the request names, and the table of its button.
-    pub(crate) named_game: Option<GameKind>,
-    pub(crate) button_table: Option<TableId>,
 }
 
 impl Context<'_> {
+    pub(crate) fn now(&self) -> Time {
+        self.services.clock.now()
+    }
+
+    /// The table that the pressed button names.
+    pub(crate) fn button_table(&self) -> Option<TableId> {
+        self.parsed.table
+    }
+
     /// The server that highscores, limits and rule sets go by. A DM counts as its player's own.
     pub(crate) fn server(&self) -> String {
         self.actor.server.clone().unwrap_or_else(|| format!("player:{}", self.profile.id.0))
@@ -47,10 +54,8 @@ impl Context<'_> {
 
     /// Those who will read a note in answer.
     pub(crate) fn readers(&self) -> Readers<'_> {
-        Readers {
-            server: self.locale.server(),
-            player: self.is_private().then_some(self.profile.id),
-        }
+        let player = self.is_private().then_some(self.profile.id);
+        Readers { server: self.locale.server(), player }
     }
 
     /// A note, which after a press takes the place of the one that had the button.
@@ -81,7 +86,7 @@ impl Context<'_> {
         tokio::time::timeout(DELIVERY_TIMEOUT, self.services.outbox.lease_ended(part)).await.ok();
     }
 
-    /// Reports a change at `table`. Whoever typed it where the table is not shown would see nothing.
+    /// Confirms a change at `table`, with a note if it was typed where the table is not shown.
     pub(crate) fn done(&self, table: &Table, content: impl Into<Content>) -> Answer {
         match self.locale.can(|it| it.buttons) || table.attached(&self.actor.place).is_some() {
             true => Answer::Done(content.into()),
@@ -91,21 +96,12 @@ impl Context<'_> {
 
     /// Gives `table` a command, and returns once that is refused, or committed and published.
     pub(crate) async fn ask(&self, table: &TableHandle, command: TableCommand) -> Result<Response> {
+        use TableCommand::{Back, Hand, Join, Move, Rematch, Start};
         if let Some(person) = table.current().table.anyone(self.profile.id)
             && person.platform != self.actor.place.platform
-            && matches!(
-                command,
-                TableCommand::Join { .. }
-                    | TableCommand::Back
-                    | TableCommand::Hand
-                    | TableCommand::Move(_)
-                    | TableCommand::Start
-                    | TableCommand::Rematch { .. }
-            )
+            && matches!(command, Join { .. } | Back | Hand | Move(_) | Start | Rematch { .. })
         {
-            let there = self.services.platforms.iter().find(|it| it.platform == person.platform);
-            let label = there.map_or(&person.platform.0, |it| &it.label);
-            return Err(Refusal::OtherPlatform(label.clone()));
+            return Err(Refusal::OtherPlatform(self.services.label_of(&person.platform)));
         }
         table.ask(self.actor.clone(), command, self.profile.clone()).await
     }
@@ -142,7 +138,7 @@ impl Context<'_> {
     /// Has the tables that name `player` read their profile again.
     pub(crate) async fn reload_profiles(&self, player: PlayerId) {
         for table in self.state.tables.naming(player) {
-            table.reload_profiles().await;
+            table.tell(TaskMessage::ReloadProfiles).await;
         }
     }
 
@@ -152,20 +148,16 @@ impl Context<'_> {
 
     /// Refuses if the actor has done `action` too often.
     pub(crate) fn may(&self, action: LimitedAction) -> Result<()> {
-        self.state.limits.check(&self.incoming.account, action, self.services.clock.now())
+        self.state.limits.check(&self.incoming.account, action, self.now())
     }
 
     pub(crate) fn spend(&self, action: LimitedAction) {
-        self.state.limits.spend(&self.incoming.account, action, self.services.clock.now());
+        self.state.limits.spend(&self.incoming.account, action, self.now());
     }
 
     /// What was typed into a form, if this request is one.
     pub(crate) fn form_value(&self, most_chars: u16) -> Result<Option<&str>> {
-        match &self.incoming.request {
-            Request::Form { value, .. } => {
-                Ok(Some(bettler_core::command::at_most(value, most_chars)?.trim()))
-            }
-            _ => Ok(None),
-        }
+        let Request::Form { value, .. } = &self.incoming.request else { return Ok(None) };
+        Ok(Some(at_most(value, most_chars)?.trim()))
     }
 }

@@ -9,7 +9,7 @@ use super::State;
 use crate::live::Services;
 use crate::store::StoreError;
 
-/// No platform delivers an event again after this long, and nobody answers a whisper.
+/// After this long, no platform delivers an event again, and nobody answers a whisper.
 pub(crate) const EVENT_RETENTION: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
 impl State {

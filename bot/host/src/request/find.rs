@@ -10,9 +10,14 @@ use super::{Context, State};
 use crate::live::TableHandle;
 use crate::refusal::{Refusal, Result};
 
+/// A code as it is stored, however it was typed.
+pub(crate) fn normal_code(typed: &str) -> String {
+    typed.replace(|it: char| !it.is_ascii_alphanumeric(), "").to_ascii_uppercase()
+}
+
 impl State {
     /// The game that a command is about, and that its answer is to speak of.
-    pub(crate) async fn game_at_hand(
+    pub(crate) async fn game_meant(
         &self,
         incoming: &Incoming,
         parsed: &ParsedRequest,
@@ -52,47 +57,41 @@ impl Context<'_> {
     /// A command in a shared place that has a table is for that table, and never acts on another.
     /// Anywhere else it is for the actor's own.
     pub(crate) async fn table(&self) -> Result<TableHandle> {
-        use Verb::{
-            Aside, Back, Detach, Hand, Hint, Join, Leave, Move, Ready, Rematch, Say, Start,
-        };
-        if let Some(id) = self.button_table {
+        use Verb::{Aside, Back, Detach, Hand, Hint, Join, Leave, Move, Ready, Rematch, Start};
+        if let Some(id) = self.button_table() {
             return self.state.tables.get(id);
         }
-        let (me, place) = (self.actor.player, &self.actor.place);
+        let (me, place, verb) = (self.actor.player, &self.actor.place, self.parsed.command.verb());
         let (here, own) = (self.table_here().await?, self.own_tables().await?);
         let own_where = |fits: &dyn Fn(&Table) -> bool| {
             own.iter().map(|(table, _)| table.clone()).find(|table| fits(&table.current().table))
         };
-        let keeps_seat =
-            |table: &Table| table.anyone(me).is_some_and(|it| it.presence.may_return());
+        let keeps_seat = |it: &Table| it.anyone(me).is_some_and(|it| it.presence.may_return());
         let seated = own.iter().find(|(_, seated)| *seated).map(|(table, _)| table.clone());
         let held = own_where(&|table| table.ongoing().is_some() && keeps_seat(table));
         let finished = own_where(&|table| matches!(table.stage, Stage::Finished(_)));
-        let personal = matches!(self.verb, Move | Hint | Hand | Back | Leave | Say);
+        let personal = matches!(verb, Move | Hint | Hand | Back | Leave | Verb::Say);
 
-        if let Some(here) = here.clone().filter(|_| !self.actor.direct && self.verb != Aside) {
-            // Someone who joined by code from here, or whose game gave way, has no other place.
-            let from_here = own_where(&|table| match self.verb {
+        if let Some(here) = here.clone().filter(|_| !self.actor.direct && verb != Aside) {
+            // The actor may play another table from here: one that they joined by code, or one
+            // that gave up this place.
+            let from_here = own_where(&|table| match verb {
                 Rematch => !table.is_live() && table.attached(place).is_some(),
-                _ if personal || self.verb == Ready => {
+                _ if personal || verb == Ready => {
                     table.is_live() && keeps_seat(table) && table.is_played_from(place, me)
                 }
                 _ => false,
             });
-            let current = here.current();
-            return match from_here.filter(|_| !keeps_seat(&current.table)) {
+            let table = &here.current().table;
+            let sits_elsewhere = table.anyone(me).is_none() && seated.or(held).is_some();
+            return match from_here.filter(|_| !keeps_seat(table)) {
                 Some(own) => Ok(own),
-                None if personal
-                    && current.table.anyone(me).is_none()
-                    && seated.or(held).is_some() =>
-                {
-                    Err(Refusal::OtherTableHere)
-                }
+                None if personal && sits_elsewhere => Err(Refusal::OtherTableHere),
                 None => Ok(here),
             };
         }
         let held = here.clone().filter(|table| keeps_seat(&table.current().table)).or(held);
-        match self.verb {
+        match verb {
             Join | Detach => here.ok_or(Refusal::NoTableHere),
             Ready | Start => seated.or(here).or(finished).ok_or(Refusal::NoTableHere),
             Aside => seated.ok_or(Refusal::NotSeated),
@@ -109,19 +108,16 @@ impl Context<'_> {
     /// Wrong codes count as guesses.
     pub(crate) async fn table_with_code(&self, typed: &str) -> Result<TableHandle> {
         self.may(LimitedAction::Guess)?;
-        let code: String = typed.chars().filter(char::is_ascii_alphanumeric).collect();
-        match self.services.store.table_by_code(&code.to_ascii_uppercase()).await? {
-            Some(id) => self.state.tables.get(id),
-            None => {
-                self.spend(LimitedAction::Guess);
-                Err(Refusal::NoSuchCode)
-            }
-        }
+        let Some(id) = self.store.table_by_code(&normal_code(typed)).await? else {
+            self.spend(LimitedAction::Guess);
+            return Err(Refusal::NoSuchCode);
+        };
+        self.state.tables.get(id)
     }
 
-    /// The live table in the actor's place. That they ask from there shows that a lost place is back.
+    /// The live table in the actor's place. One that had lost the place gets it back now.
     async fn table_here(&self) -> Result<Option<TableHandle>> {
-        match self.services.store.table_in(&self.actor.place).await? {
+        match self.store.table_in(&self.actor.place).await? {
             Some(id) => Ok(self.state.tables.get(id).ok()),
             None if self.actor.direct => Ok(None),
             None => Ok(self.state.tables.restore(&self.actor.place).await?),
@@ -130,16 +126,18 @@ impl Context<'_> {
 
     /// Where the actor has or had a seat, and whether they sit there.
     pub(crate) async fn own_tables(&self) -> Result<Vec<(TableHandle, bool)>> {
-        let ids = self.services.store.tables_of(self.actor.player).await?.into_iter();
+        let ids = self.store.tables_of(self.actor.player).await?.into_iter();
         Ok(ids.filter_map(|(id, seated)| Some((self.state.tables.get(id).ok()?, seated))).collect())
+    }
+
+    /// The table at which the actor sits.
+    pub(crate) async fn seated_table(&self) -> Result<Option<TableHandle>> {
+        Ok(self.own_tables().await?.into_iter().find_map(|(table, seated)| seated.then_some(table)))
     }
 
     /// Refuses if the actor sits at another table than `wanted`.
     pub(crate) async fn check_free_for(&self, wanted: Option<TableId>) -> Result<()> {
-        let Some((seated, _)) = self.own_tables().await?.into_iter().find(|(_, seated)| *seated)
-        else {
-            return Ok(());
-        };
+        let Some(seated) = self.seated_table().await? else { return Ok(()) };
         let table = &seated.current().table;
         let solo = table.ongoing().map_or(table.people().count() == 1, |play| play.solo);
         match Some(table.id) == wanted {

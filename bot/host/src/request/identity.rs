@@ -18,7 +18,7 @@ const VISIT_LASTS: Duration = Duration::from_secs(10 * 60);
 /// What the store knows of the account that asks, and of its server.
 pub(crate) struct Identity {
     pub(super) known: Option<Profile>,
-    /// As they are with this request.
+    /// Already updated with the language and platform of this request.
     pub(crate) preferences: Preferences,
     /// `None` in a DM.
     pub(super) server: Option<String>,
@@ -27,9 +27,8 @@ pub(crate) struct Identity {
 
 /// What highscores, limits and nicknames go by; `None` in a DM.
 pub(crate) fn server_of(incoming: &Incoming) -> Option<String> {
-    let (place, shared) = (&incoming.place, incoming.kind != PlaceKind::Direct);
-    shared
-        .then(|| format!("{}:{}", place.platform.0, incoming.server.as_ref().unwrap_or(&place.id)))
+    let id = incoming.server.as_ref().unwrap_or(&incoming.place.id);
+    (incoming.kind != PlaceKind::Direct).then(|| format!("{}:{id}", incoming.place.platform.0))
 }
 
 impl<'a> Context<'a> {
@@ -38,18 +37,16 @@ impl<'a> Context<'a> {
         state: &'a State,
         incoming: &'a Incoming,
         identity: Identity,
-        parsed: &ParsedRequest,
+        parsed: &'a ParsedRequest,
         locale: Locale<'a>,
     ) -> Result<Context<'a>, StoreError> {
+        use Verb::{Greet, Help, Highscores, Privacy, Rules};
         let Identity { known, mut preferences, server, policy } = identity;
         let verb = parsed.command.verb();
         if matches!(verb, Verb::Create | Verb::Join | Verb::Ready | Verb::Back) {
             preferences.lesson = None;
         }
-        let only_reads = matches!(
-            verb,
-            Verb::Greet | Verb::Help | Verb::Rules | Verb::Privacy | Verb::Highscores
-        );
+        let only_reads = matches!(verb, Greet | Help | Rules | Privacy | Highscores);
         let mut profile = match only_reads {
             true => known.unwrap_or_else(|| Profile::stranger(incoming.account.clone())),
             false => state.identify(incoming, known, preferences).await?,
@@ -72,19 +69,8 @@ impl<'a> Context<'a> {
             event: incoming.event.clone(),
             at: incoming.at,
         };
-        let (services, named_game, button_table) = (&*state.services, parsed.game, parsed.table);
-        Ok(Context {
-            state,
-            services,
-            incoming,
-            profile,
-            policy,
-            actor,
-            locale,
-            verb,
-            named_game,
-            button_table,
-        })
+        let (services, store) = (&*state.services, &state.services.store);
+        Ok(Context { state, services, store, incoming, parsed, profile, policy, actor, locale })
     }
 }
 
@@ -111,23 +97,16 @@ impl State {
         known: Option<Profile>,
         preferences: Preferences,
     ) -> Result<Profile, StoreError> {
-        let store = &self.services.store;
-        let chosen = known.as_ref().filter(|it| it.chosen).map(|it| it.name.clone());
-        // Tags are short: among 15,000 players, two draw the same one time in four.
+        let (store, account) = (&self.services.store, incoming.account.clone());
+        let before = known.clone().unwrap_or_else(|| Profile::stranger(account.clone()));
+        let mut profile = Profile { account, preferences, ..before };
+        // A newcomer draws ids until one has a free tag: among 15,000 players, two draw the same
+        // tag one time in four.
         loop {
-            let id = known.as_ref().map_or_else(|| PlayerId(self.new_id()), |it| it.id);
-            let name = match chosen.clone() {
-                Some(name) => name,
-                None => self.account_name(incoming, id).await?,
-            };
-            let profile = Profile {
-                id,
-                name,
-                chosen: chosen.is_some(),
-                account: incoming.account.clone(),
-                preferences: preferences.clone(),
-                nicknames: known.as_ref().map(|it| it.nicknames.clone()).unwrap_or_default(),
-            };
+            profile.id = known.as_ref().map_or_else(|| PlayerId(self.new_id()), |it| it.id);
+            if !profile.chosen {
+                profile.name = self.account_name(incoming, profile.id).await?;
+            }
             match &known {
                 None if !store.add_player(&profile).await? => continue,
                 Some(known) if *known != profile => drop(store.save_player(&profile).await?),
@@ -143,7 +122,7 @@ impl State {
         incoming: &Incoming,
         player: PlayerId,
     ) -> Result<String, StoreError> {
-        self.told_apart(clean_name(&incoming.name), player).await
+        self.tagged_if_taken(clean_name(&incoming.name), player).await
     }
 
     async fn note_nickname(
@@ -154,7 +133,7 @@ impl State {
     ) -> Result<(), StoreError> {
         let mut nickname = incoming.nickname.as_deref().map(clean_name).filter(|it| !it.is_empty());
         if let Some(name) = nickname.take() {
-            nickname = Some(self.told_apart(name, profile.id).await?);
+            nickname = Some(self.tagged_if_taken(name, profile.id).await?);
         }
         if profile.nicknames.get(server) != nickname.as_ref() {
             let stored = nickname.as_deref().unwrap_or_default();
@@ -165,13 +144,9 @@ impl State {
         Ok(())
     }
 
-    async fn told_apart(&self, name: String, player: PlayerId) -> Result<String, StoreError> {
-        let owner = self.services.store.owner_of_name(&name).await?;
-        Ok(if owner.is_some_and(|it| it != player) {
-            format!("{name} #{}", player.tag())
-        } else {
-            name
-        })
+    async fn tagged_if_taken(&self, name: String, player: PlayerId) -> Result<String, StoreError> {
+        let taken = self.services.store.owner_of_name(&name).await?.is_some_and(|it| it != player);
+        Ok(if taken { format!("{name} #{}", player.tag()) } else { name })
     }
 
     /// `players` must not show that someone has just whispered or reported, so that counts as no activity.
@@ -181,15 +156,12 @@ impl State {
         player: PlayerId,
         verb: Verb,
     ) -> Result<(), StoreError> {
-        let services = &self.services;
-        let private = matches!(
-            verb,
-            Verb::Whisper | Verb::Reply | Verb::Block | Verb::Unblock | Verb::Report
-        );
-        let at = if private { Time(0) } else { services.clock.now() };
+        use Verb::{Block, Reply, Report, Unblock, Whisper};
+        let private = matches!(verb, Whisper | Reply | Block | Unblock | Report);
+        let at = if private { Time(0) } else { self.services.clock.now() };
         let key = (server.to_owned(), player);
         if self.visits.get(&key).is_none_or(|noted| at.since(*noted) >= VISIT_LASTS) {
-            services.store.note_visit(server, player, at).await?;
+            self.services.store.note_visit(server, player, at).await?;
             self.visits.insert(key, at);
         }
         Ok(())

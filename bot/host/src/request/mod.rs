@@ -13,6 +13,7 @@ mod talk_queue;
 
 pub(crate) use context::Context;
 pub(crate) use expiry::EVENT_RETENTION;
+pub(crate) use find::normal_code;
 pub(crate) use identity::{Identity, server_of};
 pub(crate) use links::LinkOffer;
 pub(crate) use state::State;

@@ -9,17 +9,17 @@ use tokio::sync::Semaphore;
 static HASHERS: Semaphore = Semaphore::const_new(1);
 
 pub(crate) async fn hash(password: &str) -> Option<String> {
-    let password = as_meant(password);
-    in_turn(move || {
+    let password = normalised(password);
+    let hash = move || {
         let salt = SaltString::encode_b64(&rand::random::<[u8; 16]>()).ok()?;
         Some(Argon2::default().hash_password(password.as_bytes(), &salt).ok()?.to_string())
-    })
-    .await
+    };
+    in_turn(hash).await
 }
 
 pub(crate) async fn matches(password: &str, hash: &str) -> bool {
     // Release 0.1.0 hashed a password as it was typed.
-    let mut forms = vec![as_meant(password), password.trim().to_owned()];
+    let mut forms = vec![normalised(password), password.trim().to_owned()];
     forms.dedup();
     let hash = hash.to_owned();
     let verify = move || {
@@ -31,7 +31,7 @@ pub(crate) async fn matches(password: &str, hash: &str) -> bool {
 
 /// Without what a keyboard adds by itself: its own forms of signs and spaces, a full stop at
 /// the end, and a capital at the start. Other capitals count.
-fn as_meant(password: &str) -> String {
+fn normalised(password: &str) -> String {
     let plain = Typed::plain(password);
     let mut meant = String::new();
     // Keyboards also put spaces around punctuation, so only one between two words is kept.

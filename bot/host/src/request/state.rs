@@ -22,18 +22,16 @@ pub(crate) struct State {
     pub(crate) talk: TalkQueue,
     pub(crate) limits: Limits,
     pub(crate) links: Links,
-    /// When each player was last stored as seen in a server, so that not every request is.
+    /// When each player's visit to a server was last stored, which saves a write on most requests.
     pub(super) visits: DashMap<(String, PlayerId), Time>,
     rng: Mutex<ChaCha20Rng>,
 }
 
 impl State {
-    /// Goes on with the stored tables and talk.
+    /// Resumes the stored tables, and queues the stored talk.
     pub(crate) async fn open(services: Arc<Services>) -> Result<State, StoreError> {
-        let rng = services
-            .settings
-            .seed
-            .map_or_else(ChaCha20Rng::from_os_rng, ChaCha20Rng::seed_from_u64);
+        let seed = services.settings.seed;
+        let rng = seed.map_or_else(ChaCha20Rng::from_os_rng, ChaCha20Rng::seed_from_u64);
         Ok(State {
             tables: LiveTables::open(services.clone()).await?,
             talk: TalkQueue::open(services.clone()).await?,

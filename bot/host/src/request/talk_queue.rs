@@ -13,14 +13,14 @@ use crate::store::{StoreError, TalkMessage};
 pub(crate) struct TalkQueue {
     services: Arc<Services>,
     /// Held while receipts are dealt with, so that whoever waits for it sees their effect.
-    collecting: tokio::sync::Mutex<()>,
+    processing: tokio::sync::Mutex<()>,
 }
 
 impl TalkQueue {
-    /// Goes on with what was stored.
+    /// Queues the messages that were stored and not sent before a restart.
     pub(crate) async fn open(services: Arc<Services>) -> Result<TalkQueue, StoreError> {
-        let queue = TalkQueue { services, collecting: tokio::sync::Mutex::default() };
-        queue.hand_over(queue.services.store.unsent_talk().await?);
+        let queue = TalkQueue { services, processing: tokio::sync::Mutex::default() };
+        queue.enqueue(queue.services.store.unsent_talk().await?);
         Ok(queue)
     }
 
@@ -39,10 +39,10 @@ impl TalkQueue {
             return Err(Refusal::Busy);
         }
         let now = clock.now();
-        let messages: Vec<_> =
-            (0..).map(|index| format!("{:013}:{id:x}:{index}", now.0)).zip(messages).collect();
+        let keys = (0..).map(|index| format!("{:013}:{id:x}:{index}", now.0));
+        let messages: Vec<_> = keys.zip(messages).collect();
         match store.add_talk((&cause.place.platform, &cause.event), &messages, now).await {
-            Ok(true) => self.hand_over(messages),
+            Ok(true) => self.enqueue(messages),
             Ok(false) => return Err(Refusal::Repeat),
             Err(error) => {
                 // They may be stored all the same, and would go out at the next start, long after
@@ -55,12 +55,12 @@ impl TalkQueue {
     }
 
     /// Deletes from the store the messages that were sent or have failed.
-    pub(crate) async fn collect(&self) -> Result<(), StoreError> {
+    pub(crate) async fn process_receipts(&self) -> Result<(), StoreError> {
         let Services { store, outbox, clock, .. } = &*self.services;
-        let _alone = self.collecting.lock().await;
+        let _alone = self.processing.lock().await;
         while let Some((key, message)) = outbox.take_receipt() {
             match store.finish_talk(&key, message.as_ref(), clock.now()).await {
-                Ok(bounce) => self.hand_over(bounce.into_iter().collect()),
+                Ok(bounce) => self.enqueue(bounce.into_iter().collect()),
                 Err(error) => {
                     outbox.add_receipt(key, message);
                     return Err(error);
@@ -70,7 +70,7 @@ impl TalkQueue {
         Ok(())
     }
 
-    fn hand_over(&self, messages: Vec<(String, TalkMessage)>) {
+    fn enqueue(&self, messages: Vec<(String, TalkMessage)>) {
         let Services { outbox, platforms, .. } = &*self.services;
         let mut parts = Vec::new();
         for (key, TalkMessage { to, text, actions, .. }) in messages {

@@ -3,17 +3,13 @@
 use bettler_core::command::{Button, COMMANDS, Group, Verb, command_line};
 use bettler_core::ids::GameKind;
 use bettler_core::port::{Action, Content, Emphasis, Text};
-use bettler_core::prose::Locale;
-use bettler_core::prose::say;
+use bettler_core::prose::{Locale, say};
 
 pub(crate) fn greeting(locale: Locale) -> Content {
-    let game = |game| {
-        let locale = locale.about(game);
-        say!(locale, "greeting-game", about = locale.of_game("about"))
-    };
-    let lines = [say!(locale, "greeting")].into_iter().chain(GameKind::all().map(game));
-    Content::from(Text::lines(lines.chain([say!(locale, "greeting-help")])))
-        .with_actions(first_steps(locale))
+    let game = |it: Locale| say!(it, "greeting-game", about = it.of_game("about"));
+    let games = Text::lines(GameKind::all().map(|it| game(locale.about(it))));
+    let text = Text::lines([say!(locale, "greeting"), games, say!(locale, "greeting-help")]);
+    Content::from(text).with_actions(create_buttons(locale))
 }
 
 /// `topic` is `room`, `mod`, a word to look up, or nothing for the game.
@@ -23,43 +19,35 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
         say!(locale, "help-line", command = command_line(name, group, locale), what)
     };
     let listed = |group| {
-        COMMANDS
-            .iter()
-            .filter(move |spec| {
-                spec.group == group && spec.suits(locale.game()) && is_of_use(spec.verb, locale)
-            })
-            .map(move |spec| line(spec.name, group))
+        let specs = COMMANDS.iter().filter(|it| it.group == group && it.suits(locale.game()));
+        Text::lines(specs.filter(|it| is_of_use(it.verb, locale)).map(|it| line(it.name, group)))
     };
     let moves = locale.game().moves().iter().map(|known| Text::code(known.name));
     let moves = say!(locale, "help-moves", moves = Text::join(moves, ", "));
-    let typed = locale.can(|it| it.polls).then(|| line("polls", Group::Typed));
-    let section =
-        |title, group| Text::lines([say!(locale, title)].into_iter().chain(listed(group)));
+    let polls = locale.can(|it| it.polls).then(|| line("polls", Group::Typed));
+    let section = |title, group| Text::lines([say!(locale, title), listed(group)]);
     let more = |topic, label| {
         Button::of_room(Verb::Help, topic).labelled(say!(locale, label), Emphasis::Quiet)
     };
     match topic.trim_end_matches(['.', '?']).to_lowercase().as_str() {
-        "room" => Text::lines([section("help-room", Group::Room)].into_iter().chain(typed)).into(),
+        "room" => {
+            Text::lines([section("help-room", Group::Room), polls.unwrap_or_default()]).into()
+        }
         "mod" => section("help-mod", Group::Mod).into(),
         word if !word.is_empty() && GameKind::named(word).is_none() => {
             super::search::search(word, locale).into()
         }
         _ => {
+            let other_places = locale.can(|it| it.other_places);
+            let start = say!(locale, "help-start", game = locale.of_game("title"));
             let text = Text::paragraphs([
-                Text::lines([
-                    say!(locale, "help-start", game = locale.of_game("title")),
-                    other_games(locale),
-                ]),
-                Text::lines(listed(Group::Game).chain([moves])),
+                Text::lines([start, other_games(locale)]),
+                Text::lines([listed(Group::Game), moves]),
                 section("help-table", Group::Table),
-                if locale.can(|it| it.other_places) {
-                    say!(locale, "help-more")
-                } else {
-                    Text::default()
-                },
+                if other_places { say!(locale, "help-more") } else { Text::default() },
             ]);
             let more = vec![more("room", "button-help-room"), more("mod", "button-help-mod")];
-            Content::from(text).with_actions(first_steps(locale)).with_actions(more)
+            Content::from(text).with_actions(create_buttons(locale)).with_actions(more)
         }
     }
 }
@@ -83,7 +71,7 @@ pub(crate) fn rules(locale: Locale) -> Content {
     Content::from(locale.of_game("rules")).with_actions(vec![lesson])
 }
 
-fn first_steps(locale: Locale) -> Vec<Action> {
+fn create_buttons(locale: Locale) -> Vec<Action> {
     let create = GameKind::all().map(|game| {
         let label = say!(locale, "button-create", game = locale.about(game).of_game("title"));
         Button::of_game(Verb::Create, game).labelled(label, Emphasis::Main)

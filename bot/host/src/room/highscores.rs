@@ -4,8 +4,7 @@ use bettler_core::command::{Button, Verb};
 use bettler_core::games::{Ranking, seconds};
 use bettler_core::message::{Picture, Unpainted};
 use bettler_core::port::{Answer, Content, Emphasis, Text};
-use bettler_core::prose::say;
-use bettler_core::prose::{Locale, tell_apart};
+use bettler_core::prose::{Locale, say, tell_apart};
 use bettler_render::{Player, RankRow, Ranks};
 
 use crate::refusal::Result;
@@ -18,67 +17,49 @@ const INSTEAD: &str = "instead";
 
 /// `choice` may hold `overall`, and `computers` or `people`.
 pub(crate) async fn highscores(cx: &Context<'_>, choice: &str) -> Result<Answer> {
-    let (services, locale, readers) = (cx.services, cx.locale, cx.readers());
-    let server = readers.server;
-    let here = server.filter(|_| !choice.contains("overall"));
+    let (locale, readers) = (cx.locale, cx.readers());
+    let here = readers.server.filter(|_| !choice.contains("overall"));
     let mut board = Board { game: locale.game(), server: here, solo: choice.contains("computers") };
-    let mut rows = services.store.highscores(board, SHOWN).await?;
+    let mut rows = cx.store.highscores(board, SHOWN).await?;
     if rows.is_empty() && !board.solo && !choice.contains("people") {
         // Someone who has only played computers wants to see that.
-        rows = services.store.highscores(Board { solo: true, ..board }, SHOWN).await?;
+        rows = cx.store.highscores(Board { solo: true, ..board }, SHOWN).await?;
         board.solo = !rows.is_empty();
     }
     let nameless = || say!(locale, "nameless").to_string();
-    let mut names = Vec::new();
-    for row in &rows {
-        names.push(services.store.name_for(row.player, readers).await?.filter(|it| !it.is_empty()));
+    let (mut names, mut hidden) = (Vec::new(), Vec::new());
+    for (index, row) in rows.iter().enumerate() {
+        let name = cx.store.name_for(row.player, readers).await?.filter(|it| !it.is_empty());
+        hidden.extend(name.is_none().then_some(index));
+        names.push(name.unwrap_or_else(nameless));
     }
-    let hidden = names.contains(&None);
-    let mut known: Vec<_> =
-        names.iter().map(|name| name.clone().unwrap_or_else(nameless)).collect();
-    tell_apart(&mut known);
-    let names: Vec<_> = names
-        .iter()
-        .zip(known)
-        .map(|(name, known)| name.as_ref().map_or_else(nameless, |_| known))
-        .collect();
+    tell_apart(&mut names);
+    // The nameless are not told apart.
+    hidden.iter().for_each(|&index| names[index] = nameless());
 
     let title = say!(locale, "highscores", game = locale.of_game("title"));
     let scope = say!(locale, "highscores-scope", overall = here.is_none(), solo = board.solo);
     let lines = rows.iter().zip(&names).map(|(row, name)| {
-        say!(
-            locale,
-            "highscores-line",
-            rank = row.rank,
-            name = Text::quoted(name),
-            record = record(row, locale)
-        )
+        let (name, record) = (Text::quoted(name), record(row, locale));
+        say!(locale, "highscores-line", rank = row.rank, name, record)
     });
     let list = if rows.is_empty() { say!(locale, "highscores-none") } else { Text::lines(lines) };
     let head = Text::lines([Text::join([title.clone(), scope.clone()], " · "), list]);
     let switch = |overall: bool, solo: bool, label| {
-        let choice = [
-            locale.game().name(),
-            if overall { "overall" } else { "here" },
-            if solo { "computers" } else { "people" },
-            INSTEAD,
-        ];
-        Button::of_room(Verb::Highscores, choice.join(" "))
-            .labelled(say!(locale, label, overall, solo), Emphasis::Quiet)
+        let scope = if overall { "overall" } else { "here" };
+        let company = if solo { "computers" } else { "people" };
+        let choice = [locale.game().name(), scope, company, INSTEAD].join(" ");
+        let label = say!(locale, label, overall, solo);
+        Button::of_room(Verb::Highscores, choice).labelled(label, Emphasis::Quiet)
     };
-    let wider = server.map(|_| switch(here.is_some(), board.solo, "button-scope"));
-    let buttons =
-        wider.into_iter().chain([switch(here.is_none(), !board.solo, "button-company")]).collect();
+    let mut buttons = Vec::new();
+    buttons.extend(readers.server.map(|_| switch(here.is_some(), board.solo, "button-scope")));
+    buttons.push(switch(here.is_none(), !board.solo, "button-company"));
     let provisional = rows.iter().any(|row| row.rating.is_some_and(|it| it.provisional));
-    let notes = [
-        ("highscores-provisional", provisional),
-        ("highscores-nameless", hidden),
-        ("highscores-how", true),
-    ];
-    let foot = Text::lines(
-        notes.into_iter().filter(|(_, shown)| *shown).map(|(key, _)| say!(locale, key)),
-    );
-    let content = Content { foot, ..head.clone().into() }.with_actions(buttons);
+    let mut notes = Vec::from_iter(provisional.then(|| say!(locale, "highscores-provisional")));
+    notes.extend((!hidden.is_empty()).then(|| say!(locale, "highscores-nameless")));
+    notes.push(say!(locale, "highscores-how"));
+    let content = Content { foot: Text::lines(notes), ..head.clone().into() }.with_actions(buttons);
 
     let row = |(row, name): (&Highscore, String)| RankRow {
         rank: row.rank,
@@ -86,18 +67,13 @@ pub(crate) async fn highscores(cx: &Context<'_>, choice: &str) -> Result<Answer>
         cells: cells(row, board.solo, locale).into_iter().map(|(_, cell)| cell).collect(),
     };
     let picture = rows.first().and_then(|first| {
-        let columns = cells(first, board.solo, locale)
-            .into_iter()
-            .map(|(key, _)| say!(locale, key).to_string())
-            .collect();
+        let keys = cells(first, board.solo, locale).into_iter().map(|(key, _)| key);
+        let columns = keys.map(|key| say!(locale, key).to_string()).collect();
         let rows = rows.iter().zip(names).map(row).collect();
-        Picture::new(
-            Ranks { heading: title.to_string(), caption: scope.to_string(), columns, rows },
-            &head,
-            locale,
-        )
+        let (heading, caption) = (title.to_string(), scope.to_string());
+        Picture::new(Ranks { heading, caption, columns, rows }, &head, locale)
     });
-    let content = services.outbox.draw(&Unpainted { picture, ..content.into() }).await;
+    let content = cx.services.outbox.draw(&Unpainted { picture, ..content.into() }).await;
     Ok(if choice.contains(INSTEAD) { Answer::Menu(content) } else { Answer::Note(content) })
 }
 
@@ -134,23 +110,15 @@ pub(super) fn record(row: &Highscore, locale: Locale) -> Text {
     let mut facts = match locale.game().ranking() {
         Ranking::BestMatch => totals.into(),
         Ranking::PointsAHand => {
-            let average = say!(
-                locale,
-                "record-average",
-                average = Text::plain(average(row, locale)),
-                hands,
-                telling = hands >= MIN_RANKED_HANDS
-            );
+            let (average, telling) = (Text::plain(average(row, locale)), hands >= MIN_RANKED_HANDS);
+            let average = say!(locale, "record-average", average, hands, telling);
             [average].into_iter().chain(totals).collect()
         }
         Ranking::Wins => Vec::new(),
     };
     facts.push(say!(locale, "record-wins", wins, matches));
-    facts.extend(
-        reaction_ms.map(|ms| say!(locale, "record-reaction", time = seconds(ms as u32, locale))),
-    );
-    facts.extend(
-        rating.map(|rating| say!(locale, "record-rating", rating = Text::plain(marked(rating)))),
-    );
+    let time = reaction_ms.map(|ms| seconds(ms as u32, locale));
+    facts.extend(time.map(|time| say!(locale, "record-reaction", time)));
+    facts.extend(rating.map(|it| say!(locale, "record-rating", rating = Text::plain(marked(it)))));
     Text::join(facts, " · ")
 }

@@ -5,8 +5,7 @@ use bettler_core::games::AnyMatch;
 use bettler_core::ids::{Occupant, PlayerId, TableId};
 use bettler_core::player::Profiles;
 use bettler_core::port::{Answer, Content, Emphasis, Text};
-use bettler_core::prose::say;
-use bettler_core::prose::{Locale, SeatNames};
+use bettler_core::prose::{Locale, SeatNames, say};
 use bettler_core::table::{End, Exit, Standing};
 use bettler_engine::{Time, record};
 use time::OffsetDateTime;
@@ -21,9 +20,8 @@ const MATCHES_A_PAGE: usize = 5;
 
 /// In UTC, such as `2026-03-14`.
 pub(super) fn date(time: Time) -> String {
-    OffsetDateTime::from_unix_timestamp(time.0 / 1000)
-        .map(|it| it.date().to_string())
-        .unwrap_or_default()
+    let time = OffsetDateTime::from_unix_timestamp(time.0 / 1000);
+    time.map(|it| it.date().to_string()).unwrap_or_default()
 }
 
 pub(super) fn match_id(played: &Played) -> String {
@@ -32,12 +30,11 @@ pub(super) fn match_id(played: &Played) -> String {
 
 /// One of the actor's matches, by its id or its number in their history. Without either, the latest.
 pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played> {
-    let (store, me) = (&cx.services.store, cx.profile.id);
+    let (store, me) = (cx.store, cx.profile.id);
     let id = typed.split_once('/').and_then(|(table, number)| {
         Some((i64::from_str_radix(table, 16).ok()?, number.parse().ok()?))
     });
-    let number =
-        if typed.is_empty() { Ok(1) } else { typed.trim_matches(['#', '.']).parse::<u32>() };
+    let number = if typed.is_empty() { Ok(1_u32) } else { typed.trim_matches(['#', '.']).parse() };
     let found = match (id, number) {
         (Some((table, number)), _) => store.own_match(me, TableId(table), number).await?,
         (None, Ok(number @ 1..)) => store.history(me, number as usize - 1, 1).await?.pop(),
@@ -50,12 +47,12 @@ pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played> 
 pub(super) async fn profiles(cx: &Context<'_>, played: &Played) -> Result<Profiles> {
     let mut profiles = Profiles::default();
     for player in played.ending.occupants().into_iter().filter_map(Occupant::player) {
-        profiles.admit(cx.services.store.profile(player, None).await?);
+        profiles.admit(cx.store.profile(player, None).await?);
     }
     Ok(profiles)
 }
 
-/// Those who sat there when `game` stood as it does, with their own points.
+/// Who had each seat at the point to which `game` is replayed, each with their own points.
 pub(super) fn names_at(
     profiles: &Profiles,
     played: &Played,
@@ -65,8 +62,8 @@ pub(super) fn names_at(
     let card = game.scorecard();
     let deal = card.deals.len().saturating_sub((!card.dealt).into());
     let standings = played.ending.results.iter().flat_map(|results| &results.standings);
-    let mut lines: Vec<_> =
-        standings.map(|it| it.line.clone()).filter(|it| it.from <= deal).collect();
+    let lines = standings.map(|it| it.line.clone());
+    let mut lines: Vec<_> = lines.filter(|it| it.from <= deal).collect();
     let mut lineup = played.ending.lineup.clone();
     for line in &mut lines {
         line.points.truncate(card.deals.len());
@@ -77,40 +74,32 @@ pub(super) fn names_at(
 }
 
 pub(crate) async fn history(cx: &Context<'_>, page: &str) -> Result<Answer> {
-    let (store, locale, me) = (&cx.services.store, cx.locale, cx.profile.id);
+    let (store, locale, me) = (cx.store, cx.locale, cx.profile.id);
     let page = Page::read(page, MATCHES_A_PAGE).within(store.matches_of(me).await?);
     let mut matches = store.history(me, page.skipped(), MATCHES_A_PAGE + 1).await?;
     let more = matches.len() > MATCHES_A_PAGE;
     matches.truncate(MATCHES_A_PAGE);
     let ids = store.ids_of(me).await?;
-    let (mut lines, mut buttons) =
-        (vec![say!(locale, "history", count = matches.len())], Vec::new());
+    let mut lines = vec![say!(locale, "history", count = matches.len())];
+    let mut buttons = Vec::new();
     for (number, played) in (page.skipped() + 1..).zip(&matches) {
         let occupants = played.ending.occupants();
         let names = profiles(cx, played).await?.names(&occupants, locale);
-        let people =
-            names.seats().zip(&occupants).filter(|(_, who)| matches!(who, Occupant::Person(_)));
-        let end = outcome(played, &ids);
-        lines.push(say!(
-            locale,
-            "history-line",
-            number,
-            date = Text::plain(date(played.ended_at)),
-            game = locale.about(played.game).of_game("title"),
-            end,
-            points = played.points,
-            names = Text::join(people.map(|(seat, _)| names.name(seat)), ", "),
-        ));
-        let label = say!(locale, "button-replay", number);
-        buttons
-            .push(Button::of_room(Verb::Replay, match_id(played)).labelled(label, Emphasis::Main));
+        let people = names.seats().zip(&occupants).filter(|(_, who)| who.player().is_some());
+        let names = Text::join(people.map(|(seat, _)| names.name(seat)), ", ");
+        let game = locale.about(played.game).of_game("title");
+        let date = Text::plain(date(played.ended_at));
+        let (end, points) = (outcome(played, &ids), played.points);
+        lines.push(say!(locale, "history-line", number, date, game, end, points, names));
+        let replay = Button::of_room(Verb::Replay, match_id(played));
+        buttons.push(replay.labelled(say!(locale, "button-replay", number), Emphasis::Main));
     }
     let foot = if matches.is_empty() { Text::default() } else { say!(locale, "history-how") };
     let content = Content { foot, ..Text::lines(lines).into() }.with_actions(buttons);
     Ok(cx.page(page.with_page_buttons(content, Verb::History, more, locale)))
 }
 
-/// How the match went for the player with these `ids`, as the message `history-line` has it.
+/// How the match went for the player with these `ids`: a variant of the message `history-line`.
 fn outcome(played: &Played, ids: &[PlayerId]) -> &'static str {
     let Some(results) = &played.ending.results else {
         return match played {
@@ -139,22 +128,17 @@ pub(crate) async fn verify(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     };
     let record = &played.ending.record;
     let verdict = match (record::replay(record), &record.fairness) {
-        (Ok(replay), Some(proof)) => say!(
-            locale,
-            "verify-passed",
-            game = locale.about(played.game).of_game("title"),
-            date = Text::plain(date(played.ended_at)),
-            deals = replay.deal_starts.len(),
-            moves = record.moves.len(),
-            hash = Text::plain(&proof.hash),
-            seed = Text::plain(proof.seed.to_string()),
-        ),
+        (Ok(replay), Some(proof)) => {
+            let game = locale.about(played.game).of_game("title");
+            let date = Text::plain(date(played.ended_at));
+            let (deals, moves) = (replay.deal_starts.len(), record.moves.len());
+            let (hash, seed) = (Text::plain(&proof.hash), Text::plain(proof.seed.to_string()));
+            say!(locale, "verify-passed", game, date, deals, moves, hash, seed)
+        }
         (Ok(_), None) => say!(locale, "verify-no-proof"),
         (Err(error), _) => say!(locale, "verify-failed", cause = Text::quoted(error.to_string())),
     };
     let export = Button::of_room(Verb::Replay, format!("{} export", match_id(&played)));
-    let content = Content::from(Text::paragraphs([verdict, how]));
-    Ok(Answer::Note(
-        content.with_actions(vec![export.labelled(say!(locale, "button-export"), Emphasis::Quiet)]),
-    ))
+    let export = export.labelled(say!(locale, "button-export"), Emphasis::Quiet);
+    Ok(Answer::Note(Content::from(Text::paragraphs([verdict, how])).with_actions(vec![export])))
 }

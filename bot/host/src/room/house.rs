@@ -3,8 +3,7 @@
 use bettler_core::command::{Button, Verb};
 use bettler_core::ids::GameKind;
 use bettler_core::port::{Answer, Attachment, Content, Emphasis, Form, Request, Text};
-use bettler_core::prose::say;
-use bettler_core::prose::{Locale, clean};
+use bettler_core::prose::{Locale, clean, say};
 use bettler_core::settings::MAX_RULE_SETS_PER_SERVER;
 use bettler_core::table::{NO_RULE_SET, Options, TableOption};
 use bettler_engine::{HouseRules, RuleSet, Typed};
@@ -26,17 +25,12 @@ struct RuleSets<'a> {
 }
 
 impl RuleSets<'_> {
-    fn own(&self) -> impl Iterator<Item = RuleSet> {
-        self.saved.iter().filter_map(|saved| (self.house.read)(&saved.text).ok())
-    }
-
     /// The set of this name, with its text as it was written.
     fn find(&self, name: &str) -> Result<(RuleSet, &str)> {
         // A server's own set wins over one that a later release builds in.
-        let texts =
-            self.saved.iter().map(|it| it.text.as_str()).chain(self.house.built_in.iter().copied());
-        let sets: Vec<_> =
-            texts.filter_map(|text| Some(((self.house.read)(text).ok()?, text))).collect();
+        let saved = self.saved.iter().map(|it| it.text.as_str());
+        let texts = saved.chain(self.house.built_in.iter().copied());
+        let sets: Vec<_> = texts.filter_map(|it| Some(((self.house.read)(it).ok()?, it))).collect();
         let known = sets.iter().map(|(set, _)| set.name.clone()).collect();
         let found = sets.into_iter().find(|(set, _)| set.name == name);
         found.ok_or_else(|| Refusal::NoSuchRuleSet { typed: name.to_owned(), known })
@@ -66,31 +60,29 @@ pub(crate) async fn options_with(
 ) -> Result<Options> {
     let mut options = Options::new(&cx.services.settings);
     for changes in layers {
-        let rule_set = rule_set_in(&cx.services.store, changes, game, &cx.server()).await?;
+        let rule_set = rule_set_in(cx.store, changes, game, &cx.server()).await?;
         options = options.with(game, changes, rule_set.as_ref(), &cx.services.settings)?;
     }
     Ok(options)
 }
 
 pub(crate) async fn house(cx: &Context<'_>, action: &str, text: &str) -> Result<Answer> {
-    let game = cx.named_game.or_else(|| GameKind::all().find(|game| game.house_rules().is_some()));
+    let game = cx.parsed.game.or_else(|| GameKind::all().find(|game| game.house_rules().is_some()));
     let server = cx.server();
-    let sets = sets(&cx.services.store, game.unwrap_or_default(), &server).await?;
+    let sets = sets(cx.store, game.unwrap_or_default(), &server).await?;
     let locale = cx.locale.about(sets.game);
     let (action, name) = action.split_once(' ').unwrap_or((action, ""));
     let content = match (&cx.incoming.request, action, name.trim()) {
         (Request::Form { value, .. }, ..) => import(cx, &sets, value).await?,
         (Request::Press(_), ..) => return Ok(Answer::Form(import_form(locale))),
-        (_, "import", _) if text.is_empty() => {
-            return Ok(Answer::Form(import_form(locale)));
-        }
+        (_, "import", _) if text.is_empty() => return Ok(Answer::Form(import_form(locale))),
         (_, "import", _) => import(cx, &sets, text).await?,
         (_, "" | "list", _) | (_, "export" | "delete", "") => list(&sets, locale),
         (_, "save", name) => save(cx, &sets, name).await?,
         (_, "delete", name) => {
             sets.find(name)?;
             may_change(cx, &sets, name)?;
-            cx.services.store.delete_rule_set(&server, sets.game.name(), name).await?;
+            cx.store.delete_rule_set(&server, sets.game.name(), name).await?;
             say!(locale, "done-house-delete", name = Text::plain(name)).into()
         }
         (_, "export", name) | (_, name, _) => export(sets.find(name)?, locale),
@@ -113,32 +105,27 @@ async fn save(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str) -> Result<Conte
     let settings = current.table.options.chosen().clone();
     let text =
         (sets.house.write)(&RuleSet { name: name.to_owned(), about: String::new(), settings });
-    // The rest is being played, so only the name can be at fault.
+    // The settings are those of a table, so only the name can be at fault.
     let set = (sets.house.read)(&text).map_err(|_| Refusal::BadRuleSetName)?;
-    keep(cx, sets, set.name, text).await
+    keep(cx, sets, &set.name, &text).await
 }
 
 async fn import(cx: &Context<'_>, sets: &RuleSets<'_>, pasted: &str) -> Result<Content> {
     let lines = pasted.lines().filter(|line| !Typed::plain(line).trim_start().starts_with("```"));
     let text = (sets.house.tidy)(&lines.flat_map(|line| [line, "\n"]).collect::<String>());
     let set = (sets.house.read)(&text).map_err(Refusal::BadRuleSet)?;
-    keep(cx, sets, set.name, text).await
+    keep(cx, sets, &set.name, &text).await
 }
 
-async fn keep(
-    cx: &Context<'_>,
-    sets: &RuleSets<'_>,
-    name: String,
-    text: String,
-) -> Result<Content> {
+async fn keep(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str, text: &str) -> Result<Content> {
     cx.bans().await?;
-    may_change(cx, sets, &name)?;
+    may_change(cx, sets, name)?;
     if sets.saved.iter().filter(|it| it.name != name).count() >= MAX_RULE_SETS_PER_SERVER {
         return Err(Refusal::TooManyRuleSets);
     }
-    let saved = SavedRuleSet { name, text, author: cx.actor.player };
-    cx.services.store.save_rule_set(sets.server, sets.game.name(), &saved).await?;
-    Ok(say!(cx.locale.about(sets.game), "done-house-save", name = Text::plain(saved.name)).into())
+    let saved = SavedRuleSet { name: name.into(), text: text.into(), author: cx.actor.player };
+    cx.store.save_rule_set(sets.server, sets.game.name(), &saved).await?;
+    Ok(say!(cx.locale.about(sets.game), "done-house-save", name = Text::plain(name)).into())
 }
 
 fn may_change(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str) -> Result<()> {
@@ -155,26 +142,19 @@ fn may_change(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str) -> Result<()> {
 fn list(sets: &RuleSets, locale: Locale) -> Content {
     let about = |set: &RuleSet, most| Text::quoted(clean(&set.about, most));
     let line = |set: &RuleSet, about: Text| {
-        say!(
-            locale,
-            "house-line",
-            name = Text::plain(&set.name),
-            described = !set.about.is_empty(),
-            about
-        )
+        let (name, described) = (Text::plain(&set.name), !set.about.is_empty());
+        say!(locale, "house-line", name, described, about)
     };
     let built_in = sets.game.built_in().map(|set| {
         let key = format!("{}-set-{}", sets.game.name(), set.name);
         line(&set, locale.translated(&key, about(&set, ABOUT_GRAPHEMES)))
     });
-    let own = sets.own().map(|set| line(&set, about(&set, SAVED_ABOUT_GRAPHEMES)));
-    let saved = say!(locale, "house-saved", count = sets.saved.len());
-    Text::paragraphs([
-        Text::lines([say!(locale, "house-built-in")].into_iter().chain(built_in)),
-        Text::lines([saved].into_iter().chain(own)),
-        say!(locale, "house-how"),
-    ])
-    .into()
+    let own = sets.saved.iter().filter_map(|saved| (sets.house.read)(&saved.text).ok());
+    let own = own.map(|set| line(&set, about(&set, SAVED_ABOUT_GRAPHEMES)));
+    let built_in = Text::lines([say!(locale, "house-built-in"), Text::lines(built_in)]);
+    let own =
+        Text::lines([say!(locale, "house-saved", count = sets.saved.len()), Text::lines(own)]);
+    Text::paragraphs([built_in, own, say!(locale, "house-how")]).into()
 }
 
 fn export((set, text): (RuleSet, &str), locale: Locale) -> Content {
@@ -184,10 +164,8 @@ fn export((set, text): (RuleSet, &str), locale: Locale) -> Content {
         return Text::lines([head].into_iter().chain(lines)).into();
     }
     let (file_name, description) = (format!("{}.toml", set.name), head.to_string());
-    Content {
-        attachment: Some(Attachment { file_name, bytes: text.into(), description }),
-        ..head.into()
-    }
+    let attachment = Some(Attachment { file_name, bytes: text.into(), description });
+    Content { attachment, ..head.into() }
 }
 
 fn import_form(locale: Locale) -> Form {

@@ -5,30 +5,26 @@ use std::time::Duration;
 
 use bettler_core::command::{Button, Verb};
 use bettler_core::ids::PlayerId;
-use bettler_core::message::Address;
 use bettler_core::player::Profile;
 use bettler_core::port::{Account, Answer, Content, Emphasis, Text};
-use bettler_core::prose::Locale;
-use bettler_core::prose::say;
+use bettler_core::prose::{Locale, say};
 use bettler_core::settings::LimitedAction;
 use bettler_core::table::TableCommand;
 
 use super::people::check_unseated;
-use super::talk::locale_for;
+use super::talk::{direct_note, locale_for};
 use crate::refusal::{Refusal, Result};
-use crate::request::{Context, LinkOffer};
-use crate::store::TalkMessage;
+use crate::request::{Context, LinkOffer, normal_code};
 
 const CODE_LENGTH: usize = 8;
 const CODE_LASTS: Duration = Duration::from_secs(10 * 60);
 
 fn offers<'a>(cx: &Context<'a>) -> MutexGuard<'a, Vec<LinkOffer>> {
-    cx.state.links.current(cx.services.clock.now())
+    cx.state.links.current(cx.now())
 }
 
 pub(crate) async fn link(cx: &Context<'_>, typed: &str) -> Result<Answer> {
-    let code: String =
-        typed.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_uppercase();
+    let code = normal_code(typed);
     let me = &cx.profile.account;
     match code.as_str() {
         "NO" => {
@@ -47,19 +43,17 @@ pub(crate) async fn link(cx: &Context<'_>, typed: &str) -> Result<Answer> {
 
 async fn begin(cx: &Context<'_>) -> Result<Answer> {
     let me = &cx.profile.account;
-    let waiting =
-        offers(cx).iter().filter(|offer| offer.has(me)).find_map(|offer| offer.other(me).cloned());
+    let waiting = offers(cx).iter().filter(|it| it.has(me)).find_map(|it| it.other(me).cloned());
     if let Some(other) = waiting {
         return Ok(Answer::Private(question(cx, &other, cx.locale)));
     }
-    let linked = cx.services.store.accounts(cx.profile.id).await?;
+    let linked = cx.store.accounts(cx.profile.id).await?;
     if let Some(other) = linked.iter().find(|account| *account != me) {
-        return Ok(Answer::Private(
-            say!(cx.locale, "link-exists", account = account_text(cx, other, cx.locale)).into(),
-        ));
+        let account = account_text(cx, other, cx.locale);
+        return Ok(Answer::Private(say!(cx.locale, "link-exists", account).into()));
     }
     check_unseated(cx, cx.profile.id).await?;
-    let (code, until) = (cx.state.new_code(CODE_LENGTH), cx.services.clock.now() + CODE_LASTS);
+    let (code, until) = (cx.state.new_code(CODE_LENGTH), cx.now() + CODE_LASTS);
     let mut offers = offers(cx);
     offers.retain(|offer| !offer.has(me));
     offers.push(LinkOffer { code: code.clone(), until, sides: vec![(cx.profile.clone(), false)] });
@@ -73,8 +67,7 @@ async fn enter(cx: &Context<'_>, code: &str) -> Result<Answer> {
     let first = {
         let mut offers = offers(cx);
         offers.retain(|offer| offer.code == code || !offer.has(me));
-        let Some(offer) =
-            offers.iter_mut().find(|offer| offer.code == code && offer.sides.len() == 1)
+        let Some(offer) = offers.iter_mut().find(|it| it.code == code && it.sides.len() == 1)
         else {
             cx.spend(LimitedAction::Guess);
             return Err(Refusal::NoSuchLink);
@@ -90,7 +83,7 @@ async fn enter(cx: &Context<'_>, code: &str) -> Result<Answer> {
 }
 
 async fn confirm(cx: &Context<'_>) -> Result<Answer> {
-    let (store, me) = (&cx.services.store, &cx.profile.account);
+    let (store, me) = (cx.store, &cx.profile.account);
     let offer = {
         let mut offers = offers(cx);
         let offer = offers.iter_mut().find(|offer| offer.has(me) && offer.sides.len() == 2);
@@ -114,14 +107,13 @@ async fn confirm(cx: &Context<'_>) -> Result<Answer> {
         return Err(Refusal::LinkSamePlatform);
     }
     if now[1].chosen && !now[0].chosen {
-        store
-            .save_player(&Profile { name: now[1].name.clone(), chosen: true, ..now[0].clone() })
-            .await?;
+        let name = now[1].name.clone();
+        store.save_player(&Profile { name, chosen: true, ..now[0].clone() }).await?;
     }
     cx.reload_profiles(gone.id).await;
     let other = if kept.account == *me { gone } else { kept };
-    tell(cx, &Profile { id: kept.id, ..other.clone() }, |locale| say!(locale, "done-link").into())
-        .await?;
+    let other = Profile { id: kept.id, ..other.clone() };
+    tell(cx, &other, |locale| say!(locale, "done-link").into()).await?;
     Ok(cx.page(say!(cx.locale, "done-link").into()))
 }
 
@@ -131,7 +123,7 @@ pub(super) async fn depart(cx: &Context<'_>, player: PlayerId) -> Result<()> {
 }
 
 pub(crate) async fn unlink(cx: &Context<'_>) -> Result<Answer> {
-    let (store, me) = (&cx.services.store, &cx.profile);
+    let (store, me) = (cx.store, &cx.profile);
     if store.accounts(me.id).await?.len() < 2 {
         return Err(Refusal::NotLinked);
     }
@@ -143,8 +135,7 @@ pub(crate) async fn unlink(cx: &Context<'_>) -> Result<Answer> {
 }
 
 fn account_text(cx: &Context, account: &Account, locale: Locale) -> Text {
-    let platform = cx.services.platforms.iter().find(|it| it.platform == account.platform);
-    let platform = Text::plain(platform.map_or(&account.platform.0, |it| &it.label));
+    let platform = cx.services.label_of(&account.platform);
     say!(locale, "link-account", platform, id = Text::quoted(&account.id))
 }
 
@@ -153,21 +144,13 @@ fn question(cx: &Context, other: &Profile, locale: Locale) -> Content {
         Button::of_room(Verb::Link, word).labelled(say!(locale, label), emphasis)
     };
     let (account, name) = (account_text(cx, &other.account, locale), Text::quoted(&other.name));
-    Content::from(say!(locale, "link-question", account, name)).with_actions(vec![
-        button("yes", "button-link", Emphasis::Go),
-        button("no", "button-cancel", Emphasis::Quiet),
-    ])
+    let yes = button("yes", "button-link", Emphasis::Go);
+    let no = button("no", "button-cancel", Emphasis::Quiet);
+    Content::from(say!(locale, "link-question", account, name)).with_actions(vec![yes, no])
 }
 
 /// Sends the other side a note. If it does not arrive, `link` shows them the same.
 async fn tell(cx: &Context<'_>, reader: &Profile, note: impl Fn(Locale) -> Content) -> Result<()> {
-    let message = locale_for(cx, reader).map(note).map(|content| TalkMessage {
-        to: Address::Direct(reader.account.clone()),
-        text: content.head,
-        actions: content.actions.concat(),
-        sender: reader.id,
-        recipient: Some(reader.id),
-        bounce: None,
-    });
+    let message = locale_for(cx, reader).map(|locale| direct_note(reader, note(locale)));
     cx.send_talk(message.into_iter().collect()).await
 }

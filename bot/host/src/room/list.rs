@@ -6,14 +6,12 @@ use std::time::Duration;
 
 use bettler_core::command::{Button, Verb};
 use bettler_core::port::{Answer, Content, Emphasis, Place, Text};
-use bettler_core::prose::say;
-use bettler_core::prose::tagged;
-use bettler_core::table::{AttachedPlace, CommittedTable, PasswordLock, Presence, Stage, Table};
+use bettler_core::prose::{say, tagged};
+use bettler_core::table::{CommittedTable, PasswordLock, Presence, Stage, Table};
 use bettler_engine::Time;
 use futures::future::join_all;
 
 use super::paging::Page;
-use crate::connections::Access;
 use crate::refusal::Result;
 use crate::request::Context;
 
@@ -25,52 +23,33 @@ const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The tables that the actor may know of: open ones first, and their own server's before others.
 async fn listed(cx: &Context<'_>) -> Vec<Arc<CommittedTable>> {
-    let committed = cx.state.tables.all().into_iter().map(|handle| handle.current());
-    let committed: Vec<_> = committed.filter(|it| state(&it.table).is_some()).collect();
-    let mut places = HashSet::new();
-    for current in &committed {
-        places.extend(places_here(cx, &current.table));
-    }
-    let mut asked = Vec::new();
-    for place in places {
-        asked.push(async move { sees(cx, place).await.then_some(place) });
-    }
+    let all: Vec<_> = cx.state.tables.committed().filter(|it| state(&it.table).is_some()).collect();
+    let places: HashSet<_> = all.iter().flat_map(|it| places_here(cx, &it.table)).collect();
+    let asked = places.into_iter().map(|it| async move { sees(cx, it).await.then_some(it) });
     let seen: HashSet<_> = join_all(asked).await.into_iter().flatten().collect();
     let here = |table: &Table| places_here(cx, table).any(|place| seen.contains(place));
+    let own =
+        |it: &Table| it.anyone(cx.profile.id).is_some_and(|me| me.presence != Presence::Kicked);
     // Their own table in another server is listed only where nobody else reads the answer.
-    let own = |table: &Table| {
-        cx.is_private()
-            && table.anyone(cx.profile.id).is_some_and(|it| it.presence != Presence::Kicked)
-    };
-    let known = |current: &&Arc<CommittedTable>| {
-        here(&current.table) || current.table.public || own(&current.table)
-    };
-    let mut known: Vec<_> = committed.iter().filter(known).cloned().collect();
+    let known = |table: &Table| here(table) || table.public || (cx.is_private() && own(table));
+    let mut known: Vec<_> = all.iter().filter(|it| known(&it.table)).cloned().collect();
     known.sort_by_key(|it| (state(&it.table), !here(&it.table)));
     known
 }
 
 /// The places in the actor's server where `table` is played.
 fn places_here<'a>(cx: &'a Context, table: &'a Table) -> impl Iterator<Item = &'a Place> {
-    let here =
-        |attached: &&AttachedPlace| attached.server.is_some() && attached.server == cx.actor.server;
-    table
-        .places
-        .iter()
-        .filter(here)
-        .filter(|it| it.watcher.is_none())
-        .map(|attached| &attached.place)
+    let here = table.places.iter().filter(|it| it.server.is_some() && it.server == cx.actor.server);
+    here.filter(|it| it.watcher.is_none()).map(|it| &it.place)
 }
 
 /// Whether all who read the answer can see `place`.
 async fn sees(cx: &Context<'_>, place: &Place) -> bool {
-    if *place == cx.actor.place || !cx.is_private() {
-        return *place == cx.actor.place;
-    }
-    let access = cx.services.connections.access(&cx.incoming.account, place).await;
-    matches!(access, Access::Writes | Access::Reads)
+    *place == cx.actor.place
+        || (cx.is_private() && cx.services.connections.can_see(&cx.incoming.account, place).await)
 }
 
+/// Where the table's stage comes in a list, and its variant of the message `list-line`.
 fn state(table: &Table) -> Option<(u8, &'static str)> {
     match table.stage {
         Stage::Open => Some((0, "open")),
@@ -104,64 +83,48 @@ pub(crate) async fn list(cx: &Context<'_>, page: &str) -> Answer {
     let buttons = |verb, label, emphasis, offered: &dyn Fn(&Table) -> bool| {
         let tables = shown.iter().map(|current| &current.table).filter(|table| offered(table));
         let button = |table: &Table| {
-            Button::new(verb, table.id)
-                .labelled(say!(locale, label, code = Text::plain(&table.code)), emphasis)
+            let label = say!(locale, label, code = Text::plain(&table.code));
+            Button::new(verb, table.id).labelled(label, emphasis)
         };
         tables.map(button).collect()
     };
     let head = Text::lines([say!(locale, "list")].into_iter().chain(lines));
+    let joinable = |table: &Table| table.admits(cx.profile.id).is_ok();
+    let watchable = |table: &Table| table.is_live() && table.attached(&cx.actor.place).is_none();
     let content = Content { foot: say!(locale, "list-how"), ..head.into() }
-        .with_actions(buttons(Verb::Join, "button-join-code", Emphasis::Main, &|it| {
-            it.admits(cx.profile.id).is_ok()
-        }))
-        .with_actions(buttons(Verb::Watch, "button-watch-code", Emphasis::Quiet, &|it| {
-            it.is_live() && it.attached(&cx.actor.place).is_none()
-        }));
+        .with_actions(buttons(Verb::Join, "button-join-code", Emphasis::Main, &joinable))
+        .with_actions(buttons(Verb::Watch, "button-watch-code", Emphasis::Quiet, &watchable));
     cx.page(page.with_page_buttons(content, Verb::List, more, locale))
 }
 
 pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer> {
-    let (locale, now) = (cx.locale, cx.services.clock.now());
-    let mut entries = Vec::new();
-    for current in listed(cx).await {
-        if !current.table.is_live() {
-            continue;
-        }
-        let (game, code) =
-            (locale.about(current.table.game).of_game("title"), Text::plain(&current.table.code));
-        for player in current.table.players().map(|person| person.id).collect::<Vec<_>>() {
-            let Some(name) = cx.services.store.name_for(player, cx.readers()).await? else {
-                continue;
-            };
+    let (locale, now) = (cx.locale, cx.now());
+    let (mut seated, mut lines) = (Vec::new(), Vec::new());
+    let mut tables = listed(cx).await;
+    tables.retain(|it| it.table.is_live());
+    for current in tables {
+        let table = &current.table;
+        for player in table.players().map(|person| person.id).collect::<Vec<_>>() {
+            let Some(name) = cx.store.name_for(player, cx.readers()).await? else { continue };
             let name = tagged(player.untag(&name), player, locale);
-            entries.push((
-                player,
-                say!(locale, "players-seated", name, game = game.clone(), code = code.clone()),
-            ));
+            let (game, code) =
+                (locale.about(table.game).of_game("title"), Text::plain(&table.code));
+            lines.push(say!(locale, "players-seated", name, game, code));
+            seated.push(player);
         }
     }
     if let Some(server) = &cx.actor.server {
         let week_ago = Time(now.0 - 7 * DAY.as_millis() as i64);
-        for (player, name, at) in
-            cx.services.store.visitors(server, week_ago, MOST_VISITORS).await?
-        {
-            if entries.iter().all(|(seated, _)| *seated != player) {
-                entries.push((
-                    player,
-                    say!(
-                        locale,
-                        "players-active",
-                        name = tagged(player.untag(&name), player, locale),
-                        today = now.since(at) < DAY
-                    ),
-                ));
+        for (player, name, at) in cx.store.visitors(server, week_ago, MOST_VISITORS).await? {
+            if !seated.contains(&player) {
+                let name = tagged(player.untag(&name), player, locale);
+                lines.push(say!(locale, "players-active", name, today = now.since(at) < DAY));
             }
         }
     }
-    let page = Page::read(page, PLAYERS_A_PAGE).within(entries.len());
-    let (shown, more) = page.of(&entries);
-    let lines = [say!(locale, "players", count = entries.len())]
-        .into_iter()
-        .chain(shown.iter().map(|(_, line)| line.clone()));
-    Ok(cx.page(page.with_page_buttons(Text::lines(lines).into(), Verb::Players, more, locale)))
+    let page = Page::read(page, PLAYERS_A_PAGE).within(lines.len());
+    let (shown, more) = page.of(&lines);
+    let head = say!(locale, "players", count = lines.len());
+    let text = Text::lines([head, Text::lines(shown.to_vec())]);
+    Ok(cx.page(page.with_page_buttons(text.into(), Verb::Players, more, locale)))
 }

@@ -39,7 +39,7 @@ fn chosen(
 pub(crate) async fn policy(cx: &Context<'_>, policy: &Policy) -> Result<Answer> {
     let server = moderated(cx)?;
     if *policy != cx.policy {
-        cx.services.store.set_policy(server, policy).await?;
+        cx.store.set_policy(server, policy).await?;
     }
     Ok(Answer::Note(describe(cx, server, policy).await?.into()))
 }
@@ -60,7 +60,7 @@ pub(crate) async fn all_chat(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     if on && channels.len() >= MAX_ALL_CHAT_PER_SERVER && !channels.contains(&place.id) {
         return Err(Refusal::ListFull);
     }
-    cx.services.store.set_all_chat(place, on.then_some((server, cx.actor.language))).await?;
+    cx.store.set_all_chat(place, on.then_some((server, cx.actor.language))).await?;
     policy(cx, &cx.policy).await
 }
 
@@ -100,11 +100,11 @@ pub(crate) async fn defaults(cx: &Context<'_>, typed: &str) -> Result<Answer> {
 
 pub(crate) async fn ban(cx: &Context<'_>, person: &str, banning: bool) -> Result<Answer> {
     let server = moderated(cx)?;
-    let (marks, profile) = people::marks(cx, person).await?;
-    if banning && cx.services.store.bans_in(server).await? >= MAX_BANS_PER_SERVER {
+    let (account_hashes, profile) = people::account_hashes(cx, person).await?;
+    if banning && cx.store.bans_in(server).await? >= MAX_BANS_PER_SERVER {
         return Err(Refusal::ListFull);
     }
-    cx.services.store.set_ban(server, &marks, banning).await?;
+    cx.store.set_ban(server, &account_hashes, banning).await?;
     if let Some(player) = profile.as_ref().map(|it| it.id).filter(|_| banning) {
         let mut tables = cx.state.tables.naming(player);
         tables.retain(|table| table.current().table.server == server);
@@ -116,57 +116,37 @@ pub(crate) async fn ban(cx: &Context<'_>, person: &str, banning: bool) -> Result
 
 /// The ids of the server's places that get shouts.
 async fn all_chat_in(cx: &Context<'_>, server: &str) -> Result<Vec<String>> {
-    let places = cx.services.store.all_chat().await?.into_iter();
+    let places = cx.store.all_chat().await?.into_iter();
     Ok(places.filter(|(_, of, _)| of == server).map(|(place, ..)| place.id).collect())
 }
 
 async fn describe(cx: &Context<'_>, server: &str, policy: &Policy) -> Result<Text> {
-    let (store, locale) = (&cx.services.store, cx.locale);
+    let (store, locale) = (cx.store, cx.locale);
     let places = |ids: Vec<String>| {
         let more = (ids.len() > PLACES_NAMED).then(|| Text::plain("…"));
         let place = |id| Span::Place(Place { id, ..cx.actor.place.clone() }).into();
         Text::join(ids.into_iter().take(PLACES_NAMED).map(place).chain(more), ", ")
     };
     let channels = all_chat_in(cx, server).await?;
-    let banned = store.banned_from(server).await?;
+    let (banned, reports) = (store.banned_from(server).await?, store.reports_in(server).await?);
+    let names = people::names(cx, &banned, cx.readers()).await?;
     let defaults = policy.defaults.iter().filter_map(|(game, changes)| {
         let options = changes.iter().map(|(key, value)| Text::quoted(format!("{key}={value}")));
-        Some(say!(
-            locale,
-            "policy-defaults",
-            game = locale.about(GameKind::named(game)?).of_game("title"),
-            options = Text::join(options, " ")
-        ))
+        let game = locale.about(GameKind::named(game)?).of_game("title");
+        Some(say!(locale, "policy-defaults", game, options = Text::join(options, " ")))
     });
+    let (off, exceptions) = (policy.games_off, policy.exceptions.clone());
+    let language = label(policy.language.map_or("auto", Language::code), locale);
+    let place = places(policy.reports_to.iter().cloned().collect());
+    let posted = policy.reports_to.is_some();
     let lines = [
         say!(locale, "policy"),
-        say!(
-            locale,
-            "policy-games",
-            off = policy.games_off,
-            count = policy.exceptions.len(),
-            places = places(policy.exceptions.clone())
-        ),
+        say!(locale, "policy-games", off, count = exceptions.len(), places = places(exceptions)),
         say!(locale, "policy-all-chat", count = channels.len(), places = places(channels)),
-        say!(
-            locale,
-            "policy-language",
-            language = label(policy.language.map_or("auto", Language::code), locale)
-        ),
-        say!(
-            locale,
-            "policy-reports",
-            count = store.reports_in(server).await?.len(),
-            posted = policy.reports_to.is_some(),
-            place = places(policy.reports_to.iter().cloned().collect())
-        ),
+        say!(locale, "policy-language", language),
+        say!(locale, "policy-reports", count = reports.len(), posted, place),
         say!(locale, "policy-outsiders", off = policy.no_outsiders),
-        say!(
-            locale,
-            "policy-bans",
-            count = banned.len(),
-            names = people::names(cx, &banned, cx.readers()).await?
-        ),
+        say!(locale, "policy-bans", count = banned.len(), names),
     ];
     Ok(Text::lines(lines.into_iter().chain(defaults)))
 }

@@ -2,8 +2,7 @@
 
 use bettler_core::player::Profile;
 use bettler_core::port::Answer;
-use bettler_core::prose::clean;
-use bettler_core::prose::say;
+use bettler_core::prose::{clean, say};
 use bettler_core::settings::MAX_NAME_GRAPHEMES;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -18,15 +17,14 @@ pub(crate) async fn name(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         profile = Profile { name, chosen: false, ..profile };
     } else if !typed.is_empty() {
         let name = clean(typed, MAX_NAME_GRAPHEMES + 1);
-        // These two marks make an account or a tag of a name.
-        if !(2..=MAX_NAME_GRAPHEMES).contains(&name.graphemes(true).count())
-            || name.contains(['#', '@'])
-        {
+        let length = name.graphemes(true).count();
+        // With one of these marks, a name would read as a tag or an account.
+        if !(2..=MAX_NAME_GRAPHEMES).contains(&length) || name.contains(['#', '@']) {
             return Err(Refusal::BadName);
         }
         profile = Profile { name, chosen: true, ..profile };
     }
-    if !cx.services.store.save_player(&profile).await? {
+    if !cx.store.save_player(&profile).await? {
         return Err(Refusal::NameTaken);
     }
     cx.reload_profiles(profile.id).await;

@@ -2,10 +2,9 @@
 
 use bettler_core::command::{Button, COMMANDS, Verb};
 use bettler_core::port::{Content, Emphasis, Text};
-use bettler_core::prose::Locale;
-use bettler_core::prose::say;
+use bettler_core::prose::{Locale, say};
 
-/// Far enough for any list, and near enough for any query.
+/// More than any list has, and small enough for the offset of a query.
 const LAST_PAGE: usize = 10_000;
 
 pub(super) struct Page {
@@ -21,7 +20,7 @@ impl Page {
         Page { number: number.unwrap_or(1).clamp(1, LAST_PAGE), length }
     }
 
-    /// The last page of so many entries, if this one is past it.
+    /// This page, or the last one if a list of `entries` ends before it.
     pub(super) fn within(self, entries: usize) -> Page {
         Page { number: self.number.min(entries.div_ceil(self.length).max(1)), ..self }
     }
@@ -46,22 +45,15 @@ impl Page {
     ) -> Content {
         if more || self.number > 1 {
             let name = COMMANDS.iter().find(|spec| spec.verb == verb).map_or("", |spec| spec.name);
-            let note = say!(
-                locale,
-                "page",
-                number = self.number,
-                more,
-                command = Text::plain(name),
-                next = self.number + 1
-            );
+            let (number, command) = (self.number, Text::plain(name));
+            let note = say!(locale, "page", number, more, command, next = number + 1);
             content.foot = Text::lines([content.foot, note]);
         }
         let turn = |number: usize, label| {
             Button::of_room(verb, number).labelled(say!(locale, label), Emphasis::Quiet)
         };
         let back = (self.number > 1).then(|| turn(self.number - 1, "button-page-back"));
-        content.with_actions(
-            back.into_iter().chain(more.then(|| turn(self.number + 1, "button-page-on"))).collect(),
-        )
+        let next = more.then(|| turn(self.number + 1, "button-page-on"));
+        content.with_actions(back.into_iter().chain(next).collect())
     }
 }

@@ -4,8 +4,7 @@ use bettler_core::command::chosen_name;
 use bettler_core::ids::PlayerId;
 use bettler_core::player::Profile;
 use bettler_core::port::{Account, Text};
-use bettler_core::prose::say;
-use bettler_core::prose::{Locale, clean_name, likeness, tagged};
+use bettler_core::prose::{Locale, clean_name, likeness, say, tagged};
 
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
@@ -16,25 +15,18 @@ const MOST_NAMED: usize = 20;
 
 /// The account that a mention or a whole id names, on any platform where it might be.
 fn accounts(cx: &Context, typed: &str) -> Vec<Account> {
-    let mention = typed
-        .strip_prefix("<@")
-        .and_then(|it| it.strip_suffix('>'))
-        .map(|it| it.trim_start_matches('!'));
-    let id = mention
-        .or(Some(typed).filter(|it| it.starts_with('@') && it.contains(':') && !it.contains(' ')));
-    let on_each = |id: &str| {
-        cx.services
-            .platforms
-            .iter()
-            .map(|it| Account { platform: it.platform.clone(), id: id.to_owned() })
-            .collect()
+    let id = match typed.strip_prefix("<@").and_then(|it| it.strip_suffix('>')) {
+        Some(mention) => mention.trim_start_matches('!'),
+        None if typed.starts_with('@') && typed.contains(':') && !typed.contains(' ') => typed,
+        None => return Vec::new(),
     };
-    id.map(on_each).unwrap_or_default()
+    let platforms = cx.services.platforms.iter();
+    platforms.map(|it| Account { platform: it.platform.clone(), id: id.to_owned() }).collect()
 }
 
 /// The one player whom `typed` can mean.
 pub(super) async fn find(cx: &Context<'_>, typed: &str) -> Result<Option<Profile>> {
-    match exactly(cx, typed).await? {
+    match find_exactly(cx, typed).await? {
         Some(profile) => Ok(Some(profile)),
         None => only(cx, &called(cx, typed).await?).await,
     }
@@ -46,8 +38,8 @@ fn bare(typed: &str) -> &str {
 
 /// By account, or by tag. Nothing but the player's name may stand before a tag, so that a sentence
 /// about someone is never taken for their name.
-pub(crate) async fn exactly(cx: &Context<'_>, typed: &str) -> Result<Option<Profile>> {
-    let (store, typed) = (&cx.services.store, bare(chosen_name(typed)));
+pub(crate) async fn find_exactly(cx: &Context<'_>, typed: &str) -> Result<Option<Profile>> {
+    let (store, typed) = (cx.store, bare(chosen_name(typed)));
     let typed = typed.trim_end_matches('.');
     for account in accounts(cx, typed) {
         if let Some(profile) = store.find_player(&account).await? {
@@ -60,10 +52,8 @@ pub(crate) async fn exactly(cx: &Context<'_>, typed: &str) -> Result<Option<Prof
     };
     let (profile, name) = (store.profile(player, None).await?, name.trim_start_matches('@').trim());
     let nicknames = profile.nicknames.values().map(|nickname| player.untag(nickname));
-    let fits = ["", profile.bare_name(), &profile.name]
-        .into_iter()
-        .chain(nicknames)
-        .any(|it| likeness(it) == likeness(name));
+    let names = ["", profile.bare_name(), &profile.name].into_iter().chain(nicknames);
+    let fits = names.map(likeness).any(|it| it == likeness(name));
     Ok((fits && !profile.is_gone()).then_some(profile))
 }
 
@@ -71,16 +61,12 @@ pub(crate) async fn exactly(cx: &Context<'_>, typed: &str) -> Result<Option<Prof
 /// choosing a name would be a way to get other people's whispers.
 pub(super) async fn called(cx: &Context<'_>, typed: &str) -> Result<Vec<PlayerId>> {
     // A name may end in a full stop, so what a keyboard adds is dropped only if nobody is found.
-    match with_name(cx, typed).await? {
-        none if none.is_empty() && chosen_name(typed) != typed => {
-            with_name(cx, chosen_name(typed)).await
-        }
-        players => Ok(players),
-    }
+    let (players, trimmed) = (with_name(cx, typed).await?, chosen_name(typed));
+    if players.is_empty() && trimmed != typed { with_name(cx, trimmed).await } else { Ok(players) }
 }
 
 async fn with_name(cx: &Context<'_>, typed: &str) -> Result<Vec<PlayerId>> {
-    let (store, name) = (&cx.services.store, clean_name(bare(typed).trim_start_matches('@')));
+    let (store, name) = (cx.store, clean_name(bare(typed).trim_start_matches('@')));
     // The tag of a forgotten player must not find an account that has that tag as its name.
     if name.starts_with('#') {
         return Ok(Vec::new());
@@ -95,29 +81,26 @@ async fn with_name(cx: &Context<'_>, typed: &str) -> Result<Vec<PlayerId>> {
 pub(super) async fn only(cx: &Context<'_>, players: &[PlayerId]) -> Result<Option<Profile>> {
     match players {
         [] => Ok(None),
-        [only] => Ok(Some(cx.services.store.profile(*only, None).await?)),
+        [only] => Ok(Some(cx.store.profile(*only, None).await?)),
         several => Err(Refusal::SeveralPlayers(names(cx, several, cx.readers()).await?)),
     }
 }
 
-/// A mark for every account that `typed` may mean, and the player behind them if there is one.
-pub(super) async fn marks(
+/// The hash of every account that `typed` may mean, and the player behind them if there is one.
+pub(super) async fn account_hashes(
     cx: &Context<'_>,
     typed: &str,
 ) -> Result<(Vec<AccountHash>, Option<Profile>)> {
     let profile = find(cx, typed).await?;
     let accounts = match &profile {
-        Some(profile) if profile.id == cx.profile.id => {
-            return Err(Refusal::Yourself);
-        }
-        Some(profile) => cx.services.store.accounts(profile.id).await?,
+        Some(profile) if profile.id == cx.profile.id => return Err(Refusal::Yourself),
+        Some(profile) => cx.store.accounts(profile.id).await?,
         None => accounts(cx, typed.trim()),
     };
     if accounts.is_empty() {
-        Err(Refusal::NoSuchPlayer)
-    } else {
-        Ok((accounts.iter().map(AccountHash::of).collect(), profile))
+        return Err(Refusal::NoSuchPlayer);
     }
+    Ok((accounts.iter().map(AccountHash::of).collect(), profile))
 }
 
 /// Their name and tag. Use it only for readers who may know the name.
@@ -138,7 +121,7 @@ pub(super) async fn names(
 ) -> Result<Text> {
     let mut names = Vec::new();
     for &player in players.iter().take(MOST_NAMED) {
-        let name = cx.services.store.name_for(player, readers).await?.unwrap_or_default();
+        let name = cx.store.name_for(player, readers).await?.unwrap_or_default();
         names.push(tagged(player.untag(&name), player, cx.locale));
     }
     names.extend((players.len() > MOST_NAMED).then(|| Text::plain("…")));
@@ -152,7 +135,7 @@ pub(super) async fn name_or_account(
     readers: Readers<'_>,
 ) -> Result<Text> {
     if let Some(player) = profile.map(|it| it.id)
-        && let Some(name) = cx.services.store.name_for(player, readers).await?
+        && let Some(name) = cx.store.name_for(player, readers).await?
     {
         return Ok(tagged(player.untag(&name), player, cx.locale));
     }
@@ -161,7 +144,7 @@ pub(super) async fn name_or_account(
 
 /// Refuses while `player` has a seat that they are in or could take back.
 pub(super) async fn check_unseated(cx: &Context<'_>, player: PlayerId) -> Result<()> {
-    for (table, _) in cx.services.store.tables_of(player).await? {
+    for (table, _) in cx.store.tables_of(player).await? {
         if cx.state.tables.get(table).is_ok_and(|it| it.current().table.is_live()) {
             return Err(Refusal::Seated { own: player == cx.profile.id });
         }

@@ -2,8 +2,7 @@
 
 use bettler_core::command::{Button, Verb};
 use bettler_core::port::{Answer, Content, Emphasis, Span, Text};
-use bettler_core::prose::Locale;
-use bettler_core::prose::say;
+use bettler_core::prose::{Locale, say};
 use bettler_core::settings::HostSettings;
 
 use super::link::depart;
@@ -11,23 +10,20 @@ use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
 pub(crate) fn privacy(settings: &HostSettings, locale: Locale) -> Content {
-    let policy = settings.privacy_url.clone();
-    let policy =
-        policy.map(|url| say!(locale, "privacy-policy", link = Text::from(Span::Link(url))));
+    let link = settings.privacy_url.clone().map(|url| Text::from(Span::Link(url)));
+    let policy = link.map(|link| say!(locale, "privacy-policy", link)).unwrap_or_default();
     let summary = say!(locale, "privacy", days = settings.log_retention.as_secs() / (24 * 60 * 60));
-    // They stand first, so that a platform that cuts a long message keeps them.
-    Text::paragraphs([Text::lines(policy.into_iter().chain([contact(settings, locale)])), summary])
-        .into()
+    // The link and the contact come first, so that a platform that cuts a long message keeps them.
+    Text::paragraphs([Text::lines([policy, contact(settings, locale)]), summary]).into()
 }
 
 pub(super) fn contact(settings: &HostSettings, locale: Locale) -> Text {
-    let line =
-        |contact: &String| say!(locale, "contact", contact = Text::code(contact.replace('`', "'")));
-    settings.contact.as_ref().map(line).unwrap_or_default()
+    let Some(contact) = &settings.contact else { return Text::default() };
+    say!(locale, "contact", contact = Text::code(contact.replace('`', "'")))
 }
 
 pub(crate) async fn forget(cx: &Context<'_>, confirmed: bool) -> Result<Answer> {
-    let (store, locale, me) = (&cx.services.store, cx.locale, cx.profile.id);
+    let (store, locale, me) = (cx.store, cx.locale, cx.profile.id);
     let tables = cx.own_tables().await?;
     if let Some((table, _)) = tables.iter().find(|(_, seated)| *seated) {
         return Err(Refusal::ForgetSeated(table.current().table.game));

@@ -40,17 +40,17 @@ pub(crate) async fn report(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     cx.may(LimitedAction::Report)?;
     // Someone whom the moderators have banned can still turn to the operator.
     let to_moderators = server.is_some() && named != Some(OPERATOR) && cx.bans().await.is_ok();
-    let (id, at) = (cx.state.new_id(), cx.services.clock.now());
+    let (id, at) = (cx.state.new_id(), cx.now());
     let new = NewReport { id, at, reporter: cx.profile.id, server, to_moderators, text: &text };
-    cx.services.store.add_report(new, REPORTS_KEPT_PER_PLAYER).await?;
+    cx.store.add_report(new, REPORTS_KEPT_PER_PLAYER).await?;
     cx.spend(LimitedAction::Report);
 
     let place = cx.policy.reports_to.clone().filter(|_| to_moderators);
     match place.map(|id| Place { id, ..cx.actor.place.clone() }) {
         Some(place) => {
             let locale = locale.speaking(cx.policy.language.unwrap_or_default());
-            cx.send_talk(vec![talk_message(cx, Address::Place(place), "reported", &text, locale)])
-                .await?;
+            let message = talk_message(cx, Address::Place(place), "reported", &text, locale);
+            cx.send_talk(vec![message]).await?;
         }
         None => tracing::warn!("a player has reported abuse; `bettler reports` shows it"),
     }
@@ -59,16 +59,13 @@ pub(crate) async fn report(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         (true, None) => "both",
         (false, _) => OPERATOR,
     };
-    let done = Text::lines([
-        say!(locale, "done-report", to),
-        super::privacy::contact(&cx.services.settings, locale),
-    ]);
-    Ok(Answer::Private(done.into()))
+    let contact = super::privacy::contact(&cx.services.settings, locale);
+    Ok(Answer::Private(Text::lines([say!(locale, "done-report", to), contact]).into()))
 }
 
 /// `typed` is `here`, `off` or a page.
 pub(crate) async fn reports(cx: &Context<'_>, typed: &str) -> Result<Answer> {
-    let (store, locale, server) = (&cx.services.store, cx.locale, moderated(cx)?);
+    let (store, locale, server) = (cx.store, cx.locale, moderated(cx)?);
     let here = typed.eq_ignore_ascii_case("here");
     if here || typed.eq_ignore_ascii_case("off") {
         let reports_to = here.then(|| cx.actor.place.id.clone());

@@ -3,8 +3,7 @@
 use bettler_core::command::{Suggestion, command_line, nearest};
 use bettler_core::ids::GameKind;
 use bettler_core::port::{Span, Text};
-use bettler_core::prose::say;
-use bettler_core::prose::{Locale, clean_name};
+use bettler_core::prose::{Locale, clean_name, say};
 use bettler_engine::Typed;
 
 const MOST_HITS: usize = 4;
@@ -23,20 +22,18 @@ fn lower_words(text: &str) -> Vec<String> {
 }
 
 fn lines(text: Text) -> Vec<Text> {
-    let mut lines = vec![Text::default()];
+    let (mut lines, mut line) = (Vec::new(), Text::default());
     for span in text.0 {
         let Span::Plain(words) = span else {
-            lines.last_mut().into_iter().for_each(|line| line.0.push(span.clone()));
+            line.0.push(span);
             continue;
         };
         for (index, piece) in words.split('\n').enumerate() {
-            lines.extend((index > 0).then(Text::default));
-            lines
-                .last_mut()
-                .into_iter()
-                .for_each(|line| line.0.push(Span::Plain(piece.to_owned())));
+            lines.extend((index > 0).then(|| std::mem::take(&mut line)));
+            line.0.push(Span::Plain(piece.to_owned()));
         }
     }
+    lines.push(line);
     lines
 }
 
@@ -76,9 +73,8 @@ fn entries(locale: Locale) -> Vec<Entry> {
     }
     for &locale in &games {
         let paragraphs = lines(locale.of_game("rules")).into_iter().skip(1);
-        entries.extend(
-            paragraphs.map(|text| Entry { names: Vec::new(), text: of_game(locale, text) }),
-        );
+        let paragraphs = paragraphs.map(|text| of_game(locale, text));
+        entries.extend(paragraphs.map(|text| Entry { names: Vec::new(), text }));
     }
     entries
 }
@@ -102,10 +98,6 @@ pub(super) fn search(typed: &str, locale: Locale) -> Text {
         room = room.checked_sub(entry.text.to_string().chars().count())?;
         Some(entry.text.clone())
     });
-    match Text::paragraphs(fitting) {
-        none if none.is_empty() => {
-            say!(locale, "search-none", word = Text::quoted(clean_name(typed)))
-        }
-        hits => hits,
-    }
+    let (hits, word) = (Text::paragraphs(fitting), Text::quoted(clean_name(typed)));
+    if hits.is_empty() { say!(locale, "search-none", word) } else { hits }
 }

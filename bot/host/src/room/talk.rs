@@ -3,17 +3,20 @@
 use bettler_core::command::{Button, Verb};
 use bettler_core::message::Address;
 use bettler_core::player::Profile;
-use bettler_core::port::{Answer, Content, Emphasis, Form, Place, Text};
-use bettler_core::prose::say;
-use bettler_core::prose::{Locale, clean};
+use bettler_core::port::{Answer, Content, Emphasis, Form, Language, Place, Text};
+use bettler_core::prose::{Locale, clean, say};
 use bettler_core::settings::{LimitedAction, MAX_SPOKEN_CHARS};
 use bettler_core::table::Remark;
 
 use super::people::named;
 use crate::connections::Access;
+use crate::live::TaskMessage;
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::TalkMessage;
+
+/// A place that talk goes to, with its server and its language.
+type Audience = (Place, Option<String>, Language);
 
 /// What the actor said, as one clean line. `None` if that is nothing.
 pub(super) fn speech(cx: &Context, typed: &str) -> Result<Option<String>> {
@@ -21,9 +24,9 @@ pub(super) fn speech(cx: &Context, typed: &str) -> Result<Option<String>> {
     Ok(Some(clean(text, MAX_SPOKEN_CHARS.into())).filter(|text| !text.is_empty()))
 }
 
-/// Asks what to say. `button` comes back with it.
+/// Asks what to say. The answer comes back under the id of `button`.
 pub(super) fn form(button: &Button, title: &str, locale: Locale) -> Answer {
-    let title = say!(locale, title);
+    let (title, question) = (say!(locale, title), say!(locale, "talk-question"));
     Answer::Form(Form {
         id: button.id(),
         title: title.to_string(),
@@ -31,13 +34,13 @@ pub(super) fn form(button: &Button, title: &str, locale: Locale) -> Answer {
         required: true,
         max_chars: MAX_SPOKEN_CHARS,
         several_lines: false,
-        question: say!(locale, "talk-question"),
-        otherwise: Content::from(say!(locale, "talk-question"))
+        question: question.clone(),
+        otherwise: Content::from(question)
             .with_actions(vec![button.labelled(title, Emphasis::Main)]),
     })
 }
 
-/// The actor's `text` as the message `key` has it.
+/// The actor's name and `text`, in the message `key`.
 pub(super) fn talk_message(
     cx: &Context,
     to: Address,
@@ -45,50 +48,55 @@ pub(super) fn talk_message(
     text: &str,
     locale: Locale,
 ) -> TalkMessage {
-    let name = named(&cx.profile, locale);
+    let (name, sender) = (named(&cx.profile, locale), cx.profile.id);
     let text = say!(locale, key, name, text = Text::quoted(text));
-    TalkMessage {
-        to,
-        text,
-        actions: Vec::new(),
-        sender: cx.profile.id,
-        recipient: None,
-        bounce: None,
-    }
+    TalkMessage { to, text, actions: Vec::new(), sender, recipient: None, bounce: None }
+}
+
+/// The bot's own words to `reader`, in their DM. An answer to them is no whisper.
+pub(super) fn direct_note(reader: &Profile, content: Content) -> TalkMessage {
+    let (to, sender) = (Address::Direct(reader.account.clone()), reader.id);
+    let (text, actions) = (content.head, content.actions.concat());
+    TalkMessage { to, text, actions, sender, recipient: Some(sender), bounce: None }
 }
 
 /// `None` if their platform is switched off.
 pub(super) fn locale_for<'a>(cx: &Context<'a>, reader: &Profile) -> Option<Locale<'a>> {
-    Some(Locale::on(&cx.services.platforms, &reader.account.platform)?.read_by(&reader.preferences))
+    Some(cx.services.locale_on(&reader.account.platform)?.read_by(&reader.preferences))
 }
 
-/// Those of `places` in which the bot may speak for the actor, each given with its server. A place
-/// that has silenced or removed them, or that cannot be asked, is left out.
-async fn open_to<T>(
-    cx: &Context<'_>,
-    places: Vec<(Place, Option<String>, T)>,
-) -> Result<Vec<(Place, Option<String>, T)>> {
-    let (services, me) = (cx.services, cx.profile.id);
-    let (accounts, visited) =
-        (services.store.accounts(me).await?, services.store.servers_of(me).await?);
-    let is_open = async |place: &Place, server: Option<&String>| {
-        let shared = Locale::on(&services.platforms, &place.platform)
-            .is_some_and(|it| it.can(|it| it.other_places));
+/// Those of `places` in which the bot may speak for the actor. A place that has silenced or removed
+/// them, or that cannot be asked, is left out.
+async fn open_to_actor(cx: &Context<'_>, places: Vec<Audience>) -> Result<Vec<Audience>> {
+    let me = cx.profile.id;
+    let (accounts, visited) = (cx.store.accounts(me).await?, cx.store.servers_of(me).await?);
+    let is_open = async |place: &Place, server: &Option<String>| {
+        let locale = cx.services.locale_on(&place.platform);
+        let shared = locale.is_some_and(|it| it.can(|it| it.other_places));
         let account = accounts.iter().find(|account| account.platform == place.platform);
-        let Some((account, server)) = account.zip(server).filter(|_| shared) else { return true };
-        match services.connections.access(account, place).await {
+        let (Some(account), Some(server)) = (account.filter(|_| shared), server) else {
+            return true;
+        };
+        match cx.services.connections.access(account, place).await {
             Access::Writes => true,
             // Someone who was there and no longer is may have been kicked.
             Access::Stranger => !visited.contains(server),
             Access::Reads | Access::Barred | Access::Unknown => false,
         }
     };
-    let mut asked = Vec::new();
-    for (place, server, _) in &places {
-        asked.push(is_open(place, server.as_ref()));
-    }
+    let asked = places.iter().map(|(place, server, _)| is_open(place, server));
     let open = futures::future::join_all(asked).await;
     Ok(places.into_iter().zip(open).filter_map(|(place, open)| open.then_some(place)).collect())
+}
+
+/// A [`talk_message`] for each of `places` whose platform is switched on.
+fn messages_to(cx: &Context, places: &[Audience], key: &str, text: &str) -> Vec<TalkMessage> {
+    let messages = places.iter().filter_map(|(place, server, language)| {
+        let locale = cx.services.locale_on(&place.platform)?.speaking(*language);
+        let to = Address::Place(place.clone());
+        Some(talk_message(cx, to, key, text, locale.in_server(server.as_deref())))
+    });
+    messages.collect()
 }
 
 /// Whether those in `place` have seen what the actor typed.
@@ -106,49 +114,28 @@ pub(crate) async fn say(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         return Err(Refusal::TalkInRace);
     }
     let Some(text) = speech(cx, typed)? else {
-        return match cx.button_table {
-            Some(id) => Ok(form(&Button::new(Verb::Say, id), "button-say", cx.locale)),
-            None => Err(Refusal::NoSpeech),
-        };
+        let button = Button::new(Verb::Say, cx.button_table().ok_or(Refusal::NoSpeech)?);
+        return Ok(form(&button, "button-say", cx.locale));
     };
     cx.may(LimitedAction::Talk)?;
-    let blocked_by = cx.services.store.blockers_of(me).await?;
-    // A player's DM has the hand, which shows it.
-    let places = table
+    let blocked_by = cx.store.blockers_of(me).await?;
+    // In a match, a player's DM has the hand, which shows it.
+    let gets_dm =
+        |reader| table.ongoing().is_none() && reader != me && !blocked_by.contains(&reader);
+    let places: Vec<_> = table
         .talk_places()
-        .filter(|attached| attached.direct.is_none() || table.ongoing().is_none());
-    let places = places.filter(|attached| {
-        !has_seen_it(cx, &attached.place)
-            && attached.direct.is_none_or(|it| it != me && !blocked_by.contains(&it))
-    });
-    let places = places
-        .filter(|attached| attached.server.as_ref().is_none_or(|server| !bans.contains(server)));
-    let places: Vec<_> =
-        places.map(|it| (it.place.clone(), it.server.clone(), it.language)).collect();
+        .filter(|it| !has_seen_it(cx, &it.place) && it.direct.is_none_or(gets_dm))
+        .filter(|it| it.server.as_ref().is_none_or(|server| !bans.contains(server)))
+        .map(|it| (it.place.clone(), it.server.clone(), it.language))
+        .collect();
     let wanted = places.len();
-    let places = open_to(cx, places).await?;
-    let messages = places.iter().filter_map(|(place, server, language)| {
-        let locale = Locale::on(&cx.services.platforms, &place.platform)?.speaking(*language);
-        Some(talk_message(
-            cx,
-            Address::Place(place.clone()),
-            "said",
-            &text,
-            locale.in_server(server.as_deref()),
-        ))
-    });
-    cx.send_talk(messages.collect()).await?;
+    let places = open_to_actor(cx, places).await?;
+    cx.send_talk(messages_to(cx, &places, "said", &text)).await?;
     cx.spend(LimitedAction::Talk);
     let repost_count = table.chairs.iter().map(|chair| chair.repost_count).collect();
-    handle
-        .add_remark(Remark {
-            speaker: me,
-            text,
-            blocked_by,
-            match_number: table.match_number,
-            repost_count,
-        })
-        .await;
+    let match_number = table.match_number;
+    let remark = Remark { speaker: me, text, blocked_by, match_number, repost_count };
+    handle.tell(TaskMessage::Remark(remark)).await;
     Ok(match places.len() < wanted {
         true => Answer::Note(say!(cx.locale, "done-say-in-part").into()),
         false => cx.done(table, say!(cx.locale, "done-say")),
@@ -156,39 +143,28 @@ pub(crate) async fn say(cx: &Context<'_>, typed: &str) -> Result<Answer> {
 }
 
 pub(crate) async fn shout(cx: &Context<'_>, typed: &str) -> Result<Answer> {
-    let (store, me) = (&cx.services.store, cx.profile.id);
+    let (store, me) = (cx.store, cx.profile.id);
     let bans = cx.bans().await?;
     let text = speech(cx, typed)?.ok_or(Refusal::NoSpeech)?;
     cx.may(LimitedAction::Shout)?;
-    let tables = cx.state.tables.all().into_iter().map(|table| table.current());
-    let races: Vec<_> = tables.filter(|it| it.table.needs_quiet()).collect();
+    let races: Vec<_> = cx.state.tables.committed().filter(|it| it.table.needs_quiet()).collect();
     let mut places = Vec::new();
     for (place, server, language) in store.all_chat().await? {
         let racing = races.iter().any(|it| it.table.attached(&place).is_some());
-        if cx.state.is_listed(&server)
-            && !(racing || bans.contains(&server) || has_seen_it(cx, &place))
-        {
+        let left_out = racing || bans.contains(&server) || has_seen_it(cx, &place);
+        if cx.state.is_listed(&server) && !left_out {
             places.push((place, Some(server), language));
         }
     }
-    let mut messages = Vec::new();
-    for (place, server, language) in open_to(cx, places).await? {
-        if let Some(locale) = Locale::on(&cx.services.platforms, &place.platform) {
-            let locale = locale.speaking(language).in_server(server.as_deref());
-            messages.push(talk_message(cx, Address::Place(place), "shouted", &text, locale));
-        }
-    }
+    let mut messages = messages_to(cx, &open_to_actor(cx, places).await?, "shouted", &text);
     let (places, blocked_by) = (messages.len(), store.blockers_of(me).await?);
-    for player in
-        store.listeners().await?.into_iter().filter(|it| *it != me && !blocked_by.contains(it))
-    {
+    let mut listeners = store.listeners().await?;
+    listeners.retain(|it| *it != me && !blocked_by.contains(it));
+    for player in listeners {
         let reader = store.profile(player, None).await?;
-        if let Some(locale) = locale_for(cx, &reader) {
-            messages.push(TalkMessage {
-                recipient: Some(player),
-                ..talk_message(cx, Address::Direct(reader.account), "shouted", &text, locale)
-            });
-        }
+        let Some(locale) = locale_for(cx, &reader) else { continue };
+        let message = talk_message(cx, Address::Direct(reader.account), "shouted", &text, locale);
+        messages.push(TalkMessage { recipient: Some(player), ..message });
     }
     cx.send_talk(messages).await?;
     cx.spend(LimitedAction::Shout);

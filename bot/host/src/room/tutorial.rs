@@ -7,8 +7,7 @@ use bettler_core::ids::{GameKind, Occupant};
 use bettler_core::message::{Picture, Unpainted};
 use bettler_core::player::Profiles;
 use bettler_core::port::{Action, Answer, Content, Emphasis, Request, Text};
-use bettler_core::prose::say;
-use bettler_core::prose::{Locale, SeatNames};
+use bettler_core::prose::{Locale, SeatNames, say};
 use bettler_core::screen;
 use bettler_engine::{Seat, Viewer};
 
@@ -30,20 +29,14 @@ pub(crate) async fn tutorial(cx: &Context<'_>, answer: &str) -> Result<Answer> {
     let mut parts = answer.splitn(3, ' ');
     let game = parts.next().and_then(GameKind::named).unwrap_or(cx.locale.game());
     let lesson = Lesson::new(cx, game)?;
-    match parts
-        .next()
-        .and_then(|number| number.parse().ok())
-        .zip(parts.next().and_then(Intent::read))
-    {
-        Some((number, intent)) => lesson.answer(number, intent).await,
-        None => {
-            let seated = cx.own_tables().await?.iter().any(|(_, seated)| *seated);
-            if seated && !cx.locale.can(|it| it.buttons) {
-                return Err(Refusal::LessonAtTable);
-            }
-            lesson.ask(0, &Draft::default(), lesson.locale.of_game("lesson-start")).await
-        }
+    let number = parts.next().and_then(|number| number.parse().ok());
+    if let Some((number, intent)) = number.zip(parts.next().and_then(Intent::read)) {
+        return lesson.answer(number, intent).await;
     }
+    if cx.seated_table().await?.is_some() && !cx.locale.can(|it| it.buttons) {
+        return Err(Refusal::LessonAtTable);
+    }
+    lesson.ask(0, &Draft::default(), lesson.locale.of_game("lesson-start")).await
 }
 
 /// A typed move of someone who sits at no table. `None` unless they are in a lesson.
@@ -51,11 +44,9 @@ pub(crate) async fn typed_in_lesson(cx: &Context<'_>, typed: &str) -> Option<Res
     let (game, number) = cx.profile.preferences.lesson.filter(|_| cx.is_private())?;
     let lesson = Lesson::new(cx, game).ok()?;
     let question = lesson.questions.get(number)?;
-    let intent = match question.game.interpret(LEARNER, &Draft::default(), typed) {
-        _ if typed.trim_end_matches('.').eq_ignore_ascii_case(WAIT) => {
-            Ok(Intent::Moves(vec![WAIT.to_owned()]))
-        }
-        intent => intent,
+    let intent = match typed.trim_end_matches('.').eq_ignore_ascii_case(WAIT) {
+        true => Ok(Intent::Moves(vec![WAIT.to_owned()])),
+        false => question.game.interpret(LEARNER, &Draft::default(), typed),
     };
     Some(match intent {
         Ok(intent) => lesson.answer(number, intent).await,
@@ -70,12 +61,10 @@ impl<'a> Lesson<'a> {
     fn new(cx: &'a Context<'a>, game: GameKind) -> Result<Lesson<'a>> {
         let (locale, questions) = (cx.locale.about(game), game.lesson().ok_or(Refusal::Fault)?);
         let seats = questions.first().ok_or(Refusal::Fault)?.game.seats() as u8;
-        let lineup: Vec<_> = [Occupant::Person(cx.profile.id)]
-            .into_iter()
-            .chain((1..seats).map(Occupant::Computer))
-            .collect();
-        let profiles = Profiles::of(&cx.profile);
-        Ok(Lesson { cx, locale, questions, names: profiles.names(&lineup, locale) })
+        let mut lineup = vec![Occupant::Person(cx.profile.id)];
+        lineup.extend((1..seats).map(Occupant::Computer));
+        let names = Profiles::of(&cx.profile).names(&lineup, locale);
+        Ok(Lesson { cx, locale, questions, names })
     }
 
     fn about(&self, question: &Question, part: &str) -> Text {
@@ -95,22 +84,18 @@ impl<'a> Lesson<'a> {
         let given = given.ok_or(CommandRefusal::UnknownButton)?;
         let made = match given.as_str() {
             WAIT => Ok(given.clone()),
-            _ => {
-                question.game.clone().act(LEARNER, given, None, question.now).map(|(_, made)| made)
-            }
+            _ => question.game.clone().act(LEARNER, given, None, question.now).map(|it| it.1),
         };
-        let (number, note) = match made {
+        let again = |why: Text| (number, say!(self.locale, "lesson-again", why));
+        let (next, note) = match made {
             Ok(made) if question.takes(&made) => (
                 number + 1,
                 say!(self.locale, "lesson-right", why = self.about(question, "-right")),
             ),
-            Err(MoveRefusal::Rule(rule)) => (
-                number,
-                say!(self.locale, "lesson-again", why = rule.explain(&self.names, self.locale)),
-            ),
-            _ => (number, say!(self.locale, "lesson-again", why = self.about(question, "-again"))),
+            Err(MoveRefusal::Rule(rule)) => again(rule.explain(&self.names, self.locale)),
+            _ => again(self.about(question, "-again")),
         };
-        self.ask(number, &Draft::default(), note).await
+        self.ask(next, &Draft::default(), note).await
     }
 
     /// Shows a question under `note`, or the end if there is none with that number.
@@ -118,20 +103,14 @@ impl<'a> Lesson<'a> {
         let (cx, locale, game) = (self.cx, self.locale, self.locale.game());
         let mut profile = cx.profile.clone();
         profile.preferences.lesson = (number < self.questions.len()).then_some((game, number));
-        cx.services.store.save_player(&profile).await?;
+        cx.store.save_player(&profile).await?;
         let body = match self.questions.get(number) {
             Some(question) => self.body(number, question, draft, note),
             None => {
-                let end = Text::paragraphs([
-                    note,
-                    locale.of_game("lesson-end"),
-                    say!(locale, "lesson-play"),
-                ]);
-                let create = Button::of_game(Verb::Create, game).labelled(
-                    say!(locale, "button-create", game = locale.of_game("title")),
-                    Emphasis::Go,
-                );
-                Content::from(end).with_actions(vec![create]).into()
+                let end = [note, locale.of_game("lesson-end"), say!(locale, "lesson-play")];
+                let label = say!(locale, "button-create", game = locale.of_game("title"));
+                let create = Button::of_game(Verb::Create, game).labelled(label, Emphasis::Go);
+                Content::from(Text::paragraphs(end)).with_actions(vec![create]).into()
             }
         };
         let content = cx.services.outbox.draw(&body).await;
@@ -141,52 +120,32 @@ impl<'a> Lesson<'a> {
 
     fn body(&self, number: usize, question: &Question, draft: &Draft, note: Text) -> Unpainted {
         let locale = self.locale;
-        let mut presentation =
-            question.game.show(Viewer::Seat(LEARNER), Some(draft), &self.names, locale);
-        let title = say!(
-            locale,
-            "lesson",
-            game = locale.of_game("title"),
-            number = number + 1,
-            count = self.questions.len()
-        );
-        let typing =
-            if locale.can(|it| it.buttons) { Text::default() } else { self.how_to_type(question) };
-        let foot = Text::paragraphs([
-            presentation.private,
-            Text::lines([self.about(question, ""), typing]),
-        ]);
-        let moves =
-            presentation.moves.split_off(presentation.moves.len().saturating_sub(MOVES_SHOWN));
-        let alt = Text::join(presentation.on_table.into_iter().chain([foot.clone()]), "; ");
-        let action = |(offered, emphasis): (MoveButton, Emphasis)| {
-            let button = Button::of_room(
-                Verb::Tutorial,
-                format!("{} {number} {}", locale.game().name(), offered.notation),
-            );
-            Action {
-                enabled: offered.enabled,
-                ..button.labelled(Text::plain(offered.label), emphasis)
-            }
+        let mut shown = question.game.show(Viewer::Seat(LEARNER), Some(draft), &self.names, locale);
+        let (game, count) = (locale.of_game("title"), self.questions.len());
+        let title = say!(locale, "lesson", game, number = number + 1, count);
+        let typing = (!locale.can(|it| it.buttons)).then(|| self.how_to_type(question));
+        let asked = Text::lines([self.about(question, ""), typing.unwrap_or_default()]);
+        let foot = Text::paragraphs([shown.private, asked]);
+        let moves = shown.moves.split_off(shown.moves.len().saturating_sub(MOVES_SHOWN));
+        let alt = Text::join(shown.on_table.into_iter().chain([foot.clone()]), "; ");
+        let action = |(MoveButton { label, notation, enabled, .. }, emphasis)| {
+            let word = format!("{} {number} {notation}", locale.game().name());
+            let button = Button::of_room(Verb::Tutorial, word);
+            Action { enabled, ..button.labelled(Text::plain(label), emphasis) }
         };
-        let content = Content { moves, foot, ..Text::paragraphs([note, title]).into() };
-        let content = self.answers(question, draft).into_iter().fold(content, |content, row| {
-            content.with_actions(row.into_iter().map(action).collect())
-        });
-        Unpainted {
-            content,
-            picture: Picture::new(presentation.scene, &alt, locale),
-            instead: presentation.instead,
+        let mut content = Content { moves, foot, ..Text::paragraphs([note, title]).into() };
+        for row in self.answers(question, draft) {
+            content = content.with_actions(row.into_iter().map(action).collect());
         }
+        let picture = Picture::new(shown.scene, &alt, locale);
+        Unpainted { content, picture, instead: shown.instead }
     }
 
     /// The game's own buttons, in groups that each start a row.
     fn answers(&self, question: &Question, draft: &Draft) -> Vec<Vec<(MoveButton, Emphasis)>> {
         let Some(board) = question.game.board(&self.names, self.locale) else {
             let offer = question.game.offer(LEARNER, draft, self.locale);
-            let row = |buttons: Vec<MoveButton>, emphasis| {
-                buttons.into_iter().map(|it| (it, emphasis)).collect()
-            };
+            let row = |row: Vec<_>, emphasis| row.into_iter().map(|it| (it, emphasis)).collect();
             return vec![row(offer.moves, Emphasis::Main), row(offer.fixed, Emphasis::Quiet)];
         };
         let label = say!(self.locale, "button-wait").to_string();
@@ -195,9 +154,8 @@ impl<'a> Lesson<'a> {
         let [mut own, mut other] = board.sides.map(|side| side.spots);
         // Without their spare rows, both sides fit one message.
         for spots in [&mut own, &mut other] {
-            spots.truncate(
-                spots.iter().rposition(|(spot, _)| spot.enabled).map_or(0, |last| last + 1),
-            );
+            let last = spots.iter().rposition(|(spot, _)| spot.enabled);
+            spots.truncate(last.map_or(0, |last| last + 1));
         }
         vec![own, vec![(wait, Emphasis::Main)], other]
     }
@@ -206,7 +164,6 @@ impl<'a> Lesson<'a> {
         if self.locale.game().mode().is_real_time {
             return self.locale.of_game("lesson-typing");
         }
-        let offer = question.game.offer(LEARNER, &Draft::default(), self.locale);
-        offer.typing(self.locale)
+        question.game.offer(LEARNER, &Draft::default(), self.locale).typing(self.locale)
     }
 }

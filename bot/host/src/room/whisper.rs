@@ -9,7 +9,7 @@ use bettler_core::prose::say;
 use bettler_core::settings::{LimitedAction, MAX_BLOCKS_PER_PLAYER};
 
 use super::people;
-use super::talk::{form, locale_for, speech, talk_message};
+use super::talk::{direct_note, form, locale_for, speech, talk_message};
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::TalkMessage;
@@ -34,10 +34,9 @@ pub(crate) async fn whisper(cx: &Context<'_>, to: &str, line: &str) -> Result<An
 pub(crate) async fn reply(cx: &Context<'_>, to: &str, typed: &str) -> Result<Answer> {
     may_whisper(cx).await?;
     let reader = if to.is_empty() {
-        let store = &cx.services.store;
-        cx.state.talk.collect().await?;
-        let last = store.last_whisperer(cx.profile.id).await?.ok_or(Refusal::NoWhisperer)?;
-        Some(store.profile(last, None).await?).filter(|it| !it.is_gone())
+        cx.state.talk.process_receipts().await?;
+        let last = cx.store.last_whisperer(cx.profile.id).await?.ok_or(Refusal::NoWhisperer)?;
+        Some(cx.store.profile(last, None).await?).filter(|it| !it.is_gone())
     } else {
         people::find(cx, to).await?
     };
@@ -54,7 +53,7 @@ async fn may_whisper(cx: &Context<'_>) -> Result<()> {
 }
 
 async fn send(cx: &Context<'_>, reader: Profile, text: String) -> Result<Answer> {
-    let (store, locale, me) = (&cx.services.store, cx.locale, cx.profile.id);
+    let (store, locale, me) = (cx.store, cx.locale, cx.profile.id);
     cx.may(LimitedAction::Talk)?;
     let name = people::name_or_account(cx, Some(&reader), people::privately(cx)).await?;
     let welcome = match reader.preferences.whispers {
@@ -69,24 +68,14 @@ async fn send(cx: &Context<'_>, reader: Profile, text: String) -> Result<Answer>
         return Err(Refusal::NoWhispers(name));
     }
     let undelivered = say!(locale, "whisper-undelivered", name = name.clone());
-    let theirs =
-        locale_for(cx, &reader).ok_or_else(|| Refusal::WhisperUndelivered(name.clone()))?;
+    let theirs = locale_for(cx, &reader).ok_or(Refusal::WhisperUndelivered(name.clone()))?;
     // They know the sender by the name that they see in the server, if they share this one.
     let shared = store.servers_of(reader.id).await?;
     let theirs = theirs.in_server(locale.server().filter(|it| shared.iter().any(|own| own == it)));
-    let own_direct = Address::Direct(cx.profile.account.clone());
-    let bounce = TalkMessage {
-        to: own_direct,
-        text: undelivered,
-        actions: Vec::new(),
-        sender: me,
-        recipient: Some(me),
-        bounce: None,
-    };
     let whisper = TalkMessage {
         actions: vec![reply_button(me).labelled(say!(theirs, "button-reply"), Emphasis::Main)],
         recipient: Some(reader.id),
-        bounce: Some(Box::new(bounce)),
+        bounce: Some(Box::new(direct_note(&cx.profile, undelivered.into()))),
         ..talk_message(cx, Address::Direct(reader.account.clone()), "whispered", &text, theirs)
     };
     cx.send_talk(vec![whisper]).await?;
@@ -100,7 +89,7 @@ async fn addressee<'a>(cx: &Context<'_>, line: &'a str) -> Result<(Profile, &'a 
     let gaps = line.match_indices(' ').map(|(at, _)| at).chain([line.len()]);
     let (mut players, mut rest) = (Vec::new(), line);
     for end in gaps.take(MOST_WORDS_IN_A_NAME).collect::<Vec<_>>() {
-        if let Some(reader) = people::exactly(cx, &line[..end]).await? {
+        if let Some(reader) = people::find_exactly(cx, &line[..end]).await? {
             return Ok((reader, &line[end..]));
         }
         for player in people::called(cx, &line[..end]).await? {
@@ -114,17 +103,17 @@ async fn addressee<'a>(cx: &Context<'_>, line: &'a str) -> Result<(Profile, &'a 
 }
 
 pub(crate) async fn block(cx: &Context<'_>, person: &str, blocking: bool) -> Result<Answer> {
-    let (store, me) = (&cx.services.store, cx.profile.id);
+    let (store, me) = (cx.store, cx.profile.id);
     let blocked = store.blocked_by(me).await?;
     if person.is_empty() {
         let names = people::names(cx, &blocked, people::privately(cx)).await?;
         return Ok(Answer::Private(say!(cx.locale, "blocks", count = blocked.len(), names).into()));
     }
-    let (marks, profile) = people::marks(cx, person).await?;
+    let (account_hashes, profile) = people::account_hashes(cx, person).await?;
     if blocking && (profile.is_none() || blocked.len() >= MAX_BLOCKS_PER_PLAYER) {
         return Err(if profile.is_none() { Refusal::NoSuchPlayer } else { Refusal::TooManyBlocks });
     }
-    store.set_block(me, &marks, blocking).await?;
+    store.set_block(me, &account_hashes, blocking).await?;
     let name = people::name_or_account(cx, profile.as_ref(), people::privately(cx)).await?;
     Ok(Answer::Private(say!(cx.locale, "done-block", on = blocking, name).into()))
 }

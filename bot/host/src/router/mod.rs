@@ -4,8 +4,7 @@ mod dispatch;
 
 use std::time::Duration;
 
-use bettler_core::command;
-use bettler_core::command::{Command, ParsedRequest, Verb, at_most};
+use bettler_core::command::{self, Command, ParsedRequest, Verb, at_most};
 use bettler_core::port::{Answer, Incoming, PlaceKind, Request};
 use bettler_core::prose::{Locale, say};
 use bettler_core::settings::MAX_SPOKEN_CHARS;
@@ -24,15 +23,13 @@ const CLOCKS_DIFFER_BY: Duration = Duration::from_secs(60 * 60);
 pub(crate) async fn handle(state: &State, incoming: Incoming) -> Answer {
     let services = &state.services;
     if let Request::Chat(line) = &incoming.request
-        && !play::is_raced_move(state, &incoming, line).await.unwrap_or_default()
+        && !play::is_race_move(state, &incoming, line).await.unwrap_or_default()
     {
         return Answer::Silent;
     }
-    let locale =
-        Locale::on(&services.platforms, &incoming.place.platform).unwrap_or(Locale::neutral());
-    let server = server_of(&incoming);
-    let mut locale =
-        locale.speaking(incoming.language.unwrap_or_default()).in_server(server.as_deref());
+    let locale = services.locale_on(&incoming.place.platform).unwrap_or(Locale::neutral());
+    let (language, server) = (incoming.language.unwrap_or_default(), server_of(&incoming));
+    let mut locale = locale.speaking(language).in_server(server.as_deref());
     let rate = services.settings.commands_per_second;
     let served = match state.limits.enter(&incoming.account, rate, services.clock.now()).await {
         Some(_turn) => serve_once(state, &incoming, &mut locale).await,
@@ -56,7 +53,7 @@ pub(crate) async fn handle(state: &State, incoming: Incoming) -> Answer {
     }
 }
 
-/// `locale` become the actor's own, and about their game, as soon as those are known.
+/// Sets `locale` to the actor's preferences and game as soon as those are known, for a refusal.
 async fn serve_once(state: &State, incoming: &Incoming, locale: &mut Locale<'_>) -> Result<Answer> {
     let Services { store, clock, connections, .. } = &*state.services;
     let (platform, event) = (&incoming.place.platform, &incoming.event);
@@ -68,8 +65,7 @@ async fn serve_once(state: &State, incoming: &Incoming, locale: &mut Locale<'_>)
     *locale = locale.read_by(&identity.preferences);
     let served = serve(state, incoming, identity, locale).await;
     // A line that was refused and comes again after a restart might be taken for another turn.
-    let typed = matches!(incoming.request, Request::Text(_));
-    if typed
+    if matches!(incoming.request, Request::Text(_))
         && !matches!(served, Ok(Answer::Thread { .. }) | Err(Refusal::Fault))
         && let Err(error) = store.note_event(platform, event, clock.now()).await
     {
@@ -89,16 +85,16 @@ async fn serve(
     if !state.serves(incoming, &identity, verb).await? {
         return Ok(not_served(verb, incoming, *locale));
     }
-    *locale = locale.about(state.game_at_hand(incoming, &parsed).await?.unwrap_or_default());
+    *locale = locale.about(state.game_meant(incoming, &parsed).await?.unwrap_or_default());
     let cx = Context::open(state, incoming, identity, &parsed, *locale).await?;
     dispatch(&cx, &parsed.command).await
 }
 
-/// Whatever answers talk is talk, even if it reads like a move.
+/// Parses the request. A reply to someone's talk is a `reply`, even if it reads like a move.
 async fn understand(state: &State, incoming: &Incoming) -> Result<ParsedRequest> {
     if incoming.replying_to.is_some() {
         // A whisper may be answered before its delivery is stored.
-        state.talk.collect().await?;
+        state.talk.process_receipts().await?;
     }
     if let (Request::Text(text), Some(replied)) = (&incoming.request, &incoming.replying_to)
         && let Some(writer) = state.services.store.writer_of(&replied.message).await?

@@ -18,21 +18,17 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 impl TableTask {
     /// Applies an input that no person is waiting on. Returns whether it is dealt with.
     pub(super) async fn apply_own(&mut self, input: &Input) -> Result<bool, Broken> {
+        use TableRefusal::{Closed, PlaceTaken};
         let mut applied = self.apply(input).await;
-        if let (
-            Err(Refusal::Table(TableRefusal::PlaceTaken)),
-            Input::Event(TableEvent::PlaceMoved { old, .. }),
-        ) = (&applied, input)
+        if let Input::Event(TableEvent::PlaceMoved { old, .. }) = input
+            && matches!(applied, Err(Refusal::Table(PlaceTaken)))
         {
             applied = self.apply(&Input::Event(TableEvent::PlaceGone(old.clone()))).await;
         }
+        let place_back = matches!(input, Input::Event(TableEvent::PlaceBack(_)));
         match applied {
-            Ok(_) | Err(Refusal::Table(TableRefusal::Closed)) => Ok(true),
-            Err(Refusal::Table(TableRefusal::PlaceTaken))
-                if matches!(input, Input::Event(TableEvent::PlaceBack(_))) =>
-            {
-                Ok(true)
-            }
+            Ok(_) | Err(Refusal::Table(Closed)) => Ok(true),
+            Err(Refusal::Table(PlaceTaken)) if place_back => Ok(true),
             Err(_) if self.retry_at.is_some() => Ok(false),
             Err(_) => Err(Broken),
         }
@@ -45,7 +41,7 @@ impl TableTask {
             Err(CommitError::SeatedElsewhere) => return Err(TableRefusal::SeatedElsewhere.into()),
             Err(CommitError::PlaceTaken) => return Err(TableRefusal::PlaceTaken.into()),
             Err(CommitError::Outdated | CommitError::NameTaken) => {
-                "the stored table is newer".to_owned()
+                "the stored table is newer".into()
             }
             Err(CommitError::Fault(error)) => error.to_string(),
         };
@@ -60,21 +56,20 @@ impl TableTask {
         if self.retry_at.is_some() {
             self.reload().await?;
         }
-        let before = self.current.clone();
-        let (mut step, response) =
-            match before.table.step(input, services.clock.now(), &services.settings) {
-                Ok(stepped) => stepped,
-                Err(refusal) => return Ok(Err(refusal.into())),
-            };
+        let (old, now) = (self.current.clone(), services.clock.now());
+        let (mut step, response) = match old.table.step(input, now, &services.settings) {
+            Ok(stepped) => stepped,
+            Err(refusal) => return Ok(Err(refusal.into())),
+        };
         let mut snapshot = serde_json::to_string(&step.table)?;
         let unchanged = match self.fingerprint {
             Some(known) => known,
-            None => *self.fingerprint.insert(fingerprint(&serde_json::to_string(&before.table)?)),
+            None => *self.fingerprint.insert(fingerprint(&serde_json::to_string(&old.table)?)),
         };
         if fingerprint(&snapshot) == unchanged {
             return Ok(Ok(response));
         }
-        if step.may_undo(&before.table, input) {
+        if step.may_undo(&old.table, input) {
             step.table.undo_count = step.table.undo_count.wrapping_add(1);
             snapshot = serde_json::to_string(&step.table)?;
         }
@@ -84,32 +79,20 @@ impl TableTask {
             step.complete_ending(logged);
         }
         let Step { table, now, entries, notices, ending, .. } = step;
-        let seq = before.seq + 1;
+        let seq = old.seq + 1;
         let keys = (0..).map(|index| format!("letter:{seq:010}:{index:02}"));
         let notices: Vec<_> = keys.zip(notices).collect();
-        let (entries, ending) = (&entries, ending.as_ref());
-        let commit = Commit {
-            before: Some(&before.table),
-            table: &table,
-            seq,
-            now,
-            input,
-            entries,
-            notices: &notices,
-            ending,
-        };
+        let (before, entries, ending) = (Some(&old.table), &entries, ending.as_ref());
+        let commit =
+            Commit { before, table: &table, seq, now, input, entries, notices: &notices, ending };
         services.store.commit_as(commit, snapshot).await?;
         self.fingerprint = Some(fingerprint);
-        let profiles = before.profiles.only(
-            table
-                .named_players()
-                .into_iter()
-                .chain(notices.iter().flat_map(|(_, it)| it.players())),
-        );
-        self.current =
-            Arc::new(CommittedTable { table, profiles, seq, remarks: before.remarks.clone() });
+        let in_notices = notices.iter().flat_map(|(_, notice)| notice.players());
+        let profiles = old.profiles.only(table.named_players().into_iter().chain(in_notices));
+        let remarks = old.remarks.clone();
+        self.current = Arc::new(CommittedTable { table, profiles, seq, remarks });
         self.notices.extend(notices);
-        if before.table.may_change_screens(input) {
+        if old.table.may_change_screens(input) {
             self.publish();
         } else {
             self.latest.send_replace(self.current.clone());
@@ -124,7 +107,7 @@ impl TableTask {
         let id = self.current.table.id;
         let missing = matches!(error, StoreError::Database(sqlx::Error::RowNotFound));
         // Postgres may still have been committing when it was first asked.
-        if self.current.seq == 0 && missing && std::mem::replace(&mut self.missed, true) {
+        if self.current.seq == 0 && missing && std::mem::replace(&mut self.found_missing, true) {
             self.services.outbox.publish(id, Vec::new(), Vec::new(), true);
             self.mailbox.close();
         } else {
@@ -132,7 +115,7 @@ impl TableTask {
         }
     }
 
-    /// Goes on from what the store holds, as after a restart.
+    /// Continues from what the store holds, as after a restart.
     async fn reload(&mut self) -> Result<(), StoreError> {
         if self.current.seq > 0 {
             self.services.outbox.save().await?;
@@ -155,11 +138,10 @@ impl TableTask {
         if self.current.seq == 0 {
             return;
         }
-        let (table, platforms) = (&self.current.table, &self.services.platforms);
-        let parts = screen::parts(&self.current, platforms);
+        let (current, platforms) = (&self.current, &self.services.platforms);
+        let (table, parts) = (&current.table, screen::parts(current, platforms));
         let notices = self.notices.drain(..);
-        let notices = notices
-            .filter_map(|(key, notice)| screen::notice(key, &notice, &self.current, platforms));
+        let notices = notices.filter_map(|(key, it)| screen::notice(key, &it, current, platforms));
         let last = matches!(table.stage, Stage::Closed(_));
         self.latest.send_replace(self.current.clone());
         self.services.outbox.publish(table.id, parts, notices.collect(), last);

@@ -7,7 +7,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use bettler_core::ids::PlayerId;
-use bettler_core::player::{Profile, Profiles};
+use bettler_core::player::Profile;
 use bettler_core::settings::MAX_WAITING_PER_TABLE;
 use bettler_core::table::{CommittedTable, Input, Stage, Table, TableEvent, TableNotice};
 use bettler_engine::Time;
@@ -21,9 +21,9 @@ use super::{Services, TableHandle};
 use crate::store::{Commit, CommitError, StoreError, StoredMessage, StoredTable};
 
 /// The table's own logic has failed, and trying again would not help.
-pub(crate) struct Broken;
+pub(super) struct Broken;
 
-pub(crate) struct TableTask {
+pub(super) struct TableTask {
     services: Arc<Services>,
     current: Arc<CommittedTable>,
     latest: watch::Sender<Arc<CommittedTable>>,
@@ -37,47 +37,26 @@ pub(crate) struct TableTask {
     retry_at: Option<Time>,
     /// When the store began to fail.
     failing_since: Option<Time>,
-    /// A hash of the snapshot, by which a step that changes nothing needs no commit.
+    /// A hash of the snapshot, so that a step that changes nothing needs no commit.
     fingerprint: Option<u64>,
     resumed: bool,
     /// The store has said once that it does not hold this new table.
-    missed: bool,
+    found_missing: bool,
 }
 
 impl TableTask {
-    /// A task for a table that was just committed for the first time.
-    pub(crate) fn begin(
-        services: Arc<Services>,
-        table: Table,
-        profiles: Profiles,
-    ) -> (TableTask, TableHandle) {
-        TableTask::new(services, CommittedTable::new(table, profiles, 1), Vec::new(), None)
-    }
-
-    /// A task for a new table whose first commit may or may not have taken effect. It shows nothing
-    /// until the store has said which, and until then its sequence number is 0.
-    pub(crate) fn in_doubt(
-        services: Arc<Services>,
-        table: Table,
-        profiles: Profiles,
-    ) -> (TableTask, TableHandle) {
-        let retry_at = Some(services.clock.now());
-        let (task, handle) =
-            TableTask::new(services, CommittedTable::new(table, profiles, 0), Vec::new(), None);
-        (TableTask { retry_at, ..task }, handle)
-    }
-
     /// A task for a table from before a restart.
-    pub(crate) async fn resume(
+    pub(super) async fn resume(
         services: Arc<Services>,
-        stored: StoredTable,
-        messages: Vec<StoredMessage>,
+        stored: Result<(StoredTable, Vec<StoredMessage>), StoreError>,
         stopped_at: Time,
         known: &HashMap<PlayerId, Profile>,
     ) -> Result<(TableTask, TableHandle), StoreError> {
+        let (stored, messages) = stored?;
         let suspended = stored.suspended;
         let (current, notices) = restarted_table(&services, stored, stopped_at, known).await?;
-        let (mut task, handle) = TableTask::new(services, current, notices, Some(messages));
+        let (mut task, handle) = TableTask::new(services, current, Some(messages));
+        task.notices = notices;
         let CommittedTable { table, profiles, .. } = &*task.current;
         let people = table.people().chain(&table.waiting).filter(|it| it.presence.may_return());
         let gone = people.filter(|person| profiles.get(person.id).is_some_and(Profile::is_gone));
@@ -88,10 +67,11 @@ impl TableTask {
         Ok((task, handle))
     }
 
-    fn new(
+    /// `messages` are those of a table from before a restart. A sequence number of 0 marks a new
+    /// table whose first commit may have failed: it shows nothing until it is found in the store.
+    pub(super) fn new(
         services: Arc<Services>,
         current: CommittedTable,
-        notices: Vec<(String, TableNotice)>,
         messages: Option<Vec<StoredMessage>>,
     ) -> (TableTask, TableHandle) {
         let (event, events) = mpsc::unbounded_channel();
@@ -100,21 +80,20 @@ impl TableTask {
         let current = Arc::new(current);
         let (latest, watched) = watch::channel(current.clone());
         let (sender, mailbox) = mpsc::channel(MAX_WAITING_PER_TABLE);
-        let (backlog, pending_move) = (VecDeque::new(), PendingMove::default());
         let task = TableTask {
+            retry_at: (current.seq == 0).then(|| services.clock.now()),
             services,
             current,
             latest,
             mailbox,
             events,
-            backlog,
-            notices,
-            pending_move,
-            retry_at: None,
+            backlog: VecDeque::new(),
+            notices: Vec::new(),
+            pending_move: PendingMove::default(),
             failing_since: None,
             fingerprint: None,
             resumed,
-            missed: false,
+            found_missing: false,
         };
         (task, TableHandle { mailbox: sender, current: watched })
     }
@@ -127,10 +106,8 @@ impl TableTask {
             Ok(()) => Arc::make_mut(&mut self.current).seq = seq,
             Err(CommitError::Fault(error)) => return Err(error),
             Err(_) => {
-                let closed = self.apply(&Input::Abandon).await;
-                closed.map_err(|_| {
-                    StoreError::Unreadable("a suspended table could not be closed".into())
-                })?;
+                let error = StoreError::Unreadable("a suspended table could not be closed".into());
+                self.apply(&Input::Abandon).await.or(Err(error))?;
             }
         }
         Ok(())
@@ -138,7 +115,7 @@ impl TableTask {
 
     /// Returns when the table has closed or the host stops. A resumed table starts once it has one
     /// of `first_screens`, or a message.
-    pub(crate) async fn run(
+    pub(super) async fn run(
         &mut self,
         first_screens: &Semaphore,
         finished: &FinishedTables,
@@ -161,7 +138,7 @@ impl TableTask {
             let Table { id, stage, active_at, .. } = &self.current.table;
             entry = matches!(stage, Stage::Finished(_))
                 .then(|| entry.unwrap_or_else(|| finished.enter(*id, *active_at)));
-            let sure = self.retry_at.is_none();
+            let store_works = self.retry_at.is_none();
             let message = async {
                 match early.take() {
                     Some(message) => message,
@@ -183,15 +160,15 @@ impl TableTask {
                     Box::pin(self.handle(*message)).await?;
                 }
                 () = self.services.clock.sleep_until(self.retry_at) => Box::pin(self.recover()).await,
-                () = std::future::ready(()), if sure && !self.backlog.is_empty() => {
+                () = std::future::ready(()), if store_works && !self.backlog.is_empty() => {
                     Box::pin(self.apply_events()).await?;
                 }
-                () = FinishedEntry::evicted(&mut entry), if sure => {
+                () = FinishedEntry::evicted(&mut entry), if store_works => {
                     let table = &mut Arc::make_mut(&mut self.current).table;
                     (table.active_at, table.outage) = (Time(0), None);
                     Box::pin(self.apply_own(&Input::Wake)).await?;
                 }
-                input = timed::next(&self.services, &self.current.table, &mut self.pending_move), if sure => {
+                input = timed::next(&self.services, &self.current.table, &mut self.pending_move), if store_works => {
                     Box::pin(self.apply_own(&input?)).await?;
                 }
             }
@@ -201,7 +178,7 @@ impl TableTask {
 
     async fn handle(&mut self, message: TaskMessage) -> Result<(), Broken> {
         match message {
-            TaskMessage::Ask { actor, command, profile, response } => {
+            TaskMessage::Command(actor, command, profile, response) => {
                 self.apply_events().await?;
                 // The hand stays with the account that sat down, even if a linked one gives a command.
                 let seat = self.current.table.anyone(profile.id);
@@ -216,7 +193,7 @@ impl TableTask {
                 }
                 response.send(result).ok();
             }
-            TaskMessage::Hear(remark) => {
+            TaskMessage::Remark(remark) => {
                 Arc::make_mut(&mut self.current).add_remark(remark);
                 self.publish();
             }
@@ -253,9 +230,8 @@ impl TableTask {
             if self.retry_at.is_some() {
                 self.recover().await;
             } else if self.backlog.is_empty() {
-                let input =
-                    timed::next(&self.services, &self.current.table, &mut self.pending_move)
-                        .await?;
+                let next = timed::next(&self.services, &self.current.table, &mut self.pending_move);
+                let input = next.await?;
                 self.apply_own(&input).await?;
             } else {
                 self.apply_events().await?;

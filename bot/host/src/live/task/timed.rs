@@ -15,10 +15,8 @@ const BRIEF_OUTAGE: Duration = Duration::from_secs(30);
 /// When [`next`] has something, unless a platform goes down or comes back first.
 pub(super) fn due(services: &Services, table: &Table) -> Option<Time> {
     let outage = outage_event(services, table).map(|(at, _)| at);
-    [outage, table.deadline(), table.computer_turn().map(|it| it.play_at)]
-        .into_iter()
-        .flatten()
-        .min()
+    let computer = table.computer_turn().map(|turn| turn.play_at);
+    [outage, table.deadline(), computer].into_iter().flatten().min()
 }
 
 /// The next input that no person brings. It is safe to cancel.
@@ -47,31 +45,27 @@ async fn next_in_play(
     let clock = &services.clock;
     let wake = async {
         clock.sleep_until(table.deadline()).await;
-        let unreported_outage = match table.expiry().filter(|at| *at <= clock.now()) {
+        let racing = table.running().is_some() && table.game.mode().is_real_time;
+        let outage = match table.expiry().filter(|at| *at <= clock.now()) {
             Some(at) => outage_after_check(services, table, at).await,
             // A race cannot wait for a check. Its adapter reports a gap instead.
-            None if table.running().is_some() && table.game.mode().is_real_time => {
-                unreported_outage(services, table)
-            }
+            None if racing => unreported_outage(services, table),
             None => None,
         };
-        unreported_outage.unwrap_or(Input::Wake)
+        outage.unwrap_or(Input::Wake)
     };
     let computer = async {
         let Some(turn) = table.computer_turn() else { return std::future::pending().await };
         if !turn.think_early {
             clock.sleep_until(Some(turn.play_at)).await;
-            if let Some(unreported_outage) = outage_after_check(services, table, turn.play_at).await
-            {
-                return Ok(unreported_outage);
+            if let Some(outage) = outage_after_check(services, table, turn.play_at).await {
+                return Ok(outage);
             }
         }
         pending_move.start(table, turn.prompt, &services.computers);
         clock.sleep_until(Some(turn.play_at)).await;
-        Ok(Input::Computer {
-            prompt: turn.prompt,
-            notation: pending_move.finish().await.ok_or(Broken)?,
-        })
+        let notation = pending_move.finish().await.ok_or(Broken)?;
+        Ok(Input::Computer { prompt: turn.prompt, notation })
     };
     tokio::select! {
         biased;
@@ -95,9 +89,8 @@ fn outage_event(services: &Services, table: &Table) -> Option<(Time, TableEvent)
 }
 
 fn outage(services: &Services, table: &Table) -> Option<Outage> {
-    let down = table.needed_platforms().into_iter().filter_map(|platform| {
-        Some((services.connections.down_since(platform)?, platform.clone()))
-    });
+    let needed = table.needed_platforms().into_iter();
+    let down = needed.filter_map(|it| Some((services.connections.down_since(it)?, it.clone())));
     let (times, platforms): (Vec<_>, _) = down.unzip();
     Some(Outage { since: times.into_iter().min()?, platforms })
 }
