@@ -1,7 +1,7 @@
 //! The two modes of a table: taking turns, and racing.
 
-/// What a table offers in its mode. Code that is the same for all games asks one of these questions,
-/// and never which mode it is. How play itself goes on in each is in `table/mode.rs`.
+/// What a table offers in its mode. Code that is the same for all games asks one of these questions.
+/// Only `table/mode.rs`, the choice of a screen's layout and the prose ask which mode it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mode {
     /// Each person has cards that only they see, and so needs private messages.

@@ -18,34 +18,38 @@ pub(crate) enum Admission {
     Busy,
 }
 
-pub(crate) struct Slots {
+pub(crate) struct Capacity {
     handlers: Arc<Semaphore>,
     busy_answers: Arc<Semaphore>,
 }
 
 /// Held by the task that answers a request.
-pub(crate) struct Slot {
+pub(crate) struct CapacityGuard {
     _permit: OwnedSemaphorePermit,
     _work: Option<WorkGuard>,
 }
 
-impl Default for Slots {
-    fn default() -> Slots {
-        Slots {
+impl Default for Capacity {
+    fn default() -> Capacity {
+        Capacity {
             handlers: Arc::new(Semaphore::new(MAX_HANDLERS)),
             busy_answers: Arc::new(Semaphore::new(MAX_BUSY_ANSWERS)),
         }
     }
 }
 
-impl Slots {
+impl Capacity {
     /// A shutdown waits for the accepted requests, and no more are accepted once it has begun.
-    pub(crate) fn admit(&self, host: &Host) -> Option<(Admission, Slot)> {
-        let take = |slots: &Arc<Semaphore>| Arc::clone(slots).try_acquire_owned().ok();
+    pub(crate) fn admit(&self, host: &Host) -> Option<(Admission, CapacityGuard)> {
+        let take = |permits: &Arc<Semaphore>| Arc::clone(permits).try_acquire_owned().ok();
         let work = host.work();
         Some(match take(&self.handlers).filter(|_| !host.is_closing()) {
-            Some(permit) => (Admission::Accepted, Slot { _permit: permit, _work: Some(work) }),
-            None => (Admission::Busy, Slot { _permit: take(&self.busy_answers)?, _work: None }),
+            Some(permit) => {
+                (Admission::Accepted, CapacityGuard { _permit: permit, _work: Some(work) })
+            }
+            None => {
+                (Admission::Busy, CapacityGuard { _permit: take(&self.busy_answers)?, _work: None })
+            }
         })
     }
 }

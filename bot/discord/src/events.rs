@@ -8,7 +8,7 @@ use serenity::all::UserId;
 use tokio::time::Instant;
 
 use crate::adapter::Adapter;
-use crate::admission::Slots;
+use crate::admission::Capacity;
 use crate::chat;
 use crate::error::Error;
 use crate::gateway::{Gateway, ShardUpdate, Status};
@@ -25,7 +25,7 @@ pub(crate) async fn listen(adapter: &Arc<Adapter>, mut gateway: Gateway) -> Erro
         // A bot's user id is its application's id, except for very old bots. READY corrects it.
         me: UserId::new(adapter.application.get()),
         seen: LruCache::new(REMEMBERED_EVENTS),
-        slots: Slots::default(),
+        capacity: Capacity::default(),
     };
     let status = gateway.status();
     loop {
@@ -47,7 +47,7 @@ struct Listener<'a> {
     me: UserId,
     /// Discord may deliver an event more than once.
     seen: LruCache<u64, ()>,
-    slots: Slots,
+    capacity: Capacity,
 }
 
 impl Listener<'_> {
@@ -117,11 +117,11 @@ impl Listener<'_> {
         let Some(request) = InteractionRequest::read(self.adapter, interaction, arrived) else {
             return;
         };
-        let Some((admission, slot)) = self.slots.admit(&self.adapter.host) else { return };
+        let Some((admission, guard)) = self.capacity.admit(&self.adapter.host) else { return };
         let adapter = Arc::clone(self.adapter);
         tokio::spawn(async move {
             interaction::answer(&adapter, request, admission).await;
-            drop(slot);
+            drop(guard);
         });
     }
 
@@ -132,11 +132,11 @@ impl Listener<'_> {
         }
         self.adapter.host.outbox().chatter(&ids::place(message.channel_id));
         let Some(request) = chat::ChatRequest::read(self.adapter, message, me) else { return };
-        let Some((admission, slot)) = self.slots.admit(&self.adapter.host) else { return };
+        let Some((admission, guard)) = self.capacity.admit(&self.adapter.host) else { return };
         let adapter = Arc::clone(self.adapter);
         tokio::spawn(async move {
             chat::answer(&adapter, request, admission).await;
-            drop(slot);
+            drop(guard);
         });
     }
 

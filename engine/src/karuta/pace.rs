@@ -63,7 +63,7 @@ impl Phase {
         !matches!(self, Phase::BeforeDeal | Phase::Over { .. })
     }
 
-    /// Whether showing this frame to both seats leads to a reveal with no further confirmation.
+    /// Whether the countdown to a reveal follows by itself once both seats have seen this frame.
     pub const fn precedes_countdown(self) -> bool {
         matches!(self, Phase::Study { .. } | Phase::Between)
     }

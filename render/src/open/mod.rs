@@ -15,7 +15,7 @@ use layout::{Layout, Row};
 
 /// The measures that all cards of a picture share.
 #[derive(Clone, Copy)]
-struct Cards {
+struct CardMetrics {
     step: i32,
     /// Whether they keep room for a trump's band or a mark.
     banded: bool,
@@ -30,8 +30,8 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &OpenHands) -> Result<(), Paint
     let banded = cards.any(|held| held.trump || held.marked || held.chosen);
     for (seat, row) in scene.seats.iter().zip(&layout.rows) {
         name_plate(ctx, seat, row);
-        hand(ctx, seat, row.held, Cards { step: layout.step, banded });
-        play(ctx, seat, row.played, Cards { step: layout.step, banded: false });
+        hand(ctx, seat, row.held, CardMetrics { step: layout.step, banded });
+        play(ctx, seat, row.played, CardMetrics { step: layout.step, banded: false });
     }
     Ok(())
 }
@@ -50,7 +50,7 @@ fn name_plate(ctx: &mut DrawContext, seat: &OpenSeat, row: &Row) {
     plate::player(ctx, words, &seat.player, colours);
 }
 
-fn hand(ctx: &mut DrawContext, seat: &OpenSeat, first: Rect, cards: Cards) {
+fn hand(ctx: &mut DrawContext, seat: &OpenSeat, first: Rect, cards: CardMetrics) {
     for (n, &held) in (0..).zip(&seat.cards) {
         cards.face(ctx, held, Rect { x: first.x + n * cards.step, ..first });
     }
@@ -60,7 +60,7 @@ fn hand(ctx: &mut DrawContext, seat: &OpenSeat, first: Rect, cards: Cards) {
     }
 }
 
-fn play(ctx: &mut DrawContext, seat: &OpenSeat, first: Rect, cards: Cards) {
+fn play(ctx: &mut DrawContext, seat: &OpenSeat, first: Rect, cards: CardMetrics) {
     if seat.played.is_empty() {
         return ctx.panel(if seat.on_turn { Panel::Slot } else { Panel::Gap }, first);
     }
@@ -80,7 +80,7 @@ fn play(ctx: &mut DrawContext, seat: &OpenSeat, first: Rect, cards: Cards) {
     }
 }
 
-impl Cards {
+impl CardMetrics {
     fn face(self, ctx: &mut DrawContext, held: HandCard, at: Rect) {
         let band = if self.banded { at.height / 4 } else { 0 };
         let visible = (self.step.min(at.width), at.height - band);

@@ -22,7 +22,7 @@ pub(super) struct SeatLayout {
     /// The plate's background, which also covers `play` in layouts where the cards lie on it.
     pub panel: Rect,
     /// The plate's arrow and fan are on its upper edge.
-    pub faces_up: bool,
+    pub fans_upwards: bool,
     pub play: Rect,
     pub card_width: i32,
     /// A separate place for the note, when the cards are too small for it to be drawn over them.
@@ -82,11 +82,11 @@ impl Layout {
 }
 
 /// A seat whose cards lie `gap` pixels in front of its plate.
-fn facing(plate: Rect, faces_up: bool, gap: i32, card_width: i32) -> SeatLayout {
+fn facing(plate: Rect, fans_upwards: bool, gap: i32, card_width: i32) -> SeatLayout {
     let height = card_height(card_width);
-    let y = if faces_up { plate.y - gap - height } else { plate.bottom() + gap };
+    let y = if fans_upwards { plate.y - gap - height } else { plate.bottom() + gap };
     let play = Rect::new(plate.x + 16, y, plate.width - 32, height);
-    SeatLayout { plate, panel: plate, faces_up, play, card_width, note: None }
+    SeatLayout { plate, panel: plate, fans_upwards, play, card_width, note: None }
 }
 
 /// Seats along both long sides of the table, clockwise from the bottom left.
@@ -110,7 +110,7 @@ fn private(seats: usize) -> Vec<SeatLayout> {
     let own = SeatLayout {
         plate,
         panel: plate,
-        faces_up: false,
+        fans_upwards: false,
         play: Rect::new(plate.right() + 16, plate.y + 1, 214, TILE.1),
         card_width: TILE.0,
         note: Some(Rect::new(44, plate.y + 22, 214, NOTE_HEIGHT)),
@@ -127,7 +127,7 @@ fn ring(seats: usize) -> Vec<SeatLayout> {
             SeatLayout {
                 plate,
                 panel: Rect { width: plate.width + 6 + TILE.0, ..plate },
-                faces_up: false,
+                fans_upwards: false,
                 play: Rect::new(plate.right() + 6, plate.y + 1, TILE.0, TILE.1),
                 card_width: TILE.0,
                 note: Some(Rect::new(plate.x + 60, plate.bottom(), 174, NOTE_HEIGHT)),

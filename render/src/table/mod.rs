@@ -44,11 +44,11 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Table) -> Result<(), PaintErro
 /// The seat's cards, face down and half under its plate.
 fn fan(ctx: &mut DrawContext, seat: &Plate, spot: &SeatLayout) {
     const SHOWING: i32 = 32;
-    let SeatLayout { plate, faces_up, .. } = *spot;
-    let y = if faces_up { plate.y - SHOWING } else { plate.bottom() + SHOWING - FAN_HEIGHT };
+    let SeatLayout { plate, fans_upwards, .. } = *spot;
+    let y = if fans_upwards { plate.y - SHOWING } else { plate.bottom() + SHOWING - FAN_HEIGHT };
     let (cards, width) = (seat.cards.min(MAX_HAND_CARDS), plate.width - 24);
     ctx.put(
-        SpriteKey::Fan { back: ctx.style.back, cards, width, upwards: faces_up },
+        SpriteKey::Fan { back: ctx.style.back, cards, width, upwards: fans_upwards },
         plate.x + 12,
         y,
     );

@@ -14,8 +14,8 @@ pub(super) fn draw(ctx: &mut DrawContext, seat: &Plate, spot: &SeatLayout) {
     let plate = spot.plate;
     let colours = plate::blank(ctx, spot.panel, seat.on_turn);
     if seat.on_turn {
-        let y = if spot.faces_up { plate.y - 4 } else { plate.bottom() + 4 };
-        ctx.icon(Icon::Arrow { upwards: spot.faces_up }, 50, GOLD, (plate.x + 44, y));
+        let y = if spot.fans_upwards { plate.y - 4 } else { plate.bottom() + 4 };
+        ctx.icon(Icon::Arrow { upwards: spot.fans_upwards }, 50, GOLD, (plate.x + 44, y));
     }
     let mut rows = plate::rows(plate);
     if plate.width >= 400 {

@@ -25,7 +25,7 @@ pub(super) struct SeatLayout {
     /// The plate's background, which also covers `card` in layouts where the card lies on it.
     pub panel: Rect,
     /// Whether the plate's arrow points up. `None` if the card is not in front of the plate.
-    pub faces_up: Option<bool>,
+    pub fans_upwards: Option<bool>,
     pub card: Rect,
     pub note: Rect,
 }
@@ -80,14 +80,14 @@ fn plates(count: usize, y: i32) -> impl DoubleEndedIterator<Item = Rect> {
 }
 
 /// A seat whose card lies in front of its plate.
-fn facing(plate: Rect, faces_up: bool, gap: i32, card_width: i32) -> SeatLayout {
+fn facing(plate: Rect, fans_upwards: bool, gap: i32, card_width: i32) -> SeatLayout {
     let front = |width, height| Rect {
-        y: if faces_up { plate.y - gap - height } else { plate.bottom() + gap },
+        y: if fans_upwards { plate.y - gap - height } else { plate.bottom() + gap },
         ..plate.centred(width, height)
     };
     let (card, note) =
         (front(card_width, card_height(card_width)), front(plate.width, NOTE_HEIGHT));
-    SeatLayout { plate, panel: plate, faces_up: Some(faces_up), card, note }
+    SeatLayout { plate, panel: plate, fans_upwards: Some(fans_upwards), card, note }
 }
 
 /// Seats along both long sides of the table, clockwise from the bottom left. The blind lies in the
@@ -119,8 +119,13 @@ fn private(seats: usize) -> Layout {
     }
     let plate = Rect::new(270, 382, 420, 88);
     let card = Rect { x: plate.right() + 18, width: TILE_WIDTH, ..plate };
-    let own =
-        SeatLayout { plate, panel: plate, faces_up: None, card, note: Rect { width: 200, ..card } };
+    let own = SeatLayout {
+        plate,
+        panel: plate,
+        fans_upwards: None,
+        card,
+        note: Rect { width: 200, ..card },
+    };
     let card_width = if seats == 5 { 94 } else { 112 };
     let others = plates(seats - 1, TOP).map(|plate| facing(plate, false, 16, card_width));
     let spots = std::iter::once(own).chain(others).collect();
@@ -133,7 +138,7 @@ fn cell(column: i32, row: i32) -> SeatLayout {
     let plate = Rect { width: panel.width - TILE_WIDTH - 8, ..panel };
     let card = Rect::new(plate.right() - 4, panel.y + 14, TILE_WIDTH, 88);
     let note = Rect::new(panel.right() - 140, panel.bottom() - NOTE_HEIGHT - 3, 134, NOTE_HEIGHT);
-    SeatLayout { plate, panel, faces_up: None, card, note }
+    SeatLayout { plate, panel, fans_upwards: None, card, note }
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use crate::text::{Line, MIN_FONT_SIZE};
 pub(super) fn draw(ctx: &mut DrawContext, seat: &TrickSeat, spot: &SeatLayout) {
     let (plate, player) = (spot.plate, &seat.player);
     let colours = plate::blank(ctx, spot.panel, seat.on_turn);
-    if let Some(upwards) = spot.faces_up.filter(|_| seat.on_turn) {
+    if let Some(upwards) = spot.fans_upwards.filter(|_| seat.on_turn) {
         let y = if upwards { plate.y - 4 } else { plate.bottom() + 4 };
         ctx.icon(Icon::Arrow { upwards }, 50, GOLD, (plate.x + 44, y));
     }

@@ -111,7 +111,7 @@ fn named_command(mut line: &str) -> Option<(&'static Spec, &str)> {
     let spec = catalog::find(if name.is_empty() && !word.is_empty() { "?" } else { name })?;
     let asks = || line.contains(|letter| is_sign(letter, "?"));
     let is_meant = match spec.takes {
-        _ if only_shows(spec.verb) => true,
+        _ if changes_nothing(spec.verb) => true,
         _ if name != word => false,
         // `w 3` is a position in a race, not a whisper with nothing to say.
         Takes::Speech { addressed: true } => {
@@ -126,7 +126,7 @@ fn named_command(mut line: &str) -> Option<(&'static Spec, &str)> {
 }
 
 /// These change nothing, so a question or a few more words do no harm.
-fn only_shows(verb: Verb) -> bool {
+fn changes_nothing(verb: Verb) -> bool {
     matches!(verb, Verb::Hand | Verb::Table | Verb::Hint | Verb::List | Verb::Players)
         || matches!(verb, Verb::Help | Verb::Rules | Verb::Tutorial | Verb::Privacy | Verb::Policy)
         || matches!(verb, Verb::Highscores | Verb::Stats | Verb::History)

@@ -58,15 +58,15 @@ impl From<Text> for Unpainted {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RepostPolicy {
     /// Whenever it has none, or that one has scrolled out of view or is too old to edit.
-    Kept,
+    KeepInView,
     /// Whenever it has none. A message that has scrolled away or grown old stays where it is.
-    Fixed,
+    StayInPlace,
     /// Once. It is edited and deleted like any other, but never comes back.
     Single,
     /// Never; a message that it has is kept current.
     EditOnly,
     /// Once, and then the outbox forgets it.
-    Forgotten,
+    SendAndForget,
     /// For each new version. Older messages stay, and their moves are not repeated.
     Appended,
 }

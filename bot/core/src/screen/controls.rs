@@ -13,7 +13,7 @@ use crate::table::{Actor, TableOption};
 /// What `actor` may do at this table, and nothing that they may not.
 pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Time) -> Content {
     let (table, locale) = (screen.table, screen.locale);
-    let sets_up = table.set_up_by(actor.player).is_ok();
+    let sets_up = table.check_host_in_lobby(actor.player).is_ok();
     let runs = table.is_run_by(actor);
     let open = table.is_open();
     let paused = table.ongoing().is_some_and(|play| play.paused_at.is_some());

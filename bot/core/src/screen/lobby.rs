@@ -93,7 +93,8 @@ impl Screen<'_> {
     /// The totals of those now seated over this table's matches, from its second match on.
     fn totals(&self) -> Text {
         let totals = self.table.seats().filter_map(|(seat, chair)| {
-            let (_, total) = self.table.evening.iter().find(|(who, _)| *who == chair.who())?;
+            let (_, total) =
+                self.table.running_totals.iter().find(|(who, _)| *who == chair.who())?;
             Some((seat, *total))
         });
         let mut totals: Vec<_> = totals.collect();

@@ -155,8 +155,8 @@ impl<'a> Screen<'a> {
             Stage::Ongoing(play) if play.mode.race().is_some() => {
                 return self.race_parts(play, key, &address, seats);
             }
-            Stage::Ongoing(_) => (Purpose::Table, RepostPolicy::Kept),
-            Stage::Open | Stage::Finished(_) => (Purpose::Lobby, RepostPolicy::Kept),
+            Stage::Ongoing(_) => (Purpose::Table, RepostPolicy::KeepInView),
+            Stage::Open | Stage::Finished(_) => (Purpose::Lobby, RepostPolicy::KeepInView),
             Stage::Closed(_) => (Purpose::Lobby, RepostPolicy::EditOnly),
         };
         let part = self.for_platform(Part::new(key, address, purpose, repost, self.public()));

@@ -65,7 +65,8 @@ pub fn notice(
             say!(locale, key, place, permission = locale.permission(missing_permission)).into()
         }
     };
-    let part = Part::new(key, address, Purpose::Notice, RepostPolicy::Forgotten, content.into());
+    let part =
+        Part::new(key, address, Purpose::Notice, RepostPolicy::SendAndForget, content.into());
     let reposts_others = matches!(addressed.notice, Notice::DealOver { .. } | Notice::MatchOver(_));
     Some(Part { language: locale.language(), reposts_others, ..part })
 }

@@ -75,8 +75,11 @@ impl Screen<'_> {
             let current = panel == person.panel.is_some();
             // The last hand in a DM that is the table's place has to come after the result.
             let kept = playing || (in_own_direct && matches!(table.stage, Stage::Finished(_)));
-            let repost =
-                if current && kept && !panel { RepostPolicy::Kept } else { RepostPolicy::EditOnly };
+            let repost = if current && kept && !panel {
+                RepostPolicy::KeepInView
+            } else {
+                RepostPolicy::EditOnly
+            };
             let body = match &table.stage {
                 Stage::Ongoing(play) if current || !playing => self.hand(play, seat, person),
                 Stage::Ongoing(_) => self.hand_moved(person).into(),

@@ -61,7 +61,7 @@ impl Screen<'_> {
         };
         let narrator = |key, body| {
             let purpose = if reveal { Purpose::Reveal } else { Purpose::Prompt };
-            Part { reveal_in, ..part(key, purpose, RepostPolicy::Fixed, body) }
+            Part { reveal_in, ..part(key, purpose, RepostPolicy::StayInPlace, body) }
         };
         let board = play.game.board(&self.names, self.locale);
         let Some(board) = board.filter(|_| self.locale.can(|it| it.buttons)) else {
@@ -72,7 +72,12 @@ impl Screen<'_> {
         let buttons = |name: &str, head: &Text, spots: &[(MoveButton, Emphasis)]| {
             let actions = spots.iter().map(|(spot, emphasis)| self.race_button(spot, *emphasis));
             let content = Content::from(head.clone()).with_actions(actions.collect());
-            part(field_key(&key, play, name), Purpose::Prompt, RepostPolicy::Fixed, content.into())
+            part(
+                field_key(&key, play, name),
+                Purpose::Prompt,
+                RepostPolicy::StayInPlace,
+                content.into(),
+            )
         };
         let first = |name, side: &BoardSide| {
             buttons(name, &side.head, &side.spots[..side.usual.min(BUTTONS)])

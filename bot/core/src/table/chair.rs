@@ -90,7 +90,7 @@ impl Presence {
 /// A decision that a seat has before it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Prompt {
-    /// The choices as they were offered; when they change, it is a new decision.
+    /// A hash of the choices that were offered; when they change, it is a new decision.
     pub(super) choices: String,
     /// There is only one legal move, which is made without asking.
     pub(crate) forced: bool,

@@ -101,7 +101,7 @@ impl Step<'_> {
             self.close(CloseReason::ByHand, End::CalledOff);
             return Ok(());
         }
-        self.table.claim_seat(actor.player)?;
+        self.table.own_seat_mut(actor.player)?;
         if !sure {
             return Err(TableRefusal::WouldResign);
         }
@@ -157,9 +157,9 @@ impl Step<'_> {
         (play.end, play.paused_at) = (Some(end), None);
         let play = play.clone();
         for line in play.results().into_iter().flat_map(|it| it.standings).map(|it| it.line) {
-            match self.table.evening.iter_mut().find(|(who, _)| *who == line.who) {
+            match self.table.running_totals.iter_mut().find(|(who, _)| *who == line.who) {
                 Some((_, total)) => *total += line.total(),
-                None => self.table.evening.push((line.who, line.total())),
+                None => self.table.running_totals.push((line.who, line.total())),
             }
         }
         self.note_ending();

@@ -47,7 +47,8 @@ pub(super) enum Change {
         by: Vec<PlayerId>,
     },
     /// Their points in the first deals, in a match that was stored before it had a history.
-    Carried(Vec<Option<i32>>),
+    #[serde(rename = "Carried")]
+    PointsFromFormat1(Vec<Option<i32>>),
 }
 
 impl History {
@@ -71,11 +72,11 @@ impl History {
         let by_hand = matches!(what, Change::Left | Change::Back | Change::Resigned);
         self.events.extend(is_new.then_some(Event { who, what, deal, dealt, moves: self.moves }));
         if by_hand {
-            self.witness();
+            self.note_person_present();
         }
     }
 
-    pub(super) fn witness(&mut self) {
+    pub(super) fn note_person_present(&mut self) {
         self.witnessed = self.events.len();
     }
 

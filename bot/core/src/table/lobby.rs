@@ -51,7 +51,7 @@ impl Table {
             match_number: 1,
             seed,
             stage: Stage::Open,
-            evening: Vec::new(),
+            running_totals: Vec::new(),
             active_at: now,
             repost_count: 0,
             undo_count: 0,
@@ -68,7 +68,7 @@ impl Table {
     }
 
     /// Why `player` could not sit down, whatever password they know.
-    pub fn admits(&self, player: PlayerId) -> Result<()> {
+    pub fn check_may_join(&self, player: PlayerId) -> Result<()> {
         if self.is_waiting(player) {
             return Err(TableRefusal::Waiting);
         }
@@ -105,7 +105,7 @@ impl Table {
     }
 
     /// Why `player` may not set up this table.
-    pub fn set_up_by(&self, player: PlayerId) -> Result<()> {
+    pub fn check_host_in_lobby(&self, player: PlayerId) -> Result<()> {
         self.in_lobby()?;
         if self.host == player { Ok(()) } else { Err(TableRefusal::HostOnly) }
     }
@@ -153,7 +153,7 @@ impl Step<'_> {
         ready_for: Option<u32>,
     ) -> Result<()> {
         let table = &mut self.table;
-        table.admits(actor.player)?;
+        table.check_may_join(actor.player)?;
         if ready_for.is_some_and(|number| number != table.match_number) {
             return Err(TableRefusal::OldLobby);
         }
@@ -186,7 +186,7 @@ impl Step<'_> {
     }
 
     pub(super) fn start(&mut self, actor: &Actor) -> Result<()> {
-        self.table.set_up_by(actor.player)?;
+        self.table.check_host_in_lobby(actor.player)?;
         while self.table.chairs.len() < self.table.seat_count() {
             self.table.seat_computer();
         }
@@ -194,7 +194,7 @@ impl Step<'_> {
     }
 
     pub(super) fn add_computer(&mut self, actor: &Actor) -> Result<()> {
-        self.table.set_up_by(actor.player)?;
+        self.table.check_host_in_lobby(actor.player)?;
         if self.table.chairs.len() >= self.table.seat_count() {
             return Err(TableRefusal::Full);
         }
@@ -209,7 +209,7 @@ impl Step<'_> {
         rule_set: Option<&RuleSet>,
     ) -> Result<()> {
         let table = &mut self.table;
-        table.set_up_by(actor.player)?;
+        table.check_host_in_lobby(actor.player)?;
         let options = table.options.with(table.game, changes, rule_set, self.settings)?;
         let people = table.people().count();
         if people > options.seats(table.game) {
@@ -230,7 +230,7 @@ impl Step<'_> {
             Some(play) if play.rated => return Err(TableRefusal::AlreadyStarted),
             Some(_) if table.host == actor.player => {}
             Some(_) => return Err(TableRefusal::HostOnly),
-            None => table.set_up_by(actor.player)?,
+            None => table.check_host_in_lobby(actor.player)?,
         }
         let before = table.rating();
         let person = who.player().and_then(|player| table.person_mut(player));
@@ -243,7 +243,7 @@ impl Step<'_> {
     }
 
     pub(super) fn set_lock(&mut self, actor: &Actor, lock: &PasswordLock) -> Result<()> {
-        self.table.set_up_by(actor.player)?;
+        self.table.check_host_in_lobby(actor.player)?;
         self.table.lock = lock.clone();
         Ok(())
     }

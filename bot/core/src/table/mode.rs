@@ -1,4 +1,4 @@
-//! Every point at which a step differs between taking turns (`turns.rs`) and racing (`race.rs`).
+//! Where a step chooses between taking turns (`turns.rs`) and racing (`race.rs`).
 
 use std::time::Duration;
 
@@ -160,7 +160,7 @@ impl Step<'_> {
         Ok(())
     }
 
-    /// The last thing in every step.
+    /// Runs after every input.
     pub(super) fn settle_mode(&mut self) {
         if self.is_race() {
             self.keep_racing();

@@ -40,6 +40,7 @@ pub enum Notice {
         by: PlayerId,
         motion: Motion,
     },
+    /// These players cannot be reached, since their platform is down or refuses their hand.
     CutOff {
         players: Vec<PlayerId>,
         since: Time,

@@ -20,9 +20,10 @@ use crate::port::Place;
 pub struct Race {
     /// The game's clock counts from here.
     pub(super) began: Time,
-    /// Rises with each frame of the game, and when a frame has to be shown again.
+    /// The table's number for the current frame. It rises with each frame of the game, and when one
+    /// has to be shown again. Deliveries name it as the `number` of a [`PromptId`].
     frame: u32,
-    /// The game's own number for this frame.
+    /// The game's number for the current frame, by which the table notices a new one.
     game_frame: Option<u32>,
     lanes: Vec<Lane>,
     /// Moves may have been lost, and the game has not been told yet.

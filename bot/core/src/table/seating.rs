@@ -68,7 +68,7 @@ impl Table {
         }
     }
 
-    pub(super) fn claim_seat(&mut self, player: PlayerId) -> Result<&mut Person> {
+    pub(super) fn own_seat_mut(&mut self, player: PlayerId) -> Result<&mut Person> {
         self.own_seat(player)?;
         self.person_mut(player).ok_or(TableRefusal::NotAtThisTable)
     }
@@ -86,7 +86,7 @@ impl Table {
 impl Step<'_> {
     /// Moves the actor's hand to where they are.
     pub(super) fn show_hand(&mut self, actor: &Actor) -> Result<Response> {
-        let person = self.table.claim_seat(actor.player)?;
+        let person = self.table.own_seat_mut(actor.player)?;
         person.panel = actor.panel.then(|| actor.place.clone());
         if actor.panel {
             person.from = Some(actor.place.clone());
@@ -99,7 +99,7 @@ impl Step<'_> {
 
     pub(super) fn come_back(&mut self, actor: &Actor) -> Result<Response> {
         self.show_hand(actor)?;
-        let person = self.table.claim_seat(actor.player)?;
+        let person = self.table.own_seat_mut(actor.player)?;
         if std::mem::replace(&mut person.presence, Presence::Here) != Presence::Here {
             person.timeouts = 0;
             self.table.note(actor.player, Change::Back);
@@ -115,13 +115,13 @@ impl Step<'_> {
             self.table.drop_unused_places();
             return Ok(());
         }
-        self.table.claim_seat(actor.player)?;
+        self.table.own_seat_mut(actor.player)?;
         self.unseat(actor.player, Presence::Left);
         Ok(())
     }
 
     pub(super) fn put_aside(&mut self, actor: &Actor) -> Result<()> {
-        self.table.claim_seat(actor.player)?;
+        self.table.own_seat_mut(actor.player)?;
         match &self.table.stage {
             Stage::Ongoing(play) if play.solo => {
                 self.unseat(actor.player, Presence::Aside);

@@ -14,6 +14,7 @@ use crate::port::{Language, Place};
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Table {
     pub id: TableId,
+    /// Which game is played here. The cards are in [`Play::game`].
     pub game: GameKind,
     pub code: String,
     /// Without one, the table goes by its host's name.
@@ -44,7 +45,8 @@ pub struct Table {
     pub seed: Seed,
     pub stage: Stage,
     /// Totals over the matches finished at this table.
-    pub evening: Vec<(Occupant, i32)>,
+    #[serde(rename = "evening")]
+    pub running_totals: Vec<(Occupant, i32)>,
     /// When a person last did something here, or the stage changed.
     pub active_at: Time,
     /// Where messages are appended instead of edited, the table gets a new one when this rises.
@@ -80,6 +82,7 @@ pub enum CloseReason {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Play {
+    /// The engine's state of this match.
     pub game: AnyMatch,
     /// The options with which this match was started.
     pub(super) settings: Settings,

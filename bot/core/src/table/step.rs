@@ -130,7 +130,7 @@ impl Step<'_> {
 
     /// Whether this step may make a screen look as it did earlier, as a resume does after a pause.
     /// Moves and clocks only go forward.
-    pub fn may_undo(&self, before: &Table, input: &Input) -> bool {
+    pub fn may_repeat_a_screen(&self, before: &Table, input: &Input) -> bool {
         let timed = matches!(input, Input::Wake) || before.only_starts_a_clock(input);
         !timed && self.entries.is_empty()
     }

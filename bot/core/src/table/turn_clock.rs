@@ -9,7 +9,7 @@ use crate::ids::PromptId;
 
 const REMINDER: Duration = Duration::from_secs(15);
 /// Whoever moves this soon after a reminder did not need it.
-pub(super) const WATCHING: Duration = Duration::from_secs(5);
+pub(super) const REMINDER_UNNEEDED_WITHIN: Duration = Duration::from_secs(5);
 
 /// A move that a computer is to make unless something happens first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

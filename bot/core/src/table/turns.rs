@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::chair::{Delivery, Prompt};
 use super::history::Change;
-use super::turn_clock::WATCHING;
+use super::turn_clock::REMINDER_UNNEEDED_WITHIN;
 use super::{
     Actor, Attempt, Chair, LogEntry, Presence, Response, Result, Stage, Step, Table, TableRefusal,
 };
@@ -81,13 +81,14 @@ impl Step<'_> {
             return Err(TableRefusal::Paused);
         }
         let reminded_at = question.and_then(|prompt| prompt.reminded_at);
-        let person = self.table.claim_seat(actor.player)?;
+        let person = self.table.own_seat_mut(actor.player)?;
         // A reminder that came at once was not needed by someone who moved right after it.
-        person.needs_reminder =
-            reminded_at.is_some_and(|at| !person.needs_reminder || self.now.since(at) > WATCHING);
+        person.needs_reminder = reminded_at.is_some_and(|at| {
+            !person.needs_reminder || self.now.since(at) > REMINDER_UNNEEDED_WITHIN
+        });
         (person.timeouts, person.excused_until) = (0, None);
         self.table.active_at = self.now;
-        self.table.ongoing_mut().ok_or(TableRefusal::NotStarted)?.history.witness();
+        self.table.ongoing_mut().ok_or(TableRefusal::NotStarted)?.history.note_person_present();
         match intent {
             Intent::Draft(draft) => self.keep_draft(seat, draft)?,
             Intent::Moves(moves) => self.decide(seat, &moves)?,

@@ -51,7 +51,7 @@ fn history(chairs: &[Chair], shares: &[Share], leavers: &[PlayerId], card: &Scor
     history.moves = u32::MAX / 2;
     for &player in leavers.iter().filter(|&&player| seat_of(player).is_some()) {
         // Outside a sitting, whoever was away scored nothing at all.
-        let nothing = (!card.by_hand).then(|| Change::Carried(vec![Some(0); scored]));
+        let nothing = (!card.by_hand).then(|| Change::PointsFromFormat1(vec![Some(0); scored]));
         for what in [Change::Left, Change::StandIn].into_iter().chain(nothing) {
             history.add(Occupant::Person(player), what, scored, card.dealt);
         }
@@ -70,7 +70,7 @@ fn history(chairs: &[Chair], shares: &[Share], leavers: &[PlayerId], card: &Scor
         let missing = share.points - own.iter().sum::<i32>();
         own.iter_mut().take(1).for_each(|first| *first += missing);
         let points = vec![None; scored - own.len()].into_iter().chain(own.into_iter().map(Some));
-        let carried = Change::Carried(points.collect());
+        let carried = Change::PointsFromFormat1(points.collect());
         history.add(Occupant::Person(share.player), carried, scored, card.dealt);
     }
     history

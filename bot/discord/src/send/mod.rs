@@ -20,9 +20,9 @@ const MAX_IN_FLIGHT: usize = 32;
 
 pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
     let (outbox, platform) = (adapter.host.outbox(), ids::platform());
-    let slots = Arc::new(Semaphore::new(MAX_IN_FLIGHT));
+    let in_flight = Arc::new(Semaphore::new(MAX_IN_FLIGHT));
     loop {
-        let slot = Arc::clone(&slots).acquire_owned().await;
+        let flight = Arc::clone(&in_flight).acquire_owned().await;
         let (changed, freed) = (outbox.changed(), adapter.sender.freed());
         let (released, core_freed) = (adapter.holds.released(), adapter.workload.core_freed());
         let budget = adapter.sender.budget();
@@ -65,7 +65,7 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
                 let adapter = Arc::clone(adapter);
                 tokio::spawn(async move {
                     deliver::deliver(&adapter, lease, permit, response, rendering).await;
-                    drop(slot);
+                    drop(flight);
                 });
             }
         }

@@ -8,7 +8,7 @@
 //!   that is *shown*. Where they differ, a post, an edit or a deletion is pending.
 //! - Each platform has a *queue* of the slots with something pending, ordered by
 //!   [`Purpose`](bettler_core::message::Purpose) and then by arrival. It holds no content, so a part that changes
-//!   twice before it is sent is sent once, and a slow platform skips frames.
+//!   twice before it is sent is sent once, and a slow platform skips versions.
 //! - A [`Lease`] is an adapter's right to make the one request that a slot may have in flight.
 //!
 //! # The life of a message

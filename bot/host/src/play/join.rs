@@ -39,7 +39,7 @@ async fn sit_down(
     let table = &current.table;
     let known = table.person(player).is_some();
     if !(known && table.ongoing().is_some()) {
-        table.admits(player)?;
+        table.check_may_join(player)?;
     }
     cx.may_enter(table).await?;
     cx.check_free_for(Some(table.id)).await?;
@@ -95,7 +95,7 @@ pub(crate) async fn put_aside(cx: &Context<'_>, then: Option<TableId>) -> Result
     if let Some(current) = next.as_ref().map(TableHandle::current)
         && current.table.person(cx.actor.player).is_none()
     {
-        current.table.admits(cx.actor.player)?;
+        current.table.check_may_join(cx.actor.player)?;
     }
     match cx.table().await {
         Ok(solo) => drop(cx.ask_first(&solo, TableCommand::Aside, "aside").await?),

@@ -25,7 +25,7 @@ async fn find(cx: &Context<'_>) -> Result<TableHandle> {
 }
 
 /// Gives `table` the command. `done` chooses the message that confirms it, by the table as it is then.
-async fn confirm(
+async fn ask_and_report(
     cx: &Context<'_>,
     table: &TableHandle,
     command: TableCommand,
@@ -49,7 +49,7 @@ pub(crate) async fn forward(
     command: TableCommand,
     done: &'static str,
 ) -> Result<Answer> {
-    confirm(cx, &find(cx).await?, command, |_| done).await
+    ask_and_report(cx, &find(cx).await?, command, |_| done).await
 }
 
 pub(crate) async fn show_hand(cx: &Context<'_>) -> Result<Answer> {
@@ -70,7 +70,7 @@ pub(crate) async fn start(cx: &Context<'_>, match_number: Option<u32>) -> Result
     if match_number.is_some_and(|number| number != table.current().table.match_number) {
         return Err(TableRefusal::OldLobby.into());
     }
-    let done = confirm(cx, &table, TableCommand::Start, |_| "done-start").await?;
+    let done = ask_and_report(cx, &table, TableCommand::Start, |_| "done-start").await?;
     let current = table.current();
     if !matches!(current.table.stage, Stage::Open) {
         return Ok(done);
@@ -89,13 +89,13 @@ pub(crate) async fn leave(cx: &Context<'_>) -> Result<Answer> {
         Some(_) => "done-leave-match",
         None => "done-leave",
     };
-    confirm(cx, &table, TableCommand::Leave, |_| done).await
+    ask_and_report(cx, &table, TableCommand::Leave, |_| done).await
 }
 
 pub(crate) async fn kick(cx: &Context<'_>, target: &Target) -> Result<Answer> {
     let table = find(cx).await?;
     let who = resolve(cx, &table.current(), target).await?;
-    confirm(cx, &table, TableCommand::Kick(who), |_| "done-kick").await
+    ask_and_report(cx, &table, TableCommand::Kick(who), |_| "done-kick").await
 }
 
 pub(crate) async fn admit(cx: &Context<'_>, target: &Target) -> Result<Answer> {
@@ -116,7 +116,7 @@ pub(crate) async fn switch_hints(cx: &Context<'_>, target: &Target) -> Result<An
     let who = resolve(cx, &current, target).await?;
     let had = who.player().and_then(|it| current.table.person(it)).is_some_and(|it| it.hints);
     let done = if had { "done-hints-off" } else { "done-hints-on" };
-    confirm(cx, &table, TableCommand::Hints(who), |_| done).await
+    ask_and_report(cx, &table, TableCommand::Hints(who), |_| done).await
 }
 
 pub(crate) async fn pause(cx: &Context<'_>) -> Result<Answer> {
@@ -124,7 +124,7 @@ pub(crate) async fn pause(cx: &Context<'_>) -> Result<Answer> {
         Some(play) if play.paused_at.is_none() => "done-pause-soon",
         _ => "done-pause",
     };
-    confirm(cx, &find(cx).await?, TableCommand::Pause, done).await
+    ask_and_report(cx, &find(cx).await?, TableCommand::Pause, done).await
 }
 
 pub(crate) async fn stop(cx: &Context<'_>) -> Result<Answer> {
@@ -149,7 +149,7 @@ pub(crate) async fn close(
     let table = find(cx).await?;
     let sure = confirmed || match_number == Some(table.current().table.match_number);
     let done = |table: &Table| if table.play().is_some() { "done-resign" } else { "done-close" };
-    match confirm(cx, &table, TableCommand::Close { sure }, done).await {
+    match ask_and_report(cx, &table, TableCommand::Close { sure }, done).await {
         Err(Refusal::Table(TableRefusal::WouldResign)) => {
             Ok(Answer::Note(cx.screen(&table.current()).resignation_question(cx.actor.player)))
         }
@@ -160,7 +160,7 @@ pub(crate) async fn close(
 pub(crate) async fn rematch(cx: &Context<'_>) -> Result<Answer> {
     let table = find(cx).await?;
     let command = rematch_command(cx, &table.current()).await?;
-    let done = confirm(cx, &table, command, |_| "done-rematch").await?;
+    let done = ask_and_report(cx, &table, command, |_| "done-rematch").await?;
     let current = table.current();
     Ok(match current.table.stage {
         Stage::Open if current.table.person(cx.actor.player).is_none() => {
@@ -233,7 +233,7 @@ pub(crate) async fn options(cx: &Context<'_>, changes: &[(String, String)]) -> R
 pub(crate) async fn set_password(cx: &Context<'_>) -> Result<Answer> {
     let table = &find(cx).await?;
     let current = table.current();
-    current.table.set_up_by(cx.actor.player)?;
+    current.table.check_host_in_lobby(cx.actor.player)?;
     let lock = match cx.form_value(MAX_PASSWORD_CHARS)? {
         None => return Ok(Answer::Form(screen::password_form(current.table.id, cx.locale))),
         Some(typed) if matches!(Typed::plain(typed).trim(), "" | "-") => PasswordLock::None,

@@ -28,6 +28,7 @@ pub(crate) async fn is_race_move(
     let seat = table.seats().find(|(_, it)| it.player().is_some_and(|it| is_writer(it.id)));
     let (Some(play), Some((seat, _))) = (race, seat) else { return Ok(false) };
     let meant = play.game.interpret(seat, &Draft::default(), line).ok().map(|it| it.to_string());
+    // Moves such as `resign` need the prefix, so that plain chat never makes them.
     let prefixed = play.game.offer(seat, &Draft::default(), Locale::neutral()).fixed;
     Ok(meant.is_some_and(|meant| prefixed.iter().all(|offered| offered.notation != meant)))
 }

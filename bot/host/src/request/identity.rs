@@ -46,12 +46,12 @@ impl<'a> Context<'a> {
         if matches!(verb, Verb::Create | Verb::Join | Verb::Ready | Verb::Back) {
             preferences.lesson = None;
         }
-        let only_reads = matches!(verb, Greet | Help | Rules | Privacy | Highscores);
-        let mut profile = match only_reads {
+        let needs_no_player = matches!(verb, Greet | Help | Rules | Privacy | Highscores);
+        let mut profile = match needs_no_player {
             true => known.unwrap_or_else(|| Profile::stranger(incoming.account.clone())),
             false => state.identify(incoming, known, preferences).await?,
         };
-        if let Some(server) = server.as_ref().filter(|_| !only_reads) {
+        if let Some(server) = server.as_ref().filter(|_| !needs_no_player) {
             state.note_visit(server, profile.id, verb).await?;
             state.note_nickname(incoming, server, &mut profile).await?;
         }

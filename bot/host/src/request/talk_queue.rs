@@ -76,7 +76,7 @@ impl TalkQueue {
         for (key, TalkMessage { to, text, actions, .. }) in messages {
             if platforms.iter().any(|it| it.platform == *to.platform()) {
                 let body = Content::from(text).with_actions(actions).into();
-                parts.push(Part::new(key, to, Purpose::Talk, RepostPolicy::Forgotten, body));
+                parts.push(Part::new(key, to, Purpose::Talk, RepostPolicy::SendAndForget, body));
             } else {
                 outbox.add_receipt(key, None);
             }

@@ -89,7 +89,7 @@ pub(crate) async fn list(cx: &Context<'_>, page: &str) -> Answer {
         tables.map(button).collect()
     };
     let head = Text::lines([say!(locale, "list")].into_iter().chain(lines));
-    let joinable = |table: &Table| table.admits(cx.profile.id).is_ok();
+    let joinable = |table: &Table| table.check_may_join(cx.profile.id).is_ok();
     let watchable = |table: &Table| table.is_live() && table.attached(&cx.actor.place).is_none();
     let content = Content { foot: say!(locale, "list-how"), ..head.into() }
         .with_actions(buttons(Verb::Join, "button-join-code", Emphasis::Main, &joinable))

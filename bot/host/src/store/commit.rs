@@ -71,7 +71,7 @@ impl Store {
             statements.push(note.bind(now.0).if_duplicate(|| CommitError::Repeat));
         }
         statements.push(write_snapshot(&commit, snapshot));
-        statements.extend(write_claims(before, table));
+        statements.extend(write_members_and_places(before, table));
         statements.push(
             Statement::new("INSERT INTO log (table_id, seq, match_number, at, input, entries) VALUES ($1, $2, $3, $4, $5, $6)")
                 .bind(table.id.0)
@@ -130,16 +130,16 @@ fn listing(table: &Table) -> (&str, &str, Option<&str>, &str) {
 
 /// Keeps the SQL tables `members`, `places` and `lost_places` equal to the snapshot. Their
 /// constraints keep two tables from taking one player or place.
-fn write_claims(before: Option<&Table>, table: &Table) -> Vec<Statement> {
+fn write_members_and_places(before: Option<&Table>, table: &Table) -> Vec<Statement> {
     let (id, mut statements) = (table.id.0, Vec::new());
     if before.is_none_or(|before| members(before) != members(table)) {
         statements.push(Statement::new("DELETE FROM members WHERE table_id = $1").bind(id));
         for (player, seated) in members(table) {
-            let claim = Statement::new(
+            let insert = Statement::new(
                 "INSERT INTO members (table_id, player_id, seated) VALUES ($1, $2, $3)",
             );
-            let claim = claim.bind(id).bind(player.0).bind(i64::from(seated));
-            statements.push(claim.if_duplicate(|| CommitError::SeatedElsewhere));
+            let insert = insert.bind(id).bind(player.0).bind(i64::from(seated));
+            statements.push(insert.if_duplicate(|| CommitError::SeatedElsewhere));
         }
     }
     let add_place =
@@ -147,8 +147,8 @@ fn write_claims(before: Option<&Table>, table: &Table) -> Vec<Statement> {
     if before.is_none_or(|before| places(before) != places(table)) {
         statements.push(Statement::new("DELETE FROM places WHERE table_id = $1").bind(id));
         let sql = "INSERT INTO places (platform, place, table_id) VALUES ($1, $2, $3)";
-        let claim = |place| add_place(sql, place).if_duplicate(|| CommitError::PlaceTaken);
-        statements.extend(places(table).into_iter().map(claim));
+        let insert = |place| add_place(sql, place).if_duplicate(|| CommitError::PlaceTaken);
+        statements.extend(places(table).into_iter().map(insert));
     }
     if before.is_none_or(|before| lost_places(before) != lost_places(table)) {
         statements.push(Statement::new("DELETE FROM lost_places WHERE table_id = $1").bind(id));

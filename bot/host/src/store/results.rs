@@ -43,8 +43,8 @@ pub(super) async fn write_ending(
     // Whoever lost their seat on the way may have been merged into another player since.
     let mut ids = BTreeMap::new();
     for &player in standings.keys() {
-        // Two matches of one player may end at once. Their transactions take turns at this row, and
-        // lock rows in the order of ids so that they cannot deadlock.
+        // Two matches of one player may end at once. This write changes nothing, but locks the row,
+        // so their transactions take turns. Rows are locked in the order of ids, against deadlock.
         let lock = sqlx::query_scalar(
             "UPDATE players SET chosen = chosen WHERE id = $1 RETURNING COALESCE(merged_into, id)",
         );

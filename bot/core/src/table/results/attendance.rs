@@ -81,7 +81,7 @@ impl Attendance {
             it.points.extend(scored.map(|_| it.share_of(deal, present, card)));
         }
         for event in history.events.iter().filter(|event| event.who == who) {
-            if let Change::Carried(points) = &event.what {
+            if let Change::PointsFromFormat1(points) = &event.what {
                 it.points.iter_mut().zip(points).for_each(|(own, carried)| *own = *carried);
             }
         }
@@ -157,7 +157,7 @@ impl Attendance {
                 self.gone = Some(departure(Exit::Removed));
                 self.removed_by = self.forfeit.is_none().then(|| by.clone());
             }
-            Change::Carried(_) => {}
+            Change::PointsFromFormat1(_) => {}
         }
     }
 

@@ -69,7 +69,7 @@ impl TableTask {
         if fingerprint(&snapshot) == unchanged {
             return Ok(Ok(response));
         }
-        if step.may_undo(&old.table, input) {
+        if step.may_repeat_a_screen(&old.table, input) {
             step.table.undo_count = step.table.undo_count.wrapping_add(1);
             snapshot = serde_json::to_string(&step.table)?;
         }
@@ -80,7 +80,7 @@ impl TableTask {
         }
         let Step { table, now, entries, notices, ending, .. } = step;
         let seq = old.seq + 1;
-        let keys = (0..).map(|index| format!("letter:{seq:010}:{index:02}"));
+        let keys = (0..).map(|index| notice_key(seq, index));
         let notices: Vec<_> = keys.zip(notices).collect();
         let (before, entries, ending) = (Some(&old.table), &entries, ending.as_ref());
         let commit =
@@ -126,7 +126,7 @@ impl TableTask {
             restarted_table(&self.services, stored, since, &HashMap::new()).await?;
         current.profiles.extend(&self.current.profiles);
         // The outbox has the notices of every commit that was known to succeed.
-        let known = format!("letter:{:010}:99", self.current.seq);
+        let known = notice_key(self.current.seq, 99);
         self.notices = notices.into_iter().filter(|(key, _)| *key > known).collect();
         self.current = Arc::new(current);
         (self.retry_at, self.failing_since, self.fingerprint) = (None, None, None);
@@ -146,6 +146,11 @@ impl TableTask {
         self.latest.send_replace(self.current.clone());
         self.services.outbox.publish(table.id, parts, notices.collect(), last);
     }
+}
+
+/// The stored key of a notice. Keys sort by commit, and within one by `index`, which is below 99.
+fn notice_key(seq: i64, index: u32) -> String {
+    format!("letter:{seq:010}:{index:02}")
 }
 
 fn fingerprint(snapshot: &str) -> u64 {

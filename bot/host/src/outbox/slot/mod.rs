@@ -146,14 +146,14 @@ impl Slot {
         let Some(part) = &self.wanted else { return self.existing().map(|_| Purpose::Removal) };
         let needed = match (self.existing(), part.repost) {
             _ if self.given_up == Some(part.version) => false,
-            (_, RepostPolicy::Kept | RepostPolicy::Appended) if self.resend.is_some() => true,
+            (_, RepostPolicy::KeepInView | RepostPolicy::Appended) if self.resend.is_some() => true,
             (_, RepostPolicy::Appended) => {
                 self.shown.as_ref().is_none_or(|it| it.version != part.version)
             }
-            (Some(_), RepostPolicy::Forgotten) => false,
+            (Some(_), RepostPolicy::SendAndForget) => false,
             (Some(shown), _) => shown.version != part.version,
-            (None, RepostPolicy::Kept | RepostPolicy::Fixed) => true,
-            (None, RepostPolicy::Single | RepostPolicy::Forgotten) => self.shown.is_none(),
+            (None, RepostPolicy::KeepInView | RepostPolicy::StayInPlace) => true,
+            (None, RepostPolicy::Single | RepostPolicy::SendAndForget) => self.shown.is_none(),
             (None, RepostPolicy::EditOnly) => false,
         };
         needed.then_some(part.purpose)
@@ -162,7 +162,7 @@ impl Slot {
     /// Whether nothing will ever be sent for this slot again.
     pub(super) fn is_finished(&self) -> bool {
         let is_kept =
-            self.wanted.as_ref().is_some_and(|part| part.repost != RepostPolicy::Forgotten);
+            self.wanted.as_ref().is_some_and(|part| part.repost != RepostPolicy::SendAndForget);
         !is_kept && !self.in_flight && self.needs().is_none()
     }
 
@@ -195,7 +195,8 @@ impl Slot {
     fn wants_new_message(&self, part: &Part, shown: &Shown, now: Time) -> bool {
         let old = part.edit_window.is_some_and(|window| now.since(shown.posted_at) >= window);
         let replaced = self.resend.is_some() || self.messages_below >= REPOST_AFTER_MESSAGES || old;
-        part.repost == RepostPolicy::Appended || (part.repost == RepostPolicy::Kept && replaced)
+        part.repost == RepostPolicy::Appended
+            || (part.repost == RepostPolicy::KeepInView && replaced)
     }
 
     pub(super) fn take(&mut self, id: &PartId, pending: PendingSend, now: Time) -> Job {

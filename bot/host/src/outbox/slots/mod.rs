@@ -115,7 +115,7 @@ impl Slots {
     ) {
         let Some(screen) = self.tables.get_mut(&table) else { return };
         for entry in screen.entries.values_mut() {
-            entry.slot.wanted.take_if(|part| part.repost != RepostPolicy::Forgotten);
+            entry.slot.wanted.take_if(|part| part.repost != RepostPolicy::SendAndForget);
         }
         let mut keys = Vec::new();
         for part in notices.into_iter().chain(parts) {

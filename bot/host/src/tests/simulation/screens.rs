@@ -144,7 +144,7 @@ impl Run {
             _ if self.network.obstacle(&part.address).is_some() => true,
             // The outbox backs off for longer than faults pause.
             _ if own().filter(|it| it.deleted).count() > 4 => true,
-            RepostPolicy::Single | RepostPolicy::Forgotten => {
+            RepostPolicy::Single | RepostPolicy::SendAndForget => {
                 part.purpose == Purpose::Check || own().count() > 0
             }
             RepostPolicy::EditOnly => {
