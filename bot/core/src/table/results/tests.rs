@@ -118,7 +118,7 @@ impl Room {
 
     fn command(&mut self, giver: PlayerId, rng: &mut ChaCha8Rng) {
         let other = *self.people.choose(rng).unwrap();
-        let wishes = [
+        let commands = [
             TableCommand::Leave,
             TableCommand::Back,
             TableCommand::Back,
@@ -136,7 +136,7 @@ impl Room {
             },
             TableCommand::Join { key: None, attach: false, ready_for: None },
         ];
-        self.ask(giver, wishes.choose(rng).unwrap().clone());
+        self.ask(giver, commands.choose(rng).unwrap().clone());
     }
 
     /// Everything that is due in the meantime happens.
