@@ -10,8 +10,9 @@ import sqlite3
 import struct
 import subprocess
 import tempfile
+import time
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from visitor import Visitor
@@ -19,7 +20,7 @@ from visitor import Visitor
 ROOT = Path(__file__).resolve().parent.parent
 MIGRATIONS = ROOT / "migrations" / "sql"
 FIXTURES = ROOT / "bot" / "host" / "fixtures"
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 SETTINGS = ("BETTLER_", "DATABASE_", "DISCORD_", "MATRIX_", "RUST_LOG")
 ENVIRONMENT = {name: it for name, it in os.environ.items() if not name.startswith(SETTINGS)}
 # Whoever leads may not skip, and a play that is not legal is refused, so these finish any round.
@@ -39,7 +40,7 @@ def complete(binary: Path, folder: Path, arguments: str, typed: str = "") -> str
         input=typed,
         capture_output=True,
         encoding="utf-8",
-        timeout=PATIENCE_SECONDS,
+        timeout=TIMEOUT_SECONDS,
     )
     require(ended.returncode == 0, f"`bettler {arguments}` failed: {ended.stdout}{ended.stderr}")
     return ended.stdout
@@ -65,10 +66,12 @@ def host(binary: Path, folder: Path) -> bytes:
         command = [str(binary), "run", "--config", "config.toml"]
         bot = subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=log, stderr=log)
         try:
-            return visitor.pictures.get(timeout=PATIENCE_SECONDS)
-        except queue.Empty:
+            deadline = time.monotonic() + TIMEOUT_SECONDS
+            while bot.poll() is None and time.monotonic() < deadline:
+                with suppress(queue.Empty):
+                    return visitor.pictures.get(timeout=1)
             said = (folder / "log").read_text("utf-8")
-            raise SystemExit(f"error: the bot sent no picture. Its log:\n{said}") from None
+            raise SystemExit(f"error: the bot sent no picture. Its log:\n{said}")
         finally:
             bot.kill()
             bot.wait()

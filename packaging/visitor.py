@@ -80,7 +80,9 @@ class Handler(BaseHTTPRequestHandler):
 
     do_GET = do_PUT = do_POST = do_PATCH = do_DELETE = answer
 
-    def resource(self) -> dict[str, Any]:
+    def resource(self) -> object:
+        if "/commands" in self.path:
+            return []
         if "/gateway" in self.path:
             limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
             return {"url": self.gateway_url(), "shards": 1, "session_start_limit": limit}

@@ -16,6 +16,8 @@ mod matches;
 mod matrix;
 #[cfg(unix)]
 mod operating;
+#[cfg(unix)]
+mod packaging;
 mod pressure;
 mod process;
 mod racer;
