@@ -17,7 +17,7 @@ use crate::{Args, usage};
 
 const TABLES_A_SERVER: usize = 10;
 const OPENED_AT_ONCE: usize = 48;
-const PATIENCE: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(300);
 
 pub(crate) struct Room {
     pub(crate) bot: Bot,
@@ -70,7 +70,7 @@ impl Room {
                 table.begin(false).await;
                 tokio::spawn(table.play_on());
             });
-        tokio::time::timeout(PATIENCE, opening).await.context("the tables do not open")?;
+        tokio::time::timeout(TIMEOUT, opening).await.context("the tables do not open")?;
         let ledger = Ledger { url };
         let room = Room {
             bot,
@@ -95,7 +95,7 @@ impl Room {
 
     /// Waits until a hand asks for a move at every table, which shows that none is stuck.
     pub(crate) async fn settle(&self) -> Result<()> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while self.crowd.waiting() < self.taking_turns {
             let stuck = self.taking_turns - self.crowd.waiting();
             ensure!(Instant::now() < deadline, "{stuck} tables ask nobody for a move");

@@ -13,7 +13,7 @@ use crate::race;
 
 const NAMES: [&str; 7] = ["Ann", "Benedikt", "Cy", "Dolores", "Émile", "Fatima", "Grzegorz"];
 /// How long people wait for the effect of a press before they give up on it.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 const BUSY: &str = "too busy";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -177,7 +177,7 @@ impl Table {
     async fn press(&mut self, Cue { due, report }: Cue) {
         let (person, hand, button) = self.turn().expect("only a table on turn waits for a cue");
         let (pressed, own) = (person.press(hand, &button.id), hand.channel);
-        let answer = match pressed.try_reply(PATIENCE).await {
+        let answer = match pressed.try_reply(TIMEOUT).await {
             None => Answer::None,
             Some(reply) if reply.content.contains(BUSY) => Answer::Busy,
             Some(reply) if reply.id != hand.id => Answer::Refused,
@@ -205,7 +205,7 @@ impl Table {
                 self.see_next().await;
             }
         };
-        timeout(PATIENCE, watching).await.ok();
+        timeout(TIMEOUT, watching).await.ok();
     }
 
     /// It is safe to cancel.

@@ -2,7 +2,7 @@
 
 use bettler_testkit::discord::{Fault, Message, Route, User, permission};
 
-use crate::process::PATIENCE;
+use crate::process::TIMEOUT;
 use crate::room::{Room, is_hand, is_table};
 
 const PASSWORD: &str = "correct-horse-battery";
@@ -128,7 +128,7 @@ async fn a_lobby_closes_with_its_channel_its_parent_channel_or_its_server() {
         };
         // The bot may hear of the deletion and of the command in either order.
         let trying = async { while !free().await {} };
-        tokio::time::timeout(PATIENCE, trying).await.expect("Ann is still seated");
+        tokio::time::timeout(TIMEOUT, trying).await.expect("Ann is still seated");
         let lobby = ann.wait_for_button(channel, "Join").await;
         ann.press(&lobby, "Add computer");
         ann.wait_for_text(channel, "🤖").await;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 /// Generous, since the tests share a few cores. Nothing waits this long when all is well.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(20);
 
 /// `bettler`, cut off from the settings of whoever runs the tests.
@@ -209,6 +209,6 @@ async fn poll<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
             }
         }
     };
-    let found = tokio::time::timeout(PATIENCE, looking).await;
+    let found = tokio::time::timeout(TIMEOUT, looking).await;
     found.unwrap_or_else(|_| panic!("waited in vain for {what:?}"))
 }

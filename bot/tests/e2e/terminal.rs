@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use serde_json::Value;
 
-use crate::process::{PATIENCE, bettler, complete};
+use crate::process::{TIMEOUT, bettler, complete};
 
 const LEGAL: &str = "You can type: ";
 const CLEAR: &str = "\x1b[2J\x1b[3J";
@@ -54,7 +54,7 @@ impl Keyboard {
     pub(crate) fn read_to(&mut self, end: &str) -> String {
         let mut bytes = Vec::new();
         while !bytes.ends_with(end.as_bytes()) {
-            match self.output.recv_timeout(PATIENCE) {
+            match self.output.recv_timeout(TIMEOUT) {
                 Ok(b'\r') => {}
                 Ok(byte) => bytes.push(byte),
                 Err(_) => panic!("no {end:?}: {}{}", self.printed, String::from_utf8_lossy(&bytes)),

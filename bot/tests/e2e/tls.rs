@@ -15,7 +15,7 @@ use tokio_rustls::rustls::{ClientConfig, RootCertStore, ServerConfig};
 use tokio_rustls::server::TlsStream;
 use tokio_tungstenite::Connector;
 
-use crate::process::{Bot, Ended, PATIENCE, finish, in_folder};
+use crate::process::{Bot, Ended, TIMEOUT, finish, in_folder};
 
 #[expect(deprecated, reason = "the Discord adapter uses ring")]
 fn provider() -> CryptoProvider {
@@ -52,7 +52,7 @@ impl Server {
     }
 
     async fn handshake(&self) -> std::io::Result<TlsStream<TcpStream>> {
-        let caller = tokio::time::timeout(PATIENCE, self.listener.accept()).await;
+        let caller = tokio::time::timeout(TIMEOUT, self.listener.accept()).await;
         self.acceptor.accept(caller.expect("nobody called")?.0).await
     }
 

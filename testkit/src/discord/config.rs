@@ -18,7 +18,7 @@ pub struct Config {
     /// The rate limits to begin with.
     pub limits: Limits,
     /// How long, in real time, a wait lasts before it fails the test.
-    pub patience: Duration,
+    pub timeout: Duration,
     /// Turn this off under load. Then no earlier versions of messages and no uploaded bytes are
     /// kept, and only requests that failed are logged. An [`Interaction`](super::Interaction) keeps
     /// its first reply for two minutes, and must not be asked anything after fifteen.
@@ -34,7 +34,7 @@ impl Default for Config {
             max_concurrency: 1,
             heartbeat_interval: Duration::from_millis(41_250),
             limits: Limits::default(),
-            patience: Duration::from_secs(60),
+            timeout: Duration::from_secs(60),
             keep_history: true,
         }
     }

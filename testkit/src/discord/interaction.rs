@@ -288,9 +288,9 @@ impl Interaction {
         self.discord.wait_in(Some(channel), &what, first).await
     }
 
-    /// As [`reply`](Self::reply), but `None` if the interaction goes unanswered, or if `patience`
+    /// As [`reply`](Self::reply), but `None` if the interaction goes unanswered, or if `timeout`
     /// passes after a deferral.
-    pub async fn try_reply(&self, patience: Duration) -> Option<Message> {
+    pub async fn try_reply(&self, timeout: Duration) -> Option<Message> {
         let mut changes = self.discord.watch(self.read(|exchange, _| exchange.channel));
         self.try_acknowledged().await?;
         let first = async {
@@ -301,7 +301,7 @@ impl Interaction {
                 }
             }
         };
-        tokio::time::timeout(patience, first).await.ok()?
+        tokio::time::timeout(timeout, first).await.ok()?
     }
 
     /// Waits for the first answer, and panics unless it is a form.

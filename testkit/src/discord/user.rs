@@ -331,7 +331,7 @@ impl User {
     }
 
     /// Waits until `look` finds something in what they see in a channel. Panics after
-    /// [`Config::patience`](super::Config::patience), naming `what` and printing the chat.
+    /// [`Config::timeout`](super::Config::timeout), naming `what` and printing the chat.
     pub async fn wait_for<T>(
         &self,
         channel: ChannelId,

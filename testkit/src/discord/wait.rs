@@ -15,7 +15,7 @@ const REQUESTS_TOLD: usize = 10;
 
 impl Discord {
     /// Waits until `look` finds something, trying again after every change anywhere. Panics
-    /// after [`Config::patience`](super::Config::patience), naming `what` and printing the chat.
+    /// after [`Config::timeout`](super::Config::timeout), naming `what` and printing the chat.
     ///
     /// With many tables use [`User::wait_for`](super::User::wait_for), which one channel wakes.
     pub async fn wait_for<T>(&self, what: &str, look: impl FnMut() -> Option<T>) -> T {
@@ -59,15 +59,15 @@ impl Discord {
     ) -> T {
         let mut changes =
             channel.map_or_else(|| self.shared.changed.subscribe(), |it| self.watch(it));
-        let patience = self.shared.config.patience;
-        let deadline = Instant::now() + patience;
+        let timeout = self.shared.config.timeout;
+        let deadline = Instant::now() + timeout;
         loop {
             if let Some(found) = look() {
                 return found;
             }
             // The clock is read as well, since constant change would keep the timeout from firing.
             if Instant::now() > deadline || timeout_at(deadline, changes.changed()).await.is_err() {
-                panic!("waited {patience:?} in vain for {what}\n{}", self.describe(channel));
+                panic!("waited {timeout:?} in vain for {what}\n{}", self.describe(channel));
             }
         }
     }

@@ -74,7 +74,7 @@ pub const SERVER_NAME: &str = "localhost";
 #[derive(Clone, Debug)]
 pub struct Config {
     /// How long a wait lasts before it panics.
-    pub patience: Duration,
+    pub timeout: Duration,
     /// Turn this off for clients that are too old for it.
     pub authenticated_media: bool,
     /// The bytes that each account may upload in a day.
@@ -83,7 +83,7 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Config {
-        Config { patience: Duration::from_secs(90), authenticated_media: true, upload_limit: None }
+        Config { timeout: Duration::from_secs(90), authenticated_media: true, upload_limit: None }
     }
 }
 
@@ -121,7 +121,7 @@ impl Synapse {
     pub fn start_with(config: Config) -> Result<Synapse> {
         let python = Python::find_or_install()?;
         let mut server = Server::prepare(&config)?;
-        let stage = Stage::start(&python, &url(server.port), config.patience)?;
+        let stage = Stage::start(&python, &url(server.port), config.timeout)?;
         server.start(&python)?;
         Ok(Synapse(Arc::new(Parts {
             stage,

@@ -45,19 +45,19 @@ impl Player {
     }
 
     /// Waits until `look` finds something, trying again whenever any player sees an event. Panics
-    /// after [`Config::patience`](super::Config::patience), naming `what` and printing the chat.
+    /// after [`Config::timeout`](super::Config::timeout), naming `what` and printing the chat.
     pub async fn wait_for<T>(&self, what: &str, mut look: impl FnMut() -> Option<T>) -> T {
         let stage = self.synapse.stage();
         let mut changes = stage.heard.changed.subscribe();
-        let deadline = Instant::now() + stage.patience;
+        let deadline = Instant::now() + stage.timeout;
         loop {
             if let Some(found) = look() {
                 return found;
             }
             // The clock is read as well, since constant change would keep the timeout from firing.
             if Instant::now() > deadline || timeout_at(deadline, changes.changed()).await.is_err() {
-                let (name, patience) = (&self.name, stage.patience);
-                panic!("{name} waited {patience:?} in vain for {what}\n{}", self.transcript());
+                let (name, timeout) = (&self.name, stage.timeout);
+                panic!("{name} waited {timeout:?} in vain for {what}\n{}", self.transcript());
             }
         }
     }

@@ -21,7 +21,7 @@ pub(super) struct Stage {
     process: Child,
     input: Mutex<ChildStdin>,
     calls: AtomicU64,
-    pub(super) patience: Duration,
+    pub(super) timeout: Duration,
     pub(super) heard: Arc<Heard>,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Heard {
 }
 
 impl Stage {
-    pub(super) fn start(python: &Python, url: &str, patience: Duration) -> Result<Stage> {
+    pub(super) fn start(python: &Python, url: &str, timeout: Duration) -> Result<Stage> {
         let mut command = python.script("players.py");
         command.arg(url).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.spawn().context("cannot run players.py")?;
@@ -48,7 +48,7 @@ impl Stage {
         });
         let listener = heard.clone();
         std::thread::spawn(move || listener.listen(output));
-        Ok(Stage { process, input: Mutex::new(input), calls: AtomicU64::new(0), patience, heard })
+        Ok(Stage { process, input: Mutex::new(input), calls: AtomicU64::new(0), timeout, heard })
     }
 
     /// Gives an order at once. The answer need not be awaited.
@@ -65,7 +65,7 @@ impl Stage {
     }
 
     pub(super) async fn try_call(&self, method: &str, arguments: Value) -> Result<Value> {
-        let answer = tokio::time::timeout(self.patience, self.order(method, &arguments)).await;
+        let answer = tokio::time::timeout(self.timeout, self.order(method, &arguments)).await;
         let answer = answer.with_context(|| format!("no answer to {method} {arguments}"))?;
         let mut answer = answer.context("players.py has ended; see its message above")?;
         match answer.get("error").and_then(Value::as_str) {

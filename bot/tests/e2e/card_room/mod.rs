@@ -12,7 +12,7 @@ use bettler_testkit::discord::{ChannelId, Message, User};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection};
 
-use crate::process::{Bot, PATIENCE};
+use crate::process::{Bot, TIMEOUT};
 
 /// Words that would ping, format, link or turn the line around, were they passed on as they are.
 pub(crate) const HOSTILE: &str = "@everyone @room **x** <b>y</b> [a](https://b.c) \u{202e}שרה";
@@ -66,7 +66,7 @@ pub(crate) async fn talk_is_settled(bot: &Bot) {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     };
-    tokio::time::timeout(PATIENCE, waiting).await.expect("talk is still stored");
+    tokio::time::timeout(TIMEOUT, waiting).await.expect("talk is still stored");
     database.close().await.unwrap();
 }
 

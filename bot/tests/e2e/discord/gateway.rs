@@ -7,7 +7,7 @@ use bettler_testkit::discord::{ChannelId, Config, User};
 use serde_json::json;
 
 use crate::karuta::begin;
-use crate::process::PATIENCE;
+use crate::process::TIMEOUT;
 use crate::racer::Racer;
 use crate::room::{Room, no_rate_limits};
 
@@ -21,7 +21,7 @@ async fn monitored(discord: Config) -> Room {
 async fn wait_for_health(room: &Room, line: &str) {
     let began = Instant::now();
     while !room.bot.command(&["health"]).stdout.contains(line) {
-        assert!(began.elapsed() < PATIENCE, "the health never said {line:?}");
+        assert!(began.elapsed() < TIMEOUT, "the health never said {line:?}");
         tokio::time::sleep(Duration::from_millis(250)).await;
     }
 }

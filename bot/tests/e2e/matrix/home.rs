@@ -6,7 +6,7 @@ use bettler_testkit::matrix::{Account, Event, Player, Privacy, Proxy, RoomId, Sy
 use futures::future::join_all;
 
 use super::game::{Match, is_hand, is_prompt};
-use crate::process::{Bot, PATIENCE};
+use crate::process::{Bot, TIMEOUT};
 use crate::room::UNHURRIED;
 
 pub(crate) const CONNECTED: &str = "serving Matrix as";
@@ -21,7 +21,7 @@ pub(crate) struct Home {
 pub(crate) async fn wait_for_requests(line: &Proxy, text: &str, count: usize) {
     let began = Instant::now();
     while line.requests(text) < count {
-        assert!(began.elapsed() < PATIENCE, "waited in vain for {count} requests for {text}");
+        assert!(began.elapsed() < TIMEOUT, "waited in vain for {count} requests for {text}");
         tokio::time::sleep(Duration::from_millis(20)).await;
     }
 }

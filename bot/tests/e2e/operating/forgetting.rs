@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{POSTGRES, database_at, postgres_tool, psql};
 use crate::card_room::{ask, assert_says, on_disk, turn};
-use crate::process::PATIENCE;
+use crate::process::TIMEOUT;
 use crate::room::{Room, no_rate_limits};
 
 /// Leaves the bot killed, and the backup `old` in which Quetzal and Bob sit at a running table.
@@ -58,7 +58,7 @@ async fn on_postgres_a_restore_forgets_them_again_and_their_table_goes_on_withou
     room.start_again().await;
     let began = Instant::now();
     while psql(&second, "SELECT COUNT(*) FROM members WHERE seated = 1") != "2" {
-        assert!(began.elapsed() < PATIENCE, "they keep their seat");
+        assert!(began.elapsed() < TIMEOUT, "they keep their seat");
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
     assert_eq!(psql(&second, "SELECT state FROM tables"), "ongoing");

@@ -8,7 +8,7 @@ use bettler_testkit::discord::{Discord, Fault, Route};
 
 use super::{POSTGRES, database_at, sqlite};
 use crate::matrix::Both;
-use crate::process::PATIENCE;
+use crate::process::TIMEOUT;
 use crate::room::{Room, no_rate_limits};
 
 /// `more` goes into the configuration.
@@ -30,7 +30,7 @@ async fn page(port: u16, path: &str, text: &str) -> (u16, String) {
         if body.contains(text) {
             return (status, body);
         }
-        assert!(began.elapsed() < PATIENCE, "no {text:?} in:\n{body}");
+        assert!(began.elapsed() < TIMEOUT, "no {text:?} in:\n{body}");
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
 }

@@ -129,7 +129,7 @@ async fn a_wait_ends_when_the_bot_acts() {
 #[tokio::test]
 #[should_panic(expected = "#cards\n  Bettler: Lobby [Join]")]
 async fn a_wait_in_vain_prints_the_chat() {
-    let bot = Bot::with(Config { patience: Duration::from_millis(20), ..lifted() });
+    let bot = Bot::with(Config { timeout: Duration::from_millis(20), ..lifted() });
     bot.lobby(bot.cards).await;
     bot.ann.wait_for_text(bot.cards, "Your turn").await;
 }

@@ -8,10 +8,10 @@ use super::*;
 /// Long enough for a write that is going to succeed. One that is fenced off waits much longer.
 const FENCED: Duration = Duration::from_millis(500);
 
-async fn writes(store: &Store, event: &str, patience: Duration) -> bool {
+async fn writes(store: &Store, event: &str, timeout: Duration) -> bool {
     let platform = Platform("chat".into());
     let write = store.note_event(&platform, event, Time(0));
-    matches!(tokio::time::timeout(patience, write).await, Ok(Ok(())))
+    matches!(tokio::time::timeout(timeout, write).await, Ok(Ok(())))
 }
 
 async fn owner(database: &Database) -> (DatabaseLock, Store) {
