@@ -90,8 +90,9 @@ impl ForgottenList {
         file.read_to_end(&mut bytes).map_err(StoreError::file(path))?;
         owner_only::close(path);
 
-        let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
-        let lines = text.lines().map(str::trim);
+        let text = String::from_utf8_lossy(&bytes);
+        // Where lists were joined, an editor's byte-order mark can begin any line.
+        let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
         let (mut entries, mut damaged_lines) = (BTreeSet::new(), 0);
         for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
             match Entry::read(line) {

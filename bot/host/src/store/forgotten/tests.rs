@@ -241,3 +241,20 @@ async fn a_list_that_was_cut_short_or_lost_is_made_whole_from_the_database() {
         assert_eq!(list().damaged_lines, damaged_lines);
     }
 }
+
+#[test]
+fn lists_that_an_editor_saved_and_someone_joined_lose_no_entry() {
+    let folder = TempDir::new().unwrap();
+    let entry = |id| Entry::Forgotten(Hash::of(PlayerId(id)));
+    let saved = [1, 2].map(|id| {
+        let path = folder.path().join(id.to_string());
+        ForgottenList::open(&path).unwrap().add(&[entry(id)].into()).unwrap();
+        let written = std::fs::read_to_string(path).unwrap();
+        format!("\u{feff}{}\r\n", written.lines().last().unwrap())
+    });
+    let joined = folder.path().join("joined");
+    std::fs::write(&joined, saved.concat()).unwrap();
+    let list = ForgottenList::open(&joined).unwrap();
+    assert!(list.entries == [1, 2].map(entry).into());
+    assert_eq!(list.damaged_lines, 0);
+}
