@@ -48,8 +48,9 @@ async fn a_player_is_ready_only_once_their_dm_works_and_gets_a_new_one_after_lea
     let game = home.seat_at(&room, &people, "!bettler create seats=3").await;
     let notice = bob.wait_for_text(&room, "Bob, please accept my invitation").await;
     assert_eq!((notice.msgtype(), notice.mentions()), ("m.text", Some(vec![bob.id.clone()])));
-    let lobby = ann.wait_for_text(&room, "2 of 3 ready").await;
-    assert!(lobby.body().contains("Bob – has to accept my invitation"), "{lobby}");
+    // The lobby can count Ann before it says what Bob is waiting for, or the other way round.
+    let lines = ["2 of 3 ready", "Bob – has to accept my invitation"];
+    ann.wait_for_message(&room, |it| lines.iter().all(|line| it.body().contains(line))).await;
     assert!(!ann.all_events().iter().any(is_hand));
 
     bob.accept_invites(true).await;
