@@ -26,14 +26,16 @@ async fn a_homeserver_that_hangs_costs_no_turn_and_a_quiet_one_saves_none() {
     game.answer(&turn, &turn.best()).await;
     bot.wait_for_log("the connection to Matrix counts as lost").await;
     line.restore();
-    let next = game.turn().await;
-    next.player.wait_for_text(&next.prompt.room, TIMED_OUT).await;
 
-    assert_ne!(next.player.id, turn.player.id);
+    // A person hears of a timeout with their next prompt, whenever the cards bring that.
+    turn.player.wait_for("another turn", || game.turn_of(&turn.player)).await;
     for unwanted in [TIMED_OUT, "nothing was played", "not your turn"] {
         let said = home.times_said(&turn.player, &turn.prompt.room, unwanted);
-        assert_eq!(said, 0, "{}", turn.player.transcript());
+        assert_eq!(said, 0, "{unwanted:?} in {}", turn.player.transcript());
     }
+    let idle = people.iter().find(|it| it.id != turn.player.id).unwrap();
+    let told = || idle.all_events().into_iter().find(|it| it.body().contains(TIMED_OUT));
+    idle.wait_for("word of a timeout", told).await;
     home.assert_clean(&bot, &game);
 }
 
