@@ -148,31 +148,31 @@ impl TableTask {
             // People come before timers, so that time in this queue never counts against them.
             // The futures are boxed to keep an idle table's task small.
             tokio::select! {
-                            biased;
-                            Some(event) = self.events.recv() => {
-                                // Every table is told of a gap, but it matters only where reactions are timed.
-                                if self.current.table.game.mode().is_real_time || !matches!(*event, TableEvent::Gap(_)) {
-                                    self.backlog.push_back(*event);
-                                }
-                            }
-                            message = message => {
-                                let Some(message) = message.filter(|message| !matches!(**message, TaskMessage::Stop)) else { break };
-                                Box::pin(self.handle(*message)).await?;
-                            }
-                            () = self.services.clock.sleep_until(self.retry_at) => Box::pin(self.recover()).await,
-                            () = std::future::ready(()), if store_works && !self.backlog.is_empty() => {
-                                Box::pin(self.apply_events()).await?;
-                            }
-                            () = FinishedEntry::evicted(&mut entry), if store_works => {
-                                // Backdated, so that the wake closes it as idle.
-            let table = &mut Arc::make_mut(&mut self.current).table;
-                                (table.active_at, table.outage) = (Time(0), None);
-                                Box::pin(self.apply_own(&Input::Wake)).await?;
-                            }
-                            input = timed::next(&self.services, &self.current.table, &mut self.pending_move), if store_works => {
-                                Box::pin(self.apply_own(&input?)).await?;
-                            }
-                        }
+                biased;
+                Some(event) = self.events.recv() => {
+                    // Every table is told of a gap, but it matters only where reactions are timed.
+                    if self.current.table.game.mode().is_real_time || !matches!(*event, TableEvent::Gap(_)) {
+                        self.backlog.push_back(*event);
+                    }
+                }
+                message = message => {
+                    let Some(message) = message.filter(|message| !matches!(**message, TaskMessage::Stop)) else { break };
+                    Box::pin(self.handle(*message)).await?;
+                }
+                () = self.services.clock.sleep_until(self.retry_at) => Box::pin(self.recover()).await,
+                () = std::future::ready(()), if store_works && !self.backlog.is_empty() => {
+                    Box::pin(self.apply_events()).await?;
+                }
+                () = FinishedEntry::evicted(&mut entry), if store_works => {
+                    // Backdated, so that the wake closes it as idle.
+                    let table = &mut Arc::make_mut(&mut self.current).table;
+                    (table.active_at, table.outage) = (Time(0), None);
+                    Box::pin(self.apply_own(&Input::Wake)).await?;
+                }
+                input = timed::next(&self.services, &self.current.table, &mut self.pending_move), if store_works => {
+                    Box::pin(self.apply_own(&input?)).await?;
+                }
+            }
         }
         Ok(())
     }
