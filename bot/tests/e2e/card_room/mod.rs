@@ -56,7 +56,8 @@ pub(crate) fn assert_inert(reader: &User) {
     }
 }
 
-/// Waits until the bot knows that all talk has arrived, and so has dropped its text.
+/// Waits until the bot knows that all talk has arrived, and so has dropped its text. A test can
+/// answer a whisper sooner than the platform tells the bot that it was delivered.
 pub(crate) async fn talk_is_settled(bot: &Bot) {
     let file = SqliteConnectOptions::new().filename(bot.data_dir().join("bettler.db"));
     let mut database = file.connect().await.unwrap();

@@ -38,11 +38,11 @@ async fn a_whisper_from_discord_to_matrix_is_answered_in_every_way_and_no_answer
     talk_is_settled(&guild.bot).await;
     cy.reply(&whisper, &lead).await;
     let answer = ann.wait_for_text(ann.dm(), &format!("whispers: {lead}")).await;
+    talk_is_settled(&guild.bot).await;
 
     let form = ann.press(&answer, "Reply").modal().await;
     assert_says(&ann.submit(&form, &[("Your words", "by button")]).reply().await, "To Cyril");
     cy.wait_for_text(&dm, "whispers: by button").await;
-    talk_is_settled(&guild.bot).await;
     ann.reply(&answer, "leave");
     cy.wait_for_text(&dm, "whispers: leave").await;
     cy.say(&dm, "reply by command").await;

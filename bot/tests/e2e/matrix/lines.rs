@@ -3,6 +3,7 @@
 use bettler_testkit::matrix::{Account, Privacy};
 
 use super::home::Home;
+use crate::card_room::talk_is_settled;
 
 const LIST: &str = "There is no table to list";
 
@@ -65,7 +66,9 @@ async fn a_mention_in_any_form_names_the_player_and_reads_as_a_name_in_talk() {
     bob.accept_invites(true).await;
     ann.say_with_pill(&anns, "w ", &pill, ": ¡hola!").await;
     let bobs = bob.wait_for_invite(&home.account.id).await;
-    bob.reply(&bob.wait_for_text(&bobs, "whispers: ¡hola!").await, "¡Buenas!").await;
+    let whisper = bob.wait_for_text(&bobs, "whispers: ¡hola!").await;
+    talk_is_settled(&bot).await;
+    bob.reply(&whisper, "¡Buenas!").await;
     ann.wait_for_text(&anns, "whispers: ¡Buenas!").await;
 
     home.lobby(&ann, &room, "!bettler create").await;
