@@ -33,13 +33,16 @@ mod field;
 mod ranks;
 mod plot;
 mod open;
+mod verdict;
+mod emoji;
 mod painter;
 
+pub use emoji::{SuitEmoji, suit_emojis};
 pub use error::PaintError;
 pub use painter::Painter;
 pub use scene::{
     Count, Emblem, Field, FieldSide, Hand, HandCard, LastTrick, Narrator, OpenHands, OpenSeat,
-    Plate, Play, Player, Plot, RankRow, Ranks, Role, Scene, Series, Table, TrickCard, TrickSeat,
-    Tricks,
+    Pile, Plate, Play, Player, Plot, RankRow, Ranks, Role, Scene, Series, Table, TrickCard,
+    TrickSeat, Tricks, Verdict, VerdictRow,
 };
 pub use style::{Back, Style};

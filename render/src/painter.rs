@@ -17,6 +17,7 @@ use crate::style::Style;
 use crate::table;
 use crate::text::Typesetter;
 use crate::tricks;
+use crate::verdict;
 
 /// Each canvas takes 0.7 MB. With more threads than this, the others allocate one for each frame.
 const MAX_SPARE_CANVASES: usize = 4;
@@ -76,6 +77,7 @@ impl Painter {
             Scene::Ranks(scene) => ranks::draw(&mut ctx, scene)?,
             Scene::Plot(scene) => plot::draw(&mut ctx, scene)?,
             Scene::Open(scene) => open::draw(&mut ctx, scene)?,
+            Scene::Verdict(scene) => verdict::draw(&mut ctx, scene)?,
         }
         let picture = export(&canvas);
         let mut spare = self.spare();

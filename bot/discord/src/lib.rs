@@ -66,6 +66,8 @@ pub fn abilities() -> Abilities {
         commands: CommandStyle::Slash,
         buttons: true,
         pictures: true,
+        scenes: false,
+        scripted: false,
         panels: true,
         other_places: true,
         appends: false,

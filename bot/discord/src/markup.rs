@@ -91,6 +91,7 @@ impl Writer {
             Span::Strong(words) | Span::Code(words) if words.trim().is_empty() => self.push(words),
             Span::Strong(words) => self.between(("**", "**"), |w| w.words(words, Author::Bot)),
             Span::Code(words) => self.tag(&format!("`{}`", words.replace('`', "'"))),
+            Span::Small(words) | Span::Direct { words, .. } => self.words(words, Author::Bot),
             Span::Quoted(words) => self.quote(words),
             Span::Mention { account, name } => {
                 let Some(user) = ids::user_of(account) else { return self.quote(name) };

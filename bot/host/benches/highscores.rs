@@ -106,6 +106,8 @@ fn platform(name: &str, pictures: bool) -> Abilities {
         commands: CommandStyle::Slash,
         buttons: true,
         pictures,
+        scenes: false,
+        scripted: false,
         panels: true,
         other_places: true,
         appends: false,

@@ -28,6 +28,7 @@ pub use bettler_core::message::{Address, Purpose};
 pub use bettler_core::port::*;
 pub use bettler_core::settings::{HostSettings, Learning};
 pub use bettler_engine::Time;
+pub use bettler_render::{SuitEmoji, suit_emojis};
 pub use clock::Clock;
 pub use connections::{Access, Lookup};
 pub use finding::{Finding, Severity};

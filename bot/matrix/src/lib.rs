@@ -71,6 +71,8 @@ pub fn abilities() -> Abilities {
         commands: CommandStyle::Typed(PREFIX),
         buttons: false,
         pictures: true,
+        scenes: false,
+        scripted: false,
         panels: false,
         other_places: true,
         appends: true,

@@ -40,6 +40,7 @@ impl Markup {
     fn span(&mut self, span: &Span, routes: &Routes) -> bool {
         match span {
             Span::Plain(words) | Span::Countdown { words, .. } => self.words(words),
+            Span::Small(words) | Span::Direct { words, .. } => self.words(words),
             Span::Strong(words) => self.tagged("<b>", words, "</b>"),
             Span::Code(words) => self.tagged("<code>", words, "</code>"),
             Span::Quoted(words) => self.words(&sanitize(words)),

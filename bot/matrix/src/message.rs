@@ -239,8 +239,13 @@ mod tests {
     #[test]
     fn a_poll_offers_the_actions_under_their_ids() {
         const TEXT: &str = "org.matrix.msc1767.text";
-        let action =
-            Action { id: "m:1".into(), label: "Q Q".into(), emphasis: Emphasis::Go, enabled: true };
+        let action = Action {
+            id: "m:1".into(),
+            label: "Q Q".into(),
+            emphasis: Emphasis::Go,
+            enabled: true,
+            cards: Default::default(),
+        };
         let content = Content { poll: true, actions: vec![vec![action]], ..words() };
         let poll = json!({
             "org.matrix.msc3381.poll.start": {

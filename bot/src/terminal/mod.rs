@@ -77,6 +77,8 @@ fn abilities() -> Abilities {
         commands: CommandStyle::Typed(""),
         buttons: false,
         pictures: false,
+        scenes: false,
+        scripted: true,
         panels: false,
         other_places: false,
         appends: false,

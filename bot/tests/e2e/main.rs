@@ -18,6 +18,7 @@ mod matrix;
 mod operating;
 #[cfg(unix)]
 mod packaging;
+mod pictures;
 mod pressure;
 mod process;
 mod racer;
@@ -25,6 +26,7 @@ mod real_time;
 mod replay;
 mod room;
 mod samples;
+mod scores;
 mod seats;
 mod sheepshead;
 mod sheepshead_records;

@@ -10,6 +10,7 @@ const DAY: i64 = 86_400_000;
 fn ranks(rows: usize, columns: [&str; 4], best: fn(usize) -> String) -> Ranks {
     let row = |n: usize| RankRow {
         rank: n + 1,
+        own: false,
         player: player(n % 8),
         cells: vec![
             best(n),

@@ -1,9 +1,10 @@
 //! The four pips, and the lettering of the thirteen ranks.
 
 use bettler_engine::{Rank, Suit};
+use tiny_skia::Pixmap;
 
 use super::pen::Pen;
-use crate::palette::Colour;
+use crate::palette::{Colour, INK, PAPER, RED};
 
 /// The path of a pip, 100 units high and centred on the origin. The club's leaves stand well apart,
 /// so that it cannot be taken for a spade when small.
@@ -50,4 +51,15 @@ pub(super) fn rank(pen: &mut Pen, rank: Rank, colour: Colour) {
         Rank::Ace => "M-9.5 13L-.6-13H.6L9.5 13M-6.5 5.5H6.5",
     };
     pen.stroke(strokes, if rank == Rank::Ten { 4.7 } else { 5.2 }, colour);
+}
+
+/// A pip with a light outline, filling a square.
+pub(crate) fn outlined_pip(suit: Suit, size: i32) -> Option<Pixmap> {
+    let (mut pen, middle) = (Pen::new(size, size)?, size as f32 / 2.0);
+    let colour = if matches!(suit, Suit::Hearts | Suit::Diamonds) { RED } else { INK };
+    pen.at(middle, middle, size as f32 / 126.0, |pen| {
+        pen.stroke(outline(suit), 20.0, PAPER);
+        pen.fill(outline(suit), colour);
+    });
+    Some(pen.finish())
 }

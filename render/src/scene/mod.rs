@@ -1,11 +1,13 @@
 //! What a picture shows. All words come from the caller, already translated.
 
 mod records;
+mod verdict;
 
 use bettler_engine::{Card, Seat};
 use serde::{Deserialize, Serialize};
 
 pub use records::{OpenHands, OpenSeat, Plot, RankRow, Ranks, Series};
+pub use verdict::{Pile, Verdict, VerdictRow};
 
 /// One picture.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,6 +18,7 @@ pub enum Scene {
     Ranks(Ranks),
     Plot(Plot),
     Open(OpenHands),
+    Verdict(Verdict),
 }
 
 impl Scene {
@@ -28,6 +31,16 @@ impl Scene {
             Scene::Ranks(ranks) => &mut ranks.caption,
             Scene::Plot(plot) => &mut plot.caption,
             Scene::Open(open) => &mut open.caption,
+            Scene::Verdict(verdict) => &mut verdict.caption,
+        }
+    }
+
+    /// The viewer's own cards, in a scene that has them.
+    pub fn hand_mut(&mut self) -> Option<&mut Hand> {
+        match self {
+            Scene::Table(table) => table.hand.as_mut(),
+            Scene::Tricks(tricks) => tricks.hand.as_mut(),
+            _ => None,
         }
     }
 }
@@ -132,12 +145,14 @@ pub struct HandCard {
     /// The card stands above all others and carries a tick in place of a mark, such as for one
     /// about to be buried.
     pub chosen: bool,
+    /// A hint points at this card.
+    pub hinted: bool,
 }
 
 impl HandCard {
     /// A card with no mark, at rest.
     pub fn new(card: Card) -> HandCard {
-        HandCard { card, playable: None, marked: false, trump: false, chosen: false }
+        HandCard { card, playable: None, marked: false, trump: false, chosen: false, hinted: false }
     }
 }
 

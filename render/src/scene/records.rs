@@ -23,6 +23,8 @@ pub struct RankRow {
     pub player: Player,
     /// At most one for each column, and short, such as "6", "+0.35" or "1.42 s".
     pub cells: Vec<String>,
+    /// It is the reader's.
+    pub own: bool,
 }
 
 /// Ratings over time.

@@ -87,6 +87,7 @@ fn hand() -> impl Strategy<Value = Option<Hand>> {
             marked,
             trump,
             chosen,
+            hinted: marked,
         },
     );
     option::of((seat(), vec(held, 0..15)).prop_map(|(seat, cards)| Hand { seat, cards }))
@@ -173,6 +174,7 @@ fn any_field() -> impl Strategy<Value = Scene> {
 fn any_record() -> impl Strategy<Value = Scene> {
     let row = (count(), player(), vec(text(), 0..3)).prop_map(|(rank, player, cells)| RankRow {
         rank,
+        own: rank % 2 == 0,
         player,
         cells,
     });

@@ -9,7 +9,7 @@ pub(crate) fn ranks(rows: usize) -> Ranks {
         caption: "Bettler auf diesem Server".to_owned(),
         columns: ["Bestleistung", "Punkte", "Siege", "Wertung"].map(str::to_owned).into(),
         rows: (0..rows)
-            .map(|n| RankRow { rank: n + 1, player: player(n), cells: cells(n) })
+            .map(|n| RankRow { rank: n + 1, player: player(n), cells: cells(n), own: false })
             .collect(),
     }
 }

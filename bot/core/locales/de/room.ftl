@@ -141,6 +141,8 @@ setting-notices = Zughinweise
 setting-notices-help = Eine Erwähnung, wenn der Tisch auf dich wartet
 setting-confirm = Züge bestätigen
 setting-confirm-help = Einen angetippten Zug musst du bestätigen
+setting-auto-play = Auto-Zug
+setting-auto-play-help = Dein einzig möglicher Zug wird für dich gemacht
 setting-polls = Umfragen
 setting-polls-help = Auf Matrix kommt jeder Zug als Umfrage
 setting-back = Kartenrücken
@@ -210,7 +212,7 @@ verify-passed =
 verify-no-proof = Diese Partie hat keinen Beweis.
 verify-failed = ❌ **Diese Partie besteht die Prüfung nicht:** { $cause }
 verify-how =
-    {""}**So funktioniert es.** Bevor jemand bereit ist, zeigt die Lobby ein Siegel: den SHA-256 eines geheimen Seeds. Gemischt wird immer aus diesem Seed und den IDs eurer Bereit-Meldungen, die vorher niemand kennt. Am Ende wird der Seed aufgedeckt. Passt er zu dem Siegel, das du gesehen hast, wurde während des Spiels keine Verteilung ausgesucht oder geändert.
+    {""}**So funktioniert es.** Bevor jemand bereit ist, zeigt der Tisch ein Siegel: den SHA-256 eines geheimen Seeds. Gemischt wird immer aus diesem Seed und den IDs eurer Bereit-Meldungen, die vorher niemand kennt. Am Ende wird der Seed aufgedeckt. Passt er zu dem Siegel, das du gesehen hast, wurde während des Spiels keine Verteilung ausgesucht oder geändert.
     Du musst mir nicht glauben: Exportiere das Protokoll und starte `bettler replay FILE`. Vor meinem Betreiber verbirgt der Beweis die Karten nicht.
 
 ## Privacy

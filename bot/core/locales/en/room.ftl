@@ -141,6 +141,8 @@ setting-notices = Turn notices
 setting-notices-help = A mention when the table waits for you
 setting-confirm = Confirm moves
 setting-confirm-help = A move that you tap takes a second tap
+setting-auto-play = Auto-play
+setting-auto-play-help = Your only legal move is made for you
 setting-polls = Polls
 setting-polls-help = On Matrix, each turn comes as a poll to tap
 setting-back = Card back
@@ -210,7 +212,7 @@ verify-passed =
 verify-no-proof = That match has no proof.
 verify-failed = ❌ **That match does not check out:** { $cause }
 verify-how =
-    {""}**How it works.** Before anyone is ready, the lobby shows a seal: the SHA-256 of a secret seed. Every deal is shuffled from that seed together with the ids of your Ready messages, which nobody knows in advance. The seed is revealed at the end. If it fits the seal that you saw, no deal was chosen or changed during play.
+    {""}**How it works.** Before anyone is ready, the table shows a seal: the SHA-256 of a secret seed. Every deal is shuffled from that seed together with the ids of your Ready messages, which nobody knows in advance. The seed is revealed at the end. If it fits the seal that you saw, no deal was chosen or changed during play.
     You need not take my word: export the record and run `bettler replay FILE`. The proof does not hide cards from whoever runs me.
 
 ## Privacy

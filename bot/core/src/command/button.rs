@@ -1,7 +1,7 @@
 //! Button ids: `verb:table:word`. They hold all that is needed, so they work after a restart, and
 //! nothing in them is trusted.
 
-use bettler_engine::Seat;
+use bettler_engine::{CardSet, Seat};
 
 use super::argument::with_arguments;
 use super::{Arguments, COMMANDS, Command, ParsedRequest, Target, Verb, catalog};
@@ -61,7 +61,8 @@ impl Button {
     }
 
     pub fn labelled(&self, label: Text, emphasis: Emphasis) -> Action {
-        Action { id: self.id(), label: label.to_string(), emphasis, enabled: true }
+        let cards = CardSet::EMPTY;
+        Action { id: self.id(), label: label.to_string(), emphasis, enabled: true, cards }
     }
 }
 

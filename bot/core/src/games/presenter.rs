@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bettler_engine::{Card, Game, Rank, Seat, Settings};
+use bettler_engine::{Card, CardSet, Game, Rank, Seat, Settings};
 use bettler_render::Scene;
 
 use super::{Draft, Example};
@@ -207,13 +207,15 @@ pub struct MoveButton {
     /// A move, or an [`Intent`](super::Intent).
     pub notation: String,
     pub enabled: bool,
+    /// The cards that a tap on it plays or picks out.
+    pub cards: CardSet,
 }
 
 impl MoveButton {
     /// An enabled button with no typed form.
     pub(crate) fn new(label: Text, notation: impl ToString) -> MoveButton {
         let (label, notation) = (label.to_string(), notation.to_string());
-        MoveButton { label, typed: String::new(), notation, enabled: true }
+        MoveButton { label, typed: String::new(), notation, enabled: true, cards: CardSet::EMPTY }
     }
 }
 

@@ -67,8 +67,13 @@ mod tests {
             Span::Place(Place { platform, id: "8".into() }),
             Span::Countdown { until: bettler_engine::Time(i64::MAX), words: words() },
         ]);
-        let button =
-            Action { id: "skip".into(), label: words(), emphasis: Emphasis::Go, enabled: false };
+        let button = Action {
+            id: "skip".into(),
+            label: words(),
+            emphasis: Emphasis::Go,
+            enabled: false,
+            cards: CardSet::EMPTY,
+        };
         let content = Content {
             head,
             moves: vec![MoveLine { number: 3, text: Text::plain("move") }],
@@ -95,7 +100,12 @@ mod tests {
         let scene =
             Scene::Tricks(Tricks { heading: "Émile ♠".into(), hand, ..Tricks::default() });
         let style = Style { large: true, ..Style::default() };
-        let picture = Some(Picture { scene: scene.clone(), style, description: "alt".into() });
+        let picture = Some(Picture {
+            scene: scene.clone(),
+            style,
+            description: "alt".into(),
+            brief: Text::plain("brief"),
+        });
         let packed = Packed::from(Unpainted { picture, ..Unpainted::default() });
         let back = packed.unpack().picture.unwrap();
         assert_eq!((back.scene, back.style, back.description), (scene, style, "alt".into()));

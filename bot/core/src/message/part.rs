@@ -26,17 +26,37 @@ pub struct Picture {
     pub scene: Scene,
     pub style: Style,
     pub description: String,
+    /// If not empty, this goes with the picture in place of the message's whole text.
+    pub brief: Text,
 }
 
 impl Picture {
     /// `None` for a reader who gets no pictures.
     pub fn new(scene: impl Into<Scene>, alt: &Text, locale: Locale) -> Option<Picture> {
+        Picture::of_table(scene, alt, locale).filter(|_| locale.style().is_some())
+    }
+
+    /// For one of a table's own messages, whose scene a platform may draw itself.
+    pub fn of_table(scene: impl Into<Scene>, alt: &Text, locale: Locale) -> Option<Picture> {
         let description = alt.to_string().replace('\n', " ");
-        Some(Picture { style: locale.style()?, scene: scene.into(), description })
+        let brief = Text::default();
+        Some(Picture { style: locale.table_style()?, scene: scene.into(), description, brief })
     }
 }
 
 impl Unpainted {
+    /// The text and the buttons that go with the picture, and the picture.
+    pub fn with_picture(self) -> (Content, Option<Picture>) {
+        match self.picture {
+            Some(Picture { ref brief, .. }) if !brief.is_empty() => {
+                let (head, moves, foot) = (brief.clone(), Vec::new(), Text::default());
+                (Content { head, moves, foot, ..self.content }, self.picture)
+            }
+            Some(_) => (self.content, self.picture),
+            None => (self.without_picture(), None),
+        }
+    }
+
     pub fn without_picture(self) -> Content {
         Content { head: Text::paragraphs([self.content.head, self.instead]), ..self.content }
     }

@@ -23,6 +23,8 @@ pub struct Preferences {
     pub(crate) no_notices: bool,
     /// A move that is tapped waits for a second tap.
     pub confirm: bool,
+    /// They make even their only legal move themselves.
+    pub no_auto_play: bool,
     /// An index into [`Back::ALL`].
     back: usize,
     four_colour: bool,
@@ -101,6 +103,7 @@ pub const SETTINGS: &[Setting] = &[
     flag!("hand", &["dm", "channel"], hand_in_channel, |it| it.panels),
     flag!("notices", &["on", "off"], no_notices, |it| it.panels),
     flag!("confirm", OFF_ON, confirm, |it| it.buttons || it.polls),
+    flag!("auto-play", &["on", "off"], no_auto_play, |it| !it.scripted),
     flag!("polls", OFF_ON, polls, |it| it.polls),
     Setting {
         key: "back",

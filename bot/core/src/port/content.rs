@@ -1,5 +1,6 @@
 //! One message, ready to send.
 
+use bettler_engine::CardSet;
 use serde::{Deserialize, Serialize};
 
 use super::Text;
@@ -66,6 +67,9 @@ pub struct Action {
     pub label: String,
     pub emphasis: Emphasis,
     pub enabled: bool,
+    /// The cards of the reader's hand, or of the field, that a move is about.
+    #[serde(default)]
+    pub cards: CardSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

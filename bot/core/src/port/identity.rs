@@ -40,6 +40,11 @@ pub struct Abilities {
     pub buttons: bool,
     /// It can carry pictures and files.
     pub pictures: bool,
+    /// It draws the scenes of tables, hands and results itself, and so needs no pictures of them.
+    pub scenes: bool,
+    /// Its input is a script, with a line for each prompt. No move is made for a player, and
+    /// nothing is a tap away.
+    pub scripted: bool,
     /// It can show a message in a shared place to one person only.
     pub panels: bool,
     /// It has more than one place, so join codes are of use.

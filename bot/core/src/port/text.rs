@@ -24,6 +24,14 @@ pub enum Span {
     Place(Place),
     /// An `https` address that the operator or an adapter gave, to be shown whole as a link.
     Link(String),
+    /// A whole line of small print, in our own words.
+    Small(String),
+    /// A way into this person's DM with the bot, labelled with our own `words`. It leads nobody
+    /// else anywhere.
+    Direct {
+        account: Account,
+        words: String,
+    },
     /// A moment ahead. `words` say how far, for platforms that cannot count down themselves.
     Countdown {
         until: Time,
@@ -98,6 +106,8 @@ impl std::fmt::Display for Text {
             | Span::Code(words)
             | Span::Quoted(words)
             | Span::Link(words)
+            | Span::Small(words)
+            | Span::Direct { words, .. }
             | Span::Mention { name: words, .. }
             | Span::Place(Place { id: words, .. })
             | Span::Countdown { words, .. } => out.write_str(words),

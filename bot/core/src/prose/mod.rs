@@ -38,6 +38,8 @@ const FILES: &[Texts] = &[
     texts!("refusals"),
     texts!("room"),
     texts!("table"),
+    texts!("pictures"),
+    texts!("terminal"),
     texts!("teach"),
     texts!("bettler"),
     texts!("teach-bettler"),
@@ -179,6 +181,11 @@ impl<'a> Locale<'a> {
     /// `None` if there are to be no pictures.
     pub fn style(self) -> Option<Style> {
         self.style.filter(|_| self.can(|it| it.pictures))
+    }
+
+    /// Like [`style`](Self::style), but also where the platform draws scenes itself.
+    pub fn table_style(self) -> Option<Style> {
+        self.style.filter(|_| self.can(|it| it.pictures || it.scenes))
     }
 
     pub fn game(self) -> GameKind {

@@ -32,7 +32,11 @@ impl Screen<'_> {
         let alt = say!(locale, "alt", heading, plays, trick, foot = foot.clone());
         let moves = self.recent(play, game.moves);
         let content = Content { head, moves, foot, ..Content::default() };
-        Unpainted { content, picture: Picture::new(scene, &alt, locale), instead: game.instead }
+        Unpainted {
+            content,
+            picture: Picture::of_table(scene, &alt, locale),
+            instead: game.instead,
+        }
     }
 
     /// Why play stands still, if it does.

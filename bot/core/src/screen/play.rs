@@ -73,7 +73,7 @@ impl Screen<'_> {
         let action = |offered: MoveButton, emphasis| {
             let button = Button::for_move(self.table.id, prompt, &offered.notation);
             let action = button.labelled(Text::plain(offered.label), emphasis);
-            Action { enabled: asked && offered.enabled, ..action }
+            Action { enabled: asked && offered.enabled, cards: offered.cards, ..action }
         };
         let tapped = draft.and_then(|draft| draft.unconfirmed.as_ref());
         let tapped = moves.iter().chain(&fixed).find(|it| Some(&it.notation) == tapped);

@@ -135,7 +135,7 @@ impl Screen<'_> {
         let prompt = PromptId { match_number: self.table.match_number, seat: Seat(0), number: 0 };
         let button = Button::for_move(self.table.id, prompt, &offered.notation);
         let action = button.labelled(Text::plain(&offered.label), emphasis);
-        Action { enabled: offered.enabled, ..action }
+        Action { enabled: offered.enabled, cards: offered.cards, ..action }
     }
 }
 

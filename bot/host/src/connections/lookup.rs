@@ -20,6 +20,11 @@ pub trait Lookup: Send + Sync {
     /// The host asks before a turn runs out, since a dead connection looks like a quiet one. Many
     /// tables may ask at once, and can share one check.
     fn check_connection(&self) -> BoxFuture<'_, ()>;
+
+    /// A small PNG or JPEG file of the account's avatar, from the platform's own media host.
+    fn avatar<'a>(&'a self, _account: &'a Account) -> BoxFuture<'a, Option<Vec<u8>>> {
+        Box::pin(async { None })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

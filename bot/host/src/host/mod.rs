@@ -1,6 +1,7 @@
 //! What the binary and the adapters hold.
 
 mod shutdown;
+mod suggest;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

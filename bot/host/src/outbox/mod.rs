@@ -320,10 +320,9 @@ impl Outbox {
         self.paint(PaintPriority::Answer, body.clone()).await
     }
 
-    async fn paint(&self, priority: PaintPriority, mut body: Unpainted) -> Content {
-        let Some(Picture { scene, style, description }) = body.picture.take() else {
-            return body.without_picture();
-        };
+    async fn paint(&self, priority: PaintPriority, body: Unpainted) -> Content {
+        let (content, picture) = body.clone().with_picture();
+        let Some(Picture { scene, style, description, .. }) = picture else { return content };
         let permits = match priority {
             PaintPriority::Answer => &self.0.answer_permits,
             PaintPriority::Queue => &self.0.queue_permits,
@@ -333,7 +332,7 @@ impl Outbox {
             Ok(Ok(bytes)) => {
                 let file_name = "table.png".to_owned();
                 let attachment = Some(Attachment { file_name, bytes, description });
-                return Content { attachment, ..body.content };
+                return Content { attachment, ..content };
             }
             Ok(Err(error)) => tracing::error!(%error, "a picture could not be painted"),
             Err(error) => tracing::error!(%error, "the painter failed"),

@@ -149,8 +149,13 @@ impl<'a> Lesson<'a> {
             return vec![row(offer.moves, Emphasis::Main), row(offer.fixed, Emphasis::Quiet)];
         };
         let label = say!(self.locale, "button-wait").to_string();
-        let wait =
-            MoveButton { label, typed: WAIT.to_owned(), notation: WAIT.to_owned(), enabled: true };
+        let wait = MoveButton {
+            label,
+            typed: WAIT.to_owned(),
+            notation: WAIT.to_owned(),
+            enabled: true,
+            cards: Default::default(),
+        };
         let [mut own, mut other] = board.sides.map(|side| side.spots);
         // Without their spare rows, both sides fit one message.
         for spots in [&mut own, &mut other] {

@@ -19,9 +19,8 @@ mod matches;
 mod moves;
 mod names;
 mod outages;
-
+mod pictures;
 mod places;
-
 mod room;
 mod scenes;
 mod secrecy;

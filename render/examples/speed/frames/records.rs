@@ -36,6 +36,7 @@ pub(super) fn replay(rng: &mut SmallRng) -> OpenHands {
 pub(super) fn highscores(rng: &mut SmallRng) -> Ranks {
     let row = |n: usize| RankRow {
         rank: n + 1,
+        own: false,
         player: player(rng, n),
         cells: [12, 900, 90, 1400].map(|most| rng.random_range(most / 2..most).to_string()).into(),
     };

@@ -1,12 +1,11 @@
 //! How Bettler is shown.
 
 mod lesson;
+mod picture;
 
-use bettler_engine::bettler::{
-    Bettler, Event, Move, Phase, Refusal, Role, STANDARD_ROUNDS, Step, View,
-};
+use bettler_engine::bettler::{Bettler, Event, Move, Phase, Refusal, Role, STANDARD_ROUNDS, View};
 use bettler_engine::{CardSet, Seat};
-use bettler_render::{self as render, Emblem, Hand, HandCard};
+use bettler_render as render;
 
 use super::presenter::{SeatPresentation, numbered, played_by};
 use super::{
@@ -32,13 +31,7 @@ impl Presenter for Bettler {
         let (status, caption) = status(view, asked, names, locale);
         let heading =
             say!(locale, "bettler-heading", round = view.round, rounds = view.options.rounds);
-        let table = render::Table {
-            heading: heading.to_string(),
-            caption: caption.to_string(),
-            seats: names.seats().map(|seat| plate(view, seat, names, locale)).collect(),
-            trick: trick(view),
-            hand: hand(view, asked),
-        };
+        let table = picture::scene(view, asked, [&heading, &caption], names, locale);
         let played = |play: &render::Play| {
             played_by(card_words(play.cards.iter().copied()), play.seat, names, locale)
         };
@@ -62,6 +55,11 @@ impl Presenter for Bettler {
             typed,
             notation: chosen.to_string(),
             enabled: choices.contains(&chosen),
+            cards: match chosen {
+                Move::Play(cards) => cards,
+                Move::Give(card) => card.into(),
+                Move::Skip => CardSet::EMPTY,
+            },
         };
         let moves = choices.iter().filter_map(|&chosen| match chosen {
             Move::Play(cards) => Some(button(ranks(cards), ranks(cards), chosen)),
@@ -173,34 +171,6 @@ fn show_seat(view: &View, seat: Seat, names: &SeatNames, locale: Locale) -> Seat
     SeatPresentation { seat, facts, on_turn: view.turn == Some(seat) }
 }
 
-fn plate(view: &View, seat: Seat, names: &SeatNames, locale: Locale) -> render::Plate {
-    let known = &view.seats[seat.index()];
-    let role = known.role.map(|role| render::Role {
-        emblem: match role {
-            Role::President => Emblem::Crown,
-            Role::Citizen => Emblem::House,
-            Role::Beggar => Emblem::Bowl,
-        },
-        label: role_words(role, locale).to_string(),
-    });
-    let note = match known.place {
-        Some(place) if known.cards == 0 => Some(say!(locale, "bettler-note-out", place)),
-        _ if known.skipped && view.turn != Some(seat) => Some(say!(locale, "bettler-note-skipped")),
-        _ => None,
-    };
-    let render::Player { name, fallback_name, computer } = names.player(seat, locale);
-    render::Plate {
-        name,
-        fallback_name,
-        computer,
-        role,
-        cards: known.cards,
-        score: names.total(seat, known.total).to_string(),
-        on_turn: view.turn == Some(seat),
-        note: note.map(|note| note.to_string()),
-    }
-}
-
 /// The status line and the caption.
 fn status(view: &View, asked: bool, names: &SeatNames, locale: Locale) -> (Text, Text) {
     let top = view.top().map_or(CardSet::EMPTY, |top| top.cards);
@@ -236,39 +206,4 @@ fn private(view: &View, names: &SeatNames, locale: Locale) -> Text {
     let cards = Text::join(view.hand.by_rank().map(|(_, cards)| card_words(cards.iter())), " · ");
     let own = say!(locale, "bettler-your-cards", cards, count = view.hand.len());
     Text::lines([trade.unwrap_or_default(), own])
-}
-
-/// Each seat's latest play in the trick, or in the one just finished.
-fn trick(view: &View) -> Vec<render::Play> {
-    let steps = view.last_trick.as_ref().map_or(&view.trick, |trick| &trick.steps);
-    let mut plays: Vec<render::Play> = Vec::new();
-    for &Step { seat, cards } in steps.iter().rev() {
-        if let Some(cards) = cards.filter(|_| plays.iter().all(|play| play.seat != seat)) {
-            let best = plays.is_empty();
-            plays.push(render::Play { seat, cards: cards.iter().collect(), best });
-        }
-    }
-    plays.reverse();
-    plays
-}
-
-fn hand(view: &View, asked: bool) -> Option<Hand> {
-    let seat = view.seat()?;
-    let choices = view.choices();
-    let usable = |card| {
-        choices.iter().any(|choice| match *choice {
-            Move::Play(cards) => cards.contains(card),
-            Move::Give(given) => given == card,
-            Move::Skip => false,
-        })
-    };
-    let received = view.trade.and_then(|trade| {
-        if seat == trade.president { Some(trade.tribute) } else { trade.returned }
-    });
-    let show = |card| HandCard {
-        playable: asked.then(|| usable(card)),
-        marked: Some(card) == received,
-        ..HandCard::new(card)
-    };
-    Some(Hand { seat, cards: view.hand.iter().map(show).collect() })
 }

@@ -80,7 +80,8 @@ pub(super) fn buttons(view: &View, side: &Side, names: &SeatNames, locale: Local
             _ => Emphasis::Quiet,
         };
         let (typed, enabled) = (position.to_string(), card.is_some());
-        (MoveButton { label, typed, notation, enabled }, emphasis)
+        let cards = card.into_iter().collect();
+        (MoveButton { label, typed, notation, enabled, cards }, emphasis)
     };
     let name = names.name(side.owner);
     let head = say!(locale, "karuta-side", name = name.clone(), held = names.is_held(side.owner));

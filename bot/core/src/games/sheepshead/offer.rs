@@ -49,7 +49,12 @@ fn choice(view: &View, chosen: Move, draft: &Draft, locale: Locale) -> MoveButto
     };
     let intent = if view.phase.is_draft() { draft.then(chosen) } else { draft.ended_by(chosen) };
     let typed = if let Move::Play(card) = chosen { card.to_string() } else { chosen.to_string() };
-    MoveButton { typed: typed.to_lowercase(), ..MoveButton::new(label, intent) }
+    let cards = match chosen {
+        Move::Under(card) | Move::Play(card) => card.into(),
+        Move::Bury(cards) => cards,
+        _ => CardSet::EMPTY,
+    };
+    MoveButton { typed: typed.to_lowercase(), cards, ..MoveButton::new(label, intent) }
 }
 
 /// Whether some legal bury has all of `cards`.
@@ -69,7 +74,8 @@ fn bury(view: &View, choices: &[Move], draft: &Draft, locale: Locale) -> Offer {
             _ => draft.holding(cards),
         };
         let label = say!(locale, "sheepshead-button-toggle", card = card_words([card]), chosen);
-        MoveButton { enabled: chosen || can_bury(choices, cards), ..MoveButton::new(label, intent) }
+        let enabled = chosen || can_bury(choices, cards);
+        MoveButton { enabled, cards: card.into(), ..MoveButton::new(label, intent) }
     };
     let whole = Move::Bury(draft.cards);
     let missing = view.rules.blind_size().saturating_sub(draft.cards.len());

@@ -98,7 +98,7 @@ fn hand(view: &View, draft: Option<&Draft>) -> Option<Hand> {
         marked: view.phase.is_draft() && view.blind.contains(card),
         trump: view.is_trump(card),
         chosen: draft.is_some_and(|draft| draft.cards.contains(card)),
-        card,
+        ..HandCard::new(card)
     };
     Some(Hand { seat, cards: view.hand.iter().map(show).collect() })
 }

@@ -46,6 +46,8 @@ pub(super) fn platform(name: &str) -> Abilities {
         commands: CommandStyle::Slash,
         buttons: true,
         pictures: false,
+        scenes: false,
+        scripted: false,
         panels: true,
         other_places: true,
         appends: false,

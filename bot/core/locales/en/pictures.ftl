@@ -1,0 +1,1 @@
+### Words for pictures and animations.

@@ -1,0 +1,1 @@
+//! Suggestions for an argument that is being typed.

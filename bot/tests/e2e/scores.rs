@@ -1,0 +1,1 @@
+//! Highscores, and the options that a host is offered again.
