@@ -87,6 +87,8 @@ pub enum LimitedAction {
     Guess,
     /// It takes seconds of CPU time.
     Review,
+    /// An animated replay, which takes seconds of CPU time and megabytes to send.
+    Animation,
     Report,
     /// Opening a table where others see it.
     Table,
@@ -102,6 +104,7 @@ impl LimitedAction {
             LimitedAction::Shout => (2, 60),
             LimitedAction::Guess => (5, 120),
             LimitedAction::Review => (3, 60),
+            LimitedAction::Animation => (3, 120),
             LimitedAction::Report => (3, 600),
             LimitedAction::Table => (6, 20),
             LimitedAction::Thread => (3, 120),

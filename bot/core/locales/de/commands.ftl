@@ -35,7 +35,7 @@ command-unlink = Deine Konten trennen; dieses behält die Punkte
 command-settings = Deine Sprache, Hinweise, Karten und Flüstern
 command-stats = Bilanz und Wertungsverlauf eines Spielers
 command-history = Deine Partien zeigen
-command-replay = Eine Partie mit offenen Karten nachspielen oder exportieren
+command-replay = Eine Partie offen nachspielen, exportieren oder animieren
 command-verify = Prüfen, ob in einer Partie fair gegeben wurde
 command-privacy = Was über dich gespeichert ist
 command-forget = Deinen Namen, deine Konten und Punkte löschen
@@ -73,7 +73,7 @@ argument-person = Ein Name, ein #Tag oder eine Erwähnung
 argument-text = Was du sagen willst
 argument-own-name = Dein neuer Name, oder - für den deines Kontos
 argument-link-code = Der Code, den dein anderes Konto bekommen hat
-argument-match = Ihre Nummer in deiner Liste und ein Schritt: 2, 2 15 oder 2 export
+argument-match = Ihre Nummer in deiner Liste und ein Schritt: 2, 2 15, 2 export oder 2 animate
 argument-defaults = Zum Beispiel: sheepshead crack no-pick=doubler oder sheepshead none
 argument-reports = here, off oder eine Seitenzahl
 argument-public = Den Tisch auch auf anderen Servern auflisten

@@ -34,7 +34,7 @@ command-unlink = Part your accounts; this one keeps the scores
 command-settings = Your language, notices, cards and whispers
 command-stats = A player's record and rating over time
 command-history = List your matches
-command-replay = Step through a match with all hands open, or export it
+command-replay = Step through a match with all hands open, export or animate it
 command-verify = Check that a match was dealt fairly
 command-privacy = What is stored about you
 command-forget = Erase your name, accounts and scores
@@ -72,7 +72,7 @@ argument-person = A name, a #tag or a mention
 argument-text = What to say
 argument-own-name = Your new name, or - for that of your account
 argument-link-code = The code that your other account was given
-argument-match = Its number in your history, and a step: 2, or 2 15, or 2 export
+argument-match = Its number in your history, and a step: 2, 2 15, 2 export or 2 animate
 argument-defaults = For example: sheepshead crack no-pick=doubler, or sheepshead none
 argument-reports = here, off, or a page number
 argument-public = List the table in other servers too

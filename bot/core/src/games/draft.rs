@@ -37,6 +37,10 @@ impl Draft {
         Draft { steps: steps.to_vec(), ..Draft::default() }
     }
 
+    pub fn steps(&self) -> &[String] {
+        &self.steps
+    }
+
     pub fn last_step(&self) -> Option<&String> {
         self.steps.last()
     }

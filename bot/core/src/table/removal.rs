@@ -12,7 +12,7 @@ const FEWEST_TO_REMOVE: usize = 2;
 
 impl Table {
     /// Why `actor` may not have `who` removed, nor vote for that.
-    pub(crate) fn removable_by(&self, who: Occupant, actor: &Actor) -> Result<()> {
+    pub fn removable_by(&self, who: Occupant, actor: &Actor) -> Result<()> {
         let watches = |player| self.watchers().contains(&player);
         match who {
             Occupant::Person(player) if self.takes_a_vote(player, actor) => {

@@ -63,6 +63,7 @@ impl Refusal {
             Refusal::TooOften { action, seconds } => {
                 let key = match action {
                     LimitedAction::Review => "refused-too-many-reviews",
+                    LimitedAction::Animation => "refused-too-many-animations",
                     LimitedAction::Report => "refused-too-many-reports",
                     LimitedAction::Table | LimitedAction::Thread => "refused-too-many-opened",
                     LimitedAction::Talk | LimitedAction::Shout | LimitedAction::Guess => {

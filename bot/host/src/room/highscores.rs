@@ -64,7 +64,7 @@ pub(crate) async fn highscores(cx: &Context<'_>, choice: &str) -> Result<Answer>
     let row = |(row, name): (&Highscore, String)| RankRow {
         rank: row.rank,
         own: false,
-        player: Player { name, fallback_name: nameless(), computer: false },
+        player: Player { name, fallback_name: nameless(), ..Player::default() },
         cells: cells(row, board.solo, locale).into_iter().map(|(_, cell)| cell).collect(),
     };
     let picture = rows.first().and_then(|first| {
