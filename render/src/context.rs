@@ -4,10 +4,11 @@ use bettler_engine::Card;
 use tiny_skia::Pixmap;
 
 use crate::art::{Backdrop, Face, Icon, Panel, Plain, SHADOW};
+use crate::avatar::{AvatarSize, Avatars};
 use crate::canvas::Canvas;
-use crate::layout::{HEADER, NOTE_HEIGHT, Rect, card_height};
+use crate::layout::{HEADER, Rect, card_height};
 use crate::palette::{self, Colour, GOLD, INK, MIST, PAPER};
-use crate::scene::HandCard;
+use crate::scene::{AvatarKey, HandCard};
 use crate::sprite::Sprite;
 use crate::sprite_cache::{SpriteCache, SpriteKey};
 use crate::style::Style;
@@ -16,23 +17,25 @@ use crate::text::{Line, MIN_FONT_SIZE};
 /// A narrower card shows its index alone.
 pub(crate) const MIN_FACE_WIDTH: i32 = 90;
 /// On either side of a note's text.
-pub(crate) const NOTE_PADDING: i32 = 14;
+const NOTE_PADDING: i32 = 14;
 
 /// The state of one picture while it is drawn.
 pub(crate) struct DrawContext<'a> {
     sprites: &'a SpriteCache,
     canvas: &'a mut Canvas,
+    avatars: Avatars<'a>,
     pub style: Style,
 }
 
 impl<'a> DrawContext<'a> {
-    /// The canvas may hold an old picture, so a scene begins with its backdrop.
+    /// The canvas may hold an old picture, so a scene begins with [`backdrop`](Self::backdrop).
     pub(crate) fn new(
         sprites: &'a SpriteCache,
         canvas: &'a mut Canvas,
+        avatars: Avatars<'a>,
         style: Style,
     ) -> DrawContext<'a> {
-        DrawContext { sprites, canvas, style }
+        DrawContext { sprites, canvas, avatars, style }
     }
 
     pub(crate) fn put(&mut self, key: SpriteKey, x: i32, y: i32) {
@@ -69,7 +72,18 @@ impl<'a> DrawContext<'a> {
     }
 
     pub(crate) fn width_of(&self, line: Line) -> i32 {
-        self.sprites.get(SpriteKey::Text(line)).width
+        self.sprite_width(SpriteKey::Text(line))
+    }
+
+    pub(crate) fn sprite_width(&self, key: SpriteKey) -> i32 {
+        self.sprites.get(key).width
+    }
+
+    /// Returns whether the avatar was at hand.
+    pub(crate) fn avatar(&mut self, key: AvatarKey, size: AvatarSize, (x, y): (i32, i32)) -> bool {
+        let Some(avatar) = (self.avatars)(key) else { return false };
+        self.canvas.stamp(avatar.sprite(size), x - size.pixels() / 2, y - size.pixels() / 2);
+        true
     }
 
     pub(crate) fn text_centred(&mut self, line: Line, (x, y): (i32, i32)) {
@@ -77,7 +91,9 @@ impl<'a> DrawContext<'a> {
         self.canvas.stamp(&sprite, x - sprite.width / 2, y - sprite.height / 2);
     }
 
-    pub(crate) fn backdrop(&mut self, kind: Backdrop) {
+    /// Begins a picture that is `height` high.
+    pub(crate) fn backdrop(&mut self, kind: Backdrop, height: i32) {
+        self.canvas.clear(height);
         self.put(SpriteKey::Backdrop(kind), 0, 0);
     }
 
@@ -156,15 +172,21 @@ impl<'a> DrawContext<'a> {
         }
     }
 
-    /// Draws a word or two on a rounded label, in the middle of `room`.
-    pub(crate) fn note(&mut self, text: &str, room: Rect) {
-        let line = Line::new(text, MIN_FONT_SIZE + 2, room.width - 2 * NOTE_PADDING, INK)
-            .four_colour(self.style.four_colour);
-        let width = self.width_of(line.clone());
-        if width > 0 {
-            let pill = room.centred(width + 2 * NOTE_PADDING, NOTE_HEIGHT);
-            self.panel(Panel::Note, pill);
-            self.put_left(&mut pill.grown(-NOTE_PADDING), SpriteKey::Text(line), 0);
+    /// The width of the label that [`note`](Self::note) needs, which is at most `room`.
+    pub(crate) fn note_width(&self, text: &str, room: i32) -> i32 {
+        self.width_of(self.note_line(text, room)) + 2 * NOTE_PADDING
+    }
+
+    /// Draws a word or two on a rounded label.
+    pub(crate) fn note(&mut self, text: &str, room: i32, at: Rect) {
+        if at.width > 2 * NOTE_PADDING {
+            self.panel(Panel::Note, at);
+            self.text_centred(self.note_line(text, room), at.centre());
         }
+    }
+
+    fn note_line(&self, text: &str, room: i32) -> Line {
+        Line::new(text, MIN_FONT_SIZE + 2, room - 2 * NOTE_PADDING, INK)
+            .four_colour(self.style.four_colour)
     }
 }

@@ -1,4 +1,4 @@
-//! Why a scene has no picture.
+//! Why a scene has no picture, or a person no avatar.
 
 use bettler_engine::Seat;
 
@@ -23,6 +23,17 @@ pub enum PaintError {
     NoSuchSlot(usize),
     #[error("the picture could not be encoded: {0}")]
     Encoding(#[from] png::EncodingError),
+    #[error("the animation could not be encoded: {0}")]
+    Animation(#[from] gif::EncodingError),
+}
+
+/// Why a file makes no [`Avatar`](crate::Avatar).
+#[derive(Debug, thiserror::Error)]
+pub enum AvatarError {
+    #[error("the file has {0} bytes, which is too many")]
+    TooLarge(usize),
+    #[error(transparent)]
+    Unreadable(#[from] image::ImageError),
 }
 
 pub(crate) fn at_most(most: usize, what: &'static str, count: usize) -> Result<(), PaintError> {

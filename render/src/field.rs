@@ -1,6 +1,7 @@
 //! The picture of a [`Field`].
 
 use crate::art::{Backdrop, Panel};
+use crate::avatar::AvatarSize;
 use crate::context::DrawContext;
 use crate::error::{PaintError, at_most};
 use crate::layout::{HEIGHT, Rect, WIDTH, card_height};
@@ -11,7 +12,7 @@ use crate::text::{Line, MIN_FONT_SIZE};
 
 const PER_ROW: i32 = FieldSide::PER_ROW as i32;
 const MAX_SLOTS: usize = 50;
-const PLATES: [Rect; 2] = [Rect::new(8, 62, 420, 120), Rect::new(WIDTH - 428, 62, 420, 120)];
+const PLATES: [Rect; 2] = [Rect::new(6, 62, 468, 120), Rect::new(WIDTH - 474, 62, 468, 120)];
 const NARRATOR: Rect = Rect::new(WIDTH / 2 - 58, 300, 116, card_height(116));
 const NOTE_WIDTH: i32 = 146;
 /// The top and bottom of the cards' area, below the column letters.
@@ -55,7 +56,7 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Field) -> Result<(), PaintErro
             return Err(PaintError::NoSuchSlot(slot));
         }
     }
-    ctx.backdrop(Backdrop::CloseUp { top: 92 });
+    ctx.backdrop(Backdrop::CloseUp, HEIGHT);
     ctx.header(&scene.heading, &scene.caption);
     let rows =
         scene.sides.each_ref().map(|side| side.slots.len().div_ceil(FieldSide::PER_ROW) as i32);
@@ -78,14 +79,16 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Field) -> Result<(), PaintErro
 }
 
 fn name_plate(ctx: &mut DrawContext, side: &FieldSide, at: Rect) {
-    let (colours, rows) = (plate::blank(ctx, at, false), plate::rows(at));
-    plate::player(ctx, rows[0], &side.player, colours);
+    let colours = plate::blank(ctx, at, false);
+    let words = plate::portrait(ctx, at, &side.player, AvatarSize::Medium, colours);
+    let rows = [0, 1, 2].map(|n| Rect { y: at.y + 5 + n * 37, height: 37, ..words });
+    plate::name(ctx, rows[0].grown(-8), &side.player, colours);
     let width = rows[1].width / side.counts.len().max(1) as i32;
     for (n, count) in (0..).zip(&side.counts) {
         let x = rows[1].x + n * width + width / 2;
         let value = Line::new(&count.value.to_string(), 36, width, colours.accent);
         ctx.text_centred(value, (x, rows[1].centre().1 + 2));
-        let label = Line::new(&count.label, MIN_FONT_SIZE, width, colours.quiet);
+        let label = Line::new(&count.label, MIN_FONT_SIZE, width + 8, colours.quiet);
         ctx.text_centred(label, (x, rows[2].centre().1 - 2));
     }
 }

@@ -2,10 +2,12 @@
 
 pub(crate) const WIDTH: i32 = 960;
 pub(crate) const HEIGHT: i32 = 720;
+/// A hand or a long scorecard makes a picture higher. Chat apps would shrink one that is higher
+/// than it is wide.
+pub(crate) const MAX_HEIGHT: i32 = WIDTH;
 pub(crate) const MARGIN: i32 = 16;
 pub(crate) const HEADER: Rect = Rect::new(MARGIN + 6, 4, WIDTH - 2 * MARGIN - 12, 56);
 pub(crate) const NOTE_HEIGHT: i32 = 40;
-pub(crate) const TILE: (i32, i32) = (58, 82);
 
 pub(crate) const fn card_height(width: i32) -> i32 {
     width * 7 / 5
@@ -69,32 +71,6 @@ pub(crate) fn fit_widths(widths: &[i32], room: i32) -> Vec<i32> {
     let cut = |most: i32| widths.iter().map(move |&width| width.min(most));
     let most = (0..=room).rev().find(|&most| cut(most).sum::<i32>() <= room);
     cut(most.unwrap_or(0)).collect()
-}
-
-/// Plates side by side, centred in the picture.
-pub(crate) fn row(
-    count: usize,
-    y: i32,
-    widest: i32,
-    height: i32,
-) -> impl DoubleEndedIterator<Item = Rect> {
-    let count = count as i32;
-    let gap = if count == 2 { 48 } else { 12 };
-    let width = widest.min((WIDTH - 2 * MARGIN - (count - 1) * gap) / count);
-    let left = (WIDTH - count * width - (count - 1) * gap) / 2;
-    (0..count).map(move |n| Rect::new(left + n * (width + gap), y, width, height))
-}
-
-/// The columns and rows of six to eight seats around a grid of three by three, clockwise from the
-/// middle of the bottom.
-pub(crate) fn ring_cells(seats: usize) -> impl Iterator<Item = (i32, i32)> {
-    const RIM: [(i32, i32); 8] = [(1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0), (2, 1), (2, 2)];
-    let unused: &[usize] = match seats {
-        6 => &[1, 7],
-        7 => &[4],
-        _ => &[],
-    };
-    RIM.into_iter().enumerate().filter(|(n, _)| !unused.contains(n)).map(|(_, cell)| cell)
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! A scene in, PNG bytes out. This crate knows cards, but no game and no platform.
 //!
 //! A [`Painter`] turns a [`Scene`] into a picture of 960×720 pixels that stays readable at 360
-//! pixels wide. Each card, icon and line of text is drawn once from vector shapes and kept as a
-//! sprite in one fixed palette, so a frame costs little more than copying and compressing bytes.
-//! [`Painter::paint_image`] gives the same pixels as an [`image::RgbImage`].
+//! pixels wide. A hand or a long scorecard makes it up to 960 high. Each card, icon and line of
+//! text is drawn once from vector shapes and kept as a sprite in one fixed palette, so a frame costs
+//! little more than copying and compressing bytes. [`Painter::paint_image`] gives the same pixels as
+//! an [`image::RgbImage`], [`Painter::paint_with`] adds people's [`Avatar`]s, and
+//! [`Painter::animate`] makes a GIF of many scenes.
 //!
 //! # Fonts
 //!
@@ -21,11 +23,16 @@ mod tint;
 mod sprite;
 mod canvas;
 mod cache;
+mod avatar;
+mod animation;
 mod art;
 mod text;
 mod sprite_cache;
 mod context;
+mod portrait;
 mod plate;
+mod seating;
+mod seat;
 mod hand;
 mod table;
 mod tricks;
@@ -37,12 +44,13 @@ mod verdict;
 mod emoji;
 mod painter;
 
+pub use avatar::{Avatar, Avatars};
 pub use emoji::{SuitEmoji, suit_emojis};
-pub use error::PaintError;
+pub use error::{AvatarError, PaintError};
 pub use painter::Painter;
 pub use scene::{
-    Count, Emblem, Field, FieldSide, Hand, HandCard, LastTrick, Narrator, OpenHands, OpenSeat,
-    Pile, Plate, Play, Player, Plot, RankRow, Ranks, Role, Scene, Series, Table, TrickCard,
-    TrickSeat, Tricks, Verdict, VerdictRow,
+    AvatarKey, Count, Emblem, Field, FieldSide, Hand, HandCard, LastTrick, Narrator, OpenHands,
+    OpenSeat, Pile, Plate, Play, Player, Plot, RankRow, Ranks, Role, Scene, Series, Table,
+    TrickCard, TrickSeat, Tricks, Verdict, VerdictRow,
 };
 pub use style::{Back, Style};

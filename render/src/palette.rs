@@ -35,6 +35,10 @@ pub(crate) const GREEN: Colour = hex(0x12862f);
 pub(crate) const SKIN: Colour = hex(0xf7cfa8);
 pub(crate) const TAN: Colour = hex(0xd59a68);
 
+/// Behind initials. All are in the palette, and white can be read on each.
+pub(crate) const DISCS: [Colour; 8] =
+    [hex(0x1e6969), RED, BLUE, WOOD_LIGHT, hex(0x691eb4), GREEN, hex(0xb41e69), hex(0x69691e)];
+
 pub(crate) fn ink(suit: Suit, four_colour: bool) -> Colour {
     match suit {
         Suit::Clubs if four_colour => GREEN,
@@ -110,7 +114,7 @@ static COLOURS: LazyLock<Vec<Colour>> = LazyLock::new(|| {
     for (from, to, blends) in EDGES.into_iter().chain(dimmed) {
         colours.extend((1..=blends).map(|step| from.towards(to, step, blends + 1)));
     }
-    // A coarse cube gives colour emoji in names something near any hue.
+    // A coarse cube gives avatars and colour emoji something near any hue.
     let level = |n: usize| [30, 105, 180, 250][n % 4];
     colours.extend((0..64).map(|n| Colour([level(n), level(n / 4), level(n / 16)])));
     colours
@@ -118,6 +122,11 @@ static COLOURS: LazyLock<Vec<Colour>> = LazyLock::new(|| {
 
 pub(crate) fn colours() -> &'static [Colour] {
     &COLOURS
+}
+
+/// Red, green and blue of each colour, as picture files hold them.
+pub(crate) fn bytes() -> Vec<u8> {
+    colours().iter().flat_map(|colour| colour.0).collect()
 }
 
 /// The index of the palette's nearest colour.
@@ -154,7 +163,7 @@ mod tests {
 
     #[test]
     fn flat_colours_survive_within_a_cell() {
-        for colour in ON_CARDS.into_iter().chain(ELSEWHERE) {
+        for colour in ON_CARDS.into_iter().chain(ELSEWHERE).chain(DISCS) {
             let found = colours()[usize::from(nearest(colour))];
             assert!((0..3).all(|i| found.0[i].abs_diff(colour.0[i]) < 4), "{colour:?}: {found:?}");
         }

@@ -20,7 +20,7 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Plot) -> Result<(), PaintError
     for series in &scene.series {
         one_to(200, "points in a series", series.points.len())?;
     }
-    ctx.backdrop(Backdrop::None);
+    ctx.backdrop(Backdrop::None, HEIGHT);
     ctx.header(&scene.heading, &scene.caption);
     ctx.panel(Panel::Plate, BOARD);
     legend(ctx, &scene.series);

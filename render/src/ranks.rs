@@ -28,7 +28,7 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Ranks) -> Result<(), PaintErro
     for row in &scene.rows {
         at_most(scene.columns.len(), "cells in a row", row.cells.len())?;
     }
-    ctx.backdrop(Backdrop::None);
+    ctx.backdrop(Backdrop::None, HEIGHT);
     ctx.panel(Panel::Felt, TABLE);
     ctx.header(&scene.heading, &scene.caption);
     let widths = column_widths(ctx, scene);

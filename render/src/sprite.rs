@@ -2,7 +2,7 @@
 
 use tiny_skia::{Pixmap, PremultipliedColorU8};
 
-use crate::layout::{HEIGHT, WIDTH};
+use crate::layout::WIDTH;
 use crate::palette::{self, Colour};
 use crate::tint::Tint;
 
@@ -91,10 +91,11 @@ impl Sprite {
     /// Draws on a frame of palette indices, with the sprite's top left corner at the given point.
     /// What falls outside the frame is cut off.
     pub(crate) fn stamp(&self, frame: &mut [u8], left: i32, top: i32) {
+        let height = frame.len() as i32 / WIDTH;
         // The range in `frame` of a horizontal span, and how many of its first pixels are cut off.
         let place = |x: i32, y: i32, length: i32| {
             let (start, end) = (x.max(0), (x + length).min(WIDTH));
-            ((0..HEIGHT).contains(&y) && start < end).then(|| {
+            ((0..height).contains(&y) && start < end).then(|| {
                 let row = (y * WIDTH) as usize;
                 (row + start as usize..row + end as usize, (start - x) as usize)
             })
@@ -108,7 +109,7 @@ impl Sprite {
         }
         for edge in &self.edges {
             let (x, y) = (left + i32::from(edge.x), top + i32::from(edge.y));
-            if (0..WIDTH).contains(&x) && (0..HEIGHT).contains(&y) {
+            if (0..WIDTH).contains(&x) && (0..height).contains(&y) {
                 let index = &mut frame[(y * WIDTH + x) as usize];
                 *index = edge.tint.over(*index);
             }

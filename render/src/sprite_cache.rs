@@ -14,7 +14,7 @@ use crate::text::{Line, Typesetter};
 /// Everything that decides a sprite's pixels, so a cached sprite always equals a fresh one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum SpriteKey {
-    /// The background and the table.
+    /// The table.
     Backdrop(Backdrop),
     /// A blank card, drawn under a `Face`, `Rank`, `Suit` or `Tile`.
     Paper {
@@ -46,13 +46,6 @@ pub(crate) enum SpriteKey {
         back: Back,
         width: i32,
         height: i32,
-    },
-    /// The backs of a seat's cards, spread upwards or downwards.
-    Fan {
-        back: Back,
-        cards: usize,
-        width: i32,
-        upwards: bool,
     },
     Panel {
         panel: Panel,
@@ -115,7 +108,6 @@ impl SpriteCache {
             SpriteKey::Suit { suit, trump, plain } => art::plain_suit(suit, trump, plain),
             SpriteKey::Tile { card, ink, width, height } => art::tile(card, ink, width, height),
             SpriteKey::Back { back, width, height } => art::face_down(back, width, height),
-            SpriteKey::Fan { back, cards, width, upwards } => art::fan(back, cards, width, upwards),
             SpriteKey::Sample(style) => art::sample(style),
             SpriteKey::Panel { panel, width, height } => art::panel(panel, width, height),
             SpriteKey::Icon { icon, size, colour } => art::icon(icon, size, colour),

@@ -4,11 +4,13 @@
 //!
 //! `cargo run -p bettler-render --example gallery -- [--manual] FOLDER`
 
+mod avatars;
 mod fields;
 mod manual;
 mod records;
 mod tables;
 mod tricks;
+mod verdicts;
 
 use std::error::Error;
 use std::path::Path;
@@ -37,7 +39,8 @@ fn manual(folder: &Path) -> Fallible<()> {
     let painter = Painter::without_system_fonts();
     std::fs::create_dir_all(folder)?;
     for (name, scene) in manual::all() {
-        std::fs::write(folder.join(format!("{name}.png")), painter.paint(&scene)?)?;
+        let file = painter.paint_with(&scene, Style::default(), &avatars::find)?;
+        std::fs::write(folder.join(format!("{name}.png")), file)?;
     }
     Ok(())
 }
@@ -45,7 +48,10 @@ fn manual(folder: &Path) -> Fallible<()> {
 fn gallery(folder: &Path) -> Fallible<()> {
     let painter = Painter::new();
     let tables = tables::all().into_iter().map(|(name, table)| (name, table.into()));
-    let records = records::all().into_iter().map(|(name, scene)| (name.to_owned(), scene));
+    let records = records::all()
+        .into_iter()
+        .chain(verdicts::all())
+        .map(|(name, scene)| (name.to_owned(), scene));
     for (name, scene) in tables.chain(tricks::all()).chain(fields::all()).chain(records) {
         let classic = painter.paint_image(&scene, Style::default())?;
         save(&painter, &scene, Style::default(), folder, &name)?;
@@ -57,7 +63,7 @@ fn gallery(folder: &Path) -> Fallible<()> {
     }
 
     // A lone card lies in this part of its picture.
-    let (left, top, width, height) = (390, 452, 180, 247);
+    let (left, top, width, height) = (404, 739, 152, 208);
     let mut sheet = RgbImage::new(13 * width, 4 * height);
     for (n, scene) in (0..).zip(tables::deck().map(Scene::from)) {
         let picture = painter.paint_image(&scene, Style::default())?;
@@ -69,10 +75,10 @@ fn gallery(folder: &Path) -> Fallible<()> {
 
 /// Writes the file that the bot would send, and a copy of the size that a phone shows.
 fn save(painter: &Painter, scene: &Scene, style: Style, folder: &Path, name: &str) -> Fallible<()> {
-    let file = painter.paint_in(scene, style)?;
+    let file = painter.paint_with(scene, style, &avatars::find)?;
     std::fs::create_dir_all(folder)?;
     std::fs::write(folder.join(format!("{name}.png")), &file)?;
     let picture = image::load_from_memory(&file)?.into_rgb8();
-    let small = imageops::resize(&picture, 360, 270, FilterType::Triangle);
+    let small = imageops::resize(&picture, 360, picture.height() * 3 / 8, FilterType::Triangle);
     Ok(small.save(folder.join(format!("{name}-360.png")))?)
 }

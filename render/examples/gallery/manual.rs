@@ -2,16 +2,17 @@
 
 use bettler_engine::Seat;
 use bettler_render::{
-    Count, Emblem, Field, FieldSide, Hand, HandCard, LastTrick, Narrator, Plate, Play, Player,
-    Role, Scene, Table, TrickCard, TrickSeat, Tricks,
+    AvatarKey, Count, Emblem, Field, FieldSide, Hand, HandCard, LastTrick, Narrator, Plate, Play,
+    Player, Role, Scene, Table, TrickCard, TrickSeat, Tricks, Verdict, VerdictRow,
 };
 
 use crate::tables::{cards, holding};
 use crate::tricks::badge;
+use crate::verdicts::texts;
 
 const NAMES: [&str; 5] = ["Ann", "Bob", "Cy", "Di", "Computer 1"];
 
-pub(crate) fn all() -> [(&'static str, Scene); 4] {
+pub(crate) fn all() -> [(&'static str, Scene); 5] {
     let (president, citizen, beggar) = (
         badge(Emblem::Crown, "President"),
         badge(Emblem::House, "Citizen"),
@@ -29,11 +30,13 @@ pub(crate) fn all() -> [(&'static str, Scene); 4] {
         ("hand", hand.into()),
         ("sheepshead", sheepshead().into()),
         ("karuta", karuta().into()),
+        ("result", result().into()),
     ]
 }
 
 fn player(seat: usize) -> Player {
-    Player { name: NAMES[seat].to_owned(), computer: seat == 4, ..Player::default() }
+    let avatar = Some(AvatarKey(seat as u64));
+    Player { name: NAMES[seat].to_owned(), computer: seat == 4, avatar, ..Player::default() }
 }
 
 /// Each seat has a role, a number of cards and a score. Seat 0 is to beat the last play.
@@ -44,9 +47,19 @@ fn bettler(
     plays: [(u8, &str); 3],
 ) -> Table {
     let plate = |(seat, (role, cards, score)): (usize, (&Role, usize, u32))| {
-        let Player { name, fallback_name, computer } = player(seat);
+        let Player { name, fallback_name, computer, avatar } = player(seat);
         let (role, score) = (Some(role.clone()), score.to_string());
-        Plate { name, fallback_name, computer, role, cards, score, on_turn: seat == 0, note: None }
+        Plate {
+            name,
+            fallback_name,
+            computer,
+            avatar,
+            role,
+            cards,
+            score,
+            on_turn: seat == 0,
+            note: None,
+        }
     };
     let play = |(seat, text)| Play { seat: Seat(seat), cards: cards(text), best: seat == 3 };
     Table {
@@ -114,5 +127,32 @@ fn karuta() -> Field {
         ],
         narrator: Narrator::Card(cards("7H")[0]),
         narrator_note: "49 to read".to_owned(),
+    }
+}
+
+fn result() -> Verdict {
+    let rows = [
+        (0, "2 1 2 5", "1024 (+24)"),
+        (2, "1 2 1 4", "1008 (+8)"),
+        (3, "0 1 1 2", "992 (-8)"),
+        (1, "1 0 0 1", "976 (-24)"),
+    ];
+    let row = |(place, (seat, cells, note)): (usize, (usize, &str, &str))| VerdictRow {
+        player: player(seat),
+        role: None,
+        place: Some(place),
+        won: place == 1,
+        own: seat == 2,
+        cells: texts(cells),
+        note: note.to_owned(),
+    };
+    Verdict {
+        heading: "Final result".to_owned(),
+        caption: "Bettler".to_owned(),
+        headline: "Ann wins".to_owned(),
+        detail: "You are 2nd".to_owned(),
+        columns: texts("1 2 3 Total"),
+        rows: (1..).zip(rows).map(row).collect(),
+        piles: Vec::new(),
     }
 }

@@ -1,7 +1,7 @@
 //! Sample tables where cards are shed.
 
 use bettler_engine::{Card, Rank, Seat, Suit};
-use bettler_render::{Emblem, Hand, HandCard, Plate, Play, Role, Table};
+use bettler_render::{AvatarKey, Emblem, Hand, HandCard, Plate, Play, Role, Table};
 
 pub(crate) const NAMES: [&str; 8] =
     ["Anna", "Jonas", "Mira", "Otto", "Zoë", "Дмитрий", "Ελένη", "Computer 2"];
@@ -28,6 +28,7 @@ fn table(seats: usize, caption: &str, turn: usize, plays: &[(u8, &str)]) -> Tabl
             name: NAMES[seat].to_owned(),
             fallback_name: format!("Seat {}", seat + 1),
             computer: seat % 4 == 3,
+            avatar: Some(AvatarKey(seat as u64)),
             role: Some(Role { emblem, label: label.to_owned() }),
             cards: 36 / seats - played.map_or(0, |play| cards(play.1).len()),
             score: score.to_owned(),
@@ -77,12 +78,15 @@ pub(crate) fn all() -> Vec<(String, Table)> {
         table(4, "Anna to beat two queens", 0, &[(1, "7C 7H"), (2, "10D 10S"), (3, "QH QS")]);
     let mut hand = holding(&pairs, 0, "6D 8C 8H 9S JD KC KH AD AS", Some("KC KH AD AS"), "");
     hand.caption = "Your turn: beat two queens".to_owned();
+    for held in hand.hand.iter_mut().flat_map(|hand| &mut hand.cards) {
+        held.hinted = held.card.rank() == Rank::King;
+    }
 
     let fours =
         [(2, "6C 6D 6H 6S"), (3, "8C 8D 8H 8S"), (0, "10C 10D 10H 10S"), (1, "KC KD KH KS")];
     let mut fours = table(4, "Anna to beat four kings", 0, &fours);
     fours.seats[2].note = Some("Skip".to_owned());
-    fours.seats[3].note = Some("Skip".to_owned());
+    fours.seats[3].note = Some("Als 1. fertig".to_owned());
 
     let mut three = table(3, "Anna to beat three jacks", 0, &[(1, "JC JD JS")]);
     three.seats[2].note = Some("Skip".to_owned());

@@ -2,7 +2,7 @@
 
 use bettler_engine::{Card, Rank, Seat, Suit};
 use bettler_render::{
-    Emblem, Hand, HandCard, LastTrick, Player, Role, Scene, TrickCard, TrickSeat, Tricks,
+    AvatarKey, Emblem, Hand, HandCard, LastTrick, Player, Role, Scene, TrickCard, TrickSeat, Tricks,
 };
 
 use crate::tables::{NAMES, cards};
@@ -12,6 +12,7 @@ pub(crate) fn player(seat: usize) -> Player {
         name: NAMES[seat].to_owned(),
         fallback_name: format!("Seat {}", seat + 1),
         computer: seat % 4 == 3,
+        avatar: Some(AvatarKey(seat as u64)),
     }
 }
 
@@ -61,7 +62,7 @@ fn playing(seats: usize) -> Tricks {
         caption: "Anna to follow hearts".to_owned(),
         trick: trick("9H AH 10H KS 7H 8C KH", seats - 1, seats),
         last_trick: Some(LastTrick { label: "Last: Mira".to_owned(), cards: last }),
-        facts: ["Picker Jonas", "Called A♥", "Stake ×2"].map(str::to_owned).into(),
+        facts: ["Called A♥", "Stake ×2"].map(str::to_owned).into(),
         blind: 0,
         ..scene
     }
@@ -97,6 +98,7 @@ pub(crate) fn all() -> Vec<(String, Scene)> {
         holding(Tricks { blind: 0, ..picking(3) }, twelve, Some(twelve), "Bury two cards");
     for (n, held) in bury.hand.iter_mut().flat_map(|hand| &mut hand.cards).enumerate() {
         (held.marked, held.chosen) = (n == 2 || n == 9, n == 7 || n == 10);
+        held.hinted = n == 7 || n == 8;
     }
     let mut crowded = Tricks { blind: 4, ..playing(7) };
     crowded.trick[3].card = None;

@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (mut spent, mut last) = (Duration::ZERO, None);
         for frame in (first.parse()?..).take(count.parse()?).map(frames::nth) {
             let start = ThreadTime::now();
-            let file = painter.paint_in(&frame.scene, frame.style)?;
+            let file = painter.paint_with(&frame.scene, frame.style, &frames::avatar)?;
             spent += start.elapsed();
             last = Some((frame, file));
         }

@@ -5,33 +5,8 @@ use tiny_skia::Pixmap;
 use super::SHADOW;
 use super::face::blank;
 use super::pen::{Pen, circle, rounded};
-use crate::palette::{
-    BLUE, CHALK, CREAM, Colour, GOLD, GREEN, INK, NIGHT, PAPER, RED, SKY, WINE, WOOD,
-};
+use crate::palette::{BLUE, CHALK, CREAM, Colour, GOLD, GREEN, INK, PAPER, RED, SKY, WINE, WOOD};
 use crate::style::Back;
-
-pub(crate) const FAN_HEIGHT: i32 = 84;
-
-/// A shallow arc of backs, whose tips touch the upper edge or the lower one.
-pub(crate) fn fan(back: Back, cards: usize, width: i32, upwards: bool) -> Option<Pixmap> {
-    const RADIUS: f32 = 760.0;
-    let mut pen = Pen::new(width, FAN_HEIGHT)?;
-    let gaps = cards.saturating_sub(1) as f32;
-    let step = ((width as f32 - 60.0) / gaps.max(1.0)).min(21.0);
-    pen.at(width as f32 / 2.0, FAN_HEIGHT as f32 / 2.0, 1.0, |pen| {
-        pen.rotated(if upwards { 0.0 } else { 180.0 }, |pen| {
-            for card in 0..cards {
-                let degrees = ((card as f32 - gaps / 2.0) * step / RADIUS).to_degrees();
-                pen.at(0.0, RADIUS - 40.0, 1.0, |pen| {
-                    pen.rotated(degrees, |pen| {
-                        pen.at(0.0, 33.0 - RADIUS, 0.47, |pen| whole(pen, back))
-                    });
-                });
-            }
-        });
-    });
-    Some(pen.finish())
-}
 
 pub(crate) fn face_down(back: Back, width: i32, height: i32) -> Option<Pixmap> {
     let mut pen = blank(width, height)?;
@@ -43,14 +18,6 @@ pub(crate) fn face_down(back: Back, width: i32, height: i32) -> Option<Pixmap> {
         pattern(pen, back);
     });
     Some(pen.finish())
-}
-
-/// Draws a whole card back, 100 units by 140, centred on the origin.
-fn whole(pen: &mut Pen, back: Back) {
-    pen.fill_alpha(&rounded(-53.0, -72.0, 106.0, 144.0, 13.0), NIGHT, 130);
-    pen.fill(rounded(-50.0, -70.0, 100.0, 140.0, 11.0), PAPER);
-    pen.fill(rounded(-43.0, -63.0, 86.0, 126.0, 6.0), background(back));
-    pattern(pen, back);
 }
 
 fn background(back: Back) -> Colour {

@@ -3,7 +3,7 @@
 use tiny_skia::Pixmap;
 
 use super::pen::{Pen, circle, rounded};
-use crate::palette::{BLUE, Colour, INK};
+use crate::palette::{BLUE, Colour, INK, PAPER};
 use crate::scene::Emblem;
 
 pub(super) const STAR: &str =
@@ -12,17 +12,19 @@ pub(super) const STAR: &str =
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Icon {
     Role(Emblem),
-    Person,
     Computer,
     /// A plain circle, behind a portrait or as a medal.
     Disc,
-    Cards,
+    /// The edge of a portrait.
+    Ring,
     /// A pile of tricks taken.
     Pile,
-    Star,
-    /// Points from the name plate of the seat on turn to where its cards go.
+    /// A trophy, for a score or a winner.
+    Cup,
+    /// A light bulb on a disc, for a hint.
+    Bulb,
     Arrow {
-        upwards: bool,
+        leftwards: bool,
     },
     Tick,
     Mark,
@@ -54,23 +56,16 @@ pub(crate) fn icon(icon: Icon, size: i32, colour: Colour) -> Option<Pixmap> {
             pen.fill("M0-14L15-6L0 2L-15-6Z", colour);
             pen.stroke("M-13.5 0L0 7L13.5 0M-13.5 6.5L0 13.5L13.5 6.5", 2.8, colour);
         }
-        Icon::Person => {
-            pen.fill(circle(0.0, -7.0, 7.0), colour);
-            pen.fill("M-12 11C-12-1 12-1 12 11Q0 17-12 11Z", colour);
-        }
         Icon::Computer => computer(pen, colour),
         Icon::Disc => pen.fill(circle(0.0, 0.0, 16.0), colour),
-        Icon::Cards => {
-            pen.fill(
-                "M-3-14H11Q14-14 14-11V11Q14 14 11 14H-3Q-6 14-6 11V-11Q-6-14-3-14Z\
-             M-3-11V11H11V-11ZM-1-9H9V9H-1Z",
-                colour,
-            );
-            pen.fill("M-8.5-11.5V13L-10 13-15-7Q-15.5-10-13-10.5Z", colour);
+        Icon::Ring => pen.stroke(circle(0.0, 0.0, 16.0 - 28.0 / half), 56.0 / half, colour),
+        Icon::Cup => {
+            pen.fill("M-8.5-13H8.5V-5Q8.5 2 2.2 4V9H7V13H-7V9H-2.2V4Q-8.5 2-8.5-5Z", colour);
+            pen.mirrored(|pen| pen.stroke("M8-10H13Q13.5-1 6 0", 2.6, colour));
         }
-        Icon::Star => pen.fill(STAR, colour),
-        Icon::Arrow { upwards } => pen.rotated(if upwards { 180.0 } else { 0.0 }, |pen| {
-            pen.fill("M-14-6H14L0 11Z", colour);
+        Icon::Bulb => bulb(pen, colour),
+        Icon::Arrow { leftwards } => pen.rotated(if leftwards { 180.0 } else { 0.0 }, |pen| {
+            pen.fill("M-9-14V14L8 0Z", colour);
         }),
         Icon::Tick => {
             pen.fill(circle(0.0, 0.0, 16.0), INK);
@@ -83,6 +78,15 @@ pub(crate) fn icon(icon: Icon, size: i32, colour: Colour) -> Option<Pixmap> {
         }
     });
     Some(pen.finish())
+}
+
+fn bulb(pen: &mut Pen, colour: Colour) {
+    const GLASS: &str = "M-3.6 5C-3.6 1.5-7.4 0-7.4-4.2A7.4 7.4 0 0 1 7.4-4.2C7.4 0 3.6 1.5 3.6 5Z";
+    pen.fill(circle(0.0, 0.0, 16.0), INK);
+    pen.fill(circle(0.0, 0.0, 14.8), colour);
+    pen.fill(GLASS, PAPER);
+    pen.stroke(GLASS, 1.8, INK);
+    pen.stroke("M-3.2 8H3.2M-1.8 11H1.8", 2.0, INK);
 }
 
 /// A robot's head, with the eyes and mouth cut out.

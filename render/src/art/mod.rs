@@ -12,7 +12,7 @@ mod pen;
 mod plain;
 mod symbols;
 
-pub(crate) use back::{FAN_HEIGHT, face_down, fan};
+pub(crate) use back::face_down;
 pub(crate) use backdrop::{Backdrop, backdrop};
 pub(crate) use chart::{LineStyle, OVERHANG, chart, sample};
 pub(crate) use face::{Face, face, paper, tile};

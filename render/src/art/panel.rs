@@ -4,12 +4,21 @@ use tiny_skia::Pixmap;
 
 use super::SHADOW;
 use super::pen::{Pen, rounded};
-use crate::palette::{BRASS, CHALK, FELT, FELT_DARK, GOLD, INK, MIST, NIGHT, SLATE, STEEL, WOOD};
+use crate::palette::{
+    BRASS, CHALK, FELT, FELT_DARK, FELT_LIGHT, GOLD, INK, MIST, NIGHT, PAPER, RED, SKY, SLATE,
+    STEEL, WOOD,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Panel {
     Plate,
-    PlateOnTurn,
+    GoldPlate,
+    /// Hangs below a plate, and holds its badges.
+    Ribbon,
+    /// A white frame, drawn under the reader's own row.
+    Own,
+    /// A blue frame, drawn under a card that a hint names.
+    Hint,
     Note,
     /// A gold frame, drawn under the cards that it highlights.
     Highlight,
@@ -21,6 +30,8 @@ pub(crate) enum Panel {
     Tab,
     /// A strip of the table.
     Felt,
+    /// The same with rays and confetti, for winners.
+    Stage,
 }
 
 pub(crate) fn panel(panel: Panel, width: i32, height: i32) -> Option<Pixmap> {
@@ -34,14 +45,22 @@ pub(crate) fn panel(panel: Panel, width: i32, height: i32) -> Option<Pixmap> {
     };
     pen.at(SHADOW as f32, SHADOW as f32, 1.0, |pen| match panel {
         Panel::Plate => raised(pen, 20.0, STEEL, SLATE),
-        Panel::PlateOnTurn => raised(pen, 20.0, GOLD, GOLD),
+        Panel::GoldPlate => raised(pen, 20.0, GOLD, GOLD),
+        Panel::Ribbon => raised(pen, 12.0, BRASS, NIGHT),
+        Panel::Own => pen.fill(inset(-1.0, 23.0), PAPER),
+        Panel::Hint => pen.fill(inset(-1.0, 16.0), SKY),
         Panel::Note => raised(pen, height / 2.0, INK, MIST),
         Panel::Highlight => pen.fill(inset(-1.0, 14.0), GOLD),
         Panel::Tab => raised(pen, 8.0, SLATE, SLATE),
         Panel::Gap => pen.fill(inset(1.0, 8.0), FELT_DARK),
-        Panel::Felt => {
+        Panel::Felt | Panel::Stage => {
             for (by, colour) in [(0.0, WOOD), (6.0, BRASS), (8.0, FELT)] {
                 pen.fill(inset(by, 24.0), colour);
+            }
+            if panel == Panel::Stage {
+                pen.clipped(inset(8.0, 24.0), |pen| {
+                    pen.at(width / 2.0, height / 2.0 - 46.0, 1.0, celebration)
+                });
             }
         }
         Panel::Slot => {
@@ -50,4 +69,19 @@ pub(crate) fn panel(panel: Panel, width: i32, height: i32) -> Option<Pixmap> {
         }
     });
     Some(pen.finish())
+}
+
+/// Rays from the origin, and confetti to its left and right.
+fn celebration(pen: &mut Pen) {
+    for ray in 0..12 {
+        pen.rotated(ray as f32 * 30.0, |pen| pen.fill("M0 0L-70-540H70Z", FELT_LIGHT));
+    }
+    for n in 0..26 {
+        let side = if n % 2 == 0 { 1.0 } else { -1.0 };
+        let (x, y) = (side * (140 + n * 12) as f32, (n * n * 37 % 101 - 56) as f32);
+        let colour = [GOLD, PAPER, RED, SKY, GOLD][n as usize % 5];
+        pen.at(x, y, 1.0, |pen| {
+            pen.rotated((n * 47) as f32, |pen| pen.fill("M-8-4H8V4H-8Z", colour));
+        });
+    }
 }

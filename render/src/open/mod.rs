@@ -5,7 +5,7 @@ mod layout;
 use crate::art::{Backdrop, Icon, Panel};
 use crate::context::{DrawContext, MIN_FACE_WIDTH};
 use crate::error::PaintError;
-use crate::layout::Rect;
+use crate::layout::{HEIGHT, Rect};
 use crate::palette::GOLD;
 use crate::plate;
 use crate::scene::{HandCard, OpenHands, OpenSeat};
@@ -23,7 +23,7 @@ struct CardMetrics {
 
 pub(crate) fn draw(ctx: &mut DrawContext, scene: &OpenHands) -> Result<(), PaintError> {
     let layout = Layout::of(scene)?;
-    ctx.backdrop(Backdrop::None);
+    ctx.backdrop(Backdrop::None, HEIGHT);
     ctx.header(&scene.heading, &scene.caption);
     ctx.panel(Panel::Felt, layout.table);
     let mut cards = scene.seats.iter().flat_map(|seat| &seat.cards);

@@ -75,18 +75,19 @@ pub struct Table {
     pub seats: Vec<Plate>,
     /// The trick, oldest play first, with at most one play for each seat.
     pub trick: Vec<Play>,
-    /// With a hand, the picture is private and gives most of its room to these cards.
+    /// With a hand, the picture is private, and has these cards below the table.
     pub hand: Option<Hand>,
 }
 
 /// One seat's name plate.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Plate {
     pub name: String,
     /// Drawn in place of a name that no font has, such as "Seat 2".
     pub fallback_name: String,
     /// A computer plays this seat.
     pub computer: bool,
+    pub avatar: Option<AvatarKey>,
     pub role: Option<Role>,
     pub cards: usize,
     /// A short score, such as "4" or "-12".
@@ -116,7 +117,7 @@ pub enum Emblem {
     Bolt,
 }
 
-/// The one to four cards that a seat has on the table.
+/// The one to four cards that a seat has on the table; with more than four seats, one or two.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Play {
     pub seat: Seat,
@@ -145,7 +146,7 @@ pub struct HandCard {
     /// The card stands above all others and carries a tick in place of a mark, such as for one
     /// about to be buried.
     pub chosen: bool,
-    /// A hint points at this card.
+    /// A hint points at this card, with a frame and a light bulb.
     pub hinted: bool,
 }
 
@@ -169,7 +170,7 @@ pub struct Tricks {
     /// At most one card for each seat.
     pub trick: Vec<TrickCard>,
     pub last_trick: Option<LastTrick>,
-    /// At most four, such as "Called A♥" and "Stake ×2". About 50 letters fit in all.
+    /// At most four of about 16 letters, such as "Called A♥" and "Stake ×2".
     pub facts: Vec<String>,
     /// How many cards lie face down in the middle, at most 8.
     pub blind: usize,
@@ -186,7 +187,13 @@ pub struct Player {
     /// Drawn in place of a name that no font has, such as "Seat 2".
     pub fallback_name: String,
     pub computer: bool,
+    /// Until its picture is at hand, a person is shown by their initial.
+    pub avatar: Option<AvatarKey>,
 }
+
+/// Stands for someone's [`Avatar`](crate::Avatar). Only the caller knows what the number means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct AvatarKey(pub u64);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TrickSeat {

@@ -1,8 +1,8 @@
 use bettler_engine::Seat;
 use bettler_render::{
     Count, Emblem, Field, FieldSide, Hand, HandCard, LastTrick, Narrator, OpenHands, OpenSeat,
-    Painter, Plate, Play, Player, Plot, RankRow, Ranks, Role, Scene, Series, Table, TrickCard,
-    TrickSeat, Tricks,
+    Painter, Pile, Plate, Play, Player, Plot, RankRow, Ranks, Role, Scene, Series, Table,
+    TrickCard, TrickSeat, Tricks, Verdict, VerdictRow,
 };
 use proptest::collection::vec;
 use proptest::option;
@@ -31,8 +31,8 @@ fn a_scene_that_cannot_be_shown_truly_is_refused_with_the_cause() {
         "seat 1 plays 5 cards, where 1 to 4 fit"
     );
     assert_eq!(
-        refusal(private(8), |s| s.trick[1].cards.push(deck()[0])),
-        "seat 1 plays 2 cards, where 1 to 1 fit"
+        refusal(private(8), |s| s.trick[1].cards.extend(&deck()[..2])),
+        "seat 1 plays 3 cards, where 1 to 2 fit"
     );
     assert_eq!(
         refusal(holding(table(4), &deck()[..14]), |_| {}),
@@ -62,6 +62,7 @@ fn plate() -> impl Strategy<Value = Plate> {
             name,
             fallback_name,
             computer,
+            avatar: None,
             role,
             cards,
             score,
@@ -98,6 +99,7 @@ fn player() -> impl Strategy<Value = Player> {
         name,
         fallback_name,
         computer,
+        avatar: None,
     })
 }
 
@@ -195,6 +197,27 @@ fn any_record() -> impl Strategy<Value = Scene> {
     prop_oneof![ranks, plot, open]
 }
 
+fn any_verdict() -> impl Strategy<Value = Scene> {
+    let row = (player(), option::of(role()), option::of(count()), any::<(bool, bool)>());
+    let row = (row, vec(text(), 0..3), text()).prop_map(
+        |((player, role, place, (won, own)), cells, note)| VerdictRow {
+            player,
+            role,
+            place,
+            won,
+            own,
+            cells,
+            note,
+        },
+    );
+    let pile =
+        (text(), vec(select(deck()), 0..10)).prop_map(|(label, cards)| Pile { label, cards });
+    ([text(), text(), text(), text()], vec(text(), 1..8), vec(row, 0..12), vec(pile, 0..4))
+        .prop_map(|([heading, caption, headline, detail], columns, rows, piles)| {
+            Verdict { heading, caption, headline, detail, columns, rows, piles }.into()
+        })
+}
+
 fn gives_a_picture_or_an_error(painters: &[&Painter], scenes: impl Strategy<Value = Scene>) {
     for painter in painters {
         let (cases, rng_seed) = (100, RngSeed::Fixed(52));
@@ -230,4 +253,9 @@ fn any_field_gives_a_picture_or_an_error() {
 #[test]
 fn any_record_gives_a_picture_or_an_error() {
     gives_a_picture_or_an_error(&[&PAINTER], any_record());
+}
+
+#[test]
+fn any_verdict_gives_a_picture_or_an_error() {
+    gives_a_picture_or_an_error(&[&PAINTER], any_verdict());
 }

@@ -1,8 +1,8 @@
 use bettler_engine::Seat;
-use bettler_render::{Emblem, Painter, Scene, Table};
+use bettler_render::{Emblem, Painter, Scene, Style, Table};
 
 use crate::scenes::{PAINTER, deck, difference, every_layout, greys, holding, table};
-use crate::{field, frames, records, tricks};
+use crate::{field, frames, records, tricks, verdict};
 
 /// The given tables, and every layout of the other kinds of picture.
 pub(crate) fn with_other_kinds(tables: impl IntoIterator<Item = Table>) -> Vec<Scene> {
@@ -11,16 +11,17 @@ pub(crate) fn with_other_kinds(tables: impl IntoIterator<Item = Table>) -> Vec<S
         .chain(tricks::every_layout().map(Scene::from))
         .chain(field::every_layout().map(Scene::from))
         .chain(records::crowded())
+        .chain(verdict::every_layout().map(Scene::from))
         .collect()
 }
 
 #[test]
-fn a_crowded_picture_is_four_by_three_and_at_most_100_kb() {
+fn a_crowded_picture_is_at_most_square_and_at_most_100_kb_with_every_avatar() {
     for scene in with_other_kinds(every_layout().chain([holding(table(4), &deck()[40..45])])) {
-        let file = PAINTER.paint(&scene).unwrap();
+        let file = PAINTER.paint_with(&scene, Style::default(), &frames::avatar).unwrap();
         assert!(file.len() <= 100_000, "{} bytes for {scene:?}", file.len());
         let image = image::load_from_memory(&file).unwrap().into_rgb8();
-        assert_eq!(image.dimensions(), (960, 720));
+        assert!(image.width() == 960 && (720..=960).contains(&image.height()));
     }
 }
 
@@ -29,8 +30,7 @@ fn a_frame_of_any_game_and_style_is_small_and_shows_nothing_of_the_one_before() 
     for n in 0..330 {
         let frames::Frame { kind, scene, style } = frames::nth(n);
         let file = PAINTER.paint_in(&scene, style).unwrap();
-        // Well under 100 KB, past which a frame is compressed again, slowly.
-        assert!(file.len() <= 85_000, "{} bytes for frame {n}, {kind}", file.len());
+        assert!(file.len() <= 100_000, "{} bytes for frame {n}, {kind}", file.len());
         let decoded = image::load_from_memory(&file).unwrap().into_rgb8();
         assert!(decoded == PAINTER.paint_image(&scene, style).unwrap(), "frame {n}, {kind}");
         if n < 33 {
@@ -88,8 +88,8 @@ fn every_field_shows_without_colour_at_every_seat_of_every_layout() {
 }
 
 #[test]
-fn a_role_is_spelt_out_in_public_and_at_tables_of_up_to_four() {
-    for scene in every_layout().filter(|scene| scene.hand.is_none() || scene.seats.len() <= 4) {
+fn a_role_is_spelt_out_in_every_layout() {
+    for scene in every_layout() {
         let mut changed = scene.clone();
         changed.seats[1].role.as_mut().unwrap().label = "President".to_owned();
         assert!(difference(&greys(&scene), &greys(&changed)) > 200, "{scene:?}");

@@ -1,6 +1,8 @@
 //! What callers can rely on, checked on the pictures' pixels.
 
+mod animation;
 mod any_scene;
+mod avatars;
 mod cards;
 mod field;
 mod files;
@@ -11,3 +13,4 @@ mod records;
 mod scenes;
 mod styles;
 mod tricks;
+mod verdict;

@@ -1,11 +1,12 @@
 use bettler_render::{Scene, Table};
 
 use crate::scenes::{PAINTER, changed_area, greys, table};
-use crate::{field, records, tricks};
+use crate::{field, records, tricks, verdict};
 
+/// The name is a computer's, so that no initial is drawn.
 fn scene(name: &str) -> Table {
     let mut scene = table(4);
-    scene.seats[1].name = name.to_owned();
+    (scene.seats[1].name, scene.seats[1].computer) = (name.to_owned(), true);
     scene
 }
 
@@ -57,8 +58,8 @@ fn a_name_stays_on_its_row_of_its_plate() {
         let drawn = greys(&scene(&name));
         let changed: Vec<_> = (0..plain.len()).filter(|&n| plain[n] != drawn[n]).collect();
         assert!(!changed.is_empty());
-        assert!(changed.iter().all(|n| (120..390).contains(&(n % 960))), "{name}");
-        assert!(changed.iter().all(|n| (68..118).contains(&(n / 960))), "{name}");
+        assert!(changed.iter().all(|n| (80..256).contains(&(n % 960))), "{name}");
+        assert!(changed.iter().all(|n| (332..378).contains(&(n / 960))), "{name}");
     }
 }
 
@@ -71,7 +72,7 @@ fn a_right_to_left_line_is_drawn_in_visual_order() {
 }
 
 #[test]
-fn an_awkward_name_keeps_to_its_row_or_gives_way_in_every_kind_of_picture() {
+fn an_awkward_name_keeps_to_its_plate_or_gives_way_in_every_kind_of_picture() {
     let players = |name: &str| {
         let mut scenes = Vec::<Scene>::new();
         for mut scene in tricks::every_layout() {
@@ -80,6 +81,9 @@ fn an_awkward_name_keeps_to_its_row_or_gives_way_in_every_kind_of_picture() {
         }
         let mut scene = field::field([15, 15]);
         scene.sides[1].player.name = name.to_owned();
+        scenes.push(scene.into());
+        let mut scene = verdict::verdict(10, 0);
+        scene.rows[1].player.name = name.to_owned();
         scenes.push(scene.into());
         let mut scene = records::ranks(10);
         scene.rows[1].player.name = name.to_owned();
@@ -95,7 +99,7 @@ fn an_awkward_name_keeps_to_its_row_or_gives_way_in_every_kind_of_picture() {
     for name in ["W".repeat(500), format!("Z{}", "\u{308}\u{316}".repeat(70))] {
         for (drawn, plain) in players(&name).iter().zip(&plain) {
             let (width, height) = changed_area(plain, drawn).size();
-            assert!(width < 400 && height < 48, "{width} by {height}");
+            assert!(width < 470 && height < 72, "{width} by {height}");
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use bettler_engine::{Card, Rank, Seat, Suit};
 use bettler_render::{
-    Emblem, Hand, HandCard, Painter, Plate, Play, Player, Role, Scene, Style, Table,
+    AvatarKey, Emblem, Hand, HandCard, Painter, Plate, Play, Player, Role, Scene, Style, Table,
 };
 use image::Rgb;
 
@@ -21,6 +21,7 @@ pub(crate) fn table(seats: usize) -> Table {
         name: format!("Alexandra {seat}"),
         fallback_name: format!("Seat {}", seat + 1),
         computer: false,
+        avatar: Some(AvatarKey(seat as u64)),
         role: Some(Role { emblem: Emblem::House, label: "Citizen".to_owned() }),
         cards: 9,
         score: "2".to_owned(),
@@ -96,5 +97,6 @@ pub(crate) fn player(seat: usize) -> Player {
         name: format!("Alexandra {seat}"),
         fallback_name: format!("Seat {}", seat + 1),
         computer: false,
+        avatar: Some(AvatarKey(seat as u64)),
     }
 }

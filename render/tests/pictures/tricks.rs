@@ -154,3 +154,21 @@ fn what_cannot_be_shown_truly_is_refused_with_the_cause() {
         "a picture shows a hand of at most 13 cards, not 14"
     );
 }
+
+#[test]
+fn every_played_card_has_one_size_and_is_large_enough_for_its_picture() {
+    for mut scene in every_layout() {
+        scene.blind = 0;
+        let before = greys(&scene);
+        let size = |seat| {
+            let mut changed = scene.clone();
+            changed.trick.remove(seat);
+            changed_area(&before, &greys(&changed)).size()
+        };
+        let own = size(0);
+        for other in (1..scene.seats.len()).map(size) {
+            assert!(own.0.abs_diff(other.0) <= 6 && own.1.abs_diff(other.1) <= 6, "{scene:?}");
+        }
+        assert!(own.0 >= 104, "{scene:?}");
+    }
+}

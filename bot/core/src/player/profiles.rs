@@ -16,6 +16,18 @@ impl Profiles {
         self.0.iter().find(|profile| profile.id == player)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Profile> {
+        self.0.iter()
+    }
+
+    /// Has `player` go by their seat's number, and without an avatar.
+    pub fn hide(&mut self, player: PlayerId) {
+        for profile in self.0.iter_mut().filter(|profile| profile.id == player) {
+            profile.name.clear();
+            profile.nicknames.clear();
+        }
+    }
+
     pub fn is_outdated_by(&self, profile: &Profile) -> bool {
         self.get(profile.id).is_some_and(|known| known != profile)
     }
@@ -34,7 +46,7 @@ impl Profiles {
         Profiles(self.0.iter().filter(|profile| players.contains(&profile.id)).cloned().collect())
     }
 
-    /// A distinct name for each seat of `lineup`.
+    /// A distinct name for each seat of `lineup`. Only those whose own name shows have an avatar.
     pub fn names(&self, lineup: &[Occupant], locale: Locale) -> SeatNames {
         let name = |(index, who): (usize, &Occupant)| {
             let profile = who.player().and_then(|player| self.get(player));
@@ -46,6 +58,13 @@ impl Profiles {
                 _ => say!(locale, "seat-name", number = index + 1).to_string(),
             }
         };
-        SeatNames::new(lineup.iter().enumerate().map(name).collect(), lineup)
+        let mut names = SeatNames::new(lineup.iter().enumerate().map(name).collect(), lineup);
+        for (seat, who) in names.seats().zip(lineup) {
+            let profile = who.player().and_then(|player| self.get(player));
+            if let Some(profile) = profile.filter(|it| !it.name_in(locale.server()).is_empty()) {
+                names.show_avatar(seat, profile.id);
+            }
+        }
+        names
     }
 }

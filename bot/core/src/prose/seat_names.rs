@@ -1,11 +1,11 @@
 //! The names at a table, by seat, as one reader sees them.
 
 use bettler_engine::Seat;
-use bettler_render::Player;
+use bettler_render::{AvatarKey, Player};
 
 use super::names::ROBOT;
 use super::{Locale, clean, say, tell_apart};
-use crate::ids::Occupant;
+use crate::ids::{Occupant, PlayerId};
 use crate::port::Text;
 
 const SHORT_NAME_GRAPHEMES: usize = 9;
@@ -43,6 +43,13 @@ struct SeatName {
     /// A computer plays it for a person.
     held: bool,
     stand_in: Option<Text>,
+    avatar: Option<AvatarKey>,
+}
+
+impl From<PlayerId> for AvatarKey {
+    fn from(player: PlayerId) -> AvatarKey {
+        AvatarKey(player.0 as u64)
+    }
 }
 
 impl SeatNames {
@@ -51,13 +58,18 @@ impl SeatNames {
         tell_apart(&mut names);
         let by_seat = names.into_iter().zip(lineup).map(|(name, who)| {
             let computer = who.player().is_none();
-            SeatName { name, computer, held: false, stand_in: None }
+            SeatName { name, computer, held: false, stand_in: None, avatar: None }
         });
         SeatNames { by_seat: by_seat.collect(), scores: Vec::new() }
     }
 
     pub(crate) fn with_scores(self, scores: Vec<Score>) -> SeatNames {
         SeatNames { scores, ..self }
+    }
+
+    /// Lets pictures show the avatar of `player` at `seat`.
+    pub(crate) fn show_avatar(&mut self, seat: Seat, player: PlayerId) {
+        self.by_seat[seat.index()].avatar = Some(player.into());
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -122,6 +134,7 @@ impl SeatNames {
             name: self.bare(seat).to_owned(),
             fallback_name: say!(locale, "seat-name", number = seat.0 + 1).to_string(),
             computer: self.by_seat.get(seat.index()).is_some_and(|it| it.computer || it.held),
+            avatar: self.by_seat.get(seat.index()).and_then(|it| it.avatar),
         }
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn bettler(rng: &mut SmallRng, private: bool) -> Table {
     let trick: Vec<Play> = ranks.iter().enumerate().map(play).collect();
     deck.retain(|card| trick.iter().all(|play| !play.cards.contains(card)));
     let plate = |seat: usize| {
-        let Player { name, fallback_name, computer } = player(rng, seat);
+        let Player { name, fallback_name, computer, avatar } = player(rng, seat);
         let role = match (seat + round) % seats {
             0 => role(Emblem::Crown, "President"),
             1 => role(Emblem::Bowl, "Beggar"),
@@ -43,6 +43,7 @@ pub(super) fn bettler(rng: &mut SmallRng, private: bool) -> Table {
             name,
             fallback_name,
             computer,
+            avatar,
             role: (round > 1).then_some(role),
             cards: rng.random_range(1..=36 / seats),
             score: rng.random_range(0..2 * round).to_string(),

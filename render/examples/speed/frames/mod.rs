@@ -4,11 +4,17 @@
 mod games;
 mod records;
 
+use std::io::Cursor;
+use std::sync::LazyLock;
+
 use bettler_engine::{Card, Rank, Suit};
-use bettler_render::{Back, Player, Scene, Style};
+use bettler_render::{Avatar, AvatarKey, Back, Player, Scene, Style};
+use image::{ImageFormat, Rgb, RgbImage};
 use rand::rngs::SmallRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
+
+const AVATARS: u64 = 24;
 
 pub(crate) struct Frame {
     pub kind: &'static str,
@@ -42,6 +48,25 @@ pub(crate) fn nth(n: u64) -> Frame {
     Frame { kind, scene: scene(rng), style }
 }
 
+/// Soft waves of colour, which have as few flat areas as a photograph.
+pub(crate) fn avatar(key: AvatarKey) -> Option<Avatar> {
+    static ALL: LazyLock<Vec<Avatar>> = LazyLock::new(|| (0..AVATARS).map(waves).collect());
+    ALL.get(key.0 as usize).cloned()
+}
+
+fn waves(seed: u64) -> Avatar {
+    let waves: [[f32; 3]; 3] = SmallRng::seed_from_u64(seed).random();
+    let picture = RgbImage::from_fn(128, 128, |x, y| {
+        let angle = |[across, down, shift]: [f32; 3]| {
+            (across * x as f32 + down * y as f32) / 16.0 + shift * 6.0
+        };
+        Rgb(waves.map(|wave| (128.0 + 100.0 * angle(wave).sin()) as u8))
+    });
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, ImageFormat::Png).expect("a Vec takes any write");
+    Avatar::decode(file.get_ref()).expect("it is small enough")
+}
+
 fn pick<T: Copy>(rng: &mut SmallRng, among: &[T]) -> T {
     *among.choose(rng).expect("something to pick")
 }
@@ -56,7 +81,10 @@ fn deck(rng: &mut SmallRng, lowest: Rank) -> Vec<Card> {
 }
 
 fn player(rng: &mut SmallRng, seat: usize) -> Player {
-    Player { name: name(rng), fallback_name: format!("Seat {}", seat + 1), computer: false }
+    let (name, fallback_name) = (name(rng), format!("Seat {}", seat + 1));
+    // Two in three have an avatar.
+    let avatar = Some(AvatarKey(rng.random_range(0..AVATARS * 3 / 2)));
+    Player { name, fallback_name, computer: false, avatar }
 }
 
 /// One name in five is not plain Latin, and one in ten needs the machine's fonts.

@@ -39,11 +39,12 @@ fn plate(view: &View, seat: Seat, names: &SeatNames, locale: Locale) -> render::
         _ if known.skipped && view.turn != Some(seat) => Some(say!(locale, "bettler-note-skipped")),
         _ => None,
     };
-    let render::Player { name, fallback_name, computer } = names.player(seat, locale);
+    let render::Player { name, fallback_name, computer, avatar } = names.player(seat, locale);
     render::Plate {
         name,
         fallback_name,
         computer,
+        avatar,
         role,
         cards: known.cards,
         score: names.total(seat, known.total).to_string(),
