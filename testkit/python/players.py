@@ -213,6 +213,13 @@ class Stage:
     async def share_keys(self, player: str) -> None:
         await self.players[player].share_keys()
 
+    async def upload(self, token: str, kind: str, data: str) -> str:
+        url = f"{self.url}/_matrix/media/v3/upload"
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": kind}
+        async with self.http.post(url, data=bytes.fromhex(data), headers=headers) as reply:
+            reply.raise_for_status()
+            return str((await reply.json())["content_uri"])
+
     async def download(self, token: str, content: Json) -> Json:
         file = content.get("file")
         name = (file or content)["url"].removeprefix("mxc://")

@@ -14,6 +14,7 @@ use crate::directs::DirectRooms;
 use crate::ids;
 use crate::inbox_state::InboxState;
 use crate::limiter::Limiter;
+use crate::message::RelatesTo;
 use crate::replies::{Replies, Reply};
 use crate::request_error::RequestError;
 use crate::retry::retry;
@@ -69,9 +70,11 @@ impl Adapter {
         cause: &EventId,
         reader: &UserId,
         phrase: Phrase,
+        thread: Option<RelatesTo>,
     ) {
         let content = self.phrase(reader, phrase).await;
-        self.reply(Reply::new(Address::Place(ids::place(room)), cause, content));
+        let reply = Reply::new(Address::Place(ids::place(room)), cause, content);
+        self.reply(reply.relating(room, thread));
     }
 
     /// Asks `user` to verify their device. This is sent unencrypted, since that device gets no
@@ -80,11 +83,11 @@ impl Adapter {
         &self,
         room: &RoomId,
         user: &UserId,
-        cause: Option<&EventId>,
+        cause: Option<RelatesTo>,
     ) {
         if self.requests_to_verify.begin((room.to_owned(), user.to_owned())) {
             let content = self.phrase(user, Phrase::UnverifiedDevice).await;
-            self.reply(Reply::unencrypted(room, content).quoting(cause));
+            self.reply(Reply::unencrypted(room, content).relating(room, cause));
         }
     }
 

@@ -1,7 +1,9 @@
 //! Estimates the account's rate limit on events from the homeserver's refusals.
 //!
 //! Homeservers allow a burst and then one event every so often (the pace), and publish neither
-//! number. Until the first refusal there is no limit. Times are in seconds from any fixed moment.
+//! number. Until a refusal shows the limit, or a run of events shows that there is none, the usual
+//! one is suspected: that holds back only what can wait, and has urgent events go one at a time.
+//! Times are in seconds from any fixed moment.
 
 use std::collections::VecDeque;
 
@@ -18,6 +20,8 @@ const SHORTEST_PACE: f64 = 0.05;
 /// so these are assumed if they fit the sends so far.
 const USUAL_PACE: f64 = 5.0;
 const USUAL_BURST: f64 = 11.0;
+/// The events that are kept for a deal: the word that it has begun, the hands, and the table.
+const RESERVE: usize = 6;
 
 /// What a message asks of the budget.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +31,9 @@ pub(crate) enum Need {
     /// One event now, and one for the reveal so many seconds later.
     Countdown(f64),
     One,
-    /// One event, if that leaves another for the next prompt.
+    /// One event, at once if that leaves the reserve, and else after a pause that adds to it.
+    Deferred,
+    /// One event, if that leaves the reserve.
     Spare,
 }
 
@@ -35,6 +41,10 @@ pub(crate) enum Need {
 pub(crate) struct Budget {
     sends: VecDeque<f64>,
     limit: Option<Limit>,
+    /// The homeserver has taken more than the usual limit allows, and has refused nothing since.
+    is_unlimited: bool,
+    /// When the last event that could wait was sent.
+    deferred_at: Option<f64>,
 }
 
 struct Limit {
@@ -69,25 +79,43 @@ impl Budget {
 
     /// The earliest time for a message, while `held` events are in flight or reserved.
     pub(crate) fn due(&self, need: Need, held: usize, now: f64) -> f64 {
-        let Some(limit) = self.limit(now) else { return now };
+        let deferred_at = self.deferred_at.unwrap_or(f64::NEG_INFINITY);
+        let Some(limit) = self.limit(now) else {
+            let left = USUAL_BURST - 1.0 - self.leads(USUAL_PACE, now).1;
+            let allows = |events: usize| now + ((events + held) as f64 - left) * USUAL_PACE - 0.001;
+            return match need {
+                _ if self.is_unlimited => now,
+                Need::Deferred | Need::Spare => allows(RESERVE + 1).min(deferred_at + USUAL_PACE),
+                Need::One | Need::Countdown(_) if held > 0 => allows(1),
+                Need::One | Need::Countdown(_) | Need::Reveal => now,
+            };
+        };
         let next = limit.next.max(limit.full(now));
         // Less a millisecond, so that rounding cannot keep a full budget from counting as full.
         let allows = |events: usize| next + (events + held - 1) as f64 * limit.pace - 0.001;
+        let spare = allows((RESERVE + 1).min(limit.burst as usize));
+        let after_pause = |events, paces: f64| allows(events).max(deferred_at + paces * limit.pace);
         let due = match need {
             Need::Reveal => now,
             Need::Countdown(lead) => allows(1).max(allows(2) - lead),
             Need::One if held == 0 => allows(1).min(limit.blocked_until + PROBE_AFTER),
             Need::One => allows(1),
-            Need::Spare => allows(2),
+            Need::Deferred => spare.min(after_pause(2, 2.0)).min(after_pause(1, 6.0)),
+            Need::Spare => spare,
         };
         due.max(limit.blocked_until)
     }
 
-    pub(crate) fn sent(&mut self, now: f64) {
+    pub(crate) fn sent(&mut self, need: Need, now: f64) {
+        if matches!(need, Need::Deferred | Need::Spare) {
+            self.deferred_at = Some(now);
+        }
         if self.sends.len() == SENDS_REMEMBERED {
             self.sends.pop_front();
         }
         self.sends.push_back(now);
+        self.is_unlimited |=
+            self.limit(now).is_none() && self.leads(USUAL_PACE, now).1 > USUAL_BURST;
         // An event that is confirmed during the wait was counted before the refusal.
         let Some(limit) = self.limit.as_mut().filter(|it| now >= it.blocked_until) else { return };
         if limit.next < limit.full(now) {
@@ -99,13 +127,14 @@ impl Budget {
         limit.surplus += u32::from(now < limit.next);
         limit.next = limit.next.clamp(limit.full(now), now) + limit.pace;
         if limit.surplus >= SURPLUS_WHEN_LIFTED {
-            self.limit = None;
+            (self.limit, self.is_unlimited) = (None, true);
         }
     }
 
     pub(crate) fn refused(&mut self, wait: f64, now: f64) {
         let next = now + wait;
-        let guess = if self.largest_burst(USUAL_PACE) <= USUAL_BURST { USUAL_PACE } else { 0.0 };
+        self.is_unlimited = false;
+        let guess = if self.leads(USUAL_PACE, now).0 <= USUAL_BURST { USUAL_PACE } else { 0.0 };
         let (known, sample) = self.limit(now).map_or((guess, None), |it| (it.pace, it.sample));
         let pace = match sample {
             Some((since, events @ 1..)) => {
@@ -116,7 +145,7 @@ impl Budget {
         .max(SHORTEST_PACE);
         self.limit = Some(Limit {
             pace,
-            burst: self.largest_burst(pace).floor().max(2.0),
+            burst: self.leads(pace, now).0.floor().max(2.0),
             next,
             blocked_until: next,
             sample: sample.filter(|(_, events)| *events > 0).or(Some((next, 0))),
@@ -124,14 +153,14 @@ impl Budget {
         });
     }
 
-    /// How far ahead of `pace` the homeserver has let the bot get.
-    fn largest_burst(&self, pace: f64) -> f64 {
+    /// How far ahead of `pace` the homeserver has let the bot get, and how far ahead it is `now`.
+    fn leads(&self, pace: f64, now: f64) -> (f64, f64) {
         let (mut ahead, mut most, mut last) = (0.0_f64, 0.0_f64, f64::NEG_INFINITY);
         for &at in &self.sends {
             ahead = (ahead - (at - last) / pace).max(0.0) + 1.0;
             (most, last) = (most.max(ahead), at);
         }
-        most
+        (most, (ahead - (now - last) / pace).max(0.0))
     }
 }
 
@@ -160,7 +189,7 @@ mod tests {
                 if self.now >= self.next {
                     self.next =
                         self.next.max(self.now - (self.burst - 1.0) * self.pace) + self.pace;
-                    return self.budget.sent(self.now);
+                    return self.budget.sent(need, self.now);
                 }
                 let wait = (self.next - self.now).ceil();
                 self.now += 0.5;
@@ -203,14 +232,42 @@ mod tests {
     }
 
     #[test]
-    fn a_spare_message_leaves_an_event_for_the_next_prompt() {
+    fn a_spare_message_leaves_the_events_of_a_deal() {
         let mut simulation = Simulation::new(5.0, 10.0);
         simulation.flood(30);
         for _ in 0..10 {
             simulation.send(Need::Spare, 0);
-            let asked = simulation.now;
-            simulation.send(Need::One, 0);
-            assert!(simulation.now - asked < 0.2, "the prompt waited {} s", simulation.now - asked);
+            let dealt = simulation.now;
+            simulation.flood(RESERVE as u32);
+            assert!(simulation.now - dealt < 1.0, "the deal took {} s", simulation.now - dealt);
+        }
+    }
+
+    #[test]
+    fn a_busy_lobby_is_kept_current_and_still_saves_up_for_the_deal() {
+        for already_sent in [0, 30] {
+            let mut simulation = Simulation::new(5.0, 10.0);
+            simulation.flood(already_sent);
+            for _ in 0..20 {
+                let changed = simulation.now;
+                simulation.send(Need::Deferred, 0);
+                assert!(simulation.now - changed < 11.0, "{} s", simulation.now - changed);
+            }
+            let (dealt, refusals) = (simulation.now, simulation.refusals);
+            simulation.flood(5);
+            assert!(simulation.now - dealt < 1.0 && simulation.refusals == refusals);
+        }
+    }
+
+    #[test]
+    fn once_the_usual_limit_is_passed_unrefused_nothing_is_held_back() {
+        let mut simulation = Simulation::new(0.0, 1.0);
+        simulation.flood(10);
+        assert!(simulation.budget.due(Need::One, 1, simulation.now) > simulation.now);
+        simulation.flood(2);
+        for need in [Need::One, Need::Deferred, Need::Spare, Need::Spare] {
+            assert!(simulation.budget.due(need, 7, simulation.now) <= simulation.now);
+            simulation.send(need, 0);
         }
     }
 

@@ -5,8 +5,8 @@ use matrix_sdk::ruma::{OwnedServerName, OwnedUserId};
 /// How to reach Matrix. It has no `Debug`, since it holds secrets.
 #[derive(Clone)]
 pub struct Config {
-    /// The address of the client API, without a slash at its end.
-    pub homeserver: String,
+    /// The address of the client API, without a slash at its end. `None` has it looked up.
+    pub homeserver: Option<String>,
     pub user: OwnedUserId,
     pub password: Option<String>,
     pub access_token: Option<String>,

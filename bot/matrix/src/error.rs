@@ -13,6 +13,11 @@ pub enum Error {
     )]
     NoHomeserver(String),
     #[error(
+        "cannot find the homeserver of {user}: {cause}. Check `user` under [matrix], or set \
+         `homeserver` there to the address of the client API"
+    )]
+    NotFound { user: OwnedUserId, cause: String },
+    #[error(
         "the homeserver does not accept the password of {user} ({cause}). Check `user` under \
          [matrix], and MATRIX_PASSWORD or `password`"
     )]

@@ -123,7 +123,7 @@ impl Permit {
     /// The homeserver has taken an event.
     pub(crate) fn spent(&self) {
         let (now, mut state) = (self.limiter.now(), lock(&self.limiter.0.state));
-        state.budget.sent(now);
+        state.budget.sent(self.need, now);
         if let Need::Countdown(lead) = self.need {
             state.reservations.insert(self.address.clone(), now + lead + RESERVATION_GRACE);
         }

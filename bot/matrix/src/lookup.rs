@@ -1,4 +1,4 @@
-//! Answers the host's questions about access and the connection.
+//! Answers the host's questions about access, avatars and the connection.
 
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -12,6 +12,7 @@ use matrix_sdk::ruma::{RoomId, UserId};
 use matrix_sdk::{Room, RoomState};
 
 use crate::adapter::Adapter;
+use crate::avatars;
 use crate::ids;
 use crate::request_error::RequestError;
 use crate::rooms;
@@ -38,6 +39,12 @@ impl Lookup for MatrixLookup {
                 (Some(_), None) => Access::Unknown,
                 (Some(user), Some(room)) => access(&room, &user).await.unwrap_or(Access::Unknown),
             }
+        })
+    }
+
+    fn avatar<'a>(&'a self, account: &'a Account) -> BoxFuture<'a, Option<Vec<u8>>> {
+        Box::pin(async move {
+            avatars::fetch(&self.if_current()?.client, &ids::user_of(account)?).await
         })
     }
 

@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use bettler_host::{Span, Text, runs_right_to_left, steers_direction};
-use matrix_sdk::ruma::{OwnedRoomId, OwnedServerName, OwnedUserId};
+use bettler_host::{Account, Span, Text, runs_right_to_left, steers_direction};
+use matrix_sdk::ruma::{OwnedRoomId, OwnedServerName, OwnedUserId, RoomId};
 
 use crate::ids;
 
@@ -14,8 +14,24 @@ const MAX_BYTES: usize = 20_000;
 /// Invisible. It breaks up what clients look for in text: addresses, ids and `@room`.
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
-/// For each room that a text links to, the servers through which it can be found.
-pub(crate) type Routes = HashMap<OwnedRoomId, Vec<OwnedServerName>>;
+/// It reads on light and on dark. Older clients know only `color`.
+const RED: &str = r##"<b><font color="#e5393f" data-mx-color="#e5393f">"##;
+
+/// What has to be looked up for the links in a text.
+#[derive(Default)]
+pub(crate) struct Links {
+    /// The servers through which each room can be found.
+    pub(crate) routes: HashMap<OwnedRoomId, Vec<OwnedServerName>>,
+    /// Those of the rooms that the reader is in.
+    pub(crate) names: HashMap<OwnedRoomId, String>,
+    pub(crate) directs: HashMap<Account, OwnedRoomId>,
+}
+
+impl Links {
+    fn to(&self, room: &RoomId) -> String {
+        room.matrix_to_uri_via(self.routes.get(room).cloned().unwrap_or_default()).to_string()
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Markup {
@@ -27,9 +43,9 @@ pub(crate) struct Markup {
 
 impl Markup {
     /// As much of `text` as fits in an event.
-    pub(crate) fn of(text: &Text, routes: &Routes) -> Markup {
+    pub(crate) fn of(text: &Text, links: &Links) -> Markup {
         let mut markup = Markup::default();
-        if !text.0.iter().all(|span| markup.span(span, routes)) {
+        if !text.0.iter().all(|span| markup.span(span, links)) {
             markup.plain.push('…');
             markup.html.push('…');
         }
@@ -37,11 +53,19 @@ impl Markup {
     }
 
     /// Returns whether all of it fitted.
-    fn span(&mut self, span: &Span, routes: &Routes) -> bool {
+    fn span(&mut self, span: &Span, links: &Links) -> bool {
         match span {
-            Span::Plain(words) | Span::Countdown { words, .. } => self.words(words),
-            Span::Small(words) | Span::Direct { words, .. } => self.words(words),
-            Span::Strong(words) => self.tagged("<b>", words, "</b>"),
+            Span::Plain(words) => self.with_cards("", words, ""),
+            Span::Countdown { words, .. } => self.words(words),
+            Span::Small(words) => self.tagged("<sub>", words, "</sub>"),
+            Span::Direct { account, words } => match links.directs.get(account) {
+                Some(room) => self.link(&links.to(room), words),
+                None => self.words(words),
+            },
+            Span::Strong(words) => self.with_cards("<b>", words, "</b>"),
+            Span::Code(row) if row.contains("  ") => {
+                self.with_cards("<code>", &in_columns(row), "</code>")
+            }
             Span::Code(words) => self.tagged("<code>", words, "</code>"),
             Span::Quoted(words) => self.words(&sanitize(words)),
             Span::Link(address) => self.link(address, address),
@@ -55,9 +79,9 @@ impl Markup {
             }
             Span::Place(place) => match ids::room_of(place) {
                 Some(room) => {
-                    let via = routes.get(&room).cloned().unwrap_or_default();
-                    let address = room.matrix_to_uri_via(via).to_string();
-                    self.link(&address, &address)
+                    let address = links.to(&room);
+                    let name = links.names.get(&room).map(|name| sanitize(name));
+                    self.link(&address, name.as_ref().unwrap_or(&address))
                 }
                 None => self.words(&sanitize(&place.id)),
             },
@@ -77,6 +101,23 @@ impl Markup {
         fitted
     }
 
+    /// As [`tagged`](Self::tagged), with cards in bold, and red if their suit is.
+    fn with_cards(&mut self, open: &str, words: &str, close: &str) -> bool {
+        self.html.push_str(open);
+        let fitted = words.split_inclusive(['♣', '♠', '♥', '♦']).all(|piece| {
+            let before_suit = piece.trim_end_matches(['♣', '♠', '♥', '♦']);
+            let before_card = before_suit.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+            let card = &piece[before_card.len()..];
+            match &piece[before_suit.len()..] {
+                "" => self.words(piece),
+                "♥" | "♦" => self.words(before_card) && self.tagged(RED, card, "</font></b>"),
+                _ => self.words(before_card) && self.tagged("<b>", card, "</b>"),
+            }
+        });
+        self.html.push_str(close);
+        fitted
+    }
+
     fn words(&mut self, words: &str) -> bool {
         words.chars().all(|c| {
             let fits = self.plain.len() + self.html.len() < MAX_BYTES;
@@ -87,6 +128,11 @@ impl Markup {
             fits
         })
     }
+}
+
+/// HTML would shrink the spaces between the cells of a row. It may still wrap, but not in a cell.
+fn in_columns(row: &str) -> String {
+    row.replace(' ', "\u{a0}").replace("\u{a0}\u{a0}", "\u{a0} ")
 }
 
 fn escape(c: char, html: &mut String) {
@@ -119,6 +165,17 @@ pub(crate) fn sanitize(words: &str) -> String {
     if line.chars().any(runs_right_to_left) { format!("\u{2068}{line}\u{2069}") } else { line }
 }
 
+/// The lines of `text` as sentences on one line.
+pub(crate) fn one_line(text: &str) -> String {
+    let sentence = |line: &str| {
+        let is_closed =
+            line.trim_end_matches(['"', '“', '”', ')']).ends_with(['.', '!', '?', ':', '…']);
+        format!("{line}{}", if is_closed { "" } else { "." })
+    };
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.map(sentence).collect::<Vec<_>>().join(" ")
+}
+
 #[cfg(test)]
 mod tests {
     use matrix_sdk::ruma::user_id;
@@ -126,7 +183,7 @@ mod tests {
     use super::*;
 
     fn quoted(words: &str) -> Markup {
-        Markup::of(&Span::Quoted(words.to_owned()).into(), &Routes::new())
+        Markup::of(&Span::Quoted(words.to_owned()).into(), &Links::default())
     }
 
     #[test]
@@ -139,7 +196,7 @@ mod tests {
                 Span::Code("!join <code>".into()),
                 Span::Strong(" & win".into()),
             ]),
-            &Routes::new(),
+            &Links::default(),
         );
         assert_eq!(markup.plain, "<Ann>, type\n!join <code> & win");
         assert_eq!(
@@ -163,6 +220,38 @@ mod tests {
     }
 
     #[test]
+    fn cards_stand_out_and_a_row_keeps_its_columns() {
+        let text = Text(vec![Span::Plain("Play 10♥, Q♣ or ".into()), Span::Code("a 7♠  b".into())]);
+        let row = "<code>a\u{a0}<b>7♠</b>\u{a0} b</code>";
+        let html = format!("Play {RED}10♥</font></b>, <b>Q♣</b> or {row}");
+        assert_eq!(Markup::of(&text, &Links::default()).html, html);
+        assert_eq!(quoted("Q♥").html, "Q♥");
+    }
+
+    #[test]
+    fn lines_become_sentences() {
+        let text = "Bob plays 7♣\n\nYour cards: Q♣ J♦\n Your turn! \nPlay one (any suit).";
+        let line = "Bob plays 7♣. Your cards: Q♣ J♦. Your turn! Play one (any suit).";
+        assert_eq!(one_line(text), line);
+    }
+
+    #[test]
+    fn small_print_is_small_and_a_dm_is_linked_if_it_is_known() {
+        let account = ids::account(user_id!("@ann:example.org"));
+        let direct = Span::Direct { account: account.clone(), words: "Your hand".into() };
+        let text = Text(vec![direct, Span::Small("<seal>".into())]);
+        let mut links = Links::default();
+        assert_eq!(Markup::of(&text, &links).html, "Your hand<sub>&lt;seal&gt;</sub>");
+
+        let room = RoomId::parse("!dm:example.org").unwrap();
+        links.routes.insert(room.clone(), vec!["example.org".parse().unwrap()]);
+        links.directs.insert(account, room);
+        let markup = Markup::of(&text, &links);
+        let link = "<a href=\"https://matrix.to/#/!dm:example.org?via=example.org\">Your hand</a>";
+        assert!(markup.html.starts_with(link) && markup.mentions.is_empty(), "{}", markup.html);
+    }
+
+    #[test]
     fn a_name_does_not_turn_the_text_around_it() {
         assert_eq!(quoted("a\u{202e}b\u{2069}").plain, "ab");
         assert_eq!(quoted("שרה").plain, "\u{2068}שרה\u{2069}");
@@ -170,7 +259,7 @@ mod tests {
 
     #[test]
     fn a_long_text_is_cut_outside_tags_and_escapes() {
-        let markup = Markup::of(&Text(vec![Span::Strong("<".repeat(9000)); 2]), &Routes::new());
+        let markup = Markup::of(&Text(vec![Span::Strong("<".repeat(9000)); 2]), &Links::default());
         assert!(markup.plain.len() + markup.html.len() < MAX_BYTES + 20);
         assert!(markup.html.ends_with("&lt;</b>…") && markup.plain.ends_with("<…"));
     }

@@ -8,28 +8,41 @@ use matrix_sdk::ruma::events::poll::start::PollKind;
 use matrix_sdk::ruma::events::poll::unstable_start::{
     NewUnstablePollStartEventContent, UnstablePollAnswer, UnstablePollStartContentBlock,
 };
-use matrix_sdk::ruma::events::relation::{Replacement, Reply};
+use matrix_sdk::ruma::events::relation::{Replacement, Reply, Thread};
 use matrix_sdk::ruma::events::room::message::{
     FileInfo, FileMessageEventContent, FormattedBody, ImageMessageEventContent, MessageType,
-    Relation, RoomMessageEventContent,
+    Relation, RelationWithoutReplacement, RoomMessageEventContent,
 };
 use matrix_sdk::ruma::events::room::{ImageInfo, MediaSource};
 use matrix_sdk::ruma::events::{AnyMessageLikeEventContent, Mentions, StaticEventContent};
 use matrix_sdk::ruma::serde::Raw;
-use matrix_sdk::ruma::{OwnedEventId, UInt};
+use matrix_sdk::ruma::{OwnedEventId, OwnedUserId, UInt};
 use serde::Serialize;
 
-use crate::markup::{Markup, Routes, sanitize};
+use crate::markup::{Links, Markup, one_line, sanitize};
 
 const PNG: &str = "image/png";
+const GIF: &str = "image/gif";
 
 pub(crate) type RawContent = Raw<AnyMessageLikeEventContent>;
 
+#[derive(Clone)]
 pub(crate) enum RelatesTo {
     /// Clients show this event above the message.
     Quoted(OwnedEventId),
+    /// The message answers `asked` in a thread. Clients without threads show it as a reply.
+    Thread { root: OwnedEventId, asked: OwnedEventId },
     /// The message is an edit of this event.
     Edited(OwnedEventId),
+}
+
+/// How a message is sent, beside what it says.
+#[derive(Default)]
+pub(crate) struct Envelope {
+    pub(crate) notifies: bool,
+    /// Whose DM it goes to.
+    pub(crate) reader: Option<OwnedUserId>,
+    pub(crate) relates_to: Option<RelatesTo>,
 }
 
 pub(crate) struct Message {
@@ -52,29 +65,35 @@ struct Poll {
 impl Message {
     /// `source` is where the content's attachment was uploaded to.
     ///
-    /// A notice never notifies, so what is `urgent` or mentions someone is sent as text. A picture
+    /// A notice never notifies, so what is to notify or mentions someone is sent as text. A picture
     /// has the text as its caption, which saves an event each turn. Some clients hide captions, so
     /// any other file is a second event after the text.
     pub(crate) fn new(
         content: &Content,
-        routes: &Routes,
+        links: &Links,
         source: Option<MediaSource>,
-        urgent: bool,
-        relates_to: Option<RelatesTo>,
+        Envelope { notifies, reader, relates_to }: Envelope,
     ) -> Message {
-        let Markup { plain, html, mentions } = Markup::of(&content.text(), routes);
+        let Markup { plain, html, mentions } = Markup::of(&content.text(), links);
+        let thread = match relates_to.clone() {
+            Some(RelatesTo::Thread { root, asked }) => Some(Thread::plain(root, asked)),
+            _ => None,
+        };
         if content.poll
-            && let Some(poll) = poll(content, &plain)
+            && let Some(mut poll) = poll(content, &plain, reader.filter(|_| notifies))
         {
+            poll.start.relates_to = thread.map(RelationWithoutReplacement::Thread);
             let kind = NewUnstablePollStartEventContent::TYPE;
             return Message { kind, content: raw(&poll), file: None };
         }
-        let text = |plain, html| match urgent || !mentions.is_empty() {
+        let text = |plain, html| match notifies || !mentions.is_empty() {
             true => MessageType::text_html(plain, html),
             false => MessageType::notice_html(plain, html),
         };
         let (body, mut file) = match content.attachment.as_ref().zip(source) {
-            Some((it, source)) if media_type(it) == PNG => (picture(it, source, plain, html), None),
+            Some((it, source)) if [PNG, GIF].contains(&media_type(it)) => {
+                (picture(it, source, plain, html), None)
+            }
             Some((it, source)) => (text(plain, html), Some(other_file(it, source))),
             None => (text(plain, html), None),
         };
@@ -82,6 +101,11 @@ impl Message {
         match relates_to {
             Some(RelatesTo::Quoted(id)) => {
                 event.relates_to = Some(Relation::Reply(Reply::with_event_id(id)));
+            }
+            Some(RelatesTo::Thread { .. }) => {
+                for event in file.iter_mut().chain([&mut event]) {
+                    event.relates_to = thread.clone().map(Relation::Thread);
+                }
             }
             Some(RelatesTo::Edited(id)) => (event, file) = (edit(id, event), None),
             None => {}
@@ -105,21 +129,27 @@ fn edit(id: OwnedEventId, new: RoomMessageEventContent) -> RoomMessageEventConte
 
 /// Each answer's id is its action's, so a vote can be read after a restart. `None` unless there are
 /// 1 to 20 answers.
-fn poll(content: &Content, question: &str) -> Option<Poll> {
+///
+/// No push rule that Synapse has by default fits a poll, so it notifies only those whom it
+/// `mentions`. Clients show the question without its line breaks.
+fn poll(content: &Content, text: &str, mentions: Option<OwnedUserId>) -> Option<Poll> {
     let actions = content.actions.iter().flatten().filter(|action| action.enabled);
     let answers: Vec<_> = actions
         .map(|action| UnstablePollAnswer::new(&action.id, sanitize(&action.label)))
         .collect();
-    let mut block = UnstablePollStartContentBlock::new(question, answers.try_into().ok()?);
+    let mut block = UnstablePollStartContentBlock::new(one_line(text), answers.try_into().ok()?);
     block.kind = PollKind::Disclosed;
-    let start = NewUnstablePollStartEventContent::plain_text(question, block);
-    Some(Poll { start, mentions: Mentions::new() })
+    let start = NewUnstablePollStartEventContent::plain_text(text, block);
+    Some(Poll { start, mentions: Mentions::with_user_ids(mentions) })
 }
 
 fn picture(file: &Attachment, source: MediaSource, plain: String, html: String) -> MessageType {
     let mut info = ImageInfo::new();
-    (info.mimetype, info.size) = (Some(PNG.to_owned()), UInt::try_from(file.bytes.len()).ok());
-    (info.width, info.height) = png_size(&file.bytes).map(|(w, h)| (w.into(), h.into())).unzip();
+    let kind = media_type(file);
+    (info.mimetype, info.size) = (Some(kind.to_owned()), UInt::try_from(file.bytes.len()).ok());
+    let size = if kind == GIF { gif_size(&file.bytes) } else { png_size(&file.bytes) };
+    (info.width, info.height) = size.map(|(w, h)| (w.into(), h.into())).unzip();
+    info.is_animated = (kind == GIF).then_some(true);
     let mut picture = ImageMessageEventContent::new(plain, source).info(Box::new(info));
     picture.formatted = Some(FormattedBody::html(html));
     picture.filename = Some(file.file_name.clone());
@@ -143,6 +173,7 @@ fn raw(content: &impl Serialize) -> RawContent {
 pub(crate) fn media_type(attachment: &Attachment) -> &'static str {
     match attachment.file_name.rsplit('.').next() {
         Some("png") => PNG,
+        Some("gif") => GIF,
         Some("json" | "jsonl") => "application/json",
         Some("txt" | "toml") => "text/plain",
         _ => "application/octet-stream",
@@ -152,6 +183,11 @@ pub(crate) fn media_type(attachment: &Attachment) -> &'static str {
 /// Clients keep this much room for the picture while it loads.
 fn png_size(bytes: &[u8]) -> Option<(u32, u32)> {
     ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png).into_dimensions().ok()
+}
+
+fn gif_size(bytes: &[u8]) -> Option<(u32, u32)> {
+    let side = |at: usize| Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?).into());
+    side(6).zip(side(8))
 }
 
 #[cfg(test)]
@@ -168,9 +204,15 @@ mod tests {
     }
 
     /// The contents of the event and of the one for a file.
-    fn events(content: &Content, urgent: bool, relates_to: Option<RelatesTo>) -> [Value; 2] {
+    fn events(content: &Content, notifies: bool, relates_to: Option<RelatesTo>) -> [Value; 2] {
+        let reader = Some(user_id!("@reader:example.org").to_owned());
         let source = Some(MediaSource::Plain("mxc://a/b".into()));
-        let message = Message::new(content, &Routes::new(), source, urgent, relates_to);
+        let message = Message::new(
+            content,
+            &Links::default(),
+            source,
+            Envelope { notifies, reader, relates_to },
+        );
         [json!(message.content), json!(message.file)]
     }
 
@@ -237,7 +279,27 @@ mod tests {
     }
 
     #[test]
-    fn a_poll_offers_the_actions_under_their_ids() {
+    fn an_animation_is_a_picture_that_says_so() {
+        let [gif, file] = events(&with_file("match.gif", b"GIF89a\x68\x01\x3c\x00"), false, None);
+        let info = json!({"mimetype": GIF, "size": 10, "w": 360, "h": 60, "is_animated": true});
+        assert_eq!((&gif["msgtype"], &gif["info"], file), (&json!("m.image"), &info, Value::Null));
+    }
+
+    #[test]
+    fn an_answer_in_a_thread_has_its_file_there_too() {
+        let (root, asked) = (owned_event_id!("$root"), owned_event_id!("$asked"));
+        let relation = json!({
+            "rel_type": "m.thread", "event_id": root,
+            "is_falling_back": true, "m.in_reply_to": {"event_id": asked},
+        });
+        let thread = Some(RelatesTo::Thread { root, asked });
+        for event in events(&with_file("a.json", b"{}"), false, thread) {
+            assert_eq!(event["m.relates_to"], relation);
+        }
+    }
+
+    #[test]
+    fn a_poll_offers_the_actions_under_their_ids_and_mentions_its_reader() {
         const TEXT: &str = "org.matrix.msc1767.text";
         let action = Action {
             id: "m:1".into(),
@@ -251,11 +313,11 @@ mod tests {
             "org.matrix.msc3381.poll.start": {
                 "kind": "org.matrix.msc3381.poll.disclosed",
                 "max_selections": 1,
-                "question": {TEXT: "Your turn"},
+                "question": {TEXT: "Your turn."},
                 "answers": [{"id": "m:1", TEXT: "Q Q"}],
             },
             TEXT: "Your turn",
-            "m.mentions": {},
+            "m.mentions": {"user_ids": ["@reader:example.org"]},
         });
         assert_eq!(events(&content, true, None)[0], poll);
     }

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use bettler_host::{Address, Content, PartId};
 use matrix_sdk::ruma::{
-    EventId, OwnedEventId, OwnedTransactionId, OwnedUserId, RoomId, TransactionId, UserId,
+    EventId, OwnedRoomId, OwnedTransactionId, OwnedUserId, RoomId, TransactionId, UserId,
 };
 use tokio::time::Instant;
 
 use crate::ids;
 use crate::lock::lock;
+use crate::message::RelatesTo;
 
 const MAX_WAITING: usize = 500;
 const MAX_PER_ADDRESS: usize = 50;
@@ -23,8 +24,8 @@ pub(crate) struct Reply {
     pub(crate) address: Address,
     pub(crate) transaction: OwnedTransactionId,
     pub(crate) content: Content,
-    /// Clients show this event above it.
-    pub(crate) quotes: Option<OwnedEventId>,
+    /// How it relates to what it answers, if it goes to the room of that.
+    pub(crate) relation: Option<(OwnedRoomId, RelatesTo)>,
     /// Even in an encrypted room.
     pub(crate) unencrypted: bool,
     /// A hand to post anew below it.
@@ -68,7 +69,7 @@ impl Reply {
             address,
             transaction,
             content,
-            quotes: None,
+            relation: None,
             asker: None,
             unencrypted: false,
             hand: None,
@@ -77,8 +78,8 @@ impl Reply {
         }
     }
 
-    pub(crate) fn quoting(self, event: Option<&EventId>) -> Reply {
-        Reply { quotes: event.map(ToOwned::to_owned), ..self }
+    pub(crate) fn relating(self, room: &RoomId, to: Option<RelatesTo>) -> Reply {
+        Reply { relation: to.map(|to| (room.to_owned(), to)), ..self }
     }
 
     pub(crate) fn followed_by(self, hand: PartId) -> Reply {

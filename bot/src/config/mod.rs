@@ -34,7 +34,7 @@ pub(crate) struct Config {
     pub(crate) database_url: Option<String>,
     /// `None` without a token.
     pub(crate) discord: Option<DiscordConfig>,
-    /// `None` without a homeserver and a user.
+    /// `None` without a user.
     pub(crate) matrix: Option<MatrixConfig>,
     /// `None` serves no health and metrics endpoints.
     pub(crate) monitoring_port: Option<u16>,
@@ -51,7 +51,8 @@ pub(crate) struct DiscordConfig {
 
 #[derive(Clone)]
 pub(crate) struct MatrixConfig {
-    pub(crate) homeserver: String,
+    /// `None` has it looked up from `user`.
+    pub(crate) homeserver: Option<String>,
     pub(crate) user: String,
     pub(crate) password: Option<String>,
     pub(crate) access_token: Option<String>,
@@ -141,24 +142,15 @@ impl Environment<'_> {
 fn matrix_config(section: file::Matrix) -> anyhow::Result<Option<MatrixConfig>> {
     let file::Matrix { homeserver, user, password, access_token, recovery_key, invites_from } =
         section;
-    let missing = match (homeserver, user) {
-        (Some(homeserver), Some(user)) => {
-            let config = MatrixConfig {
-                homeserver,
-                user,
-                password,
-                access_token,
-                recovery_key,
-                invites_from,
-            };
-            return Ok(Some(config));
+    let Some(user) = user else {
+        if [homeserver, password, access_token].iter().any(Option::is_some) {
+            bail!(
+                "Matrix is set up in part: it also needs `user` under [matrix] in a file for --config"
+            )
         }
-        (None, None) if password.is_none() && access_token.is_none() => return Ok(None),
-        (None, None) => "`homeserver` and `user`",
-        (None, Some(_)) => "`homeserver`",
-        (Some(_), None) => "`user`",
+        return Ok(None);
     };
-    bail!("Matrix is set up in part: it also needs {missing} under [matrix] in a file for --config")
+    Ok(Some(MatrixConfig { homeserver, user, password, access_token, recovery_key, invites_from }))
 }
 
 fn host_settings(

@@ -237,18 +237,20 @@ fn no_fault_repeats_a_secret() {
 }
 
 #[test]
-fn matrix_is_set_up_alone_and_a_missing_half_is_named() {
+fn matrix_is_set_up_alone_and_needs_only_its_user() {
     let file = "[matrix]\nhomeserver = 'https://example.org/_matrix/client/'\n\
                 user = '@bot:example.org'\npassword = 'file'\n\
                 invites_from = ['@ann:example.org', 'example.com']";
     let config = load(file, &[("MATRIX_PASSWORD", "env")]).unwrap();
     assert!(config.discord.is_none());
     let matrix = config.matrix.unwrap();
-    assert_eq!(matrix.homeserver, "https://example.org");
+    assert_eq!(matrix.homeserver.unwrap(), "https://example.org");
     assert_eq!(matrix.password.as_deref(), Some("env"));
     assert_eq!(matrix.invites_from.unwrap(), ["@ann:example.org", "example.com"]);
 
-    assert!(fault("[matrix]\nuser = '@bot:example.org'").contains("needs `homeserver` under"));
+    let by_id = load("[matrix]\nuser = '@bot:example.org'", &[]).unwrap();
+    assert_eq!(by_id.matrix.unwrap().homeserver, None);
+    assert!(fault("[matrix]\nhomeserver = 'https://example.org'").contains("needs `user` under"));
     let alone = load("", &[("MATRIX_PASSWORD", "env")]).err().unwrap();
-    assert!(alone.contains("needs `homeserver` and `user`"), "{alone}");
+    assert!(alone.contains("needs `user` under"), "{alone}");
 }

@@ -69,8 +69,8 @@ fn configuration(config: &Config, file: Option<&Path>) -> Vec<Finding> {
     if config.discord.is_none() && config.matrix.is_none() {
         found.push(Finding::fault(
             "no chat platform is set up",
-            "set DISCORD_TOKEN (see docs/discord.md), or `homeserver`, `user` and `password` under \
-             [matrix] in a file for --config (see docs/matrix.md)",
+            "set DISCORD_TOKEN (see docs/discord.md), or `user` and `password` under [matrix] in a \
+             file for --config (see docs/matrix.md)",
         ));
     }
     if config.discord.is_some() {

@@ -80,6 +80,22 @@ impl Account {
         answer["joined_rooms"].as_array().into_iter().flatten().map(|it| RoomId(text(it))).collect()
     }
 
+    /// The ids of the events that the server's push rules notify this user of, newest first. It
+    /// cannot look into an encrypted event.
+    pub async fn notified_of(&self) -> Vec<String> {
+        let answer = self.request("GET", "notifications?limit=1000", Value::Null).await;
+        let notifications = answer["notifications"].as_array().into_iter().flatten();
+        notifications.map(|it| text(&it["event"]["event_id"])).collect()
+    }
+
+    /// Uploads a picture, and makes it this user's avatar.
+    pub async fn set_avatar(&self, media_type: &str, bytes: &[u8]) {
+        let file = json!({"token": self.token, "kind": media_type, "data": hex::encode(bytes)});
+        let address = self.synapse.stage().call("upload", file).await;
+        let path = format!("profile/{}/avatar_url", self.id);
+        self.request("PUT", &path, json!({"avatar_url": address})).await;
+    }
+
     /// Changes the display name in all rooms.
     pub async fn rename(&self, name: &str) {
         let path = format!("profile/{}/displayname", self.id);

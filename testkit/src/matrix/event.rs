@@ -33,6 +33,8 @@ pub struct Event {
     pub encrypted: bool,
     /// The event that this one redacts.
     pub redacts: Option<String>,
+    /// In milliseconds, by the server's clock. It orders events of different rooms.
+    pub sent_at: u64,
     /// When the player's client had it.
     pub seen_at: Instant,
 }
@@ -69,6 +71,7 @@ impl Event {
             content: Arc::new(event["content"].clone()),
             encrypted: event["encrypted"] == true,
             redacts: redacts.map(str::to_owned),
+            sent_at: event["origin_server_ts"].as_u64().unwrap_or_default(),
             seen_at: Instant::now(),
         }
     }
@@ -103,6 +106,12 @@ impl Event {
     pub fn replaces(&self) -> Option<&str> {
         let relation = &self.content["m.relates_to"];
         relation["event_id"].as_str().filter(|_| relation["rel_type"] == "m.replace")
+    }
+
+    /// The first event of the thread that this one is in.
+    pub fn thread(&self) -> Option<&str> {
+        let relation = &self.content["m.relates_to"];
+        relation["event_id"].as_str().filter(|_| relation["rel_type"] == "m.thread")
     }
 
     pub fn replies_to(&self) -> Option<&str> {

@@ -32,6 +32,7 @@
 //! | Wait for anything | [`Player::wait_for`] |
 //! | Make any other request | [`Account::request`], [`Player::send`] |
 //! | Be late with a key, or never send it | [`Player::say_without_key`] |
+//! | See what the server's push rules make of events | [`Account::notified_of`] |
 //! | Check cross-signing | [`Account::identity`] |
 //! | Have verified and unverified devices | [`Player::another_device`], [`Player::reset_identity`], [`Player::verify`] |
 //! | Make messages old | [`Synapse::set_clock_ahead`] |
@@ -68,11 +69,10 @@ use python::Python;
 use server::Server;
 use stage::Stage;
 
-/// What follows the colon in every user's id.
-pub const SERVER_NAME: &str = "localhost";
-
 #[derive(Clone, Debug)]
 pub struct Config {
+    /// What follows the colon in every user's id.
+    pub server_name: String,
     /// How long a wait lasts before it panics.
     pub timeout: Duration,
     /// Turn this off for clients that are too old for it.
@@ -83,7 +83,12 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Config {
-        Config { timeout: Duration::from_secs(90), authenticated_media: true, upload_limit: None }
+        Config {
+            server_name: "localhost".to_owned(),
+            timeout: Duration::from_secs(90),
+            authenticated_media: true,
+            upload_limit: None,
+        }
     }
 }
 

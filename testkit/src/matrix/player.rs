@@ -213,6 +213,16 @@ impl Player {
         self.send(&to.room, "m.room.message", content).await
     }
 
+    /// Writes in the thread under the event `root`, with the fallback for clients without threads.
+    pub async fn say_in_thread(&self, room: &RoomId, root: &str, body: &str) -> String {
+        let mut content = message(body);
+        content["m.relates_to"] = json!({
+            "rel_type": "m.thread", "event_id": root,
+            "is_falling_back": true, "m.in_reply_to": {"event_id": root},
+        });
+        self.send(room, "m.room.message", content).await
+    }
+
     /// Says `Name: body`, with the name as a pill.
     pub async fn mention(&self, room: &RoomId, user: &Account, body: &str) -> String {
         self.say_with_pill(room, "", user, &format!(": {body}")).await

@@ -12,8 +12,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tempfile::TempDir;
 
+use super::Config;
 use super::python::Python;
-use super::{Config, SERVER_NAME};
 use crate::output_of;
 
 const START_TIMEOUT: Duration = Duration::from_secs(180);
@@ -51,7 +51,7 @@ impl Server {
         let often = json!({"per_second": 1000, "burst_count": 1000});
         let daily = |bytes| json!({"max_size": bytes, "time_period": "1d"});
         let settings = json!({
-            "server_name": SERVER_NAME,
+            "server_name": config.server_name,
             "report_stats": false,
             "listeners": [{
                 "port": self.port,
@@ -74,7 +74,6 @@ impl Server {
             "media_upload_limits": Vec::from_iter(config.upload_limit.map(daily)),
             // These only cost time here.
             "bcrypt_rounds": 4,
-            "push": {"enabled": false},
             "presence": {"enabled": false},
             // Everyone shares one address, whose sixth login would be refused.
             "rc_login": {"address": often},

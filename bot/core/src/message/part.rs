@@ -117,6 +117,10 @@ pub struct Part {
     pub below: Option<String>,
     /// It only updates a message that was sent earlier. If there is none, the outbox drops it.
     pub leftover: bool,
+    /// Where messages are scarce, a version with a new milestone is sent, and others may be skipped.
+    pub milestone: Option<u64>,
+    /// An appended part that notifies nobody: a version edits the last message while that is in view.
+    pub quiet: bool,
 }
 
 impl Part {
@@ -144,6 +148,8 @@ impl Part {
             reposts_others: false,
             below: None,
             leftover: false,
+            milestone: None,
+            quiet: false,
         }
     }
 
@@ -155,6 +161,12 @@ impl Part {
     /// Makes this a part that gets a new message for each `occasion`, and for no other change.
     pub fn appended_on(self, occasion: u32) -> Part {
         Part { repost: RepostPolicy::Appended, version: digest(&occasion), ..self }
+    }
+
+    /// Makes each new `milestone` an occasion too, and one that is not to be skipped.
+    pub fn with_milestone(self, milestone: &impl Hash) -> Part {
+        let milestone = digest(milestone);
+        Part { milestone: Some(milestone), version: digest(&(self.version, milestone)), ..self }
     }
 }
 

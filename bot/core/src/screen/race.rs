@@ -1,14 +1,14 @@
-//! A race in one place: a field of buttons that stay put, or else a message for each frame.
+//! A race in one place: a field of buttons that stay put, or else its frames as messages.
 
-use bettler_engine::Seat;
+use bettler_engine::{Seat, Viewer};
 
 use super::game_view::on_host_clock;
 use super::{Screen, table_part};
 use crate::command::Button;
 use crate::games::{Board, BoardSide, Draft, FrameKind, MoveButton};
 use crate::ids::{PartId, PlayerId, PromptId};
-use crate::message::{Address, Part, Purpose, RepostPolicy, Unpainted};
-use crate::port::{Account, Action, Content, Emphasis, Text};
+use crate::message::{Address, Part, Picture, Purpose, RepostPolicy, Unpainted};
+use crate::port::{Account, Action, Content, Emphasis, Span, Text};
 use crate::table::{Chair, Play};
 
 /// As many as one message holds.
@@ -65,8 +65,15 @@ impl Screen<'_> {
         };
         let board = play.game.board(&self.names, self.locale);
         let Some(board) = board.filter(|_| self.locale.can(|it| it.buttons)) else {
-            let frame = narrator(key, self.table_in_play(play));
-            return vec![frame.appended_on(self.table.repost_count)];
+            let frame = |body| narrator(key.clone(), body).appended_on(self.table.repost_count);
+            if !self.locale.can(|it| it.pictures) {
+                return vec![frame(self.table_in_play(play))];
+            }
+            // Each new picture would notify, and not every client shows an edited one.
+            let opening = self.opening_picture(play, format!("{key}:opening"), address);
+            let below = opening.as_ref().map(|part| part.key.clone());
+            let frame = Part { quiet: true, below, ..frame(self.written_frame(play).into()) };
+            return opening.into_iter().chain([frame]).collect();
         };
 
         let buttons = |name: &str, head: &Text, spots: &[(MoveButton, Emphasis)]| {
@@ -106,6 +113,29 @@ impl Screen<'_> {
         let Unpainted { content, picture, .. } = self.table_in_play(play);
         let head = Text::lines([self.headline(self.locale.of_game("standing")), board.how.clone()]);
         Unpainted { picture, ..Content { actions: content.actions, ..head.into() }.into() }
+    }
+
+    /// The field as it was dealt, above the frames. `None` for a reader who gets no pictures.
+    fn opening_picture(&self, play: &Play, key: String, address: &Address) -> Option<Part> {
+        let head = self.headline(self.locale.of_game("standing"));
+        let picture = Picture { brief: head.clone(), ..self.table_in_play(play).picture? };
+        let body = Unpainted { picture: Some(picture), ..head.into() };
+        let part = Part::new(key, address.clone(), Purpose::Table, RepostPolicy::Appended, body);
+        Some(self.for_platform(part).appended_on(0).with_milestone(&()))
+    }
+
+    /// The field and the call come last: a chat is anchored at the bottom, so those stay put.
+    fn written_frame(&self, play: &Play) -> Content {
+        let game = play.game.show(Viewer::Public, None, &self.names, self.locale);
+        let in_columns = |span| match span {
+            Span::Plain(row) if row.contains("  ") => Span::Code(row),
+            other => other,
+        };
+        let field = Text(game.instead.0.into_iter().map(in_columns).collect());
+        let call = self.pause_note(play).unwrap_or_else(|| on_host_clock(play, game.status));
+        let report = game.moves.into_iter().map(|line| line.text);
+        let head = game.heading.with_lines(report.chain([self.side_notes()]));
+        Text::paragraphs([head, field, call]).into()
     }
 
     fn narrator(&self, play: &Play, board: &Board) -> Content {

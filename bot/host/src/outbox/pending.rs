@@ -20,6 +20,12 @@ pub enum SendKind {
 pub struct PendingSend {
     pub address: Address,
     pub purpose: Purpose,
+    /// The purpose in whose place it is offered. That is its own, unless it goes ahead of a hand.
+    pub rank: Purpose,
+    /// It can wait where messages are scarce: a change to a lobby, or a table at no new milestone.
+    pub is_optional: bool,
+    /// It is worth a notification on the reader's phone.
+    pub notifies: bool,
     pub kind: SendKind,
     /// A [`Purpose::Reveal`] for this address follows this long after the message has arrived. Send
     /// this only when a request can be promised for that moment, and keep that one free.

@@ -29,6 +29,10 @@ impl Queue {
         self.over_budget.extend(positions.iter().filter_map(|it| self.ready.remove_entry(it)));
     }
 
+    pub(super) fn get(&self, position: &Position) -> Option<&PartId> {
+        self.ready.get(position).or_else(|| self.over_budget.get(position))
+    }
+
     pub(super) fn in_order(&self, with_budget: bool) -> impl Iterator<Item = (&Position, &PartId)> {
         let mut ready = self.ready.iter().peekable();
         let mut aside = self.over_budget.iter().take_while(move |_| with_budget).peekable();

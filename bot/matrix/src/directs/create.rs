@@ -1,8 +1,8 @@
 //! The requests that open a DM.
 //!
-//! The room is created first and the person invited after, so that a failed invitation is retried
-//! in the same room. A state event names the person, so that the room is found even if the
-//! homeserver's response to its creation was lost.
+//! The person is invited as the room is created, which costs one event of the budget and not two. A
+//! state event names the person, so that the room is found, and the invitation tried again there,
+//! if that failed or the homeserver's response was lost.
 
 use std::time::Duration;
 
@@ -37,21 +37,25 @@ impl RoomCreator {
         RoomCreator { client, unanswered: Cooldown::new(CREATION_MAY_TAKE) }
     }
 
-    /// An empty room that was made for `user` earlier.
-    pub(super) async fn find_room(&self, user: &UserId) -> Result<Option<Room>, RequestError> {
+    /// A room that was made for `user` earlier, and is still fit for them.
+    pub(super) async fn find_room(
+        &self,
+        user: &UserId,
+    ) -> Result<Option<(Room, RoomStatus)>, RequestError> {
         for id in self.client.send(joined_rooms::v3::Request::new()).await?.joined_rooms {
             let known = rooms::joined(&self.client, &id);
             if let Some(room) = known.as_ref().filter(|room| room.create_content().is_some())
-                && !(rooms::is_ours(room) && rooms::others(room).await?.is_empty())
+                && !(rooms::is_ours(room) && rooms::others(room).await?.iter().all(|it| it == user))
             {
                 continue;
             }
             let made_for = rooms::state::<MadeForEventContent>(&self.client, &id).await?;
             if made_for.is_some_and(|content| content.user == user) {
                 let room = known.ok_or_else(privacy::not_synced)?;
-                if privacy::of(&room, user).await? == RoomStatus::Empty {
+                let status = privacy::of(&room, user).await?;
+                if status != RoomStatus::Unusable {
                     self.unanswered.end(&user.to_owned());
-                    return Ok(Some(room));
+                    return Ok(Some((room, status)));
                 }
             }
         }
@@ -91,6 +95,7 @@ fn creation(user: &UserId) -> create_room::v3::Request {
     let made_for = MadeForEventContent { user: user.to_owned() };
 
     let mut request = create_room::v3::Request::new();
+    (request.invite, request.is_direct) = (vec![user.to_owned()], true);
     request.preset = Some(create_room::v3::RoomPreset::PrivateChat);
     request.power_level_content_override = Some(Raw::new(&levels).expect("its keys are strings"));
     request.initial_state = vec![
@@ -113,6 +118,7 @@ mod tests {
     fn a_new_dm_is_encrypted_closed_to_others_and_names_its_person() {
         let request = creation(user_id!("@ann:example.org"));
         assert_eq!(json!(request.power_level_content_override), json!({"invite": 100}));
+        assert_eq!((json!(request.invite), request.is_direct), (json!(["@ann:example.org"]), true));
         let state = |kind, content| json!({"type": kind, "state_key": "", "content": content});
         let expected = [
             state("m.room.encryption", json!({"algorithm": "m.megolm.v1.aes-sha2"})),

@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use bettler_host::Outbox;
 use futures::StreamExt;
 use hashlink::LruCache;
-use matrix_sdk::ruma::{OwnedUserId, RoomId, UserId};
+use matrix_sdk::ruma::{OwnedRoomId, OwnedUserId, RoomId, UserId};
 use matrix_sdk::{Client, Room};
 use tokio::time::Instant;
 
@@ -113,23 +113,39 @@ impl DirectRooms {
         empty: Option<Room>,
         spent: impl Fn(),
     ) -> Result<(), RequestError> {
-        let room = match empty {
-            Some(room) => room,
+        let (room, status) = match empty {
+            Some(room) => (room, RoomStatus::Empty),
             None => self.new_room(user, &spent).await?,
         };
-        create::invite(&room, user).await.inspect(|()| spent())
+        match status {
+            RoomStatus::Empty => create::invite(&room, user).await.inspect(|()| spent()),
+            RoomStatus::Private => self.opened(&room, user).await,
+            RoomStatus::Invited | RoomStatus::Unusable => Ok(()),
+        }
     }
 
-    async fn new_room(&self, user: &UserId, spent: impl Fn()) -> Result<Room, RequestError> {
-        let room = match self.creator.find_room(user).await? {
-            Some(room) => room,
-            None => self.creator.create_room(user).await.inspect(|_| spent())?,
+    async fn new_room(
+        &self,
+        user: &UserId,
+        spent: impl Fn(),
+    ) -> Result<(Room, RoomStatus), RequestError> {
+        let Some((room, status)) = self.creator.find_room(user).await? else {
+            let room = self.creator.create_room(user).await.inspect(|_| spent())?;
+            self.store.choose(user, room.room_id()).await?;
+            return Ok((room, RoomStatus::Invited));
         };
         self.store.choose(user, room.room_id()).await?;
+        // The SDK does this for a room whose creation it saw through.
         if let Err(error) = self.client.account().mark_as_dm(room.room_id(), &[user.into()]).await {
             tracing::warn!("cannot add a DM to the account's list: {}", RequestError::from(error));
         }
-        Ok(room)
+        Ok((room, status))
+    }
+
+    /// The DM that a link should lead `user` to, if they have one.
+    pub(crate) async fn room_of(&self, user: &UserId) -> Option<OwnedRoomId> {
+        let chosen = self.store.chosen(user).await.ok()??;
+        rooms::joined(&self.client, &chosen).map(|_| chosen)
     }
 
     async fn device_status(&self, room: Room, user: &UserId) -> Result<DmStatus, RequestError> {

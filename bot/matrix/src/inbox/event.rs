@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::line::Line;
+use crate::message::RelatesTo;
 
 const MESSAGE: &str = RoomMessageEventContent::TYPE;
 const POLL_RESPONSE: &str = UnstablePollResponseEventContent::TYPE;
@@ -97,8 +98,22 @@ impl Event {
         self.kind == MESSAGE && !self.is_edit_or_reaction()
     }
 
+    /// A line in a thread names the one before it even if it is no reply, and says so.
     pub(super) fn replies_to(&self) -> Option<OwnedEventId> {
-        EventId::parse(self.relation()["m.in_reply_to"]["event_id"].as_str()?).ok()
+        let relation = Some(self.relation()).filter(|it| it["is_falling_back"] != true)?;
+        EventId::parse(relation["m.in_reply_to"]["event_id"].as_str()?).ok()
+    }
+
+    /// The relation of an answer to this event, if it is in a thread.
+    pub(super) fn thread(&self) -> Option<RelatesTo> {
+        let relation = Some(self.relation()).filter(|it| it["rel_type"] == "m.thread")?;
+        let root = EventId::parse(relation["event_id"].as_str()?).ok()?;
+        Some(RelatesTo::Thread { root, asked: self.event_id.clone() })
+    }
+
+    /// As [`thread`](Self::thread), or else as a reply that shows this event.
+    pub(super) fn thread_or_quote(&self) -> Option<RelatesTo> {
+        self.thread().or_else(|| Some(RelatesTo::Quoted(self.event_id.clone())))
     }
 
     pub(super) fn is_join_of(&self, user: &UserId) -> bool {

@@ -31,7 +31,7 @@ pub(super) async fn answer(
             Input::Vote(_) => false,
         };
         if direct || is_for_bot {
-            adapter.ask_to_verify(room.room_id(), user, Some(&event.event_id)).await;
+            adapter.ask_to_verify(room.room_id(), user, event.thread_or_quote()).await;
         }
         return Ok(());
     }
@@ -79,7 +79,8 @@ pub(super) async fn answer(
         place: ids::place(room.room_id()),
         kind: if private { PlaceKind::Direct } else { PlaceKind::Shared },
         server: (!private).then(|| rooms::first_id(room).to_string()),
-        parent: None,
+        // A thread is no place of its own here, only a side of its room.
+        parent: event.thread().map(|_| ids::place(room.room_id())),
         language: None,
         replying_to,
         moderator: !direct && may_kick(room, user, prefixed).await,
@@ -109,27 +110,35 @@ async fn replied_to(adapter: &Adapter, room: &Room, event: &EventId) -> RepliedT
 
 async fn submit(adapter: &Adapter, room: &Room, event: &Event, incoming: Incoming, private: bool) {
     let (user, filled_in) = (&event.sender, matches!(incoming.request, Request::Form { .. }));
+    let is_command_in_thread =
+        event.thread().is_some() && matches!(incoming.request, Request::Text(_));
+    let relation = if private { event.thread() } else { event.thread_or_quote() };
+    let reply = |address, content| {
+        Reply::new(address, &event.event_id, content).relating(room.room_id(), relation.clone())
+    };
+    let direct = || Address::Direct(ids::account(user));
     let here = |content| {
-        let place = Address::Place(ids::place(room.room_id()));
-        let reply = Reply::new(place, &event.event_id, content).asked_by(user);
-        adapter.reply(reply.quoting((!private).then_some(&event.event_id)));
+        adapter.reply(reply(Address::Place(ids::place(room.room_id())), content).asked_by(user));
     };
-    let privately = |content| {
-        let direct = Address::Direct(ids::account(user));
-        adapter.reply(Reply::new(direct, &event.event_id, content).asked_by(user));
-    };
+    let privately = |content| adapter.reply(reply(direct(), content).asked_by(user));
     match adapter.host.handle(incoming.clone()).await {
-        // The form's effect shows in another room, so it is confirmed here.
-        Answer::Done(note) if filled_in => here(note),
+        // The effect shows in another room, or outside the thread, so it is confirmed here.
+        Answer::Done(note) if (filled_in || is_command_in_thread) && !note.text().is_empty() => {
+            here(note);
+        }
         Answer::Note(note) | Answer::Menu(note) => here(note),
         Answer::Private(note) => privately(note),
+        // The thread gets a copy. The hand itself stays where the next turn will come.
+        Answer::Hand { part, note, wanted: true } if private && is_command_in_thread => {
+            let Some(lease) = adapter.host.outbox().claim(&part, note).await else { return };
+            privately(lease.draw().await);
+        }
         Answer::Hand { part, note, wanted: true } if note.is_empty() => {
             adapter.host.outbox().resend(&part, note);
         }
         // The note is a message of its own: some clients would hide it in a caption or a poll.
         Answer::Hand { part, note, wanted: true } => {
-            let address = Address::Direct(ids::account(user));
-            adapter.reply(Reply::new(address, &event.event_id, note.into()).followed_by(part));
+            adapter.reply(reply(direct(), note.into()).followed_by(part));
         }
         Answer::Form(form) => {
             adapter.inbox.forms.open(user, form.id, incoming);

@@ -42,7 +42,8 @@ pub(super) async fn wait(
     if adapter.inbox.unreadable_notices.begin((room.room_id().to_owned(), event.sender.clone())) {
         tracing::info!(room = %room.room_id(), sender = %event.sender, "cannot decrypt an event");
         let name = names::in_room(room, &event.sender).await;
-        adapter.say(room.room_id(), &event.event_id, &event.sender, Phrase::Unreadable(name)).await;
+        let phrase = Phrase::Unreadable(name);
+        adapter.say(room.room_id(), &event.event_id, &event.sender, phrase, event.thread()).await;
     }
     None
 }

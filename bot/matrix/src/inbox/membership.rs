@@ -111,10 +111,10 @@ async fn bot_joined(adapter: &Adapter, room: &Room, event: &Event) -> Result<(),
     }
     match adapter.directs.partner(room).await? {
         Some(partner) => {
-            adapter.say(id, &event.event_id, &partner, Phrase::DirectGreeting).await;
+            adapter.say(id, &event.event_id, &partner, Phrase::DirectGreeting, None).await;
             adapter.directs.opened(room, &partner).await?;
         }
-        None => adapter.say(id, &event.event_id, &event.sender, Phrase::Greeting).await,
+        None => adapter.say(id, &event.event_id, &event.sender, Phrase::Greeting, None).await,
     }
     Ok(())
 }

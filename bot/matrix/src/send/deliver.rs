@@ -70,9 +70,10 @@ async fn deliver(adapter: &Adapter, lease: &Lease, permit: &Permit) -> Result<Do
         // The person has another DM by now.
         SendKind::Edit(_) | SendKind::Delete(_) => return Err(gone()),
     };
-    let urgent = matches!(pending.purpose, Purpose::Prompt | Purpose::Reminder);
+    // An edit notifies nobody whatever it holds, so a reveal need not be in a notice's faint type.
+    let as_text = pending.notifies || (edited.is_some() && pending.purpose == Purpose::Reveal);
     let relates_to = edited.clone().map(RelatesTo::Edited);
-    let message = sender.compose(&lease.draw().await, urgent, relates_to).await?;
+    let message = sender.compose(&lease.draw().await, as_text, relates_to).await?;
     // Taken before sending: a player's answer can arrive before the homeserver's response does, and
     // must still count as later than the message.
     let at = adapter.clock.now();
@@ -83,7 +84,9 @@ async fn deliver(adapter: &Adapter, lease: &Lease, permit: &Permit) -> Result<Do
 pub(super) async fn reply(adapter: &Adapter, reply: Reply, permit: &Permit) {
     let sent = with_timeout(async {
         let sender = RoomSender::to(adapter, &reply.address, permit).await?;
-        let relates_to = reply.quotes.clone().map(RelatesTo::Quoted);
+        // The person may have another DM by now, which lacks the thread.
+        let relation = reply.relation.clone().filter(|(room, _)| room == sender.room());
+        let relates_to = relation.map(|(_, relates_to)| relates_to);
         let message = sender.compose(&reply.content, false, relates_to).await?;
         match reply.unencrypted {
             true => sender.send_unencrypted(message, &reply.transaction).await,

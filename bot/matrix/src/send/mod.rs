@@ -8,7 +8,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bettler_host::{Address, Lease, PendingSend, Purpose};
+use bettler_host::{Address, Lease, PendingSend, Purpose, SendKind};
 use tokio::time::Instant;
 
 use crate::adapter::Adapter;
@@ -40,7 +40,7 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
         };
         let update = |scan: &mut Scan, least_urgent: Purpose| {
             let lease = outbox.next(&platform, |pending| {
-                pending.purpose <= least_urgent && scan.admits(&pending.address, need(pending))
+                pending.rank <= least_urgent && scan.admits(&pending.address, need(pending))
             });
             lease.map(|lease| Job::Update(Box::new(lease)))
         };
@@ -102,8 +102,12 @@ impl Scan<'_> {
 
 fn need(pending: &PendingSend) -> Need {
     match (pending.purpose, pending.reveal_in) {
-        (Purpose::Table | Purpose::Removal, None) => Need::Spare,
         (_, Some(lead)) => Need::Countdown(lead.as_secs_f64()),
+        (Purpose::Table, _) if pending.is_optional => Need::Spare,
+        _ if pending.is_optional => Need::Deferred,
+        (Purpose::Removal, _) => Need::Deferred,
+        // No hand is ever edited here, so this is the last change to a lobby.
+        (Purpose::Hand, _) if matches!(pending.kind, SendKind::Edit(_)) => Need::Deferred,
         (Purpose::Reveal, _) => Need::Reveal,
         _ => Need::One,
     }

@@ -7,6 +7,7 @@ use matrix_sdk::Room;
 use matrix_sdk::ruma::api::client::media::create_content;
 use matrix_sdk::ruma::api::client::message::send_message_event;
 use matrix_sdk::ruma::events::room::MediaSource;
+use matrix_sdk::ruma::events::room::member::MembershipState;
 use matrix_sdk::ruma::{EventId, OwnedEventId, OwnedUserId, RoomId, TransactionId};
 
 use crate::adapter::Adapter;
@@ -14,8 +15,8 @@ use crate::devices;
 use crate::directs::DmStatus;
 use crate::ids;
 use crate::limiter::Permit;
-use crate::markup::Routes;
-use crate::message::{self, Message, RawContent, RelatesTo};
+use crate::markup::Links;
+use crate::message::{self, Envelope, Message, RawContent, RelatesTo};
 use crate::request_error::RequestError;
 use crate::rooms;
 
@@ -23,6 +24,8 @@ use crate::rooms;
 const SEND_PERMISSION: &str = "Send messages";
 /// A limit on uploads that lasts this long is a quota, not a rate.
 const LONG_WAIT: Duration = Duration::from_secs(60);
+/// Of a room's name in a link.
+const NAME_CHARS: usize = 40;
 
 pub(super) enum SendError {
     /// The limiter has been told how long to wait.
@@ -82,7 +85,7 @@ impl<'a> RoomSender<'a> {
     pub(super) async fn compose(
         &self,
         content: &Content,
-        urgent: bool,
+        notifies: bool,
         relates_to: Option<RelatesTo>,
     ) -> Result<Message, SendError> {
         let source = match &content.attachment {
@@ -91,20 +94,42 @@ impl<'a> RoomSender<'a> {
             }
             None => None,
         };
-        Ok(Message::new(content, &self.routes(content).await, source, urgent, relates_to))
+        let envelope = Envelope { notifies, reader: self.reader.clone(), relates_to };
+        Ok(Message::new(content, &self.links(content).await, source, envelope))
     }
 
-    async fn routes(&self, content: &Content) -> Routes {
-        let mut routes = Routes::new();
+    async fn links(&self, content: &Content) -> Links {
+        let mut links = Links::default();
         for span in content.text().0 {
-            if let Span::Place(place) = span
-                && let Some(room) = ids::room_of(&place)
-            {
+            let room = match span {
+                Span::Place(place) => {
+                    let Some(room) = ids::room_of(&place) else { continue };
+                    links.names.extend(self.name_of(&room).await.map(|name| (room.clone(), name)));
+                    Some(room)
+                }
+                Span::Direct { account, .. } => {
+                    let Some(user) = ids::user_of(&account) else { continue };
+                    let room = self.adapter.directs.room_of(&user).await;
+                    links.directs.extend(room.clone().map(|room| (account, room)));
+                    room
+                }
+                _ => None,
+            };
+            if let Some(room) = room {
                 let servers = rooms::route(&self.adapter.client, &room).await;
-                routes.insert(room, servers);
+                links.routes.insert(room, servers);
             }
         }
-        routes
+        links
+    }
+
+    /// A room's name is told only to someone who is in it.
+    async fn name_of(&self, room: &RoomId) -> Option<String> {
+        let room = rooms::joined(&self.adapter.client, room)?;
+        let member = room.get_member_no_sync(self.reader.as_ref()?).await.ok()??;
+        let name = room.display_name().await.ok()?.to_string();
+        (*member.membership() == MembershipState::Join)
+            .then(|| name.chars().take(NAME_CHARS).collect())
     }
 
     /// The text does not wait for a limit on uploads, which can last a day.

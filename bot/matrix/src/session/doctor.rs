@@ -20,7 +20,7 @@ use matrix_sdk_crypto::secret_storage::SecretStorageKey;
 
 use super::folder::{Folder, Session};
 use super::homeserver::{Homeserver, Retries};
-use super::sign_in;
+use super::{discovery, sign_in};
 use crate::config::Config;
 use crate::error::Error;
 
@@ -43,7 +43,8 @@ async fn run_checks(
     folder: &Folder,
     found: &mut Vec<Finding>,
 ) -> Result<(), Error> {
-    let server = Homeserver::find(config, Retries::None).await?;
+    let kept = folder.session_of(&config.user)?;
+    let server = discovery::find(config, kept.as_ref(), Retries::None, |it| found.push(it)).await?;
     let (resumed, faults) = sign_in::resume_any(&server, folder).await?;
     let is_temporary = resumed.is_none();
     let session = match resumed {

@@ -18,6 +18,9 @@ pub(super) struct Session {
     pub(super) user_id: OwnedUserId,
     pub(super) device_id: OwnedDeviceId,
     pub(super) access_token: String,
+    /// The address at which the token has worked. Older sessions have none.
+    #[serde(default)]
+    pub(super) homeserver: Option<String>,
 }
 
 impl Session {

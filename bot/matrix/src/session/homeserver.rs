@@ -31,6 +31,8 @@ const SIGN_IN: &str = "sign in to Matrix";
 pub(super) struct Homeserver<'a> {
     pub(super) http: Client,
     pub(super) config: &'a Config,
+    /// That of the client API, without a slash at its end.
+    pub(super) address: String,
     retries: Retries,
 }
 
@@ -55,18 +57,25 @@ pub(super) enum BadAnswer {
     Malformed,
 }
 
+pub(super) fn http_client(redirects: Policy) -> Result<Client, Error> {
+    Client::builder()
+        .user_agent(concat!("Bettler/", env!("CARGO_PKG_VERSION")))
+        .connect_timeout(CONNECT_TIMEOUT)
+        .no_proxy()
+        .redirect(redirects)
+        .build()
+        .map_err(|error| Error::Start { what: "set up TLS", cause: with_cause(&error) })
+}
+
 impl Homeserver<'_> {
-    /// Checks that there is a homeserver at the configured address.
-    pub(super) async fn find(config: &Config, retries: Retries) -> Result<Homeserver<'_>, Error> {
-        let http = Client::builder()
-            .user_agent(concat!("Bettler/", env!("CARGO_PKG_VERSION")))
-            .connect_timeout(CONNECT_TIMEOUT)
-            // The password and the token go to the configured address and to no other.
-            .no_proxy()
-            .redirect(Policy::none())
-            .build()
-            .map_err(|error| Error::Start { what: "set up TLS", cause: with_cause(&error) })?;
-        let server = Homeserver { http, config, retries };
+    /// Checks that there is a homeserver at `address`.
+    pub(super) async fn at(
+        address: String,
+        config: &Config,
+        retries: Retries,
+    ) -> Result<Homeserver<'_>, Error> {
+        // The password and the token go to that address and to no other.
+        let server = Homeserver { http: http_client(Policy::none())?, config, address, retries };
         let request = server.build(get_supported_versions::Request::new(), None, ());
         match server.execute::<get_supported_versions::Response>(request).await? {
             Ok(_) => Ok(server),
@@ -116,7 +125,7 @@ impl Homeserver<'_> {
         R: OutgoingRequest,
         for<'a> R::Authentication: AuthScheme<Input<'a> = SendAccessToken<'a>>,
     {
-        let base = Url::parse(&self.config.homeserver).ok()?;
+        let base = Url::parse(&self.address).ok()?;
         let token = token.map_or(SendAccessToken::None, SendAccessToken::IfRequired);
         let request = request.try_into_http_request::<Vec<u8>>(base.as_str(), token, path).ok()?;
         request.try_into().ok()

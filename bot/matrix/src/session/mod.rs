@@ -2,11 +2,13 @@
 
 mod folder;
 mod homeserver;
+mod discovery;
 mod sign_in;
 mod backup;
 mod identity;
 mod doctor;
 
+use bettler_host::Finding;
 use matrix_sdk::authentication::matrix::MatrixSession;
 use matrix_sdk::config::RequestConfig;
 use matrix_sdk::cross_process_lock::CrossProcessLockConfig;
@@ -16,7 +18,7 @@ use matrix_sdk_crypto::CollectStrategy;
 pub use backup::{Restored, files_to_back_up, restore};
 pub use doctor::examine;
 pub(crate) use folder::Folder;
-use homeserver::{Homeserver, REQUEST_TIMEOUT, Retries};
+use homeserver::{REQUEST_TIMEOUT, Retries};
 pub(crate) use identity::cross_sign;
 
 use crate::config::Config;
@@ -25,9 +27,13 @@ use crate::request_error::with_cause;
 
 /// Waits for as long as the homeserver is down.
 pub(crate) async fn open(config: &Config, folder: &Folder) -> Result<Client, Error> {
-    let has_worked = folder.session_of(&config.user)?.is_some();
-    let retries = if has_worked { Retries::All } else { Retries::Outages };
-    let server = Homeserver::find(config, retries).await?;
+    let kept = folder.session_of(&config.user)?;
+    let retries = if kept.is_some() { Retries::All } else { Retries::Outages };
+    let log = |Finding { what, remedy, .. }| match remedy {
+        Some(remedy) => tracing::warn!("{what}; {remedy}"),
+        None => tracing::info!("{what}"),
+    };
+    let server = discovery::find(config, kept.as_ref(), retries, log).await?;
     backup::renew(&server, folder).await?;
     let session = sign_in::sign_in(&server, folder).await?;
     backup::stamp(&server, folder, &session).await?;
@@ -38,7 +44,7 @@ pub(crate) async fn open(config: &Config, folder: &Folder) -> Result<Client, Err
         cause: with_cause(error),
     };
     let client = Client::builder()
-        .homeserver_url(&config.homeserver)
+        .homeserver_url(&server.address)
         .http_client(server.http)
         // The SDK's own retries would hide rate limits, and hold up more urgent messages.
         .request_config(RequestConfig::new().disable_retry().timeout(REQUEST_TIMEOUT))

@@ -59,7 +59,9 @@ async fn resume(
     let Some(device_id) = who.device_id else {
         return Ok(Err("has no device, which encryption needs".to_owned()));
     };
-    let session = Session { user_id: user.clone(), device_id, access_token: token.into() };
+    let homeserver = Some(server.address.clone());
+    let session =
+        Session { user_id: user.clone(), device_id, access_token: token.into(), homeserver };
     let has_device = |devices: &BTreeMap<_, _>| devices.contains_key(&session.device_id);
     if !folder.store(&session).exists()
         && server.keys(&session).await?.device_keys.get(user).is_some_and(has_device)
@@ -88,7 +90,8 @@ pub(super) async fn log_in(server: &Homeserver<'_>, faults: &[String]) -> Result
         }
     })?;
     let login::Response { user_id, device_id, access_token, .. } = answer;
-    let session = Session { user_id, device_id, access_token };
+    let session =
+        Session { user_id, device_id, access_token, homeserver: Some(server.address.clone()) };
     if session.user_id != *user {
         let cause = format!("the account is {}; write that as `user`", session.user_id);
         return Err(Error::Start { what: "sign in to Matrix", cause });

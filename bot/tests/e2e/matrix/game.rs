@@ -10,11 +10,12 @@ use crate::process::complete;
 const OFFER: &str = "You can type: ";
 
 pub(crate) fn is_prompt(message: &Event) -> bool {
-    message.body().contains(OFFER) || message.poll().is_some()
+    let shows_how = is_hand(message) && message.body().contains("such as ");
+    message.body().contains(OFFER) || shows_how || message.poll().is_some()
 }
 
 pub(crate) fn is_hand(message: &Event) -> bool {
-    message.body().contains("Your cards:")
+    ["Your cards:", "Trump: ", "Fail: "].iter().any(|it| message.body().contains(it))
 }
 
 pub(crate) fn is_table(message: &Event) -> bool {
@@ -37,6 +38,11 @@ impl Turn {
         let offer = self.prompt.body().lines().find_map(|line| line.strip_prefix(OFFER));
         let offer = offer.unwrap_or_else(|| panic!("no moves in: {}", self.prompt));
         offer.split(", ").map(|typed| typed.trim_matches('`').to_owned()).collect()
+    }
+
+    /// What the prompt gives as an example, where the moves are too many to list.
+    pub(crate) fn example(&self) -> Option<String> {
+        Some(self.prompt.body().split_once("such as ")?.1.split('.').next()?.replace('`', ""))
     }
 
     /// The longest move that begins like the first. In Bettler that is the most cards of the
@@ -85,14 +91,15 @@ impl Match {
         (!self.answered.contains(&prompt.id)).then(|| Turn { player: player.clone(), prompt })
     }
 
-    /// Types a move under the prompt, or taps it if that is a poll.
-    pub(crate) async fn answer(&mut self, turn: &Turn, chosen: &str) {
+    /// Types a move under the prompt, or taps it if that is a poll. Returns that event's id.
+    pub(crate) async fn answer(&mut self, turn: &Turn, chosen: &str) -> String {
         self.answered.insert(turn.prompt.id.clone());
         let event = match turn.prompt.poll() {
             Some(_) => turn.player.vote(&turn.prompt, chosen).await,
             None => turn.player.say(&turn.prompt.room, chosen).await,
         };
-        self.answers.push((turn.player.clone(), chosen.to_owned(), event));
+        self.answers.push((turn.player.clone(), chosen.to_owned(), event.clone()));
+        event
     }
 
     pub(crate) async fn play(&mut self, moves: usize) {

@@ -9,6 +9,10 @@ use crate::process::Bot;
 use crate::racer::{Call, Racer, Spot};
 use crate::samples;
 
+fn is_frame(message: &Event) -> bool {
+    message.body().starts_with("Reading ") || message.body().contains("First card in")
+}
+
 /// Someone who types positions, and goes by the bot's words alone.
 struct Typist {
     player: Player,
@@ -37,21 +41,20 @@ impl Racer for Typist {
         call
     }
 
-    /// As it was last written out, less the card that has been taken since.
+    /// As the newest frame writes it out: a name, and then that side's rows.
     fn field(&self) -> Vec<Spot> {
-        let seen = self.player.sees(&self.room);
-        let written = seen.iter().rposition(|it| it.body().contains(" has ")).unwrap();
+        let frame = self.player.find(&self.room, is_frame).unwrap();
+        let is_position = |word: &str| matches!(word.as_bytes(), [b'a'..=b'z', b'1'..=b'9']);
         let mut spots = Vec::new();
-        for (owner, cards) in seen[written].body().lines().filter_map(|it| it.split_once(" has ")) {
-            let cards = cards.split(", ").map(|spot| spot.split_once(' ').unwrap());
-            spots.extend(cards.map(|(position, card)| Spot {
-                position: position.to_owned(),
-                card: card.to_owned(),
+        for side in frame.body().split("\n\n").skip(1).take(2) {
+            let (owner, rows) = side.split_once('\n').unwrap_or((side, ""));
+            let words: Vec<&str> = rows.split_whitespace().collect();
+            spots.extend(words.windows(2).filter(|pair| is_position(pair[0])).map(|pair| Spot {
+                position: pair[0].to_owned(),
+                card: pair[1].to_owned(),
                 is_own: owner == self.player.name,
             }));
         }
-        let taken = |spot: &Spot, it: &Event| it.body().contains(&format!("takes {}", spot.card));
-        spots.retain(|spot| !seen[written..].iter().any(|it| taken(spot, it)));
         spots
     }
 
@@ -64,27 +67,45 @@ impl Racer for Typist {
     }
 }
 
-/// Ann beats Bob in an encrypted room. Returns the bot's messages there.
-pub(super) async fn whole_game(home: &Home, bot: &Bot, name: &str) -> Vec<Event> {
+/// Ann beats Bob, and is notified of no frame. Returns the frames: each as its message or edit
+/// had it, and when she saw that.
+pub(super) async fn whole_game(home: &Home, bot: &Bot, privacy: Privacy) -> Vec<Event> {
     let people = home.people(["Ann", "Bob"]).await;
-    let room = home.room(Privacy::Encrypted, &people).await;
+    let room = home.room(privacy, &people).await;
     let game = home.seat_at(&room, &people, "!karuta create cards=10").await;
     let [mut ann, mut bob] = people.each_ref().map(|player| Typist::new(player, &room));
     tokio::join!(ann.win(), bob.lose());
-    samples::save_from_matrix(name, &people[0]).await;
+    samples::save_from_matrix(&format!("karuta-matrix-{privacy:?}"), &people[0]).await;
 
     let record = game.record().await;
     let sent = |made: &serde_json::Value| made["move"].as_str().unwrap().starts_with("send ");
     assert!(record["moves"].as_array().unwrap().iter().any(sent));
     people[0].wait_for_text(&room, "Ann: 0 left").await;
-    let said = home.said(&people[0], &room);
-    for reveal in said.iter().filter(|it| it.body().contains('👉')) {
-        assert!(reveal.msgtype() == "m.image" && reveal.encrypted, "{reveal}");
+    let mut events = people[0].events(&room);
+    events.retain(|it| it.sender == home.account.id);
+    let is_edit = |event: &Event| event.replaces().is_some();
+    let shown = |event: &Event| match is_edit(event) {
+        true => Event { content: event.content["m.new_content"].clone().into(), ..event.clone() },
+        false => event.clone(),
+    };
+    let first = events.iter().position(|it| is_frame(&shown(it))).unwrap();
+    let last = events.iter().rposition(|it| is_frame(&shown(it))).unwrap();
+    assert!(events[..first].iter().any(|it| it.msgtype() == "m.image"), "no field as dealt");
+    let notified = people[0].notified_of().await;
+    for event in events[first..=last].iter().filter(|it| it.redacts.is_none()) {
+        // That is what silences a client. A server sees only whether an encrypted event is an edit.
+        assert_eq!(event.msgtype(), "m.notice", "{event}");
+        let is_opaque = privacy == Privacy::Encrypted && !is_edit(event);
+        assert_eq!(notified.contains(&event.id), is_opaque, "{event}");
+        assert!(is_edit(event) || !event.body().contains('👉'), "a reveal moved the field");
     }
-    assert!(!said.iter().any(|it| it.body().contains("is void")));
+    let count = events.iter().filter(|it| notified.contains(&it.id)).count();
+    println!("{privacy:?}: {count} of the bot's {} events notify by the server", events.len());
+    let frames: Vec<_> = events.iter().map(shown).filter(is_frame).collect();
+    assert!(!frames.iter().any(|it| it.body().contains("is void")));
     assert!(people[0].invites_from(&home.account.id).is_empty(), "a race needs no DM");
     home.assert_clean(bot, &game);
-    said
+    frames
 }
 
 async fn a_game_is_finished_across_the_platforms_and_is_not_rated() {
@@ -114,7 +135,8 @@ pub(crate) async fn games_are_finished_in_a_room_and_across_the_platforms(synaps
     let home = Home::on(synapse).await;
     let bot = home.start(&home.settings()).await;
     tokio::join!(
-        whole_game(&home, &bot, "karuta-matrix"),
+        whole_game(&home, &bot, Privacy::Plain),
+        whole_game(&home, &bot, Privacy::Encrypted),
         a_game_is_finished_across_the_platforms_and_is_not_rated(),
     );
 }

@@ -64,6 +64,13 @@ async fn an_invitation_that_fails_is_tried_again_in_the_same_room_even_after_a_r
 
     let (home, mut bot, line) = Home::open_with_line().await;
     let ([ann, bob], _, anns) = home.acquaintances().await;
+    // As a creation leaves it whose invitation has failed.
+    let state = [
+        json!({"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}),
+        json!({"type": "bettler.made_for", "content": {"user": bob.id}}),
+    ];
+    let empty = json!({"preset": "private_chat", "initial_state": state});
+    home.account.request("POST", "createRoom", empty).await;
     let rooms = home.account.joined_rooms().await.len();
     line.lose_requests(INVITATION);
     bob.accept_invites(true).await;
@@ -75,6 +82,6 @@ async fn an_invitation_that_fails_is_tried_again_in_the_same_room_even_after_a_r
 
     let bobs = bob.wait_for_invite(&home.account.id).await;
     bob.wait_for_text(&bobs, "whispers: psst").await;
-    assert_eq!(home.account.joined_rooms().await.len(), rooms + 1);
+    assert_eq!(home.account.joined_rooms().await.len(), rooms);
     home.assert_log_clean(&bot);
 }

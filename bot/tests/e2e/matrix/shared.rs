@@ -57,7 +57,7 @@ impl Sides {
         loop {
             tokio::select! {
                 turn = self.discord.next_turn() => return turn,
-                Some(turn) = self.matrix.next_turn() => self.matrix.answer(&turn, &turn.best()).await,
+                Some(turn) = self.matrix.next_turn() => drop(self.matrix.answer(&turn, &turn.best()).await),
             }
         }
     }

@@ -1,20 +1,17 @@
 //! Sheepshead on Matrix.
 
-use bettler_testkit::matrix::{Event, Player, Privacy};
+use bettler_testkit::matrix::{Event, Privacy};
 
 use super::game::{Match, Turn};
 use super::home::Home;
 use crate::samples;
 
 /// Types the example in the picker's next prompts, up to and including the bury.
-async fn bury_by_typing(picker: &Player, call: &Event) {
-    let mut answered = call.seen_at;
+async fn bury_by_typing(game: &mut Match) {
     loop {
-        let asks = |it: &Event| it.seen_at > answered && it.body().contains("such as ");
-        let prompt = picker.wait_for_message(&call.room, asks).await;
-        let example = prompt.body().split("such as ").nth(1).unwrap().split('.').next().unwrap();
-        picker.say(&prompt.room, &example.replace('`', "")).await;
-        answered = prompt.seen_at;
+        let turn = game.turn().await;
+        let example = turn.example().unwrap_or_else(|| panic!("no example: {}", turn.prompt));
+        game.answer(&turn, &example).await;
         if example.contains("bury") {
             return;
         }
@@ -43,7 +40,7 @@ async fn five_finish_a_sitting_with_one_bury_typed_and_one_tapped_in_polls() {
 
     let call = play_to_the_call(&mut game).await;
     game.answer(&call, &call.moves()[0]).await;
-    bury_by_typing(&call.player, &call.prompt).await;
+    bury_by_typing(&mut game).await;
 
     let Turn { player: picker, prompt } = play_to_the_call(&mut game).await;
     picker.say(&prompt.room, "polls on").await;

@@ -89,7 +89,7 @@ async fn under_the_default_limits_no_reveal_is_late_once_its_countdown_has_run()
         }
     };
     let said = tokio::select! {
-        said = whole_game(&home, &bot, "karuta-limited") => said,
+        said = whole_game(&home, &bot, Privacy::Encrypted) => said,
         never = pester => never,
     };
     assert!(longest_answer > Duration::from_secs(4), "no limit was met");

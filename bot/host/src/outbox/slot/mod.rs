@@ -61,6 +61,9 @@ pub(super) struct Slot {
     /// `None` asks for the message to be deleted.
     pub(super) wanted: Option<Arc<Part>>,
     shown: Option<Shown>,
+    /// Those of the part that was last delivered in this run.
+    shown_milestone: Option<u64>,
+    shown_quietly: bool,
     undo_count: u32,
     pub(super) in_flight: bool,
     pub(super) retry_at: Option<Time>,
@@ -88,6 +91,8 @@ impl Slot {
             address,
             wanted: None,
             shown: None,
+            shown_milestone: None,
+            shown_quietly: false,
             undo_count: 0,
             in_flight: false,
             retry_at: None,
@@ -185,30 +190,56 @@ impl Slot {
         };
         let purpose = self.wanted.as_ref().map_or(Purpose::Removal, |part| part.purpose);
         let reveal_in = self.wanted.as_ref().and_then(|part| part.reveal_in);
-        PendingSend { address: self.address.clone(), purpose, kind, reveal_in }
+        let is_quiet = self.wanted.as_ref().is_some_and(|part| part.quiet);
+        PendingSend {
+            address: self.address.clone(),
+            purpose,
+            rank: purpose,
+            is_optional: self.is_optional(),
+            notifies: matches!(purpose, Purpose::Prompt | Purpose::Reminder) && !is_quiet,
+            kind,
+            reveal_in,
+        }
     }
 
-    fn appended(&self) -> Option<&Part> {
+    pub(super) fn is_optional(&self) -> bool {
+        let is_minor = |part: &Part| match part.purpose {
+            Purpose::Table => part.milestone == self.shown_milestone,
+            Purpose::Lobby => self.existing().is_some() && self.appended().is_none(),
+            _ => false,
+        };
+        self.resend.is_none() && self.wanted.as_deref().is_some_and(is_minor)
+    }
+
+    pub(super) fn appended(&self) -> Option<&Part> {
         self.wanted.as_deref().filter(|part| part.repost == RepostPolicy::Appended)
     }
 
     fn wants_new_message(&self, part: &Part, shown: &Shown, now: Time) -> bool {
         let old = part.edit_window.is_some_and(|window| now.since(shown.posted_at) >= window);
         let replaced = self.resend.is_some() || self.messages_below >= REPOST_AFTER_MESSAGES || old;
-        part.repost == RepostPolicy::Appended
-            || (part.repost == RepostPolicy::KeepInView && replaced)
+        match part.repost {
+            // A reveal never moves what the players are looking at.
+            RepostPolicy::Appended if part.quiet && self.shown_quietly => {
+                replaced && part.purpose != Purpose::Reveal
+            }
+            RepostPolicy::Appended => true,
+            RepostPolicy::KeepInView => replaced,
+            _ => false,
+        }
     }
 
     pub(super) fn take(&mut self, id: &PartId, pending: PendingSend, now: Time) -> Job {
         self.in_flight = true;
         self.text_only.take_if(|text_only| text_only.until <= now);
+        let adds_moves = self.appended().filter(|part| !part.quiet);
         Job {
             id: id.clone(),
             pending,
             part: self.wanted.clone(),
             note: self.resend.clone().unwrap_or_default(),
             text_only: self.text_only.clone(),
-            moves_shown: self.appended().and(self.shown.as_ref()).map_or(0, |it| it.last_move),
+            moves_shown: adds_moves.and(self.shown.as_ref()).map_or(0, |it| it.last_move),
         }
     }
 

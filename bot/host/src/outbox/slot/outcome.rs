@@ -27,6 +27,8 @@ const REPOST_BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
 const INVITATION_TIMEOUT: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 /// How often it is tried meanwhile, in case the event for their answer is lost.
 const INVITATION_RECHECK: Duration = Duration::from_secs(6 * 60 * 60);
+/// How long someone has to accept a DM before their table hears that they have not, and says so.
+const INVITATION_GRACE: Duration = Duration::from_secs(10);
 const FAILURES_BEFORE_TEXT: u32 = 2;
 
 impl From<Time> for TextOnly {
@@ -65,6 +67,8 @@ impl Slot {
         self.shown =
             Some(Shown { message, version, posted_at, delivered_at: at, gone: false, last_move });
         (self.failures, self.given_up) = (0, None);
+        self.shown_milestone = job.part.as_ref().and_then(|part| part.milestone);
+        self.shown_quietly = job.part.as_ref().is_some_and(|part| part.quiet);
         if let Some(text_only) = self.text_only.as_mut().filter(|it| it.tells_of_cap) {
             (text_only.tells_of_cap, self.told_of_cap) = (false, true);
         }
@@ -119,6 +123,12 @@ impl Slot {
                     && now.since(*self.invited_at.get_or_insert(now)) < INVITATION_TIMEOUT =>
             {
                 self.retry_at = Some(now + INVITATION_RECHECK);
+            }
+            (Failure::DirectPending, _)
+                if part.purpose == Purpose::Check
+                    && now.since(*self.invited_at.get_or_insert(now)) < INVITATION_GRACE =>
+            {
+                self.retry_at = self.invited_at.map(|at| at + INVITATION_GRACE);
             }
             (
                 Failure::Transient

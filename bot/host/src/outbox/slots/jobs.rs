@@ -7,6 +7,7 @@ use bettler_core::table::TableEvent;
 use bettler_engine::Time;
 
 use super::Slots;
+use super::overtaking::Overtaking;
 use crate::outbox::slot::{Job, Outcome, REPOST_AFTER_MESSAGES, Slot};
 use crate::outbox::{PendingSend, Readiness, SendKind};
 
@@ -22,23 +23,36 @@ impl Slots {
             self.retries.pop_first();
             self.update(&id, |slot| slot.retry_at = None);
         }
-        let mut over_budget = Vec::new();
-        let found = self.queues.get(platform)?.in_order(with_budget).find_map(|(position, id)| {
-            let pending = self.slot(id)?.pending(id, now);
+        let (mut over_budget, mut offered_early) = (Vec::new(), Vec::new());
+        let queue = self.queues.get(platform)?;
+        let offers = queue.in_order(with_budget).flat_map(|(position, id)| {
+            let Overtaking { ahead, waits } = self.overtaking(queue, position.0, id);
+            let ahead = ahead.into_iter().map(|other| (position.0, other, None));
+            ahead.chain((!waits).then_some((position.0, id, Some(*position))))
+        });
+        let mut answers = offers.filter_map(|(rank, id, own_position)| {
+            if offered_early.contains(&id) {
+                return None;
+            }
+            offered_early.extend(own_position.is_none().then_some(id));
+            let pending = PendingSend { rank, ..self.slot(id)?.pending(id, now) };
             let early = match pending.kind {
                 SendKind::Post { .. } => self.awaits_part_above(id),
                 _ => pending.reveal_in.is_some() && self.awaits_rest_of_frame(id),
             };
             let ready = if early { Readiness::Later } else { readiness(&pending) };
-            over_budget.extend((ready == Readiness::NeedsBudget).then_some(*position));
+            over_budget.extend(own_position.filter(|_| ready == Readiness::NeedsBudget));
             match ready {
                 Readiness::Now => Some(Some((id.clone(), pending))),
                 Readiness::Enough => Some(None),
                 Readiness::Later | Readiness::NeedsBudget => None,
             }
         });
+        let found = answers.next();
+        drop(answers);
         self.queues.get_mut(platform)?.set_aside(over_budget);
         let (id, pending) = found.flatten()?;
+        self.count_taken(id.table, &pending);
         self.update(&id, |slot| slot.take(&id, pending, now))
     }
 
@@ -68,6 +82,7 @@ impl Slots {
     pub(in crate::outbox) fn finish(&mut self, job: &Job, outcome: Outcome, now: Time) {
         let table = job.id.table;
         let tried = !matches!(outcome, Outcome::Untried);
+        self.count_finished(table, &job.pending, tried);
         let (mut replaced, mut deleted) = (None, None);
         let mut events = Vec::new();
         if let Outcome::Delivered { message, at } = &outcome {

@@ -1,6 +1,7 @@
 //! All slots, with the indexes that find the next one to send.
 
 mod jobs;
+mod overtaking;
 mod places;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
@@ -47,6 +48,8 @@ struct TableSlots {
     /// The process has restarted, and the first screen since is still to come.
     resumed: bool,
     last: bool,
+    /// How many messages have gone ahead of a prompt since the last one was sent.
+    overtakes: u8,
 }
 
 /// A slot, and where the indexes list it.
@@ -99,6 +102,7 @@ impl Slots {
             notified: HashSet::new(),
             resumed: resumed.is_some(),
             last: false,
+            overtakes: 0,
         };
         for stored in resumed.into_iter().flatten() {
             screen.entries.insert(stored.key.clone(), Slot::restore(stored).into());

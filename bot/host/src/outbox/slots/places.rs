@@ -59,8 +59,13 @@ impl Slots {
     }
 
     pub(in crate::outbox) fn direct_declined(&mut self, account: &Account) {
-        for id in self.addressed_to(account).into_iter().filter(|id| id.table == TALK) {
-            self.update(&id, Slot::try_again);
+        for id in self.addressed_to(account) {
+            self.update(&id, |slot| {
+                let waits = slot.needs() == Some(Purpose::Check);
+                if waits || id.table == TALK {
+                    slot.try_again();
+                }
+            });
         }
     }
 
