@@ -83,6 +83,9 @@ class Handler(BaseHTTPRequestHandler):
     def resource(self) -> object:
         if "/commands" in self.path:
             return []
+        if "/emojis" in self.path:
+            uploaded = {"id": str(next(COUNT) + 4), "name": "suit"}
+            return uploaded if self.command == "POST" else {"items": []}
         if "/gateway" in self.path:
             limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
             return {"url": self.gateway_url(), "shards": 1, "session_start_limit": limit}

@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use bettler_host::{Answer, Host, Incoming, Language, Phrase};
+use bettler_host::{Answer, Content, Host, Incoming, Language, Phrase};
 use serenity::all::ApplicationId;
 
 use crate::body::Body;
 use crate::directs::DirectChannels;
+use crate::emojis::Emojis;
 use crate::gateway::Status;
 use crate::holds::Holds;
 use crate::ids;
 use crate::lookup::Lookup;
+use crate::markup::Known;
 use crate::panels::Panels;
 use crate::responses::Responses;
-use crate::rest::Sender;
+use crate::rest::{SendError, Sender};
 use crate::servers::Servers;
 use crate::sign_in::Application;
 use crate::uploads::Uploads;
@@ -25,6 +27,7 @@ pub(crate) struct Adapter {
     pub(crate) application: ApplicationId,
     pub(crate) invite_link: String,
     pub(crate) directs: DirectChannels,
+    pub(crate) emojis: Emojis,
     pub(crate) holds: Holds,
     pub(crate) lookup: Arc<Lookup>,
     pub(crate) panels: Panels,
@@ -49,6 +52,7 @@ impl Adapter {
             application: application.id,
             invite_link: application.invite_link(),
             directs: DirectChannels::default(),
+            emojis: Emojis::default(),
             holds: Holds::default(),
             panels: Panels::default(),
             responses: Responses::default(),
@@ -68,6 +72,21 @@ impl Adapter {
     }
 
     pub(crate) fn phrase(&self, language: Language, phrase: Phrase) -> Body {
-        Body::new(self.host.phrase(&ids::platform(), language, phrase))
+        self.body(self.host.phrase(&ids::platform(), language, phrase))
+    }
+
+    pub(crate) fn body(&self, content: Content) -> Body {
+        let (emojis, direct) = (self.emojis.known(), |user| self.directs.channel(user));
+        Body::new(content, Known { emojis: &emojis, direct: &direct })
+    }
+
+    /// If `body` was refused over an emoji, it and later messages go without. Returns whether it
+    /// is worth sending again.
+    pub(crate) fn drop_refused_emojis(&self, body: &mut Body, error: &SendError) -> bool {
+        let dropped = error.is_about_an_emoji() && body.drop_emojis();
+        if dropped {
+            self.emojis.refused(error);
+        }
+        dropped
     }
 }

@@ -9,12 +9,14 @@ use serde_json::{Value, json};
 use serenity::all::{
     AttachmentId, ButtonStyle, ChannelId, CreateActionRow, CreateAllowedMentions, CreateAttachment,
     CreateButton, CreateInputText, CreateInteractionResponse, CreateInteractionResponseMessage,
-    CreateModal, InputTextStyle, InteractionResponseFlags as Flags, MessageId, Timestamp,
+    CreateModal, InputTextStyle, InteractionResponseFlags as Flags, MessageId, ReactionType,
+    Timestamp,
 };
 
 use crate::ids;
-use crate::markup::{self, Markup, clamp};
+use crate::markup::{self, Known, Markup, clamp};
 use crate::rest::{Payload, SendError};
+use crate::suits::{Emoji, SUITS, legible};
 
 const MAX_CONTENT: usize = 2000;
 const MAX_ALT_TEXT: usize = 1024;
@@ -30,14 +32,22 @@ const NO_WORDS: &str = "…";
 /// the routes differ in what a missing field means.
 pub(crate) struct Body {
     markup: Markup,
+    /// The text with suit emojis, if it has suits and room for them.
+    with_emojis: Option<String>,
+    emojis: Vec<Emoji>,
     actions: Vec<Vec<Action>>,
     file: Option<CreateAttachment>,
     file_digest: Option<u64>,
 }
 
 impl Body {
-    pub(crate) fn new(mut content: Content) -> Body {
-        let mut markup = fit(&mut content);
+    pub(crate) fn new(mut content: Content, known: Known) -> Body {
+        // An emoji takes some 30 characters, and is worth no line of text.
+        let mut markup = fit(&mut content, Known { emojis: &[], ..known });
+        let with_emojis = match markup.text.contains(SUITS.map(legible)) {
+            true => markup::whole(&content.text(), MAX_CONTENT, known).map(|it| it.text),
+            false => None,
+        };
         if markup.text.is_empty() {
             NO_WORDS.clone_into(&mut markup.text);
         }
@@ -55,7 +65,13 @@ impl Body {
             CreateAttachment::bytes(file.bytes, file.file_name)
                 .description(label(&file.description, MAX_ALT_TEXT))
         });
-        Body { markup, actions, file, file_digest }
+        Body { markup, with_emojis, emojis: known.emojis.to_vec(), actions, file, file_digest }
+    }
+
+    /// Returns whether it may have had any.
+    pub(crate) fn drop_emojis(&mut self) -> bool {
+        self.with_emojis = None;
+        !std::mem::take(&mut self.emojis).is_empty()
     }
 
     pub(crate) fn has_file(&self) -> bool {
@@ -121,9 +137,10 @@ impl Body {
 
     /// The fields that all of the message routes share.
     fn fields(&self) -> CreateInteractionResponseMessage {
+        let button = |action: &Action| button(action, &self.emojis);
         let row = |row: &Vec<Action>| CreateActionRow::Buttons(row.iter().map(button).collect());
         CreateInteractionResponseMessage::new()
-            .content(&self.markup.text)
+            .content(self.with_emojis.as_ref().unwrap_or(&self.markup.text))
             .components(self.actions.iter().map(row).collect())
             .allowed_mentions(CreateAllowedMentions::new().users(&self.markup.mentions))
             .files(self.file.clone())
@@ -135,26 +152,48 @@ impl Body {
 }
 
 /// Fits the text into a message by leaving out the oldest moves, and only then by cutting its end.
-fn fit(content: &mut Content) -> Markup {
+fn fit(content: &mut Content, known: Known) -> Markup {
     loop {
         let text = content.text();
-        match markup::whole(&text, MAX_CONTENT) {
+        match markup::whole(&text, MAX_CONTENT, known) {
             Some(markup) => return markup,
-            None if content.moves.is_empty() => return markup::cut(&text, MAX_CONTENT),
+            None if content.moves.is_empty() => return markup::cut(&text, MAX_CONTENT, known),
             None => drop(content.moves.remove(0)),
         }
     }
 }
 
-fn button(action: &Action) -> CreateButton {
+fn button(action: &Action, emojis: &[Emoji]) -> CreateButton {
     let style = match action.emphasis {
         Emphasis::Main => ButtonStyle::Primary,
         Emphasis::Go => ButtonStyle::Success,
         Emphasis::Quiet => ButtonStyle::Secondary,
         Emphasis::Danger => ButtonStyle::Danger,
     };
-    let button = CreateButton::new(&action.id).label(label(&action.label, MAX_LABEL));
-    button.style(style).disabled(!action.enabled)
+    let button = CreateButton::new(&action.id).style(style).disabled(!action.enabled);
+    // Any other label may hold a person's name.
+    if action.cards.is_empty() {
+        return button.label(label(&action.label, MAX_LABEL));
+    }
+    match rank_and_emoji(action, emojis) {
+        Some((rank, emoji)) => {
+            let (id, name) = (emoji.id, Some(emoji.name.to_owned()));
+            let emoji = ReactionType::Custom { animated: false, id, name };
+            button.label(label(rank, MAX_LABEL)).emoji(emoji)
+        }
+        None => {
+            button.label(label(&String::from_iter(action.label.chars().map(legible)), MAX_LABEL))
+        }
+    }
+}
+
+/// A button's one emoji stands before its label, which suits a move that is one card and no word.
+/// It makes the button wider, so those of a field, which must not shift, get none.
+fn rank_and_emoji<'a>(action: &'a Action, emojis: &'a [Emoji]) -> Option<(&'a str, &'a Emoji)> {
+    let emoji = Emoji::of(action.label.chars().next_back()?, emojis)?;
+    let rank = action.label.strip_suffix(emoji.suit)?;
+    let is_bare = !rank.contains(SUITS) && !rank.contains(char::is_lowercase);
+    (is_bare && action.emphasis == Emphasis::Main).then_some((rank, emoji))
 }
 
 /// Plain text for a field that takes at least one character and at most `limit`.
@@ -180,7 +219,7 @@ pub(crate) fn modal(form: &Form) -> Payload {
 #[derive(Deserialize)]
 pub(crate) struct ShownMessage {
     pub(crate) id: MessageId,
-    channel_id: ChannelId,
+    pub(crate) channel_id: ChannelId,
     edited_timestamp: Option<Timestamp>,
     #[serde(default)]
     attachments: Vec<Attached>,
@@ -226,7 +265,7 @@ mod tests {
 
     #[test]
     fn an_edit_states_that_it_has_no_file_no_buttons_and_no_pings() {
-        let json = Body::new(text("Hello").into()).edit(None).json.unwrap();
+        let json = Body::new(text("Hello").into(), Known::NOTHING).edit(None).json.unwrap();
         let nobody = json!({"parse": [], "users": [], "roles": []});
         let expected = json!({
             "content": "Hello", "components": [], "attachments": [], "allowed_mentions": nobody,
@@ -241,9 +280,21 @@ mod tests {
         let content = Content { moves, foot: text("Your turn"), ..text("Table").into() };
         let (second, third) = ("2".repeat(900), "3".repeat(900));
         assert_eq!(
-            Body::new(content).markup.text,
+            Body::new(content, Known::NOTHING).markup.text,
             format!("Table\n\n{second}\n{third}\n\nYour turn")
         );
+    }
+
+    #[test]
+    fn suits_are_emojis_only_while_the_whole_text_fits() {
+        let emojis = [Emoji { suit: '♠', name: "spades", id: u64::MAX.into() }];
+        let sent = |cards: usize| {
+            let known = Known { emojis: &emojis, ..Known::NOTHING };
+            let body = Body::new(text(&"A♠".repeat(cards)).into(), known);
+            body.edit(None).json.unwrap()["content"].take()
+        };
+        assert_eq!(sent(64), format!("A{}", emojis[0].tag()).repeat(64));
+        assert_eq!(sent(65), "A♤".repeat(65));
     }
 
     #[test]

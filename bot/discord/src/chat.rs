@@ -47,6 +47,7 @@ impl ChatRequest {
             }
         };
         let nickname = message.member.as_ref().and_then(|member| member.nick.clone());
+        adapter.lookup.avatars.record(&message.author);
         adapter.lookup.begin_request(message.author.id, message.guild_id.zip(message.member));
         let reference = message.message_reference;
         let replying_to = reference.channel_id.zip(reference.message_id).map(|(channel, id)| {
@@ -79,11 +80,11 @@ pub(crate) async fn answer(adapter: &Adapter, request: ChatRequest, admission: A
         Admission::Accepted => reply(adapter, incoming).await,
         Admission::Busy => direct.then(|| adapter.phrase(Language::default(), Phrase::Busy)),
     };
-    let Some(body) = body else { return };
+    let Some(mut body) = body else { return };
     let timeout = if direct { DIRECT_TIMEOUT } else { MENTION_TIMEOUT };
     for _ in 0..TRIES {
         let sent = adapter.sender.send(&Call::Post(channel), body.post(&nonce), timeout).await;
-        if !sent.is_err_and(|error| error.is_transient()) {
+        if !sent.is_err_and(|it| it.is_transient() || adapter.drop_refused_emojis(&mut body, &it)) {
             break;
         }
     }
@@ -106,10 +107,10 @@ async fn reply(adapter: &Adapter, incoming: Incoming) -> Option<Body> {
             adapter.host.outbox().resend(&part, note);
             None
         }
-        Answer::Form(form) => Some(Body::new(form.otherwise)),
+        Answer::Form(form) => Some(adapter.body(form.otherwise)),
         // The command's effect may show only in a channel, so it is confirmed here too.
         Answer::Done(note) | Answer::Note(note) | Answer::Private(note) | Answer::Menu(note) => {
-            Some(Body::new(note))
+            Some(adapter.body(note))
         }
     }
 }

@@ -21,6 +21,7 @@ mod error;
 mod ids;
 mod tls;
 mod wire;
+mod suits;
 mod markup;
 mod rest;
 mod body;
@@ -29,8 +30,10 @@ mod permissions;
 mod servers;
 mod gateway;
 mod sign_in;
+mod avatars;
 mod lookup;
 mod directs;
+mod emojis;
 mod holds;
 mod panels;
 mod responses;
@@ -95,6 +98,7 @@ pub async fn run(config: Config, host: Host) -> Result<(), Error> {
         error = events::listen(&adapter, gateway) => Err(error),
         () = adapter.sender.token_refused() => Err(Error::BadToken),
         never = send::run(&adapter) => match never {},
+        never = adapter.emojis.maintain(&adapter.sender, adapter.application) => match never {},
         () = adapter.host.flushed(&platform, || true) => Ok(()),
     }
 }

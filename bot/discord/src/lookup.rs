@@ -1,4 +1,4 @@
-//! Answers the host's questions about access and the connection, with no privileged intent.
+//! Answers the host's questions about access, avatars and the connection, with no privileged intent.
 //!
 //! Roles and channels come over the gateway. Changes to members do not, so they are fetched.
 
@@ -16,6 +16,7 @@ use serenity::all::{ChannelId, GuildId, UserId};
 use tokio::sync::OnceCell;
 use tokio::time::Instant;
 
+use crate::avatars::Avatars;
 use crate::gateway::Status;
 use crate::ids;
 use crate::lock::lock;
@@ -30,6 +31,7 @@ const MAX_PEOPLE: usize = 2000;
 const RATE_LIMIT_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(crate) struct Lookup {
+    pub(crate) avatars: Avatars,
     sender: Sender,
     servers: Arc<Servers>,
     status: Arc<Status>,
@@ -80,7 +82,8 @@ impl<K: Eq + Hash, T: Clone + DeserializeOwned> SharedFetches<K, T> {
 
 impl Lookup {
     pub(crate) fn new(sender: Sender, servers: Arc<Servers>, status: Arc<Status>) -> Lookup {
-        Lookup { sender, servers, status, fetched: Mutex::new(LruCache::new(MAX_PEOPLE)) }
+        let fetched = Mutex::new(LruCache::new(MAX_PEOPLE));
+        Lookup { avatars: Avatars::default(), sender, servers, status, fetched }
     }
 
     /// Forgets what was fetched for `user`, so that their new request is checked against fresh
@@ -145,5 +148,9 @@ impl bettler_host::Lookup for Lookup {
 
     fn check_connection(&self) -> BoxFuture<'_, ()> {
         self.status.round_trip().boxed()
+    }
+
+    fn avatar<'a>(&'a self, account: &'a Account) -> BoxFuture<'a, Option<Vec<u8>>> {
+        async { self.avatars.fetch(&self.sender, ids::user_of(account)?).await }.boxed()
     }
 }

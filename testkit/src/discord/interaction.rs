@@ -38,6 +38,7 @@ pub(super) struct Exchange {
 pub(super) enum Kind {
     Command = 2,
     Component = 3,
+    Autocomplete = 4,
     ModalSubmit = 5,
 }
 
@@ -150,6 +151,8 @@ pub enum Callback {
     DeferredUpdate = 6,
     /// An edit of the pressed message.
     Update = 7,
+    /// Suggestions for the option that is being typed.
+    Autocomplete = 8,
     /// A form.
     Modal = 9,
 }
@@ -165,6 +168,17 @@ pub struct Acknowledgement {
     pub message: Option<Message>,
     /// The form that it opened.
     pub modal: Option<Modal>,
+    /// The suggestions that it listed.
+    pub choices: Vec<Choice>,
+}
+
+/// A suggestion for an option.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// What the person reads, exactly as sent.
+    pub name: String,
+    /// What the bot gets if they choose it.
+    pub value: String,
 }
 
 /// A form on a person's screen, for [`User::submit`](super::User::submit).

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::emoji::{self, Emoji};
 use super::id::{ChannelId, MessageId, UserId};
 use super::rules::{self, component};
 use super::{clock, world};
@@ -29,8 +30,11 @@ pub struct Message {
     pub channel: ChannelId,
     /// Who wrote it.
     pub author: UserId,
-    /// Its text as sent, markup included.
+    /// Its text, markup included. The bot's suits are `♣♦♥♠` however it wrote them, as a person
+    /// would read them.
     pub content: String,
+    /// Its text exactly as sent.
+    pub raw_content: String,
     /// Its buttons in reading order.
     pub buttons: Vec<Button>,
     /// Its string selects in reading order.
@@ -67,8 +71,12 @@ pub struct Message {
 /// A button on a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Button {
-    /// Its label, or its emoji if it has no label.
+    /// Its label, or its emoji if it has no label. A suit's emoji is read after the label: `Q♠`.
     pub label: String,
+    /// Its label exactly as sent.
+    pub raw_label: String,
+    /// The name of its emoji.
+    pub emoji: Option<String>,
     /// Its `custom_id`; empty for a link.
     pub id: String,
     /// Whether it is greyed out.
@@ -99,6 +107,8 @@ pub struct Attachment {
     pub id: u64,
     /// Its name.
     pub filename: String,
+    /// The type with which it was uploaded, such as `image/png`.
+    pub content_type: Option<String>,
     /// Its alt text.
     pub alt: Option<String>,
     /// What was uploaded; empty without [`Config::keep_history`](super::Config::keep_history).
@@ -115,6 +125,7 @@ impl Message {
             channel,
             author,
             content: String::new(),
+            raw_content: String::new(),
             buttons: Vec::new(),
             selects: Vec::new(),
             attachments: Vec::new(),
@@ -185,7 +196,7 @@ impl Message {
         self.ephemeral = true;
     }
 
-    pub(super) fn set_components(&mut self, components: Vec<Value>) {
+    pub(super) fn set_components(&mut self, components: Vec<Value>, owned: &[Emoji]) {
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let count = |value: &Value| value.as_u64().unwrap_or(1) as usize;
         (self.buttons, self.selects) = (Vec::new(), Vec::new());
@@ -195,7 +206,15 @@ impl Message {
             match component::kind(part) {
                 component::ROW | component::SECTION => rows += 1,
                 component::BUTTON => self.buttons.push(Button {
-                    label: text(part.get("label").unwrap_or(&part["emoji"]["name"])),
+                    label: match emoji::suit_of(&part["emoji"]["id"], owned) {
+                        Some(suit) => text(&part["label"]) + suit,
+                        None => {
+                            let label = part.get("label").unwrap_or(&part["emoji"]["name"]);
+                            emoji::as_read(&text(label), &[])
+                        }
+                    },
+                    raw_label: text(&part["label"]),
+                    emoji: part["emoji"]["name"].as_str().map(str::to_owned),
                     id,
                     disabled,
                     style: part["style"].as_u64().unwrap_or_default(),

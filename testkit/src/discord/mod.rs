@@ -34,6 +34,8 @@
 //! | Act and look as a person | [`User`], [`Interaction`], [`Message`] |
 //! | Give people roles, or take their rights | [`Discord::role`], [`Discord::overwrite`], [`Discord::staff_channel`], [`User::time_out`], [`User::kick_from`] |
 //! | Change a place under the bot | [`Discord::lock`], [`Discord::private_thread`], [`Discord::kick_bot`], [`Discord::delete_bot_posts`] |
+//! | Serve an avatar, well or badly | [`User::set_avatar`], [`Discord::media_requests`] |
+//! | See suggestions while typing | [`User::suggestions`] |
 //! | Wait for anything | [`Discord::wait_for`], [`User::wait_for`] |
 //! | See what the bot asked | [`Discord::requests`], [`Discord::refusals`], [`Discord::unanswered`] |
 //! | Pass a deadline | [`Discord::skip`] |
@@ -59,9 +61,11 @@
 //! As on Discord, a shard may identify once in 5 s. A test that restarts the bot sooner calls
 //! [`Discord::skip`] in between or uses [`Limits::lifted`], or else waits for the bot to try again.
 
+mod avatar;
 mod channel;
 mod clock;
 mod config;
+mod emoji;
 mod gateway;
 mod id;
 mod interaction;
@@ -89,10 +93,14 @@ use parking_lot::Mutex;
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 
+pub use avatar::{Avatar, MediaRequest};
 pub use config::{Config, Limits, Rate};
+pub use emoji::Emoji;
 pub use gateway::{EventFault, GatewayStats};
 pub use id::{ChannelId, GuildId, InteractionId, MessageId, RoleId, UserId};
-pub use interaction::{Acknowledgement, Callback, Interaction, Modal, TextInput, Unanswered};
+pub use interaction::{
+    Acknowledgement, Callback, Choice, Interaction, Modal, TextInput, Unanswered,
+};
 pub use load::Traffic;
 pub use members::Subject;
 pub use message::{Attachment, Button, Message, Select};
@@ -170,6 +178,7 @@ impl Discord {
             .route("/", axum::routing::get(gateway::connect))
             .route("/resume", axum::routing::get(gateway::connect))
             .route("/files/{channel}/{message}/{file}", axum::routing::get(rest::download))
+            .route("/avatars/{user}/{file}", axum::routing::get(avatar::serve))
             .fallback(rest::serve)
             .with_state(shared.clone());
         runtime.spawn(axum::serve(listener, router).into_future());
@@ -240,6 +249,8 @@ impl Discord {
     pub fn assert_clean(&self) {
         let refusals = self.refusals().into_iter().filter(|request| !request.injected);
         let mut faults: Vec<String> = refusals.map(|request| request.to_string()).collect();
+        let leaks = self.media_requests().into_iter().filter(|request| request.authorised);
+        faults.extend(leaks.map(|request| format!("a token was sent to {}", request.path)));
         faults.extend(self.unanswered().iter().map(Unanswered::to_string));
         assert!(faults.is_empty(), "the bot made mistakes:\n{}", faults.join("\n"));
     }

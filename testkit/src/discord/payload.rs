@@ -15,8 +15,8 @@ impl World {
         let person = &self.people[&id];
         let mut user = json!({
             "id": id.to_string(), "username": person.username, "global_name": person.name,
-            "discriminator": "0", "avatar": null, "public_flags": 0, "flags": 0,
-            "primary_guild": null,
+            "discriminator": "0", "public_flags": 0, "flags": 0, "primary_guild": null,
+            "avatar": person.avatar.as_ref().map(|(hash, _)| hash),
         });
         if person.is_decorated {
             user["avatar_decoration_data"] =
@@ -199,7 +199,7 @@ impl World {
             | (u64::from(message.loading) * flag::LOADING);
         let mut payload = json!({
             "id": message.id.to_string(), "channel_id": message.channel.to_string(), "type": 0,
-            "author": self.user_json(message.author), "content": message.content,
+            "author": self.user_json(message.author), "content": message.raw_content,
             "timestamp": timestamp(message.created_ms()),
             "edited_timestamp": message.edited_ms.map(timestamp), "tts": false, "pinned": false,
             "mention_everyone": message.mentions_everyone, "flags": flags,
@@ -255,7 +255,7 @@ impl World {
         let mut payload = json!({
             "id": file.id.to_string(), "filename": file.filename, "size": file.size, "url": url,
             "proxy_url": url, "description": file.alt, "ephemeral": message.ephemeral,
-            "content_type": file.filename.ends_with(".png").then_some("image/png"),
+            "content_type": file.content_type,
         });
         rules::drop_nulls(&mut payload);
         payload

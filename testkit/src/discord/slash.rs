@@ -7,7 +7,14 @@ use super::id::{self, ChannelId, UserId};
 use super::rules::{items, option};
 use super::world::World;
 
-pub(super) fn parse(world: &World, user: UserId, channel: ChannelId, line: &str) -> Result<Value> {
+/// In an `unfinished` line the last option has the focus, and required ones may be missing.
+pub(super) fn parse(
+    world: &World,
+    user: UserId,
+    channel: ChannelId,
+    line: &str,
+    unfinished: bool,
+) -> Result<Value> {
     let (name, rest) = first_word(line.strip_prefix('/').context("a command starts with /")?);
     let slash_commands = world.commands.iter().filter(|command| command["type"] == 1);
     let command = named(slash_commands, name, "command")?;
@@ -22,7 +29,7 @@ pub(super) fn parse(world: &World, user: UserId, channel: ChannelId, line: &str)
         ensure!(needed != 0 && held & needed == needed, "/{name} needs permissions {needed}");
     }
 
-    let mut typing = Typing { world, channel, resolved: Value::Null };
+    let mut typing = Typing { world, channel, unfinished, resolved: Value::Null };
     let options = typing.options(command, rest)?;
     let mut data = json!({"id": command["id"], "name": name, "type": 1});
     if !options.is_empty() {
@@ -37,6 +44,7 @@ pub(super) fn parse(world: &World, user: UserId, channel: ChannelId, line: &str)
 struct Typing<'a> {
     world: &'a World,
     channel: ChannelId,
+    unfinished: bool,
     resolved: Value,
 }
 
@@ -65,7 +73,15 @@ impl Typing<'_> {
                 (None, None) => bail!("{word:?} is no `name:value` of {}", names(declared.iter())),
             }
         }
-        for option in declared.iter().filter(|option| option["required"] == true) {
+        let mut focused = None;
+        if self.unfinished {
+            let (option, text) = typed.pop().context("no option is being typed")?;
+            let (name, kind) = (&option["name"], &option["type"]);
+            ensure!(option["autocomplete"] == true, "{name} has no autocomplete");
+            ensure!(*kind == option::STRING, "the stand-in's client completes strings only");
+            focused = Some(json!({"name": name, "type": kind, "value": text, "focused": true}));
+        }
+        for option in declared.iter().filter(|it| it["required"] == true && !self.unfinished) {
             ensure!(typed.iter().any(|(it, _)| *it == option), "{} is required", option["name"]);
         }
         let filled = typed.into_iter().map(|(option, text)| {
@@ -74,7 +90,7 @@ impl Typing<'_> {
                 self.value(option, text.trim()).with_context(|| format!("option {name}"))?;
             Ok(json!({"name": name, "type": option["type"], "value": value}))
         });
-        filled.collect()
+        filled.chain(focused.map(Ok)).collect()
     }
 
     fn value(&mut self, option: &Value, text: &str) -> Result<Value> {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::channel::Channel;
 use super::id::{ChannelId, MessageId, UserId};
-use super::interaction::{Action, Interaction, Kind, Modal};
+use super::interaction::{Action, Choice, Interaction, Kind, Modal};
 use super::message::{Message, flag};
 use super::rules::{self, component};
 use super::world::{BOT, Dms, Person, World};
@@ -97,9 +97,24 @@ impl User {
     pub fn try_run(&self, channel: ChannelId, line: &str) -> Result<Interaction> {
         self.interact(channel, Kind::Command, format!("ran {line}"), |world, action| {
             ensure!(!world.channel(channel).is_archived(), "the thread is archived");
-            action.data = slash::parse(world, self.id, channel, line)?;
+            action.data = slash::parse(world, self.id, channel, line, false)?;
             Ok(())
         })
+    }
+
+    /// Types a slash command as far as `line` goes, which is into an option with autocomplete:
+    /// `/bettler play cards:q`.
+    pub fn try_begin(&self, channel: ChannelId, line: &str) -> Result<Interaction> {
+        self.interact(channel, Kind::Autocomplete, format!("began {line}"), |world, action| {
+            ensure!(!world.channel(channel).is_archived(), "the thread is archived");
+            action.data = slash::parse(world, self.id, channel, line, true)?;
+            Ok(())
+        })
+    }
+
+    /// [Begins](Self::try_begin) a command, and waits for the bot's suggestions.
+    pub async fn suggestions(&self, channel: ChannelId, line: &str) -> Vec<Choice> {
+        self.insist(channel, self.try_begin(channel, line)).acknowledged().await.choices
     }
 
     /// Presses the button with this label or `custom_id`. The message may since have been edited
@@ -213,6 +228,7 @@ impl User {
             );
             let mut message = world.draft(channel, self.id);
             (message.content, message.reply_to) = (text.trim().to_owned(), to);
+            message.raw_content.clone_from(&message.content);
             rules::find_mentions(world, &mut message, &Value::Null, true);
             Ok(world.post(message))
         })

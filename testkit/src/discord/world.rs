@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::avatar::{Avatar, MediaRequest};
 use super::channel::{Channel, Kind, Thread};
 use super::clock::Clock;
 use super::config::Config;
+use super::emoji::Emoji;
 use super::gateway::{Audience, Gateway, intent};
 use super::id::{ChannelId, GuildId, InteractionId, MessageId, RoleId, UserId};
 use super::interaction::Exchange;
@@ -31,9 +33,11 @@ pub(super) struct World {
     pub(super) people: HashMap<UserId, Person>,
     pub(super) exchanges: HashMap<InteractionId, Exchange>,
     pub(super) commands: Vec<Value>,
+    pub(super) emojis: Vec<Emoji>,
     pub(super) gateway: Gateway,
     pub(super) buckets: Buckets,
     pub(super) log: Vec<Request>,
+    pub(super) media_log: Vec<MediaRequest>,
     pub(super) traffic: Traffic,
     pub(super) ageing: Ageing,
     pub(super) is_down: bool,
@@ -62,6 +66,8 @@ pub(super) struct Person {
     /// Where it differs from that of a plain member.
     pub(super) memberships: HashMap<GuildId, Member>,
     pub(super) locale: String,
+    /// With its hash.
+    pub(super) avatar: Option<(String, Avatar)>,
     pub(super) is_decorated: bool,
     pub(super) dm: ChannelId,
     pub(super) dms: Dms,
@@ -85,9 +91,11 @@ impl World {
             people: HashMap::new(),
             exchanges: HashMap::new(),
             commands: Vec::new(),
+            emojis: Vec::new(),
             gateway: Gateway::default(),
             buckets: Buckets::default(),
             log: Vec::new(),
+            media_log: Vec::new(),
             traffic: Traffic::default(),
             ageing: Ageing::default(),
             is_down: false,
@@ -114,6 +122,7 @@ impl World {
             name: name.to_owned(),
             memberships: HashMap::new(),
             locale: "en-US".to_owned(),
+            avatar: None,
             is_decorated: false,
             dm,
             dms: Dms::Open,

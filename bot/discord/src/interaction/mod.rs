@@ -19,7 +19,7 @@ use request::Pressed;
 
 use crate::adapter::Adapter;
 use crate::admission::Admission;
-use crate::body::{Body, label};
+use crate::body::label;
 use crate::ids;
 use crate::rest::{Call, Payload};
 
@@ -65,10 +65,10 @@ impl Handler<'_> {
             Answer::Repeat | Answer::Silent | Answer::Thread { .. } => {}
             Answer::Done(content) => self.done(content).await,
             Answer::Menu(content) if self.pressed_a_note() => {
-                self.reply.say(Target::Pressed, Body::new(content)).await;
+                self.reply.say(Target::Pressed, self.adapter.body(content)).await;
             }
             Answer::Note(note) | Answer::Private(note) | Answer::Menu(note) => {
-                self.reply.say(Target::Private, Body::new(note)).await;
+                self.reply.say(Target::Private, self.adapter.body(note)).await;
             }
             Answer::Hand { part, note, .. } => self.hand(&part, note).await,
             Answer::Form(form) => self.reply.open_modal(form).await,
@@ -77,12 +77,12 @@ impl Handler<'_> {
 
     async fn done(&mut self, content: Content) {
         let Some(pressed) = &self.request.pressed else {
-            return self.reply.say(Target::Private, Body::new(content)).await;
+            return self.reply.say(Target::Private, self.adapter.body(content)).await;
         };
         if let Some(lease) = self.adapter.host.outbox().claim_edit(&pressed.message) {
             self.deliver(lease, Target::Pressed).await;
         } else if self.pressed_a_note() {
-            self.reply.say(Target::Pressed, Body::new(content)).await;
+            self.reply.say(Target::Pressed, self.adapter.body(content)).await;
         }
     }
 
@@ -92,7 +92,7 @@ impl Handler<'_> {
             if note.is_empty() {
                 return self.acknowledge_hand().await;
             }
-            return self.reply.say(Target::Private, Body::new(note.into())).await;
+            return self.reply.say(Target::Private, self.adapter.body(note.into())).await;
         };
         let pending = lease.pending();
         let panel = matches!(pending.address, Address::Panel(_));
@@ -118,7 +118,7 @@ impl Handler<'_> {
     }
 
     async fn deliver(&mut self, lease: Lease, target: Target) {
-        let body = Body::new(self.reply.wait_or_defer(lease.draw()).await);
+        let body = self.adapter.body(self.reply.wait_or_defer(lease.draw()).await);
         let Ok((shown, handle)) = self.reply.show(target, body).await else { return };
         let pressed_ephemeral = self.request.pressed.as_ref().is_some_and(|it| it.ephemeral);
         if target == Target::Private || pressed_ephemeral {

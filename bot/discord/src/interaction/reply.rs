@@ -94,6 +94,9 @@ impl<'a> Reply<'a> {
         mut body: Body,
     ) -> Result<(ShownMessage, Handle), SendError> {
         let mut shown = self.try_show(target, &body).await;
+        if shown.as_ref().is_err_and(|error| self.adapter.drop_refused_emojis(&mut body, error)) {
+            shown = self.try_show(target, &body).await;
+        }
         // The attachment that the edit was to keep may be gone. A second try uploads the file.
         if body.has_file() && shown.as_ref().is_err_and(|it| it.code() == Some(code::INVALID_FORM))
         {
@@ -137,7 +140,7 @@ impl<'a> Reply<'a> {
         if self.state == State::Unanswered && self.send(call, body::modal(&form)).await.is_ok() {
             self.state = State::Answered;
         } else {
-            self.say(Target::Private, Body::new(form.otherwise)).await;
+            self.say(Target::Private, self.adapter.body(form.otherwise)).await;
         }
     }
 

@@ -60,6 +60,7 @@ impl InteractionRequest {
             None => (it.user?, None, None),
         };
         let nickname = member.as_ref().and_then(|member| member.nick.clone());
+        adapter.lookup.avatars.record(&user);
         adapter.lookup.begin_request(user.id, server.zip(member));
         if details.as_ref().is_some_and(|it| it.kind == ChannelType::Private) {
             adapter.directs.record(user.id, channel);

@@ -28,6 +28,9 @@ pub(crate) enum Call {
     Servers,
     Commands(ApplicationId),
     RegisterCommands(ApplicationId),
+    Emojis(ApplicationId),
+    UploadEmoji(ApplicationId),
+    User(UserId),
     Channel(ChannelId),
     Member(GuildId, UserId),
     ThreadMember(GuildId, ChannelId, UserId),
@@ -50,6 +53,9 @@ pub(crate) enum Call {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Resource {
     Bot,
+    /// Emojis and avatars, which nobody waits for and which must hold up nothing else.
+    Emojis,
+    Users,
     /// Look-ups, which must not wait behind messages, nor hold them up.
     Server(GuildId),
     Channel(ChannelId),
@@ -72,6 +78,9 @@ impl Call {
             Call::Servers => "list servers",
             Call::Commands(_) => "list commands",
             Call::RegisterCommands(_) => "register commands",
+            Call::Emojis(_) => "list emojis",
+            Call::UploadEmoji(_) => "upload emoji",
+            Call::User(_) => "get user",
             Call::Channel(_) => "get channel",
             Call::Member(..) => "get member",
             Call::ThreadMember(..) => "get thread member",
@@ -105,6 +114,8 @@ impl Call {
             | Call::RegisterCommands(_)
             | Call::Channel(_)
             | Call::OpenDirect => Resource::Bot,
+            Call::Emojis(_) | Call::UploadEmoji(_) => Resource::Emojis,
+            Call::User(_) => Resource::Users,
             Call::Member(server, _) | Call::ThreadMember(server, ..) => Resource::Server(*server),
             Call::OpenThread(channel)
             | Call::ReopenThread(channel)
@@ -126,11 +137,14 @@ impl Call {
             | Call::Application
             | Call::Servers
             | Call::Commands(_)
+            | Call::Emojis(_)
+            | Call::User(_)
             | Call::Channel(_)
             | Call::Member(..)
             | Call::ThreadMember(..) => Method::GET,
             Call::RegisterCommands(_) => Method::PUT,
             Call::OpenDirect
+            | Call::UploadEmoji(_)
             | Call::OpenThread(_)
             | Call::Post(_)
             | Call::Acknowledge(_)
@@ -145,6 +159,8 @@ impl Call {
             Call::Servers => "users/@me/guilds".to_owned(),
             Call::Commands(id) => format!("applications/{id}/commands?with_localizations=true"),
             Call::RegisterCommands(id) => format!("applications/{id}/commands"),
+            Call::Emojis(id) | Call::UploadEmoji(id) => format!("applications/{id}/emojis"),
+            Call::User(id) => format!("users/{id}"),
             Call::Channel(id) | Call::ReopenThread(id) => format!("channels/{id}"),
             Call::Member(server, user) => format!("guilds/{server}/members/{user}"),
             Call::ThreadMember(_, id, user) => format!("channels/{id}/thread-members/{user}"),

@@ -10,6 +10,7 @@ pub(crate) mod code {
     pub(crate) const UNKNOWN_MEMBER: u64 = 10007;
     pub(crate) const UNKNOWN_MESSAGE: u64 = 10008;
     pub(crate) const UNKNOWN_USER: u64 = 10013;
+    pub(crate) const UNKNOWN_EMOJI: u64 = 10014;
     pub(crate) const UNKNOWN_WEBHOOK: u64 = 10015;
     pub(crate) const UNKNOWN_INTERACTION: u64 = 10062;
     /// Not in the documentation, though Discord sends it.
@@ -25,6 +26,7 @@ pub(crate) mod code {
     pub(crate) const INVALID_WEBHOOK_TOKEN: u64 = 50027;
     pub(crate) const INVALID_FORM: u64 = 50035;
     pub(crate) const THREAD_ARCHIVED: u64 = 50083;
+    pub(crate) const INVALID_EMOJI: u64 = 50151;
     pub(crate) const NO_SHARED_SERVER: u64 = 50278;
     pub(crate) const THREAD_LOCKED: u64 = 160_005;
     pub(crate) const TOO_MANY_THREADS: u64 = 160_006;
@@ -67,6 +69,13 @@ impl SendError {
     /// The person is not in the server or the thread that was asked about.
     pub(crate) fn is_no_member(&self) -> bool {
         matches!(self.code(), Some(code::UNKNOWN_MEMBER | code::UNKNOWN_USER))
+    }
+
+    /// A message was refused over an emoji in it.
+    pub(crate) fn is_about_an_emoji(&self) -> bool {
+        let SendError::Refused { code, message, .. } = self else { return false };
+        let names_one = *code == code::INVALID_FORM && message.to_lowercase().contains("emoji");
+        names_one || matches!(*code, code::UNKNOWN_EMOJI | code::INVALID_EMOJI)
     }
 
     /// The interaction's token is of no more use.

@@ -6,6 +6,7 @@
 mod call;
 mod error;
 mod limits;
+mod media;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -78,6 +79,7 @@ struct Shared {
     authorization: HeaderValue,
     /// Up to the API's version, with no slash at its end.
     api_root: String,
+    media_root: String,
     limits: Mutex<Limits>,
     last_upload: Mutex<Duration>,
     freed: Notify,
@@ -116,6 +118,7 @@ impl Sender {
             client,
             authorization,
             api_root: format!("{api_url}/api/v10"),
+            media_root: media::root(api_url).to_owned(),
             limits: Mutex::new(Limits::new(config.requests_per_second)),
             last_upload: Mutex::default(),
             freed: Notify::new(),

@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use super::direct;
 use super::failure::{self, Attempt, Destination};
 use crate::adapter::Adapter;
-use crate::body::{Body, ShownMessage};
+use crate::body::ShownMessage;
 use crate::ids;
 use crate::rest::{Call, Payload, Permit, Resource, SendError, Sender, code};
 use crate::workload::RenderGuard;
@@ -48,7 +48,7 @@ pub(super) async fn deliver(
             }
         }
         (_, _, kind) => {
-            let body = Body::new(lease.draw().await);
+            let mut body = adapter.body(lease.draw().await);
             with_file = body.has_file();
             let (payload, kept) = match kind {
                 SendKind::Post { nonce } => (body.post(nonce), None),
@@ -63,9 +63,14 @@ pub(super) async fn deliver(
             match sent.and_then(|message| ShownMessage::read(&message)) {
                 Ok(shown) => {
                     adapter.uploads.record(&shown, &body);
-                    recipient.into_iter().for_each(|user| direct::store(adapter, user));
+                    if let Some(user) = recipient {
+                        // After a restart, a hand is edited without its DM being looked up.
+                        adapter.directs.record_from_store(user, shown.channel_id);
+                        direct::store(adapter, user);
+                    }
                     return lease.delivered(shown.message(), shown.at());
                 }
+                Err(error) if adapter.drop_refused_emojis(&mut body, &error) => return,
                 // The next try uploads the file.
                 Err(error) if kept.is_some() && error.code() == Some(code::INVALID_FORM) => return,
                 Err(error) => error,

@@ -2,6 +2,7 @@
 
 mod access;
 mod connection;
+mod media;
 mod places;
 
 use std::sync::Arc;

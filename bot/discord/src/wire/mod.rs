@@ -9,4 +9,4 @@ mod event;
 
 pub(crate) use event::{Event, Ready};
 pub(crate) use interaction::{CommandOption, Interaction};
-pub(crate) use model::{Channel, Member, Message, Role, Server};
+pub(crate) use model::{Channel, Member, Message, Role, Server, User};

@@ -20,6 +20,8 @@ pub(crate) struct User {
     #[serde(default, deserialize_with = "or_default")]
     username: String,
     global_name: Option<String>,
+    /// A hash, if Discord is to be believed.
+    pub(crate) avatar: Option<String>,
     #[serde(default, deserialize_with = "or_default")]
     pub(crate) bot: bool,
 }

@@ -1,6 +1,7 @@
 //! What Discord does that a bot has to live with.
 
 mod directs;
+mod emojis;
 mod gateway;
 mod installing;
 mod members;

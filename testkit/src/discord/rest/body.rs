@@ -16,6 +16,7 @@ const REQUEST_BYTES: usize = 25 << 20;
 pub(super) struct Upload {
     pub(super) index: u64,
     pub(super) filename: String,
+    pub(super) content_type: Option<String>,
     pub(super) bytes: Bytes,
 }
 
@@ -56,6 +57,7 @@ async fn read_multipart(bytes: Vec<u8>, boundary: String) -> Result<(Value, Vec<
     while let Some(part) = parts.next_field().await.map_err(broken)? {
         let name = part.name().unwrap_or_default().to_owned();
         let filename = part.file_name().map(str::to_owned);
+        let content_type = part.content_type().map(ToString::to_string);
         let bytes = part.bytes().await.map_err(broken)?;
         if name == "payload_json" {
             payload = parse(&bytes)?;
@@ -74,7 +76,7 @@ async fn read_multipart(bytes: Vec<u8>, boundary: String) -> Result<(Value, Vec<
         if bytes.len() > FILE_BYTES {
             return Err(Refusal::code(40005).because("a file may be 10 MiB"));
         }
-        uploads.push(Upload { index, filename, bytes });
+        uploads.push(Upload { index, filename, content_type, bytes });
     }
     Ok((payload, uploads))
 }

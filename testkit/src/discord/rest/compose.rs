@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::Refusal;
 use super::body::Upload;
-use crate::discord::id;
 use crate::discord::message::{Attachment, Message, flag};
 use crate::discord::rules::{self, component};
 use crate::discord::world::World;
+use crate::discord::{emoji, id};
 
 /// How the bot is writing, which decides whom it mentions by default.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,13 +28,15 @@ impl World {
         via: Via,
     ) -> Result<Message, Refusal> {
         if let Some(content) = body.get("content") {
-            message.content = content.as_str().unwrap_or_default().trim().to_owned();
+            message.raw_content = content.as_str().unwrap_or_default().trim().to_owned();
+            message.content = emoji::as_read(&message.raw_content, &self.emojis);
         }
         if let Some(embeds) = body.get("embeds") {
             message.embeds = rules::items(embeds).iter().map(component::stored_embed).collect();
         }
         if let Some(components) = body.get("components") {
-            message.set_components(component::stored(components));
+            self.check_emojis(components)?;
+            message.set_components(component::stored(components), &self.emojis);
         }
         if let Some(flags) = body["flags"].as_u64() {
             message.flags = (message.flags & !flag::SUPPRESS_EMBEDS) | (flags & !flag::EPHEMERAL);
@@ -96,6 +98,7 @@ impl World {
         Attachment {
             id: self.clock.snowflake(),
             filename: upload.filename.clone(),
+            content_type: upload.content_type.clone(),
             alt: None,
             bytes: if self.config.keep_history { upload.bytes[..].into() } else { Arc::default() },
             size: upload.bytes.len(),

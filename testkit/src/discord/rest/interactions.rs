@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::compose::Via;
 use super::{Answer, Call, Refusal};
 use crate::discord::id::{InteractionId, MessageId};
-use crate::discord::interaction::{Acknowledgement, Callback, Exchange, Kind};
+use crate::discord::interaction::{Acknowledgement, Callback, Choice, Exchange, Kind};
 use crate::discord::message::{Message, flag};
 use crate::discord::rules;
 use crate::discord::world::{BOT, World};
@@ -34,6 +34,9 @@ impl World {
         let (id, source, data) = (exchange.id, exchange.source, &call.body["data"]);
         let wrong_type = |why| Err(Refusal::invalid("type", why));
         let (kind, message) = match call.body["type"].as_u64() {
+            Some(8) if exchange.kind == Kind::Autocomplete => (Callback::Autocomplete, None),
+            _ if exchange.kind == Kind::Autocomplete => return wrong_type("must be 8"),
+            Some(8) => return wrong_type("needs an option that is being typed"),
             Some(4) => (Callback::Message, Some(self.answer(id, data, call)?)),
             Some(5) => {
                 let draft = Message { loading: true, ..self.draft_answer(id, data)? };
@@ -55,6 +58,9 @@ impl World {
             _ => (Callback::Modal, None),
         };
         let modal = (kind == Callback::Modal).then(|| rules::read_modal(data, id));
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let choice = |it: &Value| Choice { name: text(&it["name"]), value: text(&it["value"]) };
+        let choices = rules::items(&data["choices"]).iter().map(choice).collect();
         let response = call.wants_response.then(|| self.callback_json(id, kind, message.as_ref()));
         let exchange = self.exchange_mut(id);
         exchange.original = match kind {
@@ -62,7 +68,7 @@ impl World {
             _ => message.as_ref().map(|message| message.id),
         };
         let (latency, channel) = (Duration::from_millis(age_ms), exchange.channel);
-        exchange.acknowledgement = Some(Acknowledgement { kind, latency, message, modal });
+        exchange.acknowledgement = Some(Acknowledgement { kind, latency, message, modal, choices });
         self.channel(channel).wake();
         Ok(response.map_or((204, Value::Null), |response| (200, response)))
     }
@@ -102,6 +108,9 @@ impl World {
         let exchange = exchange.ok_or_else(|| Refusal::code(10015))?;
         if exchange.acknowledgement.is_none() {
             return Err(Refusal::code(10015).because("the interaction was not acknowledged"));
+        }
+        if exchange.kind == Kind::Autocomplete {
+            return Err(Refusal::code(10015).because("suggestions have no messages"));
         }
         if exchange.is_expired(call.arrived_ms) {
             return Err(Refusal::code(50027).because("the token is over 15 minutes old"));

@@ -1,10 +1,16 @@
-//! Routes that tell who is in a guild or a thread. They need no privileged intent.
+//! Routes that tell who someone is, and who is in a guild or a thread. They need no privileged intent.
 
 use super::{Answer, Call, Refusal};
-use crate::discord::id::GuildId;
+use crate::discord::id::{GuildId, UserId};
 use crate::discord::world::World;
 
 impl World {
+    pub(super) fn get_user(&self, call: &Call) -> Answer {
+        let is_known = |user: &UserId| self.people.contains_key(user);
+        let user = call.target.user.filter(is_known).ok_or_else(|| Refusal::code(10013))?;
+        Ok((200, self.user_json(user)))
+    }
+
     pub(super) fn get_member(&self, call: &Call) -> Answer {
         let guild = GuildId(call.target.id);
         if !self.guilds.get(&guild).is_some_and(|it| it.has_bot) {

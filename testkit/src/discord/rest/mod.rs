@@ -4,6 +4,7 @@ mod account;
 mod body;
 mod channels;
 mod compose;
+mod emojis;
 mod fault;
 mod interactions;
 mod limits;
@@ -179,6 +180,8 @@ impl World {
             Route::CurrentGuilds => Ok((200, self.current_guilds_json())),
             Route::Application | Route::OAuthApplication => Ok((200, self.application_json())),
             Route::GetCommands | Route::PutCommands => self.serve_commands(call),
+            Route::GetEmojis | Route::CreateEmoji => self.serve_emojis(call),
+            Route::GetUser => self.get_user(call),
             Route::OpenDm => self.open_dm(call),
             Route::CreateMessage => self.create_message(call),
             Route::GetMessage => self.get_message(call),

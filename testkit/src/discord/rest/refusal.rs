@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::limits::Headers;
 
 /// Each code's status and message. Discord documents no statuses; these are the observed ones.
-const CODES: [(u32, u16, &str); 32] = [
+const CODES: [(u32, u16, &str); 33] = [
     (10002, 404, "Unknown Application"),
     (10003, 404, "Unknown Channel"),
     (10004, 404, "Unknown Guild"),
@@ -18,6 +18,7 @@ const CODES: [(u32, u16, &str); 32] = [
     (10015, 404, "Unknown Webhook"),
     (10062, 404, "Unknown interaction"),
     (20026, 403, "Your bot has been flagged by our anti-spam system for abusive behavior."),
+    (30008, 400, "Maximum number of emojis reached (2000)"),
     (30015, 400, "Maximum number of attachments in a message reached (10)"),
     (30046, 429, "Maximum number of edits to messages older than 1 hour reached."),
     (40003, 403, "You are opening direct messages too fast"),

@@ -21,6 +21,12 @@ pub enum Route {
     GetCommands,
     /// `PUT /applications/{id}/commands`
     PutCommands,
+    /// `GET /applications/{id}/emojis`
+    GetEmojis,
+    /// `POST /applications/{id}/emojis`
+    CreateEmoji,
+    /// `GET /users/{id}`
+    GetUser,
     /// `POST /users/@me/channels`
     OpenDm,
     /// `POST /channels/{id}/messages`
@@ -62,12 +68,13 @@ pub enum Route {
 }
 
 const COMMANDS: &str = "/applications/{application_id}/commands";
+const EMOJIS: &str = "/applications/{application_id}/emojis";
 const MESSAGE: &str = "/channels/{channel_id}/messages/{message_id}";
 const ORIGINAL: &str = "/webhooks/{webhook_id}/{webhook_token}/messages/@original";
 const FOLLOW_UP: &str = "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}";
 
 /// The paths are spelt as in Discord's OpenAPI description, where they are looked up.
-const ROUTES: [(Route, &str, &str); 26] = [
+const ROUTES: [(Route, &str, &str); 29] = [
     (Route::Gateway, "GET", "/gateway"),
     (Route::GatewayBot, "GET", "/gateway/bot"),
     (Route::CurrentUser, "GET", "/users/@me"),
@@ -76,6 +83,9 @@ const ROUTES: [(Route, &str, &str); 26] = [
     (Route::OAuthApplication, "GET", "/oauth2/applications/@me"),
     (Route::GetCommands, "GET", COMMANDS),
     (Route::PutCommands, "PUT", COMMANDS),
+    (Route::GetEmojis, "GET", EMOJIS),
+    (Route::CreateEmoji, "POST", EMOJIS),
+    (Route::GetUser, "GET", "/users/{user_id}"),
     (Route::OpenDm, "POST", "/users/@me/channels"),
     (Route::CreateMessage, "POST", "/channels/{channel_id}/messages"),
     (Route::GetMessage, "GET", MESSAGE),

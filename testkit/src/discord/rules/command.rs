@@ -112,6 +112,9 @@ fn check_options(parent: &Field, parent_kind: Option<u64>) -> Checked<usize> {
         } else {
             after_optional = true;
         }
+        let is_typed = matches!(kind, Some(option::STRING | option::INTEGER | option::NUMBER));
+        let autocomplete = entry.get("autocomplete");
+        autocomplete.demand(!autocomplete.boolean()? || is_typed, "is for strings and numbers")?;
         entry.get("min_length").integer(0..=6000)?;
         entry.get("max_length").integer(1..=6000)?;
         for (least, most) in [("min_length", "max_length"), ("min_value", "max_value")] {
@@ -140,6 +143,13 @@ fn check_choices(entry: &Field, kind: Option<u64>) -> Checked<usize> {
         size += longest(&choice, "name", 100, false)? + written.chars().count();
     }
     Ok(size)
+}
+
+/// The `data` of an answer to an autocomplete interaction. The client completes strings only.
+pub(super) fn check_suggestions(data: &Field) -> Checked {
+    data.only(&["choices"])?;
+    data.get("choices").required()?;
+    check_choices(data, Some(option::STRING)).map(drop)
 }
 
 fn check_texts(entry: &Field) -> Checked<usize> {

@@ -147,10 +147,11 @@ fn check_button(button: &Field) -> Checked {
     check_emoji(&button.get("emoji"))
 }
 
-/// The application owns no emojis, so only Unicode's are real.
+/// Whether the application owns one with an id is not for the body to tell.
 fn check_emoji(emoji: &Field) -> Checked {
-    let is_real = emoji.value["id"].is_null()
-        && emoji.value["name"].as_str().is_some_and(|name| emojis::get(name).is_some());
+    let is_custom = emoji.get("id").snowflake()?.is_some();
+    let is_real =
+        emoji.value["name"].as_str().is_some_and(|name| is_custom || emojis::get(name).is_some());
     emoji.demand(is_real || !emoji.is_given(), "is no emoji")
 }
 

@@ -32,6 +32,12 @@ pub(super) fn check(route: Route, body: &Value) -> Checked {
         Route::EditOriginal | Route::EditFollowUp => message::check(&body, Writing::EditByToken),
         Route::Callback => check_callback(&body),
         Route::PutCommands => command::check(&body),
+        Route::CreateEmoji => {
+            body.only(&["name", "image"])?;
+            let name = body.get("name").required()?.text(2..=32)?.unwrap_or_default();
+            let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+            body.get("name").demand(is_word, "may hold only letters, digits and underscores")
+        }
         Route::OpenDm => {
             body.only(&["recipient_id"])?;
             body.get("recipient_id").required()?.snowflake().map(drop)
@@ -83,8 +89,9 @@ fn check_callback(body: &Field) -> Checked {
         Some(5..=7) if data.value.is_null() => Ok(()),
         Some(5) => message::check(&data, Writing::Defer),
         Some(6 | 7) => message::check(&data, Writing::EditByToken),
+        Some(8) => command::check_suggestions(data.required()?),
         Some(9) => modal::check(data.required()?),
-        _ => body.get("type").demand(false, "this interaction takes 4, 5, 6, 7 or 9"),
+        _ => body.get("type").demand(false, "this interaction takes 4 to 9"),
     }
 }
 

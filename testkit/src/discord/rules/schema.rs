@@ -60,7 +60,7 @@ impl Schemas {
 
     pub(crate) fn check_response(&self, route: Route, status: u16, body: &Value) -> Result<()> {
         // The extract of the description leaves these routes out. Their answers follow the docs.
-        let is_left_out = matches!(route, Route::CurrentGuilds | Route::GetMember);
+        let is_left_out = matches!(route, Route::CurrentGuilds | Route::GetMember | Route::GetUser);
         if is_left_out && status < 400 && self.operation(route).is_null() {
             return Ok(());
         }

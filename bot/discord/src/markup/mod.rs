@@ -1,14 +1,31 @@
 //! Spans as Discord's Markdown, escaped so that people's text cannot format, link or ping.
 
 use bettler_host::{Span, Text, runs_right_to_left, steers_direction};
-use serenity::all::UserId;
+use serenity::all::{ChannelId, UserId};
 
 use crate::ids;
+use crate::suits::{Emoji, legible};
 
 const ELLIPSIS: char = '…';
 /// Invisible. It breaks up what Discord looks for in the raw text, backslashes or not.
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 const ISOLATE: (&str, &str) = ("\u{2068}", "\u{2069}");
+
+const SMALL_PRINT: &str = "-# ";
+const DIRECTS_URL: &str = "https://discord.com/channels/@me";
+
+/// What the adapter has learned from Discord, and spans are written with.
+#[derive(Clone, Copy)]
+pub(crate) struct Known<'a> {
+    pub(crate) emojis: &'a [Emoji],
+    /// The bot's DM with a person.
+    pub(crate) direct: &'a dyn Fn(UserId) -> Option<ChannelId>,
+}
+
+#[cfg(test)]
+impl Known<'_> {
+    pub(crate) const NOTHING: Known<'static> = Known { emojis: &[], direct: &|_| None };
+}
 
 /// A message's text, and the people whom it may notify.
 pub(crate) struct Markup {
@@ -34,15 +51,24 @@ pub(crate) fn clamp(words: &str, limit: usize) -> String {
     kept.chain([ELLIPSIS]).collect()
 }
 
+/// For a field that takes no markup.
+pub(crate) fn bare(text: &Text) -> String {
+    let words = |span: &Span| match span {
+        Span::Plain(words) | Span::Strong(words) => words.chars().map(legible).collect(),
+        other => Text::from(other.clone()).to_string(),
+    };
+    text.0.iter().map(words).collect()
+}
+
 /// The whole of `text`, if it fits in `limit`.
-pub(crate) fn whole(text: &Text, limit: usize) -> Option<Markup> {
-    let mut writer = Writer::new(limit);
+pub(crate) fn whole(text: &Text, limit: usize, known: Known) -> Option<Markup> {
+    let mut writer = Writer::new(limit, known);
     writer.text(text).ok().map(|()| writer.finish())
 }
 
 /// As much of `text` as fits in `limit`, never cut inside an escape, a tag or a format.
-pub(crate) fn cut(text: &Text, limit: usize) -> Markup {
-    let mut writer = Writer::new(limit - ELLIPSIS.len_utf16());
+pub(crate) fn cut(text: &Text, limit: usize, known: Known) -> Markup {
+    let mut writer = Writer::new(limit - ELLIPSIS.len_utf16(), known);
     if writer.text(text).is_err() {
         writer.out.push(ELLIPSIS);
     }
@@ -65,16 +91,17 @@ enum Author {
     Person,
 }
 
-struct Writer {
+struct Writer<'a> {
+    known: Known<'a>,
     out: String,
     remaining: usize,
     line: Line,
     mentions: Vec<UserId>,
 }
 
-impl Writer {
-    fn new(remaining: usize) -> Writer {
-        Writer { out: String::new(), remaining, line: Line::Blank, mentions: Vec::new() }
+impl<'a> Writer<'a> {
+    fn new(remaining: usize, known: Known<'a>) -> Writer<'a> {
+        Writer { known, out: String::new(), remaining, line: Line::Blank, mentions: Vec::new() }
     }
 
     fn finish(self) -> Markup {
@@ -91,7 +118,15 @@ impl Writer {
             Span::Strong(words) | Span::Code(words) if words.trim().is_empty() => self.push(words),
             Span::Strong(words) => self.between(("**", "**"), |w| w.words(words, Author::Bot)),
             Span::Code(words) => self.tag(&format!("`{}`", words.replace('`', "'"))),
-            Span::Small(words) | Span::Direct { words, .. } => self.words(words, Author::Bot),
+            Span::Small(words) => self.small_print(words),
+            Span::Direct { account, words } => {
+                let Some(channel) = ids::user_of(account).and_then(self.known.direct) else {
+                    return self.words(words, Author::Bot);
+                };
+                let address = format!("](<{DIRECTS_URL}/{channel}>)");
+                self.line = Line::Words;
+                self.between(("[", &address), |writer| writer.words(words, Author::Bot))
+            }
             Span::Quoted(words) => self.quote(words),
             Span::Mention { account, name } => {
                 let Some(user) = ids::user_of(account) else { return self.quote(name) };
@@ -111,6 +146,15 @@ impl Writer {
         }
     }
 
+    /// Discord knows small print only from the start of a line.
+    fn small_print(&mut self, words: &str) -> Result<(), Full> {
+        words.split_inclusive('\n').try_for_each(|line| {
+            let at_start = self.out.is_empty() || self.out.ends_with('\n');
+            let mark = if at_start && !line.trim().is_empty() { SMALL_PRINT } else { "" };
+            self.between((mark, ""), |writer| writer.words(line, Author::Bot))
+        })
+    }
+
     fn quote(&mut self, words: &str) -> Result<(), Full> {
         let line: String = words
             .chars()
@@ -127,6 +171,14 @@ impl Writer {
     fn words(&mut self, words: &str, author: Author) -> Result<(), Full> {
         let mut rest = words.chars().peekable();
         while let Some(c) = rest.next() {
+            let c = match (author, Emoji::of(c, self.known.emojis)) {
+                (Author::Person, _) => c,
+                (Author::Bot, None) => legible(c),
+                (Author::Bot, Some(emoji)) => {
+                    self.tag(&emoji.tag())?;
+                    continue;
+                }
+            };
             let next = rest.peek().copied();
             // Another span may follow a person's text directly, so its end is escaped as if one
             // did.
@@ -161,7 +213,7 @@ impl Writer {
     fn between(
         &mut self,
         (open, close): (&str, &str),
-        inside: impl FnOnce(&mut Writer) -> Result<(), Full>,
+        inside: impl FnOnce(&mut Self) -> Result<(), Full>,
     ) -> Result<(), Full> {
         self.remaining = self.remaining.checked_sub(length(open) + length(close)).ok_or(Full)?;
         let before = self.out.len();
@@ -188,92 +240,4 @@ impl Writer {
 }
 
 #[cfg(test)]
-mod tests {
-    use bettler_host::{Account, Platform, Time};
-
-    use super::*;
-
-    fn written(spans: impl Into<Vec<Span>>) -> String {
-        whole(&Text(spans.into()), 2000).unwrap().text.replace(ZERO_WIDTH_SPACE, "·")
-    }
-
-    fn plain(words: &str) -> Span {
-        Span::Plain(words.to_owned())
-    }
-
-    fn quoted(words: &str) -> Span {
-        Span::Quoted(words.to_owned())
-    }
-
-    #[test]
-    fn a_name_cannot_ping_format_or_link() {
-        for (name, inert) in [
-            ("@everyone", "@·everyone"),
-            ("<@123>", r"\<@·123>"),
-            ("<#1> <t:1:R>", r"\<#1> \<t\:1\:R>"),
-            ("**x** _y_ ~~z~~", r"\*\*x\*\* \_y\_ \~\~z\~\~"),
-            ("||x|| `y`", r"\|\|x\|\| \`y\`"),
-            ("[a](b)", r"\[a\](b)"),
-            ("https://a.example", r"https\://a.·example"),
-            ("discord.gg/x", "discord.·gg/x"),
-            (":skull:", r"\:skull\:"),
-            ("# big", r"\# big"),
-            ("-# small", r"\-# small"),
-            (">>> quote", r"\>>> quote"),
-            ("12. item", r"12\. item"),
-            ("a\n# b", "a # b"),
-            ("back\\", r"back\\"),
-            ("a\u{202e}b\u{2069}", "ab"),
-            ("שרה", "\u{2068}שרה\u{2069}"),
-        ] {
-            assert_eq!(written([quoted(name)]), inert);
-        }
-    }
-
-    #[test]
-    fn a_name_cannot_borrow_markup_from_the_words_beside_it() {
-        assert_eq!(written([plain("Seats\n "), quoted("- x")]), "Seats\n \\- x");
-        assert_eq!(written([quoted("1"), plain(". Next")]), r"1\. Next");
-        assert_eq!(written([quoted("@"), plain("here")]), "@·here");
-    }
-
-    #[test]
-    fn ordinary_prose_needs_no_backslashes() {
-        let prose = "Round 2 of 3: Ann-Marie leads (3 cards). It's 2.5 - or #1!\n10♥ > 9♥";
-        assert_eq!(written([plain(prose)]), prose);
-    }
-
-    #[test]
-    fn only_a_mention_of_a_discord_account_notifies() {
-        let mention = |account| Span::Mention { account, name: "*Ann*".to_owned() };
-        let foreign = Account { platform: Platform("matrix".to_owned()), id: "8".to_owned() };
-        let ann = ids::account(UserId::new(7));
-        let text = Text(vec![mention(ann.clone()), mention(ann), mention(foreign), quoted("<@9>")]);
-        let markup = whole(&text, 2000).unwrap();
-        assert_eq!(markup.mentions, [UserId::new(7)]);
-        assert!(markup.text.starts_with(r"<@7><@7>\*Ann\*"), "{}", markup.text);
-    }
-
-    #[test]
-    fn a_countdown_runs_on_the_readers_screen() {
-        let span = Span::Countdown { until: Time(1_700_000_000_900), words: "soon".to_owned() };
-        assert_eq!(written([span]), "<t:1700000000:R>");
-    }
-
-    #[test]
-    fn a_cut_never_splits_an_escape_a_tag_or_a_format() {
-        let text =
-            Text(vec![quoted("**"), Span::Strong("a😀".to_owned()), Span::Code("go".to_owned())]);
-        let cuts: Vec<String> = (2..=15).map(|limit| cut(&text, limit).text).collect();
-        let mut distinct = cuts.clone();
-        distinct.dedup();
-        assert_eq!(distinct, ["…", r"\*…", r"\*\*…", r"\*\***a**…", r"\*\***a😀**…"]);
-        assert!(cuts.iter().zip(2..).all(|(cut, limit)| length(cut) <= limit));
-    }
-
-    #[test]
-    fn bare_words_are_cut_by_the_strictest_count() {
-        assert_eq!(clamp("😀😀😀", 6), "😀😀😀");
-        assert_eq!(clamp("😀😀😀", 5), "😀😀…");
-    }
-}
+mod tests;
