@@ -76,7 +76,9 @@ fn options(entry: &MenuEntry) -> Vec<CreateCommandOption> {
 fn argument(argument: &Argument) -> CreateCommandOption {
     let of = |kind| option(kind, &argument.name, &argument.description).required(argument.required);
     match &argument.kind {
-        ArgumentKind::Text { max_chars } => of(Kind::String).max_length(*max_chars),
+        ArgumentKind::Text { max_chars } => {
+            of(Kind::String).max_length(*max_chars).set_autocomplete(argument.completes)
+        }
         ArgumentKind::Flag => of(Kind::Boolean),
         ArgumentKind::Number { min, max } => {
             of(Kind::Integer).min_int_value((*min).into()).max_int_value((*max).into())
@@ -87,6 +89,13 @@ fn argument(argument: &Argument) -> CreateCommandOption {
             })
         }
     }
+}
+
+/// The name of the option that is being typed.
+pub(crate) fn focused(options: &[CommandOption]) -> Option<String> {
+    options
+        .iter()
+        .find_map(|it| it.focused.then(|| it.name.clone()).or_else(|| focused(&it.options)))
 }
 
 pub(crate) fn request(name: String, options: Vec<CommandOption>) -> Request {

@@ -117,8 +117,16 @@ impl Listener<'_> {
         let Some(request) = InteractionRequest::read(self.adapter, interaction, arrived) else {
             return;
         };
-        let Some((admission, guard)) = self.capacity.admit(&self.adapter.host) else { return };
         let adapter = Arc::clone(self.adapter);
+        if request.focused.is_some() {
+            if let Some(admitted) = self.capacity.admit_search(&adapter.host) {
+                tokio::spawn(
+                    async move { interaction::suggest(&adapter, request, admitted).await },
+                );
+            }
+            return;
+        }
+        let Some((admission, guard)) = self.capacity.admit(&adapter.host) else { return };
         tokio::spawn(async move {
             interaction::answer(&adapter, request, admission).await;
             drop(guard);

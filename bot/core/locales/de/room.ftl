@@ -37,8 +37,9 @@ page =
     }
 list = **Tische**
 list-none = Es gibt gerade keinen Tisch. `{ $gamecmd }create` eröffnet einen.
-list-line =
-    `{ $code }` **{ $game }** · { $table } · { $state ->
+list-line = `{ $code }` { $table }
+list-table =
+    {""}**{ $game }** · { $table } · { $state ->
         [open] offen
         [ongoing] läuft
        *[finished] beendet

@@ -37,8 +37,9 @@ page =
     }
 list = **Tables**
 list-none = There is no table to list. `{ $gamecmd }create` opens one.
-list-line =
-    `{ $code }` **{ $game }** · { $table } · { $state ->
+list-line = `{ $code }` { $table }
+list-table =
+    {""}**{ $game }** · { $table } · { $state ->
         [open] open
         [ongoing] ongoing
        *[finished] finished

@@ -41,7 +41,8 @@ pub(super) enum Takes {
     RuleSetAction,
 }
 
-/// What can be done with rule sets.
+/// The argument that says what to do with a rule set, and its values.
+pub(super) const ACTION: &str = "do";
 pub(super) const RULE_SET_ACTIONS: [&str; 5] = ["list", "save", "export", "import", "delete"];
 
 pub struct Spec {

@@ -3,7 +3,10 @@
 use bettler_engine::OptionKind;
 
 use super::argument::{person, with_arguments};
-use super::catalog::{MOD, NAME, PASSWORD, PUBLIC, ROOM, RULE_SET_ACTIONS, Spec, TABLE, Takes};
+use super::catalog::{
+    ACTION, MOD, NAME, PASSWORD, PUBLIC, ROOM, RULE_SET_ACTIONS, Spec, TABLE, Takes,
+};
+use super::completion::{Completable, without_label};
 use super::words::{chosen_name, first_word, words};
 use super::{
     Arguments, COMMANDS, Command, CommandRefusal, Group, ParsedRequest, at_most, bounded, catalog,
@@ -16,7 +19,6 @@ use crate::prose::Locale;
 use crate::settings::{HostSettings, MAX_SPOKEN_CHARS, MAX_TYPED_CHARS};
 use crate::table::TableOption;
 
-const ACTION: &str = "do";
 const PERSON: &str = "person";
 const SPEECH: &str = "text";
 const TEXT: ArgumentKind = ArgumentKind::Text { max_chars: MAX_TYPED_CHARS };
@@ -37,7 +39,9 @@ pub fn menu(settings: &HostSettings) -> Vec<MenuEntry> {
     let games = GameKind::all().map(|game| {
         let locale = locale.about(game);
         let moves = game.moves().iter().map(|known| {
-            let cards = known.argument.map(|name| argument(name, TEXT, true, locale));
+            let completes = Completable::of_move(game, known.name).is_some();
+            let cards = |name| Argument { completes, ..argument(name, TEXT, true, locale) };
+            let cards = known.argument.map(cards);
             command(known.name, Vec::from_iter(cards), locale)
         });
         group(game.name(), "about", Group::Game, moves.collect(), locale)
@@ -58,7 +62,8 @@ fn command(name: &str, arguments: Vec<Argument>, locale: Locale) -> MenuEntry {
 
 fn argument(name: &str, kind: ArgumentKind, required: bool, locale: Locale) -> Argument {
     let description = described(&format!("argument-{name}"), locale);
-    Argument { name: name.to_owned(), description, kind, required }
+    let completes = kind == TEXT && Completable::of_argument(name).is_some();
+    Argument { name: name.to_owned(), description, kind, required, completes }
 }
 
 fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argument> {
@@ -81,6 +86,7 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
                 description: described(&format!("setting-{}-help", setting.key), locale),
                 kind: choice(setting.values, locale),
                 required: false,
+                completes: false,
             };
             SETTINGS.iter().map(setting).collect()
         }
@@ -115,7 +121,8 @@ fn option_argument(option: TableOption, settings: &HostSettings, locale: Locale)
         }
     };
     let description = described(&format!("option-{}-help", option.key()), locale);
-    Argument { name: option.key().to_owned(), description, kind, required: false }
+    let completes = Completable::of_argument(option.key()).is_some();
+    Argument { name: option.key().to_owned(), description, kind, required: false, completes }
 }
 
 pub(super) fn read(
@@ -128,6 +135,9 @@ pub(super) fn read(
     for (key, value) in arguments {
         if key == SPEECH { at_most(value, MAX_SPOKEN_CHARS) } else { bounded(value) }?;
     }
+    let unlabelled =
+        |(key, it): &(String, String)| (key.clone(), without_label(key, it).to_owned());
+    let arguments: Vec<_> = arguments.iter().map(unlabelled).collect();
     let given = |wanted| {
         arguments.iter().find(|(key, _)| key == wanted).map_or("", |(_, value)| value.trim())
     };

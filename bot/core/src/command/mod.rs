@@ -7,6 +7,7 @@
 mod argument;
 mod button;
 mod catalog;
+mod completion;
 mod menu;
 mod options;
 #[cfg(test)]
@@ -27,6 +28,7 @@ use refusal::bounded;
 pub(crate) use argument::Arguments;
 pub use button::{Button, match_id};
 pub use catalog::{COMMANDS, Group, NAME, PASSWORD, PUBLIC};
+pub use completion::{Completable, LABEL_GAP, Unfinished, unfinished};
 pub use menu::menu;
 pub use options::pairs;
 pub use refusal::{CommandRefusal, at_most};

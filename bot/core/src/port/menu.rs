@@ -1,6 +1,6 @@
 //! The commands as a tree, for platforms that register them.
 
-use super::Localized;
+use super::{Localized, Text};
 
 /// A command, or a group of commands if it has `entries`. The tree is at most three deep.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,16 @@ pub struct Argument {
     pub description: Localized,
     pub kind: ArgumentKind,
     pub required: bool,
+    /// `Host::suggest` has completions for it. Anything else can still be typed.
+    pub completes: bool,
+}
+
+/// A value to offer for an argument that is being typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    /// One line.
+    pub label: Text,
+    pub value: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@
 
 mod request;
 mod reply;
+mod autocomplete;
 
 use std::time::Duration;
 
@@ -13,6 +14,7 @@ use bettler_host::{
 use serde::Deserialize;
 use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread};
 
+pub(crate) use autocomplete::suggest;
 use reply::{Reply, Target};
 pub(crate) use request::InteractionRequest;
 use request::Pressed;

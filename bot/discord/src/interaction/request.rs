@@ -1,4 +1,4 @@
-//! A slash command, a press or a filled-in modal, as the host's request.
+//! A slash command, whole or in the typing, a press or a filled-in modal, as the host's request.
 
 use bettler_host::{Incoming, Language, PlaceKind, Request, THREAD_MEMBERSHIP};
 use serenity::all::{
@@ -23,6 +23,8 @@ pub(crate) struct InteractionRequest {
     pub(super) token: Token,
     pub(super) arrived: Instant,
     pub(super) pressed: Option<Pressed>,
+    /// The option that is being typed, if the command is not sent yet.
+    pub(crate) focused: Option<String>,
 }
 
 /// The message whose button was pressed.
@@ -40,14 +42,18 @@ impl InteractionRequest {
         arrived: Instant,
     ) -> Option<InteractionRequest> {
         let (id, server, channel, details) = (it.id, it.guild_id, it.channel_id, it.channel);
+        let focused = commands::focused(&it.data.options);
         let (request, pressed) = match it.kind {
-            InteractionType::Command => (commands::request(it.data.name, it.data.options), None),
+            InteractionType::Autocomplete if focused.is_none() => return None,
+            InteractionType::Command | InteractionType::Autocomplete => {
+                (commands::request(it.data.name, it.data.options), None)
+            }
             InteractionType::Component => (Request::Press(it.data.custom_id), it.message),
             InteractionType::Modal => {
                 let value = it.data.typed().to_owned();
                 (Request::Form { id: it.data.custom_id, value }, None)
             }
-            // Nothing that the bot declares is autocompleted, and pings go to HTTP endpoints.
+            // Pings go to HTTP endpoints.
             _ => return None,
         };
         let pressed = pressed.map(|message| Pressed {
@@ -95,7 +101,16 @@ impl InteractionRequest {
         let lacks_bot = server.is_some_and(|server| adapter.servers.has(server) == Some(false));
         let token =
             Token { application: adapter.application, interaction: id, secret: it.token.into() };
-        Some(InteractionRequest { incoming, channel, server, lacks_bot, token, arrived, pressed })
+        Some(InteractionRequest {
+            incoming,
+            channel,
+            server,
+            lacks_bot,
+            token,
+            arrived,
+            pressed,
+            focused,
+        })
     }
 }
 

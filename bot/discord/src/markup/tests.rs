@@ -1,4 +1,3 @@
-
 use bettler_host::{Account, Platform, Time};
 
 use super::*;

@@ -68,6 +68,9 @@ pub(crate) struct CommandOption {
     pub(crate) name: String,
     #[serde(default)]
     pub(crate) value: Value,
+    /// It is being typed.
+    #[serde(default, deserialize_with = "or_default")]
+    pub(crate) focused: bool,
     #[serde(default, deserialize_with = "or_default")]
     pub(crate) options: Vec<CommandOption>,
 }

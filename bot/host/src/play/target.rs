@@ -23,10 +23,7 @@ pub(super) async fn resolve(
     if let Some(profile) = room::find_exactly(cx, typed).await? {
         return Ok(Occupant::Person(profile.id));
     }
-    let table = &current.table;
-    let others = table.waiting.iter().map(|person| person.id).chain(table.watchers());
-    let all: Vec<_> = table.lineup().into_iter().chain(others.map(Occupant::Person)).collect();
-    let names = current.profiles.names(&all, cx.locale);
+    let (table, (all, names)) = (&current.table, room::at_table(current, cx.locale));
     let typed = chosen_name(typed).trim_matches(['@', '.', ':', ',']);
     let profile = |who: Occupant| current.profiles.get(who.player()?);
     let everyone = || names.seats().zip(all.iter().copied());

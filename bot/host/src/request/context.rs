@@ -30,6 +30,8 @@ pub(crate) struct Context<'a> {
     pub(crate) policy: Policy,
     pub(crate) actor: Actor,
     pub(crate) locale: Locale<'a>,
+    /// The command is still being typed, so nothing may change.
+    pub(super) is_read_only: bool,
 }
 
 impl Context<'_> {

@@ -119,7 +119,7 @@ impl Context<'_> {
     async fn table_here(&self) -> Result<Option<TableHandle>> {
         match self.store.table_in(&self.actor.place).await? {
             Some(id) => Ok(self.state.tables.get(id).ok()),
-            None if self.actor.direct => Ok(None),
+            None if self.actor.direct || self.is_read_only => Ok(None),
             None => Ok(self.state.tables.restore(&self.actor.place).await?),
         }
     }

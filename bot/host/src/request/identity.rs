@@ -55,6 +55,31 @@ impl<'a> Context<'a> {
             state.note_visit(server, profile.id, verb).await?;
             state.note_nickname(incoming, server, &mut profile).await?;
         }
+        Ok(Context::new(state, incoming, profile, policy, parsed, locale))
+    }
+
+    /// Stores nothing, not even a newcomer or a visit.
+    pub(crate) fn read_only(
+        state: &'a State,
+        incoming: &'a Incoming,
+        Identity { known, policy, .. }: Identity,
+        parsed: &'a ParsedRequest,
+        locale: Locale<'a>,
+    ) -> Context<'a> {
+        let profile = known.unwrap_or_else(|| Profile::stranger(incoming.account.clone()));
+        let cx = Context::new(state, incoming, profile, policy, parsed, locale);
+        Context { is_read_only: true, ..cx }
+    }
+
+    fn new(
+        state: &'a State,
+        incoming: &'a Incoming,
+        profile: Profile,
+        policy: Policy,
+        parsed: &'a ParsedRequest,
+        locale: Locale<'a>,
+    ) -> Context<'a> {
+        let server = server_of(incoming);
         let actor = Actor {
             player: profile.id,
             place: incoming.place.clone(),
@@ -70,7 +95,18 @@ impl<'a> Context<'a> {
             at: incoming.at,
         };
         let (services, store) = (&*state.services, &state.services.store);
-        Ok(Context { state, services, store, incoming, parsed, profile, policy, actor, locale })
+        Context {
+            state,
+            services,
+            store,
+            incoming,
+            parsed,
+            profile,
+            policy,
+            actor,
+            locale,
+            is_read_only: false,
+        }
     }
 }
 

@@ -35,6 +35,8 @@ impl Bucket {
 pub(crate) struct Limits {
     /// The lock keeps an account's requests in order.
     requests: DashMap<Account, (Bucket, Arc<Mutex<()>>)>,
+    /// Apart from the requests, so that typing a move never keeps it from being made.
+    keystrokes: DashMap<Account, Bucket>,
     actions: DashMap<(Account, LimitedAction), Bucket>,
 }
 
@@ -61,6 +63,23 @@ impl Limits {
         Some(queue.lock_owned().await)
     }
 
+    /// Counts a request for suggestions, which may come as fast as commands.
+    pub(crate) fn spend_keystroke(
+        &self,
+        account: &Account,
+        per_second: Option<u32>,
+        now: Time,
+    ) -> Result<()> {
+        let Some(per_second) = per_second else { return Ok(()) };
+        let refill = Duration::from_secs(1) / per_second.max(1);
+        let mut bucket = self.keystrokes.entry(account.clone()).or_default();
+        if !bucket.wait(refill, REQUEST_BURST, now).is_zero() {
+            return Err(Refusal::TooFast);
+        }
+        *bucket = bucket.spent(refill, now);
+        Ok(())
+    }
+
     pub(super) fn check(&self, account: &Account, action: LimitedAction, now: Time) -> Result<()> {
         let (burst, refill) = action.rate();
         let bucket = self.actions.get(&(account.clone(), action)).map(|it| *it).unwrap_or_default();
@@ -77,6 +96,7 @@ impl Limits {
 
     pub(super) fn forget_idle(&self, now: Time) {
         self.requests.retain(|_, (bucket, queue)| bucket.0 > now || Arc::strong_count(queue) > 1);
+        self.keystrokes.retain(|_, bucket| bucket.0 > now);
         self.actions.retain(|_, bucket| bucket.0 > now);
     }
 }

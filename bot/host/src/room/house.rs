@@ -1,6 +1,6 @@
 //! `house`: the rule sets that a server or room keeps.
 
-use bettler_core::command::{Button, Verb};
+use bettler_core::command::{Button, Command, Verb};
 use bettler_core::ids::GameKind;
 use bettler_core::port::{Answer, Attachment, Content, Emphasis, Form, Request, Text};
 use bettler_core::prose::{Locale, clean, say};
@@ -139,18 +139,42 @@ fn may_change(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str) -> Result<()> {
     }
 }
 
+fn about_built_in(set: &RuleSet, locale: Locale) -> Text {
+    let key = format!("{}-set-{}", locale.game().name(), set.name);
+    locale.translated(&key, Text::quoted(clean(&set.about, ABOUT_GRAPHEMES)))
+}
+
+fn about_saved(set: &RuleSet) -> Text {
+    Text::quoted(clean(&set.about, SAVED_ABOUT_GRAPHEMES))
+}
+
+/// The sets that the actor's command can name, each with what it is about.
+pub(super) async fn choices(cx: &Context<'_>) -> Result<Vec<(String, Text)>> {
+    let server = cx.server();
+    let sets = sets(cx.store, cx.locale.game(), &server).await?;
+    let saved = sets.saved.iter().filter_map(|saved| (sets.house.read)(&saved.text).ok());
+    let about = |set: &RuleSet| Some(about_saved(set)).filter(|_| !set.about.is_empty());
+    let mut all: Vec<_> =
+        saved.map(|set| (set.name.clone(), about(&set).unwrap_or_default())).collect();
+    let built_in =
+        sets.game.built_in().filter(|set| sets.saved.iter().all(|it| it.name != set.name));
+    all.extend(built_in.map(|set| (set.name.clone(), about_built_in(&set, cx.locale))));
+    if let Command::House { action, .. } = &cx.parsed.command
+        && ["save", "delete"].contains(&action.as_str())
+    {
+        all.retain(|(name, _)| may_change(cx, &sets, name).is_ok());
+    }
+    Ok(all)
+}
+
 fn list(sets: &RuleSets, locale: Locale) -> Content {
-    let about = |set: &RuleSet, most| Text::quoted(clean(&set.about, most));
     let line = |set: &RuleSet, about: Text| {
         let (name, described) = (Text::plain(&set.name), !set.about.is_empty());
         say!(locale, "house-line", name, described, about)
     };
-    let built_in = sets.game.built_in().map(|set| {
-        let key = format!("{}-set-{}", sets.game.name(), set.name);
-        line(&set, locale.translated(&key, about(&set, ABOUT_GRAPHEMES)))
-    });
+    let built_in = sets.game.built_in().map(|set| line(&set, about_built_in(&set, locale)));
     let own = sets.saved.iter().filter_map(|saved| (sets.house.read)(&saved.text).ok());
-    let own = own.map(|set| line(&set, about(&set, SAVED_ABOUT_GRAPHEMES)));
+    let own = own.map(|set| line(&set, about_saved(&set)));
     let built_in = Text::lines([say!(locale, "house-built-in"), Text::lines(built_in)]);
     let own =
         Text::lines([say!(locale, "house-saved", count = sets.saved.len()), Text::lines(own)]);

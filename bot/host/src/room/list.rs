@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bettler_core::command::{Button, Verb};
+use bettler_core::ids::PlayerId;
 use bettler_core::port::{Answer, Content, Emphasis, Place, Text};
 use bettler_core::prose::{say, tagged};
 use bettler_core::table::{CommittedTable, PasswordLock, Presence, Stage, Table};
@@ -22,7 +23,7 @@ const MOST_VISITORS: i64 = 300;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The tables that the actor may know of: open ones first, and their own server's before others.
-async fn listed(cx: &Context<'_>) -> Vec<Arc<CommittedTable>> {
+pub(super) async fn listed(cx: &Context<'_>) -> Vec<Arc<CommittedTable>> {
     let all: Vec<_> = cx.state.tables.committed().filter(|it| state(&it.table).is_some()).collect();
     let places: HashSet<_> = all.iter().flat_map(|it| places_here(cx, &it.table)).collect();
     let asked = places.into_iter().map(|it| async move { sees(cx, it).await.then_some(it) });
@@ -49,7 +50,7 @@ async fn sees(cx: &Context<'_>, place: &Place) -> bool {
         || (cx.is_private() && cx.services.connections.can_see(&cx.incoming.account, place).await)
 }
 
-/// Where the table's stage comes in a list, and its variant of the message `list-line`.
+/// Where the table's stage comes in a list, and its variant of the message `list-table`.
 fn state(table: &Table) -> Option<(u8, &'static str)> {
     match table.stage {
         Stage::Open => Some((0, "open")),
@@ -59,6 +60,25 @@ fn state(table: &Table) -> Option<(u8, &'static str)> {
     }
 }
 
+/// A table in one line, less its code.
+pub(super) fn describe(cx: &Context, current: &CommittedTable) -> Text {
+    let table = &current.table;
+    say!(
+        cx.locale,
+        "list-table",
+        game = cx.locale.about(table.game).of_game("title"),
+        table = cx.screen(current).title(),
+        state = state(table).unwrap_or_default().1,
+        people = table.players().count(),
+        seats = table.seat_count(),
+        locked = table.lock != PasswordLock::None,
+    )
+}
+
+pub(super) fn is_watchable(cx: &Context, table: &Table) -> bool {
+    table.is_live() && table.attached(&cx.actor.place).is_none()
+}
+
 pub(crate) async fn list(cx: &Context<'_>, page: &str) -> Answer {
     let (locale, all) = (cx.locale, listed(cx).await);
     if all.is_empty() {
@@ -66,19 +86,8 @@ pub(crate) async fn list(cx: &Context<'_>, page: &str) -> Answer {
     }
     let page = Page::read(page, TABLES_A_PAGE).within(all.len());
     let (shown, more) = page.of(&all);
-    let lines = shown.iter().map(|current| {
-        let table = &current.table;
-        say!(
-            locale,
-            "list-line",
-            code = Text::plain(&table.code),
-            game = locale.about(table.game).of_game("title"),
-            table = cx.screen(current).title(),
-            state = state(table).unwrap_or_default().1,
-            people = table.players().count(),
-            seats = table.seat_count(),
-            locked = table.lock != PasswordLock::None,
-        )
+    let lines = shown.iter().map(|it| {
+        say!(locale, "list-line", code = Text::plain(&it.table.code), table = describe(cx, it))
     });
     let buttons = |verb, label, emphasis, offered: &dyn Fn(&Table) -> bool| {
         let tables = shown.iter().map(|current| &current.table).filter(|table| offered(table));
@@ -90,41 +99,71 @@ pub(crate) async fn list(cx: &Context<'_>, page: &str) -> Answer {
     };
     let head = Text::lines([say!(locale, "list")].into_iter().chain(lines));
     let joinable = |table: &Table| table.check_may_join(cx.profile.id).is_ok();
-    let watchable = |table: &Table| table.is_live() && table.attached(&cx.actor.place).is_none();
+    let watchable = |table: &Table| is_watchable(cx, table);
     let content = Content { foot: say!(locale, "list-how"), ..head.into() }
         .with_actions(buttons(Verb::Join, "button-join-code", Emphasis::Main, &joinable))
         .with_actions(buttons(Verb::Watch, "button-watch-code", Emphasis::Quiet, &watchable));
     cx.page(page.with_page_buttons(content, Verb::List, more, locale))
 }
 
-pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer> {
-    let (locale, now) = (cx.locale, cx.now());
-    let (mut seated, mut lines) = (Vec::new(), Vec::new());
-    let mut tables = listed(cx).await;
+pub(super) struct ListedPlayer {
+    pub(super) player: PlayerId,
+    pub(super) name: String,
+    whereabouts: Whereabouts,
+}
+
+enum Whereabouts {
+    Seated(Arc<CommittedTable>),
+    SeenAt(Time),
+}
+
+/// Those who sit at the first `most_tables` listed tables, and then this server's other visitors.
+pub(super) async fn listed_players(
+    cx: &Context<'_>,
+    most_tables: usize,
+) -> Result<Vec<ListedPlayer>> {
+    let (mut tables, mut all) = (listed(cx).await, Vec::new());
     tables.retain(|it| it.table.is_live());
+    tables.truncate(most_tables);
     for current in tables {
-        let table = &current.table;
-        for player in table.players().map(|person| person.id).collect::<Vec<_>>() {
+        for player in current.table.players().map(|person| person.id).collect::<Vec<_>>() {
             let Some(name) = cx.store.name_for(player, cx.readers()).await? else { continue };
-            let name = tagged(player.untag(&name), player, locale);
-            let (game, code) =
-                (locale.about(table.game).of_game("title"), Text::plain(&table.code));
-            lines.push(say!(locale, "players-seated", name, game, code));
-            seated.push(player);
+            all.push(ListedPlayer {
+                player,
+                name,
+                whereabouts: Whereabouts::Seated(current.clone()),
+            });
         }
     }
+    let seated: HashSet<_> = all.iter().map(|it| it.player).collect();
     if let Some(server) = &cx.actor.server {
-        let week_ago = Time(now.0 - 7 * DAY.as_millis() as i64);
+        let week_ago = Time(cx.now().0 - 7 * DAY.as_millis() as i64);
         for (player, name, at) in cx.store.visitors(server, week_ago, MOST_VISITORS).await? {
             if !seated.contains(&player) {
-                let name = tagged(player.untag(&name), player, locale);
-                lines.push(say!(locale, "players-active", name, today = now.since(at) < DAY));
+                all.push(ListedPlayer { player, name, whereabouts: Whereabouts::SeenAt(at) });
             }
         }
     }
-    let page = Page::read(page, PLAYERS_A_PAGE).within(lines.len());
-    let (shown, more) = page.of(&lines);
-    let head = say!(locale, "players", count = lines.len());
-    let text = Text::lines([head, Text::lines(shown.to_vec())]);
+    Ok(all)
+}
+
+pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer> {
+    let (locale, now, all) = (cx.locale, cx.now(), listed_players(cx, usize::MAX).await?);
+    let line = |ListedPlayer { player, name, whereabouts }: &ListedPlayer| {
+        let name = tagged(player.untag(name), *player, locale);
+        match whereabouts {
+            Whereabouts::Seated(current) => {
+                let game = locale.about(current.table.game).of_game("title");
+                say!(locale, "players-seated", name, game, code = Text::plain(&current.table.code))
+            }
+            Whereabouts::SeenAt(at) => {
+                say!(locale, "players-active", name, today = now.since(*at) < DAY)
+            }
+        }
+    };
+    let page = Page::read(page, PLAYERS_A_PAGE).within(all.len());
+    let (shown, more) = page.of(&all);
+    let head = say!(locale, "players", count = all.len());
+    let text = Text::lines([head, Text::lines(shown.iter().map(line))]);
     Ok(cx.page(page.with_page_buttons(text.into(), Verb::Players, more, locale)))
 }

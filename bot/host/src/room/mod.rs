@@ -1,6 +1,7 @@
 //! Handlers of the commands that are not about one table: a file for each feature. `link`, `unlink`,
 //! `forget`, `ban` and `polls` also give commands to the tables of the player concerned.
 
+mod complete;
 mod help;
 mod highscores;
 mod history;
@@ -22,6 +23,7 @@ mod talk;
 mod tutorial;
 mod whisper;
 
+pub(crate) use complete::complete;
 pub(crate) use help::{greeting, help, rules};
 pub(crate) use highscores::highscores;
 pub(crate) use history::{history, verify};
@@ -30,7 +32,7 @@ pub(crate) use link::{link, unlink};
 pub(crate) use list::{list, players};
 pub(crate) use moderate::{all_chat, ban, defaults, games, language, outsiders, policy};
 pub(crate) use name::name;
-pub(crate) use people::find_exactly;
+pub(crate) use people::{at_table, find_exactly};
 pub(crate) use privacy::{forget, privacy};
 pub(crate) use replay::replay;
 pub(crate) use report::{report, reports};

@@ -1,10 +1,11 @@
 //! Whom a typed name means.
 
 use bettler_core::command::chosen_name;
-use bettler_core::ids::PlayerId;
+use bettler_core::ids::{Occupant, PlayerId};
 use bettler_core::player::Profile;
 use bettler_core::port::{Account, Text};
-use bettler_core::prose::{Locale, clean_name, likeness, say, tagged};
+use bettler_core::prose::{Locale, SeatNames, clean_name, likeness, say, tagged};
+use bettler_core::table::CommittedTable;
 
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
@@ -22,6 +23,15 @@ fn accounts(cx: &Context, typed: &str) -> Vec<Account> {
     };
     let platforms = cx.services.platforms.iter();
     platforms.map(|it| Account { platform: it.platform.clone(), id: id.to_owned() }).collect()
+}
+
+/// Everyone who sits at a table, waits or watches, and their names in the same order.
+pub(crate) fn at_table(current: &CommittedTable, locale: Locale) -> (Vec<Occupant>, SeatNames) {
+    let table = &current.table;
+    let others = table.waiting.iter().map(|person| person.id).chain(table.watchers());
+    let all: Vec<_> = table.lineup().into_iter().chain(others.map(Occupant::Person)).collect();
+    let names = current.profiles.names(&all, locale);
+    (all, names)
 }
 
 /// The one player whom `typed` can mean.

@@ -1,5 +1,7 @@
 //! `help WORD`: a search of the glossary, the commands and the rules.
 
+use std::collections::HashSet;
+
 use bettler_core::command::{Suggestion, command_line, nearest};
 use bettler_core::ids::GameKind;
 use bettler_core::port::{Span, Text};
@@ -13,6 +15,8 @@ struct Entry {
     /// What it is about, in lower case. A paragraph of the rules has nothing here.
     names: Vec<String>,
     text: Text,
+    /// A word that finds it, and a few about it.
+    headword: Option<(String, Text)>,
 }
 
 fn lower_words(text: &str) -> Vec<String> {
@@ -47,7 +51,9 @@ fn entries(locale: Locale) -> Vec<Entry> {
         let (name, locale) = (offered.name(), locale.about(offered.game));
         let command = command_line(&offered.typed(locale), offered.group, locale);
         let what = locale.of_game(&format!("command-{name}"));
-        Entry { names: vec![name.to_owned()], text: say!(locale, "help-line", command, what) }
+        let headword = Some((name.to_owned(), what.clone()));
+        let text = say!(locale, "help-line", command, what);
+        Entry { names: vec![name.to_owned()], text, headword }
     };
     let mut entries = Vec::new();
     for &locale in &games {
@@ -56,8 +62,10 @@ fn entries(locale: Locale) -> Vec<Entry> {
             let title = text.0.iter().find_map(|span| {
                 if let Span::Strong(title) = span { Some(lower_words(title)) } else { None }
             });
+            let word = title.as_ref().map_or((*term).to_owned(), |words| words.join(" "));
+            let headword = Some((word, locale.of_game("title")));
             let names = title.unwrap_or_default().into_iter().chain([(*term).to_owned()]).collect();
-            entries.push(Entry { names, text: of_game(locale, text) });
+            entries.push(Entry { names, text: of_game(locale, text), headword });
         }
     }
     // A command is listed once, and a move for each game that has it.
@@ -74,9 +82,16 @@ fn entries(locale: Locale) -> Vec<Entry> {
     for &locale in &games {
         let paragraphs = lines(locale.of_game("rules")).into_iter().skip(1);
         let paragraphs = paragraphs.map(|text| of_game(locale, text));
-        entries.extend(paragraphs.map(|text| Entry { names: Vec::new(), text }));
+        entries.extend(paragraphs.map(|text| Entry { names: Vec::new(), text, headword: None }));
     }
     entries
+}
+
+/// The glossary's words and the commands, each once.
+pub(super) fn words(locale: Locale) -> Vec<(String, Text)> {
+    let mut seen = HashSet::new();
+    let all = entries(locale).into_iter().filter_map(|entry| entry.headword);
+    all.filter(|(word, _)| seen.insert(word.clone())).collect()
 }
 
 pub(super) fn search(typed: &str, locale: Locale) -> Text {
