@@ -44,6 +44,7 @@ command-policy = Zeigen, was auf diesem Server gilt
 command-games = Spiele in diesem Kanal, nur hier oder überall erlauben
 command-allchat = Rufe in diesem Kanal zeigen
 command-defaults = Die Standardoptionen eines Spiels festlegen
+command-default-hand = Karten per DM oder im Kanal zeigen, wenn jemand nichts wählt
 command-language = Die Sprache der Tische dieses Servers festlegen
 command-outsiders = Leute von außerhalb mitspielen und zuschauen lassen
 command-ban = Jemanden hier für Tische und Chats sperren

@@ -18,6 +18,7 @@ refused-password-in-the-open = Tipp nicht das Passwort selbst. Schreib nur das W
 refused-unknown-button = Dieser Knopf geht nicht mehr. `{ $cmd }hand` und `{ $cmd }table` bringen neue.
 refused-old-reply = Das antwortet auf eine Nachricht, die zu alt ist, als dass ich sie noch kenne. Ich habe es weder gespielt noch weitergegeben. Schick einen Zug für sich, oder nimm `{ $room }whisper`.
 refused-no-polls = Hier gibt es keine Umfragen.
+refused-no-panels = Hier können die Karten nur in einem privaten Chat kommen.
 refused-unknown-word = „{ $word }“ ist keine Karte in diesem Spiel. Schreib Karten wie `q` oder `10h`: `c` ist ♣, `s` ♠, `h` ♥ und `d` ♦.
 refused-no-cards = Sag, welche Karten, zum Beispiel `q` oder `10h`.
 refused-twice = Du hast { $card } doppelt genannt.

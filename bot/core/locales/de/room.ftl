@@ -137,7 +137,7 @@ settings-how =
 setting-language = Sprache
 setting-language-help = Automatisch folgt deiner App, sonst dem Raum
 setting-hand = Karten
-setting-hand-help = Wohin deine Karten ab der nächsten Partie kommen
+setting-hand-help = Wohin sie ab der nächsten Partie kommen; automatisch folgt dem Server
 setting-notices = Zughinweise
 setting-notices-help = Eine Erwähnung, wenn der Tisch auf dich wartet
 setting-confirm = Züge bestätigen
@@ -263,6 +263,7 @@ policy-all-chat =
        *[other] an in { $places }
     }
 policy-language = Sprache neuer Tische: { $language }
+policy-hand = Karten: { $hand }, wenn jemand nichts anderes wählt
 policy-outsiders =
     Leute von außerhalb: { $off ->
         [yes] dürfen weder mitspielen noch zuschauen

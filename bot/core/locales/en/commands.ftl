@@ -43,6 +43,7 @@ command-policy = Show what is set for this server
 command-games = Allow games in this channel, only in it, or everywhere
 command-allchat = Show shouts in this channel
 command-defaults = Set a game's default options
+command-default-hand = Show hands by DM or in the channel, unless a player chooses
 command-language = Set the language of this server's tables
 command-outsiders = Let people from elsewhere join and watch
 command-ban = Ban a player from tables and chats here

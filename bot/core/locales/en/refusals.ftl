@@ -18,6 +18,7 @@ refused-password-in-the-open = Do not type the password itself. Give just the wo
 refused-unknown-button = That button no longer works. `{ $cmd }hand` and `{ $cmd }table` bring fresh ones.
 refused-old-reply = That answers a message too old for me to know, so I have neither played it nor passed it on. Send a move by itself, or use `{ $room }whisper`.
 refused-no-polls = There are no polls here.
+refused-no-panels = Here, hands can only come in a private chat.
 refused-unknown-word = “{ $word }” is no card in this game. Write cards like `q`, `10h` or `queen of hearts`.
 refused-no-cards = Say which cards, for example `q` or `10h`.
 refused-twice = You named { $card } twice.

@@ -137,7 +137,7 @@ settings-how =
 setting-language = Language
 setting-language-help = Automatic follows your app, or else the room
 setting-hand = Hand
-setting-hand-help = Where your cards go from your next match on
+setting-hand-help = Where your cards go from your next match on; automatic follows the server
 setting-notices = Turn notices
 setting-notices-help = A mention when the table waits for you
 setting-confirm = Confirm moves
@@ -263,6 +263,7 @@ policy-all-chat =
        *[other] on in { $places }
     }
 policy-language = Language of new tables: { $language }
+policy-hand = Hands: { $hand }, unless a player chooses otherwise
 policy-outsiders =
     People from elsewhere: { $off ->
         [yes] may not join or watch

@@ -127,6 +127,7 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Games, "games", &[], Mod, Choice(&["on", "off", "only", "everywhere"])),
         spec(Verb::AllChat, "allchat", &["all-chat"], Mod, Choice(&["on", "off"])),
         spec(Verb::Defaults, "defaults", &[], Mod, must("defaults")),
+        spec(Verb::DefaultHand, "default-hand", &[], Mod, Choice(&["dm", "channel"])),
         spec(Verb::Language, "language", &[], Mod, Choice(&["auto", "en", "de"])),
         spec(Verb::Outsiders, "outsiders", &[], Mod, Choice(&["on", "off"])),
         spec(Verb::Ban, "ban", &[], Mod, must("person")),

@@ -30,6 +30,8 @@ impl Suggestion {
         let commands = COMMANDS.iter().filter(move |spec| spec.suits(game));
         let commands = commands.filter(move |spec| !(slash && spec.group == Group::Typed));
         let commands = commands.filter(move |spec| polls || spec.verb != Verb::Polls);
+        let panels = locale.can(|it| it.panels);
+        let commands = commands.filter(move |spec| panels || spec.verb != Verb::DefaultHand);
         let commands = commands.map(move |spec| {
             let names_game = spec.group == Group::Game && game != table_game.unwrap_or_default();
             Suggestion { name: spec.name, group: spec.group, game, names_game }

@@ -19,7 +19,10 @@ pub struct Preferences {
     pub platform: Option<Platform>,
     /// Not a choice: the question of a lesson that a typed move would answer.
     pub lesson: Option<(GameKind, usize)>,
-    pub hand_in_channel: bool,
+    hand_in_channel: bool,
+    /// With neither, the server decides. Earlier releases stored `hand_in_channel: false` for all
+    /// who had made no choice, so that cannot stand for this.
+    hand_by_dm: bool,
     pub(crate) no_notices: bool,
     /// A move that is tapped waits for a second tap.
     pub confirm: bool,
@@ -52,6 +55,10 @@ pub enum Whispers {
 impl Preferences {
     pub fn language(&self) -> Language {
         self.language.unwrap_or(self.app_language)
+    }
+
+    pub fn wants_hand_in_channel(&self, by_default: bool) -> bool {
+        self.hand_in_channel || (by_default && !self.hand_by_dm)
     }
 
     pub fn style(&self) -> Style {
@@ -100,7 +107,13 @@ pub const SETTINGS: &[Setting] = &[
         set: |it, index| it.language = index.checked_sub(1).map(|index| Language::ALL[index]),
         suits: |_| true,
     },
-    flag!("hand", &["dm", "channel"], hand_in_channel, |it| it.panels),
+    Setting {
+        key: "hand",
+        values: &["auto", "channel", "dm"],
+        get: |it| if it.hand_in_channel { 1 } else { 2 * usize::from(it.hand_by_dm) },
+        set: |it, index| (it.hand_in_channel, it.hand_by_dm) = (index == 1, index == 2),
+        suits: |it| it.panels,
+    },
     flag!("notices", &["on", "off"], no_notices, |it| it.panels),
     flag!("confirm", OFF_ON, confirm, |it| it.buttons || it.polls),
     flag!("auto-play", &["on", "off"], no_auto_play, |it| !it.scripted),

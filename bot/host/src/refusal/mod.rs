@@ -83,6 +83,7 @@ pub(crate) enum Refusal {
     UnknownSetting(String),
     BadChoice { key: &'static str, typed: String, values: &'static [&'static str] },
     NoPolls,
+    NoPanels,
 
     // Rule sets.
     NoHouseRules,

@@ -87,7 +87,8 @@ impl<'a> Context<'a> {
             panel: server.is_some() && locale.can(|it| it.panels),
             server,
             language: policy.language.unwrap_or(locale.language()),
-            likes_panel: locale.can(|it| it.panels) && profile.preferences.hand_in_channel,
+            likes_panel: locale.can(|it| it.panels)
+                && profile.preferences.wants_hand_in_channel(policy.hand_in_channel),
             confirms: profile.preferences.confirm,
             invited: locale.can(|it| it.invites),
             moderator: incoming.moderator,

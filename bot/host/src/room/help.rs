@@ -52,9 +52,12 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
     }
 }
 
-/// Where everyone shares one place, nobody joins from outside.
 fn is_of_use(verb: Verb, locale: Locale) -> bool {
     use Verb::{Admit, Detach, Join, Kick, Password};
+    if verb == Verb::DefaultHand {
+        return locale.can(|it| it.panels);
+    }
+    // Where everyone shares one place, nobody joins from outside.
     let for_a_chat = matches!(verb, Join | Password | Kick | Admit | Detach);
     !for_a_chat || locale.platform().is_none_or(|platform| platform.other_places)
 }

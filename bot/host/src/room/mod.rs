@@ -30,7 +30,9 @@ pub(crate) use history::{history, verify};
 pub(crate) use house::{house, options_with, rule_set_in};
 pub(crate) use link::{link, unlink};
 pub(crate) use list::{list, players};
-pub(crate) use moderate::{all_chat, ban, defaults, games, language, outsiders, policy};
+pub(crate) use moderate::{
+    all_chat, ban, default_hand, defaults, games, language, outsiders, policy,
+};
 pub(crate) use name::name;
 pub(crate) use people::{at_table, find_exactly};
 pub(crate) use privacy::{forget, privacy};

@@ -49,6 +49,14 @@ pub(crate) async fn outsiders(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     policy(cx, &Policy { no_outsiders, ..cx.policy.clone() }).await
 }
 
+pub(crate) async fn default_hand(cx: &Context<'_>, typed: &str) -> Result<Answer> {
+    if !cx.locale.can(|it| it.panels) {
+        return Err(Refusal::NoPanels);
+    }
+    let hand_in_channel = chosen(cx, "default-hand", &["dm", "channel"], typed)? == "channel";
+    policy(cx, &Policy { hand_in_channel, ..cx.policy.clone() }).await
+}
+
 pub(crate) async fn language(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let language = Language::of_locale(chosen(cx, "language", &["auto", "en", "de"], typed)?);
     policy(cx, &Policy { language, ..cx.policy.clone() }).await
@@ -139,11 +147,14 @@ async fn describe(cx: &Context<'_>, server: &str, policy: &Policy) -> Result<Tex
     let language = label(policy.language.map_or("auto", Language::code), locale);
     let place = places(policy.reports_to.iter().cloned().collect());
     let posted = policy.reports_to.is_some();
+    let hand = label(if policy.hand_in_channel { "channel" } else { "dm" }, locale);
+    let hand = locale.can(|it| it.panels).then(|| say!(locale, "policy-hand", hand));
     let lines = [
         say!(locale, "policy"),
         say!(locale, "policy-games", off, count = exceptions.len(), places = places(exceptions)),
         say!(locale, "policy-all-chat", count = channels.len(), places = places(channels)),
         say!(locale, "policy-language", language),
+        hand.unwrap_or_default(),
         say!(locale, "policy-reports", count = reports.len(), posted, place),
         say!(locale, "policy-outsiders", off = policy.no_outsiders),
         say!(locale, "policy-bans", count = banned.len(), names),

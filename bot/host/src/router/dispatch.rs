@@ -74,6 +74,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Games { choice } => room::games(cx, choice).await,
         Command::AllChat { choice } => room::all_chat(cx, choice).await,
         Command::Defaults { options } => room::defaults(cx, options).await,
+        Command::DefaultHand { choice } => room::default_hand(cx, choice).await,
         Command::Language { choice } => room::language(cx, choice).await,
         Command::Outsiders { choice } => room::outsiders(cx, choice).await,
         Command::Ban { person } => room::ban(cx, person, true).await,

@@ -24,6 +24,8 @@ impl AccountHash {
 #[serde(default)]
 pub(crate) struct Policy {
     pub(crate) language: Option<Language>,
+    /// For players who have not chosen where their hand goes.
+    pub(crate) hand_in_channel: bool,
     /// Only people from this server may join or watch its tables.
     pub(crate) no_outsiders: bool,
     /// Games are allowed in the `exceptions` only, instead of everywhere else.
