@@ -145,6 +145,12 @@ pub(crate) fn is_hand(message: &Message) -> bool {
     message.content.contains("Your cards:")
 }
 
+/// The text, and the alt text, which has all that a picture repeats.
+pub(crate) fn whole_text(message: &Message) -> String {
+    let alts = message.attachments.iter().filter_map(|it| it.alt.as_deref());
+    alts.fold(message.content.clone(), |text, alt| format!("{text}\n{alt}"))
+}
+
 pub(crate) fn is_table(message: &Message) -> bool {
     !message.ephemeral && message.offers("My hand") && message.offers("More")
 }
@@ -228,7 +234,9 @@ impl Match {
     pub(crate) async fn press(&mut self, turn: &Turn) -> Message {
         let hand = turn.player.press(&turn.hand, &turn.best().id).reply().await;
         assert_eq!(hand.id, turn.hand.id, "the answer is not the pressed hand: {hand}");
-        assert!(!hand.content.contains("how things stand"), "a fresh button was stale: {hand}");
+        // On a slow machine, an only move may have been made before the press.
+        let is_fresh = !hand.content.contains("how things stand") || turn.moves().len() == 1;
+        assert!(is_fresh, "a fresh button was stale: {hand}");
         self.made(turn);
         hand
     }
@@ -253,22 +261,24 @@ impl Match {
     /// Makes the opening lead, and returns the table once it shows that.
     pub(crate) async fn lead(&mut self) -> Message {
         self.play(1).await;
-        let shows_it = |it: &Message| is_table(it) && it.content.contains(" plays ");
+        let shows_it = |it: &Message| is_table(it) && whole_text(it).contains(" plays ");
         self.people[0].wait_for_message(self.channel, shows_it).await
     }
 
     /// The record of a finished match of any game, once `replay` has checked its moves and deals.
     pub(crate) async fn record(&self) -> Value {
         let (viewer, channel) = (&self.people[0], self.channel);
-        let result = viewer.wait_for_text(channel, "bettler replay").await;
-        let bytes = &*result.attachments[0].bytes;
+        let result = viewer.wait_for_button(channel, "Record").await;
+        let file = viewer.press(&result, "Record").reply().await;
+        let bytes = &*file.attachments[0].bytes;
         let record: Value = serde_json::from_slice(bytes).unwrap();
 
         let transcript = complete(&["replay", "-"], bytes);
         assert_eq!(transcript.code, Some(0), "{}", transcript.stdout);
         assert!(transcript.stdout.contains("The fairness proof was checked"));
         let seal = record["fairness"]["hash"].as_str().unwrap();
-        let sealed = |it: &Message| it.offers("Join") && it.content.contains(seal);
+        let sealed =
+            |it: &Message| (it.offers("Join") || it.offers("Rematch")) && it.content.contains(seal);
         assert!(viewer.history(channel).iter().any(sealed), "no lobby showed the seal {seal}");
         record
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::DECK;
+use super::{DECK, Options};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::fairness::{Seed, Shuffler};
@@ -12,7 +12,7 @@ use crate::fairness::{Seed, Shuffler};
 pub struct Deal {
     /// Each seat's side, in order of position.
     pub hands: [Vec<Card>; 2],
-    /// The narrator's 52 cards, from the top.
+    /// The narrator's cards, from the top: those of the field, and the dead ones.
     pub narrator: Vec<Card>,
     /// Decides where void cards go back into the narrator's deck.
     pub reshuffle: Seed,
@@ -20,17 +20,20 @@ pub struct Deal {
 
 impl Deal {
     // Proofs depend on the order of these draws; see `docs/records.md`.
-    pub(super) fn draw(cards: usize, shuffler: &mut Shuffler) -> Deal {
+    pub(super) fn draw(options: Options, shuffler: &mut Shuffler) -> Deal {
+        let cards = options.cards;
         let mut field: Vec<Card> = DECK.iter().collect();
         let mut narrator = field.clone();
         shuffler.shuffle(&mut field);
         shuffler.shuffle(&mut narrator);
         let reshuffle = Seed(std::array::from_fn(|_| shuffler.below(256) as u8));
         let hands = [field[..cards].to_vec(), field[cards..2 * cards].to_vec()];
+        narrator.retain(|card| field[..2 * cards + options.dead_cards()].contains(card));
         Deal { hands, narrator, reshuffle }
     }
 
-    pub(super) fn check(&self, cards: usize) -> Result<(), String> {
+    pub(super) fn check(&self, options: Options) -> Result<(), String> {
+        let cards = options.cards;
         for (seat, hand) in self.hands.iter().enumerate() {
             if hand.len() != cards {
                 return Err(format!("seat {seat} needs {cards} cards, not {}", hand.len()));
@@ -42,9 +45,13 @@ impl Deal {
         if let Some(card) = repeated(&self.narrator) {
             return Err(format!("the narrator has {card} twice"));
         }
-        match self.narrator.len() {
-            count if count == DECK.len() => Ok(()),
-            count => Err(format!("the narrator needs {} cards, not {count}", DECK.len())),
+        let (count, wanted) = (self.narrator.len(), 2 * cards + options.dead_cards());
+        if count != wanted {
+            return Err(format!("the narrator needs {wanted} cards, not {count}"));
+        }
+        match self.hands.iter().flatten().find(|card| !self.narrator.contains(card)) {
+            Some(card) => Err(format!("the narrator lacks {card}")),
+            None => Ok(()),
         }
     }
 }

@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngCore};
 use serde::{Deserialize, Serialize};
 
-use super::Deal;
+use super::{DECK, Deal};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::fairness::{Proof, Seed};
@@ -27,8 +27,16 @@ impl Narrator {
         Narrator { deck: deal.narrator.clone(), read: CardSet::EMPTY, reshuffle: deal.reshuffle }
     }
 
-    pub(super) fn sampled(unread: CardSet, read: CardSet, rng: &mut dyn RngCore) -> Narrator {
-        let mut deck: Vec<Card> = unread.iter().collect();
+    /// A deck of `size` cards: those of the `field` that are still to be read, and any others.
+    pub(super) fn sampled(
+        size: usize,
+        field: CardSet,
+        read: CardSet,
+        rng: &mut dyn RngCore,
+    ) -> Narrator {
+        let mut dead: Vec<Card> = (DECK - field - read).iter().collect();
+        dead.shuffle(rng);
+        let mut deck: Vec<Card> = (field - read).iter().chain(dead).take(size).collect();
         deck.shuffle(rng);
         Narrator { deck, read, reshuffle: Seed(rng.random()) }
     }

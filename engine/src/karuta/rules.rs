@@ -125,14 +125,14 @@ impl Game for Karuta {
     }
 
     fn shuffle(&self, shuffler: &mut Shuffler) -> Deal {
-        Deal::draw(self.options.cards, shuffler)
+        Deal::draw(self.options, shuffler)
     }
 
     fn deal(&mut self, deal: &Deal, now: Time) -> Result<(), BadDeal> {
         if !self.wants_deal() {
             return Err(BadDeal("no deal is due".into()));
         }
-        deal.check(self.options.cards).map_err(BadDeal)?;
+        deal.check(self.options).map_err(BadDeal)?;
         self.sides = SEATS.map(|seat| Side::new(seat, &deal.hands[seat.index()]));
         self.narrator = Narrator::new(deal);
         self.enter(Phase::Study { ends: None }, now);

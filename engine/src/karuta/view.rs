@@ -4,7 +4,7 @@ use rand::RngCore;
 use serde::{Deserialize, Serialize};
 
 use super::narrator::Narrator;
-use super::{Claim, DECK, Karuta, Move, Options, Phase, Position, Race, Reading, Side, side};
+use super::{Claim, Karuta, Move, Options, Phase, Position, Race, Reading, Side, side};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::seat::{Seat, Viewer};
@@ -98,6 +98,7 @@ impl View {
             Phase::Reading { card } => Some(self.own_race(card)),
             _ => None,
         };
+        let field = self.sides.iter().flat_map(Side::cards).map(|(_, it)| it.card).collect();
         Karuta {
             options: self.options,
             phase: self.phase,
@@ -108,7 +109,7 @@ impl View {
             taken: self.taken,
             narrator: match self.phase {
                 Phase::BeforeDeal => Narrator::without_cards(),
-                _ => Narrator::sampled(DECK - self.read, self.read, rng),
+                _ => Narrator::sampled(self.deck, field, self.read, rng),
             },
             readings: self.readings,
             voids_in_a_row: self.voids_in_a_row,

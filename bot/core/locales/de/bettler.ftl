@@ -30,8 +30,6 @@ bettler-option-rounds = Runden
 bettler-option-rounds-help = Wie viele Runden; für den Rekord zählen nur Partien über drei
 bettler-option-skip-locks = Passen sperrt
 bettler-option-skip-locks-help = Wer passt, bleibt für den Rest des Stichs draußen
-bettler-option-auto-skip = Automatisch passen
-bettler-option-auto-skip-help = Wer nicht legen kann, passt von selbst; das verrät es den anderen
 
 ## The table and the hand
 
@@ -105,6 +103,8 @@ bettler-trade-beggar =
     }
 
 bettler-result = **Runde { $round } von { $rounds } ist vorbei**
+bettler-result-president = { $name } ist **Präsident**
+bettler-result-beggar = { $name } ist Bettler
 bettler-result-seat = { $role }: { $name } +{ $points }, jetzt { $total }
 
 ## Broken rules

@@ -28,6 +28,17 @@ karuta-option-cards = Karten je Seite
 karuta-option-cards-help = Wie viele Karten jede Seite bekommt
 karuta-option-countdown = Countdown in Sekunden
 karuta-option-countdown-help = Sekunden, bevor eine Karte vorgelesen wird
+karuta-option-quick = Schnelles Spiel
+karuta-option-quick-help = Der Vorleser hat nur wenige tote Karten
+karuta-button-quick =
+    { $quick ->
+        [yes] Volles Spiel
+       *[no] Schnelles Spiel
+    }
+karuta-offer-quick = Für ein schnelles Spiel mit wenigen toten Karten { $buttons ->
+        [yes] drückt der Gastgeber **Schnelles Spiel**.
+       *[no] tippt der Gastgeber `{ $manage }options quick=on`.
+    }
 karuta-resign = Aufgeben
 
 ## The narrator. Between the buttons, each of these has to fit one line on a phone.
@@ -125,6 +136,10 @@ karuta-result-seat =
         [one] 1 Fehlgriff
        *[other] { $faults } Fehlgriffe
     }
+karuta-column-median = Median
+karuta-column-faults = Fehler
+karuta-column-taken = Geholt
+karuta-column-left = Übrig
 karuta-result-times = ⏱ Median { $median }, Bestzeit { $best }
 
 ## Broken rules

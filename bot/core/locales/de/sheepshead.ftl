@@ -331,6 +331,20 @@ sheepshead-verdict-fewest = { $name } **gewinnt** mit den wenigsten Augen: { $po
 sheepshead-verdict-most = { $name } **zahlt** für die meisten Augen: { $points }.
 sheepshead-verdict-every-trick = { $name } **gewinnt** mit allen Stichen.
 sheepshead-verdict-tie = Gleichstand, niemand zahlt.
+sheepshead-result-margin =
+    { $points } zu { $against }{ $level ->
+        [3] {" "}· Schwarz
+        [2] {" "}· Schneider
+       *[1] {""}
+    }
+sheepshead-result-taken =
+    { $points ->
+        [one] 1 Auge
+       *[other] { $points } Augen
+    }
+sheepshead-pile-blind = Stock
+sheepshead-pile-bury = Gedrückt
+sheepshead-pile-last = Letzter Stich
 sheepshead-points-taken = Augen in Stichen: { $points }
 sheepshead-points-buried = Gedrückte Augen: { $points }
 sheepshead-scorecard = **Spielstand**

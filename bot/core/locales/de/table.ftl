@@ -88,7 +88,7 @@ lobby-how =
         [yes]
             { $race ->
                 [yes] Drück **Mitspielen**, dann **Bereit**; gespielt wird gleich hier.
-               *[no] Drück **Mitspielen**, dann **Bereit**; deine Karten kommen per DM.
+               *[no] Drück **Mitspielen**, dann **Bereit**; deine Karten kommen per DM oder unter **Meine Karten**.
             } Mit **Start** gibt der Gastgeber die freien Plätze an Computer.
        *[no]
             { $invites ->
@@ -119,6 +119,9 @@ total = { $name } { $total }
 
 ## Options and passwords
 
+option-auto-skip = Auto-Zug
+option-auto-skip-help = Der einzig mögliche Zug: an macht ihn sofort, was auffällt; aus nie
+value-own = wie jeder mag
 controls-option =
     { $buttons ->
         [yes] **{ $option }** – { $help }
@@ -179,8 +182,14 @@ seat-points =
     }
 seat-held = weg, 🤖 spielt
 legal-moves = Du kannst tippen: { $moves }
-window-open = Du hast { $length } Zeit. Schweigen heißt Nein.
-window-answered = Deine Antwort ist `{ $answer }`. Der Tisch erfährt nichts, bis die Zeit um ist.
+window-open = Bitte antworte, damit niemand wartet. Du hast { $length }; Schweigen heißt Nein.
+window-answered = Deine Antwort ist `{ $answer }`. Der Tisch erfährt sie, wenn alle geantwortet haben.
+only-move = Das ist dein einziger Zug, also mache ich ihn gleich für dich.
+hands-at = ✉ { $links }
+hand-at = { $link } von { $name }
+hand-link = Karten
+begun = {""}**Das Spiel hat begonnen,** in euren privaten Chats mit mir. Der Tisch folgt hier.
+standing-begun = die Lobby ist geschlossen
 arrived = { $name } setzt sich zum nächsten Spiel dazu.
 this-deal = dieser Runde
 last-deal = Die Partie endet nach { $deal }, und der Stand zählt.
@@ -248,7 +257,7 @@ alt =
     { $heading }. { $plays ->
         [0] Keine Karten auf dem Tisch.
        *[other] Auf dem Tisch: { $trick }.
-    } { $foot }
+    }
 alt-play = { $cards } von { $name }
 
 hand-timed-out = Deine Zeit war um, also hat ein Computer deinen letzten Zug gemacht. Passiert das bald wieder, kommst du auf den letzten Rang.
@@ -311,6 +320,54 @@ match-closed =
 match-given-up = Wer aufgibt oder einen Computer für sich spielen lässt, kommt hinter die anderen.
 match-given-up-early = Wer aufgibt, bevor richtig gespielt wurde, verliert, aber niemand gewinnt dadurch etwas.
 match-seed = Der Seed hinter dem Siegel der Lobby: `{ $seed }`
+match-ratings = Wertungen: { $ratings }
+column-total =
+    { $deals ->
+        [one] Punkte
+       *[other] Summe
+    }
+verdict-headline =
+    { $count ->
+        [0] Die Partie ist vorbei
+        [one]
+            { $won ->
+                [yes] { $names } gewinnt
+               *[no] { $names } verliert
+            }
+       *[other]
+            { $won ->
+                [yes] { $names } gewinnen
+               *[no] { $names } verlieren
+            }
+    }
+verdict-own =
+    Du schreibst **{ $points }**{ $first ->
+        [yes] .
+       *[no] {" "}und hast jetzt { $total }.
+    }
+verdict-final = Endstand
+verdict-place = Dein Rang: **{ $place }** von { $places }
+verdict-rating = Wertung { $rating }
+verdict-exit =
+    { $removed ->
+        [yes] entfernt
+       *[no] aufgegeben
+    }
+button-result-replay = Als Animation
+button-result-verify = Mischen prüfen
+button-result-record = Protokoll
+result-how = Zum Teilen: `{ $room }replay animate` · Das Mischen prüfen: `{ $room }verify`
+rematch-asked =
+    { $name } **will eine Revanche.** { $buttons ->
+        [yes] Drück **Bereit**, um mitzuspielen.
+       *[no] Tipp `{ $cmd }ready`, um mitzuspielen, oder `{ $cmd }leave`.
+    }
+rematch-offer =
+    { $ready ->
+        [yes] Du bist bereit für eine Revanche, und ich habe die anderen gefragt.
+       *[no] **Eine Revanche?** Drück **Bereit**, um mitzuspielen.
+    }
+rematch-seal = Das nächste Mischen ist versiegelt: { $hash }
 match-record = Das Protokoll der Partie, mit dem Beweis für faires Mischen
 finished-how =
     { $buttons ->

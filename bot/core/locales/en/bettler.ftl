@@ -30,8 +30,6 @@ bettler-option-rounds = Rounds
 bettler-option-rounds-help = How many rounds; only three-round matches count for the highscore
 bettler-option-skip-locks = Skip locks
 bettler-option-skip-locks-help = Whoever skips stays out for the rest of the trick
-bettler-option-auto-skip = Auto-skip
-bettler-option-auto-skip-help = Skip for players who cannot play, which lets the others know
 
 ## The table and the hand
 
@@ -115,6 +113,8 @@ bettler-trade-beggar =
     }
 
 bettler-result = **Round { $round } of { $rounds } is over**
+bettler-result-president = { $name } is **President**
+bettler-result-beggar = { $name } is the Beggar
 bettler-result-seat = { $role }: { $name } +{ $points }, now { $total }
 
 ## Broken rules

@@ -28,6 +28,17 @@ karuta-option-cards = Cards a side
 karuta-option-cards-help = How many cards each side is dealt
 karuta-option-countdown = Countdown in seconds
 karuta-option-countdown-help = Seconds before each card is read
+karuta-option-quick = Quick game
+karuta-option-quick-help = The narrator has only a few dead cards
+karuta-button-quick =
+    { $quick ->
+        [yes] Full game
+       *[no] Quick game
+    }
+karuta-offer-quick = For a quick game with few dead cards, the host { $buttons ->
+        [yes] presses **Quick game**.
+       *[no] types `{ $manage }options quick=on`.
+    }
 karuta-resign = Resign
 
 ## The narrator. Between the buttons, each of these has to fit one line on a phone.
@@ -125,6 +136,10 @@ karuta-result-seat =
         [one] 1 fault
        *[other] { $faults } faults
     }
+karuta-column-median = Median
+karuta-column-faults = Faults
+karuta-column-taken = Taken
+karuta-column-left = Left
 karuta-result-times = ⏱ median { $median }, best { $best }
 
 ## Broken rules

@@ -331,6 +331,20 @@ sheepshead-verdict-fewest = { $name } **wins** with the fewest points, { $points
 sheepshead-verdict-most = { $name } **pays** for the most points, { $points }.
 sheepshead-verdict-every-trick = { $name } **wins** by taking every trick.
 sheepshead-verdict-tie = It is a tie, and nobody pays.
+sheepshead-result-margin =
+    { $points } to { $against }{ $level ->
+        [3] {" "}· No trick
+        [2] {" "}· Schneider
+       *[1] {""}
+    }
+sheepshead-result-taken =
+    { $points ->
+        [one] 1 point
+       *[other] { $points } points
+    }
+sheepshead-pile-blind = Blind
+sheepshead-pile-bury = Buried
+sheepshead-pile-last = Last trick
 sheepshead-points-taken = Points in tricks: { $points }
 sheepshead-points-buried = Points in the bury: { $points }
 sheepshead-scorecard = **Scorecard**

@@ -88,7 +88,7 @@ lobby-how =
         [yes]
             { $race ->
                 [yes] Press **Join**, then **Ready**; the game is played right here.
-               *[no] Press **Join**, then **Ready**; your cards will come by DM.
+               *[no] Press **Join**, then **Ready**; your cards come by DM, or under **My hand**.
             } The host's **Start** gives the free seats to computers.
        *[no]
             { $invites ->
@@ -119,6 +119,9 @@ total = { $name } { $total }
 
 ## Options and passwords
 
+option-auto-skip = Auto-skip
+option-auto-skip-help = An only legal move: on makes it at once, which others notice; off never
+value-own = as each likes
 controls-option =
     { $buttons ->
         [yes] **{ $option }** – { $help }
@@ -179,8 +182,14 @@ seat-points =
     }
 seat-held = away, 🤖 plays
 legal-moves = You can type: { $moves }
-window-open = You have { $length }. Saying nothing declines.
-window-answered = Your answer is `{ $answer }`. The table hears nothing until the time is up.
+window-open = Please answer, so that nobody waits. After { $length }, silence declines.
+window-answered = Your answer is `{ $answer }`. The table hears it once all have answered.
+only-move = It is your only move, so I make it in a moment.
+hands-at = ✉ { $links }
+hand-at = { $name }'s { $link }
+hand-link = hand
+begun = {""}**Play has begun,** in your private chats with me. The table follows here.
+standing-begun = the lobby is closed
 arrived = { $name } sits down for the next hand.
 this-deal = this round
 last-deal = The match ends after { $deal }, and the standings count.
@@ -248,7 +257,7 @@ alt =
     { $heading }. { $plays ->
         [0] No cards on the table.
        *[other] On the table: { $trick }.
-    } { $foot }
+    }
 alt-play = { $cards } from { $name }
 
 hand-timed-out = Your time ran out, so a computer made your last move. If that happens again soon, you are placed last.
@@ -311,6 +320,54 @@ match-closed =
 match-given-up = Whoever gives up, or has a computer play for them, comes after the others.
 match-given-up-early = Giving up before real play is a loss, but nobody gains by it.
 match-seed = The seed behind the lobby's seal: `{ $seed }`
+match-ratings = Ratings: { $ratings }
+column-total =
+    { $deals ->
+        [one] Points
+       *[other] Total
+    }
+verdict-headline =
+    { $count ->
+        [0] The match is over
+        [one]
+            { $won ->
+                [yes] { $names } wins
+               *[no] { $names } loses
+            }
+       *[other]
+            { $won ->
+                [yes] { $names } win
+               *[no] { $names } lose
+            }
+    }
+verdict-own =
+    You score **{ $points }**{ $first ->
+        [yes] .
+       *[no] , and now have { $total }.
+    }
+verdict-final = Final result
+verdict-place = Your place: **{ $place }** of { $places }
+verdict-rating = Rating { $rating }
+verdict-exit =
+    { $removed ->
+        [yes] removed
+       *[no] gave up
+    }
+button-result-replay = Animated replay
+button-result-verify = Check the shuffle
+button-result-record = Record
+result-how = To share: `{ $room }replay animate` · To check the shuffle: `{ $room }verify`
+rematch-asked =
+    { $name } **wants a rematch.** { $buttons ->
+        [yes] Press **Ready** to play.
+       *[no] Type `{ $cmd }ready` to play, or `{ $cmd }leave`.
+    }
+rematch-offer =
+    { $ready ->
+        [yes] You are ready for a rematch, and I have asked the others.
+       *[no] **A rematch?** Press **Ready** to play.
+    }
+rematch-seal = The next shuffle is sealed: { $hash }
 match-record = The record of the match, with the proof of its shuffle
 finished-how =
     { $buttons ->

@@ -9,6 +9,7 @@ mod open;
 mod presenter;
 mod review;
 mod sheepshead;
+mod verdict;
 
 use std::sync::LazyLock;
 
@@ -36,7 +37,9 @@ pub use presenter::{
     Board, BoardSide, FrameKind, MoveButton, MoveCommand, Offer, Presentation, Ranking, Scorecard,
     card_words, move_words, seconds,
 };
-pub(crate) use presenter::{MOST_APPENDED_MOVES, rank_words};
+pub(crate) use presenter::{MOST_APPENDED_MOVES, Shortcut, cards_in, rank_words};
+pub use verdict::DealResult;
+pub(crate) use verdict::{headline, score_cells, score_columns};
 
 struct Listing {
     options: &'static [OptionSpec],
@@ -51,7 +54,8 @@ struct Listing {
     restore: fn(Value) -> serde_json::Result<AnyMatch>,
     replay: fn(&Record) -> Option<AnyMatch>,
     judges: fn(&Record, &[usize]) -> Judges,
-    result: fn(&Value, &SeatNames, Locale) -> Option<Text>,
+    result: fn(&Value, &SeatNames, Locale) -> Option<DealResult>,
+    shortcut: fn(&Settings, Locale) -> Option<Shortcut>,
 }
 
 fn listing<G: Presenter>() -> Listing {
@@ -67,6 +71,7 @@ fn listing<G: Presenter>() -> Listing {
         start: |settings| G::new(settings).map(erase),
         restore: |state| serde_json::from_value::<G>(state).map(erase),
         replay: |record| record::restore::<G>(record).ok().map(|(game, _)| erase(game)),
+        shortcut: G::shortcut,
         judges: review::judges::<G>,
         result: |view, names, locale| {
             Some(G::result(&G::View::deserialize(view).ok()?, names, locale))
@@ -115,6 +120,10 @@ impl GameKind {
         (self.listing().tell_house_rules)(settings, locale)
     }
 
+    pub(crate) fn shortcut(self, settings: &Settings, locale: Locale) -> Option<Shortcut> {
+        (self.listing().shortcut)(settings, locale)
+    }
+
     pub fn start(self, settings: &Settings) -> Result<AnyMatch, OptionError> {
         (self.listing().start)(settings)
     }
@@ -136,7 +145,7 @@ impl GameKind {
     }
 
     /// The result of a deal, from the stored [`public_view`](erased::Match::public_view) at its end.
-    pub fn result(self, view: &Value, names: &SeatNames, locale: Locale) -> Option<Text> {
+    pub fn result(self, view: &Value, names: &SeatNames, locale: Locale) -> Option<DealResult> {
         (self.listing().result)(view, names, locale)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bettler_engine::{Card, CardSet, Game, Rank, Seat, Settings};
 use bettler_render::Scene;
 
-use super::{Draft, Example};
+use super::{DealResult, Draft, Example};
 use crate::port::{Emphasis, MoveLine, Text};
 use crate::prose::{Locale, SeatNames, say};
 
@@ -36,7 +36,7 @@ pub(super) trait Presenter: Game {
     fn offer(view: &Self::View, draft: &Draft, locale: Locale) -> Offer;
 
     /// The result of the deal that has just ended.
-    fn result(view: &Self::View, names: &SeatNames, locale: Locale) -> Text;
+    fn result(view: &Self::View, names: &SeatNames, locale: Locale) -> DealResult;
 
     /// Names the rule that a move broke.
     fn explain(refusal: &Self::Refusal, names: &SeatNames, locale: Locale) -> Text;
@@ -67,6 +67,11 @@ pub(super) trait Presenter: Game {
     /// A line for each rule in `settings` that goes beyond the options.
     fn house_rules(_settings: &Settings, _locale: Locale) -> Vec<Text> {
         Vec::new()
+    }
+
+    /// An option that so many would want that the lobby offers it.
+    fn shortcut(_settings: &Settings, _locale: Locale) -> Option<Shortcut> {
+        None
     }
 
     /// In a timed game, the public view as buttons.
@@ -126,6 +131,15 @@ pub struct FrameKind {
     pub(crate) quiet: bool,
 }
 
+/// A change of options, one tap away.
+pub(crate) struct Shortcut {
+    /// As it is typed, such as `quick=on`.
+    pub(crate) change: &'static str,
+    pub(crate) label: Text,
+    /// A line that tells of it.
+    pub(crate) how: Text,
+}
+
 pub struct MoveCommand {
     pub name: &'static str,
     /// The name of the argument that holds its cards, if it takes any.
@@ -144,6 +158,9 @@ pub struct Presentation {
     pub moves: Vec<MoveLine>,
     /// What only the viewer knows: their cards, and what they were told.
     pub private: Text,
+    /// Of that, their cards in one line, and in another what the picture does not show.
+    pub(crate) cards: Text,
+    pub(crate) told: Text,
     /// Who has to do what.
     pub status: Text,
     pub scene: Scene,
@@ -258,4 +275,9 @@ pub fn move_words(notation: &str) -> Text {
     let word =
         |word: &str| word.parse().map_or_else(|_| Text::plain(word), |card| card_words([card]));
     Text::join(notation.split(' ').map(word), " ")
+}
+
+/// The cards that a move's notation names.
+pub(crate) fn cards_in(notation: &str) -> CardSet {
+    notation.split(' ').filter_map(|word| word.parse::<Card>().ok()).collect()
 }

@@ -86,6 +86,45 @@ impl Text {
         Text::lines([self].into_iter().chain(lines))
     }
 
+    /// The same words without line breaks, with `between` in their place.
+    pub(crate) fn in_one_line(mut self, between: &str) -> Text {
+        for span in &mut self.0 {
+            if let Span::Plain(words) = span {
+                *words = words.replace("\n\n", "\n").replace('\n', between);
+            }
+        }
+        self
+    }
+
+    /// Its lines as sentences on one line, for where line breaks are lost.
+    pub(crate) fn as_sentences(&self) -> Text {
+        let is_open = |words: &str| !words.is_empty() && !words.ends_with(['.', '!', '?', ':']);
+        let (mut spans, mut open) = (Vec::new(), false);
+        for span in &self.0 {
+            let Span::Plain(words) = span else {
+                spans.push(span.clone());
+                open = !matches!(span, Span::Strong(words) if !is_open(words));
+                continue;
+            };
+            let mut joined = String::new();
+            for (index, line) in words.replace("\n\n", "\n").split('\n').enumerate() {
+                if index > 0 {
+                    joined.push_str(if std::mem::take(&mut open) { ". " } else { " " });
+                }
+                joined.push_str(line);
+                open = is_open(line) || (open && line.is_empty());
+            }
+            spans.push(Span::Plain(joined));
+        }
+        spans.extend(open.then(|| Span::Plain(".".to_owned())));
+        Text(spans)
+    }
+
+    /// One line of our own words as small print.
+    pub(crate) fn small(&self) -> Text {
+        Span::Small(self.to_string()).into()
+    }
+
     pub fn paragraphs(texts: impl IntoIterator<Item = Text>) -> Text {
         Text::join(texts, "\n\n")
     }

@@ -72,9 +72,13 @@ pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Ti
         [screen.headline(say!(locale, "button-options")), Text::lines(explained), how, notes];
     let rows = |actions: &[Action]| actions.len().div_ceil(5);
     // Whoever does not fit can still be removed by the command.
-    let kicks = kicks.take(5 * 5usize.saturating_sub(rows(&table_options) + rows(&others)));
-    let content = Content::from(Text::paragraphs(text)).with_actions(table_options);
-    content.with_actions(kicks.collect()).with_actions(others)
+    let room = (5 * 5usize.saturating_sub(rows(&others))).saturating_sub(table_options.len());
+    let mut groups = [table_options, kicks.take(room).collect(), others];
+    if groups.iter().map(|group| rows(group)).sum::<usize>() > 5 {
+        let kicks = std::mem::take(&mut groups[1]);
+        groups[0].extend(kicks);
+    }
+    groups.into_iter().fold(Text::paragraphs(text).into(), Content::with_actions)
 }
 
 /// Shows an option's `value`, and sets the next. The id names that one, so a double tap does no harm.

@@ -1,6 +1,7 @@
 //! The text and the picture that the table and the hand share.
 
 use super::Screen;
+use super::brief::Topic;
 use crate::games::{MOST_APPENDED_MOVES, Presentation};
 use crate::message::{Picture, Unpainted};
 use crate::port::{Content, MoveLine, Span, Text};
@@ -8,15 +9,18 @@ use crate::prose::say;
 use crate::table::Play;
 
 const FEWEST_MOVES: usize = 6;
+/// As many as a table that is edited lists at most.
+const MOVES_IN_ALT: usize = 10;
 /// More lines than any deal has, so that line numbers keep rising through a match.
 const LINES_PER_DEAL: u32 = 100_000;
 
 impl Screen<'_> {
-    pub(super) fn game_view(&self, play: &Play, game: Presentation) -> Unpainted {
+    /// With the whole text. `link` goes after the headline.
+    pub(super) fn game_view(&self, play: &Play, game: Presentation, link: Text) -> Unpainted {
         let locale = self.locale;
+        let status = self.status(play, &game);
         let Presentation { heading, mut scene, on_table, .. } = game;
-        let pause = self.pause_note(play);
-        if pause.is_some() {
+        if self.pause_note(play).is_some() {
             *scene.caption_mut() = say!(locale, "caption-paused").to_string();
         }
         let seats = game.seats.into_iter().map(|shown| {
@@ -24,19 +28,42 @@ impl Screen<'_> {
             let facts = Text::join(shown.facts.into_iter().chain(held), " · ");
             say!(locale, "seat", name = self.names.name(shown.seat), facts, turn = shown.on_turn)
         });
-        let lines = seats.chain([game.facts, self.side_notes()]);
-        let head = self.headline(heading.clone()).with_lines(lines);
-        let status = pause.unwrap_or_else(|| on_host_clock(play, game.status));
+        let known = Text::lines(seats.chain([game.facts, self.side_notes()]));
         let foot = Text::lines([game.private, status]);
-        let (plays, trick) = (on_table.len(), Text::join(on_table, "; "));
-        let alt = say!(locale, "alt", heading, plays, trick, foot = foot.clone());
         let moves = self.recent(play, game.moves);
-        let content = Content { head, moves, foot, ..Content::default() };
-        Unpainted {
-            content,
-            picture: Picture::of_table(scene, &alt, locale),
-            instead: game.instead,
+        let mut alt = vec![self.on_table(heading.clone(), on_table), foot.clone()];
+        // The text beside a race's picture is never cut short.
+        if self.table.game.mode().has_hands {
+            alt.push(known.clone());
+            alt.extend(moves.iter().rev().take(MOVES_IN_ALT).rev().map(|line| line.text.clone()));
         }
+        let head = Text::join([self.headline(heading), link], " · ").with_lines([known]);
+        let content = Content { head, moves, foot, ..Content::default() };
+        let picture = Picture::of_table(scene, &Text::lines(alt).as_sentences(), locale);
+        Unpainted { content, picture, instead: game.instead }
+    }
+
+    /// Where the match stands and what lies on the table, for a reader who cannot see it.
+    pub(super) fn on_table(&self, heading: Text, plays: Vec<Text>) -> Text {
+        let (plays, trick) = (plays.len(), Text::join(plays, "; "));
+        say!(self.locale, "alt", heading, plays, trick)
+    }
+
+    /// Who has to do what, or why nobody can.
+    pub(super) fn status(&self, play: &Play, game: &Presentation) -> Text {
+        self.pause_note(play).unwrap_or_else(|| on_host_clock(play, game.status.clone()))
+    }
+
+    /// The first lines of a brief text: where the match stands, and what has just happened.
+    pub(super) fn news(&self, game: &Presentation, link: Text) -> [(Topic, Text); 4] {
+        let mut latest = game.moves.iter().rev().map(|line| line.text.clone());
+        let (last, before) = (latest.next(), latest.next());
+        [
+            (Topic::Headline, Text::join([self.headline(game.heading.clone()), link], " · ")),
+            (Topic::SideNotes, self.side_notes()),
+            (Topic::MoveBefore, before.unwrap_or_default()),
+            (Topic::LastMove, last.unwrap_or_default()),
+        ]
     }
 
     /// Why play stands still, if it does.

@@ -5,10 +5,11 @@ use bettler_engine::{Seat, Viewer};
 use super::Screen;
 use super::results::winners;
 use crate::command::{Button, Verb, match_id};
+use crate::games::Shortcut;
 use crate::message::Unpainted;
 use crate::port::{Abilities, Action, Content, Emphasis, Text};
 use crate::prose::{Locale, say};
-use crate::table::{CloseReason, PasswordLock, Play, Rating};
+use crate::table::{CloseReason, PasswordLock, Person, Play, Rating};
 
 impl Screen<'_> {
     pub(super) fn button(&self, verb: Verb, label: &str, emphasis: Emphasis) -> Action {
@@ -26,7 +27,8 @@ impl Screen<'_> {
         button.labelled(say!(self.locale, label), emphasis)
     }
 
-    pub(super) fn lobby(&self) -> Content {
+    /// Who has a seat, and who is ready.
+    fn seating(&self) -> Text {
         let (table, locale) = (self.table, self.locale);
         let seats = table.seat_count();
         let ready = table.chairs.iter().filter(|chair| chair.is_ready()).count();
@@ -44,6 +46,15 @@ impl Screen<'_> {
             say!(locale, "lobby-seat", number, name = self.names.name(seat), host, ready)
         };
         let headline = self.headline(say!(locale, "lobby-ready", ready, seats));
+        headline.with_lines(Seat::all(seats).map(seat))
+    }
+
+    pub(super) fn seal(&self) -> Text {
+        say!(self.locale, "lobby-seal", hash = Text::plain(self.table.seed.hash())).small()
+    }
+
+    pub(super) fn lobby(&self) -> Content {
+        let (table, locale) = (self.table, self.locale);
         let lock = match table.lock {
             PasswordLock::None => Text::default(),
             PasswordLock::Awaited => say!(locale, "lobby-password-awaited"),
@@ -58,12 +69,25 @@ impl Screen<'_> {
             Rating::AcrossPlatforms => "apart",
         };
         let rated = say!(locale, "lobby-rated", rating, hinted, public = table.public);
+        let shortcut = table.game.shortcut(table.options.chosen(), locale);
+        let shortcut = shortcut.filter(|_| !locale.can(|it| it.scripted));
+        let offered = shortcut.as_ref().map(|it| it.how.clone()).unwrap_or_default();
+        let shortcut = shortcut.map(|Shortcut { change, label, .. }| {
+            Button::new(Verb::Options, table.id).with(change).labelled(label, Emphasis::Quiet)
+        });
+        let how =
+            if locale.can(|it| it.scenes) { Text::default() } else { say!(locale, "lobby-how") };
         let head = Text::paragraphs([
-            headline.with_lines(Seat::all(seats).map(seat)),
+            self.seating(),
             Text::lines([self.rules_in_force(), rated, lock, self.side_notes(), self.totals()]),
-            Text::lines([say!(locale, "lobby-how"), self.ways_in()]),
-            say!(locale, "lobby-seal", hash = Text::plain(table.seed.hash())),
+            Text::lines([how, offered, self.ways_in()]),
+            self.seal(),
         ]);
+        let for_the_host = [
+            self.lobby_button(Verb::Start, "button-start", Emphasis::Go),
+            self.button(Verb::Computer, "button-computer", Emphasis::Quiet),
+            self.button(Verb::Options, "button-options", Emphasis::Quiet),
+        ];
         Content::from(head)
             .with_actions(vec![
                 self.button(Verb::Join, "button-join", Emphasis::Main),
@@ -71,11 +95,42 @@ impl Screen<'_> {
                 self.button(Verb::Leave, "button-leave", Emphasis::Quiet),
                 self.game_button(Verb::Rules, "button-rules"),
             ])
-            .with_actions(vec![
-                self.lobby_button(Verb::Start, "button-start", Emphasis::Go),
-                self.button(Verb::Computer, "button-computer", Emphasis::Quiet),
-                self.button(Verb::Options, "button-options", Emphasis::Quiet),
-            ])
+            .with_actions(for_the_host.into_iter().chain(shortcut).collect())
+    }
+
+    /// The lobby of a rematch, for someone who played the last match in their DM.
+    pub(super) fn rematch_offer(&self, person: &Person) -> Content {
+        let (table, ready) = (self.table, person.ready.is_some());
+        let question = say!(self.locale, "rematch-offer", ready);
+        let head = Text::paragraphs([
+            Text::join([question, self.link_to_table(person)], " "),
+            self.seating().with_lines([self.rules_in_force(), self.seal()]),
+        ]);
+        let starts = table.host == person.id && table.chairs.len() < table.seat_count();
+        let actions = [
+            Some(Action {
+                enabled: !ready,
+                ..self.lobby_button(Verb::Ready, "button-ready", Emphasis::Go)
+            }),
+            starts.then(|| self.lobby_button(Verb::Start, "button-start", Emphasis::Go)),
+            Some(self.button(Verb::Leave, "button-leave", Emphasis::Quiet)),
+        ];
+        Content::from(head).with_actions(actions.into_iter().flatten().collect())
+    }
+
+    /// What is left of a lobby that does not turn into the table.
+    pub(super) fn past_lobby(&self) -> Text {
+        self.headline(say!(self.locale, "standing-begun")).with_lines([self.seal()])
+    }
+
+    /// Offers a rematch. Someone who plays alone will see no lobby, and so gets its seal here.
+    pub(super) fn another_one(&self) -> Text {
+        let is_alone = self.table.players().count() < 2 && self.locale.can(|it| it.other_places);
+        let seal =
+            self.table.next_seed.filter(|_| is_alone).map(|seed| {
+                say!(self.locale, "rematch-seal", hash = Text::plain(seed.hash())).small()
+            });
+        say!(self.locale, "finished-how").with_lines(seal)
     }
 
     /// The exact line to type on each platform.
@@ -111,9 +166,10 @@ impl Screen<'_> {
         let (lineup, profiles) = (table.lineup(), &self.current.profiles);
         let won = play.results().map(|results| winners(&results, &lineup, profiles, locale));
         let headline = self.headline(say!(locale, "standing-finished"));
-        let last = self.game_view(play, play.game.show(Viewer::Public, None, &self.names, locale));
-        let foot =
-            won.unwrap_or_default().with_lines([self.totals(), say!(locale, "finished-how")]);
+        let last = play.game.show(Viewer::Public, None, &self.names, locale);
+        let mut last = self.game_view(play, last, Text::default());
+        last.content.moves.retain(|_| !mode.has_hands || last.picture.is_none());
+        let foot = won.unwrap_or_default().with_lines([self.totals(), self.another_one()]);
         let mut actions = vec![
             self.button(Verb::Rematch, "button-rematch", Emphasis::Go),
             self.game_button(Verb::Highscores, "button-highscores"),

@@ -1,7 +1,9 @@
 //! What people see, as pure functions of a table. [`parts`] gives every message that a table wants
 //! to have now, and the host's outbox works out what to send. A game is seen through its views alone.
 
+mod brief;
 mod controls;
+mod hand;
 mod side_notes;
 mod lobby;
 mod notice;
@@ -13,14 +15,16 @@ mod refusal;
 mod results;
 mod score_names;
 mod game_view;
+mod verdict;
 
 pub use controls::{controls, password_form, unlock_form};
-pub use notice::{notice, record_file};
+pub use notice::{is_wanted, notice, record_file};
 pub use private::hand_part;
 pub use refusal::{
     bad_value, code_list, command_refusal, echo, move_refusal, table_refusal, unknown_key,
     with_create,
 };
+pub use verdict::match_scene;
 
 use bettler_engine::Seat;
 
@@ -92,11 +96,11 @@ fn locale_in<'a>(
         Some(owner) => locale.read_by(&owner.preferences),
         None => {
             let host = current.profiles.get(current.table.host);
-            // A platform with only one place, such as a terminal, speaks the host's language.
+            // A platform with only one place, such as a terminal, goes by the host's settings.
             let own = host.filter(|_| !locale.can(|it| it.other_places));
-            locale
-                .speaking(own.map_or(attached.language, |it| it.preferences.language()))
-                .with_back(host.map(|it| it.preferences.style().back).unwrap_or_default())
+            let back = host.map(|it| it.preferences.style().back).unwrap_or_default();
+            let shared = locale.speaking(attached.language).with_back(back);
+            own.map_or(shared, |it| locale.read_by(&it.preferences))
         }
     })
 }
@@ -107,6 +111,20 @@ pub fn table_part(table: &Table, attached: &AttachedPlace) -> PartId {
 }
 
 impl<'a> Screen<'a> {
+    /// The part that shows the table in `attached` now, be it in its lobby or in play.
+    pub fn shown_in(&self, attached: &AttachedPlace) -> PartId {
+        let part = table_part(self.table, attached);
+        match self.table.is_open() && self.locale.can(|it| it.appends) {
+            true => PartId { key: self.lobby_key(attached), ..part },
+            false => part,
+        }
+    }
+
+    /// Where messages are appended, the lobby is a part of its own.
+    fn lobby_key(&self, attached: &AttachedPlace) -> String {
+        format!("lobby:{}:{}", self.table.match_number, attached.number)
+    }
+
     pub fn new(
         current: &'a CommittedTable,
         locale: Locale<'a>,
@@ -146,7 +164,14 @@ impl<'a> Screen<'a> {
             |seat: &Seat| table.race_place(*seat).is_some_and(|it| it.number == attached.number);
         let seats: Vec<_> = self.names.seats().filter(here).collect();
         let address = Address::Place(attached.place.clone());
-        self.table_at(table_part(table, attached).key, address, &seats)
+        let mut parts = self.table_at(self.shown_in(attached).key, address.clone(), &seats);
+        if self.locale.can(|it| it.appends) && !table.is_open() {
+            // One last edit, when there is nothing more urgent to send.
+            let (key, body) = (self.lobby_key(attached), self.past_lobby().into());
+            let part = Part::new(key, address, Purpose::Hand, RepostPolicy::EditOnly, body);
+            parts.push(Part { leftover: true, ..self.for_platform(part.frozen()) });
+        }
+        parts
     }
 
     /// The table as it is shown at `address`, where `seats` play.

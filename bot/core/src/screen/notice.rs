@@ -3,14 +3,37 @@
 use bettler_engine::Seat;
 use bettler_engine::record::Record;
 
-use super::results::{standings, trophy};
+use super::verdict::{deal_verdict, match_verdict};
 use super::{Screen, locale_for, locale_in};
-use crate::command::Verb;
-use crate::message::{Address, Part, Purpose, RepostPolicy};
+use crate::command::{Button, Verb, match_id};
+use crate::ids::PlayerId;
+use crate::message::{Address, Part, Purpose, RepostPolicy, Unpainted};
 use crate::player::Profiles;
 use crate::port::{Abilities, Attachment, Content, Emphasis, Span, THREAD_MEMBERSHIP, Text};
 use crate::prose::{Locale, say};
 use crate::table::{Audience, CommittedTable, Ending, Notice, Table, TableNotice};
+
+/// Whether a notice is of use on the platform that it is for. A table knows no platform's abilities.
+pub fn is_wanted(addressed: &TableNotice, table: &Table, platforms: &[Abilities]) -> bool {
+    let (platform, is_direct) = match &addressed.to {
+        Audience::Place(place) => (Some(&place.platform), false),
+        Audience::Player(player) => (table.anyone(*player).map(|it| &it.platform), true),
+    };
+    let Some(there) = platforms.iter().find(|it| Some(&it.platform) == platform) else {
+        return true;
+    };
+    match addressed.notice {
+        // Where messages are edited, the lobby turns into the table, and comes to a DM itself.
+        Notice::Begun => there.appends,
+        Notice::Rematch { .. } => there.other_places && (there.appends || !is_direct),
+        // A race has one deal, which the result of the match tells of.
+        Notice::DealOver { .. } if !table.game.mode().has_hands && !there.scripted => false,
+        Notice::DealOver { .. } | Notice::MatchOver(_) => {
+            there.other_places || !is_direct || table.places.is_empty()
+        }
+        _ => true,
+    }
+}
 
 /// `None` if its platform is switched off.
 pub fn notice(
@@ -32,29 +55,52 @@ pub fn notice(
     };
     let locale = locale.about(table.game);
     let screen = Screen::new(current, locale, platforms);
-    let content = match &addressed.notice {
+    let reader = match &addressed.to {
+        Audience::Place(place) => table.attached(place).and_then(|attached| attached.direct),
+        Audience::Player(player) => Some(*player),
+    };
+    let mention = |player| {
+        let profile = profiles.get(player)?;
+        let name = profile.name_in(locale.server()).to_owned();
+        Some(Text::from(Span::Mention { account: profile.account.clone(), name }))
+    };
+    let body: Unpainted = match &addressed.notice {
         Notice::DealOver { lineup, view, lines } => {
             let mut names = profiles.scored(lineup, lines, locale);
             for line in lines.iter().filter(|line| line.stood_in && lineup.contains(&line.who)) {
                 names.credit_stand_in(line.seat, locale);
             }
-            table.game.result(view, &names, locale)?.into()
+            let own = names
+                .seats()
+                .zip(lineup)
+                .find(|(_, who)| reader.is_some() && who.player() == reader);
+            deal_verdict(
+                table.game.result(view, &names, locale)?,
+                own.map(|(seat, _)| seat),
+                locale,
+            )
         }
-        Notice::MatchOver(ending) => match_over(table, ending, profiles, locale),
+        Notice::MatchOver(ending) => screen.match_over(ending, reader),
+        Notice::Begun => say!(locale, "begun").with_lines([screen.links_to_hands()]).into(),
+        Notice::Rematch { by, asked } => {
+            let asked = Text::join(asked.iter().copied().filter_map(mention), ", ");
+            let question = say!(locale, "rematch-asked", name = screen.name(*by));
+            let question = Text::join([asked, question], ": ");
+            let seal = reader.filter(|_| table.is_open()).map(|_| screen.seal());
+            question.with_lines(seal).into()
+        }
         Notice::Arrived(player) => say!(locale, "arrived", name = screen.name(*player)).into(),
         Notice::Resigned(player) => {
             let deal = locale.of_game("this-deal");
             say!(locale, "resigned", name = screen.name(*player), deal).into()
         }
-        Notice::AsksForSeat(player) => screen.request_for_seat(*player),
-        Notice::Proposed { by, motion } => screen.proposal(*motion, *by),
-        Notice::CutOff { players, since } => screen.cut_off(players, *since),
+        Notice::AsksForSeat(player) => screen.request_for_seat(*player).into(),
+        Notice::Proposed { by, motion } => screen.proposal(*motion, *by).into(),
+        Notice::CutOff { players, since } => screen.cut_off(players, *since).into(),
         Notice::DirectClosed(player) => {
-            let profile = profiles.get(*player)?;
-            let name = profile.name_in(locale.server()).to_owned();
-            let name = Text::from(Span::Mention { account: profile.account.clone(), name });
+            let name = mention(*player)?;
             let hand = screen.button(Verb::Hand, "button-hand", Emphasis::Main);
-            Content::from(say!(locale, "direct-closed", name)).with_actions(vec![hand])
+            Content::from(say!(locale, "direct-closed", name)).with_actions(vec![hand]).into()
         }
         Notice::Blocked { place, missing_permission } => {
             let here = place.platform == *address.platform();
@@ -65,28 +111,49 @@ pub fn notice(
             say!(locale, key, place, permission = locale.permission(missing_permission)).into()
         }
     };
-    let part =
-        Part::new(key, address, Purpose::Notice, RepostPolicy::SendAndForget, content.into());
+    let part = Part::new(key, address, Purpose::Notice, RepostPolicy::SendAndForget, body);
     let reposts_others = matches!(addressed.notice, Notice::DealOver { .. } | Notice::MatchOver(_));
     Some(Part { language: locale.language(), reposts_others, ..part })
 }
 
-fn match_over(table: &Table, ending: &Ending, profiles: &Profiles, locale: Locale) -> Content {
-    let names = &profiles.names(&ending.lineup, locale);
-    let standings = match (&ending.results, &ending.outcome) {
-        (Some(results), _) => standings(results, &ending.lineup, profiles, locale),
-        (None, Some(outcome)) => {
-            trophy(outcome.winners.iter().map(|&it| names.name(it)).collect(), locale)
+impl Screen<'_> {
+    /// The result, with the replay, the record and the proof of the shuffle each a tap away.
+    fn match_over(&self, ending: &Ending, reader: Option<PlayerId>) -> Unpainted {
+        let (table, locale, profiles) = (self.table, self.locale, &self.current.profiles);
+        let mut body = match_verdict(ending, reader, profiles, locale);
+        // A terminal has no other way to save the record.
+        if locale.can(|it| it.scripted || it.scenes) {
+            let name =
+                format!("{}-{}-{}.jsonl", table.game.name(), table.code, ending.match_number);
+            body.content.attachment = record_file(name, ending, profiles, locale);
         }
-        (None, None) => say!(locale, "match-closed", hands = false),
-    };
-    let file_name = format!("{}-{}-{}.jsonl", table.game.name(), table.code, ending.match_number);
-    let seed = ending.record.fairness.as_ref().map(|proof| proof.seed.to_string());
-    let proof = say!(locale, "match-seed", seed = Text::plain(seed.unwrap_or_default()));
-    let saved = say!(locale, "record-saved", file = Text::plain(&file_name));
-    let proof = proof.with_lines(locale.can(|it| it.pictures).then_some(saved));
-    let attachment = record_file(file_name, ending, profiles, locale);
-    Content { attachment, ..Text::paragraphs([standings, proof]).into() }
+        let id = match_id(table.id, ending.match_number);
+        let button = |verb, word: String, label| {
+            Button::of_room(verb, word).labelled(say!(locale, label), Emphasis::Quiet)
+        };
+        if locale.can(|it| it.scripted) {
+            let seed = ending.record.fairness.as_ref().map(|proof| proof.seed.to_string());
+            body.content.foot =
+                say!(locale, "match-seed", seed = Text::plain(seed.unwrap_or_default()));
+        } else if locale.can(|it| it.buttons && it.other_places) {
+            body.content = body.content.with_actions(vec![
+                button(Verb::Replay, format!("{id} animate"), "button-result-replay"),
+                button(Verb::Verify, id.clone(), "button-result-verify"),
+                button(Verb::Replay, format!("{id} export"), "button-result-record"),
+            ]);
+        } else if locale.can(|it| it.other_places) {
+            // A DM gets no other message after the last hand.
+            let is_last = reader.is_some() && table.game.mode().has_hands;
+            let again =
+                table.play().filter(|_| is_last && table.match_number == ending.match_number);
+            let foot = say!(locale, "result-how").with_lines(again.map(|_| self.another_one()));
+            if let Some(picture) = &mut body.picture {
+                picture.brief = Text::lines([picture.brief.clone(), foot.clone()]);
+            }
+            body.content.foot = foot;
+        }
+        body
+    }
 }
 
 /// The record with the names that its players have now.

@@ -4,7 +4,7 @@ use super::Screen;
 use crate::command::option_value;
 use crate::port::Text;
 use crate::prose::say;
-use crate::table::{NO_RULE_SET, TableOption};
+use crate::table::TableOption;
 
 /// More would not fit one message beside eight seats.
 const HOUSE_RULES_SHOWN: usize = 5;
@@ -23,12 +23,8 @@ impl Screen<'_> {
 
     /// The options, less the extras that are switched off, and the house rules.
     pub(super) fn rules_in_force(&self) -> Text {
-        let idle = |option: TableOption, value: &str| match option {
-            TableOption::Game(spec) => value == "off" && spec.default_value(false) == false,
-            _ => value == NO_RULE_SET,
-        };
         let values = self.values();
-        let options = values.iter().filter(|(option, value)| !idle(*option, value));
+        let options = values.iter().filter(|(option, value)| !option.is_idle_at(value));
         let options = Text::join(options.map(|(option, value)| self.option(*option, value)), " · ");
         let mut rules = self.table.game.tell_house_rules(self.table.options.chosen(), self.locale);
         if rules.len() > HOUSE_RULES_SHOWN {

@@ -59,6 +59,15 @@ impl Screen<'_> {
         let Some(profile) = self.current.profiles.get(person.id) else { return Vec::new() };
         let (account, table) = (&profile.account, self.table);
         let mut parts = Vec::from_iter(self.check(person, account));
+        if table.is_open()
+            && person.lobby_in_direct
+            && self.locale.can(|it| it.other_places && !it.appends)
+        {
+            let key = format!("rematch:{}:{:x}", table.match_number, person.id.0);
+            let (dm, body) = (Address::Direct(account.clone()), self.rematch_offer(person).into());
+            let part = Part::new(key, dm, Purpose::Lobby, RepostPolicy::Single, body);
+            parts.push(self.for_person(person, part));
+        }
         if !table.game.mode().has_hands {
             parts.extend(self.race_in_direct(seat, chair, account));
             return parts;
@@ -73,8 +82,10 @@ impl Screen<'_> {
         let in_own_direct = table.places.iter().any(|attached| attached.direct == Some(person.id));
         for (panel, address) in [(false, dm.clone()), (true, Address::Panel(account.clone()))] {
             let current = panel == person.panel.is_some();
-            // The last hand in a DM that is the table's place has to come after the result.
-            let kept = playing || (in_own_direct && matches!(table.stage, Stage::Finished(_)));
+            // The last hand in a DM offers the rematch, and so has to come after the result.
+            let has_result = in_own_direct
+                || (chair.player().is_some() && self.locale.can(|it| it.other_places));
+            let kept = playing || (has_result && matches!(table.stage, Stage::Finished(_)));
             let repost = if current && kept && !panel {
                 RepostPolicy::KeepInView
             } else {
@@ -98,7 +109,9 @@ impl Screen<'_> {
             });
         }
         let reminded_at = question.and_then(|question| question.reminded_at);
-        if let Some(reminded_at) = reminded_at.filter(|_| !profile.preferences.no_notices) {
+        let reminds =
+            !profile.preferences.no_notices && !self.current.plays_for(seat, self.platforms);
+        if let Some(reminded_at) = reminded_at.filter(|_| reminds) {
             let address = person.panel.clone().map_or(dm, Address::Place);
             let place = person.panel.as_ref().map_or("", |place| &place.id);
             let key = format!("reminder:{}:{}:{}:{place}", seat.0, chair.prompts, reminded_at.0);

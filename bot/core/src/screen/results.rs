@@ -33,15 +33,6 @@ pub(super) fn standings(
     locale: Locale,
 ) -> Text {
     let all = &results.standings;
-    let how = match results.end {
-        End::PlayedOut | End::Conceded => Text::default(),
-        End::Stopped => say!(locale, "match-stopped"),
-        End::Deserted => say!(locale, "match-deserted"),
-        End::CalledOff => {
-            let hands = all.iter().any(|it| it.counts && it.line.exit.is_none());
-            say!(locale, "match-closed", hands)
-        }
-    };
     let points = locale.game().ranking() != Ranking::Wins;
     let mut shown: Vec<_> = all.iter().zip(names(results, lineup, profiles, locale)).collect();
     shown.retain(|(it, _)| {
@@ -57,6 +48,22 @@ pub(super) fn standings(
             _ => name,
         }
     });
+    let [how, why] = ending_note(results, locale);
+    Text::lines([how, winners(results, lineup, profiles, locale), Text::lines(lines), why])
+}
+
+/// How a match that was not played out came to its end, and why its places are not those of its points.
+pub(super) fn ending_note(results: &Results, locale: Locale) -> [Text; 2] {
+    let (all, points) = (&results.standings, locale.game().ranking() != Ranking::Wins);
+    let how = match results.end {
+        End::PlayedOut | End::Conceded => Text::default(),
+        End::Stopped => say!(locale, "match-stopped"),
+        End::Deserted => say!(locale, "match-deserted"),
+        End::CalledOff => {
+            let hands = all.iter().any(|it| it.counts && it.line.exit.is_none());
+            say!(locale, "match-closed", hands)
+        }
+    };
     let mut exits = all.iter().filter(|it| it.place.is_some()).filter_map(|it| it.line.exit);
     let gave_up = exits.any(|exit| exit != Exit::Removed);
     let why = match results.given_up_early {
@@ -64,7 +71,12 @@ pub(super) fn standings(
         false if gave_up && points => say!(locale, "match-given-up"),
         false => Text::default(),
     };
-    Text::lines([how, winners(results, lineup, profiles, locale), Text::lines(lines), why])
+    [how, why]
+}
+
+/// How many have a place.
+pub(super) fn places(results: &Results) -> usize {
+    results.standings.iter().filter(|it| it.place.is_some()).count()
 }
 
 fn names(results: &Results, lineup: &[Occupant], profiles: &Profiles, locale: Locale) -> Vec<Text> {

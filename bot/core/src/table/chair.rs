@@ -56,6 +56,9 @@ pub struct Person {
     /// For someone who waits: the host has agreed to add a seat for them.
     #[serde(default)]
     pub(super) admitted: bool,
+    /// They played the last match in their DM, and so are asked there about a rematch.
+    #[serde(default)]
+    pub lobby_in_direct: bool,
 }
 
 /// What is known of a person's DM.
@@ -94,6 +97,11 @@ pub struct Prompt {
     pub(super) choices: String,
     /// There is only one legal move, which is made without asking.
     pub(crate) forced: bool,
+    /// There is only one legal move, which nobody else can know.
+    #[serde(default)]
+    pub(super) only: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) hint: Option<Hint>,
     pub(crate) delivery: Option<Delivery>,
     /// The platform keeps failing to deliver it.
     #[serde(default)]
@@ -102,6 +110,14 @@ pub struct Prompt {
     pub draft: Draft,
     /// In a window, the move that is kept back until it closes.
     pub answer: Option<String>,
+}
+
+/// A computer's advice, which a person has asked for.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Hint {
+    pub notation: String,
+    /// The name of the game's reason.
+    pub reason: String,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -170,6 +186,7 @@ impl Person {
             needs_reminder: false,
             excused_until: None,
             admitted: false,
+            lobby_in_direct: false,
         }
     }
 }

@@ -148,7 +148,7 @@ impl Step<'_> {
             entry.add_to(ending);
         }
         let notice = Notice::MatchOver(Box::new(ending.clone()));
-        self.announce(&notice);
+        self.announce_result(&notice);
     }
 
     /// Ends the match and keeps the table, for a rematch.

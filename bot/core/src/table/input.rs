@@ -3,7 +3,8 @@
 use bettler_engine::{RuleSet, Seed, Time};
 use serde::Serialize;
 
-use super::{Outage, PasswordLock};
+use super::{Hint, Outage, PasswordLock};
+use crate::games::Draft;
 use crate::ids::{Occupant, PlayerId, PromptId};
 use crate::port::{Language, Place};
 
@@ -15,6 +16,8 @@ pub enum Input {
     Event(TableEvent),
     /// A move that a computer chose, or that was forced.
     Computer { prompt: PromptId, notation: String },
+    /// The time has come to make a person's only legal move for them.
+    OnlyMove(PromptId),
     /// The table's deadline has come.
     Wake,
     /// Its players have gone to other tables while it was suspended.
@@ -75,6 +78,14 @@ pub enum TableCommand {
     Back,
     Hand,
     Move(Attempt),
+    /// Show this hint, which was worked out for that prompt and draft.
+    Hint {
+        prompt: PromptId,
+        #[serde(skip)]
+        draft: Draft,
+        #[serde(skip)]
+        hint: Hint,
+    },
     AddComputer,
     Set {
         /// Pairs of option and value, as typed.
@@ -103,8 +114,9 @@ pub enum TableCommand {
     /// Give up the actor's place, which someone wants for a new table.
     Yield,
     Rematch {
+        /// A script says `ready` by itself, after a lobby with the seal of this seed.
         #[serde(skip)]
-        seed: Seed,
+        scripted: Option<Seed>,
         /// Players and places that other tables have taken since.
         busy: Vec<PlayerId>,
         #[serde(skip)]

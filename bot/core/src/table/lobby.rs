@@ -1,4 +1,4 @@
-//! Before the first deal: sitting down, options, getting ready, and the rematch that leads back here.
+//! Before the first deal: sitting down, options, and getting ready.
 
 use bettler_engine::{Proof, RuleSet, Seat, Seed, Time};
 
@@ -6,11 +6,10 @@ use super::chair::SeatHolder;
 use super::history::{Change, History};
 use super::mode::ModeState;
 use super::{
-    Actor, Audience, Chair, DmStatus, Notice, Options, PasswordLock, Person, Play, Presence,
-    Rating, Result, Stage, Step, Table, TableNotice, TableRefusal,
+    Actor, Audience, Chair, DmStatus, Notice, Options, PasswordLock, Person, Play, Rating, Result,
+    Stage, Step, Table, TableNotice, TableRefusal,
 };
 use crate::ids::{GameKind, Occupant, PlayerId, TableId};
-use crate::port::Place;
 
 /// How the message `computer-name` groups its names. The computers of one table share a theme.
 const NAME_THEMES: u8 = 4;
@@ -50,6 +49,7 @@ impl Table {
             kicked: Vec::new(),
             match_number: 1,
             seed,
+            next_seed: None,
             stage: Stage::Open,
             running_totals: Vec::new(),
             active_at: now,
@@ -123,7 +123,7 @@ impl Table {
     }
 
     /// Removes computers until there are no more chairs than seats.
-    fn drop_spare_computers(&mut self) {
+    pub(super) fn drop_spare_computers(&mut self) {
         while self.chairs.len() > self.seat_count()
             && let Some(last) = self.chairs.iter().rposition(|chair| chair.person().is_none())
         {
@@ -177,7 +177,7 @@ impl Step<'_> {
         if ready_for.is_some() && table.ongoing().is_none() { self.ready(actor) } else { Ok(()) }
     }
 
-    fn ready(&mut self, actor: &Actor) -> Result<()> {
+    pub(super) fn ready(&mut self, actor: &Actor) -> Result<()> {
         self.table.in_lobby()?;
         let person = self.table.person_mut(actor.player).ok_or(TableRefusal::NotAtThisTable)?;
         person.ready.get_or_insert_with(|| actor.event.clone());
@@ -284,56 +284,10 @@ impl Step<'_> {
             pauses: Vec::new(),
             mode: ModeState::new(table.game.mode(), self.now),
         });
+        let shared =
+            table.places.iter().filter(|it| it.direct.is_none() && table.game.mode().has_hands);
+        let to = shared.map(|attached| Audience::Place(attached.place.clone()));
+        self.notices.extend(to.map(|to| TableNotice { to, notice: Notice::Begun }));
         self.deal()
-    }
-
-    pub(super) fn rematch(
-        &mut self,
-        actor: &Actor,
-        seed: &Seed,
-        busy: &[PlayerId],
-        taken: &[Place],
-    ) -> Result<()> {
-        let table = &mut self.table;
-        match table.stage {
-            Stage::Finished(_) => {}
-            // Someone else pressed first.
-            Stage::Open if table.person(actor.player).is_some() => return Ok(()),
-            Stage::Open => return Err(TableRefusal::OldLobby),
-            _ => return Err(TableRefusal::NotFinished),
-        }
-        if table.person(actor.player).is_none() {
-            return Err(TableRefusal::NotAtThisTable);
-        } else if table.kicked.contains(&actor.player) {
-            return Err(TableRefusal::WasKicked);
-        }
-        let plays_on = |person: &Person| {
-            let free = !busy.contains(&person.id) && !table.kicked.contains(&person.id);
-            person.id == actor.player || (person.presence == Presence::Here && free)
-        };
-        table.chairs.retain(|chair| chair.person().is_none_or(plays_on));
-        for chair in &mut table.chairs {
-            *chair = Chair::new(chair.holder.clone());
-        }
-        for person in table.people_mut() {
-            let fresh = Person::new(person.id, person.platform.clone(), person.dm_status);
-            *person = Person { from: person.from.take(), hints: person.hints, ..fresh };
-        }
-        table.stage = Stage::Open;
-        // A seat that was added was for one match.
-        table.drop_spare_computers();
-        table.chairs.truncate(table.seat_count());
-        table.places.retain(|attached| !taken.contains(&attached.place));
-        table.drop_unused_places();
-        if table.places.is_empty() {
-            if taken.contains(&actor.place) {
-                return Err(TableRefusal::PlaceTaken);
-            }
-            table.attach(actor);
-        }
-        table.pass_hosting_on();
-        table.match_number += 1;
-        table.seed = *seed;
-        Ok(())
     }
 }

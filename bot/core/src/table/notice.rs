@@ -31,6 +31,13 @@ pub enum Notice {
         lines: Vec<ScoreLine>,
     },
     MatchOver(Box<Ending>),
+    /// Play has begun, in people's DMs.
+    Begun,
+    /// `asked` are those whom it mentions, in a shared place.
+    Rematch {
+        by: PlayerId,
+        asked: Vec<PlayerId>,
+    },
     /// A newcomer has this seat from now on.
     Arrived(PlayerId),
     /// A newcomer can only play if the host adds a seat.
@@ -70,7 +77,8 @@ impl TableNotice {
             | Notice::Proposed { by: player, .. }
             | Notice::DirectClosed(player) => vec![*player],
             Notice::CutOff { players, .. } => players.clone(),
-            Notice::Blocked { .. } => Vec::new(),
+            Notice::Rematch { by, asked } => asked.iter().copied().chain([*by]).collect(),
+            Notice::Begun | Notice::Blocked { .. } => Vec::new(),
         };
         if let Audience::Player(player) = self.to {
             named.push(player);

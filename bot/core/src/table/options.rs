@@ -14,6 +14,12 @@ use crate::settings::HostSettings;
 /// The value of [`TableOption::Rules`] that stands for no rule set.
 pub const NO_RULE_SET: &str = "none";
 const SEATS: &str = "seats";
+/// Every game with turns has this option. A game that declares it says which moves `on` forces; in
+/// any other, that is every only legal move.
+const AUTO_SKIP: OptionSpec =
+    OptionSpec { key: "auto-skip", kind: OptionKind::Flag { default: false, solo: false } };
+/// The value of [`AUTO_SKIP`] while none is chosen: each player's own setting holds.
+const OWN_SETTING: &str = "own";
 const CLOCKS_SECONDS: [u64; 3] = [90, 5 * 60, 24 * 60 * 60];
 const UNITS: [(u64, &[&str]); 4] = [
     (24 * 60 * 60, &["d", "day", "days"]),
@@ -43,7 +49,9 @@ pub enum TableOption {
 
 impl TableOption {
     pub fn all(game: GameKind) -> impl Iterator<Item = TableOption> {
+        let auto_skip = game.mode().has_turn_clock && !declares_auto_skip(game);
         let own = [
+            auto_skip.then_some(TableOption::Game(&AUTO_SKIP)),
             game.house_rules().map(|_| TableOption::Rules),
             Some(TableOption::Level),
             game.mode().has_turn_clock.then_some(TableOption::Clock),
@@ -68,9 +76,19 @@ impl TableOption {
         matches!(self, TableOption::Game(OptionSpec { kind: OptionKind::Flag { .. }, .. }))
     }
 
+    /// Whether `value` goes without saying, as for an extra that is switched off.
+    pub(crate) fn is_idle_at(self, value: &str) -> bool {
+        match self {
+            _ if self.key() == AUTO_SKIP.key => value == OWN_SETTING,
+            TableOption::Game(spec) => value == "off" && spec.default_value(false) == false,
+            _ => value == NO_RULE_SET,
+        }
+    }
+
     /// The values that a menu offers, as they are typed.
     pub(crate) fn steps(self, game: GameKind, settings: &HostSettings) -> Vec<String> {
         match self {
+            _ if self.key() == AUTO_SKIP.key => [OWN_SETTING, "on", "off"].map(Into::into).into(),
             TableOption::Game(spec) => match spec.kind {
                 OptionKind::Flag { .. } => vec!["off".to_owned(), "on".to_owned()],
                 OptionKind::Number { usual, .. } => usual.iter().map(u32::to_string).collect(),
@@ -101,9 +119,20 @@ impl Options {
         &self.game
     }
 
+    /// `None` leaves it to each player whether their only legal move is made for them.
+    pub(super) fn auto_skip(&self) -> Option<bool> {
+        self.game.get(AUTO_SKIP.key)?.as_bool()
+    }
+
+    /// Whether every only legal move is made without asking.
+    pub(super) fn forces_only_moves(&self, game: GameKind) -> bool {
+        self.auto_skip() == Some(true) && !declares_auto_skip(game)
+    }
+
     /// What a match is started with. The game fills in the rest, which may depend on the seats.
     pub fn settings(&self, game: GameKind, solo: bool) -> Settings {
         let mut settings = self.game.clone();
+        settings.retain(|key, _| key != AUTO_SKIP.key || declares_auto_skip(game));
         let fixed =
             |spec: &&OptionSpec| spec.key == SEATS || matches!(spec.kind, OptionKind::Flag { .. });
         for spec in game.options().iter().filter(fixed) {
@@ -129,6 +158,12 @@ impl Options {
             game.start(&self.settings(game, solo)).map(|it| it.settings()).unwrap_or_default();
         let rule_set = self.rule_set.as_ref().map_or(NO_RULE_SET, |(name, _)| name);
         let value = |option| match option {
+            TableOption::Game(spec) if spec.key == AUTO_SKIP.key => match self.auto_skip() {
+                None if spec.default_value(solo) == false => OWN_SETTING,
+                None | Some(true) => "on",
+                Some(false) => "off",
+            }
+            .to_owned(),
             TableOption::Game(spec) => {
                 match applied.get(spec.key).cloned().unwrap_or_else(|| spec.default_value(solo)) {
                     Value::Bool(on) => if on { "on" } else { "off" }.to_owned(),
@@ -166,6 +201,9 @@ impl Options {
             let bad = || TableRefusal::BadValue { option, typed: typed.clone(), game };
             let typed = typed.trim().to_lowercase();
             match option {
+                TableOption::Game(spec) if spec.key == AUTO_SKIP.key && typed == OWN_SETTING => {
+                    options.game.remove(spec.key);
+                }
                 TableOption::Game(spec) => {
                     let value = spec.parse(&typed.replace(' ', "-"));
                     options.game.insert(spec.key.to_owned(), value.ok_or_else(bad)?);
@@ -185,6 +223,10 @@ impl Options {
         game.start(&options.game).map_err(|error| TableRefusal::Unplayable(game, error))?;
         Ok(options)
     }
+}
+
+fn declares_auto_skip(game: GameKind) -> bool {
+    game.options().iter().any(|spec| spec.key == AUTO_SKIP.key)
 }
 
 fn clocks(settings: &HostSettings) -> BTreeSet<u64> {

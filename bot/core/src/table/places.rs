@@ -35,6 +35,15 @@ impl Table {
         self.anyone(player).is_some_and(|person| person.from.as_ref() == Some(place))
     }
 
+    /// Whether `person` plays in their DM, away from every place that shows the table.
+    pub(crate) fn plays_apart(&self, person: &Person) -> bool {
+        let in_direct = match self.game.mode().has_hands {
+            true => person.panel.is_none() && !person.direct_closed,
+            false => person.from.as_ref().is_none_or(|place| self.attached(place).is_none()),
+        };
+        in_direct && self.places.iter().all(|attached| attached.direct != Some(person.id))
+    }
+
     /// Why `actor` may not take the table out of their place.
     pub(crate) fn detachable_by(&self, actor: &Actor) -> Result<()> {
         let mut others = self.players().filter(|person| person.id != actor.player);

@@ -63,7 +63,7 @@ impl Step<'_> {
         let end = play.game.outcome().map(|_| play.end.unwrap_or(End::PlayedOut));
         if cue == Cue::DealOver {
             let (view, lines) = (play.game.public_view(), play.lines());
-            self.announce(&Notice::DealOver { lineup, view, lines });
+            self.announce_result(&Notice::DealOver { lineup, view, lines });
             let agreed = self.table.is_carried(Motion::Stop);
             if let Some(play) = self.table.ongoing_mut() {
                 play.stopping |= agreed;

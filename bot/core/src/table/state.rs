@@ -43,6 +43,10 @@ pub struct Table {
     pub match_number: u32,
     /// Secret until the match ends.
     pub seed: Seed,
+    /// The seed of a rematch. The host draws it when a match ends, so that it is sealed before
+    /// anyone's Rematch goes into the shuffle.
+    #[serde(default)]
+    pub next_seed: Option<Seed>,
     pub stage: Stage,
     /// Totals over the matches finished at this table.
     #[serde(rename = "evening")]

@@ -41,6 +41,7 @@ impl Table {
             Input::Command(actor, command) => response = step.apply(actor, command)?,
             Input::Event(event) => step.handle_event(event),
             Input::Computer { prompt, notation } => step.computer_move(*prompt, notation)?,
+            Input::OnlyMove(prompt) => step.make_only_move(*prompt)?,
             Input::Wake => step.wake()?,
             Input::Abandon => step.close(CloseReason::Deserted, End::CalledOff),
         }
@@ -71,6 +72,9 @@ impl Step<'_> {
             }
             TableCommand::Back => return self.come_back(actor),
             TableCommand::Move(attempt) => return self.person_move(actor, attempt),
+            TableCommand::Hint { prompt, draft, hint } => {
+                return self.show_hint(actor, (*prompt, draft), hint);
+            }
             TableCommand::Join { .. } if has_seat_in_match => return self.come_back(actor),
             TableCommand::Yield => return self.yield_place(actor).map(|()| Response::Done),
             TableCommand::Join { key, attach, ready_for } => {
@@ -85,7 +89,9 @@ impl Step<'_> {
                 self.set_options(actor, changes, rule_set.as_ref())
             }
             TableCommand::Lock(lock) => self.set_lock(actor, lock),
-            TableCommand::Rematch { seed, busy, taken } => self.rematch(actor, seed, busy, taken),
+            TableCommand::Rematch { scripted, busy, taken } => {
+                self.rematch(actor, *scripted, busy, taken)
+            }
             TableCommand::Hints(who) => self.switch_hints(actor, *who),
             TableCommand::Leave => self.leave(actor),
             TableCommand::Aside => self.put_aside(actor),
@@ -138,6 +144,16 @@ impl Step<'_> {
     pub(super) fn announce(&mut self, notice: &Notice) {
         for to in self.table.audience() {
             self.notices.push(TableNotice { to, notice: notice.clone() });
+        }
+    }
+
+    /// Announces a result, and also brings it to those who play in their DM.
+    pub(super) fn announce_result(&mut self, notice: &Notice) {
+        self.announce(notice);
+        let table = &self.table;
+        let apart = table.players().filter(|it| !table.places.is_empty() && table.plays_apart(it));
+        for player in apart.map(|person| person.id).collect::<Vec<_>>() {
+            self.notify(player, notice.clone());
         }
     }
 

@@ -10,9 +10,9 @@ use crate::port::Place;
 const MINUTE: u64 = 60;
 const HOUR: u64 = 60 * MINUTE;
 
-/// How long a finished trick and a finished deal stay, in computer pauses.
+/// How long a finished trick and a deal's verdict stay, in computer pauses.
 pub(super) const TRICK_PAUSES: u32 = 2;
-pub(super) const BREAK_PAUSES: u32 = 5;
+pub(super) const BREAK_PAUSES: u32 = 7;
 const LOBBY_TIMEOUT: Duration = Duration::from_secs(30 * MINUTE);
 const DESERTED_TIMEOUT: Duration = Duration::from_secs(30 * MINUTE);
 const PAUSED_TIMEOUT: Duration = Duration::from_secs(24 * HOUR);

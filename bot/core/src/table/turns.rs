@@ -7,7 +7,8 @@ use super::chair::{Delivery, Prompt};
 use super::history::Change;
 use super::turn_clock::REMINDER_UNNEEDED_WITHIN;
 use super::{
-    Actor, Attempt, Chair, LogEntry, Presence, Response, Result, Stage, Step, Table, TableRefusal,
+    Actor, Attempt, Chair, Hint, LogEntry, Presence, Response, Result, Stage, Step, Table,
+    TableRefusal,
 };
 use crate::games::{Draft, Intent, MoveRefusal};
 use crate::ids::PromptId;
@@ -32,9 +33,11 @@ impl Table {
                 chair.prompt = None;
             } else if chair.prompt.as_ref().is_none_or(|prompt| prompt.choices != choices) {
                 chair.prompts += 1;
-                let (forced, answer) =
-                    (play.game.forced(seat).is_some(), play.foregone_answer(&offered));
-                chair.prompt = Some(Prompt { choices, forced, answer, ..Prompt::default() });
+                let only = offered.len() == 1 && play.game.window().is_none();
+                let forced = play.game.forced(seat).is_some()
+                    || (only && self.options.forces_only_moves(self.game));
+                let answer = play.foregone_answer(&offered);
+                chair.prompt = Some(Prompt { choices, forced, only, answer, ..Prompt::default() });
             }
         }
     }
@@ -104,8 +107,25 @@ impl Step<'_> {
     fn keep_draft(&mut self, seat: Seat, draft: Draft) -> Result<()> {
         self.table.ongoing().ok_or(TableRefusal::NotStarted)?.game.check_draft(seat, &draft)?;
         let prompt = self.table.chairs[seat.index()].prompt.as_mut();
-        prompt.ok_or(MoveRefusal::BadNotation)?.draft = draft;
+        let prompt = prompt.ok_or(MoveRefusal::BadNotation)?;
+        prompt.hint.take_if(|_| prompt.draft.last_step() != draft.last_step());
+        prompt.draft = draft;
         Ok(())
+    }
+
+    /// Shows a hint in the actor's hand, unless the decision that it was for is over.
+    pub(super) fn show_hint(
+        &mut self,
+        actor: &Actor,
+        (id, draft): (PromptId, &Draft),
+        hint: &Hint,
+    ) -> Result<Response> {
+        self.show_hand(actor)?;
+        let prompt = self.table.open_prompt(id);
+        if let Some(prompt) = prompt.filter(|it| it.draft.last_step() == draft.last_step()) {
+            prompt.hint = Some(hint.clone());
+        }
+        Ok(Response::Hand)
     }
 
     /// A forced move, a computer's own, or one in place of a person whose time ran out.
@@ -133,7 +153,7 @@ impl Step<'_> {
     }
 
     /// Settles the decision that `seat` has before it.
-    fn decide(&mut self, seat: Seat, moves: &[String]) -> Result<()> {
+    pub(super) fn decide(&mut self, seat: Seat, moves: &[String]) -> Result<()> {
         let play = self.table.ongoing().ok_or(TableRefusal::NotStarted)?;
         let (last, steps) = moves.split_last().ok_or(MoveRefusal::BadNotation)?;
         play.game.check_draft(seat, &Draft::of(steps))?;

@@ -1,5 +1,5 @@
-//! Windows, which ask several seats at once. Answers are kept back until a fixed time, so that
-//! neither who answered nor how soon can give a card away.
+//! Windows, which ask several seats at once. Answers are kept back until all have answered or the
+//! time is up, and everyone who is asked can decline, so that no answer gives a card away.
 
 use std::time::Duration;
 
@@ -12,6 +12,8 @@ use crate::games::MoveRefusal;
 /// A window lasts this share of the table's clock, within [`WINDOW_BOUNDS`].
 const WINDOWS_PER_CLOCK: u32 = 6;
 const WINDOW_BOUNDS: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(60 * 60));
+/// Even if all answer at once, a window stays open this long.
+const SHORTEST_WINDOW: Duration = Duration::from_secs(3);
 
 impl Play {
     /// In a solo match, a seat that can only decline is not asked: there is nobody to hide that from.
@@ -33,7 +35,9 @@ impl Table {
         for chair in &self.chairs {
             let Some(prompt) = &chair.prompt else { continue };
             if chair.player().is_some() && !play.solo {
-                closes = closes.max(prompt.delivery?.clock_from + self.window_length());
+                let longest = self.window_length();
+                let wait = prompt.answer.as_ref().map_or(longest, |_| SHORTEST_WINDOW.min(longest));
+                closes = closes.max(prompt.delivery?.clock_from + wait);
             } else if prompt.answer.is_none() {
                 return None;
             }

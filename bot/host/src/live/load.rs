@@ -4,8 +4,11 @@ use std::collections::HashMap;
 
 use bettler_core::ids::PlayerId;
 use bettler_core::player::{Profile, Profiles};
-use bettler_core::table::{CommittedTable, Table, TableNotice};
-use bettler_engine::Time;
+use bettler_core::settings::HostSettings;
+use bettler_core::table::{CommittedTable, Stage, Table, TableNotice};
+use bettler_engine::{Seed, Time};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha20Rng;
 
 use super::Services;
 use crate::store::{Store, StoreError, StoredTable};
@@ -20,8 +23,18 @@ pub(super) async fn restarted_table(
 ) -> Result<(CommittedTable, Vec<(String, TableNotice)>), StoreError> {
     let StoredTable { mut table, seq, changed_at, notices, .. } = stored;
     table.restarted(changed_at, stopped_at, services.clock.now());
+    seal_rematch(&mut table, &services.settings);
     let profiles = profiles_of(&services.store, &table, &notices, known).await?;
     Ok((CommittedTable::new(table, profiles, seq), notices))
+}
+
+/// Gives a finished table the seed of its rematch, if it has none. With a fixed seed in the
+/// `settings`, that follows from the last.
+pub(super) fn seal_rematch(table: &mut Table, settings: &HostSettings) {
+    if matches!(table.stage, Stage::Finished(_)) && table.next_seed.is_none() {
+        let fixed = settings.seed.map(|_| ChaCha20Rng::from_seed(table.seed.0));
+        table.next_seed = Some(Seed(fixed.unwrap_or_else(ChaCha20Rng::from_os_rng).random()));
+    }
 }
 
 pub(super) async fn profiles_of(

@@ -162,13 +162,12 @@ pub(crate) async fn rematch(cx: &Context<'_>) -> Result<Answer> {
     let command = rematch_command(cx, &table.current()).await?;
     let done = ask_and_report(cx, &table, command, |_| "done-rematch").await?;
     let current = table.current();
+    let own = current.table.person(cx.actor.player);
     Ok(match current.table.stage {
-        Stage::Open if current.table.person(cx.actor.player).is_none() => {
-            note(cx, &current.table, "done-rematch-full")
-        }
-        // From a hand in a DM, the new lobby is out of sight.
-        Stage::Open if current.table.attached(&cx.actor.place).is_none() => {
-            Answer::Note(cx.screen(&current).public().content)
+        Stage::Open if own.is_none() => note(cx, &current.table, "done-rematch-full"),
+        // A hand in a channel can only be shown as an answer.
+        Stage::Ongoing(_) if own.is_some_and(|person| person.panel.is_some()) => {
+            cx.hand(&table, Text::default(), true)?
         }
         _ => done,
     })
@@ -195,7 +194,8 @@ async fn rematch_command(cx: &Context<'_>, current: &CommittedTable) -> Result<T
             taken.push(place.clone());
         }
     }
-    Ok(TableCommand::Rematch { seed: cx.state.new_seed(), busy, taken })
+    let scripted = cx.locale.can(|it| it.scripted).then(|| cx.state.new_seed());
+    Ok(TableCommand::Rematch { scripted, busy, taken })
 }
 
 pub(crate) async fn show_table(cx: &Context<'_>) -> Result<Answer> {
@@ -206,7 +206,7 @@ pub(crate) async fn show_table(cx: &Context<'_>) -> Result<Answer> {
     let here = table.attached(&cx.actor.place).filter(|it| it.missing_permission.is_none());
     Ok(match here.filter(|it| !racing && (it.direct.is_none() || table.in_lobby().is_ok())) {
         Some(attached) => {
-            cx.services.outbox.resend(&screen::table_part(table, attached), Text::default());
+            cx.services.outbox.resend(&cx.screen(&current).shown_in(attached), Text::default());
             Answer::Done(say!(cx.locale, "done-table").into())
         }
         None => Answer::Note(cx.services.outbox.draw(&cx.screen(&current).public()).await),

@@ -4,7 +4,7 @@ use bettler_core::command::{Button, Verb};
 use bettler_core::games::AnyMatch;
 use bettler_core::ids::{Occupant, PlayerId, TableId};
 use bettler_core::player::Profiles;
-use bettler_core::port::{Answer, Content, Emphasis, Text};
+use bettler_core::port::{Answer, Content, Emphasis, Request, Text};
 use bettler_core::prose::{Locale, SeatNames, say};
 use bettler_core::table::{End, Exit, Standing};
 use bettler_engine::{Time, record};
@@ -29,6 +29,7 @@ pub(super) fn match_id(played: &Played) -> String {
 }
 
 /// One of the actor's matches, by its id or its number in their history. Without either, the latest.
+/// The buttons under a result also work for those who only watched, in the table's own server.
 pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played> {
     let (store, me) = (cx.store, cx.profile.id);
     let id = typed.split_once('/').and_then(|(table, number)| {
@@ -36,7 +37,20 @@ pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played> 
     });
     let number = if typed.is_empty() { Ok(1_u32) } else { typed.trim_matches(['#', '.']).parse() };
     let found = match (id, number) {
-        (Some((table, number)), _) => store.own_match(me, TableId(table), number).await?,
+        (Some((table, number)), _) => {
+            let table = TableId(table);
+            let mut found = store.own_match(me, table, number).await?;
+            let pressed =
+                matches!(cx.incoming.request, Request::Press(_)) && cx.locale.can(|it| it.buttons);
+            if found.is_none()
+                && pressed
+                && cx.parsed.command.verb() != Verb::Review
+                && let Some(player) = store.player_of(&cx.server(), table, number).await?
+            {
+                found = store.own_match(player, table, number).await?;
+            }
+            found
+        }
         (None, Ok(number @ 1..)) => store.history(me, number as usize - 1, 1).await?.pop(),
         (None, _) => None,
     };

@@ -58,6 +58,20 @@ impl Store {
         Ok(self.played(player, rest, [table.0, number.into()]).await?.pop())
     }
 
+    /// Someone who was in a match, if that was played in `server`.
+    pub(crate) async fn player_of(
+        &self,
+        server: &str,
+        table: TableId,
+        number: u32,
+    ) -> Result<Option<PlayerId>, StoreError> {
+        let player = sqlx::query_scalar(
+            "SELECT player_id FROM results WHERE table_id = $1 AND match_number = $2 AND server = $3 LIMIT 1",
+        );
+        let player = player.bind(table.0).bind(i64::from(number)).bind(server);
+        Ok(player.fetch_optional(&self.reader).await?.map(PlayerId))
+    }
+
     async fn played(
         &self,
         player: PlayerId,

@@ -35,13 +35,13 @@ impl ShownRating {
     }
 }
 
-/// Rates a match that has just ended, and returns the new ratings as shown.
+/// Rates a match that has just ended, and returns the ratings as shown, before and after.
 pub(super) async fn rate(
     connection: &mut AnyConnection,
     game: &str,
     pairings: &[Pairing],
     now: Time,
-) -> Result<BTreeMap<PlayerId, i64>, StoreError> {
+) -> Result<BTreeMap<PlayerId, [i64; 2]>, StoreError> {
     let mut before = BTreeMap::new();
     for player in pairings.iter().flat_map(|it| [it.player, it.opponent]).collect::<BTreeSet<_>>() {
         before.insert(player, stored(&mut *connection, game, player).await?.unwrap_or_default());
@@ -66,7 +66,8 @@ pub(super) async fn rate(
         .bind(new.uncertainty)
         .execute(&mut *connection)
         .await?;
-        ratings.insert(player, ShownRating::of(new.rating, new.uncertainty).number);
+        let shown = |it: WengLinRating| ShownRating::of(it.rating, it.uncertainty).number;
+        ratings.insert(player, [before[&player], new].map(shown));
     }
     Ok(ratings)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bettler_core::games::Ranking;
 use bettler_core::ids::PlayerId;
-use bettler_core::table::{Ending, Pairing, Standing, Table};
+use bettler_core::table::{Ending, Notice, Pairing, RatingChange, Standing, Table, TableNotice};
 use bettler_engine::Time;
 use sqlx::{AnyConnection, AssertSqlSafe};
 
@@ -57,6 +57,10 @@ pub(super) async fn write_ending(
     let pairings =
         pairings.map(|it| Pairing { player: ids[&it.player], opponent: ids[&it.opponent], ..*it });
     let ratings = ratings::rate(connection, game, &pairings.collect::<Vec<_>>(), now).await?;
+    let changes = ids.iter().filter_map(|(&player, id)| {
+        ratings.get(id).map(|&[before, after]| RatingChange { player, before, after })
+    });
+    add_to_notices(connection, table, changes.collect()).await?;
 
     for (player, Standing { line, won, counts, solo, .. }) in standings {
         let player = ids[&player];
@@ -79,7 +83,7 @@ pub(super) async fn write_ending(
         .bind(i64::from(*won))
         .bind(hands as i64)
         .bind(reaction.map(i64::from))
-        .bind(ratings.get(&player).copied())
+        .bind(ratings.get(&player).map(|[_, after]| *after))
         .execute(&mut *connection)
         .await?;
         // A player who has been forgotten since has no account, and gets no totals.
@@ -96,6 +100,34 @@ pub(super) async fn write_ending(
             .bind(i64::from(*solo))
             .execute(&mut *connection)
             .await?;
+        }
+    }
+    Ok(())
+}
+
+/// Adds `ratings` to the notices of the match that has just ended, which the same transaction wrote.
+async fn add_to_notices(
+    connection: &mut AnyConnection,
+    table: &Table,
+    ratings: Vec<RatingChange>,
+) -> Result<(), StoreError> {
+    if ratings.is_empty() {
+        return Ok(());
+    }
+    let stored = sqlx::query_as("SELECT part, body FROM letters WHERE table_id = $1");
+    let stored: Vec<(String, String)> = stored.bind(table.id.0).fetch_all(&mut *connection).await?;
+    for (part, body) in stored {
+        let mut addressed: TableNotice = serde_json::from_str(&body)?;
+        if let Notice::MatchOver(ending) = &mut addressed.notice
+            && ending.match_number == table.match_number
+            && let Some(results) = &mut ending.results
+        {
+            results.ratings.clone_from(&ratings);
+            let update =
+                sqlx::query("UPDATE letters SET body = $3 WHERE table_id = $1 AND part = $2");
+            let update =
+                update.bind(table.id.0).bind(part).bind(serde_json::to_string(&addressed)?);
+            update.execute(&mut *connection).await?;
         }
     }
     Ok(())

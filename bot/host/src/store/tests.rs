@@ -221,7 +221,13 @@ async fn highscores_rank_by_best_then_how_often_then_average(url: &str) {
                 match_number: number,
                 lineup: table.lineup(),
                 outcome: None,
-                results: Some(Results { end, standings, given_up_early: false, pairings }),
+                results: Some(Results {
+                    end,
+                    standings,
+                    given_up_early: false,
+                    pairings,
+                    ratings: Vec::new(),
+                }),
                 chosen_by: Default::default(),
                 record: Record::default(),
             };

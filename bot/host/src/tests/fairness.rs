@@ -11,12 +11,10 @@ const PAIR: [&str; 2] = ["Ann", "Ben"];
 impl Chat {
     /// How the latest match was announced.
     pub(super) fn announcement(&self) -> String {
-        let notices = self.having(Purpose::Notice);
-        notices
-            .iter()
-            .rfind(|it| it.content.attachment.is_some())
-            .expect("a match ended")
-            .to_string()
+        let is_result = |it: &super::Message| {
+            it.button("Record").is_some() || it.to_string().contains("replay animate")
+        };
+        self.announced().into_iter().rfind(is_result).expect("a match ended").to_string()
     }
 
     /// The points of `who` in their latest match, which the announcement, their history and their
@@ -189,7 +187,7 @@ async fn no_way_of_walking_away_drops_a_hand_against_computers() {
         chat.moves_on().await;
         chat.says("Ann", way).await;
         chat.wait(8 * 24 * 3600).await;
-        let hand = record::replay(&chat.record()).unwrap().scores[0];
+        let hand = record::replay(&chat.record().await).unwrap().scores[0];
         assert_ne!(hand, 0, "the hand is played out");
         assert_eq!(chat.agreed_points("Ann").await, hand.min(0));
         losses += usize::from(hand < 0);
@@ -325,7 +323,7 @@ async fn scorecards_and_results_go_by_person_and_say_who_left_or_came() {
     assert_says!(card, "Dee (from hand 3): · · ");
     assert!(card.lines().any(|it| it.starts_with("Cy (left): ") && it.contains(" · = ")), "{card}");
     assert_says!(chat.announcement(), "Place 4: Cy (left)");
-    assert_eq!(chat.record().names.unwrap(), ["Ann", "Ben", "Cy / Dee"]);
+    assert_eq!(chat.record().await.names.unwrap(), ["Ann", "Ben", "Cy / Dee"]);
     assert_eq!(chat.agreed_points("Dee").await, last);
     assert_eq!(chat.agreed_points("Cy").await, first + (before - first).min(0));
     assert_says!(chat.says("Dee", "history").await, "Ann, Ben, Cy, Dee");

@@ -51,7 +51,7 @@ async fn what_was_committed_but_not_sent_is_sent_after_a_restart() {
     chat.stalled = false;
     chat.settle().await;
     assert_says!(chat.table(), "The table was closed");
-    assert_eq!(chat.record().moves.len(), 1);
+    assert_eq!(chat.record().await.moves.len(), 1);
     chat.restart().await;
     assert_eq!(chat.having(Purpose::Notice).len(), 1);
     assert!(chat.store.unsettled_tables().await.unwrap().is_empty());
@@ -147,6 +147,6 @@ async fn a_suspended_table_whose_channel_was_taken_closes_at_the_next_start() {
     chat.says("Dee", "create").await;
     chat.store.tamper("UPDATE tables SET format = 2").await;
     chat.restart().await;
-    assert_eq!(chat.record().names.unwrap(), TRIO);
+    assert_eq!(chat.record().await.names.unwrap(), TRIO);
     assert_says!(chat.says("Ann", "join").await, "You have a seat");
 }

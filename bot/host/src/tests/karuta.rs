@@ -150,7 +150,7 @@ async fn nothing_moves_the_buttons_in_a_whole_game_and_the_result_is_kept() {
     assert_says!(notices[0], "Ann: 0 left · 10 acquired");
     assert_says!(notices[0], "median 0.90 s, best 0.90 s");
     assert!(chat.messages.iter().all(|it| it.moves().is_empty()));
-    let replay = bettler_engine::record::replay(&chat.record()).unwrap();
+    let replay = bettler_engine::record::replay(&chat.record().await).unwrap();
     assert_eq!(replay.outcome.unwrap().winners, [Seat(0)]);
     assert_says!(
         chat.says("Cy", "karuta highscores").await,
@@ -300,7 +300,7 @@ async fn a_computer_plays_a_whole_game_in_a_dm_and_the_field_is_posted_anew_on_r
         );
     assert_eq!(winner.await, Seat(1));
     assert!(chat.messages.last().unwrap().button("Rematch").is_some());
-    assert!(bettler_engine::record::replay(&chat.record()).unwrap().proof_checked);
+    assert!(bettler_engine::record::replay(&chat.record().await).unwrap().proof_checked);
 }
 
 #[tokio::test]
@@ -384,4 +384,24 @@ async fn across_platforms_the_countdown_waits_for_both_and_each_time_counts_from
     chat.chats("slow/Ben", "slow/room", &at.to_string()).await;
     assert_eq!(chat.verdict().await, Verdict::Taken { by: Seat(1), at, tie: false });
     assert_says!(chat.narrator(), "Ann 1.00 s · Ben 0.80 s");
+}
+
+#[tokio::test]
+async fn the_lobby_offers_its_host_a_quick_game_with_few_dead_cards() {
+    let mut chat = Chat::new().await;
+    chat.says("Ann", "karuta create cards=10").await;
+    chat.presses("Ben", "Ready").await;
+    chat.presses("Ben", "Quick game").await;
+    assert!(!chat.table().to_string().contains("Quick game: on"));
+    chat.presses("Ann", "Quick game").await;
+    assert_says!(chat.table(), "Quick game: on");
+    assert!(chat.table().button("Full game").is_some());
+    for who in PAIR {
+        chat.presses(who, "Ready").await;
+    }
+    assert_eq!(chat.view().await.deck, 23);
+
+    let mut chat = Chat::plain().await;
+    chat.says("Ann", "karuta create").await;
+    assert_says!(chat.table(), "the host types !options quick=on");
 }

@@ -65,7 +65,7 @@ async fn a_closed_match_reveals_its_seed_and_does_not_count() {
     let mut chat = Chat::trio().await;
     chat.moves_on().await;
     chat.says("Mod", "close").await;
-    let replay = bettler_engine::record::replay(&chat.record()).unwrap();
+    let replay = bettler_engine::record::replay(&chat.record().await).unwrap();
     assert!(replay.proof_checked && replay.outcome.is_none() && replay.legal.len() == 1);
     assert_says!(chat.table(), "The table was closed");
     assert!(chat.messages.iter().all(|message| message.content.actions.is_empty()));

@@ -1,6 +1,7 @@
 //! The host as people meet it, on a manual clock and a real store. Every test goes through [`Chat`].
 
 mod appending;
+mod brief;
 mod chat;
 mod clock;
 mod closing;
@@ -18,9 +19,11 @@ mod lobby;
 mod matches;
 mod moves;
 mod names;
+mod only_moves;
 mod outages;
 mod pictures;
 mod places;
+mod rematch;
 mod room;
 mod scenes;
 mod secrecy;
@@ -29,6 +32,7 @@ mod simulation;
 mod sittings;
 mod teaching;
 mod typing;
+mod verdicts;
 
 pub(crate) use chat::Chat;
 

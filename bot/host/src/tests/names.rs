@@ -61,7 +61,7 @@ async fn what_people_wrote_only_ever_travels_as_quoted_text() {
     says_as(&mut chat, "0", names[0], "kick 2").await;
     says_as(&mut chat, "0", names[0], "close confirm").await;
     chat.says("Mod", "close").await;
-    assert_eq!(chat.record().names.unwrap(), [names[0], names[1], "{$cmd}x"]);
+    assert_eq!(chat.record().await.names.unwrap(), [names[0], names[1], "{$cmd}x"]);
     for span in chat.sent.iter().flat_map(|sent| sent.content.text().0) {
         if let Span::Plain(words) | Span::Strong(words) | Span::Code(words) = span {
             assert!(!words.contains(['@', '*', '<', '[', '`', '{']), "{words}");

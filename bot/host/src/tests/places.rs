@@ -85,7 +85,7 @@ async fn a_player_whose_platform_is_switched_off_holds_nobody_up() {
     chat.wait(2 * 60).await;
     assert_says!(chat.table(), "I cannot reach Ben");
     chat.presses("Ann", "End it unrated").await;
-    assert_eq!(chat.record().deals.len(), 1);
+    assert_eq!(chat.record().await.deals.len(), 1);
 }
 
 #[tokio::test]

@@ -1,6 +1,10 @@
 //! Ways into the situations that tests start from, and ways to look at them.
 
 use bettler_core::message::{Address, Purpose};
+use bettler_core::player::Profiles;
+use bettler_core::prose::Locale;
+use bettler_core::screen::record_file;
+use bettler_core::table::Ending;
 use bettler_engine::record::Record;
 
 use super::chat::{account, place};
@@ -74,7 +78,7 @@ impl Chat {
     /// Lets computers play until a person is asked; `None` if none ever is.
     pub(crate) async fn next_turn(&mut self) -> Option<String> {
         loop {
-            let due = self.settle().await.filter(|due| due.since(self.clock.now()).as_secs() <= 10);
+            let due = self.settle().await.filter(|due| due.since(self.clock.now()).as_secs() <= 12);
             match (self.asked(), due) {
                 (None, Some(due)) => self.clock.advance_to(due),
                 (asked, _) => return asked,
@@ -113,16 +117,37 @@ impl Chat {
     /// Plays to the end, and returns the record, which must replay with its proof.
     pub(crate) async fn finishes(&mut self) -> Record {
         while self.moves_on().await {}
-        let record = self.record();
+        let record = self.record().await;
         let replay = bettler_engine::record::replay(&record).unwrap();
         assert!(replay.proof_checked && replay.outcome.is_some());
         record
     }
 
-    pub(super) fn record(&self) -> Record {
-        let notices = self.having(Purpose::Notice);
-        let file = notices.iter().rev().find_map(|notice| notice.content.attachment.as_ref());
-        std::str::from_utf8(&file.expect("a record was sent").bytes).unwrap().parse().unwrap()
+    /// Of the match that ended last.
+    pub(super) async fn record(&self) -> Record {
+        let endings = self.store.peek("SELECT ending FROM matches ORDER BY ended_at, match_number");
+        let ending = endings.await.pop().expect("a match has ended");
+        let ending: Ending = serde_json::from_str(&ending).unwrap();
+        let mut profiles = Profiles::default();
+        for player in ending.occupants().into_iter().filter_map(|who| who.player()) {
+            profiles.admit(self.store.profile(player, None).await.unwrap());
+        }
+        let file = record_file(String::new(), &ending, &profiles, Locale::neutral()).unwrap();
+        std::str::from_utf8(&file.bytes).unwrap().parse().unwrap()
+    }
+
+    /// The notices in shared places, without those that only say that play has begun.
+    pub(super) fn announced(&self) -> Vec<Message> {
+        let mut notices = self.having(Purpose::Notice);
+        notices.retain(|it| matches!(it.address, Address::Place(_)));
+        notices.retain(|it| !it.to_string().starts_with("Play has begun"));
+        notices
+    }
+
+    /// The messages that stand in the DM of `who`, oldest first.
+    pub(super) fn direct_of(&self, who: &str) -> Vec<Message> {
+        let dm = super::chat::direct(&account(who));
+        self.messages.iter().filter(|it| it.id.place == dm).cloned().collect()
     }
 
     /// The state of the match in play, which no player sees whole.

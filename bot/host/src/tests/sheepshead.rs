@@ -37,7 +37,7 @@ async fn every_table_size_is_played_to_its_end_by_buttons_and_its_record_replays
         let record = chat.finishes().await;
         let scores = bettler_engine::record::replay(&record).unwrap().outcome.unwrap().scores;
         assert_eq!((scores.len() as u64, scores.iter().sum()), (seats, 0));
-        assert_says!(chat.having(Purpose::Notice)[1], "Hand 2 of 2 is over");
+        assert_says!(chat.announced()[1], "Hand 2 of 2 is over");
     }
 }
 
@@ -100,7 +100,7 @@ async fn a_hand_shows_trump_first_and_the_partner_only_to_the_partner_until_play
     }
     assert_says!(chat.table(), format!("{partner} is the partner"));
     chat.finishes().await;
-    insta::assert_snapshot!(chat.having(Purpose::Notice)[0]);
+    insta::assert_snapshot!(chat.announced()[0]);
 }
 
 #[tokio::test]
@@ -117,7 +117,7 @@ async fn the_last_card_plays_itself() {
 }
 
 #[tokio::test]
-async fn a_window_asks_all_who_might_crack_and_ends_at_a_fixed_time_whoever_answers() {
+async fn a_window_asks_all_who_might_crack_and_lasts_its_time_while_one_is_silent() {
     let mut chat = Chat::new().await;
     let picker = chat.picks("crack").await;
     chat.plays_to(Phase::Crack).await;
@@ -144,6 +144,27 @@ async fn a_window_asks_all_who_might_crack_and_ends_at_a_fixed_time_whoever_answ
 }
 
 #[tokio::test]
+async fn a_window_ends_once_all_have_answered_but_not_within_three_seconds() {
+    for (clock, thinking) in [("90s", 0), ("1d", 0), ("1d", 20)] {
+        let mut chat = Chat::new().await;
+        let picker = chat.picks(&format!("crack clock={clock}")).await;
+        chat.plays_to(Phase::Crack).await;
+        chat.wait(thinking).await;
+        // Not even the partner, who can only decline, is answered for.
+        for who in FIVE.iter().filter(|who| **who != picker) {
+            assert_eq!(chat.phase().await, Phase::Crack);
+            chat.presses(who, "No").await;
+        }
+        if thinking == 0 {
+            chat.wait(2).await;
+            assert_eq!(chat.phase().await, Phase::Crack);
+            chat.wait(1).await;
+        }
+        assert_eq!(chat.phase().await, Phase::Playing);
+    }
+}
+
+#[tokio::test]
 async fn the_lines_of_a_deal_that_follows_a_pass_out_are_told_too() {
     let mut chat = Chat::plain().await;
     chat.begins_typing(FIVE, "sheepshead create no-pick=doubler").await;
@@ -151,7 +172,7 @@ async fn the_lines_of_a_deal_that_follows_a_pass_out_are_told_too() {
         chat.writes_dm(&chat.last_prompt().0, "pass").await;
     }
     assert_says!(chat.having(Purpose::Notice).pop().unwrap(), "All have passed: a doubler");
-    chat.wait(10).await;
+    chat.wait(11).await;
     let (first, _) = chat.last_prompt();
     chat.writes_dm(&first, "pass").await;
     assert_says!(chat.table(), format!("{first} passes"));

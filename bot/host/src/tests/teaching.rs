@@ -139,7 +139,7 @@ async fn computers_have_names_from_a_few_themes_and_are_always_marked() {
         let mut chat = Chat::with(settings(seed), vec![platform("chat")]).await;
         chat.begins(&TRIO[..1], "sheepshead seats=8").await;
         chat.says("Mod", "close").await;
-        let names = chat.record().names.unwrap().split_off(1);
+        let names = chat.record().await.names.unwrap().split_off(1);
         assert!(
             names.iter().all(|name| name.starts_with("🤖 ") && !name.contains("Computer")),
             "{names:?}"

@@ -3,6 +3,8 @@
 use bettler_engine::karuta::{Deal, Karuta, Verdict};
 use bettler_engine::record::{self, Record};
 use bettler_engine::{Cue, Game, Proof, Seat, Seed, Settings, Tick, Time, Viewer};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::table::{Table, at, cards, deal};
@@ -40,6 +42,36 @@ fn a_bad_deal_is_refused_with_its_cause() {
     assert_eq!(cause(|deal| deal.hands[1][3] = deal.hands[0][0]), "2C is dealt twice");
     assert_eq!(cause(|deal| deal.narrator.truncate(51)), "the narrator needs 52 cards, not 51");
     assert_eq!(cause(|deal| deal.narrator[9] = deal.narrator[0]), "the narrator has 2C twice");
+}
+
+#[test]
+fn a_quick_game_reads_the_same_field_in_the_same_order_with_few_dead_cards() {
+    let proof = Proof::new(Seed([7; 32]), Vec::new());
+    for (cards, dead) in [(10, 3), (15, 5), (20, 6), (25, 2)] {
+        let new = |quick: bool| {
+            let settings = [("cards".into(), cards.into()), ("quick".into(), quick.into())];
+            Karuta::new(&Settings::from(settings)).unwrap()
+        };
+        let [full, quick] = [false, true].map(|it| new(it).shuffle(&mut proof.shuffler(0)));
+        assert_eq!((&quick.hands, quick.narrator.len()), (&full.hands, 2 * cards + dead));
+        let kept = full.narrator.iter().filter(|card| quick.narrator.contains(card));
+        assert!(kept.eq(&quick.narrator));
+
+        let mut game = new(true);
+        game.deal(&quick, Time(0)).unwrap();
+        let view = game.view(Viewer::Public);
+        assert_eq!(
+            Karuta::sample(&view, &mut ChaCha8Rng::seed_from_u64(0)).view(Viewer::Public),
+            view
+        );
+
+        if let Some(&other) = full.narrator.iter().find(|it| !quick.narrator.contains(it)) {
+            let (mut bad, lacking) = (quick.clone(), quick.hands[0][0]);
+            *bad.narrator.iter_mut().find(|it| **it == lacking).unwrap() = other;
+            let cause = new(true).deal(&bad, Time(0)).unwrap_err().to_string();
+            assert_eq!(cause, format!("the narrator lacks {lacking}"));
+        }
+    }
 }
 
 /// The example in `docs/records.md`.

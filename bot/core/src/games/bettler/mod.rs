@@ -2,6 +2,7 @@
 
 mod lesson;
 mod picture;
+mod result;
 
 use bettler_engine::bettler::{Bettler, Event, Move, Phase, Refusal, Role, STANDARD_ROUNDS, View};
 use bettler_engine::{CardSet, Seat};
@@ -9,11 +10,11 @@ use bettler_render as render;
 
 use super::presenter::{SeatPresentation, numbered, played_by};
 use super::{
-    Draft, Example, MoveButton, MoveCommand, Offer, Presentation, Presenter, Ranking, Scorecard,
-    card_words, rank_words,
+    DealResult, Draft, Example, MoveButton, MoveCommand, Offer, Presentation, Presenter, Ranking,
+    Scorecard, card_words, rank_words,
 };
 use crate::port::Text;
-use crate::prose::{Locale, Score, SeatNames, say};
+use crate::prose::{Locale, SeatNames, say};
 
 impl Presenter for Bettler {
     const MOVES: &'static [MoveCommand] = &[
@@ -35,12 +36,15 @@ impl Presenter for Bettler {
         let played = |play: &render::Play| {
             played_by(card_words(play.cards.iter().copied()), play.seat, names, locale)
         };
+        let (told, cards) = private(view, names, locale);
         Presentation {
             heading,
             seats: names.seats().map(|seat| show_seat(view, seat, names, locale)).collect(),
             facts: Text::default(),
             moves: numbered(&view.history, locale, |event| tell(event, names, locale)),
-            private: private(view, names, locale),
+            private: Text::lines([told.clone(), cards.clone()]),
+            cards,
+            told,
             status,
             on_table: table.trick.iter().map(played).collect(),
             scene: table.into(),
@@ -91,18 +95,8 @@ impl Presenter for Bettler {
         }
     }
 
-    fn result(view: &View, names: &SeatNames, locale: Locale) -> Text {
-        let order = view.results.last().map_or(&[][..], Vec::as_slice);
-        let places = order.iter().map(|&seat| {
-            let role = Role::earned(order, seat);
-            let points = names.score(seat).map_or(role.points(), Score::last);
-            let total = names.total(seat, view.seats[seat.index()].total);
-            let role = role_words(role, locale);
-            say!(locale, "bettler-result-seat", role, name = names.name(seat), points, total)
-        });
-        let heading =
-            say!(locale, "bettler-result", round = view.round, rounds = view.options.rounds);
-        heading.with_lines(places)
+    fn result(view: &View, names: &SeatNames, locale: Locale) -> DealResult {
+        result::result(view, names, locale)
     }
 
     fn explain(refusal: &Refusal, names: &SeatNames, locale: Locale) -> Text {
@@ -192,8 +186,9 @@ fn status(view: &View, asked: bool, names: &SeatNames, locale: Locale) -> (Text,
     )
 }
 
-fn private(view: &View, names: &SeatNames, locale: Locale) -> Text {
-    let Some(seat) = view.seat() else { return Text::default() };
+/// The viewer's part in the trade, and their cards.
+fn private(view: &View, names: &SeatNames, locale: Locale) -> (Text, Text) {
+    let Some(seat) = view.seat() else { return Default::default() };
     let trade = view.trade.map(|trade| {
         let (key, other) = match seat == trade.president {
             true => ("bettler-trade-president", trade.beggar),
@@ -205,5 +200,5 @@ fn private(view: &View, names: &SeatNames, locale: Locale) -> Text {
     });
     let cards = Text::join(view.hand.by_rank().map(|(_, cards)| card_words(cards.iter())), " · ");
     let own = say!(locale, "bettler-your-cards", cards, count = view.hand.len());
-    Text::lines([trade.unwrap_or_default(), own])
+    (trade.unwrap_or_default(), own)
 }

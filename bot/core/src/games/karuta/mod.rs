@@ -3,15 +3,17 @@
 mod field;
 mod lesson;
 mod narrator;
+mod result;
 
 use std::time::Duration;
 
+use bettler_engine::Settings;
 use bettler_engine::karuta::{Karuta, Move, Phase, Reading, Refusal, Side, View};
 
 use super::presenter::SeatPresentation;
 use super::{
-    Board, Draft, Example, FrameKind, MoveButton, MoveCommand, Offer, Presentation, Presenter,
-    Ranking, Scorecard, seconds,
+    Board, DealResult, Draft, Example, FrameKind, MoveButton, MoveCommand, Offer, Presentation,
+    Presenter, Ranking, Scorecard, Shortcut,
 };
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames, say};
@@ -45,6 +47,8 @@ impl Presenter for Karuta {
             facts: Text::lines(written.unwrap_or_default()),
             moves: narrator::report(view, names, locale),
             private: Text::default(),
+            cards: Text::default(),
+            told: Text::default(),
             status: narrator::status(view, names, locale),
             scene: field::scene(view, names, locale).into(),
             on_table: listed,
@@ -74,23 +78,17 @@ impl Presenter for Karuta {
         Some(Move::Resign)
     }
 
-    fn result(view: &View, names: &SeatNames, locale: Locale) -> Text {
-        let heading = match view.phase {
-            Phase::Over { winner, resigned: true } => {
-                let loser = names.seats().find(|&seat| seat != winner).unwrap_or(winner);
-                say!(locale, "karuta-result-resigned", name = names.name(loser))
-            }
-            _ => say!(locale, "karuta-result", readings = view.readings),
-        };
-        let side = |side: &Side| {
-            let (name, counts) = (names.name(side.owner), counts(side, locale));
-            let median = side.median_reaction_ms().map(|ms| seconds(ms, locale));
-            let times = median.zip(side.best_reaction_ms()).map(|(median, best)| {
-                say!(locale, "karuta-result-times", median, best = seconds(best, locale))
-            });
-            say!(locale, "karuta-result-seat", name, counts, faults = side.faults).with_lines(times)
-        };
-        heading.with_lines(view.sides.iter().map(side))
+    fn result(view: &View, names: &SeatNames, locale: Locale) -> DealResult {
+        result::result(view, names, locale)
+    }
+
+    fn shortcut(settings: &Settings, locale: Locale) -> Option<Shortcut> {
+        let quick = settings.get("quick").is_some_and(|quick| *quick == true);
+        Some(Shortcut {
+            change: if quick { "quick=off" } else { "quick=on" },
+            label: say!(locale, "karuta-button-quick", quick),
+            how: if quick { Text::default() } else { say!(locale, "karuta-offer-quick") },
+        })
     }
 
     fn explain(refusal: &Refusal, _: &SeatNames, locale: Locale) -> Text {

@@ -15,7 +15,8 @@ use bettler_engine::{Card, Seat, Settings};
 
 use super::presenter::{numbered, played_by};
 use super::{
-    Draft, Example, MoveCommand, Offer, Presentation, Presenter, Ranking, Scorecard, card_words,
+    DealResult, Draft, Example, MoveCommand, Offer, Presentation, Presenter, Ranking, Scorecard,
+    card_words,
 };
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames, say};
@@ -73,13 +74,16 @@ impl Presenter for Sheepshead {
         let (status, caption) = table::status(view, draft.is_some(), names, locale);
         let plays = table::trick_in_view(view).plays.iter();
         let plays = plays.map(|play| played_by(face(play.card, locale), play.seat, names, locale));
+        let table::Private { all: private, cards, told } = table::private(view, locale);
         Presentation {
             scene: picture::scene(view, draft, [&heading, &caption], names, locale).into(),
             heading,
             seats: names.seats().filter_map(|it| table::seat(view, it, names, locale)).collect(),
             facts: table::facts(view, names, locale),
             moves: numbered(&view.history, locale, |event| story::tell(event, view, names, locale)),
-            private: table::private(view, locale),
+            private,
+            cards,
+            told,
             status,
             on_table: plays.collect(),
             instead: Text::default(),
@@ -90,7 +94,7 @@ impl Presenter for Sheepshead {
         offer::offer(view, draft, locale)
     }
 
-    fn result(view: &View, names: &SeatNames, locale: Locale) -> Text {
+    fn result(view: &View, names: &SeatNames, locale: Locale) -> DealResult {
         result::result(view, names, locale)
     }
 

@@ -1,21 +1,25 @@
 //! The summary after a hand, with the scorecard.
 
 use bettler_engine::Seat;
-use bettler_engine::sheepshead::{Role, Summary, Verdict, View};
+use bettler_engine::sheepshead::{Role, Sheepshead, Summary, Verdict, View};
+use bettler_render::{self as render, Emblem, Pile};
 
 use super::signed;
-use super::story::tell;
-use super::table::{hidden_cards, terms};
+use super::story::{no_pick_key, tell};
+use super::table::{hidden_cards, role_words, terms};
+use crate::games::verdict::{headline, scored};
+use crate::games::{DealResult, Presenter};
 use crate::port::Text;
 use crate::prose::{Locale, Score, SeatNames, say};
 
 /// As many as fit a line on a phone.
 const HANDS_ON_THE_CARD: usize = 5;
 
-pub(super) fn result(view: &View, names: &SeatNames, locale: Locale) -> Text {
+pub(super) fn result(view: &View, names: &SeatNames, locale: Locale) -> DealResult {
     let Some(summary) = &view.summary else {
         let why = view.history.last().map(|event| tell(event, view, names, locale));
-        return say!(locale, "sheepshead-thrown-in").with_lines(why);
+        let text = say!(locale, "sheepshead-thrown-in").with_lines(why);
+        return DealResult { text, brief: Text::default(), scene: None };
     };
     let heading =
         say!(locale, "sheepshead-result", hand = view.number, hands = view.rules.options.hands);
@@ -25,17 +29,79 @@ pub(super) fn result(view: &View, names: &SeatNames, locale: Locale) -> Text {
         takers.map(|((seat, _), &total)| say!(locale, "total", name = names.name(seat), total));
     let buried = (!summary.bury.is_empty()).then(|| view.rules.points(summary.bury));
     let buried = buried.map(|points| say!(locale, "sheepshead-points-buried", points));
-    Text::paragraphs([
-        Text::lines([
-            heading,
-            verdict(view, summary, names, locale),
-            Text::join(terms(view, locale), " · "),
-            hidden_cards(summary.blind, summary.bury, summary.under, locale),
-            say!(locale, "sheepshead-points-taken", points = Text::join(points, " · ")),
-            buried.unwrap_or_default(),
+    let outcome = heading.with_lines([verdict(view, summary, names, locale)]);
+    let hidden = hidden_cards(summary.blind, summary.bury, summary.under, locale);
+    let details = [
+        Text::join(terms(view, locale), " · "),
+        hidden.clone(),
+        say!(locale, "sheepshead-points-taken", points = Text::join(points, " · ")),
+        buried.unwrap_or_default(),
+    ];
+    DealResult {
+        text: Text::paragraphs([
+            outcome.clone().with_lines(details),
+            scorecard(view, names, locale),
         ]),
-        scorecard(view, names, locale),
-    ])
+        brief: outcome.with_lines([hidden]),
+        scene: Some(scene(view, summary, names, locale)),
+    }
+}
+
+fn scene(view: &View, summary: &Summary, names: &SeatNames, locale: Locale) -> render::Verdict {
+    let mut scene = scored(&Sheepshead::scorecard(view), names, locale);
+    for (index, row) in scene.rows.iter_mut().enumerate() {
+        let known = &view.seats[index];
+        row.won = summary.payments.get(index).is_some_and(|paid| *paid > 0);
+        row.role = match known.role {
+            Some(role @ Role::Picker) => Some((Emblem::Crown, role)),
+            Some(role @ Role::Partner) => Some((Emblem::Rings, role)),
+            Some(Role::Defender) | None => None,
+        }
+        .map(|(emblem, role)| render::Role { emblem, label: role_words(role, locale).to_string() });
+        let taken = summary.points.get(index).filter(|_| !known.sits_out);
+        let taken = taken.map(|&points| say!(locale, "sheepshead-result-taken", points));
+        row.note = taken.unwrap_or_default().to_string();
+    }
+    let alone = |seat: Seat, won| {
+        let points = say!(locale, "sheepshead-result-taken", points = summary.points[seat.index()]);
+        (headline(&[names.bare(seat)], won, locale), points)
+    };
+    let (headline, margin) = match summary.verdict {
+        Verdict::Sides { won, level, points, against, .. } => {
+            let side: Vec<_> = side(view).map(|seat| names.bare(seat)).collect();
+            let margin = say!(locale, "sheepshead-result-margin", points, against, level);
+            (headline(&side, won, locale), margin)
+        }
+        Verdict::Fewest(seat) | Verdict::EveryTrick(seat) => alone(seat, true),
+        Verdict::Most(seat) => alone(seat, false),
+        Verdict::Tie => (say!(locale, "sheepshead-verdict-tie").to_string(), Text::default()),
+    };
+    let passed = view.all_passed().filter(|_| view.picker.is_none());
+    let kind = passed.map(|then| locale.of_game(&format!("value-{}", no_pick_key(then))));
+    let times = view.multiplier();
+    let stake = (times > 1).then(|| say!(locale, "sheepshead-stake", times));
+    let last = view.last_trick.iter().flat_map(|trick| &trick.plays).filter_map(|play| play.card);
+    let piles = [
+        ("sheepshead-pile-blind", summary.blind.iter().collect::<Vec<_>>()),
+        ("sheepshead-pile-bury", summary.bury.iter().collect()),
+        ("sheepshead-pile-last", last.collect()),
+    ];
+    let piles = piles.into_iter().filter(|(_, cards)| !cards.is_empty());
+    let (hand, hands) = (view.number, view.rules.options.hands);
+    render::Verdict {
+        heading: say!(locale, "sheepshead-heading", hand, hands).to_string(),
+        headline,
+        detail: Text::join(kind.into_iter().chain([margin]).chain(stake), " · ").to_string(),
+        piles: piles
+            .map(|(key, cards)| Pile { label: say!(locale, key).to_string(), cards })
+            .collect(),
+        ..scene
+    }
+}
+
+/// The picker and the partners.
+fn side(view: &View) -> impl Iterator<Item = Seat> {
+    view.picker.into_iter().chain(view.partners())
 }
 
 fn verdict(view: &View, summary: &Summary, names: &SeatNames, locale: Locale) -> Text {
@@ -44,7 +110,7 @@ fn verdict(view: &View, summary: &Summary, names: &SeatNames, locale: Locale) ->
     };
     match summary.verdict {
         Verdict::Sides { won, level, bumped, points, against } => {
-            let side: Vec<_> = view.picker.into_iter().chain(view.partners()).collect();
+            let side: Vec<_> = side(view).collect();
             let picked =
                 side.iter().any(|seat| view.seats[seat.index()].role == Some(Role::Picker));
             let names = Text::join(side.iter().map(|&seat| names.name(seat)), " & ");

@@ -126,9 +126,17 @@ pub(super) fn status(view: &View, asked: bool, names: &SeatNames, locale: Locale
     }
 }
 
-pub(super) fn private(view: &View, locale: Locale) -> Text {
+/// What only the viewer knows, in full and in two lines.
+#[derive(Default)]
+pub(super) struct Private {
+    pub(super) all: Text,
+    pub(super) cards: Text,
+    pub(super) told: Text,
+}
+
+pub(super) fn private(view: &View, locale: Locale) -> Private {
     if view.seat().is_none_or(|seat| view.seats.get(seat.index()).is_none_or(|it| it.sits_out)) {
-        return Text::default();
+        return Private::default();
     }
     let role = match view.role {
         _ if view.is_secretly_alone() => Some("alone"),
@@ -143,13 +151,20 @@ pub(super) fn private(view: &View, locale: Locale) -> Text {
     let suits = fail.chunk_by(|one, next| one.suit() == next.suit());
     let suits = suits.map(|suit| card_words(suit.iter().copied()));
     let row = |key, cards: Text| (!cards.is_empty()).then(|| say!(locale, key, cards));
-    let lines = [
-        Some(Text::join(role.into_iter().chain(playing.then_some(points)), " ")),
-        Some(hidden_cards(view.blind, view.bury, view.under, locale)),
+    let rows = [
         row("sheepshead-your-trump", card_words(trump)),
         row("sheepshead-your-fail", Text::join(suits, " · ")),
     ];
-    Text::lines(lines.into_iter().flatten())
+    let rows = rows.into_iter().flatten();
+    let standing = Text::join(role.clone().into_iter().chain(playing.then_some(points)), " ");
+    let hidden = |blind| hidden_cards(blind, view.bury, view.under, locale);
+    // Once the bury is made, the blind is either in it or in the hand.
+    let blind = if view.bury.is_empty() { view.blind } else { CardSet::EMPTY };
+    Private {
+        all: Text::lines([standing, hidden(view.blind)]).with_lines(rows.clone()),
+        cards: Text::join(rows, " | "),
+        told: Text::join(role.into_iter().chain([hidden(blind)]), " "),
+    }
 }
 
 pub(super) fn hidden_cards(

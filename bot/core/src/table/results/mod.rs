@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use super::history::History;
 use crate::games::Scorecard;
-use crate::ids::Occupant;
+use crate::ids::{Occupant, PlayerId};
 use attendance::Attendance;
 
 pub use pairings::Pairing;
@@ -93,6 +93,17 @@ pub struct Results {
     /// They count only if the match is rated, and only the ratings that come of them are stored.
     #[serde(skip)]
     pub pairings: Vec<Pairing>,
+    /// What came of them. The store works this out, and adds it to the match's notices alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ratings: Vec<RatingChange>,
+}
+
+/// A person's rating as it is shown, before a match and after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RatingChange {
+    pub player: PlayerId,
+    pub before: i64,
+    pub after: i64,
 }
 
 impl ScoreLine {
@@ -138,6 +149,7 @@ pub(super) fn results(history: &History, card: &Scorecard, end: End) -> Results 
         end,
         standings: it.occupants.iter().map(|own| it.standing(own)).collect(),
         given_up_early: it.people().any(early),
+        ratings: Vec::new(),
         pairings: pairs.filter_map(|(own, other)| it.pairing(own, other)).collect(),
     }
 }

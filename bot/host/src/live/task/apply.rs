@@ -6,10 +6,12 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use bettler_core::screen;
-use bettler_core::table::{CommittedTable, Input, Response, Stage, Step, TableEvent, TableRefusal};
+use bettler_core::table::{
+    CommittedTable, Input, Response, Stage, Step, TableEvent, TableNotice, TableRefusal,
+};
 
 use super::{Broken, TableTask};
-use crate::live::load::restarted_table;
+use crate::live::load::{restarted_table, seal_rematch};
 use crate::refusal::{Refusal, Result};
 use crate::store::{Commit, CommitError, StoreError};
 
@@ -61,6 +63,7 @@ impl TableTask {
             Ok(stepped) => stepped,
             Err(refusal) => return Ok(Err(refusal.into())),
         };
+        seal_rematch(&mut step.table, &services.settings);
         let mut snapshot = serde_json::to_string(&step.table)?;
         let unchanged = match self.fingerprint {
             Some(known) => known,
@@ -81,11 +84,17 @@ impl TableTask {
         let Step { table, now, entries, notices, ending, .. } = step;
         let seq = old.seq + 1;
         let keys = (0..).map(|index| notice_key(seq, index));
-        let notices: Vec<_> = keys.zip(notices).collect();
+        let wanted = |it: &TableNotice| screen::is_wanted(it, &table, &services.platforms);
+        let mut notices: Vec<_> = keys.zip(notices.into_iter().filter(wanted)).collect();
         let (before, entries, ending) = (Some(&old.table), &entries, ending.as_ref());
         let commit =
             Commit { before, table: &table, seq, now, input, entries, notices: &notices, ending };
         services.store.commit_as(commit, snapshot).await?;
+        if ending.and_then(|it| it.results.as_ref()).is_some_and(|it| !it.pairings.is_empty()) {
+            // The commit has added the new ratings to them.
+            notices = services.store.load_table(table.id).await?.notices;
+            notices.retain(|(key, _)| *key >= notice_key(seq, 0));
+        }
         self.fingerprint = Some(fingerprint);
         let in_notices = notices.iter().flat_map(|(_, notice)| notice.players());
         let profiles = old.profiles.only(table.named_players().into_iter().chain(in_notices));

@@ -169,7 +169,7 @@ impl TableTask {
                     (table.active_at, table.outage) = (Time(0), None);
                     Box::pin(self.apply_own(&Input::Wake)).await?;
                 }
-                input = timed::next(&self.services, &self.current.table, &mut self.pending_move), if store_works => {
+                input = timed::next(&self.services, &self.current, &mut self.pending_move), if store_works => {
                     Box::pin(self.apply_own(&input?)).await?;
                 }
             }
@@ -219,7 +219,7 @@ impl TableTask {
 
     fn due(&self) -> Option<Time> {
         let events = (!self.backlog.is_empty()).then(Time::default);
-        self.retry_at.or(events).or_else(|| timed::due(&self.services, &self.current.table))
+        self.retry_at.or(events).or_else(|| timed::due(&self.services, &self.current))
     }
 
     async fn catch_up(&mut self) -> Result<(), Broken> {
@@ -231,7 +231,7 @@ impl TableTask {
             if self.retry_at.is_some() {
                 self.recover().await;
             } else if self.backlog.is_empty() {
-                let next = timed::next(&self.services, &self.current.table, &mut self.pending_move);
+                let next = timed::next(&self.services, &self.current, &mut self.pending_move);
                 let input = next.await?;
                 self.apply_own(&input).await?;
             } else {

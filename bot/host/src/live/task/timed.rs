@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bettler_core::table::{Input, Outage, Table, TableEvent};
+use bettler_core::table::{CommittedTable, Input, Outage, Table, TableEvent};
 use bettler_engine::Time;
 
 use super::Broken;
@@ -13,24 +13,28 @@ use crate::live::pending_move::PendingMove;
 const BRIEF_OUTAGE: Duration = Duration::from_secs(30);
 
 /// When [`next`] has something, unless a platform goes down or comes back first.
-pub(super) fn due(services: &Services, table: &Table) -> Option<Time> {
+pub(super) fn due(services: &Services, current: &CommittedTable) -> Option<Time> {
+    let (table, only_move) = (&current.table, current.only_move(&services.platforms));
     let outage = outage_event(services, table).map(|(at, _)| at);
     let computer = table.computer_turn().map(|turn| turn.play_at);
-    [outage, table.deadline(), computer].into_iter().flatten().min()
+    [outage, table.deadline(), computer, only_move.map(|(_, at)| at)].into_iter().flatten().min()
 }
 
 /// The next input that no person brings. It is safe to cancel.
 pub(super) async fn next(
     services: &Services,
-    table: &Table,
+    current: &CommittedTable,
     pending_move: &mut PendingMove,
 ) -> Result<Input, Broken> {
+    let table = &current.table;
+    let (prompt, only_move_at) = current.only_move(&services.platforms).unzip();
     loop {
         let changed = services.connections.changed();
         let (due, event) = outage_event(services, table).unzip();
         tokio::select! {
             biased;
             () = services.clock.sleep_until(due) => return event.map(Input::Event).ok_or(Broken),
+            () = services.clock.sleep_until(only_move_at) => return prompt.map(Input::OnlyMove).ok_or(Broken),
             input = next_in_play(services, table, pending_move) => return input,
             () = changed => {}
         }

@@ -105,6 +105,11 @@ impl Chat {
         Chat::with(settings(1), vec![platform("chat")]).await
     }
 
+    /// On a platform with buttons and pictures.
+    pub(super) async fn pictured() -> Chat {
+        Chat::with(settings(1), vec![Abilities { pictures: true, ..platform("chat") }]).await
+    }
+
     pub(super) async fn with(settings: HostSettings, platforms: Vec<Abilities>) -> Chat {
         Chat::on(Store::in_memory().await.unwrap(), settings, platforms).await
     }

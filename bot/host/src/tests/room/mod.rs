@@ -61,7 +61,7 @@ impl Chat {
     /// Plays her match against computers out by typing, and clears her prompts away.
     async fn zoe_finishes(&mut self) {
         self.wait(60).await;
-        while !self.seen_by(ZOE).any(|it| it.to_string().contains("The seed behind")) {
+        while !self.seen_by(ZOE).any(|it| it.to_string().contains("!replay animate")) {
             let prompt = self.last_prompt().1;
             self.writes_dm(ZOE, &super::appending::first_offer(&prompt)).await;
             self.wait(60).await;

@@ -52,7 +52,7 @@ async fn a_replay_of_each_game_steps_from_the_deal_to_the_end_with_all_hands_ope
             chat.wait(1500).await;
         }
         let record =
-            if options.starts_with("karuta") { chat.record() } else { chat.finishes().await };
+            if options.starts_with("karuta") { chat.record().await } else { chat.finishes().await };
         let mut page = chat.says("Ann", "replay").await;
         let dealt = record.deals[0]["hands"]
             .as_array()
