@@ -17,6 +17,6 @@ pub use identity::{Abilities, Account, CommandStyle, MessageId, Place, Platform}
 pub use language::{Language, Localized};
 pub use menu::{Argument, ArgumentKind, Completion, MenuEntry};
 pub use request::{
-    Answer, Form, Incoming, Phrase, PlaceKind, RepliedTo, Request, THREAD_MEMBERSHIP,
+    Answer, Form, Incoming, Label, Phrase, PlaceKind, RepliedTo, Request, THREAD_MEMBERSHIP,
 };
 pub use text::{Span, Text};

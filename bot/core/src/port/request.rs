@@ -142,11 +142,56 @@ pub enum Phrase {
     /// The table was opened in this thread.
     OpenedIn(Place),
     /// How to play and stop where one keyboard serves `people` players.
-    AtTheKeyboard { people: usize },
+    AtTheKeyboard {
+        people: usize,
+    },
     /// What to call one of them, counting from 1.
-    PlayerName { number: usize, people: usize },
+    PlayerName {
+        number: usize,
+        people: usize,
+    },
     /// The keyboard goes to the player of this name.
     HandOver(String),
     /// The record of a match went to this file, or to none.
     RecordSaved(Option<String>),
+    Label(Label),
+}
+
+/// The full-screen terminal's own words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Label {
+    Continue,
+    Close,
+    Quit,
+    ShowCards,
+    NextCard,
+    /// What a key does.
+    Choose,
+    Scroll,
+    Hint,
+    Help,
+    /// Stands in the empty input line.
+    TypeHere,
+    Working,
+    /// More text is below.
+    More,
+    Log,
+    /// What the marks on cards mean.
+    Trump,
+    Received,
+    Cards(usize),
+    Tricks(usize),
+    Score(String),
+    InSeconds(u64),
+    /// The window has to be at least this large.
+    TooSmall {
+        columns: u16,
+        rows: u16,
+    },
+    /// All the keys, for the help.
+    Keys,
+    /// Whom a line counts for, where people share the keyboard.
+    Sharing,
+    /// The records went to this file.
+    Saved(String),
 }

@@ -1,5 +1,6 @@
 //! What the binary and the adapters hold.
 
+mod labels;
 mod shutdown;
 mod suggest;
 
@@ -145,6 +146,7 @@ impl Host {
             Phrase::HandOver(name) => say!(locale, "hand-over-keyboard", name = Text::quoted(name)),
             Phrase::RecordSaved(Some(it)) => say!(locale, "record-saved", file = Text::plain(it)),
             Phrase::RecordSaved(None) => say!(locale, "record-not-saved"),
+            Phrase::Label(label) => labels::words(label, locale),
             Phrase::Greeting => return crate::room::greeting(locale),
             Phrase::DirectGreeting => say!(locale, "greeting-direct"),
             Phrase::Unreadable(name) => {

@@ -1,8 +1,10 @@
 //! The right to make the one request that a message may have in flight.
 
+use bettler_core::ids::PartId;
 use bettler_core::port::{Content, MessageId, Text};
 use bettler_core::prose::{Locale, say};
 use bettler_engine::Time;
+use bettler_render::{Scene, Style};
 
 use super::slot::{Job, Outcome};
 use super::{Failure, Outbox, PaintPriority, PendingSend, SendKind};
@@ -26,17 +28,16 @@ impl Lease {
         &self.job.pending
     }
 
-    #[cfg(test)]
-    pub(crate) fn part(&self) -> &bettler_core::ids::PartId {
+    pub fn part(&self) -> &PartId {
         &self.job.id
     }
 
     /// The message to send, with its picture painted now. A deletion has nothing to draw.
     pub async fn draw(&self) -> Content {
         let Some(part) = &self.job.part else { return Content::default() };
-        let mut above = vec![self.job.note.clone()];
+        let mut above = Vec::new();
         let body = part.body.unpack();
-        let mut content = match &self.job.text_only {
+        let content = match &self.job.text_only {
             None => self.outbox.paint(self.priority, body).await,
             Some(text_only) => {
                 let attaches = body.picture.is_some() || body.content.attachment.is_some();
@@ -49,9 +50,21 @@ impl Lease {
                 Content { attachment: None, ..body.without_picture() }
             }
         };
+        self.with_notes(content, Text::paragraphs(above))
+    }
+
+    /// The message with its scene, for a platform that draws scenes itself.
+    pub fn unpainted(&self) -> (Content, Option<(Scene, Style)>) {
+        let Some(part) = &self.job.part else { return Default::default() };
+        let (content, picture) = part.body.unpack().with_picture();
+        let scene = picture.map(|picture| (picture.scene, picture.style));
+        (self.with_notes(content, Text::default()), scene)
+    }
+
+    /// Puts this send's note and `warnings` on top, and leaves out the moves that were shown before.
+    fn with_notes(&self, mut content: Content, warnings: Text) -> Content {
         content.moves.retain(|line| line.number > self.job.moves_shown);
-        above.push(content.head);
-        content.head = Text::paragraphs(above);
+        content.head = Text::paragraphs([self.job.note.clone(), warnings, content.head]);
         content
     }
 
