@@ -80,13 +80,22 @@ impl Screen<'_> {
         let (question, dm) = (chair.question(), Address::Direct(account.clone()));
         let playing = table.ongoing().is_some() && person.presence.may_return();
         let in_own_direct = table.places.iter().any(|attached| attached.direct == Some(person.id));
+        // The offer of a rematch is a message of its own, so that it comes after the result.
+        let hears_result = in_own_direct || chair.player().is_some();
+        let offers =
+            hears_result && person.panel.is_none() && self.locale.can(|it| it.other_places);
+        let is_offered =
+            matches!(table.stage, Stage::Finished(_) | Stage::Closed(CloseReason::Over));
+        if offers && !table.is_live() {
+            let key = format!("over:{}:{:x}", table.match_number, person.id.0);
+            let leftover = table.play().is_none();
+            let repost = if leftover { RepostPolicy::EditOnly } else { RepostPolicy::StayInPlace };
+            let part = Part::new(key, dm.clone(), Purpose::Hand, repost, self.public());
+            parts.push(Part { leftover, ..self.for_person(person, part) });
+        }
         for (panel, address) in [(false, dm.clone()), (true, Address::Panel(account.clone()))] {
             let current = panel == person.panel.is_some();
-            // The last hand in a DM offers the rematch, and so has to come after the result.
-            let has_result = in_own_direct
-                || (chair.player().is_some() && self.locale.can(|it| it.other_places));
-            let kept = playing || (has_result && matches!(table.stage, Stage::Finished(_)));
-            let repost = if current && kept && !panel {
+            let repost = if current && playing && !panel {
                 RepostPolicy::KeepInView
             } else {
                 RepostPolicy::EditOnly
@@ -94,6 +103,7 @@ impl Screen<'_> {
             let body = match &table.stage {
                 Stage::Ongoing(play) if current || !playing => self.hand(play, seat, person),
                 Stage::Ongoing(_) => self.hand_moved(person).into(),
+                _ if !panel && offers && is_offered => say!(self.locale, "hand-over").into(),
                 _ if panel || in_own_direct || current => self.public(),
                 _ => say!(self.locale, "hand-over").into(),
             };

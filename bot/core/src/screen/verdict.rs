@@ -141,7 +141,10 @@ fn own_place(results: &Results, reader: Option<PlayerId>, locale: Locale) -> Tex
 /// Such as `1012 (+12)`.
 fn rating(results: &Results, who: Occupant) -> Option<String> {
     let own = results.ratings.iter().find(|it| who == Occupant::Person(it.player));
-    own.map(|RatingChange { before, after, .. }| format!("{after} ({:+})", after - before))
+    own.map(|RatingChange { before, after, .. }| match after - before {
+        0 => format!("{after} (±0)"),
+        change => format!("{after} ({change:+})"),
+    })
 }
 
 fn pictured(text: Text, brief: Text, scene: Verdict, locale: Locale) -> Unpainted {

@@ -12,7 +12,7 @@ const HOUR: u64 = 60 * MINUTE;
 
 /// How long a finished trick and a deal's verdict stay, in computer pauses.
 pub(super) const TRICK_PAUSES: u32 = 2;
-pub(super) const BREAK_PAUSES: u32 = 7;
+pub(super) const BREAK_PAUSES: u32 = 9;
 const LOBBY_TIMEOUT: Duration = Duration::from_secs(30 * MINUTE);
 const DESERTED_TIMEOUT: Duration = Duration::from_secs(30 * MINUTE);
 const PAUSED_TIMEOUT: Duration = Duration::from_secs(24 * HOUR);

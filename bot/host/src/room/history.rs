@@ -40,11 +40,8 @@ pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played> 
         (Some((table, number)), _) => {
             let table = TableId(table);
             let mut found = store.own_match(me, table, number).await?;
-            let pressed =
-                matches!(cx.incoming.request, Request::Press(_)) && cx.locale.can(|it| it.buttons);
             if found.is_none()
-                && pressed
-                && cx.parsed.command.verb() != Verb::Review
+                && is_under_a_result(cx)
                 && let Some(player) = store.player_of(&cx.server(), table, number).await?
             {
                 found = store.own_match(player, table, number).await?;
@@ -55,6 +52,13 @@ pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played> 
         (None, _) => None,
     };
     found.ok_or(Refusal::NoSuchMatch)
+}
+
+/// Whether the request is a press on one of the buttons that a result has.
+fn is_under_a_result(cx: &Context) -> bool {
+    let Request::Press(id) = &cx.incoming.request else { return false };
+    let is_file = id.ends_with(" export") || id.ends_with(" animate");
+    cx.locale.can(|it| it.buttons) && (is_file || cx.parsed.command.verb() == Verb::Verify)
 }
 
 /// Everyone who had a seat, by the names that they have now.

@@ -17,6 +17,12 @@ impl Chat {
         self.announced().into_iter().rfind(is_result).expect("a match ended").to_string()
     }
 
+    /// No name in the standings has a note in brackets.
+    pub(super) fn assert_nobody_gave_up(&self) {
+        let announced = self.announcement();
+        assert!(!announced.split("Ratings:").next().unwrap().contains('('), "{announced}");
+    }
+
     /// The points of `who` in their latest match, which the announcement, their history and their
     /// totals must agree on.
     async fn agreed_points(&mut self, who: &str) -> i32 {
@@ -129,7 +135,7 @@ async fn players_can_agree_to_stop_after_this_hand_and_the_standings_count() {
         assert!(!won || chat.rating(who).await > Some(1000));
     }
     chat.presses("Ben", "Rematch").await;
-    assert_says!(chat.table(), "0 of 3 ready");
+    assert_says!(chat.table(), "1 of 3 ready");
 }
 
 #[tokio::test]
@@ -222,7 +228,7 @@ async fn one_stray_timeout_or_an_absence_without_a_move_costs_nothing() {
     chat.says(absent, "leave").await;
     chat.says(absent, "back").await;
     let scores = record::replay(&chat.finishes().await).unwrap().scores;
-    assert!(!chat.announcement().contains('('), "{}", chat.announcement());
+    chat.assert_nobody_gave_up();
     for (who, score) in TRIO.into_iter().zip(scores) {
         assert_eq!(chat.agreed_points(who).await, score);
     }

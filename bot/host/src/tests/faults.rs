@@ -21,7 +21,7 @@ async fn a_restart_between_any_two_moves_loses_nothing_and_resends_nothing() {
         }
     }
     chat.finishes().await;
-    assert_eq!(chat.having(Purpose::Notice).len(), 3);
+    assert_eq!(chat.having(Purpose::Notice).len(), 3 * 3, "in the channel and in two DMs");
 }
 
 #[tokio::test]
@@ -53,7 +53,7 @@ async fn what_was_committed_but_not_sent_is_sent_after_a_restart() {
     assert_says!(chat.table(), "The table was closed");
     assert_eq!(chat.record().await.moves.len(), 1);
     chat.restart().await;
-    assert_eq!(chat.having(Purpose::Notice).len(), 1);
+    assert_eq!(chat.having(Purpose::Notice).len(), 4, "in the channel and in three DMs");
     assert!(chat.store.unsettled_tables().await.unwrap().is_empty());
 }
 

@@ -73,7 +73,7 @@ async fn a_match_of_each_game_is_german_from_the_lobby_to_the_replay() {
                 chat.clock.advance_to(due);
             }
         }
-        assert_says!(chat.having(Purpose::Notice).last().unwrap(), "Der Seed hinter dem Siegel");
+        assert!(chat.having(Purpose::Notice).last().unwrap().button("Mischen prüfen").is_some());
         chat.sent.iter().for_each(|message| check(&message.content));
         for line in ["stats", "history", "replay 1 5", "verify 1", "highscores computers"] {
             check(&chat.says(&names[0], line).await.content);

@@ -11,7 +11,7 @@ async fn three_rounds_leave_their_results_and_update_the_highscores() {
     let mut chat = Chat::trio().await;
     assert_says!(chat.says("Dee", "highscores").await, "No match has counted yet");
     let record = chat.finishes().await;
-    let notices = chat.having(Purpose::Notice);
+    let notices = chat.announced();
     assert_eq!(notices.len(), 4);
     for (round, notice) in (1..=3).zip(&notices) {
         assert_says!(notice, format!("Round {round} of 3 is over"));
@@ -27,7 +27,10 @@ async fn three_rounds_leave_their_results_and_update_the_highscores() {
         assert_says!(line, if won { "1 win · 1 match" } else { "0 wins · 1 match" });
     }
     assert_eq!(
-        chat.messages.last().filter(|_| chat.table().button("Rematch").is_some()),
+        chat.messages
+            .iter()
+            .rfind(|it| it.id.place == chat.table().id.place)
+            .filter(|_| chat.table().button("Rematch").is_some()),
         Some(&chat.table())
     );
 }
@@ -47,17 +50,11 @@ async fn the_seal_shown_before_ready_matches_the_seed_shown_at_the_end() {
     let lobby = chat.table();
     assert_says!(lobby, "0 of 4 ready");
     chat.presses("Ann", "Start").await;
-    let during = chat.sent.len();
     let proof = chat.finishes().await.fairness.unwrap();
     assert_says!(lobby, proof.seed.hash());
     assert_eq!(proof.ready, ["event-2"]);
-    let revealing: Vec<_> = chat
-        .sent
-        .iter()
-        .filter(|message| message.to_string().contains(&proof.seed.to_string()))
-        .collect();
-    assert_eq!(revealing.len(), 1);
-    assert!(revealing[0].content.attachment.is_some() && chat.sent.len() > during);
+    assert!(chat.sent.iter().all(|it| !it.to_string().contains(&proof.seed.to_string())));
+    assert_says!(chat.presses("Ann", "Check the shuffle").await, proof.seed);
 }
 
 #[tokio::test]
@@ -68,7 +65,9 @@ async fn a_closed_match_reveals_its_seed_and_does_not_count() {
     let replay = bettler_engine::record::replay(&chat.record().await).unwrap();
     assert!(replay.proof_checked && replay.outcome.is_none() && replay.legal.len() == 1);
     assert_says!(chat.table(), "The table was closed");
-    assert!(chat.messages.iter().all(|message| message.content.actions.is_empty()));
+    let others = chat.messages.iter().filter(|message| message.purpose != Purpose::Notice);
+    assert_eq!(others.flat_map(|message| &message.content.actions).count(), 0);
+    assert_says!(chat.presses("Ann", "Check the shuffle").await, "was dealt fairly");
     assert_says!(chat.says("Ann", "highscores").await, "No match has counted yet");
 }
 
@@ -83,11 +82,9 @@ async fn a_rematch_keeps_players_and_options_and_has_a_fresh_seed_and_the_evenin
         "You have no seat at this table"
     );
     chat.presses_on("Ben", &finished, "Rematch").await;
-    chat.presses_on("Ann", &finished, "Rematch").await;
-    assert_says!(chat.table(), "1 of 3 ready");
+    assert_says!(chat.table(), "2 of 3 ready");
     assert_says!(chat.table(), "This evening:");
-    chat.presses("Ann", "Ready").await;
-    chat.presses("Ben", "Ready").await;
+    chat.presses_on("Ann", &finished, "Rematch").await;
     let second = chat.finishes().await;
     assert_eq!((&first.options, &first.names), (&second.options, &second.names));
     assert_ne!(first.fairness.as_ref().unwrap().hash, second.fairness.as_ref().unwrap().hash);
@@ -145,7 +142,6 @@ async fn a_solo_match_in_a_dm_needs_one_message_and_ends_with_rematch_below_the_
     assert_eq!(chat.finishes().await.options["auto-skip"], true);
     assert!(chat.messages.last().unwrap().button("Rematch").is_some());
     chat.presses("Ann", "Rematch").await;
-    chat.presses("Ann", "Ready").await;
     chat.finishes().await;
     assert_eq!(chat.having(Purpose::Notice).len(), 4);
 }
@@ -177,7 +173,7 @@ async fn computers_are_paced_and_a_deal_is_followed_by_a_break() {
     let mut chat = Chat::new().await;
     chat.begins(&["Ann"], "").await;
     let mut pauses = std::collections::BTreeMap::new();
-    while chat.having(Purpose::Notice).len() < 2 {
+    while chat.announced().len() < 2 {
         if chat.asked().is_some() {
             chat.moves_on().await;
             continue;
@@ -198,5 +194,5 @@ async fn computers_are_paced_and_a_deal_is_followed_by_a_break() {
         chat.clock.advance_to(due);
         chat.settle().await;
     }
-    assert_eq!(pauses, [("move", 1200), ("trick", 2400), ("deal", 6000)].into());
+    assert_eq!(pauses, [("move", 1200), ("trick", 2400), ("deal", 10_800)].into());
 }

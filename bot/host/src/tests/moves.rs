@@ -106,9 +106,10 @@ async fn a_ready_button_from_the_last_lobby_readies_nobody() {
     let mut chat = Chat::new().await;
     chat.says("Ann", "create rounds=1").await;
     let lobby = chat.table();
+    chat.presses("Ben", "Ready").await;
     chat.presses("Ann", "Start").await;
     chat.finishes().await;
-    chat.says("Ann", "rematch").await;
+    chat.says("Ben", "rematch").await;
     for label in ["Ready", "Start"] {
         assert_says!(chat.presses_on("Ann", &lobby, label).await, "from an earlier match");
     }

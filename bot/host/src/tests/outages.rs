@@ -46,7 +46,7 @@ async fn a_match_and_a_lobby_stand_still_while_their_platform_is_down() {
     chat.wait(2 * 60).await;
     assert_says!(chat.table_in("attic").unwrap(), "closed");
     chat.finishes().await;
-    assert!(!chat.announcement().contains('('), "{}", chat.announcement());
+    chat.assert_nobody_gave_up();
 }
 
 #[tokio::test]

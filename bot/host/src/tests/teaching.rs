@@ -17,9 +17,9 @@ async fn a_hint_is_a_legal_move_with_a_reason_and_following_all_of_them_finishes
         let mut reasons = BTreeSet::new();
         while chat.next_turn().await.is_some() {
             let hint = chat.presses("Ann", "Hint").await;
-            assert!(matches!(hint.answer, Answer::Private(_)));
+            assert!(matches!(hint.answer, Answer::Hand { .. }));
             let hint = hint.to_string();
-            let (choice, reason) = hint["💡 ".len()..].split_once(" – ").unwrap();
+            let (choice, reason) = hint.split("💡 ").nth(1).unwrap().split_once(" – ").unwrap();
             assert!(
                 matches!(chat.writes_dm("Ann", choice).await.answer, Answer::Hand { .. }),
                 "{hint}"
@@ -50,7 +50,7 @@ async fn among_people_hints_are_the_hosts_to_grant_and_cost_the_rating() {
     chat.presses("Ann", "Start").await;
     chat.plays_until_turn_of("Ben").await;
     let hint = chat.presses("Ben", "Hint").await.to_string();
-    assert_eq!(chat.says("Ben", "hint").await.to_string(), hint);
+    assert_eq!(chat.writes_dm("Ben", "hint").await.to_string(), hint);
     assert_says!(hint, "💡");
     assert_says!(chat.says("Ann", "hint").await, "no hints");
     chat.finishes().await;

@@ -79,6 +79,7 @@ async fn a_match_ends_with_the_readers_place_and_the_change_of_their_rating(url:
             let [.., result, last] = &chat.direct_of(who)[..] else { panic!("no result") };
             let after = chat.rating(who).await.unwrap();
             let change = format!("{after} ({:+})", after - std::mem::replace(before, after));
+            let change = change.replace("+0", "±0");
             assert_says!(result, format!("of 3 · Rating {change}"));
             assert_says!(alt(result), format!("{who} {change}"));
             places.push(result.to_string().split("Your place: ").nth(1).unwrap()[..1].to_owned());

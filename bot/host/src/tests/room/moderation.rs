@@ -19,7 +19,10 @@ async fn moderators_choose_the_channels_for_games_and_a_thread_goes_by_its_chann
     assert_says!(chat.says("Ann", "games off").await, "Only a moderator");
     assert_says!(chat.says("Mod", "games off").await, "everywhere but in lounge");
     assert_says!(chat.says("Ann", "create").await, "do not allow games in this channel");
-    assert_says!(chat.presses("Ann", "Rematch").await, "do not allow games in this channel");
+    assert_says!(
+        chat.presses_on("Ann", &chat.table(), "Rematch").await,
+        "do not allow games in this channel"
+    );
     assert_says!(chat.says("Mod", "mod games only").await, "only in lounge");
     assert_says!(chat.says_in("Ann", "attic", "create").await, "do not allow games");
     let create = chat.incoming("Ann", place("thread"), Request::Text("create".into()));
