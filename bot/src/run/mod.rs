@@ -47,7 +47,7 @@ pub(crate) async fn run(args: RunArgs) -> anyhow::Result<()> {
              To host on Discord, make a bot at https://discord.com/developers/applications and run\n\
              \n    DISCORD_TOKEN=<its token> bettler run\n\n\
              or put `token` under [discord] in a file for --config. docs/discord.md has the steps.\n\
-             To host on Matrix, put `homeserver`, `user` and `password` under [matrix] in such a\n\
+             To host on Matrix, put `user` and `password` under [matrix] in such a\n\
              file. docs/matrix.md has the steps.\n\
              To try the games without an account, run\n\
              \n    bettler play"

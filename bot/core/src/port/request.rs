@@ -19,7 +19,8 @@ pub struct Incoming {
     pub nickname: Option<String>,
     pub place: Place,
     pub kind: PlaceKind,
-    /// The channel that the place is a thread of.
+    /// The channel that the place is a thread of. For a line in a thread that is no place of its
+    /// own, it is the place itself.
     pub parent: Option<Place>,
     /// The server or space that the place belongs to; highscores and limits go by it.
     pub server: Option<String>,

@@ -189,7 +189,7 @@ impl<'a> Screen<'a> {
             Stage::Open => vec![part],
             _ if !self.locale.can(|it| it.appends) => vec![part],
             Stage::Closed(CloseReason::Over) => Vec::new(),
-            _ => vec![part.appended_on(self.table.repost_count)],
+            _ => vec![self.table.appended(part, self.locale.can(|it| it.pictures))],
         }
     }
 

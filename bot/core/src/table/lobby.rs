@@ -272,6 +272,7 @@ impl Step<'_> {
             settings,
             proof: Proof::new(table.seed, ready),
             deals: 0,
+            tricks: 0,
             solo,
             rated: table.rating() == Rating::Rated,
             history,

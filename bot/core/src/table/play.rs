@@ -56,6 +56,7 @@ impl Step<'_> {
             Cue::DealOver => BREAK_PAUSES,
         };
         play.next_at = self.now + self.settings.computer_pause * pauses;
+        play.tricks += u32::from(cue == Cue::TrickOver);
         if cue == Cue::Stalled {
             play.paused_at = Some(self.now);
             play.mode.stall();

@@ -92,6 +92,9 @@ pub struct Play {
     pub(super) settings: Settings,
     pub(super) proof: Proof,
     pub deals: usize,
+    /// How many tricks have ended, over all deals.
+    #[serde(default)]
+    pub tricks: u32,
     /// Only one person has sat in this match.
     pub solo: bool,
     /// As the lobby announced it.

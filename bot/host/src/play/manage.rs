@@ -204,6 +204,8 @@ pub(crate) async fn show_table(cx: &Context<'_>) -> Result<Answer> {
     // The field of a race stays where it is.
     let racing = table.ongoing().is_some() && table.game.mode().needs_quiet;
     let here = table.attached(&cx.actor.place).filter(|it| it.missing_permission.is_none());
+    // The table's own message cannot go into a thread of its place, so that gets a copy.
+    let here = here.filter(|it| cx.incoming.parent.as_ref() != Some(&it.place));
     Ok(match here.filter(|it| !racing && (it.direct.is_none() || table.in_lobby().is_ok())) {
         Some(attached) => {
             cx.services.outbox.resend(&cx.screen(&current).shown_in(attached), Text::default());

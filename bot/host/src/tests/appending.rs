@@ -7,7 +7,8 @@ use bettler_core::port::{Answer, Platform, Request};
 
 use super::chat::{account, place, plain_platform, platform, settings};
 use super::{CHANNEL, Chat, Message, TRIO, assert_says};
-use crate::outbox::Failure;
+use crate::Abilities;
+use crate::outbox::{Failure, PendingSend};
 
 impl Chat {
     pub(super) async fn plain() -> Chat {
@@ -104,6 +105,114 @@ async fn with_no_budget_the_prompt_goes_first_and_skipped_tables_are_never_sent(
     let tables = chat.having(Purpose::Table);
     assert_eq!(tables.len(), 2);
     assert!(tables[1].content.moves.len() >= 4);
+}
+
+/// A chat with pictures, in which nothing is sent unless the test does it.
+async fn scarce(people: &[&str], create: &str) -> Chat {
+    let pictured = Abilities { pictures: true, ..plain_platform("chat") };
+    let mut chat = Chat::with(settings(1), vec![pictured]).await;
+    chat.says(people[0], create).await;
+    for who in &people[1..] {
+        chat.says(who, "ready").await;
+    }
+    chat.stalled = true;
+    chat.says(people[0], "start").await;
+    chat
+}
+
+impl Chat {
+    /// Sends the one message that an adapter would if it could spare none.
+    async fn sends_one(&mut self) -> Option<PendingSend> {
+        let lease = self.host.outbox().next(&Platform("chat".into()), |it| !it.is_optional)?;
+        let pending = lease.pending().clone();
+        self.deliver(lease).await;
+        self.host.settle().await;
+        Some(pending)
+    }
+}
+
+#[tokio::test]
+async fn where_messages_are_scarce_quick_players_leave_the_table_a_picture_for_each_trick() {
+    let mut chat = scarce(&TRIO, "create seats=3 rounds=1 auto-skip=off").await;
+    let (mut passed, mut pictures, mut turns) = (0, 0, 0);
+    let tricks = async |chat: &Chat| {
+        let id = chat.store.table_in(&place(CHANNEL)).await.unwrap()?;
+        chat.host.state.tables.get(id).ok()?.current().table.ongoing().map(|play| play.tricks)
+    };
+    while let Some(ended) = tricks(&chat).await {
+        let Some(sent) = chat.sends_one().await else {
+            chat.wait(1).await;
+            continue;
+        };
+        pictures += u32::from(sent.purpose == Purpose::Table);
+        if sent.purpose == Purpose::Prompt {
+            assert!(passed <= 2, "{passed} messages went ahead of turn {turns}");
+            assert!(turns < 2 || pictures == 1 + ended, "{pictures} pictures of {ended} tricks");
+            chat.types_on().await;
+            (passed, turns) = (0, turns + 1);
+        } else {
+            passed += 1;
+        }
+    }
+    assert!(pictures > 3 && turns > 2 * pictures, "{pictures} pictures in {turns} turns");
+}
+
+#[tokio::test]
+async fn nothing_goes_ahead_of_a_prompt_while_another_tables_prompt_waits() {
+    let mut chat = scarce(&TRIO, "create seats=3").await;
+    chat.stalled = false;
+    chat.says_in("Dee", "attic", "create seats=3").await;
+    for who in ["Eve", "Fay"] {
+        chat.says_in(who, "attic", "ready").await;
+    }
+    chat.stalled = true;
+    chat.types_on().await;
+    chat.says_in("Dee", "attic", "start").await;
+    assert_eq!(chat.sends_one().await.unwrap().purpose, Purpose::Prompt);
+}
+
+#[tokio::test]
+async fn the_room_hears_of_an_invitation_only_if_it_is_not_accepted_soon() {
+    let mut chat = Chat::plain().await;
+    let invite = |chat: &mut Chat, waiting: &'static [&str]| {
+        chat.fault = Some(Box::new(move |pending, _| {
+            let waits = waiting.iter().any(|who| pending.address == Address::Direct(account(who)));
+            waits.then_some(Failure::DirectPending)
+        }));
+    };
+    invite(&mut chat, &["Ben", "Cy"]);
+    chat.begins_typing(&TRIO, "create seats=3").await;
+    chat.wait(5).await;
+    invite(&mut chat, &["Cy"]);
+    chat.host.outbox().direct_opened(&account("Ben"));
+    chat.settle().await;
+    assert_says!(chat.table(), "2 of 3 ready");
+    assert!(chat.having(Purpose::Notice).is_empty());
+    chat.wait(6).await;
+    let [notice] = &chat.having(Purpose::Notice)[..] else { panic!("not one notice") };
+    assert_says!(notice, "Cy, please accept my invitation");
+}
+
+#[tokio::test]
+async fn where_pictures_notify_a_race_is_one_picture_and_a_text_that_is_edited_while_in_view() {
+    let mut chat = scarce(&["Ann", "Ben"], "karuta create").await;
+    chat.stalled = false;
+    chat.wait(16).await;
+    let frames = |chat: &Chat| {
+        let is_frame = |it: &&Message| matches!(it.purpose, Purpose::Prompt | Purpose::Reveal);
+        chat.messages.iter().filter(is_frame).count()
+    };
+    assert_says!(chat.messages.last().unwrap(), "Reading ");
+    assert_eq!(frames(&chat), 1);
+    for _ in 0..5 {
+        chat.host.outbox().chatter(&place(CHANNEL));
+    }
+    let sent = chat.sent.len();
+    while chat.sent.len() == sent {
+        chat.wait(1).await;
+    }
+    assert_eq!((frames(&chat), chat.sent[sent].purpose), (2, Purpose::Prompt));
+    assert_eq!(chat.sent.iter().filter(|it| it.content.attachment.is_some()).count(), 1);
 }
 
 #[tokio::test]
