@@ -32,7 +32,7 @@ async fn measure(database: &str, url: &str) -> Result<()> {
     let platforms = vec![platform("text", false), platform("picture", true)];
     let host = Host::start(store, settings, platforms, Clock::system()).await?;
     for form in ["text", "picture"] {
-        for scope in ["here", "overall"] {
+        for scope in ["here", "overall", "overall 1970-01", "overall page 1000"] {
             let mut times = Vec::new();
             for run in 0..RUNS * GAMES.len() {
                 let line = format!("{} highscores {scope}", GAMES[run % GAMES.len()]);
@@ -44,7 +44,7 @@ async fn measure(database: &str, url: &str) -> Result<()> {
                 [50, 95, 100].map(|it| times[(times.len() - 1) * it / 100]);
             let verdict = if high < TARGET { "" } else { ", OVER THE TARGET" };
             println!(
-                "  {form:7} {scope:7} median {median:.1?}, 95% {high:.1?}, longest {longest:.1?}, first {first:.1?}{verdict}"
+                "  {form:7} {scope:17} median {median:.1?}, 95% {high:.1?}, longest {longest:.1?}, first {first:.1?}{verdict}"
             );
         }
     }
@@ -58,6 +58,9 @@ async fn fill(database: &str, url: &str) -> Result<()> {
         sqlx::raw_sql("PRAGMA cache_size = -200000").execute(&mut connection).await?;
     }
     sqlx::raw_sql(include_str!("results.sql")).execute(&mut connection).await?;
+    let began = Instant::now();
+    sqlx::raw_sql(bettler_migrations::MIGRATIONS[2].sql).execute(&mut connection).await?;
+    println!("{database}: months and years added up in {:.1?}", began.elapsed());
     // Autovacuum sees to this on a real server. Nothing does for SQLite.
     if database == "Postgres" {
         sqlx::raw_sql("ANALYZE").execute(&mut connection).await?;
@@ -94,7 +97,7 @@ async fn time(host: &Host, form: &str, run: usize, line: String) -> Result<Durat
     let taken = start.elapsed();
     let (Answer::Note(content) | Answer::Menu(content)) = answer else { bail!("{answer:?}") };
     let text = content.text().to_string();
-    ensure!(text.matches("rating").count() == 10, "not ten rated players:\n{text}");
+    ensure!(text.matches(" match").count() >= 10, "not ten players:\n{text}");
     ensure!(content.attachment.is_some() == (form == "picture"), "not in the form {form}");
     Ok(taken)
 }

@@ -43,4 +43,7 @@ SELECT game, '*', solo, player_id, best, times, points, wins, matches, hands, re
 INSERT INTO ratings (player_id, game, skill, uncertainty)
 SELECT player_id, game, 20 + wins, 5 FROM totals WHERE scope = '*';
 
+-- The reader is one of them, so that their own row has to be ranked.
+INSERT INTO accounts (platform, account, mark, player_id) VALUES ('text', 'reader', 'text', 7), ('picture', 'reader', 'picture', 7);
+
 COMMIT;

@@ -78,6 +78,9 @@ argument-match = Ihre Nummer in deiner Liste und ein Schritt: 2, 2 15, 2 export 
 argument-defaults = Zum Beispiel: sheepshead crack no-pick=doubler oder sheepshead none
 argument-reports = here, off oder eine Seitenzahl
 argument-public = Den Tisch auch auf anderen Servern auflisten
+argument-last = Deine Optionen vom letzten Mal nehmen
+argument-period = Ein Monat oder ein Jahr
+argument-post = Die Liste dem ganzen Kanal zeigen
 argument-name = Ein Name für den Tisch
 argument-password = Den Tisch schützen; das Passwort wird privat abgefragt
 
@@ -191,8 +194,32 @@ highscores-scope =
 highscores-how =
     { $buttons ->
         [yes] {""}
-       *[no] Mit `overall` oder `computers` dahinter kommen die anderen Listen.
+       *[no]
+            { $periods ->
+                [yes] Mit `overall`, `computers`, `monat`, `jahr` oder `2026-11` dahinter kommen die anderen Listen.
+               *[no] Mit `overall` oder `computers` dahinter kommen die anderen Listen.
+            }
     }
+highscores-own = ← **du**
+highscores-absent = Du stehst noch nicht auf dieser Liste.
+highscores-none-then = In dieser Zeit hat keine Partie gezählt.
+highscores-posted = Geteilt von { $name }
+period-all = alle Zeiten
+period-month =
+    { $month ->
+        [1] Januar
+        [2] Februar
+        [3] März
+        [4] April
+        [5] Mai
+        [6] Juni
+        [7] Juli
+        [8] August
+        [9] September
+        [10] Oktober
+        [11] November
+       *[12] Dezember
+    } { $year }
 highscores-provisional = Eine Wertung mit ? ist vorläufig.
 highscores-nameless = Spieler von anderswo bleiben namenlos, wenn sie in `{ $room }settings` nicht `public-name` einschalten.
 column-best = Rekord
@@ -269,6 +296,13 @@ done-create =
         [yes] Dein Tisch ist eröffnet. Warte auf Freunde, oder drück Start und spiel gegen Computer.
        *[no] Dein Tisch ist eröffnet.
     }
+last-options =
+    Letztes Mal hattest du { $options }.{ $buttons ->
+        [yes] {""}
+       *[no] {" "}`{ $manage }options last` stellt das wieder ein.
+    }
+last-options-lost = Vom letzten Mal gibt es hier nicht: { $options }.
+done-post = Jetzt sehen es alle hier.
 done-join = Du hast einen Platz. Sag mit `{ $cmd }ready`, wenn du bereit bist.
 done-wait =
     { $asks ->

@@ -145,6 +145,11 @@ refused-no-games-here = Die Moderatoren erlauben in diesem Kanal keine Spiele.
 refused-moderator-only = Das können nur Moderatoren, auf ihrem Server oder in ihrem Raum. Deine eigenen Einstellungen findest du unter `{ $room }settings`.
 refused-too-many-channels = So viele Kanäle merke ich mir nicht. `{ $mod }games only` oder `everywhere` fängt neu an.
 refused-list-full = Diese Liste ist voll. Nimm erst etwas herunter.
+refused-bad-period = Nenn einen Zeitraum als `monat`, `jahr`, `2026-11` oder `2026`.
+refused-nothing-to-post = Diese Liste ist leer, also habe ich sie nicht geteilt.
+refused-post-in-direct = Hier würde es sonst niemand sehen. Frag in einem Kanal.
+refused-may-not-write = Ich teile für dich nur dort etwas, wo ich weiß, dass du schreiben darfst.
+refused-no-last-options = Ich habe für dieses Spiel keine früheren Optionen von dir, die es hier gibt.
 refused-bad-defaults = Nenn ein Spiel und seine Optionen, etwa `sheepshead crack no-pick=doubler` oder `sheepshead none`.
 
 ## People and talk

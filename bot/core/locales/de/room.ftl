@@ -19,6 +19,12 @@ button-company =
         [yes] Gegen Computer
        *[no] Unter Menschen
     }
+button-period-all = Alle Zeiten
+button-period-year = Dieses Jahr
+button-period-month = Dieser Monat
+button-post = Hier teilen
+button-own-row = Wo stehe ich?
+button-last-options = Wie letztes Mal
 button-replay = { $number } nachspielen
 button-export = Exportieren
 button-verify = Prüfen

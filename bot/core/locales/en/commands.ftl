@@ -77,6 +77,9 @@ argument-match = Its number in your history, and a step: 2, 2 15, 2 export or 2 
 argument-defaults = For example: sheepshead crack no-pick=doubler, or sheepshead none
 argument-reports = here, off, or a page number
 argument-public = List the table in other servers too
+argument-last = Use the options that you chose last time
+argument-period = A month or a year
+argument-post = Show the list to the whole channel
 argument-name = A name for the table
 argument-password = Protect the table; you are asked for the password privately
 
@@ -190,8 +193,32 @@ highscores-scope =
 highscores-how =
     { $buttons ->
         [yes] {""}
-       *[no] Add `overall` or `computers` for the other lists.
+       *[no]
+            { $periods ->
+                [yes] Add `overall`, `computers`, `month`, `year` or `2026-11` for the other lists.
+               *[no] Add `overall` or `computers` for the other lists.
+            }
     }
+highscores-own = ← **you**
+highscores-absent = You are not on this list yet.
+highscores-none-then = No match has counted in that time.
+highscores-posted = Posted by { $name }
+period-all = all time
+period-month =
+    { $month ->
+        [1] January
+        [2] February
+        [3] March
+        [4] April
+        [5] May
+        [6] June
+        [7] July
+        [8] August
+        [9] September
+        [10] October
+        [11] November
+       *[12] December
+    } { $year }
 highscores-provisional = A rating with ? is provisional.
 highscores-nameless = Players from elsewhere are nameless, unless they set `public-name` in `{ $room }settings`.
 column-best = Best
@@ -268,6 +295,13 @@ done-create =
         [yes] Your table is open. Wait for friends, or press Start to play against computers.
        *[no] Your table is open.
     }
+last-options =
+    Last time you chose { $options }.{ $buttons ->
+        [yes] {""}
+       *[no] {" "}`{ $manage }options last` sets that again.
+    }
+last-options-lost = From last time, this cannot be had here: { $options }.
+done-post = Posted for everyone here.
 done-join = You have a seat. Say when you are ready with `{ $cmd }ready`.
 done-wait =
     { $asks ->

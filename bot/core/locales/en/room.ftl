@@ -19,6 +19,12 @@ button-company =
         [yes] Against computers
        *[no] Among people
     }
+button-period-all = All time
+button-period-year = This year
+button-period-month = This month
+button-post = Post here
+button-own-row = Where am I?
+button-last-options = Same as last time
 button-replay = Replay { $number }
 button-export = Export
 button-verify = Verify

@@ -30,11 +30,11 @@ pub(super) fn with_arguments(spec: &Spec, line: &str) -> Result<ParsedRequest, C
     match spec.takes {
         Takes::Speech { addressed: true } => given.text = with_plain_tag(line),
         Takes::Speech { addressed: false } => given.text = line.to_owned(),
-        Takes::Choice(_) => {
+        Takes::Choice(_) | Takes::Ranking => {
             let (games, words): (Vec<_>, Vec<_>) =
                 asked_for(line).into_iter().partition(|word| GameKind::named(word).is_some());
             game = games.first().and_then(|name| GameKind::named(name));
-            given.word = words.join("-");
+            given.word = words.join(if spec.takes == Takes::Ranking { " " } else { "-" });
         }
         Takes::Settings => given.changes = options::settings(line),
         Takes::Nothing if spec.verb == Verb::Password && !words(line).is_empty() => {

@@ -1,7 +1,7 @@
 //! The one table of commands, from which the parser, the menu and the help are made.
 
 use super::Verb;
-use crate::games::Ranking;
+use crate::games;
 use crate::ids::GameKind;
 
 /// Where the menu lists a command.
@@ -27,6 +27,8 @@ pub(super) enum Takes {
     },
     /// One of these words, or none.
     Choice(&'static [&'static str]),
+    /// One of [`RANKINGS`], a period, a page and [`POST`], in any order.
+    Ranking,
     /// Something to say, after the name of its reader if it is `addressed`.
     Speech {
         addressed: bool,
@@ -35,7 +37,7 @@ pub(super) enum Takes {
     Settings,
     /// Options in one argument.
     Changes,
-    /// A name, the flags `password` and `public`, and the options, each as an argument of its own.
+    /// A name, the flags `password`, `public` and `last`, and the options, each as an argument of its own.
     SetUp,
     /// One of [`RULE_SET_ACTIONS`] and the name of a rule set, or on further lines a set's text.
     RuleSetAction,
@@ -44,6 +46,8 @@ pub(super) enum Takes {
 /// The argument that says what to do with a rule set, and its values.
 pub(super) const ACTION: &str = "do";
 pub(super) const RULE_SET_ACTIONS: [&str; 5] = ["list", "save", "export", "import", "delete"];
+
+pub(super) const RANKINGS: [&str; 3] = ["overall", "computers", "overall-computers"];
 
 pub struct Spec {
     pub verb: Verb,
@@ -60,7 +64,7 @@ impl Spec {
         match self.verb {
             Verb::House => game.house_rules().is_some(),
             Verb::Hint | Verb::Hints => game.mode().has_advice,
-            Verb::Admit => game.ranking() == Ranking::PointsAHand,
+            Verb::Admit => game.ranking() == games::Ranking::PointsAHand,
             _ => true,
         }
     }
@@ -78,8 +82,7 @@ const fn spec(
 
 pub const COMMANDS: &[Spec] = {
     use Group::{Game, Mod, Room, Table, Typed};
-    use Takes::{Changes, Choice, Nothing, RuleSetAction, SetUp, Settings, Speech, Word};
-    const RANKINGS: &[&str] = &["overall", "computers", "overall-computers"];
+    use Takes::{Changes, Choice, Nothing, Ranking, RuleSetAction, SetUp, Settings, Speech, Word};
     const fn may(name: &'static str) -> Takes {
         Word { name, required: false }
     }
@@ -97,7 +100,7 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Hand, "hand", &[], Game, Nothing),
         spec(Verb::Table, "table", &[], Game, Nothing),
         spec(Verb::Rules, "rules", &[], Game, Nothing),
-        spec(Verb::Highscores, "highscores", &["highscore", "scores"], Game, Choice(RANKINGS)),
+        spec(Verb::Highscores, "highscores", &["highscore", "scores"], Game, Ranking),
         spec(Verb::Hint, "hint", &[], Game, Nothing),
         spec(Verb::Tutorial, "tutorial", &["lesson"], Game, Nothing),
         spec(Verb::House, "house", &["houserules"], Game, RuleSetAction),
@@ -157,6 +160,12 @@ pub(super) const MOD: &str = "mod";
 pub const NAME: &str = "name";
 pub const PASSWORD: &str = "password";
 pub const PUBLIC: &str = "public";
+/// Among options, it stands for those that the host chose last time.
+pub const LAST: &str = "last";
+/// The arguments of `highscores`. The first two are also words that say what follows.
+pub const PERIOD: &str = "period";
+pub const PAGE: &str = "page";
+pub const POST: &str = "post";
 
 pub(super) fn find(word: &str) -> Option<&'static Spec> {
     COMMANDS.iter().find(|spec| spec.name == word || spec.aliases.contains(&word))

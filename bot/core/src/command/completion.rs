@@ -2,7 +2,7 @@
 
 use bettler_engine::RuleSet;
 
-use super::catalog::ACTION;
+use super::catalog::{ACTION, PERIOD};
 use super::{Arguments, Command, ParsedRequest, Verb, bounded, catalog};
 use crate::ids::GameKind;
 use crate::port::Request;
@@ -21,6 +21,7 @@ pub enum Completable {
     Code,
     RuleSet,
     HelpWord,
+    Period,
 }
 
 /// A command with an argument that is still being typed.
@@ -39,6 +40,7 @@ impl Completable {
             "code" => Completable::Code,
             "set" | RuleSet::KEY => Completable::RuleSet,
             "word" => Completable::HelpWord,
+            PERIOD => Completable::Period,
             _ => return None,
         })
     }

@@ -4,7 +4,8 @@ use bettler_engine::OptionKind;
 
 use super::argument::{person, with_arguments};
 use super::catalog::{
-    ACTION, MOD, NAME, PASSWORD, PUBLIC, ROOM, RULE_SET_ACTIONS, Spec, TABLE, Takes,
+    ACTION, LAST, MOD, NAME, PAGE, PASSWORD, PERIOD, POST, PUBLIC, RANKINGS, ROOM,
+    RULE_SET_ACTIONS, Spec, TABLE, Takes,
 };
 use super::completion::{Completable, without_label};
 use super::words::{chosen_name, first_word, words};
@@ -78,6 +79,12 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
             vec![optional(ACTION, choice(&RULE_SET_ACTIONS, locale)), optional("set", TEXT)]
         }
         Takes::Choice(values) => vec![optional("choice", choice(values, locale))],
+        Takes::Ranking => vec![
+            optional("choice", choice(&RANKINGS, locale)),
+            optional(PERIOD, TEXT),
+            optional(PAGE, ArgumentKind::Number { min: 1, max: 9999 }),
+            optional(POST, ArgumentKind::Flag),
+        ],
         Takes::Speech { addressed: true } => vec![argument(PERSON, TEXT, true, locale), speech()],
         Takes::Speech { addressed: false } => vec![speech()],
         Takes::Settings => {
@@ -93,7 +100,7 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
         Takes::SetUp => {
             let option = |option| option_argument(option, settings, locale);
             let options = TableOption::all(locale.game()).map(option);
-            let flags = [PASSWORD, PUBLIC].map(|name| optional(name, ArgumentKind::Flag));
+            let flags = [PASSWORD, PUBLIC, LAST].map(|name| optional(name, ArgumentKind::Flag));
             options.chain([optional(NAME, TEXT)]).chain(flags).collect()
         }
     }
@@ -155,6 +162,14 @@ pub(super) fn read(
             let (action, set): (Vec<_>, Vec<_>) = arguments.iter().partition(|it| it.0 == ACTION);
             let words: Vec<_> = action.iter().chain(&set).map(|(_, word)| word.trim()).collect();
             with_arguments(spec, &words.join(" "))?
+        }
+        Some(spec) if spec.takes == Takes::Ranking => {
+            let typed = |(key, value): &(String, String)| match key.as_str() {
+                PERIOD | PAGE => format!("{key} {value}"),
+                POST => if value == "true" { POST } else { "" }.to_owned(),
+                _ => value.clone(),
+            };
+            with_arguments(spec, &arguments.iter().map(typed).collect::<Vec<_>>().join(" "))?
         }
         Some(spec) => with_arguments(spec, word)?,
         None if game.is_some_and(|game| game.moves().iter().any(|known| known.name == name)) => {

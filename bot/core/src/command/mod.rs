@@ -27,14 +27,13 @@ use refusal::bounded;
 
 pub(crate) use argument::Arguments;
 pub use button::{Button, match_id};
-pub use catalog::{COMMANDS, Group, NAME, PASSWORD, PUBLIC};
+pub use catalog::{COMMANDS, Group, LAST, NAME, PAGE, PASSWORD, PERIOD, POST, PUBLIC};
 pub use completion::{Completable, LABEL_GAP, Unfinished, unfinished};
 pub use menu::menu;
 pub use options::pairs;
 pub use refusal::{CommandRefusal, at_most};
 pub use suggestion::{Suggestion, looks_familiar, names_a_move, nearest};
-pub(crate) use usage::option_value;
-pub use usage::{command_line, span};
+pub use usage::{command_line, option_value, span};
 pub use words::chosen_name;
 
 /// What a person asks for, with its arguments. Text that was left out is empty, and `changes` are

@@ -3,7 +3,7 @@
 use bettler_engine::{OptionKind, Typed};
 
 use super::CommandRefusal;
-use super::catalog::{NAME, PASSWORD, PUBLIC};
+use super::catalog::{LAST, NAME, PASSWORD, PUBLIC};
 use super::words::{CLOSING, PLEASE, QUOTES, chosen_name, is_blank, is_sign, quotation};
 use crate::ids::GameKind;
 use crate::player::SETTINGS;
@@ -189,11 +189,12 @@ fn option_kind(key: &str) -> Option<&'static OptionKind> {
 }
 
 fn is_flag(key: &str) -> bool {
-    key == PASSWORD || key == PUBLIC || option(key).is_some_and(TableOption::is_flag)
+    [PASSWORD, PUBLIC, LAST].contains(&key) || option(key).is_some_and(TableOption::is_flag)
 }
 
 /// Reads `seats=3`, `seats: 3`, `seats 3`, a flag alone, and a number alone as the seats.
 pub fn pairs(line: &str) -> Result<Vec<(String, String)>, CommandRefusal> {
+    // `last` is read as a flag but is no known key, since that would end a name like `The last hand`.
     let table_options = GameKind::all().flat_map(TableOption::all).map(TableOption::key);
     let (words, keys) = (split(line), table_options.chain([NAME, PASSWORD, PUBLIC]).collect());
     let (mut reader, mut pairs) = (Reader { line, words: &words, keys }, Vec::new());
@@ -210,7 +211,7 @@ pub fn pairs(line: &str) -> Result<Vec<(String, String)>, CommandRefusal> {
             _ if FLAG_WORDS.contains(&value.as_str()) => (key, value),
             PASSWORD => return Err(CommandRefusal::PasswordInTheOpen),
             // No option checks this value, so the whole is refused as an unknown one.
-            PUBLIC => (format!("{key}={value}"), String::new()),
+            PUBLIC | LAST => (format!("{key}={value}"), String::new()),
             _ => (key, value),
         });
     }

@@ -19,7 +19,7 @@ pub fn command_line(name: &str, group: Group, locale: Locale) -> Text {
 }
 
 /// `value` is as it is typed.
-pub(crate) fn option_value(option: TableOption, value: &str, locale: Locale) -> Text {
+pub fn option_value(option: TableOption, value: &str, locale: Locale) -> Text {
     match option {
         TableOption::Clock => span(Duration::from_secs(read_span(value).unwrap_or(0)), locale),
         TableOption::Rules if value != NO_RULE_SET => Text::plain(value),

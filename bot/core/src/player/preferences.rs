@@ -1,5 +1,7 @@
 //! What a player chooses for themselves, and the table of settings from which its menu is made.
 
+use std::collections::BTreeMap;
+
 use bettler_render::{Back, Style};
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +21,9 @@ pub struct Preferences {
     pub platform: Option<Platform>,
     /// Not a choice: the question of a lesson that a typed move would answer.
     pub lesson: Option<(GameKind, usize)>,
+    /// Not a setting: by game, the options that they last chose as a host, as they are typed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub last_options: BTreeMap<String, Vec<(String, String)>>,
     hand_in_channel: bool,
     /// With neither, the server decides. Earlier releases stored `hand_in_channel: false` for all
     /// who had made no choice, so that cannot stand for this.

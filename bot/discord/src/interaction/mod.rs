@@ -59,8 +59,9 @@ impl Handler<'_> {
                 incoming.missing_permissions.clear();
             }
             answer = self.reply.wait_or_defer(self.adapter.handle(incoming)).await;
-            if let (Answer::Done(_), Some(thread)) = (&answer, thread) {
-                return self.say(Phrase::OpenedIn(thread)).await;
+            if let (Answer::Done(content), Some(thread)) = (&mut answer, thread) {
+                let head = self.phrase(Phrase::OpenedIn(thread)).await.head;
+                answer = Answer::Note(Content { head, ..std::mem::take(content) });
             }
         }
         match answer {
@@ -85,6 +86,8 @@ impl Handler<'_> {
             self.deliver(lease, Target::Pressed).await;
         } else if self.pressed_a_note() {
             self.reply.say(Target::Pressed, self.adapter.body(content)).await;
+        } else if !content.actions.is_empty() {
+            self.reply.say(Target::Private, self.adapter.body(content)).await;
         }
     }
 
@@ -141,13 +144,18 @@ impl Handler<'_> {
     }
 
     async fn say(&mut self, phrase: Phrase) {
+        let content = self.phrase(phrase).await;
+        self.reply.say(Target::Private, self.adapter.body(content)).await;
+    }
+
+    async fn phrase(&mut self, phrase: Phrase) -> Content {
         let Incoming { account, language, .. } = &self.request.incoming;
         let language = match phrase {
             // The bot is overloaded, so the person's language is not looked up in the store.
             Phrase::Busy => language.unwrap_or_default(),
             _ => self.reply.wait_or_defer(self.adapter.host.language_of(account, *language)).await,
         };
-        self.reply.say(Target::Private, self.adapter.phrase(language, phrase)).await;
+        self.adapter.host.phrase(&ids::platform(), language, phrase)
     }
 
     /// The pressed message is private and shows no hand, so an answer may take its place.

@@ -2,15 +2,15 @@
 
 use bettler_core::command::{NAME, PASSWORD, PUBLIC};
 use bettler_core::ids::TableId;
-use bettler_core::port::{Answer, PlaceKind, Text};
+use bettler_core::port::{Answer, Content, PlaceKind, Text};
 use bettler_core::prose::{clean, say};
 use bettler_core::screen;
 use bettler_core::settings::{LimitedAction, MAX_TABLE_NAME_GRAPHEMES, MAX_UNFINISHED_PER_PLAYER};
-use bettler_core::table::{Options, PasswordLock, Table, TableRefusal, TableSpec};
+use bettler_core::table::{PasswordLock, Table, TableRefusal, TableSpec};
 
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
-use crate::room;
+use crate::room::{self, SetUp};
 
 const CODE_LENGTH: usize = 5;
 const CODE_TRIES: usize = 8;
@@ -22,10 +22,10 @@ pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Re
     let given = |wanted| own.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str());
     let name = given(NAME).map(|name| clean(name, MAX_TABLE_NAME_GRAPHEMES));
     let name = name.filter(|name| !name.is_empty());
-    let is_on =
-        |flag| given(flag).is_some_and(|it| matches!(&*it.to_lowercase(), "on" | "yes" | "true"));
+    let is_on = |flag| given(flag).is_some_and(room::is_on);
     let (locked, server) = (is_on(PASSWORD), cx.server());
-    let options = options_for(cx, &changes).await?;
+    let set_up = SetUp::new(cx, game, &server).await?;
+    let options = set_up.options(&set_up.expand(&changes).await?).await?;
 
     may_create(cx, &server).await?;
     // Chat would move the field of a race, so that gets a thread even in a free channel.
@@ -57,22 +57,27 @@ pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Re
         let id = spec.id;
         if cx.state.tables.create(spec, &cx.actor, &cx.profile).await? {
             cx.spend(LimitedAction::Table);
+            let offer = if room::chooses_options(&changes) {
+                set_up.remember(&options).await;
+                Content::default()
+            } else {
+                set_up.offer(id, &options).await
+            };
             return Ok(match locked {
                 true => Answer::Form(screen::password_form(id, locale)),
-                false => Answer::Done(say!(locale, "done-create").into()),
+                false => confirm(cx, offer),
             });
         }
     }
     Err(Refusal::Busy)
 }
 
-/// `changes` on top of the server's defaults, or alone if the two do not go together.
-async fn options_for(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Options> {
-    let game = cx.locale.game();
-    let defaults = cx.policy.defaults.get(game.name()).cloned().unwrap_or_default();
-    match room::options_with(cx, game, &[&defaults, changes]).await {
-        Err(_) if !defaults.is_empty() => room::options_with(cx, game, &[changes]).await,
-        options => options,
+fn confirm(cx: &Context, offer: Content) -> Answer {
+    let content = Content { head: say!(cx.locale, "done-create"), ..offer };
+    // Without buttons, the lobby is all that shows of a mere confirmation.
+    match content.foot.is_empty() || cx.locale.can(|it| it.buttons) {
+        true => Answer::Done(content),
+        false => Answer::Note(content),
     }
 }
 

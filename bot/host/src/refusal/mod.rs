@@ -50,6 +50,12 @@ pub(crate) enum Refusal {
     NoReplay,
     NoReviewOfRace,
 
+    // Highscores, and posting them.
+    BadPeriod,
+    NothingToPost,
+    PostInDirect,
+    MayNotWrite,
+
     // Talk.
     NoSpeech,
     TalkInRace,
@@ -80,6 +86,7 @@ pub(crate) enum Refusal {
     ListFull,
     TooManyChannels,
     BadDefaults,
+    NoLastOptions,
     UnknownSetting(String),
     BadChoice { key: &'static str, typed: String, values: &'static [&'static str] },
     NoPolls,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bettler_core::command::{ParsedRequest, Verb};
+use bettler_core::command::{Command, POST, ParsedRequest, Verb};
 use bettler_core::ids::PlayerId;
 use bettler_core::player::{Preferences, Profile};
 use bettler_core::port::{Incoming, PlaceKind};
@@ -46,7 +46,10 @@ impl<'a> Context<'a> {
         if matches!(verb, Verb::Create | Verb::Join | Verb::Ready | Verb::Back) {
             preferences.lesson = None;
         }
-        let needs_no_player = matches!(verb, Greet | Help | Rules | Privacy | Highscores);
+        // Whoever posts is named, and may have been banned.
+        let posts =
+            matches!(&parsed.command, Command::Highscores { choice } if choice.contains(POST));
+        let needs_no_player = matches!(verb, Greet | Help | Rules | Privacy | Highscores) && !posts;
         let mut profile = match needs_no_player {
             true => known.unwrap_or_else(|| Profile::stranger(incoming.account.clone())),
             false => state.identify(incoming, known, preferences).await?,

@@ -73,9 +73,10 @@ impl TalkQueue {
     fn enqueue(&self, messages: Vec<(String, TalkMessage)>) {
         let Services { outbox, platforms, .. } = &*self.services;
         let mut parts = Vec::new();
-        for (key, TalkMessage { to, text, actions, .. }) in messages {
+        for (key, TalkMessage { to, text, actions, in_full, .. }) in messages {
             if platforms.iter().any(|it| it.platform == *to.platform()) {
-                let body = Content::from(text).with_actions(actions).into();
+                let stored = || Content::from(text).with_actions(actions).into();
+                let body = in_full.map_or_else(stored, |body| *body);
                 parts.push(Part::new(key, to, Purpose::Talk, RepostPolicy::SendAndForget, body));
             } else {
                 outbox.add_receipt(key, None);

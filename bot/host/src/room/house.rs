@@ -52,15 +52,16 @@ pub(crate) async fn rule_set_in(
     }
 }
 
-/// The options of a new table in the actor's server, with each of `layers` on top of those before.
-pub(crate) async fn options_with(
+/// The options of a new table in `server`, with each of `layers` on top of those before.
+pub(super) async fn options_with(
     cx: &Context<'_>,
     game: GameKind,
+    server: &str,
     layers: &[&[(String, String)]],
 ) -> Result<Options> {
     let mut options = Options::new(&cx.services.settings);
     for changes in layers {
-        let rule_set = rule_set_in(cx.store, changes, game, &cx.server()).await?;
+        let rule_set = rule_set_in(cx.store, changes, game, server).await?;
         options = options.with(game, changes, rule_set.as_ref(), &cx.services.settings)?;
     }
     Ok(options)

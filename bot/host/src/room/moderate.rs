@@ -7,8 +7,9 @@ use bettler_core::prose::say;
 use bettler_core::settings::MAX_EXCEPTIONS_PER_SERVER;
 use bettler_core::table::TableCommand;
 
+use super::house::options_with;
+use super::people;
 use super::settings::{choose, label};
-use super::{options_with, people};
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::Policy;
@@ -91,7 +92,7 @@ pub(crate) async fn games(cx: &Context<'_>, typed: &str) -> Result<Answer> {
 
 /// `typed` is a game, and then its options or `none`.
 pub(crate) async fn defaults(cx: &Context<'_>, typed: &str) -> Result<Answer> {
-    moderated(cx)?;
+    let server = moderated(cx)?;
     let (name, rest) = typed.split_once(' ').unwrap_or((typed, ""));
     let game = GameKind::named(name).filter(|_| !rest.is_empty()).ok_or(Refusal::BadDefaults)?;
     let mut new = cx.policy.clone();
@@ -99,7 +100,7 @@ pub(crate) async fn defaults(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         new.defaults.remove(game.name());
     } else {
         let mut changes = pairs(rest)?;
-        options_with(cx, game, &[&changes]).await?;
+        options_with(cx, game, server, &[&changes]).await?;
         changes.iter_mut().for_each(|(_, value)| *value = value.to_lowercase());
         new.defaults.insert(game.name().to_owned(), changes);
     }

@@ -17,7 +17,15 @@ impl Page {
     /// The first page, unless `typed` has a number.
     pub(super) fn read(typed: &str, length: usize) -> Page {
         let number = typed.split(' ').find_map(|word| word.parse::<usize>().ok());
-        Page { number: number.unwrap_or(1).clamp(1, LAST_PAGE), length }
+        Page::new(number.unwrap_or(1), length)
+    }
+
+    pub(super) fn new(number: usize, length: usize) -> Page {
+        Page { number: number.clamp(1, LAST_PAGE), length }
+    }
+
+    pub(super) fn number(&self) -> usize {
+        self.number
     }
 
     /// This page, or the last one if a list of `entries` ends before it.
@@ -38,20 +46,31 @@ impl Page {
     /// Adds the buttons and the command for the pages before and after this one.
     pub(super) fn with_page_buttons(
         &self,
-        mut content: Content,
+        content: Content,
         verb: Verb,
         more: bool,
         locale: Locale,
     ) -> Content {
+        let name = COMMANDS.iter().find(|spec| spec.verb == verb).map_or("", |spec| spec.name);
+        self.with_turns(content, name, |number| Button::of_room(verb, number), more, locale)
+    }
+
+    /// The same for a list that takes more than a page's number: that follows `command`.
+    pub(super) fn with_turns(
+        &self,
+        mut content: Content,
+        command: &str,
+        button: impl Fn(usize) -> Button,
+        more: bool,
+        locale: Locale,
+    ) -> Content {
         if more || self.number > 1 {
-            let name = COMMANDS.iter().find(|spec| spec.verb == verb).map_or("", |spec| spec.name);
-            let (number, command) = (self.number, Text::plain(name));
+            let (number, command) = (self.number, Text::plain(command));
             let note = say!(locale, "page", number, more, command, next = number + 1);
             content.foot = Text::lines([content.foot, note]);
         }
-        let turn = |number: usize, label| {
-            Button::of_room(verb, number).labelled(say!(locale, label), Emphasis::Quiet)
-        };
+        let turn =
+            |number: usize, label| button(number).labelled(say!(locale, label), Emphasis::Quiet);
         let back = (self.number > 1).then(|| turn(self.number - 1, "button-page-back"));
         let next = more.then(|| turn(self.number + 1, "button-page-on"));
         content.with_actions(back.into_iter().chain(next).collect())

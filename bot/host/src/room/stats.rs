@@ -12,7 +12,7 @@ use super::history::date;
 use super::people;
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
-use crate::store::Board;
+use crate::store::{Board, Period};
 
 const POINTS_PLOTTED: i64 = 200;
 
@@ -27,7 +27,8 @@ pub(crate) async fn stats(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     for game in GameKind::all() {
         let (locale, title) = (locale.about(game), locale.about(game).of_game("title"));
         for solo in [false, true] {
-            let totals = store.own_totals(Board { game, server: None, solo }, player.id).await?;
+            let board = Board { game, server: None, solo, period: Period::AllTime };
+            let totals = store.own_totals(board, player.id).await?;
             let Some(record) = totals.map(|it| record(&it, locale)) else { continue };
             lines.push(say!(locale, "stats-line", game = title.clone(), solo, record));
         }

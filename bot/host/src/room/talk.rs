@@ -50,14 +50,22 @@ pub(super) fn talk_message(
 ) -> TalkMessage {
     let (name, sender) = (named(&cx.profile, locale), cx.profile.id);
     let text = say!(locale, key, name, text = Text::quoted(text));
-    TalkMessage { to, text, actions: Vec::new(), sender, recipient: None, bounce: None }
+    TalkMessage {
+        to,
+        text,
+        actions: Vec::new(),
+        sender,
+        recipient: None,
+        bounce: None,
+        in_full: None,
+    }
 }
 
 /// The bot's own words to `reader`, in their DM. An answer to them is no whisper.
 pub(super) fn direct_note(reader: &Profile, content: Content) -> TalkMessage {
     let (to, sender) = (Address::Direct(reader.account.clone()), reader.id);
     let (text, actions) = (content.head, content.actions.concat());
-    TalkMessage { to, text, actions, sender, recipient: Some(sender), bounce: None }
+    TalkMessage { to, text, actions, sender, recipient: Some(sender), bounce: None, in_full: None }
 }
 
 /// `None` if their platform is switched off.

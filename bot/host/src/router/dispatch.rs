@@ -7,7 +7,7 @@ use bettler_core::table::TableCommand;
 use crate::play;
 use crate::refusal::Result;
 use crate::request::Context;
-use crate::room;
+use crate::room::{self, SetUp};
 
 pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answer> {
     match command {
@@ -25,7 +25,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Rematch => play::rematch(cx).await,
         Command::Aside { then } => play::put_aside(cx, *then).await,
 
-        Command::Options { changes } => play::options(cx, changes).await,
+        Command::Options { changes } => options(cx, changes).await,
         Command::Computer => play::forward(cx, TableCommand::AddComputer, "done-computer").await,
         Command::Password => play::set_password(cx).await,
         Command::Hints(target) => play::switch_hints(cx, target).await,
@@ -81,4 +81,19 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Unban { person } => room::ban(cx, person, false).await,
         Command::Reports { choice } => room::reports(cx, choice).await,
     }
+}
+
+/// Changes a table's options, which may be those of last time or become them.
+async fn options(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Answer> {
+    if changes.is_empty() {
+        return play::options(cx, changes).await;
+    }
+    let table = cx.table().await?;
+    let before = table.current();
+    let set_up = SetUp::new(cx, before.table.game, &before.table.server).await?;
+    let answer = play::options(cx, &set_up.expand(changes).await?).await?;
+    if room::chooses_options(changes) {
+        set_up.remember(&table.current().table.options).await;
+    }
+    Ok(answer)
 }

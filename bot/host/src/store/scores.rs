@@ -3,14 +3,18 @@
 use bettler_core::games::Ranking;
 use bettler_core::ids::{GameKind, PlayerId};
 use bettler_engine::Time;
-use sqlx::AssertSqlSafe;
+use sqlx::any::{AnyArguments, AnyRow};
+use sqlx::query::QueryAs;
+use sqlx::{Any, AssertSqlSafe, FromRow};
 
-use super::{ShownRating, Store, StoreError};
+use super::{Period, ShownRating, Store, StoreError};
 
 /// With fewer hands than this, an average says little and ranks below the others. The index
 /// `totals_by_average` has the same number.
 pub(crate) const MIN_RANKED_HANDS: i64 = 10;
 pub(super) const EVERYWHERE: &str = "*";
+/// What a missing reaction time is ranked as. The index `totals_by_wins` has the same number.
+const NO_REACTION_MS: i64 = 1_000_000;
 
 pub(super) const TOTALS: &str = "SELECT totals.player_id, best, times, points, wins, matches, hands, reaction_ms, skill, uncertainty
     FROM totals
@@ -27,6 +31,13 @@ pub(crate) struct Board<'a> {
     pub(crate) server: Option<&'a str>,
     /// Of matches against computers alone.
     pub(crate) solo: bool,
+    pub(crate) period: Period,
+}
+
+impl Board<'_> {
+    fn scope(self) -> String {
+        self.period.scope(self.server.unwrap_or(EVERYWHERE))
+    }
 }
 
 /// One player's record over the matches that count.
@@ -92,46 +103,97 @@ pub(super) fn best_first(ranking: Ranking) -> String {
         Ranking::PointsAHand => {
             format!("(hands >= {MIN_RANKED_HANDS}) DESC, (1.0 * points / NULLIF(hands, 0)) DESC")
         }
-        Ranking::Wins => "wins DESC, COALESCE(reaction_ms, 1000000)".to_owned(),
+        Ranking::Wins => format!("wins DESC, COALESCE(reaction_ms, {NO_REACTION_MS})"),
     };
-    format!("ORDER BY {order}, totals.player_id LIMIT $4")
+    format!("ORDER BY {order}, totals.player_id LIMIT $4 OFFSET $5")
+}
+
+/// Holds for those who rank above `row`, with its parameters from `$4` on. Averages are compared as
+/// products, which is exact.
+fn above(row: &Highscore, ranking: Ranking) -> (String, Vec<i64>) {
+    match ranking {
+        Ranking::BestMatch => (
+            "best >= $4 AND (best, times, points * $6) > ($4, $5, $7 * matches)".to_owned(),
+            vec![row.best, row.times, row.matches, row.points],
+        ),
+        Ranking::PointsAHand => (
+            format!(
+                "(CASE WHEN hands >= {MIN_RANKED_HANDS} THEN 1 ELSE 0 END, points * $5) > ($4, $6 * hands)"
+            ),
+            vec![(row.hands >= MIN_RANKED_HANDS).into(), row.hands, row.points],
+        ),
+        Ranking::Wins => (
+            format!("wins >= $4 AND (wins, $5) > ($4, COALESCE(reaction_ms, {NO_REACTION_MS}))"),
+            vec![row.wins, row.reaction_ms.unwrap_or(NO_REACTION_MS)],
+        ),
+    }
 }
 
 impl Store {
+    /// Up to `most` rows, after the `skipped` best.
     pub(crate) async fn highscores(
         &self,
         board: Board<'_>,
-        most: i64,
+        skipped: usize,
+        most: usize,
     ) -> Result<Vec<Highscore>, StoreError> {
         let ranking = board.game.ranking();
-        let mut rows = self.totals(board, &best_first(ranking), most).await?;
+        let window = [most as i64, skipped as i64];
+        let mut rows = self.totals(board, &best_first(ranking), &window).await?;
+        // A tie may have begun on an earlier page.
+        if let Some(first) = rows.first_mut().filter(|_| skipped > 0) {
+            first.rank = self.rank(board, first).await?;
+        }
         for index in 1..rows.len() {
             let above = &rows[index - 1];
-            rows[index].rank =
-                if rows[index].is_level_with(above, ranking) { above.rank } else { index + 1 };
+            let is_tied = rows[index].is_level_with(above, ranking);
+            rows[index].rank = if is_tied { above.rank } else { skipped + index + 1 };
         }
         Ok(rows)
     }
 
+    /// Its rank is not looked up.
     pub(crate) async fn own_totals(
         &self,
         board: Board<'_>,
         player: PlayerId,
     ) -> Result<Option<Highscore>, StoreError> {
-        Ok(self.totals(board, "AND totals.player_id = $4", player.0).await?.pop())
+        Ok(self.totals(board, "AND totals.player_id = $4", &[player.0]).await?.pop())
+    }
+
+    pub(crate) async fn rank(
+        &self,
+        board: Board<'_>,
+        row: &Highscore,
+    ) -> Result<usize, StoreError> {
+        let (condition, numbers) = above(row, board.game.ranking());
+        Ok(self.count(board, &format!("AND {condition}"), &numbers).await? + 1)
+    }
+
+    pub(crate) async fn players_on(&self, board: Board<'_>) -> Result<usize, StoreError> {
+        self.count(board, "", &[]).await
+    }
+
+    async fn count(
+        &self,
+        board: Board<'_>,
+        rest: &str,
+        numbers: &[i64],
+    ) -> Result<usize, StoreError> {
+        let sql = format!(
+            "SELECT COUNT(*) FROM totals WHERE game = $1 AND scope = $2 AND solo = $3 {rest}"
+        );
+        let (count,): (i64,) = on_board(sql, board, numbers).fetch_one(&self.reader).await?;
+        Ok(count as usize)
     }
 
     async fn totals(
         &self,
         board: Board<'_>,
         rest: &str,
-        number: i64,
+        numbers: &[i64],
     ) -> Result<Vec<Highscore>, StoreError> {
-        let rows = sqlx::query_as::<_, Row>(AssertSqlSafe(format!("{TOTALS} {rest}")))
-            .bind(board.game.name())
-            .bind(board.server.unwrap_or(EVERYWHERE))
-            .bind(i64::from(board.solo))
-            .bind(number);
+        let rows = on_board::<Row>(format!("{TOTALS} {rest}"), board, numbers);
         Ok(rows.fetch_all(&self.reader).await?.into_iter().map(Highscore::from).collect())
     }
 
@@ -158,4 +220,14 @@ impl Store {
         let rows = rows.bind(player.0).bind(game.name()).bind(most).fetch_all(&self.reader).await?;
         Ok(rows.into_iter().rev().map(|(at, rating)| (Time(at), rating)).collect())
     }
+}
+
+/// A query whose first three parameters name `board`, and whose others are `numbers`.
+fn on_board<T: for<'row> FromRow<'row, AnyRow>>(
+    sql: String,
+    board: Board,
+    numbers: &[i64],
+) -> QueryAs<'static, Any, T, AnyArguments> {
+    let query = sqlx::query_as(AssertSqlSafe(sql)).bind(board.game.name()).bind(board.scope());
+    numbers.iter().fold(query.bind(i64::from(board.solo)), |query, number| query.bind(*number))
 }

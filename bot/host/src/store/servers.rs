@@ -49,7 +49,7 @@ impl Store {
         let batch = [&of_tables[..], &unnamed].concat();
         while self.run_all(&batch, server).await? > 0 {}
         let own = SERVER_TABLES.map(|table| format!("DELETE FROM {table} WHERE server = $1"));
-        let totals = ["DELETE FROM totals WHERE scope = $1".to_owned()];
+        let totals = [format!("DELETE FROM totals WHERE {}", super::period::OF_SERVER)];
         self.run_all(&[&totals[..], &own].concat(), server).await.map(drop)
     }
 

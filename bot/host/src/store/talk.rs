@@ -1,7 +1,7 @@
 //! Talk that is still to send, and whom the answers to it go to.
 
 use bettler_core::ids::PlayerId;
-use bettler_core::message::Address;
+use bettler_core::message::{Address, Unpainted};
 use bettler_core::port::{Action, MessageId, Platform, Text};
 use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,9 @@ pub(crate) struct TalkMessage {
     pub(crate) recipient: Option<PlayerId>,
     /// What the sender gets if it cannot be delivered. Only a whisper has this.
     pub(crate) bounce: Option<Box<TalkMessage>>,
+    /// Sent in place of the text and its actions. It is not stored, so after a restart those go.
+    #[serde(skip)]
+    pub(crate) in_full: Option<Box<Unpainted>>,
 }
 
 impl Store {

@@ -240,8 +240,9 @@ async fn highscores_rank_by_best_then_how_often_then_average(url: &str) {
                 .unwrap();
         }
     }
-    let board = |server| Board { game: GameKind::default(), server, solo: true };
-    let rows = store.highscores(board(Some("server")), 10).await.unwrap();
+    let board =
+        |server| Board { game: GameKind::default(), server, solo: true, period: Period::AllTime };
+    let rows = store.highscores(board(Some("server")), 0, 10).await.unwrap();
     assert_eq!(
         rows.iter().map(|row| players[row.player.0 as usize - 1].0).collect::<Vec<_>>(),
         ["Twice", "Steady", "Once", "Low"]
@@ -265,8 +266,8 @@ async fn highscores_rank_by_best_then_how_often_then_average(url: &str) {
         store.own_totals(board(None), PlayerId(2)).await.unwrap(),
         Some(Highscore { rank: 1, ..rows[2].clone() })
     );
-    assert_eq!(store.highscores(board(Some("server")), 2).await.unwrap(), rows[..2]);
-    assert_eq!(store.highscores(board(Some("another")), 10).await.unwrap(), []);
+    assert_eq!(store.highscores(board(Some("server")), 1, 2).await.unwrap(), rows[1..3]);
+    assert_eq!(store.highscores(board(Some("another")), 0, 10).await.unwrap(), []);
 }
 
 async fn a_match_goes_on_after_the_database_is_reopened(url: &str) {
@@ -340,7 +341,8 @@ async fn each_list_of_highscores_is_read_in_order_from_an_index(url: &str) {
     for game in GameKind::all() {
         let query = format!("{explain} {} {}", scores::TOTALS, scores::best_first(game.ranking()));
         let plan = sqlx::query(sqlx::AssertSqlSafe(query)).bind(game.name()).bind("*");
-        let plan = plan.bind(0_i64).bind(10_i64).fetch_all(&mut *connection).await.unwrap();
+        let plan =
+            plan.bind(0_i64).bind(10_i64).bind(20_i64).fetch_all(&mut *connection).await.unwrap();
         let plan: String = plan.iter().map(|row| row.get::<String, _>(row.len() - 1)).collect();
         let sorts = plan.contains("Sort") || plan.contains("B-TREE");
         assert!(plan.contains("totals_by_") && !sorts, "{plan}");

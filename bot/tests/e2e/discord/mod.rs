@@ -1,5 +1,7 @@
 //! What Discord does that a bot has to live with.
 
+mod autocomplete;
+mod default_hand;
 mod directs;
 mod emojis;
 mod gateway;

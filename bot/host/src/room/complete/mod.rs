@@ -9,7 +9,7 @@ use bettler_core::port::{Completion, Text};
 use bettler_core::table::Table;
 use bettler_engine::Typed;
 
-use super::{house, list, search};
+use super::{highscores, house, list, search};
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
@@ -26,6 +26,7 @@ pub(crate) async fn complete(
         Completable::Person => fitting(people::players(cx).await?, typed),
         Completable::Code => codes(cx, typed).await?,
         Completable::RuleSet => fitting(described(house::choices(cx).await?), typed),
+        Completable::Period => fitting(described(highscores::periods(cx.now(), cx.locale)), typed),
         Completable::HelpWord => fitting(described(search::words(cx.locale)), typed),
     };
     found.truncate(MAX_COMPLETIONS);

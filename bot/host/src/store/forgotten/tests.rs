@@ -111,6 +111,7 @@ async fn a_restore_forgets_again_and_leaves_whoever_came_back(url: &str) {
         sender,
         recipient: Some(recipient),
         bounce: None,
+        in_full: None,
     };
     let talk = [
         ("to her".to_owned(), card("discord/ann", ben, ann)),

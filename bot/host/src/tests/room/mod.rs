@@ -1,12 +1,15 @@
 //! The card room around the tables. Most of it is queries, so most of it runs on both databases.
 
+mod boards;
 mod finding;
 mod moderation;
 mod players;
 mod privacy;
 mod records;
 mod scores;
+mod set_up;
 mod strangers;
+mod suggestions;
 mod talk;
 
 use bettler_core::message::{Address, Purpose};

@@ -1,0 +1,52 @@
+//! Posting for everyone in a place what would be an answer for the actor alone.
+
+use bettler_core::message::{Address, Unpainted};
+use bettler_core::port::Answer;
+use bettler_core::prose::{Locale, say};
+use bettler_core::settings::LimitedAction;
+use bettler_render::Style;
+
+use crate::connections::Access;
+use crate::refusal::{Refusal, Result};
+use crate::request::Context;
+use crate::store::TalkMessage;
+
+/// Refuses unless the actor could write in their place, and a table could be shown there.
+pub(super) async fn may_post(cx: &Context<'_>) -> Result<()> {
+    let place = &cx.actor.place;
+    if cx.actor.direct {
+        return Err(Refusal::PostInDirect);
+    }
+    cx.bans().await?;
+    cx.may_show_a_table()?;
+    cx.may(LimitedAction::Shout)?;
+    let here = cx.store.table_in(place).await?.and_then(|id| cx.state.tables.get(id).ok());
+    if here.is_some_and(|it| it.current().table.needs_quiet()) {
+        return Err(Refusal::TalkInRace);
+    }
+    match cx.services.connections.access(&cx.incoming.account, place).await {
+        Access::Writes => Ok(()),
+        _ => Err(Refusal::MayNotWrite),
+    }
+}
+
+/// The place's language, and none of the actor's own choices.
+pub(super) fn post_locale<'a>(cx: &Context<'a>) -> Locale<'a> {
+    cx.locale.speaking(cx.actor.language).with_style(Some(Style::default()))
+}
+
+/// Follows [`may_post`]. `body` must name only whom everyone in the place may know.
+pub(super) async fn post(cx: &Context<'_>, body: Unpainted) -> Result<Answer> {
+    let message = TalkMessage {
+        to: Address::Place(cx.actor.place.clone()),
+        text: body.content.text(),
+        actions: body.content.actions.concat(),
+        sender: cx.profile.id,
+        recipient: None,
+        bounce: None,
+        in_full: Some(Box::new(body)),
+    };
+    cx.send_talk(vec![message]).await?;
+    cx.spend(LimitedAction::Shout);
+    Ok(Answer::Done(say!(cx.locale, "done-post").into()))
+}
