@@ -116,14 +116,16 @@ impl Table {
         }
     }
 
-    /// Every other table plays the shortest match. No clock runs out, but reminders come.
+    /// Every other table plays the shortest match. No clock runs out, but reminders come. Every move
+    /// is a press, so that the rate of presses is that of moves.
     fn create(&self) -> String {
         let (game, short) = match self.game {
             Game::Bettler => ("bettler", " rounds:1"),
             Game::Sheepshead => ("sheepshead", " hands:1"),
             Game::Karuta => return "/karuta create".to_owned(),
         };
-        format!("/{game} create clock:1d{}", if self.number % 2 == 1 { short } else { "" })
+        let length = if self.number % 2 == 1 { short } else { "" };
+        format!("/{game} create clock:1d auto-skip:false{length}")
     }
 
     pub(crate) async fn play_on(mut self) {

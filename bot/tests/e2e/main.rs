@@ -33,3 +33,4 @@ mod sheepshead_records;
 mod teaching;
 mod terminal;
 mod tls;
+mod verdicts;

@@ -62,9 +62,11 @@ impl Room {
         host.wait_for_button(self.channel, "Join").await
     }
 
-    /// Starts a match of Bettler with these `create` options and no seat to spare.
+    /// Starts a match of Bettler with these `create` options and no seat to spare. It stands still
+    /// until someone moves, even where they have only one move.
     pub(crate) async fn seat(&self, people: &[User], options: &str) -> Match {
-        self.seat_at(people, &format!("/bettler create seats:{} {options}", people.len())).await
+        let create = format!("/bettler create seats:{} auto-skip:false {options}", people.len());
+        self.seat_at(people, &create).await
     }
 
     /// Starts a match of any game by the lobby's buttons. `create` must leave no seat to spare.

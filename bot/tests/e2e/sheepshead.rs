@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bettler_testkit::discord::{Message, User};
 use serde_json::{Value, json};
 
-use crate::room::{Room, Turn, is_table};
+use crate::room::{Room, Turn, is_table, whole_text};
 use crate::samples;
 use crate::terminal::Keyboard;
 
@@ -54,7 +54,12 @@ impl Sitting<'_> {
     /// Presses a button, and returns the hand that answers it.
     async fn press(&self, player: &User, hand: &Message, label: &str) -> Message {
         let answer = player.press(hand, label).reply().await;
-        assert!(!answer.content.contains("how things stand"), "a fresh button was stale: {answer}");
+        // On a slow machine, an only move may have been made before the press.
+        let is_only = hand.content.contains("your only move");
+        assert!(
+            is_only || !answer.content.contains("how things stand"),
+            "a fresh button was stale: {answer}"
+        );
         answer
     }
 
@@ -131,7 +136,7 @@ async fn five_finish_a_sitting_by_buttons_under_an_imported_rule_set_and_one_of_
     assert!(ann.history(room.channel).iter().any(|it| it.content.contains(RULE)));
     for hand in 1..=2 {
         let summary = ann.wait_for_text(room.channel, &format!("Hand {hand} of 2 is over")).await;
-        assert!(summary.content.contains("Buried: ") && summary.content.contains("Scorecard"));
+        assert!(summary.content.contains("Buried: ") && whole_text(&summary).contains("Scorecard"));
     }
     let scores = ann.run(room.channel, "/sheepshead highscores").reply().await.content;
     for (name, hands) in [("Ann", "2 hands"), ("Eve", "1 hand")] {
@@ -150,6 +155,21 @@ async fn one_person_plays_computers_at_the_smallest_table_and_the_largest() {
         samples::save(&format!("sheepshead-{seats}"), &people[0]);
         room.assert_clean();
     }
+}
+
+#[tokio::test]
+async fn a_question_ends_once_all_have_answered_though_the_clock_allows_an_hour() {
+    let room = Room::open().await;
+    let people = room.people(["Ann", "Bob", "Cy"]);
+    let mut sitting = Sitting::start(&room, &people, "seats:3 misdeal:true clock:1d").await;
+    for person in &people {
+        let question = person.wait_for_button(person.dm(), "No").await;
+        assert!(question.content.contains("After 1 hour"), "{question}");
+        sitting.press(person, &question, "No").await;
+    }
+    let (_, hand) = sitting.next_turn().await.unwrap();
+    assert!(hand.offers("Pick"), "{hand}");
+    room.assert_clean();
 }
 
 #[test]

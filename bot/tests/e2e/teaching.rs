@@ -33,7 +33,12 @@ async fn a_match_against_experts_has_hints_and_ends_with_a_review() {
     let mut game = room.watch(room.channel, &people);
     let turn = game.turn().await;
     let hint = turn.player.press(&turn.hand, "Hint").reply().await;
-    assert!(hint.ephemeral && hint.content.starts_with("💡"), "{hint}");
+    assert!(hint.id == turn.hand.id && hint.content.contains("\n💡"), "{hint}");
+    let is_skip = hint.content.contains("💡 **skip**");
+    assert!(
+        is_skip || hint.attachments[0].bytes != turn.hand.attachments[0].bytes,
+        "no card is marked"
+    );
     game.play_out().await;
 
     let end = people[0].wait_for_button(room.channel, "Review my play").await;

@@ -2,7 +2,8 @@
 //!
 //! Two rooms play the same match. At some point, all that one viewer cannot see is dealt anew in the
 //! second. Both then go on for as long as the engine shows that viewer the same, and the viewer must
-//! be sent the very same messages at the very same times.
+//! be sent the very same messages at the very same times. Where a player's only move is made for them
+//! in one room, they tap a move at that moment in the other.
 
 use std::pin::Pin;
 
@@ -70,6 +71,22 @@ impl Run {
         self.chat.send(incoming, None).await;
     }
 
+    /// When a player's only move will be made for them.
+    fn only_move(&self) -> Option<Time> {
+        let current = self.chat.host.state.tables.all()[0].current();
+        current.only_move(&self.chat.platforms).map(|(_, at)| at)
+    }
+
+    /// Lets time pass up to `at`, and then makes the move, unless that is made by itself.
+    async fn moves_at(&mut self, at: Time, chosen: &Choice) {
+        let is_made = self.only_move() == Some(at);
+        self.chat.clock.advance_to(at);
+        self.chat.settle().await;
+        if !is_made {
+            self.step(Some(chosen)).await;
+        }
+    }
+
     /// Restarts the room with `game` in place of the stored one, and with pictures.
     async fn restart_with<G: Game>(&mut self, game: &G) {
         self.chat.host.stop().await;
@@ -80,7 +97,8 @@ impl Run {
         self.chat.boot().await;
     }
 
-    /// All that `who` was sent or can ask for, and when the table will next do something.
+    /// All that `who` was sent or can ask for, and when the table will next do something that no
+    /// player could do.
     async fn seen_by(&mut self, who: &str) -> (Vec<Content>, Option<Time>) {
         let mut seen = vec![self.chat.says_in(who, CHANNEL, "table").await.content];
         for line in ["options", "hand", "zebra"] {
@@ -88,7 +106,11 @@ impl Run {
         }
         let sent = std::mem::take(&mut self.chat.sent).into_iter();
         seen.extend(sent.filter(|it| it.is_for(&account(who))).map(|it| it.content));
-        (seen, self.chat.settle().await)
+        let due = self.chat.settle().await;
+        let current = self.chat.host.state.tables.all()[0].current();
+        let next = [current.table.deadline(), current.table.computer_turn().map(|it| it.play_at)];
+        let is_a_move = due.is_some() && due == self.only_move();
+        (seen, if is_a_move { next.into_iter().flatten().min() } else { due })
     }
 }
 
@@ -104,8 +126,9 @@ fn open_moves<G: Game>(game: &G, viewer: Viewer) -> Vec<(Choice, G::View)> {
     tried.collect()
 }
 
-/// Returns how many steps were compared while the two games really differed.
-async fn compare<G: Game>(seed: u64) -> usize {
+/// Returns how many steps were compared while the two games really differed, and in how many of
+/// them a tap stood against a move that was made for its player.
+async fn compare<G: Game>(seed: u64) -> [usize; 2] {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let seats = G::new(&Default::default()).unwrap().seats();
     let (viewer, who) = match rng.random_range(0..=seats) {
@@ -126,11 +149,11 @@ async fn compare<G: Game>(seed: u64) -> usize {
         first.step(chosen).await;
         second.step(chosen).await;
     }
-    let Some(game) = first.game::<G>().await else { return 0 };
+    let Some(game) = first.game::<G>().await else { return [0; 2] };
     first.restart_with(&game).await;
     second.restart_with(&G::sample(&game.view(viewer), &mut rng)).await;
 
-    let mut compared = 0;
+    let (mut compared, mut tapped) = (0, 0);
     for _ in 0..MOST_STEPS_APART {
         let games = first.game::<G>().await.zip(second.game::<G>().await);
         let Some((game, other)) =
@@ -152,18 +175,28 @@ async fn compare<G: Game>(seed: u64) -> usize {
         });
         let alike: Vec<_> = alike.map(|((one, _), (other, _))| (one, other)).collect();
         let chosen = alike.choose(&mut rng).filter(|_| !waits(&game, &mut rng));
+        let only_moves = [first.only_move(), second.only_move()];
+        if let Some(at) = only_moves.into_iter().flatten().min() {
+            let Some((one, other)) = chosen else { break };
+            first.moves_at(at, one).await;
+            second.moves_at(at, other).await;
+            tapped += usize::from(only_moves.contains(&None));
+            continue;
+        }
         first.step(chosen.map(|pair| pair.0)).await;
         second.step(chosen.map(|pair| pair.1)).await;
     }
-    compared
+    [compared, tapped]
 }
 
 fn check<G: Game>() -> Pin<Box<dyn Future<Output = ()>>> {
     Box::pin(async {
-        let mut compared = 0;
+        let (mut compared, mut tapped) = (0, 0);
         for seed in 0..SEEDS {
-            compared += compare::<G>(seed).await;
+            let [steps, taps] = compare::<G>(seed).await;
+            (compared, tapped) = (compared + steps, tapped + taps);
         }
+        assert!(G::TIMED || tapped >= 3, "{}: only {tapped} taps stood for an only move", G::NAME);
         // A race shows its next hidden card within a step or two.
         let enough = if G::TIMED { 15 } else { 80 };
         assert!(compared >= enough, "{}: only {compared} steps differed in hidden cards", G::NAME);
