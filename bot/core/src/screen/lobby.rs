@@ -180,8 +180,10 @@ impl Screen<'_> {
         }
         let content =
             Content { moves: last.content.moves, foot, ..headline.into() }.with_actions(actions);
-        // With hands, the last deal's result has been shown already.
-        Unpainted { picture: last.picture.filter(|_| !mode.has_hands), ..content.into() }
+        // With hands, the last deal's result has been shown already. A picture that is appended
+        // below the result's would notify a second time.
+        let is_bare = mode.has_hands || locale.can(|it| it.appends && it.pictures);
+        Unpainted { picture: last.picture.filter(|_| !is_bare), ..content.into() }
     }
 
     pub(super) fn closed(&self, reason: CloseReason) -> Text {
