@@ -22,6 +22,8 @@ const USUAL_PACE: f64 = 5.0;
 const USUAL_BURST: f64 = 11.0;
 /// The events that are kept for a deal: the word that it has begun, the hands, and the table.
 const RESERVE: usize = 6;
+/// Between two events that can wait, while the reserve is low by a limit that is only suspected.
+const CAUTIOUS_PAUSE: f64 = 8.0;
 
 /// What a message asks of the budget.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +87,9 @@ impl Budget {
             let allows = |events: usize| now + ((events + held) as f64 - left) * USUAL_PACE - 0.001;
             return match need {
                 _ if self.is_unlimited => now,
-                Need::Deferred | Need::Spare => allows(RESERVE + 1).min(deferred_at + USUAL_PACE),
+                Need::Deferred | Need::Spare => {
+                    allows(RESERVE + 1).min(deferred_at + CAUTIOUS_PAUSE)
+                }
                 Need::One | Need::Countdown(_) if held > 0 => allows(1),
                 Need::One | Need::Countdown(_) | Need::Reveal => now,
             };

@@ -165,17 +165,6 @@ pub(crate) fn sanitize(words: &str) -> String {
     if line.chars().any(runs_right_to_left) { format!("\u{2068}{line}\u{2069}") } else { line }
 }
 
-/// The lines of `text` as sentences on one line.
-pub(crate) fn one_line(text: &str) -> String {
-    let sentence = |line: &str| {
-        let is_closed =
-            line.trim_end_matches(['"', '“', '”', ')']).ends_with(['.', '!', '?', ':', '…']);
-        format!("{line}{}", if is_closed { "" } else { "." })
-    };
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.map(sentence).collect::<Vec<_>>().join(" ")
-}
-
 #[cfg(test)]
 mod tests {
     use matrix_sdk::ruma::user_id;
@@ -226,13 +215,6 @@ mod tests {
         let html = format!("Play {RED}10♥</font></b>, <b>Q♣</b> or {row}");
         assert_eq!(Markup::of(&text, &Links::default()).html, html);
         assert_eq!(quoted("Q♥").html, "Q♥");
-    }
-
-    #[test]
-    fn lines_become_sentences() {
-        let text = "Bob plays 7♣\n\nYour cards: Q♣ J♦\n Your turn! \nPlay one (any suit).";
-        let line = "Bob plays 7♣. Your cards: Q♣ J♦. Your turn! Play one (any suit).";
-        assert_eq!(one_line(text), line);
     }
 
     #[test]

@@ -19,7 +19,7 @@ use matrix_sdk::ruma::serde::Raw;
 use matrix_sdk::ruma::{OwnedEventId, OwnedUserId, UInt};
 use serde::Serialize;
 
-use crate::markup::{Links, Markup, one_line, sanitize};
+use crate::markup::{Links, Markup, sanitize};
 
 const PNG: &str = "image/png";
 const GIF: &str = "image/gif";
@@ -137,7 +137,8 @@ fn poll(content: &Content, text: &str, mentions: Option<OwnedUserId>) -> Option<
     let answers: Vec<_> = actions
         .map(|action| UnstablePollAnswer::new(&action.id, sanitize(&action.label)))
         .collect();
-    let mut block = UnstablePollStartContentBlock::new(one_line(text), answers.try_into().ok()?);
+    let question = text.lines().filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+    let mut block = UnstablePollStartContentBlock::new(question, answers.try_into().ok()?);
     block.kind = PollKind::Disclosed;
     let start = NewUnstablePollStartEventContent::plain_text(text, block);
     Some(Poll { start, mentions: Mentions::with_user_ids(mentions) })
@@ -313,7 +314,7 @@ mod tests {
             "org.matrix.msc3381.poll.start": {
                 "kind": "org.matrix.msc3381.poll.disclosed",
                 "max_selections": 1,
-                "question": {TEXT: "Your turn."},
+                "question": {TEXT: "Your turn"},
                 "answers": [{"id": "m:1", TEXT: "Q Q"}],
             },
             TEXT: "Your turn",

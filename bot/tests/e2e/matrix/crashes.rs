@@ -13,7 +13,7 @@ const KILL_AFTER_MS: [u64; 3] = [0, 60, 200];
 async fn a_match_outlives_kills_of_the_bot_and_a_restart_of_synapse_on_the_same_device() {
     let home = Home::on(Synapse::start().unwrap()).await;
     let mut bot = home.start(&home.settings()).await;
-    let mut game = home.match_of_three(Privacy::Encrypted, "rounds=1").await;
+    let mut game = home.match_of_three(Privacy::Encrypted, "rounds=1 auto-skip=off").await;
     game.turn().await;
     let identity = home.account.identity().await;
 

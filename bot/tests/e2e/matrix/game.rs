@@ -19,7 +19,12 @@ pub(crate) fn is_hand(message: &Event) -> bool {
 }
 
 pub(crate) fn is_table(message: &Event) -> bool {
-    message.msgtype() == "m.image" && !is_hand(message)
+    message.msgtype() == "m.image" && message.body().contains("'s table · ") && !is_hand(message)
+}
+
+/// The result of a match.
+pub(crate) fn is_result(message: &Event) -> bool {
+    message.body().contains("To share: ")
 }
 
 /// A hand that asks for a move.
@@ -120,14 +125,17 @@ impl Match {
     }
 
     fn result(&self) -> Option<Event> {
-        self.people[0].find(&self.place, |it| it.msgtype() == "m.file")
+        self.people[0].find(&self.place, is_result)
     }
 
     /// The record of a match that is over, once `replay` has checked its moves and deals.
     pub(crate) async fn record(&self) -> Value {
         let viewer = &self.people[0];
-        let result = viewer.wait_for("the record", || self.result()).await;
-        let bytes = viewer.download(&result).await.bytes;
+        let over = viewer.wait_for("the result", || self.result()).await.sent_at;
+        viewer.say(&self.place, "!replay export").await;
+        let is_record = |it: &Event| it.msgtype() == "m.file" && it.sent_at > over;
+        let file = viewer.wait_for_message(&self.place, is_record).await;
+        let bytes = viewer.download(&file).await.bytes;
         let record: Value = serde_json::from_slice(&bytes).unwrap();
 
         let transcript = complete(&["replay", "-"], bytes);

@@ -2,6 +2,7 @@
 
 use bettler_testkit::matrix::{Event, Player, Privacy, RoomId, Synapse};
 
+use super::game::is_result;
 use super::home::Home;
 use super::shared::{Both, way_in};
 use crate::karuta::Presser;
@@ -30,7 +31,7 @@ impl Racer for Typist {
     async fn call(&mut self) -> Call {
         let look = || {
             let seen = self.player.sees(&self.room);
-            if seen.iter().any(|it| it.msgtype() == "m.file") {
+            if seen.iter().any(is_result) {
                 return Some((usize::MAX, Call::Over));
             }
             let newest = seen.iter().rev().find_map(|it| Call::read(it.body(), &self.player.name));
@@ -80,7 +81,7 @@ pub(super) async fn whole_game(home: &Home, bot: &Bot, privacy: Privacy) -> Vec<
     let record = game.record().await;
     let sent = |made: &serde_json::Value| made["move"].as_str().unwrap().starts_with("send ");
     assert!(record["moves"].as_array().unwrap().iter().any(sent));
-    people[0].wait_for_text(&room, "Ann: 0 left").await;
+    people[0].wait_for_text(&room, "!rematch").await;
     let mut events = people[0].events(&room);
     events.retain(|it| it.sender == home.account.id);
     let is_edit = |event: &Event| event.replaces().is_some();
@@ -99,6 +100,8 @@ pub(super) async fn whole_game(home: &Home, bot: &Bot, privacy: Privacy) -> Vec<
         assert_eq!(notified.contains(&event.id), is_opaque, "{event}");
         assert!(is_edit(event) || !event.body().contains('👉'), "a reveal moved the field");
     }
+    let pictures = events.iter().filter(|it| it.msgtype() == "m.image");
+    assert_eq!(pictures.count(), 2, "the field as dealt, and the result");
     let count = events.iter().filter(|it| notified.contains(&it.id)).count();
     println!("{privacy:?}: {count} of the bot's {} events notify by the server", events.len());
     let frames: Vec<_> = events.iter().map(shown).filter(is_frame).collect();
@@ -123,7 +126,7 @@ async fn a_game_is_finished_across_the_platforms_and_is_not_rated() {
     let on_discord = guild.watch(guild.channel, std::slice::from_ref(&ann)).record().await;
     assert_eq!(game.record().await, on_discord);
     assert!(on_discord["moves"].as_array().unwrap().iter().any(|made| made["seat"] == 1));
-    ann.wait_for_text(guild.channel, "Cy: 0 left").await;
+    ann.wait_for_text(guild.channel, "Cy** wins").await;
     assert!(
         ann.history(guild.channel).iter().any(|it| it.content.contains("race across platforms"))
     );

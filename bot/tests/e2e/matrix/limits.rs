@@ -51,7 +51,7 @@ async fn play(tricks: usize, think: Duration) {
     let people = home.people(["Ann", "Bob", "Cy", "Di", "Eve"]).await;
     let (ann, room) = (&people[0], home.room(Privacy::Plain, &people).await);
     let opened = Instant::now();
-    home.lobby(ann, &room, "!sheepshead create").await;
+    home.lobby(ann, &room, "!sheepshead create auto-skip=off").await;
     for line in ["!join", "!ready"] {
         for person in &people[1..] {
             tokio::time::sleep(think).await;
@@ -89,7 +89,7 @@ async fn play(tricks: usize, think: Duration) {
     let first =
         |fits: &dyn Fn(&Event) -> bool| all.iter().find(|it| fits(it)).expect("it never came");
     // One edit of the lobby may have been under way.
-    let told = assert_soon(&all, start, first(&|it| it.room == room && it.replaces().is_none()), 2);
+    let told = assert_soon(&all, start, first(&|it| it.body().contains("Play has begun")), 2);
     let pictured = assert_soon(&all, start, first(&is_table), 4);
     let dealt = people.iter().map(|person| {
         let dm = &person.invites_from(&home.account.id)[0];

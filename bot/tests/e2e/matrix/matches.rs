@@ -2,7 +2,7 @@
 
 use bettler_testkit::matrix::{Event, Privacy};
 
-use super::game::{is_hand, is_prompt, is_table};
+use super::game::{is_hand, is_prompt, is_result, is_table};
 use super::home::Home;
 
 #[tokio::test]
@@ -14,9 +14,19 @@ async fn three_people_finish_a_match_in_an_encrypted_room_with_encrypted_hands()
 
     for person in &game.people {
         person.wait_for_text(&game.place, "Round 2 of 2 is over").await;
-        let standings = person.wait_for_text(&game.place, "Place 1: ").await;
-        assert!(!standings.has_attachment(), "a client without captions would not show it");
         let [dm] = &person.invites_from(&home.account.id)[..] else { panic!("not one DM") };
+        let result = person.wait_for_message(dm, is_result).await;
+        assert!(result.body().contains("Your place: ") && result.has_attachment(), "{result}");
+        let in_dm = person.sees(dm);
+        let at = |text| in_dm.iter().position(|it| it.body().contains(text)).expect(text);
+        let verdict = &in_dm[at("Round 1 of 2 is over")];
+        assert!(at("Round 1 of 2 is over") < at("Round 2 of 2"), "it came below the next hand");
+        assert!(verdict.body().contains("You score "), "{verdict}");
+        assert!(person.download(verdict).await.bytes.starts_with(b"\x89PNG"));
+        let begun = person.wait_for_text(&game.place, "Play has begun").await;
+        assert!(begun.formatted_body().unwrap().contains(&format!("https://matrix.to/#/{dm}?")));
+        let link = format!("https://matrix.to/#/{}?via=localhost\">Cards</a>", game.place);
+        assert!(in_dm[at("Your cards:")].formatted_body().unwrap().contains(&link));
         let mut sent = person.all_events();
         sent.retain(|it| it.sender == home.account.id && it.state_key.is_none());
         sent.retain(|it| it.redacts.is_none());
@@ -36,11 +46,17 @@ async fn three_people_finish_a_match_in_an_encrypted_room_with_encrypted_hands()
         }
     }
     home.ask(&game.people[1], &game.place, "!rematch", "This evening").await;
-    home.ask(&game.people[1], &game.place, "!rules", "How to play").await;
-    for person in &game.people {
+    for person in [&game.people[0], &game.people[2]] {
         let dm = person.wait_for_invite(&home.account.id).await;
+        let asked = person.wait_for_text(&dm, "Bob wants a rematch").await;
+        assert_eq!(asked.msgtype(), "m.text", "it would not notify");
         assert!(person.events(&dm).iter().all(|it| it.redacts.is_none()), "a hand was removed");
+        person.say(&dm, "ready").await;
     }
+    // Bob has not said that he is ready but by asking.
+    let begun_again =
+        || (home.times_said(&game.people[1], &game.place, "Play has begun") == 2).then_some(());
+    game.people[1].wait_for("the rematch", begun_again).await;
     home.assert_clean(&bot, &game);
 }
 
@@ -73,7 +89,7 @@ async fn one_person_plays_computers_by_polls_in_a_dm_that_they_opened() {
 
     game.assert_plays_match(&game.record().await);
     let typed = ann.sees(&dm).into_iter().filter(|it| it.sender == ann.id);
-    assert_eq!(typed.count(), 4, "create, start, one move and `polls on`");
+    assert_eq!(typed.count(), 5, "create, start, one move, `polls on` and the export");
     assert!(ann.invites_from(&home.account.id).is_empty(), "a second DM was opened");
     home.assert_log_clean(&bot);
 }

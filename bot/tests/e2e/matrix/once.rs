@@ -21,7 +21,7 @@ async fn of_the_moves_typed_while_the_bot_is_down_only_the_first_for_the_open_tu
     let people = home.people(["Ann", "Bob", "Cy", "Moderator"]).await;
     let (room, moderator) = (home.room(Privacy::Encrypted, &people).await, &people[3]);
     people[0].set_power(&room, &moderator.id, 50).await;
-    let mut game = home.seat_at(&room, &people[..3], "!bettler create seats=3").await;
+    let mut game = home.seat_at(&room, &people[..3], "!bettler create seats=3 auto-skip=off").await;
     let turn = game.turn().await;
     let dms: Vec<RoomId> =
         game.people.iter().map(|it| it.invites_from(&home.account.id).remove(0)).collect();

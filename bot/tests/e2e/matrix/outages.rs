@@ -28,12 +28,12 @@ async fn a_homeserver_that_hangs_costs_no_turn_and_a_quiet_one_saves_none() {
     line.restore();
 
     // A person hears of a timeout with their next prompt, whenever the cards bring that.
-    let again = turn.player.wait_for("another turn", || game.turn_of(&turn.player)).await;
+    turn.player.wait_for("another turn", || game.turn_of(&turn.player)).await;
     let made = match turn.best().split(' ').next().unwrap() {
         "skip" => format!("{} skips", turn.player.name),
         rank => format!("{} plays {rank}", turn.player.name),
     };
-    assert!(again.prompt.body().contains(&made), "no {made:?} in {}", again.prompt);
+    turn.player.wait_for_text(&room, &made).await;
     for unwanted in [TIMED_OUT, "nothing was played", "not your turn"] {
         let said = home.times_said(&turn.player, &turn.prompt.room, unwanted);
         assert_eq!(said, 0, "{unwanted:?} in {}", turn.player.transcript());

@@ -36,7 +36,8 @@ async fn five_finish_a_sitting_with_one_bury_typed_and_one_tapped_in_polls() {
     let room = home.room(Privacy::Encrypted, &people).await;
     let import = "!house import\n```toml\nname = \"short\"\n[options]\nhands = 2\n```";
     home.ask(&people[0], &room, import, "is saved").await;
-    let mut game = home.seat_at(&room, &people, "!sheepshead create rules=short").await;
+    let mut game =
+        home.seat_at(&room, &people, "!sheepshead create rules=short auto-skip=off").await;
 
     let call = play_to_the_call(&mut game).await;
     game.answer(&call, &call.moves()[0]).await;

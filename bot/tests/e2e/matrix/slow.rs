@@ -11,8 +11,9 @@ use crate::process::Bot;
 
 /// Shorter than the wait for one event, so that a clock which counted that wait would run out.
 const CLOCK: &str = "[play]\nturn_seconds = 4\n";
-/// The hands of those who do not lead, the first table, and the four messages that end a match.
-const BESIDE_THE_TURNS: usize = 2 + 1 + 4;
+/// The hands of those who do not lead, the three messages that begin a match in the room, two
+/// results in each of four places, and the offer of a rematch.
+const BESIDE_THE_TURNS: usize = 2 + 3 + 2 * 4 + 1;
 
 struct Round {
     /// From each move to the next player's prompt, shortest first.
@@ -26,7 +27,7 @@ struct Round {
 async fn round(home: &Home, label: &str) -> Round {
     let bot = Bot::start_without_discord(&format!("{CLOCK}{}", home.settings()));
     bot.wait_for_log(CONNECTED).await;
-    let mut game = home.match_of_three(Privacy::Encrypted, "rounds=1").await;
+    let mut game = home.match_of_three(Privacy::Encrypted, "rounds=1 auto-skip=off").await;
     let (mut waits, mut turns, mut moved) = (Vec::new(), 0, None);
     while let Some(turn) = game.next_turn().await {
         waits.extend(moved.map(|at| turn.prompt.seen_at - at));
@@ -34,7 +35,6 @@ async fn round(home: &Home, label: &str) -> Round {
         game.answer(&turn, &turn.best()).await;
         turns += 1;
     }
-    game.assert_plays_match(&game.record().await);
     game.people[0].wait_for_text(&game.place, "!rematch").await;
 
     let mut events: Vec<_> = game.people.iter().flat_map(|it| it.all_events()).collect();
@@ -45,6 +45,7 @@ async fn round(home: &Home, label: &str) -> Round {
     events.retain(|it| it.seen_at >= dealt && it.redacts.is_none());
     events.sort_by(|one, other| one.id.cmp(&other.id));
     events.dedup_by(|one, other| one.id == other.id);
+    game.assert_plays_match(&game.record().await);
     home.assert_clean(&bot, &game);
 
     waits.sort();
@@ -55,11 +56,12 @@ async fn round(home: &Home, label: &str) -> Round {
 
 #[tokio::test]
 #[ignore = "takes about five minutes; see docs/performance.md"]
-async fn under_the_default_limits_a_turn_costs_one_event_and_nobody_is_timed_out() {
+async fn under_the_default_limits_a_turn_costs_little_more_than_one_event_and_nobody_is_timed_out()
+{
     let round = round(&Home::limited(Synapse::shared()).await, "default limits").await;
     assert!(round.waits[round.waits.len() / 2] > Duration::from_secs(4), "no limit was met");
-    // A burst of ten may go to tables before the bot knows that it is limited.
-    assert!(round.events <= round.turns + BESIDE_THE_TURNS + 10, "{} events", round.events);
+    // A trick takes three turns at least, and has a picture.
+    assert!(round.events <= round.turns * 4 / 3 + BESIDE_THE_TURNS + 3, "{} events", round.events);
 }
 
 #[tokio::test]

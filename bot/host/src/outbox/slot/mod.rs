@@ -191,12 +191,17 @@ impl Slot {
         let purpose = self.wanted.as_ref().map_or(Purpose::Removal, |part| part.purpose);
         let reveal_in = self.wanted.as_ref().and_then(|part| part.reveal_in);
         let is_quiet = self.wanted.as_ref().is_some_and(|part| part.quiet);
+        let notifies = match purpose {
+            Purpose::Prompt | Purpose::Reminder => !is_quiet,
+            Purpose::Notice => matches!(self.address, Address::Direct(_)),
+            _ => false,
+        };
         PendingSend {
             address: self.address.clone(),
             purpose,
             rank: purpose,
             is_optional: self.is_optional(),
-            notifies: matches!(purpose, Purpose::Prompt | Purpose::Reminder) && !is_quiet,
+            notifies,
             kind,
             reveal_in,
         }
