@@ -14,6 +14,8 @@ const MAX_BYTES: usize = 20_000;
 /// Invisible. It breaks up what clients look for in text: addresses, ids and `@room`.
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
+/// The widest card, and a space.
+const CELL_CHARS: usize = 4;
 /// It reads on light and on dark. Older clients know only `color`.
 const RED: &str = r##"<b><font color="#e5393f" data-mx-color="#e5393f">"##;
 
@@ -63,9 +65,7 @@ impl Markup {
                 None => self.words(words),
             },
             Span::Strong(words) => self.with_cards("<b>", words, "</b>"),
-            Span::Code(row) if row.contains("  ") => {
-                self.with_cards("<code>", &in_columns(row), "</code>")
-            }
+            Span::Code(row) if row.contains("  ") => self.row(row),
             Span::Code(words) => self.tagged("<code>", words, "</code>"),
             Span::Quoted(words) => self.words(&sanitize(words)),
             Span::Link(address) => self.link(address, address),
@@ -118,6 +118,26 @@ impl Markup {
         fitted
     }
 
+    /// Cells that two spaces part, each a card after its label. The labels are small, so that five
+    /// cells fit a phone.
+    fn row(&mut self, row: &str) -> bool {
+        let mut cells = Markup::default();
+        let mut padding = 0;
+        for cell in row.split("  ").map(str::trim).filter(|cell| !cell.is_empty()) {
+            let (label, card) = cell.split_once(' ').unwrap_or(("\u{a0}\u{a0}", cell));
+            cells.words(&"\u{a0}".repeat(padding));
+            cells.tagged("<sub>", label, "</sub>");
+            cells.with_cards("", card, "");
+            padding = CELL_CHARS.saturating_sub(card.chars().count());
+        }
+        let fits = self.plain.len() + row.len() + self.html.len() + cells.html.len() < MAX_BYTES;
+        if fits {
+            self.plain.push_str(row);
+            self.html.extend(["<code>", &cells.html, "</code>"]);
+        }
+        fits
+    }
+
     fn words(&mut self, words: &str) -> bool {
         words.chars().all(|c| {
             let fits = self.plain.len() + self.html.len() < MAX_BYTES;
@@ -128,11 +148,6 @@ impl Markup {
             fits
         })
     }
-}
-
-/// HTML would shrink the spaces between the cells of a row. It may still wrap, but not in a cell.
-fn in_columns(row: &str) -> String {
-    row.replace(' ', "\u{a0}").replace("\u{a0}\u{a0}", "\u{a0} ")
 }
 
 fn escape(c: char, html: &mut String) {
@@ -210,8 +225,9 @@ mod tests {
 
     #[test]
     fn cards_stand_out_and_a_row_keeps_its_columns() {
-        let text = Text(vec![Span::Plain("Play 10♥, Q♣ or ".into()), Span::Code("a 7♠  b".into())]);
-        let row = "<code>a\u{a0}<b>7♠</b>\u{a0} b</code>";
+        let text =
+            Text(vec![Span::Plain("Play 10♥, Q♣ or ".into()), Span::Code("a1 7♠   ·".into())]);
+        let row = "<code><sub>a1</sub><b>7♠</b>\u{a0}\u{a0}<sub>\u{a0}\u{a0}</sub>·</code>";
         let html = format!("Play {RED}10♥</font></b>, <b>Q♣</b> or {row}");
         assert_eq!(Markup::of(&text, &Links::default()).html, html);
         assert_eq!(quoted("Q♥").html, "Q♥");

@@ -70,10 +70,8 @@ async fn deliver(adapter: &Adapter, lease: &Lease, permit: &Permit) -> Result<Do
         // The person has another DM by now.
         SendKind::Edit(_) | SendKind::Delete(_) => return Err(gone()),
     };
-    // An edit notifies nobody whatever it holds, so a reveal need not be in a notice's faint type.
-    let as_text = pending.notifies || (edited.is_some() && pending.purpose == Purpose::Reveal);
     let relates_to = edited.clone().map(RelatesTo::Edited);
-    let message = sender.compose(&lease.draw().await, as_text, relates_to).await?;
+    let message = sender.compose(&lease.draw().await, pending.notifies, relates_to).await?;
     // Taken before sending: a player's answer can arrive before the homeserver's response does, and
     // must still count as later than the message.
     let at = adapter.clock.now();
