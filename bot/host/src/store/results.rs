@@ -9,7 +9,7 @@ use bettler_engine::Time;
 use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::scores::EVERYWHERE;
-use super::{StoreError, ratings};
+use super::{Period, StoreError, ratings};
 
 pub(super) const INTO_TOTALS: &str = "INSERT INTO totals (player_id, game, scope, solo, best, times, points, wins, matches, hands, reaction_ms)";
 pub(super) const ADD_ON_CONFLICT: &str = "ON CONFLICT (player_id, game, scope, solo) DO UPDATE SET
@@ -87,7 +87,8 @@ pub(super) async fn write_ending(
         .execute(&mut *connection)
         .await?;
         // A player who has been forgotten since has no account, and gets no totals.
-        for scope in [table.server.as_str(), EVERYWHERE] {
+        let scopes = Period::around(now).map(|it| [it.scope(&table.server), it.scope(EVERYWHERE)]);
+        for scope in scopes.as_flattened() {
             sqlx::query(AssertSqlSafe(format!(
                 "{INTO_TOTALS} SELECT player_id, game, $4, $5, points, 1, points, won, 1, hands, reaction_ms
                  FROM results WHERE table_id = $1 AND match_number = $2 AND player_id = $3 AND counts = 1

@@ -29,7 +29,7 @@ const VIOLATIONS: [(&str, &str); 5] = [
     (
         "the totals are not the sums of the results",
         "SELECT player_id FROM (
-             SELECT player_id, game, 2 AS matches, 2 * points AS points, 2 * won AS wins
+             SELECT player_id, game, 6 AS matches, 6 * points AS points, 6 * won AS wins
                  FROM results WHERE counts = 1
              UNION ALL SELECT player_id, game, -matches, -points, -wins FROM totals)
          GROUP BY player_id, game HAVING SUM(matches) <> 0 OR SUM(points) <> 0 OR SUM(wins) <> 0",
