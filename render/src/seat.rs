@@ -50,6 +50,9 @@ pub(crate) fn plate(ctx: &mut DrawContext, seat: &SeatPlate, spot: &Spot) {
         for key in badges(ctx, seat.badges, second.width, colours) {
             ctx.put_left(&mut second, key, 2);
         }
+        if seat.badges.is_empty() {
+            first = Rect { width: first.width.min(second.width), ..words };
+        }
     }
     plate::name(ctx, first, seat.player, colours);
 }

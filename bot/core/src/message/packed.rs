@@ -11,7 +11,7 @@ pub struct Packed {
     /// MessagePack, compressed.
     bytes: Box<[u8]>,
     attachment: Option<Box<Attachment>>,
-    pub has_picture: bool,
+    has_picture: bool,
     /// The number of the last move that it holds.
     pub last_move: Option<u32>,
 }
@@ -33,6 +33,11 @@ impl From<Unpainted> for Packed {
 }
 
 impl Packed {
+    /// Whether sending it takes an upload.
+    pub fn has_file(&self) -> bool {
+        self.has_picture || self.attachment.is_some()
+    }
+
     pub fn unpack(&self) -> Unpainted {
         let plain = decompress_size_prepended(&self.bytes).expect("it was compressed so");
         let (head, moves, foot, actions, poll, instead, picture) =

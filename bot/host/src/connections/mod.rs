@@ -132,7 +132,7 @@ impl Connections {
         self.lookup(platform).filter(|_| self.down_since(platform).is_none())?.is_in_server(server)
     }
 
-    fn lookup(&self, platform: &Platform) -> Option<Arc<dyn Lookup>> {
+    pub(crate) fn lookup(&self, platform: &Platform) -> Option<Arc<dyn Lookup>> {
         self.with(platform, |connection| connection.lookup.clone())?
     }
 

@@ -39,36 +39,37 @@
 //! may have been sent than was saved, a message is then edited unless its stored version is the
 //! wanted one and the table's `undo_count` is unchanged.
 
+mod avatars;
 mod lease;
+mod painting;
 mod pending;
 mod queue;
 mod slot;
 mod slots;
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use bettler_core::ids::{PartId, TableId};
-use bettler_core::message::{Part, Picture, Unpainted};
-use bettler_core::port::{Account, Attachment, Content, MessageId, Place, Platform, Text};
+use bettler_core::message::{Part, Unpainted};
+use bettler_core::port::{Account, Content, MessageId, Place, Platform, Text};
 use bettler_core::table::TableEvent;
 use bettler_engine::Time;
-use bettler_render::Painter;
-use tokio::sync::{Notify, Semaphore, mpsc};
+use tokio::sync::{Notify, mpsc};
 
 use crate::clock::Clock;
 use crate::connections::Connections;
 use crate::store::{Store, StoreError, StoredMessage};
 use crate::threads::lock;
+use avatars::Avatars;
+use painting::{PaintPriority, Painting};
 use slots::{Slots, TALK};
 
 pub use lease::Lease;
+pub(crate) use painting::NoAnimation;
 pub use pending::{Failure, PendingSend, Readiness, SendKind};
 pub(crate) use slots::EventSender;
-
-/// One for the process, since it caches fonts and card faces.
-static PAINTER: LazyLock<Painter> = LazyLock::new(Painter::new);
 
 /// The outbox of all platforms. Clones share it.
 #[derive(Clone)]
@@ -84,16 +85,7 @@ struct Shared {
     store: Store,
     connections: Arc<Connections>,
     paces: Mutex<HashMap<Platform, Duration>>,
-    answer_permits: Semaphore,
-    queue_permits: Semaphore,
-}
-
-/// Who waits for a picture. Each kind has permits of its own and the queue has one fewer than there
-/// are cores, so that an answer never waits behind it.
-#[derive(Clone, Copy)]
-enum PaintPriority {
-    Answer,
-    Queue,
+    painting: Arc<Painting>,
 }
 
 impl Outbox {
@@ -210,6 +202,7 @@ impl Outbox {
     pub(crate) fn new(store: Store, clock: Clock, connections: Arc<Connections>) -> Outbox {
         let mut slots = Slots::default();
         slots.open(TALK, mpsc::unbounded_channel().0, None);
+        let painting = Arc::new(Painting::new(Avatars::new(clock.clone(), connections.clone())));
         Outbox(Arc::new(Shared {
             slots: Mutex::new(slots),
             changed: Notify::new(),
@@ -219,8 +212,7 @@ impl Outbox {
             store,
             connections,
             paces: Mutex::default(),
-            answer_permits: Semaphore::new(crate::threads::cores()),
-            queue_permits: Semaphore::new(crate::threads::cores().max(2) - 1),
+            painting,
         }))
     }
 
@@ -321,23 +313,15 @@ impl Outbox {
     }
 
     async fn paint(&self, priority: PaintPriority, body: Unpainted) -> Content {
-        let (content, picture) = body.clone().with_picture();
-        let Some(Picture { scene, style, description, .. }) = picture else { return content };
-        let permits = match priority {
-            PaintPriority::Answer => &self.0.answer_permits,
-            PaintPriority::Queue => &self.0.queue_permits,
-        };
-        let _permit = permits.acquire().await;
-        match tokio::task::spawn_blocking(move || PAINTER.paint_in(&scene, style)).await {
-            Ok(Ok(bytes)) => {
-                let file_name = "table.png".to_owned();
-                let attachment = Some(Attachment { file_name, bytes, description });
-                return Content { attachment, ..content };
-            }
-            Ok(Err(error)) => tracing::error!(%error, "a picture could not be painted"),
-            Err(error) => tracing::error!(%error, "the painter failed"),
-        }
-        body.without_picture()
+        self.0.painting.paint(priority, body).await
+    }
+
+    pub(crate) fn painting(&self) -> &Arc<Painting> {
+        &self.0.painting
+    }
+
+    pub(crate) fn avatars(&self) -> &Arc<Avatars> {
+        &self.0.painting.avatars
     }
 
     fn slots(&self) -> MutexGuard<'_, Slots> {

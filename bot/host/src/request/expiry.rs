@@ -20,6 +20,7 @@ impl State {
         self.limits.forget_idle(now);
         self.links.forget_old(now);
         self.visits.clear();
+        self.services.outbox.avatars().expire();
         store.forget_events_before(ago(EVENT_RETENTION)).await?;
         store.forget_whispers_before(ago(EVENT_RETENTION)).await?;
         store.forget_reports_before(ago(settings.log_retention)).await?;

@@ -39,6 +39,7 @@ pub(crate) async fn forget(cx: &Context<'_>, confirmed: bool) -> Result<Answer> 
     depart(cx, me).await?;
     let accounts = store.accounts(me).await?;
     store.forget_player(me).await?;
+    cx.services.outbox.avatars().forget(me);
     cx.reload_profiles(me).await;
     // Their tables are removing the hands in their DM, which may take a while.
     cx.services.outbox.save().await?;

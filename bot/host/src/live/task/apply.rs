@@ -153,6 +153,7 @@ impl TableTask {
         let notices = notices.filter_map(|(key, it)| screen::notice(key, &it, current, platforms));
         let last = matches!(table.stage, Stage::Closed(_));
         self.latest.send_replace(self.current.clone());
+        self.services.outbox.avatars().want(current.profiles.iter().filter(|_| !last));
         self.services.outbox.publish(table.id, parts, notices.collect(), last);
     }
 }

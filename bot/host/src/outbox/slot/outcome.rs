@@ -137,7 +137,7 @@ impl Slot {
                 | Failure::UploadsCapped,
                 _,
             ) => {
-                if self.failures == FAILURES_BEFORE_TEXT && part.body.has_picture {
+                if self.failures == FAILURES_BEFORE_TEXT && part.body.has_file() {
                     self.text_only.get_or_insert(TextOnly::from(now));
                 }
                 match &mut self.shown {
