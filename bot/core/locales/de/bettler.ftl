@@ -15,7 +15,10 @@ bettler-rules =
     {""}**Die Partie** gewinnt, wer nach drei Runden die meisten Punkte hat.
 
     { $buttons ->
-        [yes] Zum Ziehen drückst du einen Knopf unter deinen Karten oder tippst `qq`, `10h` oder `skip` in unserer DM.
+        [yes] Zum Ziehen drückst du einen Knopf unter deinen Karten oder tippst `qq`, `10h` oder `skip`{ $scenes ->
+            [yes] {"."}
+           *[no] {" "}in unserer DM.
+        }
        *[no] Zum Ziehen tippst du die Werte, etwa `qq` oder `10`, zum Passen `skip`.
     }
 

@@ -17,7 +17,10 @@ sheepshead-rules =
     {""}**Abrechnung.** Die Partei des Spielmachers braucht 61 Augen. Jeder Gegner zahlt oder bekommt einen Einsatz: doppelt bei Schneider (Spielmacher unter 31, Gegner unter 30), dreifach bei Schwarz (kein Stich) und noch einmal doppelt, wenn der Spielmacher verliert. Passen alle, gibt es einen **Leaster** (Ramsch): Die wenigsten Augen gewinnen, aber nur mit einem Stich.
 
     { $buttons ->
-        [yes] Drück einen Knopf unter deinen Karten, oder tipp `pick`, `call as`, `bury ac kc` oder `qs` in unserer DM.
+        [yes] Drück einen Knopf unter deinen Karten, oder tipp `pick`, `call as`, `bury ac kc` oder `qs`{ $scenes ->
+            [yes] {"."}
+           *[no] {" "}in unserer DM.
+        }
        *[no] Tipp `pick`, `pass`, `call as`, `bury ac kc` oder eine Karte wie `qs`.
     } Dabei ist `c` ♣, `s` ♠, `h` ♥ und `d` ♦.
 

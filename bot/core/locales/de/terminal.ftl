@@ -9,7 +9,7 @@ terminal-choose = Wählen
 terminal-scroll = Blättern
 terminal-hint = Tipp
 terminal-help = Hilfe
-terminal-type-here = oder hier tippen
+terminal-type-here = Zug oder Befehl tippen
 terminal-working = Einen Moment …
 terminal-more = mehr
 terminal-log = Bisher
@@ -41,4 +41,5 @@ terminal-keys =
     `Esc` schließt eine Seite, und `Ctrl-C` oder `quit` hört auf.
     Du kannst auch jeden Zug und Befehl tippen. `rules` erklärt das Spiel.
 terminal-sharing = Was du tippst, gilt für den Spieler, dessen Karten zu sehen sind. Außer der Reihe kann Spieler 2 `@2 leave` und `@2 back` tippen. Im Wettlauf hat Spieler 1 die Tasten und Spieler 2 die Maus, oder `@2` vor einem Zug.
+terminal-in-lesson = Antworte mit einem der Knöpfe unten, oder verlass die Lektion mit `Esc`.
 terminal-saved = Gespeichert in { $file }. `bettler replay` prüft damit das Geben.

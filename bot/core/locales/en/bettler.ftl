@@ -15,7 +15,10 @@ bettler-rules =
     {""}**The match** is won by the highest total after three rounds.
 
     { $buttons ->
-        [yes] To move, press a button under your hand, or type `qq`, `10h` or `skip` in our DM.
+        [yes] To move, press a button under your hand, or type `qq`, `10h` or `skip`{ $scenes ->
+            [yes] {"."}
+           *[no] {" "}in our DM.
+        }
        *[no] To move, type the ranks, such as `qq` or `10`, or `skip`.
     }
 

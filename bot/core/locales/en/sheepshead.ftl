@@ -15,7 +15,10 @@ sheepshead-rules =
     {""}**Scoring.** The picker's side needs 61 points. Each defender pays or gets one stake: double if the losers are held to schneider (the picker's side under 31, defenders under 30), triple if they take no trick, and double again if the picker loses. If all pass it is a **leaster**: the fewest points win, but you need a trick.
 
     { $buttons ->
-        [yes] To move, press a button under your hand, or type `pick`, `call as`, `bury ac kc` or `qs` in our DM.
+        [yes] To move, press a button under your hand, or type `pick`, `call as`, `bury ac kc` or `qs`{ $scenes ->
+            [yes] {"."}
+           *[no] {" "}in our DM.
+        }
        *[no] To move, type `pick`, `pass`, `call as`, `bury ac kc`, or a card such as `qs`.
     }
 

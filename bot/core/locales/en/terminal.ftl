@@ -9,7 +9,7 @@ terminal-choose = Choose
 terminal-scroll = Scroll
 terminal-hint = Hint
 terminal-help = Help
-terminal-type-here = or type here
+terminal-type-here = Type a move or command
 terminal-working = One moment …
 terminal-more = more
 terminal-log = So far
@@ -41,4 +41,5 @@ terminal-keys =
     `Esc` closes a page, and `Ctrl-C` or `quit` stops.
     You can also type any move or command. `rules` explains the game.
 terminal-sharing = What you type counts for the player whose cards are shown. Out of turn, Player 2 can type `@2 leave` and `@2 back`. In a race Player 1 has the keys, and Player 2 the mouse, or `@2` before a move.
+terminal-in-lesson = Answer with one of the buttons below, or leave the lesson with `Esc`.
 terminal-saved = Saved in { $file }. `bettler replay` checks its deals.

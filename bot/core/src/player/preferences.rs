@@ -128,9 +128,9 @@ pub const SETTINGS: &[Setting] = &[
         values: &["classic", "ocean", "forest", "night"],
         get: |it| it.back.min(Back::ALL.len() - 1),
         set: |it, index| it.back = index,
-        suits: |it| it.pictures,
+        suits: |it| it.pictures || it.scenes,
     },
-    flag!("four-colour", OFF_ON, four_colour, |it| it.pictures),
+    flag!("four-colour", OFF_ON, four_colour, |it| it.pictures || it.scenes),
     flag!("large", OFF_ON, large, |it| it.pictures),
     flag!("text-only", OFF_ON, text_only, |it| it.pictures),
     Setting {

@@ -14,7 +14,7 @@ pub struct Content {
     /// What is asked of the reader.
     pub foot: Text,
     pub attachment: Option<Attachment>,
-    /// At most five rows of at most five buttons.
+    /// At most five rows of at most five buttons. A field that comes as a scene has more rows.
     pub actions: Vec<Vec<Action>>,
     /// Send this as a poll: the text is its question, and the 1 to 20 actions are its answers. It
     /// has no attachment.

@@ -193,6 +193,8 @@ pub enum Label {
     Keys,
     /// Whom a line counts for, where people share the keyboard.
     Sharing,
+    /// What was typed is no answer to the lesson that is shown.
+    InLesson,
     /// The records went to this file.
     Saved(String),
 }

@@ -50,7 +50,7 @@ const FILES: &[Texts] = &[
 ];
 
 /// How many arguments every message gets.
-const SHARED_ARGUMENTS: usize = 9;
+const SHARED_ARGUMENTS: usize = 10;
 /// Stand-ins for text arguments count up from this private-use character.
 const FIRST_PLACEHOLDER: u32 = 0xE000;
 
@@ -233,7 +233,7 @@ impl<'a> Locale<'a> {
 
     /// Every message also gets the prefixes of commands: `$cmd` for a game's, `$room` for the room's,
     /// `$manage` for a table's, `$mod` for moderators', and `$gamecmd` for those that must name their
-    /// game. It gets the selectors `$slash`, `$buttons`, `$invites` and `$race` too.
+    /// game. It gets the selectors `$slash`, `$buttons`, `$scenes`, `$invites` and `$race`.
     pub fn format(self, key: &str, arguments: Vec<(&'static str, Argument)>) -> Text {
         let style = self.platform.map_or(CommandStyle::Typed(""), |abilities| abilities.commands);
         let typed = if let CommandStyle::Typed(prefix) = style { Some(prefix) } else { None };
@@ -247,6 +247,7 @@ impl<'a> Locale<'a> {
         let selectors = [
             ("slash", style == CommandStyle::Slash),
             ("buttons", self.can(|it| it.buttons)),
+            ("scenes", self.can(|it| it.scenes)),
             ("invites", self.can(|it| it.invites)),
             ("race", self.game.mode() == Mode::RACE),
         ];

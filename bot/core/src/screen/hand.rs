@@ -83,7 +83,8 @@ impl Screen<'_> {
         if locale.can(|it| it.scenes) {
             let foot = Text::lines([warnings, game.told.clone(), hint, status]);
             let body = self.game_view(play, game, link);
-            let content = Content { head: notes.1.with_lines([remarks]), foot, ..body.content };
+            let head = locale.of_game("title").with_lines([notes.1, remarks]);
+            let content = Content { head, foot, ..body.content };
             return Unpainted { content, ..body };
         }
         let asides = [(Topic::Remarks, remarks.clone()), (Topic::Warnings, warnings.clone())];

@@ -3,11 +3,11 @@
 use bettler_engine::{Seat, Viewer};
 
 use super::Screen;
-use super::results::winners;
+use super::results::{ending_note, winners};
 use crate::command::{Button, Verb, match_id};
 use crate::games::Shortcut;
 use crate::message::Unpainted;
-use crate::port::{Abilities, Action, Content, Emphasis, Text};
+use crate::port::{Abilities, Action, Content, Emphasis, Span, Text};
 use crate::prose::{Locale, say};
 use crate::table::{CloseReason, PasswordLock, Person, Play, Rating};
 
@@ -50,7 +50,9 @@ impl Screen<'_> {
     }
 
     pub(super) fn seal(&self) -> Text {
-        say!(self.locale, "lobby-seal", hash = Text::plain(self.table.seed.hash())).small()
+        let seal = say!(self.locale, "lobby-seal", hash = Text::plain(self.table.seed.hash()));
+        // A script finds the hash by its backticks.
+        if self.locale.can(|it| it.scripted) { seal } else { seal.small() }
     }
 
     pub(super) fn lobby(&self) -> Content {
@@ -75,12 +77,13 @@ impl Screen<'_> {
         let shortcut = shortcut.map(|Shortcut { change, label, .. }| {
             Button::new(Verb::Options, table.id).with(change).labelled(label, Emphasis::Quiet)
         });
-        let how =
-            if locale.can(|it| it.scenes) { Text::default() } else { say!(locale, "lobby-how") };
+        if locale.can(|it| it.scenes) {
+            return self.own_lobby(offered, shortcut);
+        }
         let head = Text::paragraphs([
             self.seating(),
             Text::lines([self.rules_in_force(), rated, lock, self.side_notes(), self.totals()]),
-            Text::lines([how, offered, self.ways_in()]),
+            Text::lines([say!(locale, "lobby-how"), offered, self.ways_in()]),
             self.seal(),
         ]);
         let for_the_host = [
@@ -96,6 +99,23 @@ impl Screen<'_> {
                 self.game_button(Verb::Rules, "button-rules"),
             ])
             .with_actions(for_the_host.into_iter().chain(shortcut).collect())
+    }
+
+    /// Where everyone shares one screen, nobody has to join or to get ready.
+    fn own_lobby(&self, offered: Text, shortcut: Option<Action>) -> Content {
+        let locale = self.locale;
+        let head = locale.of_game("title").with_lines([Text::paragraphs([
+            Span::Strong(locale.of_game("about").to_string()).into(),
+            Text::lines([self.rules_in_force(), offered, self.totals()]),
+            self.seal(),
+        ])]);
+        let actions = [
+            self.lobby_button(Verb::Start, "button-start", Emphasis::Go),
+            self.game_button(Verb::Rules, "button-rules"),
+            self.game_button(Verb::Tutorial, "button-tutorial"),
+            self.button(Verb::Options, "button-options", Emphasis::Quiet),
+        ];
+        Content::from(head).with_actions(actions.into_iter().chain(shortcut).collect())
     }
 
     /// The lobby of a rematch, for someone who played the last match in their DM.
@@ -125,7 +145,7 @@ impl Screen<'_> {
 
     /// Offers a rematch. Someone who plays alone will see no lobby, and so gets its seal here.
     pub(super) fn another_one(&self) -> Text {
-        let is_alone = self.table.players().count() < 2 && self.locale.can(|it| it.other_places);
+        let is_alone = self.table.players().count() < 2 && !self.locale.can(|it| it.scripted);
         let seal =
             self.table.next_seed.filter(|_| is_alone).map(|seed| {
                 say!(self.locale, "rematch-seal", hash = Text::plain(seed.hash())).small()
@@ -164,11 +184,20 @@ impl Screen<'_> {
     pub(super) fn finished(&self, play: &Play) -> Unpainted {
         let (table, locale, mode) = (self.table, self.locale, self.table.game.mode());
         let (lineup, profiles) = (table.lineup(), &self.current.profiles);
-        let won = play.results().map(|results| winners(&results, &lineup, profiles, locale));
-        let headline = self.headline(say!(locale, "standing-finished"));
+        // A screen that draws scenes keeps the result's above this text.
+        let won = play.results().map(|results| match locale.can(|it| it.scenes) {
+            true => Text::lines(ending_note(&results, locale)),
+            false => winners(&results, &lineup, profiles, locale),
+        });
+        let headline = match locale.can(|it| it.scenes) {
+            true => locale.of_game("title"),
+            false => self.headline(say!(locale, "standing-finished")),
+        };
         let last = play.game.show(Viewer::Public, None, &self.names, locale);
         let mut last = self.game_view(play, last, Text::default());
-        last.content.moves.retain(|_| !mode.has_hands || last.picture.is_none());
+        // With hands, the last deal's result has been shown already. A scene goes before that.
+        let shows_last = !mode.has_hands || locale.can(|it| it.scenes);
+        last.content.moves.retain(|_| shows_last || last.picture.is_none());
         let foot = won.unwrap_or_default().with_lines([self.totals(), self.another_one()]);
         let mut actions = vec![
             self.button(Verb::Rematch, "button-rematch", Emphasis::Go),
@@ -180,9 +209,8 @@ impl Screen<'_> {
         }
         let content =
             Content { moves: last.content.moves, foot, ..headline.into() }.with_actions(actions);
-        // With hands, the last deal's result has been shown already. A picture that is appended
-        // below the result's would notify a second time.
-        let is_bare = mode.has_hands || locale.can(|it| it.appends && it.pictures);
+        // A picture that is appended below the result's would notify a second time.
+        let is_bare = !shows_last || locale.can(|it| it.appends && it.pictures);
         Unpainted { picture: last.picture.filter(|_| !is_bare), ..content.into() }
     }
 

@@ -133,8 +133,8 @@ impl Screen<'_> {
         };
         if locale.can(|it| it.scripted) {
             let seed = ending.record.fairness.as_ref().map(|proof| proof.seed.to_string());
-            body.content.foot =
-                say!(locale, "match-seed", seed = Text::plain(seed.unwrap_or_default()));
+            let proof = say!(locale, "match-seed", seed = Text::plain(seed.unwrap_or_default()));
+            body.content.head = Text::paragraphs([body.content.head, proof]);
         } else if locale.can(|it| it.buttons && it.other_places) {
             body.content = body.content.with_actions(vec![
                 button(Verb::Replay, format!("{id} animate"), "button-result-replay"),

@@ -19,7 +19,7 @@ impl Screen<'_> {
         let mut body = self.game_view(play, presentation, Text::default());
         body.content.foot = body.content.foot.with_lines([links]);
         if self.locale.can(|it| it.scenes) {
-            body.content.head = self.side_notes();
+            body.content.head = self.locale.of_game("title").with_lines([self.side_notes()]);
         } else if let Some(picture) =
             body.picture.as_mut().filter(|_| self.table.game.mode().has_hands)
         {

@@ -23,10 +23,11 @@ impl Screen<'_> {
             Some(attached) => table_part(self.table, attached).key,
             None => self.own_race_key(seat),
         };
-        let key = match self.table.ongoing().filter(|_| self.locale.can(|it| it.buttons)) {
-            Some(play) => field_key(&key, play, "narrator"),
-            None => key,
-        };
+        let key =
+            match self.table.ongoing().filter(|_| self.locale.can(|it| it.buttons && !it.scenes)) {
+                Some(play) => field_key(&key, play, "narrator"),
+                None => key,
+            };
         PartId { table: self.table.id, key }
     }
 
@@ -75,6 +76,16 @@ impl Screen<'_> {
             let frame = Part { quiet: true, below, ..frame(self.written_frame(play).into()) };
             return opening.into_iter().chain([frame]).collect();
         };
+
+        if self.locale.can(|it| it.scenes) {
+            // One message is the whole frame. Each button goes with its card in the scene.
+            let spots =
+                board.sides.iter().flat_map(|side| &side.spots).filter(|(spot, _)| spot.enabled);
+            let spots = spots.map(|(spot, emphasis)| self.race_button(spot, *emphasis));
+            let body = self.table_in_play(play);
+            let content = body.content.with_actions(spots.collect());
+            return vec![narrator(key, Unpainted { content, ..body })];
+        }
 
         let buttons = |name: &str, head: &Text, spots: &[(MoveButton, Emphasis)]| {
             let actions = spots.iter().map(|(spot, emphasis)| self.race_button(spot, *emphasis));

@@ -13,8 +13,10 @@ use crate::port::Language;
 use crate::table::TableOption;
 
 /// What [`Locale::format`](crate::prose::Locale::format) gives to every message.
-const ALWAYS_GIVEN: [&str; 9] =
-    ["$cmd", "$room", "$manage", "$mod", "$gamecmd", "$slash", "$buttons", "$invites", "$race"];
+const ALWAYS_GIVEN: [&str; 10] = [
+    "$cmd", "$room", "$manage", "$mod", "$gamecmd", "$slash", "$buttons", "$scenes", "$invites",
+    "$race",
+];
 
 /// Each message's variables, as `$name`, and the names of its variants other than counts.
 fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<String>> {

@@ -27,6 +27,7 @@ pub(super) fn words(label: Label, locale: Locale) -> Text {
         Label::TooSmall { columns, rows } => say!(locale, "terminal-too-small", columns, rows),
         Label::Keys => say!(locale, "terminal-keys"),
         Label::Sharing => say!(locale, "terminal-sharing"),
+        Label::InLesson => say!(locale, "terminal-in-lesson"),
         Label::Saved(file) => say!(locale, "terminal-saved", file = Text::quoted(file)),
     }
 }

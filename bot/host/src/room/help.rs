@@ -39,9 +39,11 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
         }
         _ => {
             let other_places = locale.can(|it| it.other_places);
-            let start = say!(locale, "help-start", game = locale.of_game("title"));
+            // A screen of one's own opens at a table, and explains its keys itself.
+            let start = (!locale.can(|it| it.scenes))
+                .then(|| say!(locale, "help-start", game = locale.of_game("title")));
             let text = Text::paragraphs([
-                Text::lines([start, other_games(locale)]),
+                Text::lines(start.into_iter().chain([other_games(locale)])),
                 Text::lines([listed(Group::Game), moves]),
                 section("help-table", Group::Table),
                 if other_places { say!(locale, "help-more") } else { Text::default() },
