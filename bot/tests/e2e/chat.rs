@@ -2,7 +2,7 @@
 
 use bettler_testkit::discord::{Message, User};
 
-use crate::room::{Room, Turn, is_hand, is_table};
+use crate::room::{Room, Turn, is_hand, is_table, without_links_to_hands};
 
 /// Types in the bot's DM, and returns the first message from the bot that comes after.
 async fn tell(person: &User, text: &str) -> Message {
@@ -115,7 +115,8 @@ async fn no_name_pings_formats_or_links() {
         );
         for live in ["@everyone", "**x**", "https://", "discord.gg", "\u{202e}", &victim.mention()]
         {
-            assert!(!message.content.contains(live), "{live:?} in {:?}", message.content);
+            let text = without_links_to_hands(&message);
+            assert!(!text.contains(live), "{live:?} in {text:?}");
         }
     }
     room.assert_clean();

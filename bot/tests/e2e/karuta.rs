@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::matrix;
 use crate::racer::{Call, Racer, Spot};
-use crate::room::Room;
+use crate::room::{Room, whole_text};
 use crate::samples;
 use crate::terminal::Keyboard;
 
@@ -122,7 +122,7 @@ pub(crate) async fn begin(
 async fn result(room: &Room, player: &Presser) -> String {
     let Presser { user, place, .. } = player;
     room.watch(*place, std::slice::from_ref(user)).record().await;
-    user.wait_for_text(*place, " faults").await.content
+    whole_text(&user.wait_for_button(*place, "Record").await)
 }
 
 /// Each reveal was one edit of one message, with no picture and no buttons.

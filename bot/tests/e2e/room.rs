@@ -153,6 +153,11 @@ pub(crate) fn whole_text(message: &Message) -> String {
     alts.fold(message.content.clone(), |text, alt| format!("{text}\n{alt}"))
 }
 
+/// The text without the bot's own links from the table to people's DMs.
+pub(crate) fn without_links_to_hands(message: &Message) -> String {
+    message.content.replace("'s [hand](<https://discord.com/channels/@me/", "")
+}
+
 pub(crate) fn is_table(message: &Message) -> bool {
     !message.ephemeral && message.offers("My hand") && message.offers("More")
 }

@@ -2,7 +2,7 @@
 
 use bettler_testkit::discord::Message;
 
-use crate::room::{Room, is_hand, is_table};
+use crate::room::{Room, is_hand, is_table, whole_text};
 
 #[tokio::test]
 async fn the_match_is_played_out_after_the_player_on_turn_leaves_and_another_is_kicked() {
@@ -62,12 +62,11 @@ async fn a_button_from_the_last_match_makes_no_move_in_the_rematch() {
     let old = game.turn().await;
     game.play_out().await;
     ann.press(&ann.wait_for_button(room.channel, "Rematch").await, "Rematch");
-    ann.press(&ann.wait_for_button(room.channel, "Ready").await, "Ready");
     let fresh = |it: &Message| is_hand(it) && it.id != old.hand.id;
     ann.wait_for_message(ann.dm(), fresh).await;
 
     ann.press(&old.hand, &old.first().id).acknowledged().await;
     let hand = ann.wait_for_text(ann.dm(), "for an earlier turn").await;
-    assert!(hand.content.contains("Ann: 12 cards"), "{hand}");
+    assert!(whole_text(&hand).contains("Ann: 12 cards"), "{hand}");
     room.assert_clean();
 }

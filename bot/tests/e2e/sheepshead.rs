@@ -164,7 +164,7 @@ async fn a_question_ends_once_all_have_answered_though_the_clock_allows_an_hour(
     let mut sitting = Sitting::start(&room, &people, "seats:3 misdeal:true clock:1d").await;
     for person in &people {
         let question = person.wait_for_button(person.dm(), "No").await;
-        assert!(question.content.contains("After 1 hour"), "{question}");
+        assert!(question.content.contains("After 1 h,"), "{question}");
         sitting.press(person, &question, "No").await;
     }
     let (_, hand) = sitting.next_turn().await.unwrap();

@@ -96,10 +96,11 @@ async fn an_only_move_is_made_without_a_tap() {
 async fn the_karuta_lobby_offers_a_quick_game() {
     let room = Room::open().await;
     let [ann] = room.people(["Ann"]);
-    let lobby = room.lobby(&ann, "/karuta create cards:10").await;
-    ann.press(&lobby, "Quick game").acknowledged().await;
-    let lobby = ann.wait_for_button(room.channel, "Full game").await;
+    ann.run(room.channel, "/karuta create cards:10").reply().await;
+    let thread = room.discord.threads(room.channel)[0];
+    ann.press(&ann.wait_for_button(thread, "Quick game").await, "Quick game").acknowledged().await;
+    let lobby = ann.wait_for_button(thread, "Full game").await;
     ann.press(&lobby, "Start").acknowledged().await;
-    ann.wait_for_text(room.channel, "23 cards to read").await;
+    ann.wait_for_text(thread, "23 cards to read").await;
     room.assert_clean();
 }

@@ -334,6 +334,8 @@ sheepshead-verdict-fewest = { $name } **gewinnt** mit den wenigsten Augen: { $po
 sheepshead-verdict-most = { $name } **zahlt** für die meisten Augen: { $points }.
 sheepshead-verdict-every-trick = { $name } **gewinnt** mit allen Stichen.
 sheepshead-verdict-tie = Gleichstand, niemand zahlt.
+sheepshead-result-defenders = Die Gegner gewinnen
+sheepshead-result-others = Alle außer { $name } gewinnen
 sheepshead-result-margin =
     { $points } zu { $against }{ $level ->
         [3] {" "}· Schwarz

@@ -187,8 +187,9 @@ window-answered = Deine Antwort ist `{ $answer }`. Der Tisch erfährt sie, wenn 
 only-move = Das ist dein einziger Zug, also mache ich ihn gleich für dich.
 hands-at = ✉ { $links }
 hand-at = { $link } von { $name }
+hand-at-panel = { $name }: **Meine Karten**
 hand-link = Karten
-begun = {""}**Das Spiel hat begonnen,** in euren privaten Chats mit mir. Der Tisch folgt hier.
+begun = {""}**Das Spiel hat begonnen.** Deine Karten sind in deinem privaten Chat mit mir; tipp dort deine Züge.
 standing-begun = die Lobby ist geschlossen
 arrived = { $name } setzt sich zum nächsten Spiel dazu.
 this-deal = dieser Runde
@@ -329,16 +330,8 @@ column-total =
 verdict-headline =
     { $count ->
         [0] Die Partie ist vorbei
-        [one]
-            { $won ->
-                [yes] { $names } gewinnt
-               *[no] { $names } verliert
-            }
-       *[other]
-            { $won ->
-                [yes] { $names } gewinnen
-               *[no] { $names } verlieren
-            }
+        [one] { $names } gewinnt
+       *[other] { $names } gewinnen
     }
 verdict-own =
     Du schreibst **{ $points }**{ $first ->

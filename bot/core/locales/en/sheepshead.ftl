@@ -334,6 +334,8 @@ sheepshead-verdict-fewest = { $name } **wins** with the fewest points, { $points
 sheepshead-verdict-most = { $name } **pays** for the most points, { $points }.
 sheepshead-verdict-every-trick = { $name } **wins** by taking every trick.
 sheepshead-verdict-tie = It is a tie, and nobody pays.
+sheepshead-result-defenders = The defenders win
+sheepshead-result-others = All but { $name } win
 sheepshead-result-margin =
     { $points } to { $against }{ $level ->
         [3] {" "}· No trick

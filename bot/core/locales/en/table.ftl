@@ -187,8 +187,9 @@ window-answered = Your answer is `{ $answer }`. The table hears it once all have
 only-move = It is your only move, so I make it in a moment.
 hands-at = ✉ { $links }
 hand-at = { $name }'s { $link }
+hand-at-panel = { $name }: **My hand**
 hand-link = hand
-begun = {""}**Play has begun,** in your private chats with me. The table follows here.
+begun = {""}**Play has begun.** Your cards are in your private chat with me; type your moves there.
 standing-begun = the lobby is closed
 arrived = { $name } sits down for the next hand.
 this-deal = this round
@@ -323,22 +324,14 @@ match-seed = The seed behind the lobby's seal: `{ $seed }`
 match-ratings = Ratings: { $ratings }
 column-total =
     { $deals ->
-        [one] Points
+        [one] Score
        *[other] Total
     }
 verdict-headline =
     { $count ->
         [0] The match is over
-        [one]
-            { $won ->
-                [yes] { $names } wins
-               *[no] { $names } loses
-            }
-       *[other]
-            { $won ->
-                [yes] { $names } win
-               *[no] { $names } lose
-            }
+        [one] { $names } wins
+       *[other] { $names } win
     }
 verdict-own =
     You score **{ $points }**{ $first ->

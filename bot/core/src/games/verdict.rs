@@ -54,7 +54,7 @@ pub(crate) fn score_cells(points: &[Option<i32>], locale: Locale) -> Vec<String>
 }
 
 /// Such as "Ann & Ben win", for a picture.
-pub(crate) fn headline(names: &[&str], won: bool, locale: Locale) -> String {
+pub(crate) fn headline(names: &[&str], locale: Locale) -> String {
     let (count, names) = (names.len(), Text::plain(names.join(" & ")));
-    say!(locale, "verdict-headline", count, names, won).to_string()
+    say!(locale, "verdict-headline", count, names).to_string()
 }

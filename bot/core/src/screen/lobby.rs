@@ -195,10 +195,13 @@ impl Screen<'_> {
         };
         let last = play.game.show(Viewer::Public, None, &self.names, locale);
         let mut last = self.game_view(play, last, Text::default());
-        // With hands, the last deal's result has been shown already. A scene goes before that.
-        let shows_last = !mode.has_hands || locale.can(|it| it.scenes);
+        // The result has a picture of its own. Only a scene is shown before that.
+        let shows_last = locale.can(|it| it.scenes);
         last.content.moves.retain(|_| shows_last || last.picture.is_none());
-        let foot = won.unwrap_or_default().with_lines([self.totals(), self.another_one()]);
+        // This is no part of the result's caption, which some clients hide.
+        let how = locale.can(|it| it.appends && it.pictures).then(|| say!(locale, "result-how"));
+        let foot = won.unwrap_or_default().with_lines([self.totals()]).with_lines(how);
+        let foot = foot.with_lines([self.another_one()]);
         let mut actions = vec![
             self.button(Verb::Rematch, "button-rematch", Emphasis::Go),
             self.game_button(Verb::Highscores, "button-highscores"),
@@ -209,9 +212,7 @@ impl Screen<'_> {
         }
         let content =
             Content { moves: last.content.moves, foot, ..headline.into() }.with_actions(actions);
-        // A picture that is appended below the result's would notify a second time.
-        let is_bare = !shows_last || locale.can(|it| it.appends && it.pictures);
-        Unpainted { picture: last.picture.filter(|_| !is_bare), ..content.into() }
+        Unpainted { picture: last.picture.filter(|_| shows_last), ..content.into() }
     }
 
     pub(super) fn closed(&self, reason: CloseReason) -> Text {

@@ -141,7 +141,7 @@ impl Screen<'_> {
                 button(Verb::Verify, id.clone(), "button-result-verify"),
                 button(Verb::Replay, format!("{id} export"), "button-result-record"),
             ]);
-        } else if locale.can(|it| it.other_places) {
+        } else if locale.can(|it| it.other_places) && !self.is_followed_by_table(reader) {
             // A DM gets no other message after the last hand.
             let is_last = reader.is_some() && table.game.mode().has_hands;
             let again =
@@ -153,6 +153,11 @@ impl Screen<'_> {
             body.content.foot = foot;
         }
         body
+    }
+
+    /// Whether the finished table comes below the result, and says how to go on.
+    fn is_followed_by_table(&self, reader: Option<PlayerId>) -> bool {
+        reader.is_none() && self.table.play().is_some() && self.locale.can(|it| it.pictures)
     }
 }
 

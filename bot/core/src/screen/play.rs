@@ -39,14 +39,17 @@ impl Screen<'_> {
         body
     }
 
-    /// A link for each person who holds their cards in a DM on this platform.
+    /// Where each person on this platform has their hand, with a link if that is their DM.
     pub(super) fn links_to_hands(&self) -> Text {
         let (table, locale) = (self.table, self.locale);
         let here = locale.platform().filter(|it| it.other_places && table.game.mode().has_hands);
         let links = table.seats().filter_map(|(seat, chair)| {
-            let person = chair.player().filter(|it| it.panel.is_none() && !it.direct_closed)?;
+            let person = chair.player().filter(|it| it.panel.is_some() || !it.direct_closed)?;
             let account = self.current.profiles.get(person.id)?.account.clone();
             here.filter(|it| it.platform == account.platform)?;
+            if person.panel.is_some() {
+                return Some(say!(locale, "hand-at-panel", name = self.names.name(seat)));
+            }
             let link = Span::Direct { account, words: say!(locale, "hand-link").to_string() };
             Some(say!(locale, "hand-at", name = self.names.name(seat), link = Text::from(link)))
         });

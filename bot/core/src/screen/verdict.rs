@@ -112,7 +112,7 @@ pub fn match_scene(
     let scene = Verdict {
         heading: say!(locale, "verdict-final").to_string(),
         caption: locale.of_game("title").to_string(),
-        headline: headline(&won, true, locale),
+        headline: headline(&won, locale),
         detail: if own.is_empty() { race.detail } else { own },
         columns: race.columns,
         piles: Vec::new(),

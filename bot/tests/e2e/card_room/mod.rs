@@ -47,7 +47,7 @@ pub(crate) fn code_in(message: &Message) -> &str {
 pub(crate) fn assert_inert(reader: &User) {
     for message in reader.whole_history().iter().filter(|it| it.is_from_bot()) {
         assert!(!message.mentions_everyone && message.mentioned_roles.is_empty(), "{message}");
-        let unescaped = message.content.replace("\\<", "");
+        let unescaped = crate::room::without_links_to_hands(message).replace("\\<", "");
         for live in ["@everyone", "**x**", "<b>", "[a](", "https://", "\u{202e}"] {
             assert!(!unescaped.contains(live), "{live:?} in {:?}", message.content);
         }

@@ -62,18 +62,28 @@ fn scene(view: &View, summary: &Summary, names: &SeatNames, locale: Locale) -> r
         let taken = taken.map(|&points| say!(locale, "sheepshead-result-taken", points));
         row.note = taken.unwrap_or_default().to_string();
     }
-    let alone = |seat: Seat, won| {
-        let points = say!(locale, "sheepshead-result-taken", points = summary.points[seat.index()]);
-        (headline(&[names.bare(seat)], won, locale), points)
-    };
+    let taken =
+        |seat: Seat| say!(locale, "sheepshead-result-taken", points = summary.points[seat.index()]);
+    // The picture shows the winners, so its headline names them.
     let (headline, margin) = match summary.verdict {
-        Verdict::Sides { won, level, points, against, .. } => {
+        Verdict::Sides { won: true, level, points, against, .. } => {
             let side: Vec<_> = side(view).map(|seat| names.bare(seat)).collect();
-            let margin = say!(locale, "sheepshead-result-margin", points, against, level);
-            (headline(&side, won, locale), margin)
+            (
+                headline(&side, locale),
+                say!(locale, "sheepshead-result-margin", points, against, level),
+            )
         }
-        Verdict::Fewest(seat) | Verdict::EveryTrick(seat) => alone(seat, true),
-        Verdict::Most(seat) => alone(seat, false),
+        Verdict::Sides { won: false, level, points: against, against: points, .. } => (
+            say!(locale, "sheepshead-result-defenders").to_string(),
+            say!(locale, "sheepshead-result-margin", points, against, level),
+        ),
+        Verdict::Fewest(seat) | Verdict::EveryTrick(seat) => {
+            (headline(&[names.bare(seat)], locale), taken(seat))
+        }
+        Verdict::Most(seat) => {
+            let name = Text::plain(names.bare(seat));
+            (say!(locale, "sheepshead-result-others", name).to_string(), taken(seat))
+        }
         Verdict::Tie => (say!(locale, "sheepshead-verdict-tie").to_string(), Text::default()),
     };
     let passed = view.all_passed().filter(|_| view.picker.is_none());
