@@ -147,7 +147,7 @@ refused-too-many-channels = So viele Kanäle merke ich mir nicht. `{ $mod }games
 refused-list-full = Diese Liste ist voll. Nimm erst etwas herunter.
 refused-bad-period = Nenn einen Zeitraum als `monat`, `jahr`, `2026-11` oder `2026`.
 refused-nothing-to-post = Diese Liste ist leer, also habe ich sie nicht geteilt.
-refused-post-in-direct = Hier würde es sonst niemand sehen. Frag in einem Kanal.
+refused-post-in-direct = Hier würde es sonst niemand sehen. Frag in einem Kanal oder Raum.
 refused-may-not-write = Ich teile für dich nur dort etwas, wo ich weiß, dass du schreiben darfst.
 refused-no-last-options = Ich habe für dieses Spiel keine früheren Optionen von dir, die es hier gibt.
 refused-bad-defaults = Nenn ein Spiel und seine Optionen, etwa `sheepshead crack no-pick=doubler` oder `sheepshead none`.

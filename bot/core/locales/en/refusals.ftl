@@ -147,7 +147,7 @@ refused-too-many-channels = That is more channels than I keep a list of. `{ $mod
 refused-list-full = That list is full. Take something off it first.
 refused-bad-period = Name a period as `month`, `year`, `2026-11` or `2026`.
 refused-nothing-to-post = That list is empty, so I have not posted it.
-refused-post-in-direct = Nobody else would see it here. Ask in a channel.
+refused-post-in-direct = Nobody else would see it here. Ask in a channel or a room.
 refused-may-not-write = I post for you only where I know that you may write.
 refused-no-last-options = I have no earlier options of yours for this game that can be had here.
 refused-bad-defaults = Name a game and its options, such as `sheepshead crack no-pick=doubler`, or `sheepshead none`.

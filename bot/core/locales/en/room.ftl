@@ -226,7 +226,7 @@ verify-how =
 
 privacy =
     {""}**What I store about you**
-    • The ids of your accounts, your name, your settings and whom you block.
+    • The ids of your accounts, your name, your settings, your last table options and whom you block.
     • The servers and rooms in which you have given me a command, your name there, and roughly when you last did.
     • Your tables: seats, cards and moves. A closed table's log is erased after { $days ->
         [one] 1 day

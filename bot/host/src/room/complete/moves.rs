@@ -28,12 +28,22 @@ pub(super) async fn moves(cx: &Context<'_>, name: &str, typed: &str) -> Result<V
         Some(Completion { label: move_words(rest), value: rest.to_lowercase() })
     };
     let legal: Vec<_> = drafted.choices(seat).iter().filter_map(completion).collect();
+    // The buttons leave out moves that do the same as another. One that takes several taps has none.
+    let buttons = play.game.offer(seat, &question.draft, cx.locale).moves;
+    let intents = buttons.iter().filter_map(|button| Intent::read(&button.notation));
+    let mut distinct: Vec<_> = intents.filter_map(|it| completion(&last_move(it)?)).collect();
+    distinct.retain(|it| legal.contains(it));
     // The game knows short forms, such as `qq`, that no label holds.
-    let meant = match play.game.interpret(seat, &question.draft, &format!("{name} {typed}")) {
-        Ok(Intent::Moves(moves)) if !typed.is_empty() => moves.last().and_then(completion),
-        _ => None,
-    };
+    let meant = play.game.interpret(seat, &question.draft, &format!("{name} {typed}")).ok();
+    let meant = meant.filter(|_| !typed.is_empty()).and_then(|it| completion(&last_move(it)?));
     let meant = meant.filter(|meant| legal.contains(meant));
-    let others = fitting(legal, typed).into_iter().filter(|it| Some(it) != meant.as_ref());
-    Ok(meant.iter().cloned().chain(others).collect())
+    let others = fitting(if distinct.is_empty() { legal } else { distinct }, typed).into_iter();
+    Ok(meant.iter().cloned().chain(others.filter(|it| Some(it) != meant.as_ref())).collect())
+}
+
+fn last_move(intent: Intent) -> Option<String> {
+    match intent {
+        Intent::Moves(mut moves) => moves.pop(),
+        Intent::Draft(draft) => draft.last_step().cloned(),
+    }
 }

@@ -50,7 +50,7 @@ async fn whole_matches_are_played_by_suggestions_which_only_the_seat_on_turn_get
         ("bettler", "seats=3 rounds=2", &["play cards", "give card"]),
         (
             "sheepshead",
-            "seats=4 hands=2 no-pick=forced",
+            "seats=4 hands=2 partner=called-ace",
             &["call partner", "under card", "bury cards", "play card"],
         ),
     ];
