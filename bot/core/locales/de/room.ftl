@@ -226,7 +226,7 @@ verify-how =
 
 privacy =
     {""}**Was ich über dich speichere**
-    • Die IDs deiner Konten, deinen Namen, deine Einstellungen und wen du blockierst.
+    • Die IDs deiner Konten, deinen Namen, deine Einstellungen, deine letzten Tischoptionen und wen du blockierst.
     • Die Server und Räume, in denen du mir einen Befehl gegeben hast, deinen Namen dort, und wann ungefähr zuletzt.
     • Deine Tische: Plätze, Karten und Züge. Der Verlauf eines geschlossenen Tisches wird nach { $days ->
         [one] 1 Tag
