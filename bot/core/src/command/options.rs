@@ -110,15 +110,18 @@ impl Reader<'_> {
     }
 
     /// A flag alone is on, and the `4` of `crack 4` is not its value.
-    fn flag(&mut self) -> String {
+    fn flag(&mut self, key: &str) -> String {
         let is_own = |word: &Word| word.signed || FLAG_WORDS.contains(&word.text.as_str());
+        // As in `auto-skip own`.
+        let is_unset = |word: &Word| option(key).is_some_and(|it| it.is_idle_at(&word.text));
         // In `crack no blitz` the `no` may belong to either, so it is left to be refused.
         let is_doubtful = |word: &Word| {
             let has_value = |count: usize| self.words.get(1 + count).is_some_and(is_own);
             let is_bare_flag = |(key, count)| is_flag(key) && !has_value(count);
             word.text == "no" && !word.signed && self.key_at(1).is_some_and(is_bare_flag)
         };
-        let given = self.next_value().is_some_and(|word| is_own(word) && !is_doubtful(word));
+        let is_value = |word: &Word| is_unset(word) || (is_own(word) && !is_doubtful(word));
+        let given = self.next_value().is_some_and(is_value);
         given.then(|| self.value(&[])).flatten().unwrap_or_else(|| "on".to_owned())
     }
 
@@ -204,7 +207,7 @@ pub fn pairs(line: &str) -> Result<Vec<(String, String)>, CommandRefusal> {
             // Whatever follows may be the password itself.
             PASSWORD => (key, reader.value(&[]).unwrap_or_else(|| "on".to_owned())),
             number if number.parse::<u32>().is_ok() => (reader.counted().to_owned(), key),
-            flag if is_flag(flag) => (key, reader.flag()),
+            flag if is_flag(flag) => (key, reader.flag(flag)),
             other => (key, reader.value_of(other)),
         };
         pairs.push(match key.as_str() {

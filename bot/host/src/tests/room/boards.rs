@@ -159,7 +159,7 @@ async fn released_spellings_and_buttons_still_choose_their_list() {
 
 #[tokio::test]
 async fn a_posted_list_has_its_picture_and_only_names_that_the_whole_server_may_know() {
-    let mut chat = Chat::with_pictures().await;
+    let mut chat = Chat::pictured().await;
     chat.has_a_crowd("hall@far", &["*"]).await;
     chat.says("P1", "list").await;
     chat.says("P23", "settings text-only").await;
@@ -181,7 +181,7 @@ async fn a_posted_list_has_its_picture_and_only_names_that_the_whole_server_may_
 
 #[tokio::test]
 async fn a_post_that_waits_for_a_restart_comes_as_text() {
-    let mut chat = Chat::with_pictures().await;
+    let mut chat = Chat::pictured().await;
     chat.has_a_crowd(CHANNEL, &["chat:server"]).await;
     chat.stalled = true;
     chat.says("P1", "highscores post").await;

@@ -13,7 +13,7 @@ mod suggestions;
 mod talk;
 
 use bettler_core::message::{Address, Purpose};
-use bettler_core::port::{Abilities, Request};
+use bettler_core::port::Request;
 
 use super::chat::{Said, account, direct, plain_platform, platform, settings};
 use super::{Chat, Message};
@@ -28,10 +28,6 @@ impl Chat {
     pub(super) async fn open(url: &str) -> Chat {
         let platforms = vec![platform("chat"), plain_platform("plain")];
         Chat::on(Store::open(url).await.unwrap(), settings(1), platforms).await
-    }
-
-    async fn with_pictures() -> Chat {
-        Chat::with(settings(1), vec![Abilities { pictures: true, ..platform("chat") }]).await
     }
 
     /// The talk that has reached `address`, oldest first.

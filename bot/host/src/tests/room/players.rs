@@ -107,7 +107,7 @@ async fn a_link_code_runs_out_and_is_spent_by_being_shown() {
 
 #[tokio::test]
 async fn the_look_of_the_cards_is_each_players_own_and_changes_at_once() {
-    let mut chat = Chat::with_pictures().await;
+    let mut chat = Chat::pictured().await;
     chat.begins(&TRIO, "seats=3").await;
     let (table, bens) = (chat.table(), chat.hand("Ben"));
     let mut seen = vec![chat.hand("Ann").content.attachment];

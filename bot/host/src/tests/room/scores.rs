@@ -103,7 +103,7 @@ async fn a_race_across_platforms_is_not_rated() {
 
 #[tokio::test]
 async fn highscores_and_stats_come_as_pictures_with_alt_text() {
-    let mut chat = Chat::with_pictures().await;
+    let mut chat = Chat::pictured().await;
     for _ in 0..2 {
         chat.begins(&["Ann", "Ben"], "karuta").await;
         chat.resigns_in_earnest("Ben").await;

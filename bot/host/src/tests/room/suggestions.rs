@@ -50,14 +50,14 @@ async fn whole_matches_are_played_by_suggestions_which_only_the_seat_on_turn_get
         ("bettler", "seats=3 rounds=2", &["play cards", "give card"]),
         (
             "sheepshead",
-            "seats=4 hands=2 partner=called-ace",
+            "seats=5 hands=2",
             &["call partner", "under card", "bury cards", "play card"],
         ),
     ];
-    let people = ["Ann", "Ben", "Cy", "Dee"];
-    for (seats, (game, options, commands)) in (3..).zip(games) {
+    let people = ["Ann", "Ben", "Cy", "Dee", "Fay"];
+    for (seats, (game, options, commands)) in [3, 5].into_iter().zip(games) {
         let (mut chat, mut used) = (Chat::new().await, Vec::new());
-        chat.begins(&people[..seats], &format!("{game} {options}")).await;
+        chat.begins(&people[..seats], &format!("{game} {options} auto-skip=off")).await;
         while let Some(who) = chat.next_turn().await {
             let mut chosen = None;
             for command in commands {
