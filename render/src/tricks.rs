@@ -8,7 +8,7 @@ use crate::layout::{NOTE_HEIGHT, Rect, WIDTH, spread};
 use crate::palette::{MIST, PAPER};
 use crate::scene::{LastTrick, TrickCard, TrickSeat, Tricks};
 use crate::seat::{self, Counted, SeatPlate};
-use crate::seating::{self, Spot};
+use crate::seating::{self, Edge, Spot};
 use crate::text::{Line, MIN_FONT_SIZE};
 
 // The corners of the picture.
@@ -88,7 +88,13 @@ fn check_trick(cards: &[TrickCard], seats: usize) -> Result<(), PaintError> {
 }
 
 fn note_room(spot: &Spot) -> i32 {
-    if spot.is_level_with_middle() { 134 } else { 160 }
+    // A note at the side stops short of the blind, or of the note across the table.
+    let to_middle = WIDTH / 2 - spot.card().x.min(WIDTH - spot.card().right());
+    match spot.edge {
+        Edge::Top | Edge::Bottom => 176,
+        _ if spot.is_level_with_middle() => 134,
+        _ => 176.min(to_middle - 2),
+    }
 }
 
 fn blind_in_middle(spots: &[Spot]) -> Rect {

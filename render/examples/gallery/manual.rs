@@ -10,7 +10,7 @@ use crate::tables::{cards, holding};
 use crate::tricks::badge;
 use crate::verdicts::texts;
 
-const NAMES: [&str; 5] = ["Ann", "Bob", "Cy", "Di", "Computer 1"];
+const NAMES: [&str; 5] = ["Ann", "Bob", "Cy", "Di", "Wren"];
 
 pub(crate) fn all() -> [(&'static str, Scene); 5] {
     let (president, citizen, beggar) = (
@@ -150,7 +150,7 @@ fn result() -> Verdict {
         heading: "Final result".to_owned(),
         caption: "Bettler".to_owned(),
         headline: "Ann wins".to_owned(),
-        detail: "You are 2nd".to_owned(),
+        detail: "Your place: 2 of 4 · Rating 1008 (+8)".to_owned(),
         columns: texts("1 2 3 Total"),
         rows: (1..).zip(rows).map(row).collect(),
         piles: Vec::new(),

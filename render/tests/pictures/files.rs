@@ -1,5 +1,10 @@
+use std::io::Cursor;
+
 use bettler_engine::Seat;
-use bettler_render::{Emblem, Painter, Scene, Style, Table};
+use bettler_render::{Avatar, Emblem, Painter, Scene, Style, Table};
+use image::{ImageFormat, Rgb, RgbImage};
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
 
 use crate::scenes::{PAINTER, deck, difference, every_layout, greys, holding, table};
 use crate::{field, frames, records, tricks, verdict};
@@ -22,6 +27,23 @@ fn a_crowded_picture_is_at_most_square_and_at_most_100_kb_with_every_avatar() {
         assert!(file.len() <= 100_000, "{} bytes for {scene:?}", file.len());
         let image = image::load_from_memory(&file).unwrap().into_rgb8();
         assert!(image.width() == 960 && (720..=960).contains(&image.height()));
+    }
+}
+
+#[test]
+fn avatars_of_pure_noise_do_not_take_a_picture_past_100_kb() {
+    let noise = |seed| {
+        let mut rng = SmallRng::seed_from_u64(seed);
+        let mut file = Cursor::new(Vec::new());
+        let picture = RgbImage::from_fn(66, 66, |_, _| Rgb(rng.random()));
+        picture.write_to(&mut file, ImageFormat::Png).unwrap();
+        Avatar::decode(file.get_ref()).ok()
+    };
+    let avatars = Vec::from_iter((0..10).map(noise));
+    for scene in with_other_kinds(every_layout()) {
+        let file =
+            PAINTER.paint_with(&scene, Style::default(), &|key| avatars[key.0 as usize].clone());
+        assert!(file.unwrap().len() <= 100_000, "{scene:?}");
     }
 }
 
