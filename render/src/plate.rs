@@ -31,6 +31,14 @@ pub(crate) fn blank(ctx: &mut DrawContext, at: Rect, gold: bool) -> TextColours 
     if gold { TextColours::ON_GOLD } else { TextColours::ON_DARK }
 }
 
+/// Draws a frame, and an arrow on either side, for the plate that is about to be drawn `at`.
+pub(crate) fn mark_own(ctx: &mut DrawContext, at: Rect) {
+    let middle = at.centre().1;
+    ctx.panel(Panel::Own, at.grown(3));
+    ctx.icon(Icon::Arrow { leftwards: false }, 34, PAPER, (at.x - 11, middle));
+    ctx.icon(Icon::Arrow { leftwards: true }, 34, PAPER, (at.right() + 11, middle));
+}
+
 /// Draws the player's portrait at the left end of `row`, and returns the room beside it.
 pub(crate) fn portrait(
     ctx: &mut DrawContext,

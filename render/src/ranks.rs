@@ -24,7 +24,7 @@ const CELL_SIZE: i32 = 33;
 
 pub(crate) fn draw(ctx: &mut DrawContext, scene: &Ranks) -> Result<(), PaintError> {
     at_most(4, "columns", scene.columns.len())?;
-    one_to(10, "rows", scene.rows.len())?;
+    one_to(11, "rows", scene.rows.len())?;
     for row in &scene.rows {
         at_most(scene.columns.len(), "cells in a row", row.cells.len())?;
     }
@@ -38,6 +38,9 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Ranks) -> Result<(), PaintErro
     let step = (LIST.height / scene.rows.len() as i32).min(MAX_ROW_HEIGHT);
     for (n, row) in (0..).zip(&scene.rows) {
         let at = Rect { y: LIST.y + 4 + n * step, height: step - step / 12, ..LIST };
+        if row.own {
+            plate::mark_own(ctx, at);
+        }
         let colours = plate::blank(ctx, at, false);
         rank(ctx, row, (at.x + 12 + rank_width / 2, at.centre().1));
         let left = 12 + rank_width + GAP;

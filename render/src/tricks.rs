@@ -120,8 +120,6 @@ fn facts(ctx: &mut DrawContext, facts: &[String]) {
 /// Under its label, in one row or two.
 fn last_trick(ctx: &mut DrawContext, last: &LastTrick) {
     ctx.panel(Panel::Tab, LAST_TRICK);
-    let label = Line::new(&last.label, MIN_FONT_SIZE, LAST_TRICK.width - 12, MIST);
-    ctx.text_centred(label, (LAST_TRICK.centre().0, LAST_TRICK.y + 16));
     let count = last.cards.len() as i32;
     let (per_row, across, down) =
         if count <= 5 { (count, 54, 76) } else { ((count + 1) / 2, 67, 38) };
@@ -137,6 +135,8 @@ fn last_trick(ctx: &mut DrawContext, last: &LastTrick) {
         }
         ctx.card(played.card, at);
     }
+    let label = Line::new(&last.label, MIN_FONT_SIZE, LAST_TRICK.width - 12, MIST);
+    ctx.text_centred(label, (LAST_TRICK.centre().0, LAST_TRICK.y + 14));
 }
 
 fn caption(ctx: &mut DrawContext, text: &str) {

@@ -131,9 +131,7 @@ fn columns(
 fn draw_row(ctx: &mut DrawContext, row: &VerdictRow, at: Rect, widths: &[i32], two_lines: bool) {
     let middle = at.centre().1;
     if row.own {
-        ctx.panel(Panel::Own, at.grown(3));
-        ctx.icon(Icon::Arrow { leftwards: false }, 34, PAPER, (at.x - 14, middle));
-        ctx.icon(Icon::Arrow { leftwards: true }, 34, PAPER, (at.right() + 14, middle));
+        plate::mark_own(ctx, at);
     }
     let colours = plate::blank(ctx, at, row.won);
     standing(ctx, row, (at.x + 10 + MEDAL / 2, middle));

@@ -80,10 +80,10 @@ fn open(seats: usize, held: usize, extra: usize, played: usize) -> OpenHands {
 pub(crate) fn all() -> Vec<(&'static str, Scene)> {
     let english = ["Best", "Points", "Wins", "Rating"];
     let mut german =
-        ranks(10, ["Bestleistung", "Punkte", "Siege", "Wertung"], |n| format!("1,{} s", 42 + n));
+        ranks(11, ["Bestleistung", "Punkte", "Siege", "Wertung"], |n| format!("1,{} s", 42 + n));
     german.rows[1].player.name = "W".repeat(200);
     german.rows[2].player.name = "\u{202e}\u{200b}".to_owned();
-    german.rows[9].rank = 1204;
+    (german.rows[10].rank, german.rows[10].own) = (1204, true);
     let one = Plot { first: "2026-12-25".to_owned(), ..plot(&[("Bettler", 1)]) };
     vec![
         ("ranks-10", ranks(10, english, |n| (12 - n).to_string()).into()),

@@ -12,7 +12,7 @@ pub struct Ranks {
     pub caption: String,
     /// At most four, such as "Best", "Points", "Wins" and "Rating".
     pub columns: Vec<String>,
-    /// One to ten, from the top down.
+    /// One to eleven, from the top down.
     pub rows: Vec<RankRow>,
 }
 

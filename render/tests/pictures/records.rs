@@ -44,7 +44,7 @@ pub(crate) fn crowded() -> impl Iterator<Item = Scene> {
     let noise =
         |seed: i64| Vec::from_iter((0..200).map(|n| (n, (n * n * seed % 499) as i32 + 750)));
     let plot = plot(&[&noise(131), &noise(277), &noise(389)]);
-    full_hands().map(Scene::from).into_iter().chain([ranks(10).into(), plot.into()])
+    full_hands().map(Scene::from).into_iter().chain([ranks(11).into(), plot.into()])
 }
 
 type Change<S> = (&'static str, fn(&mut S));
@@ -62,7 +62,7 @@ fn assert_each_shows<S: Clone + Into<Scene> + std::fmt::Debug>(scene: &S, change
 fn a_record_that_cannot_be_shown_truly_is_refused_with_the_cause() {
     let too_many = |what| format!("a picture shows at most {what}");
     assert_eq!(refusal(ranks(0), |_| {}), "there are no rows to show");
-    assert_eq!(refusal(ranks(11), |_| {}), too_many("10 rows, not 11"));
+    assert_eq!(refusal(ranks(12), |_| {}), too_many("11 rows, not 12"));
     assert_eq!(refusal(ranks(1), |s| s.columns.push(String::new())), too_many("4 columns, not 5"));
     assert_eq!(refusal(ranks(1), |s| s.columns.truncate(3)), too_many("3 cells in a row, not 4"));
     assert_eq!(refusal(plot(&[]), |_| {}), "there are no series to show");
@@ -78,15 +78,16 @@ fn a_record_that_cannot_be_shown_truly_is_refused_with_the_cause() {
 
 #[test]
 fn every_field_of_the_last_highscore_shows_without_colour() {
-    let changes: [Change<Ranks>; 6] = [
+    let changes: [Change<Ranks>; 7] = [
+        ("own", |s| s.rows[10].own = true),
         ("column", |s| s.columns[3] = "Elo".to_owned()),
-        ("rank", |s| s.rows[9].rank = 0),
-        ("name", |s| s.rows[9].player.name = "Bo".to_owned()),
-        ("computer", |s| s.rows[9].player.computer = true),
-        ("first cell", |s| s.rows[9].cells[0] = "6".to_owned()),
-        ("missing cell", |s| s.rows[9].cells.truncate(3)),
+        ("rank", |s| s.rows[10].rank = 0),
+        ("name", |s| s.rows[10].player.name = "Bo".to_owned()),
+        ("computer", |s| s.rows[10].player.computer = true),
+        ("first cell", |s| s.rows[10].cells[0] = "6".to_owned()),
+        ("missing cell", |s| s.rows[10].cells.truncate(3)),
     ];
-    assert_each_shows(&ranks(10), &changes);
+    assert_each_shows(&ranks(11), &changes);
 }
 
 #[test]
