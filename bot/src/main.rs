@@ -8,6 +8,7 @@ mod plural;
 mod text_file;
 mod failure;
 mod logging;
+mod signals;
 mod config;
 mod platforms;
 mod monitor;

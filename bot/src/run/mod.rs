@@ -1,7 +1,6 @@
 //! `bettler run`: takes the locks, starts the host, serves the platforms, and drains at the end.
 
 mod adapters;
-mod signals;
 
 use std::time::Duration;
 
@@ -14,8 +13,8 @@ use crate::failure::Transient;
 use crate::logging;
 use crate::monitor::{self, Monitor};
 use crate::platforms;
+use crate::signals::Signals;
 use adapters::Adapters;
-use signals::Signals;
 
 /// How long after the signal each step of a shutdown is given up. Docker kills after 10 s.
 const REQUESTS_DEADLINE: Duration = Duration::from_secs(3);

@@ -1,6 +1,7 @@
 //! The few lines that the terminal reads itself. The host parses all others.
 
 use bettler_engine::Typed;
+use bettler_host::Request;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Keyword {
@@ -9,6 +10,7 @@ pub(super) enum Keyword {
     Rules,
     Table,
     Ready,
+    Rematch,
     Leave,
     Back,
 }
@@ -23,11 +25,26 @@ impl Keyword {
             "rules" => Keyword::Rules,
             "table" => Keyword::Table,
             "ready" | "start" => Keyword::Ready,
+            "rematch" | "again" => Keyword::Rematch,
             "leave" => Keyword::Leave,
             "back" => Keyword::Back,
             _ => return None,
         })
     }
+
+    /// Of a typed line, or of the command that a button stands for.
+    pub(super) fn of_request(request: &Request) -> Option<Keyword> {
+        match request {
+            Request::Text(line) => Keyword::of(line),
+            Request::Press(id) => Keyword::of(command_of(id)),
+            _ => None,
+        }
+    }
+}
+
+/// A button's id begins with its command.
+pub(super) fn command_of(id: &str) -> &str {
+    id.split(':').next().unwrap_or_default()
 }
 
 /// Whether `line` names the person whom it counts for.
@@ -35,8 +52,16 @@ pub(super) fn has_person_prefix(line: &str) -> bool {
     Typed::plain(line).trim_start().starts_with('@')
 }
 
+/// Reads `@2 leave` and `@2 back`. Outside a race, any other answer could show a card.
+pub(super) fn out_of_turn(line: &str, people: usize, racing: bool) -> Option<(usize, &str)> {
+    split_person_prefix(line).filter(|&(person, line)| {
+        let harmless = matches!(Keyword::of(line), Some(Keyword::Leave | Keyword::Back));
+        person < people && (harmless || racing)
+    })
+}
+
 /// Splits `@2 back` into the person, counting from 0, and their line.
-pub(super) fn split_person_prefix(line: &str) -> Option<(usize, &str)> {
+fn split_person_prefix(line: &str) -> Option<(usize, &str)> {
     // The space may also stand between the `@` and the number.
     line.match_indices(char::is_whitespace).take(2).find_map(|(at, _)| {
         let prefix = Typed::plain(&line[..at]);

@@ -1,35 +1,30 @@
-//! `bettler play`: the host in a terminal, with one keyboard for all who play.
-//!
-//! Whatever the host publishes is printed at once, and a line is timed from when it was entered.
-//! With piped input, pauses and countdowns are skipped and a line is timed from its prompt, so that
-//! a script sees the same game every time. Only a race still runs in real time.
+//! `bettler play`: the host in a terminal, with one keyboard for all who play. A person gets the
+//! [`full_screen`] table, and a script or a dumb terminal gets [`lines`].
 
-mod console;
-mod keyboard;
-mod adapter;
-mod record_file;
-mod screen;
-mod game_loop;
-mod phase;
 mod timeline;
 mod keywords;
+mod record_file;
+mod adapter;
+mod lines;
+mod full_screen;
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::bail;
 use bettler_engine::{Game, Level, catalog};
-use bettler_host::{Abilities, CommandStyle, HostSettings, Platform};
+use bettler_host::HostSettings;
 
-use game_loop::GameLoop;
+use adapter::TerminalAdapter;
 use record_file::RecordFile;
 
 const DAY_SECONDS: u64 = 24 * 60 * 60;
 
 const AFTER_HELP: &str = "\
-Type moves and commands, one on a line: `help` lists them, and `quit` stops. With --humans the \
-screen is cleared between two people's turns. Piped input is read a line for each prompt, with no \
-pauses, so that --seed and the same lines give the same match.";
+On a terminal, play with the arrow keys and Enter, with the mouse, or by typing. `?` shows the help, \
+and Ctrl-C stops. With --humans a hand is hidden until its owner takes the keyboard. Piped input is \
+read a line for each prompt, with no pauses, so that --seed and the same lines give the same match.";
 
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
@@ -70,24 +65,6 @@ fn games() -> Vec<&'static str> {
     catalog!(name).into()
 }
 
-fn abilities() -> Abilities {
-    Abilities {
-        platform: Platform("terminal".to_owned()),
-        label: "the terminal".to_owned(),
-        commands: CommandStyle::Typed(""),
-        buttons: false,
-        pictures: false,
-        scenes: false,
-        scripted: true,
-        panels: false,
-        other_places: false,
-        appends: false,
-        polls: false,
-        invites: false,
-        edit_window: None,
-    }
-}
-
 pub(crate) async fn play(args: PlayArgs) -> anyhow::Result<()> {
     let mut options = Vec::new();
     options.extend(args.seats.map(|seats| ("seats".to_owned(), seats.to_string())));
@@ -111,13 +88,18 @@ pub(crate) async fn play(args: PlayArgs) -> anyhow::Result<()> {
         ..defaults
     };
     let record = args.record.as_deref().map(RecordFile::open).transpose()?;
-    let mut game_loop = GameLoop::new(args.humans.into(), settings, record).await?;
-    let played = async {
-        game_loop.open_table(&args.game.to_lowercase(), options).await?;
-        game_loop.run().await
+    let attended = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let draws = attended && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    let game = args.game.to_lowercase();
+    let mut adapter = TerminalAdapter::start(args.humans.into(), settings, draws).await?;
+    adapter.open_table(&game, options).await?;
+    let played = match draws {
+        true => full_screen::play(adapter, record, computer_pause, turn).await,
+        false => lines::play(adapter, record, &game, turn, attended).await,
     };
-    match played.await {
-        Err(error) if error.downcast_ref().is_some_and(console::is_broken_pipe) => Ok(()),
+    let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match played {
+        Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => Ok(()),
         outcome => outcome,
     }
 }

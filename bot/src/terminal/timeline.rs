@@ -1,6 +1,6 @@
 //! Maps real time to the host's manual clock.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use bettler_host::{Clock, Time};
 use tokio::time::Instant;
@@ -11,11 +11,16 @@ pub(super) struct Timeline {
     clock: Clock,
     began: Instant,
     skipped: Duration,
+    held_since: Option<Instant>,
 }
 
 impl Timeline {
-    pub(super) fn start() -> Timeline {
-        Timeline { clock: Clock::manual(Time(0)), began: Instant::now(), skipped: Duration::ZERO }
+    /// Unless it is `dated`, it begins in 1970, so that a script reads the same on any day.
+    pub(super) fn start(dated: bool) -> Timeline {
+        let today = SystemTime::UNIX_EPOCH.elapsed().ok().filter(|_| dated);
+        let skipped = today.unwrap_or_default();
+        let (clock, began) = (Clock::manual(Time(0) + skipped), Instant::now());
+        Timeline { clock, began, skipped, held_since: None }
     }
 
     pub(super) fn clock(&self) -> &Clock {
@@ -23,11 +28,21 @@ impl Timeline {
     }
 
     pub(super) fn at(&self, instant: Instant) -> Time {
+        let instant = self.held_since.map_or(instant, |held| held.min(instant));
         Time(0) + (instant.duration_since(self.began) + self.skipped)
     }
 
     pub(super) fn now(&self) -> Time {
         self.at(Instant::now())
+    }
+
+    /// Stops time, or lets it go on from where it stood.
+    pub(super) fn hold(&mut self, held: bool) {
+        if held {
+            self.held_since.get_or_insert_with(Instant::now);
+        } else if let Some(since) = self.held_since.take() {
+            self.began += since.elapsed();
+        }
     }
 
     /// Jumps ahead to `time` without waiting.

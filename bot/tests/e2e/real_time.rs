@@ -67,7 +67,7 @@ fn in_the_hot_seat_play_goes_on_once_everyone_has_answered_a_window() {
         shown = keyboard.answer(line);
     }
     keyboard.play_out(shown);
-    for words in ["Saying nothing declines", "Hand 1 of 1 is over"] {
+    for words in ["silence declines", "Hand 1 of 1 is over"] {
         assert!(keyboard.printed.contains(words), "no {words:?} in {}", keyboard.printed);
     }
 }

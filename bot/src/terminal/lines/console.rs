@@ -1,6 +1,6 @@
 //! Standard output.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
@@ -10,19 +10,9 @@ const BOLD: &str = "\x1b[1m";
 const RED: &str = "\x1b[31m";
 const CYAN: &str = "\x1b[36m";
 const RESET: &str = "\x1b[0m";
-const CLEAR: &str = "\x1b[2J\x1b[3J\x1b[H";
 
 /// Whether the last thing printed is a prompt.
 static PROMPTING: AtomicBool = AtomicBool::new(false);
-
-/// Whether a person is typing and watching, rather than a script.
-pub(super) fn is_interactive() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
-}
-
-pub(super) fn is_broken_pipe(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
-}
 
 /// Styles are dropped where the output is no terminal, or `NO_COLOR` is set. Backticks then mark
 /// what can be typed.
@@ -54,17 +44,6 @@ pub(super) fn paragraph(text: &Text) -> io::Result<()> {
     line(text)
 }
 
-/// Takes a hand off the screen, and out of the scrollback.
-pub(super) fn clear() -> io::Result<()> {
-    leave_prompt()?;
-    write!(io::stdout(), "{CLEAR}")?;
-    io::stdout().flush()
-}
-
-pub(super) fn is_prompting() -> bool {
-    PROMPTING.load(Ordering::Relaxed)
-}
-
 /// Asks for a line, unless the last thing printed does so already.
 pub(super) fn prompt(label: &str) -> io::Result<()> {
     if !PROMPTING.swap(true, Ordering::Relaxed) {
@@ -73,10 +52,10 @@ pub(super) fn prompt(label: &str) -> io::Result<()> {
     io::stdout().flush()
 }
 
-/// Prints a piped line after its prompt, as a terminal would show a typed one.
-pub(super) fn echo(typed: &str) -> io::Result<()> {
+/// Prints a line after its prompt, unless a terminal has `shown` it as it was typed.
+pub(super) fn echo(typed: &str, shown: bool) -> io::Result<()> {
     PROMPTING.store(false, Ordering::Relaxed);
-    if is_interactive() {
+    if shown {
         return Ok(());
     }
     writeln!(io::stdout(), "{}", typed.replace(char::is_control, " "))

@@ -2,7 +2,7 @@
 
 use bettler_host::Purpose;
 
-use super::adapter::Output;
+use crate::terminal::adapter::Output;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Phase {

@@ -1,17 +1,24 @@
-//! The loop of `bettler play`: decides whose line is read next, and what is printed when.
+//! Play as lines of text: decides whose line is read next, and what is printed when.
+//!
+//! Whatever the host publishes is printed at once, and a line is timed from when it was entered.
+//! With piped input, pauses and countdowns are skipped and a line is timed from its prompt, so that
+//! a script sees the same game every time. Only a race still runs in real time.
+
+mod console;
+mod keyboard;
+mod phase;
+mod screen;
 
 use std::time::Duration;
 
-use anyhow::bail;
-use bettler_host::{Answer, Attachment, HostSettings, Phrase, Purpose, Request, Span, Text, Time};
+use bettler_host::{Answer, Attachment, Phrase, Purpose, Request, Span, Text, Time};
 
 use super::adapter::{Output, TerminalAdapter};
-use super::console;
-use super::keyboard::Keyboard;
 use super::keywords::{self, Keyword};
-use super::phase::Phase;
 use super::record_file::RecordFile;
-use super::screen::Screen;
+use keyboard::Keyboard;
+use phase::Phase;
+use screen::Screen;
 
 /// Nobody at a keyboard is kept waiting for longer than this.
 const MAX_PAUSE: Duration = Duration::from_secs(60);
@@ -21,15 +28,13 @@ const MAX_PAUSE: Duration = Duration::from_secs(60);
 enum Awaiting {
     /// Nobody is asked anything, and the table is about to go on by itself.
     Computers,
-    /// This person is to take the keyboard.
-    HandOver(usize),
     /// A move or a command of this person's.
     Line(usize),
     /// Anyone may move at any time. A line is the first person's unless it names another.
     Race,
 }
 
-pub(super) struct GameLoop {
+struct GameLoop {
     adapter: TerminalAdapter,
     keyboard: Keyboard,
     screen: Screen,
@@ -41,69 +46,53 @@ pub(super) struct GameLoop {
     record: Option<RecordFile>,
 }
 
-impl GameLoop {
-    pub(super) async fn new(
-        people: usize,
-        settings: HostSettings,
-        record: Option<RecordFile>,
-    ) -> anyhow::Result<GameLoop> {
-        let max_move_delay = MAX_PAUSE.max(settings.turn / 2);
-        let (adapter, screen) =
-            (TerminalAdapter::start(people, settings).await?, Screen::new(people));
-        Ok(GameLoop {
-            adapter,
-            keyboard: Keyboard::start(),
-            screen,
-            due: None,
-            phase: Phase::Lobby,
-            max_move_delay,
-            record,
-        })
-    }
+/// `turn` is the time for a move.
+pub(super) async fn play(
+    adapter: TerminalAdapter,
+    record: Option<RecordFile>,
+    game: &str,
+    turn: Duration,
+    attended: bool,
+) -> anyhow::Result<()> {
+    let mut game_loop = GameLoop {
+        screen: Screen::new(adapter.people),
+        adapter,
+        keyboard: Keyboard::start(attended),
+        due: None,
+        phase: Phase::Lobby,
+        max_move_delay: MAX_PAUSE.max(turn / 2),
+        record,
+    };
+    game_loop.start(game).await?;
+    game_loop.run().await
+}
 
-    /// Seats everyone and starts.
-    pub(super) async fn open_table(
-        &mut self,
-        game: &str,
-        arguments: Vec<(String, String)>,
-    ) -> anyhow::Result<()> {
-        let create =
-            Request::Command { path: vec![game.to_owned(), "create".to_owned()], arguments };
-        if let Answer::Note(refusal) | Answer::Private(refusal) = self.adapter.send(0, create).await
-        {
-            bail!("{}", refusal.text());
-        }
+impl GameLoop {
+    async fn start(&mut self, game: &str) -> anyhow::Result<()> {
         let people = self.screen.people();
-        for person in 1..people {
-            if let Answer::Note(_) | Answer::Private(_) =
-                self.adapter.send_text(person, "join").await
-            {
-                bail!("--humans is {people}, but the table has only {person} seats");
-            }
-        }
         self.adapter.about(game).iter().try_for_each(console::line)?;
         console::line(&self.adapter.phrase(Phrase::AtTheKeyboard { people }))?;
         // The flags have set the options, so only the lobby's end is printed: the seed's hash.
         if let Some(lobby) = self.collect().await?.last() {
             console::line(&last_paragraph(&lobby.content.head))?;
         }
-        self.send_for_others(0, "ready").await;
+        self.adapter.send_for_others(0, "ready").await;
         self.adapter.send_text(0, "start").await;
         Ok(())
     }
 
-    pub(super) async fn run(&mut self) -> anyhow::Result<()> {
+    async fn run(&mut self) -> anyhow::Result<()> {
         while let Some((awaiting, line)) = self.next_line().await? {
             match (awaiting, Keyword::of(&line)) {
                 (_, Some(Keyword::Quit)) => break,
-                (Awaiting::HandOver(person), _) if line.is_empty() => {
-                    self.screen.show_hand(person)?
-                }
                 _ if line.is_empty() => {}
-                _ if keywords::has_person_prefix(&line) => match self.parse_out_of_turn(&line) {
-                    Some((person, line)) => self.submit(person, line).await?,
-                    None => self.explain_keyboard()?,
-                },
+                _ if keywords::has_person_prefix(&line) => {
+                    match keywords::out_of_turn(&line, self.screen.people(), self.phase.is_timed())
+                    {
+                        Some((person, line)) => self.submit(person, line).await?,
+                        None => self.explain_keyboard()?,
+                    }
+                }
                 (Awaiting::Line(person), _) => self.submit_in_turn(person, &line).await?,
                 (Awaiting::Race, _) | (_, Some(Keyword::Help | Keyword::Rules | Keyword::Back)) => {
                     self.submit_in_turn(0, &line).await?;
@@ -112,7 +101,7 @@ impl GameLoop {
                     self.submit_in_turn(0, &line).await?
                 }
                 // Probably typed by mistake by whoever has just moved, so it is ignored.
-                (Awaiting::Computers | Awaiting::HandOver(_), _) => {}
+                (Awaiting::Computers, _) => {}
             }
         }
         self.save_unfinished().await
@@ -122,8 +111,8 @@ impl GameLoop {
     async fn submit_in_turn(&mut self, person: usize, line: &str) -> anyhow::Result<()> {
         let keyword = Keyword::of(line);
         match keyword {
-            Some(Keyword::Ready) => self.send_for_others(person, "ready").await,
-            Some(Keyword::Back) => self.send_for_others(person, "back").await,
+            Some(Keyword::Ready) => self.adapter.send_for_others(person, "ready").await,
+            Some(Keyword::Back) => self.adapter.send_for_others(person, "back").await,
             _ => {}
         }
         self.submit(person, line).await?;
@@ -133,24 +122,9 @@ impl GameLoop {
         Ok(())
     }
 
-    /// Reads `@2 leave` and `@2 back`. Outside a race, any other answer could show a card.
-    fn parse_out_of_turn<'a>(&self, line: &'a str) -> Option<(usize, &'a str)> {
-        keywords::split_person_prefix(line).filter(|&(person, line)| {
-            let harmless = matches!(Keyword::of(line), Some(Keyword::Leave | Keyword::Back));
-            person < self.screen.people() && (harmless || self.phase.is_timed())
-        })
-    }
-
     fn explain_keyboard(&self) -> anyhow::Result<()> {
         let people = self.screen.people();
         Ok(console::paragraph(&self.adapter.phrase(Phrase::AtTheKeyboard { people }))?)
-    }
-
-    /// Sends `keyword` for all but `speaker`: one `ready` or `back` counts for the whole keyboard.
-    async fn send_for_others(&mut self, speaker: usize, keyword: &str) {
-        for person in (0..self.screen.people()).filter(|&person| person != speaker) {
-            self.adapter.send_text(person, keyword).await;
-        }
     }
 
     /// Lets time pass and prints what happens, until a line is typed or the input ends.
@@ -158,7 +132,7 @@ impl GameLoop {
         loop {
             let public = self.collect().await?;
             self.show(public, false)?;
-            let (awaiting, interactive) = (self.awaiting(), console::is_interactive());
+            let (awaiting, interactive) = (self.awaiting(), self.keyboard.attended);
             let idle = awaiting == Awaiting::Computers || self.phase == Phase::Countdown;
             // A question to several people stays open for its time, even once all have answered.
             let should_skip = |due: &Time| !interactive || self.pause_until(*due) > MAX_PAUSE;
@@ -187,37 +161,28 @@ impl GameLoop {
     }
 
     fn awaiting(&self) -> Awaiting {
-        let hides_hands = self.screen.is_shared() && console::is_interactive();
         let soon =
             |due: Time| self.phase == Phase::Turns && self.pause_until(due) <= self.max_move_delay;
         match self.screen.on_turn() {
             _ if self.phase.is_timed() => Awaiting::Race,
-            Some(person) if hides_hands && !self.screen.is_held_by(person) => {
-                Awaiting::HandOver(person)
-            }
             Some(person) => Awaiting::Line(person),
             None if self.due.is_some_and(soon) => Awaiting::Computers,
             None => Awaiting::Line(0),
         }
     }
 
-    /// Prints the prompt, after the hand or the request to pass the keyboard that it belongs to.
+    /// Prints the prompt, after the hand that it belongs to.
     fn show_prompt(&mut self, awaiting: Awaiting) -> anyhow::Result<()> {
         let mut label = String::new();
         match awaiting {
             Awaiting::Computers => return Ok(console::leave_prompt()?),
-            Awaiting::HandOver(person) if !console::is_prompting() => {
-                console::paragraph(
-                    &self.adapter.phrase(Phrase::HandOver(self.adapter.name(person))),
-                )?;
-            }
             Awaiting::Line(person) if self.screen.on_turn().is_some() => {
                 self.screen.show_hand(person)?;
                 if self.screen.is_shared() {
                     label = self.adapter.name(person);
                 }
             }
-            Awaiting::HandOver(_) | Awaiting::Line(_) | Awaiting::Race => {}
+            Awaiting::Line(_) | Awaiting::Race => {}
         }
         Ok(console::prompt(&label)?)
     }
@@ -264,8 +229,7 @@ impl GameLoop {
                 None => public.push(output),
             }
         }
-        // Before anything more is printed, so that no result is wiped along with the hand.
-        self.screen.hide_hand()?;
+        self.screen.release_keyboard();
         Ok(public)
     }
 

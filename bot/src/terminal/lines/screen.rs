@@ -18,16 +18,14 @@ struct Hand {
 pub(super) struct Screen {
     /// Each person's latest hand.
     hands: Vec<Hand>,
-    /// Whose cards can be read on the screen.
+    /// Whose hand was printed last, while they have something to decide.
     holder: Option<usize>,
     last_move: u32,
-    /// The moves to print again once the screen is cleared.
-    recent: Vec<Text>,
 }
 
 impl Screen {
     pub(super) fn new(people: usize) -> Screen {
-        Screen { hands: vec![Hand::default(); people], holder: None, last_move: 0, recent: vec![] }
+        Screen { hands: vec![Hand::default(); people], holder: None, last_move: 0 }
     }
 
     pub(super) fn people(&self) -> usize {
@@ -47,10 +45,6 @@ impl Screen {
     pub(super) fn on_turn(&self) -> Option<usize> {
         let asked = |person: &usize| self.hands[*person].asks;
         self.holder.filter(asked).or_else(|| (0..self.people()).find(asked))
-    }
-
-    pub(super) fn is_held_by(&self, person: usize) -> bool {
-        self.holder == Some(person)
     }
 
     pub(super) fn keep_hand(&mut self, person: usize, content: Content, asks: bool) {
@@ -74,14 +68,9 @@ impl Screen {
         ))
     }
 
-    /// Wipes a shared screen once the person whose cards are on it has nothing left to decide.
-    pub(super) fn hide_hand(&mut self) -> io::Result<()> {
-        let done = self.holder.take_if(|person| !self.hands[*person].asks).is_some();
-        if done && self.is_shared() && console::is_interactive() {
-            console::clear()?;
-            self.recent.iter().try_for_each(console::line)?;
-        }
-        Ok(())
+    /// Frees the keyboard once the person who has it has nothing left to decide.
+    pub(super) fn release_keyboard(&mut self) {
+        self.holder.take_if(|person| !self.hands[*person].asks);
     }
 
     /// Prints those of the moves that are new.
@@ -92,15 +81,11 @@ impl Screen {
                 self.last_move = line.number;
             }
         }
-        if !content.moves.is_empty() {
-            self.recent = content.moves.iter().map(|line| line.text.clone()).collect();
-        }
         Ok(())
     }
 
     /// The next match numbers its moves afresh.
     pub(super) fn forget_moves(&mut self) {
         self.last_move = 0;
-        self.recent.clear();
     }
 }

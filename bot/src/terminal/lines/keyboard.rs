@@ -23,11 +23,13 @@ struct Entry {
 pub(super) struct Keyboard {
     entries: mpsc::Receiver<Entry>,
     next: Option<Entry>,
+    /// A person is typing and watching, rather than a script.
+    pub(super) attended: bool,
 }
 
 impl Keyboard {
     /// Reads on a thread of its own, since a read cannot be cancelled when the table moves on.
-    pub(super) fn start() -> Keyboard {
+    pub(super) fn start(attended: bool) -> Keyboard {
         let (sender, entries) = mpsc::channel(QUEUE_LINES);
         std::thread::spawn(move || {
             let mut input = io::stdin().lock();
@@ -38,7 +40,7 @@ impl Keyboard {
                 }
             }
         });
-        Keyboard { entries, next: None }
+        Keyboard { entries, next: None, attended }
     }
 
     /// Waits for the next line, and returns when it was entered. It is safe to cancel.
@@ -51,7 +53,7 @@ impl Keyboard {
     pub(super) async fn line(&mut self) -> io::Result<Option<String>> {
         let line = self.take().await.line?;
         match &line {
-            Some(line) => console::echo(line)?,
+            Some(line) => console::echo(line, self.attended)?,
             None => console::leave_prompt()?,
         }
         Ok(line)
