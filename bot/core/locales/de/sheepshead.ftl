@@ -167,11 +167,7 @@ sheepshead-call =
         [extra] { $cards } mit { $extra }
        *[fail] Ruf: { $cards }
     }
-sheepshead-last =
-    { $crowded ->
-        [yes] Zuletzt
-       *[no] Zuletzt: { $name }
-    }
+sheepshead-last = Zuletzt: { $name }
 sheepshead-this-trick = Dieser Stich: { $cards }
 sheepshead-last-trick = Letzter Stich: { $cards }, an { $name }
 sheepshead-face-down = eine verdeckte Karte

@@ -164,11 +164,7 @@ sheepshead-call =
         [extra] { $cards } with { $extra }
        *[fail] Called { $cards }
     }
-sheepshead-last =
-    { $crowded ->
-        [yes] Last
-       *[no] Last: { $name }
-    }
+sheepshead-last = Last: { $name }
 sheepshead-this-trick = This trick: { $cards }
 sheepshead-last-trick = Last trick: { $cards }, to { $name }
 sheepshead-face-down = a face-down card

@@ -13,9 +13,6 @@ use crate::games::Draft;
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames, say};
 
-/// With a longer last trick, the picture has no room for its taker's name.
-const MOST_CARDS_BESIDE_A_NAME: usize = 6;
-
 pub(super) fn scene(
     view: &View,
     draft: Option<&Draft>,
@@ -25,9 +22,7 @@ pub(super) fn scene(
 ) -> Tricks {
     let unpicked = view.picker.is_none() && view.summary.is_none();
     let last_trick = trick_before(view).map(|(trick, taker)| {
-        let crowded = trick.plays.len() > MOST_CARDS_BESIDE_A_NAME;
-        let label =
-            say!(locale, "sheepshead-last", name = Text::quoted(names.bare(taker)), crowded);
+        let label = say!(locale, "sheepshead-last", name = Text::quoted(names.bare(taker)));
         LastTrick { label: label.to_string(), cards: cards(trick) }
     });
     let points = say!(locale, "sheepshead-your-points", points = view.points).to_string();
