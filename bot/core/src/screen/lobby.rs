@@ -104,8 +104,9 @@ impl Screen<'_> {
     /// Where everyone shares one screen, nobody has to join or to get ready.
     fn own_lobby(&self, offered: Text, shortcut: Option<Action>) -> Content {
         let locale = self.locale;
+        let about = Text::from(Span::Strong(locale.of_game("about").to_string()));
         let head = locale.of_game("title").with_lines([Text::paragraphs([
-            Span::Strong(locale.of_game("about").to_string()).into(),
+            about.with_lines(self.table.game.mode().is_real_time.then(|| locale.of_game("how"))),
             Text::lines([self.rules_in_force(), offered, self.totals()]),
             self.seal(),
         ])]);
