@@ -169,7 +169,7 @@ impl<'a> Screen<'a> {
             // One last edit, when there is nothing more urgent to send.
             let (key, body) = (self.lobby_key(attached), self.past_lobby().into());
             let part = Part::new(key, address, Purpose::Hand, RepostPolicy::EditOnly, body);
-            parts.push(Part { leftover: true, ..self.for_platform(part.frozen()) });
+            parts.push(Part { leftover: true, ..self.for_platform(part) });
         }
         parts
     }

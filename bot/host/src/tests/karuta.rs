@@ -368,7 +368,8 @@ async fn across_platforms_the_countdown_waits_for_both_and_each_time_counts_from
     chat.says("Ann", "ready").await;
     chat.wait(30).await;
     assert_eq!(chat.view().await.phase, Phase::Study { ends: None });
-    let study = chat.host.outbox().next(&slow.platform, |_| true).unwrap();
+    let study =
+        chat.host.outbox().next(&slow.platform, |it| it.purpose == Purpose::Prompt).unwrap();
     assert_eq!(study.pending().reveal_in, Some(Duration::from_secs(15)));
     assert!(matches!(study.pending().kind, SendKind::Post { .. }));
     chat.deliver(study).await;

@@ -88,6 +88,7 @@ async fn a_match_ends_with_the_readers_place_and_the_change_of_their_rating(url:
         places.sort();
         assert_eq!(places, ["1", "2", "3"]);
         assert_ne!(before, [1000; 3]);
+        chat.wait(1).await;
     }
 }
 

@@ -117,14 +117,20 @@ impl Run {
             for part in screen::parts(&current, &self.platforms) {
                 let id = PartId { table: table.id, key: part.key.clone() };
                 self.trace.count("screen checked");
-                let wanted = part.body.unpack().content;
-                assert!(self.is_current(&id, &part, &wanted), "{id:x?} lacks\n{}", wanted.text());
+                let (whole, (brief, _)) =
+                    (part.body.unpack().content, part.body.unpack().with_picture());
+                assert!(
+                    self.is_current(&id, &part, [&brief, &whole]),
+                    "{id:x?} lacks\n{}",
+                    whole.text()
+                );
             }
         }
     }
 
-    fn is_current(&self, id: &PartId, part: &Part, wanted: &Content) -> bool {
-        let shows = |shown: &Content| match part.repost {
+    /// The `brief` text will do only beside its picture.
+    fn is_current(&self, id: &PartId, part: &Part, [brief, whole]: [&Content; 2]) -> bool {
+        let has = |shown: &Content, wanted: &Content| match part.repost {
             // Only a turn is sure to get a message of its own.
             RepostPolicy::Appended => {
                 part.purpose != Purpose::Prompt || offers(shown) == offers(wanted)
@@ -135,6 +141,8 @@ impl Run {
                     && shown.head.to_string().contains(&wanted.head.to_string())
             }
         };
+        let shows =
+            |shown: &Content| has(shown, if shown.attachment.is_some() { brief } else { whole });
         let own = || self.network.messages.iter().filter(|it| it.part == *id);
         let is_visible = |it: &&Message| {
             !it.deleted || it.deleted_silently || part.repost == RepostPolicy::Appended
