@@ -180,6 +180,14 @@ impl Session {
         for word in for_others {
             self.adapter.send_for_others(person, word).await;
         }
+        if keyword == Some(Keyword::Ready) && !self.state.messages.in_play {
+            // Whoever asked for a rematch is ready already, so the others may have begun it.
+            self.catch_up(tty).await?;
+            if self.state.messages.in_play {
+                self.show_answer(Answer::Silent, pressed);
+                return Ok(());
+            }
+        }
         let mut answer = self.ask(person, request, tty).await?;
         if let (Some(Keyword::Help), false, Answer::Note(help)) = (keyword, pressed, &mut answer) {
             let sharing = self.state.is_shared().then(|| self.label(Label::Sharing));

@@ -118,6 +118,19 @@ fn two_cards_are_buried_by_clicks_and_one_that_cannot_be_played_is_explained() {
     assert!(refused.contains("must follow"), "{refused}");
 }
 
+#[test]
+fn one_start_begins_the_rematch_for_the_whole_keyboard() {
+    let mut window = Window::at_table("karuta --humans 2");
+    window.enter("resign");
+    for next in [REMATCH, "► Start ◄"] {
+        window.wait_for(next);
+        window.press(ENTER);
+    }
+    window.send("x");
+    let field = window.wait_for("> x");
+    assert!(field.contains("15 left") && !field.contains(" !  "), "{field}");
+}
+
 /// Plays until the result, with `claim` for each card that is read and lies on the field.
 fn race(window: &mut Window, mut claim: impl FnMut(&mut Window, (u16, u16)) -> bool) -> String {
     const READ: &str = "► Read it now ◄";
