@@ -3,6 +3,9 @@
 --
 -- These are added up from the results so far. A result does not say whether it was against
 -- computers alone, so that goes by whether the match had another person in it.
+--
+-- `|| ''` leaves only the primary key to find a player's totals by. Without statistics, Postgres
+-- takes an index of the highscores, and reads a whole list for each result.
 INSERT INTO totals (game, scope, solo, player_id, best, times, points, wins, matches, hands, reaction_ms)
 WITH counted AS (
     SELECT results.*,
@@ -10,7 +13,7 @@ WITH counted AS (
            results.ended_at / 86400000 + 671 AS days,
            CASE WHEN people > 1 AND EXISTS (
                SELECT 1 FROM totals
-               WHERE totals.player_id = results.player_id AND totals.game = results.game AND scope = '*' AND solo = 0
+               WHERE totals.player_id = results.player_id AND totals.game || '' = results.game AND scope = '*' AND solo = 0
            ) THEN 0 ELSE 1 END AS solo
     FROM results JOIN matches USING (table_id, match_number) WHERE counts = 1
 ), dated AS (
@@ -29,7 +32,7 @@ WITH counted AS (
     -- Players who were forgotten and servers that were erased have results, but no totals.
     WHERE EXISTS (
         SELECT 1 FROM totals
-        WHERE totals.player_id = dated.player_id AND totals.game = dated.game AND totals.solo = dated.solo
+        WHERE totals.player_id = dated.player_id AND totals.game || '' = dated.game AND totals.solo = dated.solo
             AND totals.scope = CASE overall WHEN 1 THEN '*' ELSE server END
     )
 ), scored AS (
