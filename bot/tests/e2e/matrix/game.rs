@@ -22,7 +22,7 @@ pub(crate) fn is_table(message: &Event) -> bool {
     message.msgtype() == "m.image" && message.body().contains("'s table · ") && !is_hand(message)
 }
 
-/// The result of a match.
+/// The last word on a match: its result in a DM, and the text below that in a room.
 pub(crate) fn is_result(message: &Event) -> bool {
     message.body().contains("To share: ")
 }

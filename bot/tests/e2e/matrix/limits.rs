@@ -39,9 +39,7 @@ fn choose(turn: &Turn) -> String {
 }
 
 fn is_card(typed: &str) -> bool {
-    !typed.contains(' ')
-        && typed.ends_with(['♣', '♠', '♥', '♦', 'C', 'S', 'H', 'D', 'c', 's', 'h', 'd'])
-        && typed.chars().count() <= 3
+    typed.len() <= 3 || typed == "play under"
 }
 
 /// `think` is how long each takes to type a line, in the lobby too.
@@ -100,12 +98,15 @@ async fn play(tricks: usize, think: Duration) {
         let until = cards.get((trick + 1) * SEATS - 1).copied().unwrap_or(last + 1);
         let after_it = cards[trick * SEATS - 1]..until;
         assert!(
-            all.iter().any(|it| is_table(it) && after_it.contains(&it.sent_at)),
+            all.iter()
+                .any(|it| it.room == room && it.has_attachment() && after_it.contains(&it.sent_at)),
             "trick {trick}"
         );
     }
+    // A new deal comes after a break, in which the verdicts go out.
+    let most = |prompt: &Event| if prompt.body().contains("Hand 1 of") { 4 } else { 8 };
     let mut waits: Vec<_> =
-        turns.iter().map(|(moved, it)| assert_soon(&all, *moved, it, 4)).collect();
+        turns.iter().map(|(moved, it)| assert_soon(&all, *moved, it, most(it))).collect();
     waits.sort_by(f64::total_cmp);
     let refusals = bot.log().matches("asks for a pause").count();
     assert!(refusals as u64 <= 4 + opened.elapsed().as_secs() / 25, "{refusals} refusals");
@@ -127,7 +128,8 @@ async fn the_room_is_told_at_once_and_sees_each_trick_while_turns_keep_coming() 
 }
 
 #[tokio::test]
-#[ignore = "takes about five minutes; see docs/performance.md"]
-async fn five_tricks_under_the_default_limits() {
+#[ignore = "takes about six minutes; see docs/performance.md"]
+async fn a_whole_hand_under_the_default_limits() {
+    // The sixth trick plays itself, so these go on into the next deal.
     tokio::join!(play(5, Duration::ZERO), play(5, Duration::from_secs(5)));
 }

@@ -15,6 +15,7 @@ mod notifying;
 mod once;
 mod opening;
 mod outages;
+mod pictures;
 mod rooms;
 mod sessions;
 mod shared;

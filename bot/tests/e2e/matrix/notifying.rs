@@ -1,4 +1,4 @@
-//! What makes a phone ring, by Synapse's push rules. Karuta has its checks with its games.
+//! What makes a phone ring, by Synapse's push rules. Karuta in rooms is checked with its games.
 
 use bettler_testkit::matrix::Privacy;
 use serde_json::{Value, json};
@@ -28,5 +28,18 @@ async fn a_turn_that_comes_as_a_poll_notifies_and_is_one_line() {
     let without_mention = bob.send(&plain, &turn.kind, content).await;
     let notified = ann.notified_of().await;
     assert!(notified.contains(&as_sent) && !notified.contains(&without_mention));
+    home.assert_log_clean(&bot);
+}
+
+#[tokio::test]
+async fn in_an_encrypted_dm_even_the_server_notifies_of_no_reading_of_karuta() {
+    let (home, bot) = Home::open().await;
+    let people = home.people(["Ann"]).await;
+    let ann = &people[0];
+    let dm = home.direct(Privacy::Encrypted, ann).await;
+    home.seat_at(&dm, &people, "karuta create cards=10").await;
+    let study = ann.wait_for_event(&dm, |it| it.body().contains("First card in")).await;
+    ann.wait_for_event(&dm, |it| it.body().contains("Reading 2") && it.body().contains('👉')).await;
+    assert_eq!((study.msgtype(), &ann.notified_of().await[0]), ("m.notice", &study.id));
     home.assert_log_clean(&bot);
 }
