@@ -126,7 +126,7 @@ async fn a_game_is_finished_across_the_platforms_and_is_not_rated() {
     let on_discord = guild.watch(guild.channel, std::slice::from_ref(&ann)).record().await;
     assert_eq!(game.record().await, on_discord);
     assert!(on_discord["moves"].as_array().unwrap().iter().any(|made| made["seat"] == 1));
-    ann.wait_for_text(guild.channel, "Cy** wins").await;
+    ann.wait_for_text(guild.channel, "Cy **wins the match**").await;
     assert!(
         ann.history(guild.channel).iter().any(|it| it.content.contains("race across platforms"))
     );
