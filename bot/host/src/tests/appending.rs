@@ -58,17 +58,19 @@ fn refuse_directs_to(chat: &mut Chat, who: &'static str) {
 
 #[tokio::test]
 async fn a_turn_costs_two_messages_and_a_deal_one_more_for_each_other_person() {
-    let mut chat = trio().await;
+    let mut chat = Chat::plain().await;
+    chat.begins_typing(&TRIO, "create seats=3 auto-skip=off").await;
     let dealt = |chat: &Chat| {
         [Purpose::Prompt, Purpose::Hand, Purpose::Table].map(|it| chat.having(it).len())
     };
-    assert_eq!(dealt(&chat), [1, 2, 1]);
+    // The lobby's last edit is as little urgent as the two hands, and is counted with them.
+    assert_eq!(dealt(&chat), [1, 3, 1]);
     for turn in 1..=8 {
         let sent = chat.sent.len();
         chat.types_on().await;
         chat.wait(20).await;
         assert_eq!(chat.sent.len(), sent + 2);
-        assert_eq!(dealt(&chat), [1 + turn, 2, 1 + turn]);
+        assert_eq!(dealt(&chat), [1 + turn, 3, 1 + turn]);
     }
 }
 
@@ -155,6 +157,26 @@ async fn where_messages_are_scarce_quick_players_leave_the_table_a_picture_for_e
         }
     }
     assert!(pictures > 3 && turns > 2 * pictures, "{pictures} pictures in {turns} turns");
+}
+
+#[tokio::test]
+async fn a_verdict_that_had_to_wait_still_comes_above_the_next_deals_hand() {
+    let mut chat = Chat::plain().await;
+    chat.begins_typing(&TRIO, "create seats=3 auto-skip=off").await;
+    chat.stalled = true;
+    let is_verdict = |it: &Message| it.to_string().contains("Round 1 of 3 is over");
+    let is_next = |it: &Message| it.to_string().contains("Round 2 of 3");
+    while !chat.messages.iter().any(is_next) {
+        chat.types_on().await;
+        chat.wait(15).await;
+        while chat.sends_one().await.expect("a prompt is due").purpose != Purpose::Prompt {}
+    }
+    chat.stalled = false;
+    chat.settle().await;
+    for who in TRIO {
+        let own = || chat.messages.iter().filter(|it| it.address == Address::Direct(account(who)));
+        assert!(own().position(is_verdict).unwrap() < own().position(is_next).unwrap(), "{who}");
+    }
 }
 
 #[tokio::test]
@@ -253,8 +275,8 @@ async fn a_hand_that_cannot_be_sent_is_withheld_until_there_is_a_new_dm() {
     chat.types_on().await;
     chat.wait(30).await;
     assert_eq!(chat.having(Purpose::Prompt).len(), 1);
-    assert_says!(chat.having(Purpose::Notice)[0], "accept my invitation");
-    assert!(chat.seen_by("Ben").all(|message| !message.to_string().contains("Your cards")));
+    assert_says!(chat.having(Purpose::Notice).pop().unwrap(), "accept my invitation");
+    assert!(chat.seen_by("Ben").all(|message| !message.to_string().contains("Your cards:")));
 
     chat.fault = None;
     chat.host.outbox().direct_opened(&account("Ann"));
