@@ -189,7 +189,19 @@ impl<'a> Screen<'a> {
             Stage::Open => vec![part],
             _ if !self.locale.can(|it| it.appends) => vec![part],
             Stage::Closed(CloseReason::Over) => Vec::new(),
-            _ => vec![self.table.appended(part, self.locale.can(|it| it.pictures))],
+            _ => vec![self.appended(part)],
+        }
+    }
+
+    /// Has the table's `part` posted anew on each occasion. Where there are pictures, each deal, trick
+    /// and pause gets a message even if few can be sent.
+    fn appended(&self, part: Part) -> Part {
+        let (table, part) = (self.table, part.appended_on(self.table.repost_count));
+        match table.ongoing().filter(|_| self.locale.can(|it| it.pictures)) {
+            Some(play) => {
+                part.with_milestone(&(play.deals, play.tricks, table.running().is_some()))
+            }
+            None => part,
         }
     }
 

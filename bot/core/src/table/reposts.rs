@@ -3,19 +3,8 @@
 use std::mem::discriminant;
 
 use super::{Chair, Presence, Table};
-use crate::message::Part;
 
 impl Table {
-    /// Has the table's `part` posted anew on each occasion. Where it is `pictured`, each deal, trick
-    /// and pause gets a message even if few can be sent.
-    pub(crate) fn appended(&self, part: Part, pictured: bool) -> Part {
-        let part = part.appended_on(self.repost_count);
-        match self.ongoing().filter(|_| pictured) {
-            Some(play) => part.with_milestone(&(play.deals, play.tricks, self.running().is_some())),
-            None => part,
-        }
-    }
-
     /// Raises the repost counts for what has changed since `before`. A computer's move raises none:
     /// it is listed in the next message.
     pub(super) fn count_reposts(&mut self, before: &Table) {
