@@ -109,6 +109,7 @@ pub(crate) fn arguments(command: &Command) -> Arguments {
         | C::Games { choice: word }
         | C::AllChat { choice: word }
         | C::Language { choice: word }
+        | C::DefaultHand { choice: word }
         | C::Outsiders { choice: word }
         | C::Reports { choice: word } => (Some(word), None, Vec::new()),
         _ => (None, None, Vec::new()),
