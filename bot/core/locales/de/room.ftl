@@ -164,6 +164,8 @@ setting-whispers = Flüstern
 setting-whispers-help = Bekannte teilen einen Server, Raum oder Tisch mit dir
 setting-shouts = Rufe
 setting-shouts-help = Den All-Chat per DM bekommen
+setting-avatar = Avatar
+setting-avatar-help = In Bildern; automatisch nicht bei eigenem Namen
 setting-public-name = Öffentlicher Name
 setting-public-name-help = Auch Leute in anderen Servern sehen deinen Namen und deine Bilanz
 

@@ -164,6 +164,8 @@ setting-whispers = Whispers
 setting-whispers-help = People you know share a server, room or table with you
 setting-shouts = Shouts
 setting-shouts-help = Get all-chat by DM
+setting-avatar = Avatar
+setting-avatar-help = In pictures; auto hides it if you have chosen a name
 setting-public-name = Public name
 setting-public-name-help = People in other servers see your name and stats too
 

@@ -43,6 +43,11 @@ impl Profile {
         nickname.filter(|_| !self.chosen).unwrap_or(&self.name)
     }
 
+    /// An avatar could give away the account behind a chosen name, so that needs their say.
+    pub fn shows_avatar(&self) -> bool {
+        self.preferences.avatar.unwrap_or(!self.chosen)
+    }
+
     pub fn bare_name(&self) -> &str {
         self.id.untag(&self.name)
     }

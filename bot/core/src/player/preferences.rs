@@ -43,6 +43,8 @@ pub struct Preferences {
     pub shouts: bool,
     /// People who share no server and no table with them see their name too.
     pub public_name: bool,
+    /// Whether pictures show their avatar; `None` if they have not said.
+    pub(super) avatar: Option<bool>,
     /// Prompts come as polls, where the platform has them.
     pub polls: bool,
 }
@@ -142,4 +144,11 @@ pub const SETTINGS: &[Setting] = &[
     },
     flag!("shouts", OFF_ON, shouts, |it| it.other_places),
     flag!("public-name", OFF_ON, public_name, |it| it.other_places),
+    Setting {
+        key: "avatar",
+        values: &["auto", "on", "off"],
+        get: |it| it.avatar.map_or(0, |on| if on { 1 } else { 2 }),
+        set: |it, index| it.avatar = (index > 0).then_some(index == 1),
+        suits: |it| it.pictures,
+    },
 ];

@@ -61,7 +61,9 @@ impl Profiles {
         let mut names = SeatNames::new(lineup.iter().enumerate().map(name).collect(), lineup);
         for (seat, who) in names.seats().zip(lineup) {
             let profile = who.player().and_then(|player| self.get(player));
-            if let Some(profile) = profile.filter(|it| !it.name_in(locale.server()).is_empty()) {
+            if let Some(profile) =
+                profile.filter(|it| it.shows_avatar() && !it.name_in(locale.server()).is_empty())
+            {
                 names.show_avatar(seat, profile.id);
             }
         }

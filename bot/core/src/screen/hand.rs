@@ -89,8 +89,13 @@ impl Screen<'_> {
         }
         let asides = [(Topic::Remarks, remarks.clone()), (Topic::Warnings, warnings.clone())];
         let top = [headline, notes].into_iter().chain(asides);
-        if let Some(between) = self.between_deals(play, seat, person, top.clone(), &status) {
-            return between;
+        if play.game.wants_deal() && locale.can(|it| it.other_places) {
+            // The verdict's picture has the last trick, and its text does not.
+            let trick =
+                locale.style().is_none().then(|| self.on_table(game.heading, game.on_table));
+            let end =
+                [(Topic::MoveBefore, trick.unwrap_or(before.1)), last, (Topic::Status, status)];
+            return self.between_deals(play, seat, person, top.chain(end));
         }
         let own = [
             before,
@@ -117,24 +122,21 @@ impl Screen<'_> {
         play: &Play,
         seat: Seat,
         person: &Person,
-        top: impl Iterator<Item = (Topic, Text)>,
-        status: &Text,
-    ) -> Option<Unpainted> {
-        if !play.game.wants_deal() || !self.locale.can(|it| it.other_places) {
-            return None;
-        }
-        let lines = top.chain([(Topic::Status, status.clone())]);
-        if person.panel.is_none() {
-            return Some(brief(lines).into());
-        }
-        let result = self.table.game.result(&play.game.public_view(), &self.names, self.locale)?;
-        let foot = brief(lines.filter(|(topic, _)| *topic != Topic::Headline)).in_one_line(" ");
+        lines: impl Iterator<Item = (Topic, Text)>,
+    ) -> Unpainted {
+        let result = || self.table.game.result(&play.game.public_view(), &self.names, self.locale);
+        let Some(result) = person.panel.as_ref().and_then(|_| result()) else {
+            return brief(lines).into();
+        };
+        let lines =
+            lines.filter(|(topic, _)| *topic <= Topic::Remarks || *topic == Topic::SideNotes);
+        let foot = brief(lines).in_one_line(" ");
         let mut body = deal_verdict(result, Some(seat), self.locale);
         if let Some(picture) = &mut body.picture {
             picture.brief = Text::lines([picture.brief.clone(), foot.clone()]);
         }
         body.content.foot = foot;
-        Some(body)
+        body
     }
 
     /// The choices, the button that confirms a tapped one, and those that keep their position.

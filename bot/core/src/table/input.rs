@@ -30,6 +30,9 @@ pub struct Actor {
     pub player: PlayerId,
     #[serde(skip)]
     pub place: Place,
+    /// The channel that the place is a thread of.
+    #[serde(skip)]
+    pub parent: Option<Place>,
     /// `None` in a DM.
     #[serde(skip)]
     pub server: Option<String>,
@@ -117,7 +120,7 @@ pub enum TableCommand {
         /// A script says `ready` by itself, after a lobby with the seal of this seed.
         #[serde(skip)]
         scripted: Option<Seed>,
-        /// Players and places that other tables have taken since.
+        /// Players and places that are no longer to be had.
         busy: Vec<PlayerId>,
         #[serde(skip)]
         taken: Vec<Place>,

@@ -68,6 +68,7 @@ impl Table {
                 number: self.places_ever,
                 home: self.places_ever == 0,
                 place: actor.place.clone(),
+                parent: actor.parent.clone(),
                 server: actor.server.clone(),
                 language: actor.language,
                 direct: actor.direct.then_some(actor.player),

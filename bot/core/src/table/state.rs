@@ -137,6 +137,9 @@ pub struct AttachedPlace {
     /// The table was opened here.
     pub(super) home: bool,
     pub place: Place,
+    /// The channel that it is a thread of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent: Option<Place>,
     /// `None` for a DM.
     pub server: Option<String>,
     pub language: Language,

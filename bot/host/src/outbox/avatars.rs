@@ -77,6 +77,10 @@ impl Avatars {
         }
         let (key, account) = (profile.id.into(), Some(digest(&profile.account)));
         let mut people = lock(&self.people);
+        if !profile.shows_avatar() {
+            people.remove(&key);
+            return;
+        }
         if let Some(entry) = people.to_back(&key) {
             entry.wanted_at = now;
             let fresh_for = if entry.avatar.is_some() { REFRESH_AFTER } else { RETRY_AFTER };

@@ -6,7 +6,7 @@ use bettler_core::prose::say;
 use bettler_core::screen;
 use bettler_core::settings::MAX_PASSWORD_CHARS;
 use bettler_core::table::{
-    CommittedTable, PasswordLock, Response, Stage, Table, TableCommand, TableRefusal,
+    AttachedPlace, CommittedTable, PasswordLock, Response, Stage, Table, TableCommand, TableRefusal,
 };
 use bettler_engine::Typed;
 
@@ -173,7 +173,8 @@ pub(crate) async fn rematch(cx: &Context<'_>) -> Result<Answer> {
     })
 }
 
-/// Finds out which of the players and places have been taken by other tables since.
+/// Finds out which of the players and places have been taken by other tables since, and where
+/// games are no longer allowed.
 async fn rematch_command(cx: &Context<'_>, current: &CommittedTable) -> Result<TableCommand> {
     let (store, table) = (cx.store, &current.table);
     table.person(cx.actor.player).ok_or(TableRefusal::NotAtThisTable)?;
@@ -191,6 +192,13 @@ async fn rematch_command(cx: &Context<'_>, current: &CommittedTable) -> Result<T
     let places: Vec<_> = table.places.iter().map(|it| &it.place).collect();
     for place in places.into_iter().chain([&cx.actor.place]) {
         if store.table_in(place).await?.is_some_and(|id| id != table.id) {
+            taken.push(place.clone());
+        }
+    }
+    for AttachedPlace { place, parent, server, .. } in &table.places {
+        if let Some(server) = server
+            && !store.policy(server).await?.allows_games(place, parent.as_ref())
+        {
             taken.push(place.clone());
         }
     }

@@ -51,10 +51,9 @@ impl Context<'_> {
         }
     }
 
-    /// Whether a table may be shown in the actor's place. A thread goes by its channel.
+    /// Whether a table may be shown in the actor's place.
     pub(crate) fn games_are_allowed(&self) -> bool {
-        let channel = self.incoming.parent.as_ref().unwrap_or(&self.actor.place);
-        self.policy.games_off == self.policy.exceptions.contains(&channel.id)
+        self.policy.allows_games(&self.actor.place, self.actor.parent.as_ref())
     }
 
     /// Refuses if the actor may neither join nor watch `table`.

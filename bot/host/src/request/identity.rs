@@ -86,6 +86,7 @@ impl<'a> Context<'a> {
         let actor = Actor {
             player: profile.id,
             place: incoming.place.clone(),
+            parent: incoming.parent.clone().filter(|parent| *parent != incoming.place),
             direct: server.is_none(),
             panel: server.is_some() && locale.can(|it| it.panels),
             server,

@@ -38,6 +38,13 @@ pub(crate) struct Policy {
     pub(crate) defaults: BTreeMap<String, Vec<(String, String)>>,
 }
 
+impl Policy {
+    /// Whether a table may be shown in `place`. A thread goes by its channel, the `parent`.
+    pub(crate) fn allows_games(&self, place: &Place, parent: Option<&Place>) -> bool {
+        self.games_off == self.exceptions.contains(&parent.unwrap_or(place).id)
+    }
+}
+
 impl Store {
     pub(crate) async fn policy(&self, server: &str) -> Result<Policy, StoreError> {
         let body = sqlx::query_scalar::<_, String>("SELECT body FROM policies WHERE server = $1");

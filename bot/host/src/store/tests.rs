@@ -74,6 +74,7 @@ fn actor(player: i64, channel: &str, event: &str) -> Actor {
     Actor {
         player,
         place,
+        parent: None,
         server: Some("server".into()),
         language: Default::default(),
         likes_panel: false,

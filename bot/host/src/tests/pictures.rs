@@ -88,6 +88,21 @@ async fn play_does_not_wait_for_avatars_and_shows_them_once_they_are_there() {
 }
 
 #[tokio::test]
+async fn a_chosen_name_goes_without_its_avatar_unless_its_player_wants_that() {
+    let (mut chat, media) = Chat::with_media(&[("Ben", png())]).await;
+    chat.says("Ben", "name Zorro").await;
+    chat.begins(&TRIO, "seats=3").await;
+    chat.avatars_arrive(&media).await;
+    assert!(!lock(&media.asked).contains(&"Ben".to_owned()));
+    let hidden = chat.picture_for("Ann").await;
+    for (choice, is_shown) in [("on", true), ("off", false)] {
+        chat.says("Ben", &format!("settings avatar={choice}")).await;
+        chat.avatars_arrive(&media).await;
+        assert_eq!(chat.picture_for("Ann").await != hidden, is_shown);
+    }
+}
+
+#[tokio::test]
 async fn an_avatar_is_fetched_in_the_lobby_and_a_miss_is_remembered_for_a_while() {
     let (mut chat, media) = Chat::with_media(&[("Ann", png())]).await;
     chat.says("Ann", "create").await;

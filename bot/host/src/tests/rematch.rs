@@ -1,7 +1,7 @@
 //! Asking for a rematch.
 
 use bettler_core::message::Purpose;
-use bettler_core::port::Span;
+use bettler_core::port::{Incoming, Request, Span};
 
 use super::chat::{account, place};
 use super::{CHANNEL, Chat, TRIO, assert_says};
@@ -69,4 +69,19 @@ async fn where_commands_are_typed_each_of_the_others_gets_one_message() {
     chat.writes_dm("Ann", "ready").await;
     chat.writes_dm("Cy", "ready").await;
     assert_eq!(chat.having(Purpose::Prompt).len(), prompts + 1);
+}
+
+#[tokio::test]
+async fn from_a_dm_it_returns_only_to_a_place_that_still_allows_games() {
+    for (policy, returns) in [("games off", false), ("games only", true)] {
+        let mut chat = Chat::new().await;
+        let create = chat.incoming("Ann", place("thread"), Request::Text("create rounds=1".into()));
+        chat.send(Incoming { parent: Some(place(CHANNEL)), ..create }, None).await;
+        chat.presses("Ann", "Start").await;
+        chat.finishes().await;
+        chat.says("Mod", policy).await;
+        chat.presses_on("Ann", &chat.hand("Ann"), "Rematch").await;
+        assert_says!(chat.hand("Ann"), "Your cards:");
+        assert_eq!(chat.table_in("thread").is_some(), returns, "after {policy}");
+    }
 }

@@ -37,6 +37,7 @@ fn actor(player: PlayerId, now: Time) -> Actor {
     Actor {
         player,
         place: Place { platform: Platform("chat".into()), id: "lounge".into() },
+        parent: None,
         server: Some("server".into()),
         language: Default::default(),
         likes_panel: false,
