@@ -24,7 +24,7 @@ const TABLES: [&str; 10] = [
     "bettler create seats=3 rounds=2 auto-skip",
     "bettler create seats=4 rounds=1 clock=5m",
     "karuta create cards=10 level=hard",
-    "karuta create cards=10",
+    "karuta create cards=10 quick",
     "sheepshead create hands=1",
     "sheepshead create hands=2 seats=4",
     "sheepshead create hands=1 crack blitz",
@@ -130,7 +130,7 @@ impl Run {
     }
 
     pub(super) fn first_event(&mut self, who: &str) -> Event {
-        let choices = ["notices=on", "notices=on", "hand=channel", "confirm=on", "polls=on"];
+        let choices = ["notices=on", "auto-play=off", "hand=channel", "confirm=on", "polls=on"];
         let choice = choices.choose(&mut self.rng).unwrap();
         let who = account(who);
         self.says(&who, direct(&who), &format!("settings whispers=anyone {choice}"))
