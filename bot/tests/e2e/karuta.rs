@@ -167,7 +167,7 @@ async fn a_game_is_finished_in_a_thread_within_the_rate_limits() {
     }
     assert!(history.iter().any(|it| it.content.contains("Next card <t:")));
     assert!(history[..first_reveal].iter().any(|it| it.attachments.len() == 1));
-    assert_eq!(viewer.wait_for_button(thread, "Rematch").await.attachments.len(), 1);
+    assert_eq!(viewer.wait_for_button(thread, "Rematch").await.attachments.len(), 0);
     assert_reveals_are_small(&room);
 
     let scores = viewer.run(room.channel, "/karuta highscores").reply().await;
