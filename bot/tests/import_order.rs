@@ -29,7 +29,7 @@ fn sources(path: &Path, depth: usize) -> Vec<(PathBuf, usize)> {
 
 /// The first name of each path that starts at the crate's root. A group, `crate::{…}`, gives "".
 fn imports(file: &Path, depth: usize) -> Vec<String> {
-    let text = fs::read_to_string(file).unwrap();
+    let text = fs::read_to_string(file).unwrap().replace("pub(crate) mod tests {", "mod tests {");
     let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
     let code = code.lines().filter(|line| !line.trim_start().starts_with("//"));
     let code = code.collect::<Vec<_>>().join("\n").replace(&"super::".repeat(depth), "crate::");
