@@ -10,9 +10,10 @@ use tracing_subscriber::filter::filter_fn;
 use tracing_subscriber::prelude::*;
 use tracing_subscriber::{EnvFilter, fmt};
 
-/// These call each rate limit an error, and warn about a new device until its keys are set up. The
-/// Matrix adapter logs the failures that matter.
-const NOISY_TARGETS: [&str; 3] = [
+/// These call each rate limit an error, and so an invitation that is declined during a sync. They
+/// warn about a new device until its keys are set up. The Matrix adapter logs the failures that matter.
+const NOISY_TARGETS: [&str; 4] = [
+    "matrix_sdk::sync",
     "matrix_sdk::http_client",
     "matrix_sdk_crypto::backups",
     "matrix_sdk_crypto::identities::manager",

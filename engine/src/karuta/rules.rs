@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::narrator::Narrator;
 use super::options::SPECS;
 use super::{
-    Chooser, Claim, Deal, Move, Options, Phase, Position, Race, Reading, Reason, Refusal, SEATS,
-    Side, View, computer, opponent, typed, view,
+    Chooser, Claim, DECK, Deal, Move, Options, Phase, Position, Race, Reading, Reason, Refusal,
+    SEATS, Side, View, computer, opponent, typed, view,
 };
 use crate::card::Card;
 use crate::card_set::CardSet;
@@ -210,7 +210,10 @@ impl Game for Karuta {
     fn cards(&self) -> Vec<Card> {
         let field = self.sides.iter().flat_map(Side::cards).map(|(_, placed)| placed.card);
         let narrators = self.narrator.deck.iter().copied().chain(self.narrator.read.iter());
-        field.chain(self.taken.iter()).chain(narrators).collect()
+        let narrators: Vec<_> = narrators.collect();
+        // In a quick game, most of the narrator's dead cards are set aside unseen.
+        let aside = DECK.iter().filter(|it| !narrators.is_empty() && !narrators.contains(it));
+        field.chain(self.taken.iter()).chain(narrators.iter().copied()).chain(aside).collect()
     }
 
     fn sample(view: &View, rng: &mut dyn RngCore) -> Karuta {
