@@ -50,7 +50,14 @@ async fn a_match_that_is_killed_again_and_again_ends_on_its_old_buttons_with_no_
         // A different move on the same old message: it would take the place of one that was lost.
         let was_shown = !press.replies().is_empty();
         let other = turn.moves().last().unwrap().id.clone();
-        let answer = turn.player.press(&turn.hand, &other).reply().await;
+        let again = turn.player.press(&turn.hand, &other);
+        // If the first press ended a round, the hand has moved below the verdict, and answers there.
+        let moved = || {
+            let mut later = turn.player.history(turn.hand.channel).into_iter();
+            later.find(|it| it.id > turn.hand.id && it.content.contains("earlier turn"))
+        };
+        let replied = || again.replies().first().cloned();
+        let answer = room.discord.wait_for("an answer", || replied().or_else(moved)).await;
         assert!(!was_shown || answer.content.contains("earlier turn"), "{answer}");
         game.made(&turn);
     }
