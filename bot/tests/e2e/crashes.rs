@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use bettler_testkit::discord::Message;
 use serde_json::Value;
 
-use crate::room::{Room, Turn, is_table};
+use crate::room::{Room, Turn, is_table, press_hand};
 
 /// How long after a press each kill comes, so that they land before, in and after the commit.
 const KILL_AFTER_MS: [u64; 6] = [0, 3, 8, 20, 50, 200];
@@ -50,15 +51,14 @@ async fn a_match_that_is_killed_again_and_again_ends_on_its_old_buttons_with_no_
         // A different move on the same old message: it would take the place of one that was lost.
         let was_shown = !press.replies().is_empty();
         let other = turn.moves().last().unwrap().id.clone();
-        let again = turn.player.press(&turn.hand, &other);
-        // If the first press ended a round, the hand has moved below the verdict, and answers there.
-        let moved = || {
-            let mut later = turn.player.history(turn.hand.channel).into_iter();
-            later.find(|it| it.id > turn.hand.id && it.content.contains("earlier turn"))
-        };
-        let replied = || again.replies().first().cloned();
-        let answer = room.discord.wait_for("an answer", || replied().or_else(moved)).await;
-        assert!(!was_shown || answer.content.contains("earlier turn"), "{answer}");
+        let answer = press_hand(&room.discord, &turn.player, &turn.hand, &other).await;
+        if was_shown && answer.id == turn.hand.id {
+            assert!(answer.content.contains("earlier turn"), "{answer}");
+        } else if was_shown {
+            let is_told =
+                |it: &Message| it.id > turn.hand.id && it.content.contains("earlier turn");
+            turn.player.wait_for_message(turn.hand.channel, is_told).await;
+        }
         game.made(&turn);
     }
     game.play_out().await;

@@ -162,6 +162,24 @@ pub(crate) fn is_table(message: &Message) -> bool {
     !message.ephemeral && message.offers("My hand") && message.offers("More")
 }
 
+/// Presses a button on `hand`, and returns the hand that answers. That is the same message, unless
+/// a deal has just ended and the hand was posted anew below its verdict before the answer was made.
+pub(crate) async fn press_hand(
+    discord: &Discord,
+    player: &User,
+    hand: &Message,
+    button: &str,
+) -> Message {
+    let press = player.press(hand, button);
+    press.acknowledged().await;
+    let moved = || {
+        let later = player.history(hand.channel).into_iter().filter(|it| it.id > hand.id);
+        let mut below = later.skip_while(|it| !it.content.contains(" is over"));
+        below.find(|it| !hand.ephemeral && it.offers("More"))
+    };
+    discord.wait_for("an answer", || press.replies().first().cloned().or_else(moved)).await
+}
+
 /// A match as its people see it.
 pub(crate) struct Match {
     discord: Discord,
@@ -239,8 +257,14 @@ impl Match {
 
     /// Makes the move by its button, and returns the hand that answers it.
     pub(crate) async fn press(&mut self, turn: &Turn) -> Message {
-        let hand = turn.player.press(&turn.hand, &turn.best().id).reply().await;
-        assert_eq!(hand.id, turn.hand.id, "the answer is not the pressed hand: {hand}");
+        let hand = press_hand(&self.discord, &turn.player, &turn.hand, &turn.best().id).await;
+        let between = |it: &Message| it.id > turn.hand.id && it.id < hand.id;
+        let verdict = |it: &Message| between(it) && it.content.contains(" is over");
+        let has_moved = || turn.player.find(hand.channel, verdict).is_some();
+        assert!(
+            hand.id == turn.hand.id || has_moved(),
+            "the answer is not the pressed hand: {hand}"
+        );
         // On a slow machine, an only move may have been made before the press.
         let is_fresh = !hand.content.contains("how things stand") || turn.moves().len() == 1;
         assert!(is_fresh, "a fresh button was stale: {hand}");

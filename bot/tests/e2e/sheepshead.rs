@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bettler_testkit::discord::{Message, User};
 use serde_json::{Value, json};
 
-use crate::room::{Room, Turn, is_table, whole_text};
+use crate::room::{Room, Turn, is_table, press_hand, whole_text};
 use crate::samples;
 use crate::terminal::Keyboard;
 
@@ -53,7 +53,7 @@ impl Sitting<'_> {
 
     /// Presses a button, and returns the hand that answers it.
     async fn press(&self, player: &User, hand: &Message, label: &str) -> Message {
-        let answer = player.press(hand, label).reply().await;
+        let answer = press_hand(&self.room.discord, player, hand, label).await;
         // On a slow machine, an only move may have been made before the press.
         let is_only = hand.content.contains("your only move");
         assert!(
