@@ -2,7 +2,7 @@
 
 use bettler_testkit::discord::{ALWAYS, EventFault, Fault, Message, Request, Route, permission};
 
-use crate::room::{Room, is_hand, is_table};
+use crate::room::{Room, is_hand, is_table, whole_text};
 
 #[tokio::test]
 async fn a_picture_that_cannot_be_uploaded_gives_way_to_text() {
@@ -69,7 +69,8 @@ async fn a_withdrawn_permission_is_named_and_the_match_goes_on() {
 
     room.discord.allow(room.channel, permission::VIEW_CHANNEL);
     ann.press(&old, "My hand").reply().await;
-    ann.wait_for_message(room.channel, |it| is_table(it) && it.content.contains(" plays ")).await;
+    ann.wait_for_message(room.channel, |it| is_table(it) && whole_text(it).contains(" plays "))
+        .await;
     room.assert_refused_only(&[50001]);
 }
 

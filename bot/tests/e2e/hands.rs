@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bettler_testkit::discord::{Callback, EventFault, Fault, Message, Request, Route, User};
 
-use crate::room::{Match, Room, Turn, is_hand, no_rate_limits};
+use crate::room::{Match, Room, Turn, is_hand, no_rate_limits, whole_text};
 
 /// Someone who is not on turn.
 fn waiting(game: &Match, turn: &Turn) -> User {
@@ -182,7 +182,7 @@ async fn a_table_that_everyone_has_walked_away_from_pauses_until_someone_is_back
     room.seat(&people, "").await;
     let ann = &people[0];
     let paused = ann.wait_for_text(room.channel, "nobody is playing").await;
-    assert!(paused.content.contains(" plays "), "no computer has moved: {paused}");
+    assert!(whole_text(&paused).contains(" plays "), "no computer has moved: {paused}");
 
     let away = ann.wait_for_button(ann.dm(), "I'm back").await;
     ann.press(&away, "I'm back").reply().await;

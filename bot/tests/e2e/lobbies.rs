@@ -3,7 +3,7 @@
 use bettler_testkit::discord::{Fault, Message, Route, User, permission};
 
 use crate::process::TIMEOUT;
-use crate::room::{Room, is_hand, is_table};
+use crate::room::{Room, is_hand, is_table, whole_text};
 
 const PASSWORD: &str = "correct-horse-battery";
 
@@ -80,7 +80,8 @@ async fn a_second_table_opens_in_a_thread_that_is_reopened_when_it_gets_archived
     let (table, turn) = (game.table().await, game.turn().await);
     room.discord.archive(thread);
     game.press(&turn).await;
-    let moved = |it: &Message| it.content.contains("Bob plays") || it.content.contains("Bob skips");
+    let moved =
+        |it: &Message| ["Bob plays", "Bob skips"].iter().any(|line| whole_text(it).contains(line));
     let shown = || !room.discord.is_archived(thread) && bob.history(thread).iter().any(moved);
     room.discord.wait_until("the move in the reopened thread", shown).await;
     assert_eq!(game.table().await.id, table.id);

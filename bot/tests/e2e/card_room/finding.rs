@@ -1,7 +1,7 @@
 //! `list`, `players` and `watch`.
 
 use super::{HOSTILE, ask, assert_inert, assert_says, code_in, turn};
-use crate::room::{Room, is_hand};
+use crate::room::{Room, is_hand, whole_text};
 
 #[tokio::test]
 async fn a_list_turns_its_pages_in_place_and_shows_other_servers_only_public_tables() {
@@ -52,7 +52,7 @@ async fn watching_takes_the_password_shows_no_hand_and_limits_guesses() {
         assert_says(&far.submit(&form, &[(&form.inputs[0].id, password)]).reply().await, answer);
     }
     room.watch(room.channel, &[ann]).play(1).await;
-    far.wait_for_text(elsewhere, " plays ").await;
+    far.wait_for_message(elsewhere, |it| whole_text(it).contains(" plays ")).await;
     assert!(!far.whole_history().iter().any(is_hand));
 
     for _ in 0..5 {
