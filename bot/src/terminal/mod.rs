@@ -89,7 +89,9 @@ pub(crate) async fn play(args: PlayArgs) -> anyhow::Result<()> {
     };
     let record = args.record.as_deref().map(RecordFile::open).transpose()?;
     let attended = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let draws = attended && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    // Lines cannot be taken back, so they would show each hand to all who share the keyboard.
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let draws = attended && (args.humans > 1 || !is_dumb);
     let game = args.game.to_lowercase();
     let mut adapter = TerminalAdapter::start(args.humans.into(), settings, draws).await?;
     adapter.open_table(&game, options).await?;

@@ -237,3 +237,12 @@ fn a_dumb_terminal_gets_lines_and_is_heard_while_computers_take_their_time() {
     window.ended();
     assert!(!window.written.contains(&0x1b));
 }
+
+#[test]
+fn people_who_share_a_dumb_terminal_still_have_their_hands_hidden() {
+    let mut window = Window::open_with("--pause 0 --seats 3 --humans 3", &[("TERM", "dumb")]);
+    window.wait_for("► Start ◄");
+    window.send("\r");
+    let covered = window.wait_for("► Show my cards ◄");
+    assert!(!covered.contains(['♣', '♦', '♥', '♠']), "{covered}");
+}
