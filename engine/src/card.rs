@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::quote::quoted;
 
-/// A rank, ordered from two up to ace. Games with another order keep their own.
+/// A rank, ordered from two up to ace, and then the joker. Games with another order keep their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rank {
     Two,
@@ -23,18 +23,19 @@ pub enum Rank {
     Queen,
     King,
     Ace,
+    Joker,
 }
 
 impl Rank {
-    /// Every rank, low to high.
+    /// Every rank that the suits have, low to high.
     pub const ALL: [Rank; 13] = {
         use Rank::*;
         [Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Ace]
     };
 
-    /// The index printed in a card's corner.
+    /// The index printed in a card's corner; for the joker, its name.
     pub const fn symbol(self) -> &'static str {
-        ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"][self as usize]
+        ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "Joker"][self as usize]
     }
 }
 
@@ -62,23 +63,47 @@ impl Suit {
     }
 }
 
-/// A card of the standard deck of 52, ordered by rank and then suit.
+/// A card of the standard deck of 52, ordered by rank and then suit, or one of two jokers.
 ///
-/// Its notation, in text and in JSON, is the rank and then the suit's letter: `10D`, `QC`.
+/// Its notation, in text and in JSON, is the rank and then the suit's letter: `10D`, `QC`. The
+/// black joker is `XB`, and the red one `XR`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(pub(crate) u8);
 
+const JOKERS: [(Card, &str); 2] = [(Card::BLACK_JOKER, "XB"), (Card::RED_JOKER, "XR")];
+
 impl Card {
+    pub const BLACK_JOKER: Card = Card(52);
+    pub const RED_JOKER: Card = Card(53);
+
+    /// With [`Rank::Joker`], the joker that has the suit's colour.
     pub const fn new(rank: Rank, suit: Suit) -> Card {
-        Card(rank as u8 * 4 + suit as u8)
+        match (rank, suit) {
+            (Rank::Joker, Suit::Clubs | Suit::Spades) => Card::BLACK_JOKER,
+            (Rank::Joker, Suit::Diamonds | Suit::Hearts) => Card::RED_JOKER,
+            _ => Card(rank as u8 * 4 + suit as u8),
+        }
+    }
+
+    pub const fn is_joker(self) -> bool {
+        self.0 >= Card::BLACK_JOKER.0
     }
 
     pub const fn rank(self) -> Rank {
-        Rank::ALL[self.0 as usize / 4]
+        if self.is_joker() { Rank::Joker } else { Rank::ALL[self.0 as usize / 4] }
     }
 
+    /// A joker has none, and gives a suit of its colour.
     pub const fn suit(self) -> Suit {
         Suit::ALL[self.0 as usize % 4]
+    }
+
+    /// As people are shown it: `10♦`, `Joker`.
+    pub fn label(self) -> String {
+        match self.rank() {
+            Rank::Joker => Rank::Joker.to_string(),
+            rank => format!("{rank}{}", self.suit().symbol()),
+        }
     }
 }
 
@@ -90,7 +115,10 @@ impl fmt::Display for Rank {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.rank(), self.suit().letter())
+        match JOKERS.iter().find(|(joker, _)| joker == self) {
+            Some((_, notation)) => f.write_str(notation),
+            None => write!(f, "{}{}", self.rank(), self.suit().letter()),
+        }
     }
 }
 
@@ -117,7 +145,8 @@ impl FromStr for Card {
             let letter = suit.chars().next()?.to_ascii_uppercase();
             Some(Card::new(rank, Suit::ALL.into_iter().find(|s| s.letter() == letter)?))
         };
-        read().ok_or_else(|| {
+        let joker = JOKERS.iter().find(|(_, notation)| notation.eq_ignore_ascii_case(text));
+        joker.map(|&(joker, _)| joker).or_else(read).ok_or_else(|| {
             BadNotation(format!("{} is no card; cards look like 10D or QC", quoted(text)))
         })
     }

@@ -17,7 +17,9 @@ pub struct CardSet(u64);
 impl CardSet {
     pub const EMPTY: CardSet = CardSet(0);
 
-    /// All cards of `lowest` and the ranks above it.
+    pub const JOKERS: CardSet = CardSet(0b11 << Card::BLACK_JOKER.0);
+
+    /// All cards of `lowest` and the ranks above it, without the jokers.
     pub const fn from_rank_up(lowest: Rank) -> CardSet {
         CardSet((1 << 52) - (1 << (lowest as u32 * 4)))
     }
@@ -72,7 +74,7 @@ impl CardSet {
 
     /// Each rank that occurs, low to high, with its cards.
     pub fn by_rank(self) -> impl DoubleEndedIterator<Item = (Rank, CardSet)> + Clone {
-        let ranks = Rank::ALL.into_iter();
+        let ranks = Rank::ALL.into_iter().chain([Rank::Joker]);
         ranks.map(move |rank| (rank, self.of_rank(rank))).filter(|(_, cards)| !cards.is_empty())
     }
 

@@ -67,6 +67,7 @@ fn bettler(
         caption: caption.to_owned(),
         seats: seats.into_iter().enumerate().map(plate).collect(),
         trick: plays.map(play).into(),
+        reversed: None,
         hand: None,
     }
 }

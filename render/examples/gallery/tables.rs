@@ -46,6 +46,7 @@ fn table(seats: usize, caption: &str, turn: usize, plays: &[(u8, &str)]) -> Tabl
         caption: caption.to_owned(),
         seats: (0..seats).map(plate).collect(),
         trick: plays.iter().enumerate().map(play).collect(),
+        reversed: None,
         hand: None,
     }
 }

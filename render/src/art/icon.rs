@@ -37,6 +37,14 @@ pub(crate) fn icon(icon: Icon, size: i32, colour: Colour) -> Option<Pixmap> {
         Icon::Role(Emblem::Crown) => {
             pen.fill("M-12 7L-16-10L-7-2L0-14L7-2L16-10L12 7ZM-12 9H12V13H-12Z", colour);
         }
+        Icon::Role(Emblem::Medal) => {
+            pen.fill("M-11-15H-3L0-9L3-15H11L4-3H-4Z", colour);
+            pen.fill(circle(0.0, 6.0, 9.0), colour);
+        }
+        Icon::Role(Emblem::Spoon) => {
+            pen.fill(circle(6.0, -7.0, 8.0), colour);
+            pen.stroke("M3-3L-11 13", 4.5, colour);
+        }
         Icon::Role(Emblem::House) => {
             pen.fill("M0-14L16 1H11V13H3.5V3H-3.5V13H-11V1H-16Z", colour);
         }

@@ -48,6 +48,7 @@ pub(super) fn rank(pen: &mut Pen, rank: Rank, colour: Colour) {
         Rank::Jack => "M-1-13H6V6C6 15.5-7.5 15.5-7.5 6",
         Rank::Queen => "M-9-4A9 9 0 0 1 9-4V4A9 9 0 0 1-9 4ZM1.5 5.5L10.5 15",
         Rank::King => "M-7.5-13V13M8-13L-7.5 3.5M-1.5-2.5L9 13",
+        Rank::Joker => "M0-13L7.6 10.5L-12.4-4H12.4L-7.6 10.5Z",
         Rank::Ace => "M-9.5 13L-.6-13H.6L9.5 13M-6.5 5.5H6.5",
     };
     pen.stroke(strokes, if rank == Rank::Ten { 4.7 } else { 5.2 }, colour);

@@ -75,6 +75,8 @@ pub struct Table {
     pub seats: Vec<Plate>,
     /// The trick, oldest play first, with at most one play for each seat.
     pub trick: Vec<Play>,
+    /// While the ranks run the other way, a few words that say so, such as "Revolution: 3 is high".
+    pub reversed: Option<String>,
     /// With a hand, the picture is private, and has these cards below the table.
     pub hand: Option<Hand>,
 }
@@ -107,7 +109,11 @@ pub struct Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Emblem {
     Crown,
+    /// A medal on a ribbon, for the one who comes next after the crown.
+    Medal,
     House,
+    /// A spoon, for the one who comes just before the bowl.
+    Spoon,
     Bowl,
     /// A dealer's button.
     Button,

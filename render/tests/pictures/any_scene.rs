@@ -108,7 +108,7 @@ fn any_table() -> impl Strategy<Value = Scene> {
         .prop_map(|(seat, cards, best)| Play { seat, cards, best });
     (text(), text(), vec(plate(), 0..10), vec(play, 0..3), hand()).prop_map(
         |(heading, caption, seats, trick, hand)| {
-            Table { heading, caption, seats, trick, hand }.into()
+            Table { heading, caption, seats, trick, reversed: None, hand }.into()
         },
     )
 }

@@ -35,6 +35,7 @@ pub(crate) fn table(seats: usize) -> Table {
         caption: "Alexandra wins the trick with four aces".to_owned(),
         seats: (0..seats).map(plate).collect(),
         trick: plays.map(|(seat, cards)| Play { seat, cards: cards.into(), best: false }).collect(),
+        reversed: None,
         hand: None,
     }
 }

@@ -8,6 +8,7 @@ mod lesson;
 mod open;
 mod presenter;
 mod review;
+mod scorecard;
 mod sheepshead;
 mod verdict;
 
@@ -34,10 +35,11 @@ pub use erased::{AnyMatch, BrokenRule, ComputerMove, MoveRefusal};
 pub use lesson::{Question, WAIT};
 pub use open::open_hands;
 pub use presenter::{
-    Board, BoardSide, FrameKind, MoveButton, MoveCommand, Offer, Presentation, Ranking, Scorecard,
-    card_words, move_words, seconds,
+    Board, BoardSide, FrameKind, MoveButton, MoveCommand, Offer, Presentation, card_words,
+    move_words, seconds,
 };
 pub(crate) use presenter::{MOST_APPENDED_MOVES, Shortcut, cards_in, rank_words};
+pub use scorecard::{Ranking, Scorecard};
 pub use verdict::DealResult;
 pub(crate) use verdict::{headline, score_cells, score_columns};
 
@@ -48,6 +50,8 @@ struct Listing {
     terms: &'static [&'static str],
     lesson: &'static [Example],
     ranking: Ranking,
+    grows: bool,
+    larger: Option<&'static str>,
     house_rules: Option<HouseRules>,
     tell_house_rules: fn(&Settings, Locale) -> Vec<Text>,
     start: fn(&Settings) -> Result<AnyMatch, OptionError>,
@@ -66,6 +70,8 @@ fn listing<G: Presenter>() -> Listing {
         terms: G::TERMS,
         lesson: G::LESSON,
         ranking: G::RANKING,
+        grows: G::GROWS,
+        larger: G::LARGER,
         house_rules: G::HOUSE_RULES,
         tell_house_rules: G::house_rules,
         start: |settings| G::new(settings).map(erase),
@@ -104,6 +110,16 @@ impl GameKind {
 
     pub fn ranking(self) -> Ranking {
         self.listing().ranking
+    }
+
+    /// Whether its lobby takes whoever joins, unless the seats are chosen.
+    pub fn grows(self) -> bool {
+        self.listing().grows
+    }
+
+    /// The game with more seats that a full lobby offers to switch to.
+    pub fn larger(self) -> Option<GameKind> {
+        GameKind::named(self.listing().larger?)
     }
 
     pub fn house_rules(self) -> Option<HouseRules> {

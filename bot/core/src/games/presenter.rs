@@ -5,7 +5,7 @@ use std::time::Duration;
 use bettler_engine::{Card, CardSet, Game, Rank, Seat, Settings};
 use bettler_render::Scene;
 
-use super::{DealResult, Draft, Example};
+use super::{DealResult, Draft, Example, Ranking, Scorecard};
 use crate::port::{Emphasis, MoveLine, Text};
 use crate::prose::{Locale, SeatNames, say};
 
@@ -22,6 +22,11 @@ pub(super) trait Presenter: Game {
     const TERMS: &'static [&'static str];
     const LESSON: &'static [Example];
     const RANKING: Ranking;
+    /// Unless `seats` is chosen, the lobby takes whoever joins, up to that option's most. Its
+    /// default is then the least that a match starts with.
+    const GROWS: bool = false;
+    /// The name of a game like this one with more seats, which a full lobby offers to switch to.
+    const LARGER: Option<&'static str> = None;
 
     /// `draft` is there while the viewer has a decision to make, and `view` is then as its steps
     /// would leave it.
@@ -93,32 +98,6 @@ pub(super) trait Presenter: Game {
     fn is_ignored(_refusal: &Self::Refusal) -> bool {
         false
     }
-}
-
-/// What a game's highscores go by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ranking {
-    BestMatch,
-    PointsAHand,
-    Wins,
-}
-
-/// A match's points so far, by seat.
-#[derive(Clone, Debug)]
-pub struct Scorecard {
-    /// For each scored deal, the points of each seat that it had; `None` for one that sat out.
-    pub deals: Vec<Vec<Option<i32>>>,
-    pub seats: usize,
-    /// A further deal is being played.
-    pub dealt: bool,
-    /// How many deals the match is to have.
-    pub planned: usize,
-    /// How many deals it takes for a match to have its full weight in ratings.
-    pub(crate) full: usize,
-    /// Each deal counts by itself, however the match ends.
-    pub(crate) by_hand: bool,
-    /// Its options let it count for the highscores.
-    pub counts: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -238,9 +217,7 @@ impl MoveButton {
 
 /// Such as `Q♥ Q♠`.
 pub fn card_words(cards: impl IntoIterator<Item = Card>) -> Text {
-    let cards =
-        cards.into_iter().map(|card| format!("{}{}", card.rank().symbol(), card.suit().symbol()));
-    Text::plain(cards.collect::<Vec<_>>().join(" "))
+    Text::plain(cards.into_iter().map(Card::label).collect::<Vec<_>>().join(" "))
 }
 
 /// Such as `Q Q`.

@@ -67,6 +67,7 @@ pub(super) fn bettler(rng: &mut SmallRng, private: bool) -> Table {
         caption: top.map_or("New trick".to_owned(), beat),
         seats: plates,
         trick,
+        reversed: None,
         hand: private.then_some(hand),
     }
 }

@@ -20,6 +20,7 @@ pub(super) fn scene(
         caption: caption.to_string(),
         seats: names.seats().map(|seat| plate(view, seat, names, locale)).collect(),
         trick: trick(view),
+        reversed: None,
         hand: hand(view, asked),
     }
 }
