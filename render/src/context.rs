@@ -3,7 +3,7 @@
 use bettler_engine::Card;
 use tiny_skia::Pixmap;
 
-use crate::art::{Backdrop, Face, Icon, Panel, Plain, SHADOW};
+use crate::art::{Backdrop, Face, Icon, Panel, Pip, Plain, SHADOW};
 use crate::avatar::{AvatarSize, Avatars};
 use crate::canvas::Canvas;
 use crate::layout::{HEADER, Rect, card_height};
@@ -142,7 +142,7 @@ impl<'a> DrawContext<'a> {
         let plain = Plain { ink, dimmed, size: (at.width, at.height), visible };
         let layers = [
             SpriteKey::Rank { rank: card.rank(), plain },
-            SpriteKey::Suit { suit: card.suit(), trump, plain },
+            SpriteKey::Suit { pip: Pip::of(card), trump, plain },
         ];
         self.on_paper(dimmed, at, layers);
     }
@@ -159,7 +159,7 @@ impl<'a> DrawContext<'a> {
     }
 
     fn face_of(&self, HandCard { card, playable, trump, chosen, .. }: HandCard) -> Face {
-        let ink = palette::ink(card.suit(), self.style.four_colour);
+        let ink = palette::ink(card.suit(), self.style.four_colour && !card.is_joker());
         Face { card, ink, dimmed: playable == Some(false) && !chosen, trump }
     }
 

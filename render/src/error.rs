@@ -13,7 +13,7 @@ pub enum PaintError {
     SecondPlay(Seat),
     #[error("seat {} plays {cards} cards, where 1 to {most} fit", .seat.0)]
     PlaySize { seat: Seat, cards: usize, most: usize },
-    #[error("a picture shows a hand of at most 13 cards, not {0}")]
+    #[error("a picture shows a hand of at most 19 cards, not {0}")]
     HandSize(usize),
     #[error("a picture shows at most {most} {what}, not {count}")]
     TooMany { what: &'static str, count: usize, most: usize },

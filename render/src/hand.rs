@@ -7,11 +7,15 @@ use crate::layout::{HEIGHT, MARGIN, MAX_HEIGHT, Rect, WIDTH, spread, visible_wid
 use crate::palette::SKY;
 use crate::scene::Hand;
 
-const MAX_HAND_CARDS: usize = 13;
+pub(crate) const MAX_HAND_CARDS: usize = 19;
 const CARD_WIDTH: i32 = 140;
+/// With more cards than this, the next would touch an index, so all are narrower.
+const MAX_WIDE_CARDS: usize = 15;
+const NARROW_CARD_WIDTH: i32 = 118;
 /// The upper edge of a card that is chosen, playable, at rest and unplayable.
 const TOPS: [i32; 4] = [714, 732, 745, 758];
-/// The centre of a mark or tick, from its card's top left corner.
+/// The centre of a mark or tick, from its card's top left corner. This and the depths are for a
+/// wide card.
 const MARK: (i32, i32) = (28, 169);
 /// How far down a card its rank and suit may reach in the large style, and how far if they must
 /// leave room for a trump's star and a mark.
@@ -34,9 +38,11 @@ pub(crate) fn check(hand: &Hand, seats: usize) -> Result<(), PaintError> {
 pub(crate) fn draw(ctx: &mut DrawContext, hand: &Hand) {
     let [chosen, playable, at_rest, unplayable] = TOPS;
     let across = Rect::new(MARGIN, 0, WIDTH - 2 * MARGIN, 0);
-    let places = spread(across, hand.cards.len(), CARD_WIDTH, CARD_WIDTH + 10);
+    let width = if hand.cards.len() <= MAX_WIDE_CARDS { CARD_WIDTH } else { NARROW_CARD_WIDTH };
+    let scaled = |length: i32| length * width / CARD_WIDTH;
+    let places = spread(across, hand.cards.len(), width, width + 10);
     let (visible, mut bulbs) = (visible_width(&places), Vec::new());
-    let depth = DEPTH[usize::from(hand.cards.iter().any(|held| held.trump))];
+    let depth = scaled(DEPTH[usize::from(hand.cards.iter().any(|held| held.trump))]);
     for (&held, &place) in hand.cards.iter().zip(&places) {
         let y = match held.playable {
             _ if held.chosen => chosen,
@@ -48,11 +54,15 @@ pub(crate) fn draw(ctx: &mut DrawContext, hand: &Hand) {
         if held.hinted {
             // The frame stays clear of the next card, where that covers this one.
             let width = if Some(&place) == places.last() { at.width } else { visible };
-            ctx.panel(Panel::Hint, Rect { width, ..at }.grown(7));
+            let frame = Rect { width, ..at }.grown(7);
+            // In a close fan it is thinner at the left, where the card before has its index.
+            let thinner = (at.width / 3 + 8 - visible).clamp(0, 4);
+            let frame = Rect { x: frame.x + thinner, width: frame.width - thinner, ..frame };
+            ctx.panel(Panel::Hint, frame);
             bulbs.push((at.x + visible / 2, y - 14));
         }
         ctx.face(held, at, (visible, depth));
-        ctx.mark(held, 48, (at.x + MARK.0, y + MARK.1));
+        ctx.mark(held, scaled(48), (at.x + scaled(MARK.0), y + scaled(MARK.1)));
     }
-    bulbs.into_iter().for_each(|centre| ctx.icon(Icon::Bulb, 56, SKY, centre));
+    bulbs.into_iter().for_each(|centre| ctx.icon(Icon::Bulb, visible.min(56), SKY, centre));
 }

@@ -42,11 +42,24 @@ impl Rect {
         Rect::new(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
     }
 
+    pub(crate) const fn overlaps(self, other: Rect) -> bool {
+        let across = self.x < other.right() && other.x < self.right();
+        across && self.y < other.bottom() && other.y < self.bottom()
+    }
+
     /// A rectangle of the given size about the same centre.
     pub(crate) const fn centred(self, width: i32, height: i32) -> Rect {
         let (x, y) = self.centre();
         Rect::new(x - width / 2, y - height / 2, width, height)
     }
+}
+
+/// The smallest rectangle around all of `rects`.
+pub(crate) fn hull(rects: &[Rect]) -> Option<Rect> {
+    rects.iter().copied().reduce(|a, b| {
+        let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+        Rect::new(x, y, a.right().max(b.right()) - x, a.bottom().max(b.bottom()) - y)
+    })
 }
 
 /// Cards side by side in the middle of `room`, overlapping if they must.
@@ -86,9 +99,7 @@ pub(crate) mod checks {
         for (n, &a) in rects.iter().enumerate() {
             assert!(inside(a, Rect::new(0, 0, WIDTH, HEIGHT)), "{a:?} of {rects:?}");
             for &b in &rects[..n] {
-                let overlap =
-                    a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
-                assert!(!overlap, "{a:?} and {b:?} of {rects:?}");
+                assert!(!a.overlaps(b), "{a:?} and {b:?} of {rects:?}");
             }
         }
     }

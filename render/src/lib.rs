@@ -33,6 +33,8 @@ mod portrait;
 mod plate;
 mod seating;
 mod seat;
+mod reversal;
+mod crowd;
 mod hand;
 mod table;
 mod tricks;

@@ -3,11 +3,11 @@
 use crate::art::{Icon, Panel};
 use crate::avatar::AvatarSize;
 use crate::context::DrawContext;
-use crate::layout::Rect;
+use crate::layout::{Rect, hull};
 use crate::palette::{GOLD, PAPER};
 use crate::plate::{self, ICON, TextColours, icon};
 use crate::scene::{Player, Role};
-use crate::seating::{Edge, RIBBON_HEIGHT, Spot};
+use crate::seating::{RIBBON_HEIGHT, Spot};
 use crate::sprite_cache::SpriteKey;
 use crate::text::{Line, MIN_FONT_SIZE};
 
@@ -27,10 +27,21 @@ pub(crate) enum Counted {
     Tricks,
 }
 
+/// The spot, with its plate a little wider if that is at the top or bottom and has a long label.
+pub(crate) fn fitted(ctx: &DrawContext, mut spot: Spot, role: Option<&Role>) -> Spot {
+    /// What a label may take beside a count of two digits, and how much more the plate can give.
+    const ROOM: (i32, i32) = (180, 30);
+    let width = |role: &Role| ctx.width_of(Line::new(&role.label, MIN_FONT_SIZE, 400, PAPER));
+    if !spot.is_at_side() && role.is_some_and(|role| width(role) > ROOM.0) {
+        spot.plate = spot.plate.centred(spot.plate.width + ROOM.1, spot.plate.height);
+    }
+    spot
+}
+
 /// A plate at the side is narrow, so its badges hang below it on a ribbon.
 pub(crate) fn plate(ctx: &mut DrawContext, seat: &SeatPlate, spot: &Spot) {
     let at = spot.plate;
-    let narrow = matches!(spot.edge, Edge::Left | Edge::Right);
+    let narrow = spot.is_at_side();
     if narrow {
         ribbon(ctx, seat.badges, at);
     }
@@ -73,15 +84,17 @@ fn score(score: &str, colours: TextColours) -> Vec<SpriteKey> {
 fn ribbon(ctx: &mut DrawContext, all: &[Role], plate: Rect) {
     const PADDING: i32 = 10;
     /// The upper end of the ribbon lies under the plate.
-    const HIDDEN: i32 = 14;
+    const HIDDEN: i32 = 30;
     if all.is_empty() {
         return;
     }
     let colours = TextColours { quiet: PAPER, ..TextColours::ON_DARK };
-    let keys = badges(ctx, all, plate.width - 2 * PADDING - 16, colours);
+    // A lone badge may take the whole width, rather than lose the end of its label.
+    let margins = if all.len() == 1 { 12 } else { 2 * PADDING + 16 };
+    let keys = badges(ctx, all, plate.width - margins, colours);
     let width: i32 = keys.iter().map(|key| ctx.sprite_width(key.clone()) + 2).sum();
     let mut row = Rect { y: plate.bottom(), ..plate.centred(width, RIBBON_HEIGHT - 2) };
-    let whole = plate.centred(width + 2 * PADDING, RIBBON_HEIGHT + HIDDEN);
+    let whole = plate.centred(plate.width.min(width + 2 * PADDING), RIBBON_HEIGHT + HIDDEN);
     ctx.panel(Panel::Ribbon, Rect { y: row.y - HIDDEN, ..whole });
     keys.into_iter().for_each(|key| ctx.put_left(&mut row, key, 2));
 }
@@ -111,13 +124,13 @@ pub(crate) fn play(
     best: bool,
     mut draw: impl FnMut(&mut DrawContext, usize, Rect),
 ) {
-    let (Some(&first), Some(&last)) = (places.first(), places.last()) else { return };
+    let Some(all) = hull(places) else { return };
     if best {
-        ctx.panel(Panel::Highlight, Rect { width: last.right() - first.x, ..first }.grown(6));
+        ctx.panel(Panel::Highlight, all.grown(6));
     }
     places.iter().enumerate().for_each(|(n, &place)| draw(ctx, n, place));
     if best {
-        ctx.icon(Icon::Tick, 40, GOLD, (last.right() - 8, last.y + 10));
+        ctx.icon(Icon::Tick, 40, GOLD, (all.right() - 8, all.y + 10));
     }
 }
 

@@ -63,15 +63,14 @@ impl Spot {
         self.in_front(self.card_width, self.front.height)
     }
 
+    pub(crate) fn is_at_side(&self) -> bool {
+        matches!(self.edge, Edge::Left | Edge::Right)
+    }
+
     /// Whether it lies beside the middle of the table, where a blind may be.
     pub(crate) fn is_level_with_middle(&self) -> bool {
         self.front.centre().1.abs_diff(MIDDLE) < NOTE_HEIGHT as u32
     }
-}
-
-/// How many cards of one seat fit with every index visible.
-pub(crate) fn most_in_a_play(seats: usize) -> usize {
-    if seats <= 4 { 4 } else { 2 }
 }
 
 /// A place for face-down cards in the middle of the table.
@@ -85,11 +84,17 @@ pub(crate) fn for_single_cards(seats: usize) -> Vec<Spot> {
     around(seats, width, width, true)
 }
 
-/// Clockwise from the bottom, for plays of up to `cards`. The plates do not depend on that.
+/// Clockwise from the bottom, for plays of up to `cards`. The plates do not depend on that. With
+/// more than four seats, only one set at a time has room to be fanned.
 pub(crate) fn for_sets(seats: usize, cards: usize) -> Vec<Spot> {
     let large = matches!((seats, cards), (..=3, ..=2) | (..=6, ..=1));
     let width = if large { LARGE_CARD } else { SMALL_CARD };
-    around(seats, width, if seats <= 4 { HALF } else { HALF * 2 / 3 }, false)
+    let mut spots = around(seats, width, HALF, false);
+    // Three plates in a column move apart and down, to leave room for a note above each.
+    for spot in spots.iter_mut().filter(|spot| seats >= 7 && spot.is_at_side()) {
+        spot.plate.y += (spot.plate.y - SIDE.y) / 8 + 24;
+    }
+    spots
 }
 
 /// With `rounded`, the rows above and below the middle follow the table's curve.
@@ -139,14 +144,15 @@ pub(crate) mod tests {
 
     /// The plate, with its ribbon if it can have one.
     pub(crate) fn plate_and_ribbon(spot: &Spot) -> Rect {
-        let ribbon = if matches!(spot.edge, Edge::Left | Edge::Right) { RIBBON_HEIGHT } else { 0 };
+        let ribbon = if spot.is_at_side() { RIBBON_HEIGHT } else { 0 };
         Rect { height: spot.plate.height + ribbon, ..spot.plate }
     }
 
     #[test]
     fn seats_go_clockwise_and_their_cards_are_of_one_size_and_clear_of_each_other() {
         for seats in 2..=8 {
-            let sets = (1..=most_in_a_play(seats)).map(|cards| (for_sets(seats, cards), cards));
+            let most = if seats <= 4 { 4 } else { 1 };
+            let sets = (1..=most).map(|cards| (for_sets(seats, cards), cards));
             for (spots, count) in sets.chain([(for_single_cards(seats), 1)]) {
                 assert_eq!(spots.len(), seats);
                 assert_clockwise(spots.iter().map(|spot| spot.plate));

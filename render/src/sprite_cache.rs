@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bettler_engine::{Card, Rank, Suit};
+use bettler_engine::{Card, Rank};
 
-use crate::art::{self, Backdrop, Face, Icon, LineStyle, Panel, Plain};
+use crate::art::{self, Backdrop, Face, Icon, LineStyle, Panel, Pip, Plain};
 use crate::cache::Cache;
 use crate::palette::Colour;
 use crate::sprite::Sprite;
@@ -31,7 +31,7 @@ pub(crate) enum SpriteKey {
         plain: Plain,
     },
     Suit {
-        suit: Suit,
+        pip: Pip,
         trump: bool,
         plain: Plain,
     },
@@ -105,7 +105,7 @@ impl SpriteCache {
             SpriteKey::Face { face, width } => art::face(face, width),
             SpriteKey::Paper { dimmed, width, height } => art::paper(dimmed, width, height),
             SpriteKey::Rank { rank, plain } => art::plain_rank(rank, plain),
-            SpriteKey::Suit { suit, trump, plain } => art::plain_suit(suit, trump, plain),
+            SpriteKey::Suit { pip, trump, plain } => art::plain_suit(pip, trump, plain),
             SpriteKey::Tile { card, ink, width, height } => art::tile(card, ink, width, height),
             SpriteKey::Back { back, width, height } => art::face_down(back, width, height),
             SpriteKey::Sample(style) => art::sample(style),

@@ -2,36 +2,91 @@
 
 use crate::art::{Backdrop, Panel};
 use crate::context::DrawContext;
+use crate::crowd;
 use crate::error::PaintError;
 use crate::hand;
-use crate::layout::{NOTE_HEIGHT, Rect, visible_width};
+use crate::layout::{NOTE_HEIGHT, Rect, hull, visible_width};
+use crate::reversal;
 use crate::scene::{HandCard, Plate, Play, Player, Table};
 use crate::seat::{self, Counted, SeatPlate};
 use crate::seating::{self, Spot};
 
+const MAX_PLAY_CARDS: usize = 4;
 const NOTE_ROOM: i32 = 208;
 
 pub(crate) fn draw(ctx: &mut DrawContext, scene: &Table) -> Result<(), PaintError> {
-    let spots = spots(scene)?;
-    ctx.backdrop(Backdrop::Whole, hand::picture_height(scene.hand.as_ref()));
+    let fitted = |(spot, seat): (Spot, &Plate)| seat::fitted(ctx, spot, seat.role.as_ref());
+    let spots: Vec<Spot> = spots(scene)?.into_iter().zip(&scene.seats).map(fitted).collect();
+    let backdrop = if scene.reversed.is_some() { Backdrop::Reversed } else { Backdrop::Whole };
+    ctx.backdrop(backdrop, hand::picture_height(scene.hand.as_ref()));
     ctx.header(&scene.heading, &scene.caption);
+    if let Some(words) = &scene.reversed {
+        reversal::sign(ctx, words);
+    }
     for (seat, spot) in scene.seats.iter().zip(&spots) {
         plate(ctx, seat, spot);
     }
-    for (index, (seat, spot)) in scene.seats.iter().zip(&spots).enumerate() {
-        match (scene.trick.iter().find(|play| play.seat.index() == index), &seat.note) {
-            (Some(played), note) => play(ctx, played, note.as_deref(), spot),
-            (None, Some(note)) => {
-                seat::note(ctx, note, NOTE_ROOM, |width| spot.in_front(width, NOTE_HEIGHT));
-            }
-            (None, None) if seat.on_turn => ctx.panel(Panel::Slot, spot.card()),
-            (None, None) => {}
-        }
+    if spots.len() < crowd::LEAST_SEATS {
+        draw_plays(ctx, scene, &spots);
+    } else {
+        draw_crowded_plays(ctx, scene, &spots);
     }
     if let Some(held) = &scene.hand {
         hand::draw(ctx, held);
     }
     Ok(())
+}
+
+fn draw_plays(ctx: &mut DrawContext, scene: &Table, spots: &[Spot]) {
+    for (index, (seat, spot)) in scene.seats.iter().zip(spots).enumerate() {
+        match (play_of(scene, index), &seat.note) {
+            (Some(played), note) => play(ctx, played, note.as_deref(), spot),
+            (None, Some(note)) => {
+                seat::note(ctx, note, NOTE_ROOM, |width| spot.in_front(width, NOTE_HEIGHT));
+            }
+            (None, None) if seat.on_turn => ctx.panel(slot(scene), spot.card()),
+            (None, None) => {}
+        }
+    }
+}
+
+fn draw_crowded_plays(ctx: &mut DrawContext, scene: &Table, spots: &[Spot]) {
+    let has_sets = longest_play(scene) > 1;
+    let best = scene.trick.iter().rfind(|play| play.best);
+    let fan = best.and_then(|best| hull(&spots[best.seat.index()].cards(best.cards.len())));
+    for (index, (seat, spot)) in scene.seats.iter().zip(spots).enumerate() {
+        if let Some(note) = &seat.note {
+            seat::note(ctx, note, NOTE_ROOM, |width| crowd::note(spot, width));
+        }
+        let places =
+            |count| if has_sets { crowd::block(spot, count, fan) } else { vec![spot.card()] };
+        match play_of(scene, index) {
+            Some(played) if Some(played) == best => {}
+            Some(played) => {
+                seat::play(ctx, &places(played.cards.len()), played.best, |ctx, n, at| {
+                    ctx.card(Some(played.cards[n]), at);
+                });
+            }
+            None if seat.on_turn => ctx.panel(slot(scene), places(0)[0]),
+            None => {}
+        }
+    }
+    // Last, so that nothing lies on its frame or its tick.
+    if let Some(best) = best {
+        play(ctx, best, None, &spots[best.seat.index()]);
+    }
+}
+
+fn play_of(scene: &Table, seat: usize) -> Option<&Play> {
+    scene.trick.iter().find(|play| play.seat.index() == seat)
+}
+
+fn longest_play(scene: &Table) -> usize {
+    scene.trick.iter().map(|play| play.cards.len()).fold(1, usize::max)
+}
+
+fn slot(scene: &Table) -> Panel {
+    if scene.reversed.is_some() { Panel::RedSlot } else { Panel::Slot }
 }
 
 /// By seat, with the viewer at the bottom. Checks that the scene fits.
@@ -40,21 +95,19 @@ fn spots(scene: &Table) -> Result<Vec<Spot>, PaintError> {
     if !(2..=8).contains(&seats) {
         return Err(PaintError::SeatCount { least: 2, seats });
     }
-    let most = seating::most_in_a_play(seats);
     for (n, play) in scene.trick.iter().enumerate() {
         let (seat, cards) = (play.seat, play.cards.len());
         if seat.index() >= seats {
             return Err(PaintError::NoSuchSeat(seat));
         }
-        if !(1..=most).contains(&cards) {
-            return Err(PaintError::PlaySize { seat, cards, most });
+        if !(1..=MAX_PLAY_CARDS).contains(&cards) {
+            return Err(PaintError::PlaySize { seat, cards, most: MAX_PLAY_CARDS });
         }
         if scene.trick[..n].iter().any(|earlier| earlier.seat == seat) {
             return Err(PaintError::SecondPlay(seat));
         }
     }
-    let longest = scene.trick.iter().map(|play| play.cards.len()).fold(1, usize::max);
-    let mut spots = seating::for_sets(seats, longest);
+    let mut spots = seating::for_sets(seats, longest_play(scene));
     if let Some(held) = &scene.hand {
         hand::check(held, seats)?;
         spots.rotate_right(held.seat.index());

@@ -5,6 +5,7 @@
 //! `cargo run -p bettler-render --example gallery -- [--manual] FOLDER`
 
 mod avatars;
+mod crowds;
 mod fields;
 mod manual;
 mod records;
@@ -47,7 +48,8 @@ fn manual(folder: &Path) -> Fallible<()> {
 
 fn gallery(folder: &Path) -> Fallible<()> {
     let painter = Painter::new();
-    let tables = tables::all().into_iter().map(|(name, table)| (name, table.into()));
+    let tables = tables::all().into_iter().chain(crowds::all());
+    let tables = tables.map(|(name, table)| (name, table.into()));
     let records = records::all()
         .into_iter()
         .chain(verdicts::all())
@@ -64,7 +66,7 @@ fn gallery(folder: &Path) -> Fallible<()> {
 
     // A lone card lies in this part of its picture.
     let (left, top, width, height) = (404, 739, 152, 208);
-    let mut sheet = RgbImage::new(13 * width, 4 * height);
+    let mut sheet = RgbImage::new(13 * width, 5 * height);
     for (n, scene) in (0..).zip(tables::deck().map(Scene::from)) {
         let picture = painter.paint_image(&scene, Style::default())?;
         let (x, y) = (n % 13 * width, n / 13 * height);

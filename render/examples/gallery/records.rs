@@ -77,6 +77,13 @@ fn open(seats: usize, held: usize, extra: usize, played: usize) -> OpenHands {
     }
 }
 
+fn with_jokers(mut scene: OpenHands) -> OpenHands {
+    for (seat, joker) in scene.seats.iter_mut().zip([Card::BLACK_JOKER, Card::RED_JOKER]) {
+        seat.cards.last_mut().expect("a card").card = joker;
+    }
+    scene
+}
+
 pub(crate) fn all() -> Vec<(&'static str, Scene)> {
     let english = ["Best", "Points", "Wins", "Rating"];
     let mut german =
@@ -94,6 +101,8 @@ pub(crate) fn all() -> Vec<(&'static str, Scene)> {
         ("plot-point", one.into()),
         ("open-2", open(2, 13, 0, 2).into()),
         ("open-3", open(3, 10, 2, 1).into()),
+        ("open-3-full", with_jokers(open(3, 18, 1, 4)).into()),
+        ("open-8-full", with_jokers(open(8, 7, 2, 4)).into()),
         ("open-4", open(4, 13, 0, 4).into()),
         ("open-5", open(5, 6, 2, 1).into()),
         ("open-6", open(6, 8, 0, 3).into()),

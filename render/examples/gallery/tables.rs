@@ -1,22 +1,17 @@
 //! Sample tables where cards are shed.
 
-use bettler_engine::{Card, Rank, Seat, Suit};
+use bettler_engine::{Card, Rank, Seat};
 use bettler_render::{AvatarKey, Emblem, Hand, HandCard, Plate, Play, Role, Table};
 
 pub(crate) const NAMES: [&str; 8] =
     ["Anna", "Jonas", "Mira", "Otto", "Zoë", "Дмитрий", "Ελένη", "Computer 2"];
 
 pub(crate) fn cards(text: &str) -> Vec<Card> {
-    let card = |word: &str| {
-        let (rank, suit) = word.split_at(word.len() - 1);
-        let rank = Rank::ALL.into_iter().find(|known| known.symbol() == rank).expect("a rank");
-        Card::new(rank, Suit::ALL["CDHS".find(suit).expect("a suit")])
-    };
-    text.split_whitespace().map(card).collect()
+    text.split_whitespace().map(|word| word.parse().expect("a card")).collect()
 }
 
 /// A table in its second round, where the last of `plays` is best.
-fn table(seats: usize, caption: &str, turn: usize, plays: &[(u8, &str)]) -> Table {
+pub(crate) fn table(seats: usize, caption: &str, turn: usize, plays: &[(u8, &str)]) -> Table {
     let plate = |seat: usize| {
         let (emblem, label, score) = match seat {
             1 => (Emblem::Crown, "President", "2"),
@@ -140,9 +135,10 @@ pub(crate) fn all() -> Vec<(String, Table)> {
     scenes
 }
 
-/// For each card of the deck, suit by suit, a scene whose hand is that card alone.
+/// For each card of the deck, suit by suit and then the jokers, a scene whose hand is that card alone.
 pub(crate) fn deck() -> impl Iterator<Item = Table> {
     let names =
         ["C", "D", "H", "S"].map(|suit| Rank::ALL.map(|rank| format!("{}{suit}", rank.symbol())));
-    names.into_iter().flatten().map(|card| holding(&table(2, "", 0, &[]), 0, &card, None, ""))
+    let names = names.into_iter().flatten().chain(["XB", "XR"].map(str::to_owned));
+    names.map(|card| holding(&table(2, "", 0, &[]), 0, &card, None, ""))
 }

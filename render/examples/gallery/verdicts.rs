@@ -2,6 +2,7 @@
 
 use bettler_render::{Emblem, Pile, Scene, Verdict, VerdictRow};
 
+use crate::crowds::{ENGLISH, GERMAN, role};
 use crate::tables::cards;
 use crate::tricks::{badge, player};
 
@@ -55,6 +56,33 @@ fn result(rows: usize) -> Verdict {
     }
 }
 
+/// A round of President for eight.
+fn round(labels: [&str; 5], columns: &str) -> Verdict {
+    let columns = texts(columns);
+    let row = |n: usize| VerdictRow {
+        player: player((n + 3) % 8),
+        role: Some(role(labels, n, 8)),
+        place: Some(n + 1),
+        won: n == 0,
+        own: n == 5,
+        cells: [vec![7 - n; columns.len() - 1], vec![(7 - n) * (columns.len() - 1)]]
+            .concat()
+            .iter()
+            .map(usize::to_string)
+            .collect(),
+        note: String::new(),
+    };
+    Verdict {
+        heading: format!("Round {} of 5", columns.len() - 1),
+        caption: "President".to_owned(),
+        headline: "Otto is President".to_owned(),
+        detail: "Mira is Beggar".to_owned(),
+        rows: (0..8).map(row).collect(),
+        columns,
+        piles: Vec::new(),
+    }
+}
+
 pub(crate) fn all() -> Vec<(&'static str, Scene)> {
     let mut crowded = hand(8);
     crowded.rows.iter_mut().for_each(|row| (row.won, row.own) = (!row.won, row.own));
@@ -69,6 +97,8 @@ pub(crate) fn all() -> Vec<(&'static str, Scene)> {
         ("verdict-hand-3", hand(3).into()),
         ("verdict-hand-5", hand(5).into()),
         ("verdict-hand-8", crowded.into()),
+        ("verdict-round-8", round(ENGLISH, "1 2 3 Total").into()),
+        ("verdict-round-8-german", round(GERMAN, "1 2 3 4 5 Gesamt").into()),
         ("verdict-match-2", race.into()),
         ("verdict-match-5", result(5).into()),
         ("verdict-match-10", result(10).into()),

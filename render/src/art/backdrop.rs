@@ -3,15 +3,18 @@
 use bettler_engine::Suit;
 use tiny_skia::Pixmap;
 
+use super::icon::up_and_down;
 use super::pen::{Pen, circle, rounded};
 use super::symbols;
 use crate::layout::{HEIGHT, WIDTH};
-use crate::palette::{BRASS, FELT, FELT_DARK, FELT_LIGHT, NIGHT, WOOD};
+use crate::palette::{BRASS, FELT, FELT_DARK, FELT_LIGHT, GOLD, NIGHT, WINE, WOOD};
 
-/// How much of the table shows.
+/// How the table shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Backdrop {
     Whole,
+    /// The whole table while the ranks are reversed: red, with a studded rail.
+    Reversed,
     /// The table runs off the sides and the bottom of the picture.
     CloseUp,
     None,
@@ -19,7 +22,7 @@ pub(crate) enum Backdrop {
 
 pub(crate) fn backdrop(kind: Backdrop) -> Option<Pixmap> {
     let (side, top, length, radius) = match kind {
-        Backdrop::Whole => (36.0, 84.0, 596.0, 170.0),
+        Backdrop::Whole | Backdrop::Reversed => (36.0, 84.0, 596.0, 170.0),
         Backdrop::CloseUp => (-34.0, 92.0, 900.0, 130.0),
         Backdrop::None => return None,
     };
@@ -30,11 +33,15 @@ pub(crate) fn backdrop(kind: Backdrop) -> Option<Pixmap> {
         rounded(side + by, top + by, width - 2.0 * (side + by), length - 2.0 * by, radius - by)
     };
     // Each curved edge adds about 2 KB to every frame.
-    for (by, colour) in [(0.0, WOOD), (18.0, BRASS), (21.0, FELT)] {
+    let cloth = if kind == Backdrop::Reversed { WINE } else { FELT };
+    for (by, colour) in [(0.0, WOOD), (18.0, BRASS), (21.0, cloth)] {
         pen.fill(inset(by), colour);
     }
     if kind == Backdrop::Whole {
         pen.at(width / 2.0, top + length / 2.0, 0.52, rosette);
+    } else if kind == Backdrop::Reversed {
+        pen.dash(inset(9.0), 9.0, GOLD, [22.0, 26.0]);
+        pen.at(width / 2.0, top + length / 2.0, 3.2, |pen| up_and_down(pen, WINE.dimmed()));
     }
     Some(pen.finish())
 }

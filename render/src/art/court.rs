@@ -26,7 +26,7 @@ fn family(suit: Suit) -> Family {
     }
 }
 
-const SHOULDERS: &str = "M-32 66V24Q-29 9-9 4H9Q29 9 32 24V66Z";
+pub(super) const SHOULDERS: &str = "M-32 66V24Q-29 9-9 4H9Q29 9 32 24V66Z";
 
 pub(super) fn king(pen: &mut Pen, suit: Suit, ink: Colour) {
     let Family { robe, lining, skin, beard, .. } = family(suit);
@@ -126,7 +126,7 @@ pub(super) fn jack(pen: &mut Pen, suit: Suit, ink: Colour) {
     badge(pen, suit, ink);
 }
 
-fn head(pen: &mut Pen, skin: Colour) {
+pub(super) fn head(pen: &mut Pen, skin: Colour) {
     pen.fill_outlined("M-13.5-24C-13.5-40 13.5-40 13.5-24C14-9 8 0 0 0C-8 0-14-9-13.5-24Z", skin);
     pen.mirrored(|pen| {
         pen.fill(oval(6.0, -18.8, 1.6, 2.0), INK);

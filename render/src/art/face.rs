@@ -5,7 +5,9 @@ use bettler_engine::{Card, Rank, Suit};
 use tiny_skia::Pixmap;
 
 use super::icon::STAR;
+use super::jester::jester;
 use super::pen::{Pen, circle, rounded};
+use super::symbols::Pip;
 use super::{SHADOW, court, symbols};
 use crate::layout::card_height;
 use crate::palette::{BRASS, CREAM, Colour, GOLD, INK, NIGHT, PAPER, STEEL};
@@ -59,7 +61,7 @@ pub(crate) fn tile(card: Card, ink: Colour, width: i32, height: i32) -> Option<P
     } else {
         pen.at(x, y, width as f32 / 64.0, |pen| {
             pen.at(-14.0, 0.0, 0.95, |pen| symbols::rank(pen, card.rank(), ink));
-            symbols::pip(pen, card.suit(), (14.5, 0.0), 28.0, ink);
+            Pip::of(card).draw(pen, (14.5, 0.0), 28.0, ink);
         });
     }
     Some(pen.finish())
@@ -80,7 +82,7 @@ pub(super) fn blank(width: i32, height: i32) -> Option<Pen> {
 
 fn index(pen: &mut Pen, card: Card, ink: Colour) {
     symbols::rank(pen, card.rank(), ink);
-    symbols::pip(pen, card.suit(), (0.0, 35.0), 29.0, ink);
+    Pip::of(card).draw(pen, (0.0, 35.0), 29.0, ink);
 }
 
 /// The framed picture, 57 units by 128 and centred on the origin.
@@ -93,6 +95,7 @@ fn picture(pen: &mut Pen, card: Card, ink: Colour) {
         Rank::Queen => court::queen(pen, suit, ink),
         Rank::King => court::king(pen, suit, ink),
         Rank::Ace => ace(pen, suit, ink),
+        Rank::Joker => jester(pen, card == Card::RED_JOKER, ink),
         number => pips(pen, suit, ink, number as usize + 2),
     });
     pen.stroke(frame(), 1.0, BRASS);

@@ -26,6 +26,8 @@ pub(crate) enum Icon {
     Arrow {
         leftwards: bool,
     },
+    /// Two arrows that pass each other, for ranks that are reversed.
+    UpAndDown,
     Tick,
     Mark,
 }
@@ -38,13 +40,21 @@ pub(crate) fn icon(icon: Icon, size: i32, colour: Colour) -> Option<Pixmap> {
             pen.fill("M-12 7L-16-10L-7-2L0-14L7-2L16-10L12 7ZM-12 9H12V13H-12Z", colour);
         }
         Icon::Role(Emblem::Medal) => {
-            pen.fill("M-11-15H-3L0-9L3-15H11L4-3H-4Z", colour);
-            pen.fill(circle(0.0, 6.0, 9.0), colour);
+            pen.mirrored(|pen| pen.fill("M4.5-15H13L6.5-4.5Q4-6.5 0-6.5Z", colour));
+            // A disc, with a star cut out.
+            pen.fill(
+                "M-10.5 5.5a10.5 10.5 0 1 0 21 0a10.5 10.5 0 1 0-21 0Z\
+                 M0-1.5L2 3.1 7 3.6 3.2 6.9 4.3 11.7 0 9.2-4.3 11.7-3.2 6.9-7 3.6-2 3.1Z",
+                colour,
+            );
         }
-        Icon::Role(Emblem::Spoon) => {
-            pen.fill(circle(6.0, -7.0, 8.0), colour);
-            pen.stroke("M3-3L-11 13", 4.5, colour);
-        }
+        Icon::Role(Emblem::Spoon) => pen.rotated(42.0, |pen| {
+            pen.fill(
+                "M0-19C9-19 9.5-3 1.7 0L3 16A3 3 0 0 1-3 16L-1.7 0C-9.5-3-9-19 0-19Z\
+                 M-1-15.5Q-6-11-3-5.5Q-3.2-11-1-15.5Z",
+                colour,
+            );
+        }),
         Icon::Role(Emblem::House) => {
             pen.fill("M0-14L16 1H11V13H3.5V3H-3.5V13H-11V1H-16Z", colour);
         }
@@ -75,6 +85,7 @@ pub(crate) fn icon(icon: Icon, size: i32, colour: Colour) -> Option<Pixmap> {
         Icon::Arrow { leftwards } => pen.rotated(if leftwards { 180.0 } else { 0.0 }, |pen| {
             pen.fill("M-9-14V14L8 0Z", colour);
         }),
+        Icon::UpAndDown => up_and_down(pen, colour),
         Icon::Tick => {
             pen.fill(circle(0.0, 0.0, 16.0), INK);
             pen.fill(circle(0.0, 0.0, 14.4), colour);
@@ -86,6 +97,12 @@ pub(crate) fn icon(icon: Icon, size: i32, colour: Colour) -> Option<Pixmap> {
         }
     });
     Some(pen.finish())
+}
+
+pub(super) fn up_and_down(pen: &mut Pen, colour: Colour) {
+    for turn in [0.0, 180.0] {
+        pen.rotated(turn, |pen| pen.fill("M-7-14L1.5-2H-4.4V13H-9.6V-2H-15.5Z", colour));
+    }
 }
 
 fn bulb(pen: &mut Pen, colour: Colour) {

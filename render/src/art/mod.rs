@@ -7,6 +7,7 @@ mod chart;
 mod court;
 mod face;
 mod icon;
+mod jester;
 mod panel;
 mod pen;
 mod plain;
@@ -19,7 +20,7 @@ pub(crate) use face::{Face, face, paper, tile};
 pub(crate) use icon::{Icon, icon};
 pub(crate) use panel::{Panel, panel};
 pub(crate) use plain::{Plain, plain_rank, plain_suit};
-pub(crate) use symbols::outlined_pip;
+pub(crate) use symbols::{Pip, outlined_pip};
 
 /// Pixels left on every side of a card or panel for its shadow.
 pub(crate) const SHADOW: i32 = 6;

@@ -5,8 +5,8 @@ use tiny_skia::Pixmap;
 use super::SHADOW;
 use super::pen::{Pen, rounded};
 use crate::palette::{
-    BRASS, CHALK, FELT, FELT_DARK, FELT_LIGHT, GOLD, INK, MIST, NIGHT, PAPER, RED, SKY, SLATE,
-    STEEL, WOOD,
+    BRASS, CHALK, FELT, FELT_DARK, FELT_LIGHT, GOLD, INK, MIST, NIGHT, PAPER, RED, SKIN, SKY,
+    SLATE, STEEL, WINE, WOOD,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,10 @@ pub(crate) enum Panel {
     Highlight,
     /// Where the seat on turn will play.
     Slot,
+    /// The same on the red cloth of a table whose ranks are reversed.
+    RedSlot,
+    /// Holds the words that say so.
+    Sign,
     /// An empty place for a card.
     Gap,
     /// Sticks out below a card and holds the name of its position, such as `b3`.
@@ -63,9 +67,15 @@ pub(crate) fn panel(panel: Panel, width: i32, height: i32) -> Option<Pixmap> {
                 });
             }
         }
-        Panel::Slot => {
-            pen.fill(inset(2.0, 12.0), FELT_DARK);
-            pen.dash(inset(2.0, 12.0), 4.0, CHALK, [11.0, 11.0]);
+        Panel::Sign => {
+            raised(pen, 12.0, GOLD, GOLD);
+            pen.fill(inset(4.0, 12.0), NIGHT);
+        }
+        Panel::Slot | Panel::RedSlot => {
+            let is_red = panel == Panel::RedSlot;
+            let (cloth, edge) = if is_red { (WINE.dimmed(), SKIN) } else { (FELT_DARK, CHALK) };
+            pen.fill(inset(2.0, 12.0), cloth);
+            pen.dash(inset(2.0, 12.0), 4.0, edge, [11.0, 11.0]);
         }
     });
     Some(pen.finish())

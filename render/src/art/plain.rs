@@ -3,13 +3,13 @@
 //! Rank and suit are separate sprites: each hand size needs both in another size, and 13 ranks and
 //! 4 suits take less memory than 52 faces.
 
-use bettler_engine::{Rank, Suit};
+use bettler_engine::Rank;
 use tiny_skia::Pixmap;
 
 use super::face::finish;
 use super::icon::STAR;
 use super::pen::{Pen, rounded};
-use super::symbols;
+use super::symbols::{self, Pip};
 use crate::palette::{Colour, GOLD, INK};
 
 /// The width and height of the widest rank, stroke included.
@@ -30,21 +30,21 @@ pub(crate) struct Plain {
 pub(crate) fn plain_rank(rank: Rank, plain: Plain) -> Option<Pixmap> {
     let (mut pen, index) =
         (Pen::new(plain.visible.0, plain.visible.1)?, Index::filling(plain.visible));
-    let down = index.rank_size.1 / RANK.1;
+    let (across, down) = (index.rank_size.0 / RANK.0, index.rank_size.1 / RANK.1);
+    // A letter bears stretching, and a star does not.
+    let down = if rank == Rank::Joker { down.min(across * 1.1) } else { down };
     pen.at(index.rank.0, index.rank.1, 1.0, |pen| {
-        pen.scaled(down.min(index.rank_size.0 / RANK.0), down, |pen| {
-            symbols::rank(pen, rank, plain.ink)
-        });
+        pen.scaled(down.min(across), down, |pen| symbols::rank(pen, rank, plain.ink));
     });
     Some(finish(pen, plain.dimmed))
 }
 
 /// The suit, and for a trump the gold band below `plain.visible`.
-pub(crate) fn plain_suit(suit: Suit, trump: bool, plain: Plain) -> Option<Pixmap> {
+pub(crate) fn plain_suit(pip: Pip, trump: bool, plain: Plain) -> Option<Pixmap> {
     let Plain { ink, dimmed, size, visible } = plain;
     let (mut pen, index) = (Pen::new(size.0, size.1)?, Index::filling(visible));
     let [width, height, across, down] = [size.0, size.1, visible.0, visible.1].map(|n| n as f32);
-    symbols::pip(&mut pen, suit, index.pip, index.pip_height, ink);
+    pip.draw(&mut pen, index.pip, index.pip_height, ink);
     if trump {
         let band = height - down - 3.0;
         let star = band.min(across * 0.6).min(30.0);
@@ -54,7 +54,7 @@ pub(crate) fn plain_suit(suit: Suit, trump: bool, plain: Plain) -> Option<Pixmap
     // A large pip beside the index, which shows only on the last card of a fan.
     let rest = width - across;
     if rest > across {
-        symbols::pip(&mut pen, suit, (across + rest / 2.0 - 2.0, height / 2.0), rest * 0.85, ink);
+        pip.draw(&mut pen, (across + rest / 2.0 - 2.0, height / 2.0), rest * 0.85, ink);
     }
     Some(finish(pen, dimmed))
 }

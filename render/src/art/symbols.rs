@@ -1,10 +1,43 @@
-//! The four pips, and the lettering of the thirteen ranks.
+//! The four pips, the lettering of the thirteen ranks, and a joker's star and cap.
 
-use bettler_engine::{Rank, Suit};
+use bettler_engine::{Card, Rank, Suit};
 use tiny_skia::Pixmap;
 
-use super::pen::Pen;
+use super::icon::STAR;
+use super::pen::{Pen, circle};
 use crate::palette::{Colour, INK, PAPER, RED};
+
+/// What stands under the rank in a card's index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Pip {
+    Suit(Suit),
+    /// A jester's cap, since a joker has no suit.
+    Cap,
+}
+
+impl Pip {
+    pub(crate) fn of(card: Card) -> Pip {
+        if card.is_joker() { Pip::Cap } else { Pip::Suit(card.suit()) }
+    }
+
+    pub(super) fn draw(self, pen: &mut Pen, (x, y): (f32, f32), height: f32, colour: Colour) {
+        match self {
+            Pip::Suit(suit) => pip(pen, suit, (x, y), height, colour),
+            Pip::Cap => pen.at(x, y, height / 100.0, |pen| cap(pen, colour)),
+        }
+    }
+}
+
+/// As large as a pip. Its points droop, so that it is no crown.
+fn cap(pen: &mut Pen, colour: Colour) {
+    pen.fill("M-15 8C-17-18-8-38 12-44C7-30 15-14 15 8Z", colour);
+    pen.fill(circle(17.0, -43.0, 9.0), colour);
+    pen.mirrored(|pen| {
+        pen.fill("M-1 30V6C8-26 46-30 44 6C36-6 24 4 27 30Z", colour);
+        pen.fill(circle(42.0, 13.0, 9.0), colour);
+    });
+    pen.stroke("M-25 42H25", 12.0, colour);
+}
 
 /// The path of a pip, 100 units high and centred on the origin. The club's leaves stand well apart,
 /// so that it cannot be taken for a spade when small.
@@ -30,7 +63,7 @@ pub(super) fn pip(pen: &mut Pen, suit: Suit, (x, y): (f32, f32), height: f32, co
 }
 
 /// A rank as strokes of one weight, 26 units high and centred on the origin. The ten is as narrow
-/// as the rest, so that it shows whole in a close fan.
+/// as the rest, so that it shows whole in a close fan. A joker has a star, since a J is a jack.
 pub(super) fn rank(pen: &mut Pen, rank: Rank, colour: Colour) {
     let strokes = match rank {
         Rank::Two => "M-7.5-7C-7-15 7.5-15 7.5-6C7.5 0-2 5-7.5 13H8",
@@ -48,8 +81,8 @@ pub(super) fn rank(pen: &mut Pen, rank: Rank, colour: Colour) {
         Rank::Jack => "M-1-13H6V6C6 15.5-7.5 15.5-7.5 6",
         Rank::Queen => "M-9-4A9 9 0 0 1 9-4V4A9 9 0 0 1-9 4ZM1.5 5.5L10.5 15",
         Rank::King => "M-7.5-13V13M8-13L-7.5 3.5M-1.5-2.5L9 13",
-        Rank::Joker => "M0-13L7.6 10.5L-12.4-4H12.4L-7.6 10.5Z",
         Rank::Ace => "M-9.5 13L-.6-13H.6L9.5 13M-6.5 5.5H6.5",
+        Rank::Joker => return pen.scaled(0.98, 1.04, |pen| pen.fill(STAR, colour)),
     };
     pen.stroke(strokes, if rank == Rank::Ten { 4.7 } else { 5.2 }, colour);
 }

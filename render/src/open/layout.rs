@@ -2,6 +2,7 @@
 
 use crate::context::MIN_FACE_WIDTH;
 use crate::error::{PaintError, at_most};
+use crate::hand::MAX_HAND_CARDS;
 use crate::layout::{HEIGHT, Rect, WIDTH, card_height};
 use crate::scene::OpenHands;
 
@@ -46,7 +47,7 @@ impl Layout {
         }
         let held = scene.seats.iter().map(|seat| seat.cards.len()).fold(1, usize::max);
         let played = scene.seats.iter().map(|seat| seat.played.len()).fold(1, usize::max);
-        at_most(17, "cards in an open hand", held)?;
+        at_most(MAX_HAND_CARDS, "cards in an open hand", held)?;
         at_most(4, "cards in a play", played)?;
         Ok(Layout::new(seats as i32, held as i32, played as i32))
     }
@@ -99,7 +100,7 @@ mod tests {
 
     #[test]
     fn every_card_lies_on_its_plate_or_the_table_clear_of_the_words() {
-        for (seats, held) in (2..=8).flat_map(|seats| (1..=17).map(move |held| (seats, held))) {
+        for (seats, held) in (2..=8).flat_map(|seats| (1..=19).map(move |held| (seats, held))) {
             for played in 1..=4 {
                 let Layout { table, rows, step } = Layout::new(seats, held, played);
                 let all = |one: Rect, n: i32| Rect { width: one.width + (n - 1) * step, ..one };

@@ -76,6 +76,7 @@ pub struct Table {
     /// The trick, oldest play first, with at most one play for each seat.
     pub trick: Vec<Play>,
     /// While the ranks run the other way, a few words that say so, such as "Revolution: 3 is high".
+    /// The first word stands over the rest, which has room for about 16 letters.
     pub reversed: Option<String>,
     /// With a hand, the picture is private, and has these cards below the table.
     pub hand: Option<Hand>,
@@ -123,7 +124,8 @@ pub enum Emblem {
     Bolt,
 }
 
-/// The one to four cards that a seat has on the table; with more than four seats, one or two.
+/// The one to four cards that a seat has on the table. With more than four seats, a set that is
+/// not the best is drawn small.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Play {
     pub seat: Seat,
@@ -136,7 +138,7 @@ pub struct Play {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Hand {
     pub seat: Seat,
-    /// At most 13.
+    /// At most 19.
     pub cards: Vec<HandCard>,
 }
 

@@ -62,7 +62,7 @@ pub struct OpenSeat {
     pub player: Player,
     /// About 17 letters, such as "Picker · +4".
     pub note: String,
-    /// At most 17. Those that cannot be played are dimmed, and none is raised.
+    /// At most 19. Those that cannot be played are dimmed, and none is raised.
     pub cards: Vec<HandCard>,
     /// The seat's cards on the table, at most four. `None` lies face down.
     pub played: Vec<Option<Card>>,

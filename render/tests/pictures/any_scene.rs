@@ -31,12 +31,12 @@ fn a_scene_that_cannot_be_shown_truly_is_refused_with_the_cause() {
         "seat 1 plays 5 cards, where 1 to 4 fit"
     );
     assert_eq!(
-        refusal(private(8), |s| s.trick[1].cards.extend(&deck()[..2])),
-        "seat 1 plays 3 cards, where 1 to 2 fit"
+        refusal(private(8), |s| s.trick[1].cards.clear()),
+        "seat 1 plays 0 cards, where 1 to 4 fit"
     );
     assert_eq!(
-        refusal(holding(table(4), &deck()[..14]), |_| {}),
-        "a picture shows a hand of at most 13 cards, not 14"
+        refusal(holding(table(4), &deck()[..20]), |_| {}),
+        "a picture shows a hand of at most 19 cards, not 20"
     );
 }
 

@@ -72,7 +72,7 @@ fn a_record_that_cannot_be_shown_truly_is_refused_with_the_cause() {
         too_many("200 points in a series, not 201")
     );
     assert_eq!(refusal(open(9, 4, 1), |_| {}), "a picture shows 2 to 8 seats, not 9");
-    assert_eq!(refusal(open(3, 18, 1), |_| {}), too_many("17 cards in an open hand, not 18"));
+    assert_eq!(refusal(open(3, 20, 1), |_| {}), too_many("19 cards in an open hand, not 20"));
     assert_eq!(refusal(open(3, 4, 5), |_| {}), too_many("4 cards in a play, not 5"));
 }
 
