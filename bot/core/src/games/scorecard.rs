@@ -24,4 +24,6 @@ pub struct Scorecard {
     pub(crate) by_hand: bool,
     /// Its options let it count for the highscores.
     pub counts: bool,
+    /// The most points that a deal can bring, if the highscores go by the share of those.
+    pub possible: Option<i32>,
 }

@@ -92,6 +92,7 @@ impl Presenter for Bettler {
             full: STANDARD_ROUNDS,
             by_hand: false,
             counts: view.options.rounds == STANDARD_ROUNDS,
+            possible: None,
         }
     }
 

@@ -71,7 +71,16 @@ impl Presenter for Karuta {
         };
         let dealt = !matches!(view.phase, Phase::BeforeDeal | Phase::Over { .. });
         let seats = view.sides.len();
-        Scorecard { deals, seats, dealt, planned: 1, full: 1, by_hand: false, counts: true }
+        Scorecard {
+            deals,
+            seats,
+            dealt,
+            planned: 1,
+            full: 1,
+            by_hand: false,
+            counts: true,
+            possible: None,
+        }
     }
 
     fn resignation() -> Option<Move> {

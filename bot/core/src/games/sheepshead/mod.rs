@@ -117,6 +117,7 @@ impl Presenter for Sheepshead {
             full: FULLY_RATED_HANDS,
             by_hand: true,
             counts: true,
+            possible: None,
         }
     }
 
