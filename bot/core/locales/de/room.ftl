@@ -169,6 +169,21 @@ setting-avatar-help = In Bildern; automatisch nicht bei eigenem Namen
 setting-public-name = Öffentlicher Name
 setting-public-name-help = Auch Leute in anderen Servern sehen deinen Namen und deine Bilanz
 
+## Highscores by share
+
+column-share = Anteil
+column-rounds = Runden
+record-percent = { $number }{"\u00A0"}%
+record-share =
+    {""}**{ $share }** ({ $earned } von { $possible } Punkten) in { $telling ->
+        [yes] {""}
+       *[no] nur{" "}
+    }{ $rounds ->
+        [one] 1 Runde
+       *[other] { $rounds } Runden
+    }
+highscores-few-rounds = Wer weniger als { $rounds } Runden hat, kommt hinter die anderen.
+
 ## Records
 
 stats = **Die Bilanz von** { $name }

@@ -169,6 +169,21 @@ setting-avatar-help = In pictures; auto hides it if you have chosen a name
 setting-public-name = Public name
 setting-public-name-help = People in other servers see your name and stats too
 
+## Highscores by share
+
+column-share = Share
+column-rounds = Rounds
+record-percent = { $number }%
+record-share =
+    {""}**{ $share }** ({ $earned } of { $possible } points) over { $telling ->
+        [yes] {""}
+       *[no] only{" "}
+    }{ $rounds ->
+        [one] 1 round
+       *[other] { $rounds } rounds
+    }
+highscores-few-rounds = Players with fewer than { $rounds } rounds come after the others.
+
 ## Records
 
 stats = **The record of** { $name }

@@ -5,6 +5,8 @@
 pub enum Ranking {
     BestMatch,
     PointsAHand,
+    /// Of the [possible](Scorecard::possible) points, over all of a player's deals.
+    Share,
     Wins,
 }
 

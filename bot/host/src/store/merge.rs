@@ -55,7 +55,7 @@ impl Store {
         }
         accounts?;
         let totals = format!(
-            "{INTO_TOTALS} SELECT $1, game, scope, solo, best, times, points, wins, matches, hands, reaction_ms
+            "{INTO_TOTALS} SELECT $1, game, scope, solo, best, times, points, wins, matches, hands, reaction_ms, earned, possible
              FROM totals WHERE player_id = $2 {ADD_ON_CONFLICT}"
         );
         for sql in MERGE_STATEMENTS.into_iter().chain([totals.as_str()]) {

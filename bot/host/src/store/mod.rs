@@ -75,7 +75,7 @@ pub(crate) use ratings::ShownRating;
 pub use reports::AbuseReport;
 pub(crate) use reports::NewReport;
 pub(crate) use rule_sets::SavedRuleSet;
-pub(crate) use scores::{Board, Highscore, MIN_RANKED_HANDS};
+pub(crate) use scores::{Board, Highscore, MIN_RANKED_HANDS, MIN_RANKED_ROUNDS};
 pub use status::DatabaseStatus;
 pub(crate) use tables::StoredTable;
 pub(crate) use talk::TalkMessage;

@@ -11,13 +11,14 @@ use sqlx::{AnyConnection, AssertSqlSafe};
 use super::scores::EVERYWHERE;
 use super::{Period, StoreError, ratings};
 
-pub(super) const INTO_TOTALS: &str = "INSERT INTO totals (player_id, game, scope, solo, best, times, points, wins, matches, hands, reaction_ms)";
+pub(super) const INTO_TOTALS: &str = "INSERT INTO totals (player_id, game, scope, solo, best, times, points, wins, matches, hands, reaction_ms, earned, possible)";
 pub(super) const ADD_ON_CONFLICT: &str = "ON CONFLICT (player_id, game, scope, solo) DO UPDATE SET
     best = CASE WHEN excluded.best > totals.best THEN excluded.best ELSE totals.best END,
     times = CASE WHEN excluded.best >= totals.best THEN excluded.times ELSE 0 END
         + CASE WHEN totals.best >= excluded.best THEN totals.times ELSE 0 END,
     points = totals.points + excluded.points, wins = totals.wins + excluded.wins,
     matches = totals.matches + excluded.matches, hands = totals.hands + excluded.hands,
+    earned = totals.earned + excluded.earned, possible = totals.possible + excluded.possible,
     reaction_ms = CASE WHEN totals.reaction_ms IS NULL OR excluded.reaction_ms < totals.reaction_ms
         THEN excluded.reaction_ms ELSE totals.reaction_ms END";
 
@@ -62,14 +63,18 @@ pub(super) async fn write_ending(
     });
     add_to_notices(connection, table, changes.collect()).await?;
 
-    for (player, Standing { line, won, counts, solo, .. }) in standings {
+    for (player, Standing { line, won, counts, solo, share, .. }) in standings {
         let player = ids[&player];
-        let hands = if table.game.ranking() == Ranking::PointsAHand { line.deals() } else { 0 };
+        let hands = match table.game.ranking() {
+            Ranking::PointsAHand => line.deals(),
+            Ranking::Share => share.map_or(0, |it| it.rounds),
+            Ranking::BestMatch | Ranking::Wins => 0,
+        };
         let outcome = ending.outcome.as_ref().filter(|_| line.exit.is_none());
         let reaction = outcome.and_then(|it| *it.reactions_ms.get(line.seat.index())?);
         sqlx::query(
-            "INSERT INTO results (table_id, match_number, player_id, game, server, ended_at, counts, stayed, points, won, hands, reaction_ms, rating)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
+            "INSERT INTO results (table_id, match_number, player_id, game, server, ended_at, counts, stayed, points, won, hands, reaction_ms, rating, earned, possible)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)",
         )
         .bind(table.id.0)
         .bind(match_number)
@@ -84,13 +89,15 @@ pub(super) async fn write_ending(
         .bind(hands as i64)
         .bind(reaction.map(i64::from))
         .bind(ratings.get(&player).map(|[_, after]| *after))
+        .bind(share.map_or(0, |it| i64::from(it.earned)))
+        .bind(share.map_or(0, |it| i64::from(it.possible)))
         .execute(&mut *connection)
         .await?;
         // A player who has been forgotten since has no account, and gets no totals.
         let scopes = Period::around(now).map(|it| [it.scope(&table.server), it.scope(EVERYWHERE)]);
         for scope in scopes.as_flattened() {
             sqlx::query(AssertSqlSafe(format!(
-                "{INTO_TOTALS} SELECT player_id, game, $4, $5, points, 1, points, won, 1, hands, reaction_ms
+                "{INTO_TOTALS} SELECT player_id, game, $4, $5, points, 1, points, won, 1, hands, reaction_ms, earned, possible
                  FROM results WHERE table_id = $1 AND match_number = $2 AND player_id = $3 AND counts = 1
                      AND EXISTS (SELECT 1 FROM accounts WHERE accounts.player_id = $3) {ADD_ON_CONFLICT}"
             )))

@@ -12,16 +12,18 @@ use super::{Period, ShownRating, Store, StoreError};
 /// With fewer hands than this, an average says little and ranks below the others. The index
 /// `totals_by_average` has the same number.
 pub(crate) const MIN_RANKED_HANDS: i64 = 10;
+/// The same for a share, and `totals_by_share`.
+pub(crate) const MIN_RANKED_ROUNDS: i64 = 15;
 pub(super) const EVERYWHERE: &str = "*";
 /// What a missing reaction time is ranked as. The index `totals_by_wins` has the same number.
 const NO_REACTION_MS: i64 = 1_000_000;
 
-pub(super) const TOTALS: &str = "SELECT totals.player_id, best, times, points, wins, matches, hands, reaction_ms, skill, uncertainty
+pub(super) const TOTALS: &str = "SELECT totals.player_id, best, times, points, wins, matches, hands, earned, possible, reaction_ms, skill, uncertainty
     FROM totals
     LEFT JOIN ratings ON ratings.player_id = totals.player_id AND ratings.game = totals.game AND solo = 0
     WHERE totals.game = $1 AND scope = $2 AND solo = $3";
 
-type Row = (i64, i64, i64, i64, i64, i64, i64, Option<i64>, Option<f64>, Option<f64>);
+type Row = (i64, i64, i64, i64, i64, i64, i64, i64, i64, Option<i64>, Option<f64>, Option<f64>);
 
 /// One list of highscores.
 #[derive(Clone, Copy)]
@@ -52,7 +54,11 @@ pub(crate) struct Highscore {
     pub(crate) points: i64,
     pub(crate) wins: i64,
     pub(crate) matches: i64,
+    /// Or rounds, where the ranking goes by a share.
     pub(crate) hands: i64,
+    /// That share is `earned` of `possible` points.
+    pub(crate) earned: i64,
+    pub(crate) possible: i64,
     /// Their best median over one race.
     pub(crate) reaction_ms: Option<i64>,
     /// Over all servers.
@@ -61,7 +67,20 @@ pub(crate) struct Highscore {
 
 impl From<Row> for Highscore {
     fn from(
-        (player, best, times, points, wins, matches, hands, reaction_ms, skill, uncertainty): Row,
+        (
+            player,
+            best,
+            times,
+            points,
+            wins,
+            matches,
+            hands,
+            earned,
+            possible,
+            reaction_ms,
+            skill,
+            uncertainty,
+        ): Row,
     ) -> Highscore {
         let rating = skill.zip(uncertainty).map(|it| ShownRating::of(it.0, it.1));
         Highscore {
@@ -73,6 +92,8 @@ impl From<Row> for Highscore {
             wins,
             matches,
             hands,
+            earned,
+            possible,
             reaction_ms,
             rating,
         }
@@ -90,6 +111,10 @@ impl Highscore {
                 (self.hands >= MIN_RANKED_HANDS, self.points * other.hands)
                     == (other.hands >= MIN_RANKED_HANDS, other.points * self.hands)
             }
+            Ranking::Share => {
+                (self.hands >= MIN_RANKED_ROUNDS, self.earned * other.possible)
+                    == (other.hands >= MIN_RANKED_ROUNDS, other.earned * self.possible)
+            }
             Ranking::Wins => (self.wins, self.reaction_ms) == (other.wins, other.reaction_ms),
         }
     }
@@ -103,9 +128,16 @@ pub(super) fn best_first(ranking: Ranking) -> String {
         Ranking::PointsAHand => {
             format!("(hands >= {MIN_RANKED_HANDS}) DESC, (1.0 * points / NULLIF(hands, 0)) DESC")
         }
+        Ranking::Share => {
+            format!(
+                "(hands >= {MIN_RANKED_ROUNDS}) DESC, (1.0 * earned / NULLIF(possible, 0)) DESC"
+            )
+        }
         Ranking::Wins => format!("wins DESC, COALESCE(reaction_ms, {NO_REACTION_MS})"),
     };
-    format!("ORDER BY {order}, totals.player_id LIMIT $4 OFFSET $5")
+    // That holds for every row of such a game, and its index has no others.
+    let indexed = if ranking == Ranking::Share { "AND possible > 0" } else { "" };
+    format!("{indexed} ORDER BY {order}, totals.player_id LIMIT $4 OFFSET $5")
 }
 
 /// Holds for those who rank above `row`, with its parameters from `$4` on. Averages are compared as
@@ -121,6 +153,12 @@ fn above(row: &Highscore, ranking: Ranking) -> (String, Vec<i64>) {
                 "(CASE WHEN hands >= {MIN_RANKED_HANDS} THEN 1 ELSE 0 END, points * $5) > ($4, $6 * hands)"
             ),
             vec![(row.hands >= MIN_RANKED_HANDS).into(), row.hands, row.points],
+        ),
+        Ranking::Share => (
+            format!(
+                "(CASE WHEN hands >= {MIN_RANKED_ROUNDS} THEN 1 ELSE 0 END, earned * $5) > ($4, $6 * possible)"
+            ),
+            vec![(row.hands >= MIN_RANKED_ROUNDS).into(), row.possible, row.earned],
         ),
         Ranking::Wins => (
             format!("wins >= $4 AND (wins, $5) > ($4, COALESCE(reaction_ms, {NO_REACTION_MS}))"),

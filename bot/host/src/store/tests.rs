@@ -215,8 +215,15 @@ async fn highscores_rank_by_best_then_how_often_then_average(url: &str) {
             let line =
                 ScoreLine { who, seat: Seat(0), from: 0, points, stood_in: false, exit: None };
             let (won, counts) = (score >= 5, score <= 6);
-            let standings =
-                vec![Standing { line, place: None, handicap: 0, won, counts, solo: true }];
+            let standings = vec![Standing {
+                line,
+                place: None,
+                handicap: 0,
+                won,
+                counts,
+                solo: true,
+                share: None,
+            }];
             let (end, pairings) = (End::PlayedOut, Vec::new());
             let ending = Ending {
                 match_number: number,
@@ -254,6 +261,8 @@ async fn highscores_rank_by_best_then_how_often_then_average(url: &str) {
             player: PlayerId(4),
             rank: 1,
             hands: 0,
+            earned: 0,
+            possible: 0,
             reaction_ms: None,
             rating: None,
             best: 5,

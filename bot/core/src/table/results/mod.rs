@@ -12,6 +12,7 @@
 
 mod attendance;
 mod pairings;
+mod share;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,7 @@ use super::history::History;
 use crate::games::Scorecard;
 use crate::ids::{Occupant, PlayerId};
 use attendance::Attendance;
+use share::Share;
 
 pub use pairings::Pairing;
 
@@ -81,6 +83,9 @@ pub struct Standing {
     pub counts: bool,
     /// It belongs with the matches against computers.
     pub solo: bool,
+    /// In a game whose highscores go by that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub share: Option<Share>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -238,15 +243,17 @@ impl Match<'_> {
         let gave_up = self.is_held_against(own) && !self.may_gain(own);
         let mut line = ScoreLine::of(own);
         line.exit.take_if(|exit| *exit != Exit::Removed && self.may_gain(own));
-        let counts = match self.card.by_hand {
-            true => line.deals() > 0,
-            false => self.card.counts && (played_through || won || gave_up),
+        let share = self.share(own);
+        let counts = match share {
+            Some(share) => self.card.counts && share.rounds > 0,
+            None if self.card.by_hand => line.deals() > 0,
+            None => self.card.counts && (played_through || won || gave_up),
         };
         if self.end == End::Conceded && !won {
             line.points.fill(Some(0));
         }
         let solo = self.is_solo(own) && !(gave_up && self.had_company(own));
-        Standing { line, place, handicap: self.handicap(own), won, counts, solo }
+        Standing { line, place, handicap: self.handicap(own), won, counts, solo, share }
     }
 
     fn has_the_best_seat(&self, own: &Attendance) -> bool {

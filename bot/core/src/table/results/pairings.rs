@@ -6,6 +6,10 @@ use super::attendance::Attendance;
 use super::{End, Match};
 use crate::ids::PlayerId;
 
+/// A match weighs no more than one against this many people. A place says much the same about each
+/// of them, so seven at full weight would fix a newcomer's rating in a single match.
+const MOST_OPPONENTS: usize = 4;
+
 /// How one person did against another. Their pairing the other way round may be missing or weigh
 /// less: a loss need not be anybody's gain.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,13 +31,14 @@ impl Match<'_> {
         if player == opponent || from >= until {
             return None;
         }
-        let share = |deals: usize| (deals as f64 / self.card.full as f64).min(1.0);
-        let played = if self.really_played(own, other) { share(until - from) } else { 0.0 };
+        let weigh =
+            |deals: usize| (deals as f64 / self.card.full as f64).min(1.0) * self.dilution();
+        let played = if self.really_played(own, other) { weigh(until - from) } else { 0.0 };
         let (outcome, weight) = match (own.forfeit, other.forfeit) {
             (None, None) => (self.on_the_cards(own, other, from)?, played),
             // Giving up early must not make the loss any smaller.
             _ if self.gave_up_before(own, other) => {
-                (Ordering::Less, share(self.card.planned - from))
+                (Ordering::Less, weigh(self.card.planned - from))
             }
             _ if self.gave_up_before(other, own) && self.may_gain(own) => {
                 (Ordering::Greater, played)
@@ -41,6 +46,12 @@ impl Match<'_> {
             _ => return None,
         };
         (weight > 0.0).then_some(Pairing { player, opponent, outcome, weight, played })
+    }
+
+    /// It goes by those who began the match, so that nobody changes it by coming or going.
+    fn dilution(&self) -> f64 {
+        let opponents = self.people().filter(|it| it.from == 0).count().saturating_sub(1);
+        MOST_OPPONENTS as f64 / opponents.max(MOST_OPPONENTS) as f64
     }
 
     fn gave_up_before(&self, own: &Attendance, other: &Attendance) -> bool {

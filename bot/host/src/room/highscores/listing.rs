@@ -6,7 +6,7 @@ use bettler_core::prose::{Locale, say, tell_apart};
 use bettler_render::{Player, RankRow, Ranks};
 
 use super::query::{Query, period_name};
-use super::record::{cells, record};
+use super::record::{cells, order_note, record};
 use crate::refusal::Result;
 use crate::request::Context;
 use crate::room::paging::Page;
@@ -113,6 +113,7 @@ impl Listing {
             self.rows.iter().any(|row| row.score.rating.is_some_and(|it| it.provisional));
         let nameless = self.rows.iter().any(|row| row.name.is_none());
         let notes = [
+            order_note(self.rows.iter().map(|row| &row.score), locale),
             provisional.then(|| say!(locale, "highscores-provisional")),
             nameless.then(|| say!(locale, "highscores-nameless")),
         ];
