@@ -23,7 +23,8 @@ pub(crate) fn block(spot: &Spot, count: usize, fan: Option<Rect>) -> Vec<Rect> {
     let height = if count == 0 { card_height(width) } else { (count + 1) / 2 * down - GAP };
     let mut all = spot.in_front(width, height);
     // A fan at the side reaches the middle, where the top and bottom seats play.
-    if let Some(fan) = fan.filter(|fan| fan.grown(CLEARANCE / 3 + 1).overlaps(all)) {
+    let is_near = |fan: &Rect| fan.centred(fan.width + 2 * CLEARANCE, fan.height).overlaps(all);
+    if let Some(fan) = fan.filter(is_near) {
         let is_left = fan.centre().0 < all.centre().0;
         all.x = if is_left { fan.right() + CLEARANCE } else { fan.x - CLEARANCE - width };
     }

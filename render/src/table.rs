@@ -23,13 +23,10 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Table) -> Result<(), PaintErro
     if let Some(words) = &scene.reversed {
         reversal::sign(ctx, words);
     }
-    for (seat, spot) in scene.seats.iter().zip(&spots) {
-        plate(ctx, seat, spot);
-    }
     if spots.len() < crowd::LEAST_SEATS {
-        draw_plays(ctx, scene, &spots);
+        draw_few(ctx, scene, &spots);
     } else {
-        draw_crowded_plays(ctx, scene, &spots);
+        draw_crowd(ctx, scene, &spots);
     }
     if let Some(held) = &scene.hand {
         hand::draw(ctx, held);
@@ -37,7 +34,8 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Table) -> Result<(), PaintErro
     Ok(())
 }
 
-fn draw_plays(ctx: &mut DrawContext, scene: &Table, spots: &[Spot]) {
+fn draw_few(ctx: &mut DrawContext, scene: &Table, spots: &[Spot]) {
+    scene.seats.iter().zip(spots).for_each(|(seat, spot)| plate(ctx, seat, spot));
     for (index, (seat, spot)) in scene.seats.iter().zip(spots).enumerate() {
         match (play_of(scene, index), &seat.note) {
             (Some(played), note) => play(ctx, played, note.as_deref(), spot),
@@ -50,11 +48,16 @@ fn draw_plays(ctx: &mut DrawContext, scene: &Table, spots: &[Spot]) {
     }
 }
 
-fn draw_crowded_plays(ctx: &mut DrawContext, scene: &Table, spots: &[Spot]) {
+fn draw_crowd(ctx: &mut DrawContext, scene: &Table, spots: &[Spot]) {
     let has_sets = longest_play(scene) > 1;
     let best = scene.trick.iter().rfind(|play| play.best);
     let fan = best.and_then(|best| hull(&spots[best.seat.index()].cards(best.cards.len())));
     for (index, (seat, spot)) in scene.seats.iter().zip(spots).enumerate() {
+        // A fan can lie near two plates, so its own is framed too.
+        if best.is_some_and(|best| best.seat.index() == index) {
+            ctx.panel(Panel::Leading, spot.plate.grown(3));
+        }
+        plate(ctx, seat, spot);
         if let Some(note) = &seat.note {
             seat::note(ctx, note, NOTE_ROOM, |width| crowd::note(spot, width));
         }

@@ -16,7 +16,7 @@ from statistics import mean
 
 from PIL import Image, features  # type: ignore[import-not-found, unused-ignore]
 
-KINDS = 8
+KINDS = 10
 WARM_UP = 5000
 COMPARED = 1320
 SOAK = 10000

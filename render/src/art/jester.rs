@@ -3,15 +3,15 @@
 use super::court::{SHOULDERS, head};
 use super::icon::STAR;
 use super::pen::{Pen, circle, oval};
-use crate::palette::{BLUE, Colour, FELT, GOLD, INK, PAPER, RED, SKIN, TAN, WINE};
+use crate::palette::{BLUE, Colour, FELT, GOLD, INK, PAPER, RED, SKIN, WINE};
 
 /// The red one has painted cheeks, and the black one a mask.
 pub(super) fn jester(pen: &mut Pen, is_red: bool, ink: Colour) {
-    let (motley, skin) = if is_red { ([RED, FELT], SKIN) } else { ([INK, BLUE], TAN) };
+    let motley = if is_red { [RED, FELT] } else { [INK, BLUE] };
     coat(pen, motley);
     // The hood, which the collar and the cap are part of.
     halves(pen, motley, "M0-36H14Q19-20 16-8Q13 4 0 6Z");
-    head(pen, skin);
+    head(pen, SKIN);
     if is_red {
         pen.mirrored(|pen| pen.fill_alpha(&circle(8.8, -13.0, 3.0), RED, 130));
     } else {

@@ -17,6 +17,8 @@ pub(crate) enum Panel {
     Ribbon,
     /// A white frame, drawn under the reader's own row.
     Own,
+    /// A gold frame, drawn under the plate of the seat whose play is best.
+    Leading,
     /// A blue frame, drawn under a card that a hint names.
     Hint,
     Note,
@@ -52,6 +54,7 @@ pub(crate) fn panel(panel: Panel, width: i32, height: i32) -> Option<Pixmap> {
         Panel::GoldPlate => raised(pen, 20.0, GOLD, GOLD),
         Panel::Ribbon => raised(pen, 12.0, BRASS, NIGHT),
         Panel::Own => pen.fill(inset(-1.0, 23.0), PAPER),
+        Panel::Leading => pen.fill(inset(-1.0, 23.0), GOLD),
         Panel::Hint => pen.fill(inset(-1.0, 16.0), SKY),
         Panel::Note => raised(pen, height / 2.0, INK, MIST),
         Panel::Highlight => pen.fill(inset(-1.0, 14.0), GOLD),

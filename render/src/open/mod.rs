@@ -13,11 +13,13 @@ use crate::sprite_cache::SpriteKey;
 use crate::text::{Line, MIN_FONT_SIZE};
 use layout::{Layout, Row};
 
+const LOW_CARD: i32 = 84;
+
 /// The measures that all cards of a picture share.
 #[derive(Clone, Copy)]
 struct CardMetrics {
     step: i32,
-    /// Whether they keep room for a trump's band or a mark.
+    /// Whether all keep room for a trump's band or a mark, and not only those that have one.
     banded: bool,
 }
 
@@ -27,13 +29,19 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &OpenHands) -> Result<(), Paint
     ctx.header(&scene.heading, &scene.caption);
     ctx.panel(Panel::Felt, layout.table);
     let mut cards = scene.seats.iter().flat_map(|seat| &seat.cards);
-    let banded = cards.any(|held| held.trump || held.marked || held.chosen);
+    // Low cards cannot spare that room for the sake of a few marks.
+    let are_low = layout.rows[0].held.height < LOW_CARD;
+    let banded = cards.any(|held| held.trump || (has_mark(*held) && !are_low));
     for (seat, row) in scene.seats.iter().zip(&layout.rows) {
         name_plate(ctx, seat, row);
         hand(ctx, seat, row.held, CardMetrics { step: layout.step, banded });
         play(ctx, seat, row.played, CardMetrics { step: layout.step, banded: false });
     }
     Ok(())
+}
+
+fn has_mark(held: HandCard) -> bool {
+    held.marked || held.chosen
 }
 
 fn name_plate(ctx: &mut DrawContext, seat: &OpenSeat, row: &Row) {
@@ -44,7 +52,8 @@ fn name_plate(ctx: &mut DrawContext, seat: &OpenSeat, row: &Row) {
         words.height /= 2;
         ctx.put_left(&mut Rect { y: words.bottom(), ..words }, note(words.width), 0);
     } else {
-        let note = note(words.width * 3 / 5);
+        let name = ctx.width_of(plate::name_line(&seat.player, words.width, colours));
+        let note = note((words.width * 3 / 5).max(words.width - name - plate::ICON - 20));
         ctx.put_right(&mut words, note, 16);
     }
     plate::player(ctx, words, &seat.player, colours);
@@ -82,7 +91,7 @@ fn play(ctx: &mut DrawContext, seat: &OpenSeat, first: Rect, cards: CardMetrics)
 
 impl CardMetrics {
     fn face(self, ctx: &mut DrawContext, held: HandCard, at: Rect) {
-        let band = if self.banded { at.height / 4 } else { 0 };
+        let band = if self.banded || has_mark(held) { at.height / 4 } else { 0 };
         let visible = (self.step.min(at.width), at.height - band);
         if at.width < MIN_FACE_WIDTH {
             ctx.plain_face(held, at, visible);

@@ -3,6 +3,7 @@ use std::time::Duration;
 use bettler_render::{Scene, Style};
 use image::{Rgb, RgbImage, imageops};
 
+use crate::crowds::fullest;
 use crate::scenes::{PAINTER, table};
 use crate::verdict::verdict;
 
@@ -53,6 +54,19 @@ fn each_frame_shows_its_scene_for_its_time_in_the_middle_of_a_picture_as_high_as
             assert!(imageops::crop_imm(screen, 0, margin, 960, 720).to_image() == still(&scene));
             assert_eq!(u128::from(*delay) * 10, time.as_millis());
         }
+    }
+}
+
+#[test]
+fn a_revolution_at_a_full_table_comes_and_goes_and_leaves_nothing_behind() {
+    let scenes = [table(8), fullest(8, 4, 5), fullest(8, 1, 2), table(8)].map(Scene::from);
+    let time = Duration::from_secs(1);
+    let (frames, last) = (scenes.clone().map(|it| (it, time)), (verdict(8, 0).into(), time));
+    let seen = watch(&PAINTER.animate(frames, last, Style::default(), &|_| None, 1 << 20).unwrap());
+    assert_eq!(seen.len(), 5);
+    for ((screen, _), scene) in seen.iter().zip(&scenes) {
+        let margin = (screen.height() - 720) / 2;
+        assert!(imageops::crop_imm(screen, 0, margin, 960, 720).to_image() == still(scene));
     }
 }
 

@@ -1,7 +1,7 @@
-use bettler_engine::Seat;
+use bettler_engine::{Card, Seat};
 use bettler_render::{
     Count, Emblem, Field, FieldSide, Hand, HandCard, LastTrick, Narrator, OpenHands, OpenSeat,
-    Painter, Pile, Plate, Play, Player, Plot, RankRow, Ranks, Role, Scene, Series, Table,
+    Painter, Pile, Plate, Play, Player, Plot, RankRow, Ranks, Role, Scene, Series, Style, Table,
     TrickCard, TrickSeat, Tricks, Verdict, VerdictRow,
 };
 use proptest::collection::vec;
@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::scenes::{PAINTER, deck, holding, refusal, table};
+use crate::scenes::{JOKERS, PAINTER, deck, holding, refusal, table};
 
 #[test]
 fn a_scene_that_cannot_be_shown_truly_is_refused_with_the_cause() {
@@ -48,15 +48,19 @@ fn text() -> impl Strategy<Value = String> {
         .prop_map(String::from_iter)
 }
 
+fn card() -> impl Strategy<Value = Card> {
+    prop_oneof![9 => select(deck()), 1 => select(&JOKERS)]
+}
+
 fn role() -> impl Strategy<Value = Role> {
-    use Emblem::{Bolt, Bowl, Button, Crown, House, Rings};
-    (select(&[Crown, House, Bowl, Button, Rings, Bolt]), text())
+    use Emblem::{Bolt, Bowl, Button, Crown, House, Medal, Rings, Spoon};
+    (select(&[Crown, Medal, House, Spoon, Bowl, Button, Rings, Bolt]), text())
         .prop_map(|(emblem, label)| Role { emblem, label })
 }
 
 fn plate() -> impl Strategy<Value = Plate> {
     let role = option::of(role());
-    let cards = prop_oneof![0..15usize, any::<usize>()];
+    let cards = prop_oneof![0..20usize, any::<usize>()];
     (text(), text(), any::<(bool, bool)>(), role, cards, text(), option::of(text())).prop_map(
         |(name, fallback_name, (computer, on_turn), role, cards, score, note)| Plate {
             name,
@@ -81,7 +85,7 @@ fn count() -> impl Strategy<Value = usize> {
 }
 
 fn hand() -> impl Strategy<Value = Option<Hand>> {
-    let held = (select(deck()), any::<(Option<bool>, bool, bool, bool)>()).prop_map(
+    let held = (card(), any::<(Option<bool>, bool, bool, bool)>()).prop_map(
         |(card, (playable, marked, trump, chosen))| HandCard {
             card,
             playable,
@@ -91,7 +95,7 @@ fn hand() -> impl Strategy<Value = Option<Hand>> {
             hinted: marked,
         },
     );
-    option::of((seat(), vec(held, 0..15)).prop_map(|(seat, cards)| Hand { seat, cards }))
+    option::of((seat(), vec(held, 0..21)).prop_map(|(seat, cards)| Hand { seat, cards }))
 }
 
 fn player() -> impl Strategy<Value = Player> {
@@ -104,18 +108,39 @@ fn player() -> impl Strategy<Value = Player> {
 }
 
 fn any_table() -> impl Strategy<Value = Scene> {
-    let play = (seat(), vec(select(deck()), 0..6), any::<bool>())
-        .prop_map(|(seat, cards, best)| Play { seat, cards, best });
-    (text(), text(), vec(plate(), 0..10), vec(play, 0..3), hand()).prop_map(
-        |(heading, caption, seats, trick, hand)| {
-            Table { heading, caption, seats, trick, reversed: None, hand }.into()
+    let play = (seat(), vec(card(), 0..6), any::<bool>()).prop_map(|(seat, cards, best)| Play {
+        seat,
+        cards,
+        best,
+    });
+    (text(), text(), vec(plate(), 0..10), vec(play, 0..3), option::of(text()), hand()).prop_map(
+        |(heading, caption, seats, trick, reversed, hand)| {
+            Table { heading, caption, seats, trick, reversed, hand }.into()
         },
     )
 }
 
+/// Any seat may have played, and no limit is broken.
+fn any_table_within_its_limits() -> impl Strategy<Value = Scene> {
+    let seat = (plate(), vec(card(), 0..=4), any::<bool>());
+    (vec(seat, 2..=8), option::of(text()), hand()).prop_map(|(seats, reversed, mut hand)| {
+        if let Some(hand) = &mut hand {
+            hand.seat.0 %= seats.len() as u8;
+            hand.cards.truncate(19);
+        }
+        let (mut table, all) =
+            (Table { reversed, hand, ..Table::default() }, Seat::all(seats.len()));
+        for (seat, (plate, cards, best)) in all.zip(seats) {
+            table.seats.push(plate);
+            table.trick.extend((!cards.is_empty()).then_some(Play { seat, cards, best }));
+        }
+        table.into()
+    })
+}
+
 fn any_tricks() -> impl Strategy<Value = Scene> {
     let trick = || {
-        let card = (seat(), option::of(select(deck())), any::<bool>());
+        let card = (seat(), option::of(card()), any::<bool>());
         vec(card.prop_map(|(seat, card, best)| TrickCard { seat, card, best }), 0..3)
     };
     let seat = (player(), vec(role(), 0..4), count(), text(), any::<bool>(), option::of(text()))
@@ -150,7 +175,7 @@ fn any_tricks() -> impl Strategy<Value = Scene> {
 fn any_field() -> impl Strategy<Value = Scene> {
     let side = || {
         let counts = vec((count(), text()).prop_map(|(value, label)| Count { value, label }), 0..4);
-        let slots = vec(option::of(select(deck())), 0..54);
+        let slots = vec(option::of(card()), 0..54);
         (player(), counts, any::<[char; 5]>(), slots, option::of(count())).prop_map(
             |(player, counts, columns, slots, highlight)| FieldSide {
                 player,
@@ -163,7 +188,7 @@ fn any_field() -> impl Strategy<Value = Scene> {
     };
     let narrator = prop_oneof![
         Just(Narrator::FaceDown),
-        select(deck()).prop_map(Narrator::Card),
+        card().prop_map(Narrator::Card),
         text().prop_map(Narrator::Text)
     ];
     ([text(), text(), text()], [side(), side()], narrator).prop_map(
@@ -186,12 +211,11 @@ fn any_record() -> impl Strategy<Value = Scene> {
         .prop_map(|(label, points)| Series { label, points });
     let plot = (vec(series, 0..5), text(), text())
         .prop_map(|(series, first, last)| Plot { series, first, last, ..Plot::default() }.into());
-    let seat =
-        (player(), text(), hand(), vec(option::of(select(deck())), 0..5), any::<(bool, bool)>())
-            .prop_map(|(player, note, hand, played, (best, on_turn))| {
-                let cards = hand.map(|hand| hand.cards).unwrap_or_default();
-                OpenSeat { player, note, cards, played, best, on_turn }
-            });
+    let seat = (player(), text(), hand(), vec(option::of(card()), 0..5), any::<(bool, bool)>())
+        .prop_map(|(player, note, hand, played, (best, on_turn))| {
+            let cards = hand.map(|hand| hand.cards).unwrap_or_default();
+            OpenSeat { player, note, cards, played, best, on_turn }
+        });
     let open =
         vec(seat, 1..10).prop_map(|seats| OpenHands { seats, ..OpenHands::default() }.into());
     prop_oneof![ranks, plot, open]
@@ -210,8 +234,7 @@ fn any_verdict() -> impl Strategy<Value = Scene> {
             note,
         },
     );
-    let pile =
-        (text(), vec(select(deck()), 0..10)).prop_map(|(label, cards)| Pile { label, cards });
+    let pile = (text(), vec(card(), 0..10)).prop_map(|(label, cards)| Pile { label, cards });
     ([text(), text(), text(), text()], vec(text(), 1..8), vec(row, 0..12), vec(pile, 0..4))
         .prop_map(|([heading, caption, headline, detail], columns, rows, piles)| {
             Verdict { heading, caption, headline, detail, columns, rows, piles }.into()
@@ -238,6 +261,19 @@ fn gives_a_picture_or_an_error(painters: &[&Painter], scenes: impl Strategy<Valu
 #[test]
 fn any_table_gives_a_picture_or_an_error() {
     gives_a_picture_or_an_error(&[&Painter::new(), &PAINTER], any_table());
+}
+
+#[test]
+fn any_table_within_its_limits_gives_a_picture_of_at_most_100_kb() {
+    let rng_seed = RngSeed::Fixed(54);
+    let config = Config { cases: 100, rng_seed, failure_persistence: None, ..Config::default() };
+    let scenes = (any_table_within_its_limits(), any::<(bool, bool)>());
+    let outcome = TestRunner::new(config).run(&scenes, |(scene, (large, four_colour))| {
+        let file = PAINTER.paint_in(&scene, Style { large, four_colour, ..Style::default() })?;
+        prop_assert!(file.len() <= 100_000, "{} bytes", file.len());
+        Ok(())
+    });
+    outcome.unwrap();
 }
 
 #[test]

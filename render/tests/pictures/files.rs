@@ -49,13 +49,13 @@ fn avatars_of_pure_noise_do_not_take_a_picture_past_100_kb() {
 
 #[test]
 fn a_frame_of_any_game_and_style_is_small_and_shows_nothing_of_the_one_before() {
-    for n in 0..330 {
+    for n in 0..380 {
         let frames::Frame { kind, scene, style } = frames::nth(n);
         let file = PAINTER.paint_in(&scene, style).unwrap();
         assert!(file.len() <= 100_000, "{} bytes for frame {n}, {kind}", file.len());
         let decoded = image::load_from_memory(&file).unwrap().into_rgb8();
         assert!(decoded == PAINTER.paint_image(&scene, style).unwrap(), "frame {n}, {kind}");
-        if n < 33 {
+        if n < 38 {
             let alone = Painter::without_system_fonts().paint_in(&scene, style).unwrap();
             assert!(file == alone, "frame {n}, {kind}");
         }

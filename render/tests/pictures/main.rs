@@ -4,6 +4,7 @@ mod animation;
 mod any_scene;
 mod avatars;
 mod cards;
+mod crowds;
 mod field;
 mod files;
 #[path = "../../examples/speed/frames/mod.rs"]

@@ -36,8 +36,17 @@ pub(crate) fn open(seats: usize, held: usize, played: usize) -> OpenHands {
     OpenHands { seats: (0..seats).map(seat).collect(), ..OpenHands::default() }
 }
 
-fn full_hands() -> [OpenHands; 6] {
-    [open(2, 13, 4), open(3, 12, 1), open(4, 17, 4), open(5, 10, 4), open(7, 7, 4), open(8, 8, 1)]
+fn full_hands() -> [OpenHands; 8] {
+    [
+        open(2, 13, 4),
+        open(3, 12, 1),
+        open(3, 19, 4),
+        open(4, 17, 4),
+        open(5, 10, 4),
+        open(7, 7, 4),
+        open(8, 8, 1),
+        open(8, 9, 4),
+    ]
 }
 
 pub(crate) fn crowded() -> impl Iterator<Item = Scene> {

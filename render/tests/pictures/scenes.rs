@@ -15,8 +15,15 @@ pub(crate) fn deck() -> Vec<Card> {
     Rank::ALL.iter().flat_map(|&rank| Suit::ALL.map(|suit| Card::new(rank, suit))).collect()
 }
 
-/// Every seat has played as many cards as it may, from the court cards, which compress worst.
+pub(crate) const JOKERS: [Card; 2] = [Card::BLACK_JOKER, Card::RED_JOKER];
+
+/// Every seat has played as many cards as are drawn whole.
 pub(crate) fn table(seats: usize) -> Table {
+    sets(seats, if seats <= 4 { 4 } else { 1 })
+}
+
+/// Every seat has played `size` cards, from the court cards down, since those compress worst.
+pub(crate) fn sets(seats: usize, size: usize) -> Table {
     let plate = |seat| Plate {
         name: format!("Alexandra {seat}"),
         fallback_name: format!("Seat {}", seat + 1),
@@ -29,7 +36,7 @@ pub(crate) fn table(seats: usize) -> Table {
         note: None,
     };
     let deck = deck();
-    let plays = Seat::all(seats).zip(deck.rchunks(if seats <= 4 { 4 } else { 1 }));
+    let plays = Seat::all(seats).zip(deck.rchunks(size));
     Table {
         heading: "Round 2 of 3".to_owned(),
         caption: "Alexandra wins the trick with four aces".to_owned(),
@@ -51,9 +58,10 @@ pub(crate) fn refusal<S: Into<Scene>>(mut scene: S, change: fn(&mut S)) -> Strin
     PAINTER.paint(&scene.into()).unwrap_err().to_string()
 }
 
-/// The public and a private picture for each number of seats.
+/// The public and a private picture for each number of seats, the largest hand, and crowded sets.
 pub(crate) fn every_layout() -> impl Iterator<Item = Table> {
-    (2..=8).flat_map(|seats| [table(seats), holding(table(seats), &deck()[39..])])
+    let usual = (2..=8).flat_map(|seats| [table(seats), holding(table(seats), &deck()[39..])]);
+    usual.chain([holding(table(3), &deck()[33..]), sets(5, 3), holding(sets(8, 4), &JOKERS)])
 }
 
 /// The picture's brightness, row by row: what is left without colour.

@@ -150,8 +150,8 @@ fn what_cannot_be_shown_truly_is_refused_with_the_cause() {
         "a picture shows at most 3 badges on a seat, not 4"
     );
     assert_eq!(
-        refusal(holding(tricks(5), 14), |_| {}),
-        "a picture shows a hand of at most 13 cards, not 14"
+        refusal(holding(tricks(5), 20), |_| {}),
+        "a picture shows a hand of at most 19 cards, not 20"
     );
 }
 

@@ -1,4 +1,4 @@
-//! Tables of the three games, with the words that the bot puts on them.
+//! Tables of the games, with the words that the bot puts on them.
 
 use bettler_engine::{Card, Rank, Seat, Suit};
 use bettler_render::{
@@ -19,7 +19,22 @@ pub(super) fn is_trump(card: Card) -> bool {
 }
 
 pub(super) fn bettler(rng: &mut SmallRng, private: bool) -> Table {
-    let (seats, mut deck) = (pick(rng, &[3, 4, 4, 4]), deck(rng, Rank::Six));
+    let (seats, deck) = (pick(rng, &[3, 4, 4, 4]), deck(rng, Rank::Six));
+    climbing(rng, seats, deck, private)
+}
+
+/// With jokers, and one table in five in a revolution.
+pub(super) fn president(rng: &mut SmallRng, private: bool) -> Table {
+    let (seats, mut deck) = (rng.random_range(3..=8), deck(rng, Rank::Two));
+    for joker in [Card::BLACK_JOKER, Card::RED_JOKER] {
+        deck.insert(rng.random_range(0..deck.len()), joker);
+    }
+    let reversed = rng.random_bool(0.2).then(|| "Revolution: 3 is high".to_owned());
+    Table { reversed, ..climbing(rng, seats, deck, private) }
+}
+
+fn climbing(rng: &mut SmallRng, seats: usize, mut deck: Vec<Card>, private: bool) -> Table {
+    let dealt = deck.len() / seats;
     let (turn, round) = (rng.random_range(0..seats), rng.random_range(1..=3));
     let (size, plays) = (pick(rng, &[1, 1, 1, 1, 2, 2, 2, 3, 4]), rng.random_range(0..=seats));
     let mut ranks = Vec::from_iter(deck.iter().map(|card| card.rank()).take(plays));
@@ -45,7 +60,7 @@ pub(super) fn bettler(rng: &mut SmallRng, private: bool) -> Table {
             computer,
             avatar,
             role: (round > 1).then_some(role),
-            cards: rng.random_range(1..=36 / seats),
+            cards: rng.random_range(1..=dealt),
             score: rng.random_range(0..2 * round).to_string(),
             on_turn: seat == turn,
             note: (seat != turn && rng.random_bool(0.2)).then(|| "Skipped".to_owned()),

@@ -24,9 +24,11 @@ pub(crate) struct Frame {
 
 type Kind = (&'static str, fn(&mut SmallRng) -> Scene);
 
-const PLAY: [Kind; 5] = [
+const PLAY: [Kind; 7] = [
     ("Bettler table", |rng| games::bettler(rng, false).into()),
     ("Bettler hand", |rng| games::bettler(rng, true).into()),
+    ("President table", |rng| games::president(rng, false).into()),
+    ("President hand", |rng| games::president(rng, true).into()),
     ("Sheepshead table", |rng| games::sheepshead(rng, false).into()),
     ("Sheepshead hand", |rng| games::sheepshead(rng, true).into()),
     ("Karuta field", |rng| games::karuta(rng).into()),
@@ -37,11 +39,11 @@ const RECORDS: [Kind; 3] = [
     ("Ratings", |rng| records::ratings(rng).into()),
 ];
 
-/// Frame `n` of the stream. The first eight are one of each kind, and three in every 33 are
+/// Frame `n` of the stream. The first ten are one of each kind, and three in every 38 are
 /// replays, highscores or plots.
 pub(crate) fn nth(n: u64) -> Frame {
     let mut kinds = RECORDS.iter().chain(PLAY.iter().cycle());
-    let (kind, scene) = *kinds.nth((n % 33) as usize).expect("a cycle has no end");
+    let (kind, scene) = *kinds.nth((n % 38) as usize).expect("a cycle has no end");
     let rng = &mut SmallRng::seed_from_u64(n);
     let style =
         Style { back: pick(rng, &Back::ALL), four_colour: rng.random(), large: rng.random() };
