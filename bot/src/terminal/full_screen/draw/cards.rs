@@ -12,6 +12,11 @@ use super::palette;
 /// How much of a card has to show for its rank and suit to be read.
 pub(super) const LEAST_STEP: u16 = 4;
 
+/// A card that is only this wide has its suit under its rank, and then a column less has to show.
+pub(super) const NARROW: u16 = 4;
+/// A joker's index, since its name is too long for one and a J is a jack.
+pub(super) const JOKER: &str = "★";
+
 /// Each has an edge of its own, or a mark on a chip, for a screen without colours.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Look {
@@ -60,7 +65,29 @@ pub(super) fn width_of(height: u16) -> u16 {
 }
 
 pub(super) fn name(card: Card) -> String {
-    format!("{}{}", card.rank().symbol(), card.suit().symbol())
+    if card.is_joker() { JOKER.repeat(2) } else { card.label() }
+}
+
+fn rank_and_pip(card: Card) -> (&'static str, String) {
+    match card.is_joker() {
+        true => (JOKER, JOKER.to_owned()),
+        false => (card.rank().symbol(), card.suit().symbol().to_string()),
+    }
+}
+
+fn ink(card: Card, deck: bettler_render::Style) -> Style {
+    palette::STRONG.fg(palette::ink(card.suit(), deck.four_colour && !card.is_joker()))
+}
+
+/// Cards of one rank in one row, with the rank only once: `9♣♥♠`.
+pub(super) fn set(cards: &[Card], look: Look, deck: bettler_render::Style) -> Line<'static> {
+    let (mut line, mut before) = (Line::default(), None);
+    for &card in cards {
+        let is_alike = before.replace(card.rank()) == Some(card.rank());
+        let words = if is_alike { rank_and_pip(card).1 } else { card.label() };
+        line.push_span(Span::styled(words, ink(card, deck).bg(look.paper())));
+    }
+    line
 }
 
 /// A card in one row, at least three columns wide. `None` lies face down.
@@ -74,7 +101,7 @@ pub(super) fn chip(
     let Some(card) = card else {
         return Span::styled("░".repeat(width), palette::back(deck.back));
     };
-    let style = palette::STRONG.fg(palette::ink(card.suit(), deck.four_colour)).bg(look.paper());
+    let style = ink(card, deck).bg(look.paper());
     let style = if look == Look::Plain { style } else { style.underlined() };
     let name = format!("{:>3}", name(card));
     Span::styled(format!("{name:^width$}"), style)
@@ -94,15 +121,20 @@ impl Canvas<'_> {
         };
         self.fill(area, Style::new().fg(palette::CARD_EDGE).bg(look.paper()));
         Block::bordered().border_type(look.edge()).render(area, self.buffer);
-        let ink = palette::STRONG.fg(palette::ink(card.suit(), self.deck.four_colour));
-        let (name, pip, width) = (name(card), card.suit().symbol(), usize::from(inside.width));
+        let (name, (rank, pip), width) =
+            (name(card), rank_and_pip(card), usize::from(inside.width));
         let rows = match inside.height {
+            _ if area.width <= NARROW => vec![rank.to_owned(), pip],
             1 => vec![format!("{name:^width$}")],
             2 => vec![name, format!("{pip:>width$}")],
+            _ if card.is_joker() && width >= card.label().len() => {
+                vec![name.clone(), card.label(), format!("{name:>width$}")]
+            }
             _ => vec![name.clone(), format!("{pip:^width$}"), format!("{name:>width$}")],
         };
-        for (row, words) in inside.rows().zip(rows) {
-            self.put(row, &Line::styled(words, ink));
+        // The suit of a card that is both narrow and low lies on its lower edge.
+        for (row, words) in (Rect { height: inside.height + 1, ..inside }).rows().zip(rows) {
+            self.put(row, &Line::styled(words, ink(card, self.deck)));
         }
     }
 

@@ -1,6 +1,6 @@
 //! A player's own cards, and the row that goes with them.
 
-use bettler_engine::CardSet;
+use bettler_engine::{Card, CardSet};
 use bettler_host::Label;
 use bettler_render::{Hand, HandCard, TrickCard, Tricks};
 use ratatui::layout::Rect;
@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::super::choices::Hit;
 use super::canvas::{Canvas, centred};
-use super::cards::{self, LEAST_STEP, Look};
+use super::cards::{self, JOKER, LEAST_STEP, Look, NARROW};
 use super::{lines, palette};
 
 const TRUMP: &str = "★";
@@ -54,11 +54,16 @@ pub(super) fn draw_face_down(canvas: &mut Canvas, area: Rect, count: usize) {
     }
 }
 
-/// Where `count` cards go: apart if there is room, and else overlapping.
+/// Where `count` cards go: apart if there is room, else overlapping, and else narrower.
 fn columns(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
     let (count, width) = (count as u16, cards::width_of(area.height.saturating_sub(1)));
     let gaps = count.saturating_sub(1);
-    let step = (area.width.saturating_sub(width) / gaps.max(1)).clamp(LEAST_STEP, width + 1);
+    let fits = |width: &u16| gaps * LEAST_STEP + width <= area.width;
+    let (width, least) = match [width, width.min(cards::width_of(3))].into_iter().find(fits) {
+        Some(width) => (width, LEAST_STEP),
+        None => (NARROW, NARROW - 1),
+    };
+    let step = (area.width.saturating_sub(width) / gaps.max(1)).clamp(least, width + 1);
     let left = centred(area, gaps * step + width, 1).x;
     (0..count)
         .map(move |index| Rect { x: left + index * step, width, ..area })
@@ -91,7 +96,10 @@ pub(super) fn draw_strip(
         Line::from(Span::styled(format!("{mark} {}", canvas.label(label)), palette::QUIET))
     });
     let caption = tricks.filter(|_| hand.is_some()).map(|it| Line::from(it.hand_caption.clone()));
-    let mut right: Vec<_> = legend.chain(caption).collect();
+    let joker = any(|it| it.card.is_joker()).then(|| {
+        Line::styled(format!("{JOKER}{JOKER} {}", Card::BLACK_JOKER.label()), palette::QUIET)
+    });
+    let mut right: Vec<_> = legend.chain(joker).chain(caption).collect();
     let room = row.width.saturating_sub(lines::width(&left) + 2);
     while lines::width(&lines::join(right.clone(), "   ")) > room {
         right.remove(0);

@@ -112,6 +112,7 @@ fn screen(
     let title = lines::join([title.into(), heading.to_owned().into()], " · ");
     let title = verdict.map_or(title, verdict::title);
     let facts = canvas.with_pips(&scene.map(facts).unwrap_or_default(), Style::new());
+    let facts = lines::join(scene.and_then(reversal).into_iter().chain([facts]), " ");
     canvas.put(top, &header(&title.style(palette::STRONG), &facts, top.width));
 
     let asked = match state.mode {
@@ -172,6 +173,12 @@ fn facts(scene: &Scene) -> String {
         Scene::Field(field) => field.caption.clone(),
         _ => String::new(),
     }
+}
+
+fn reversal(scene: &Scene) -> Option<Line<'static>> {
+    let Scene::Table(table) = scene else { return None };
+    let words = table.reversed.as_ref()?;
+    Some(Line::styled(format!(" ↑↓ {words} "), palette::LIT.bold()))
 }
 
 fn keys(state: &State) -> Vec<(&'static str, Label, Option<Act>)> {

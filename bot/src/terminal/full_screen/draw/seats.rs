@@ -13,6 +13,8 @@ use super::{lines, palette};
 /// The fewest rows that eight seats fit.
 pub(super) const LEAST_HEIGHT: u16 = 9;
 const END_PLATE_WIDTH: u16 = 32;
+/// With more seats than this, there is no room for a set of cards in front of each.
+const MAX_SEATS_WITH_SETS: usize = 4;
 
 /// A seat of either kind of table.
 struct Seat {
@@ -41,6 +43,17 @@ struct Spot {
     edge: Edge,
 }
 
+impl Spot {
+    fn near_plate(&self, width: u16) -> Rect {
+        let width = width.min(self.play.width);
+        match self.edge {
+            Edge::Left => Rect { width, ..self.play },
+            Edge::Right => Rect { x: self.play.right() - width, width, ..self.play },
+            Edge::End => centred(self.play, width, self.play.height),
+        }
+    }
+}
+
 pub(super) fn name(name: &str, computer: bool, on_turn: bool) -> Line<'static> {
     let (turn, robot) = (if on_turn { "► " } else { "" }, if computer { "🤖 " } else { "" });
     Line::styled(format!("{turn}{robot}{name}"), palette::STRONG)
@@ -66,6 +79,9 @@ pub(super) fn draw_table(canvas: &mut Canvas, area: Rect, table: &Table, viewer:
         }
     });
     let seats: Vec<_> = seats.collect();
+    if seats.len() > MAX_SEATS_WITH_SETS {
+        return draw_crowd(canvas, area, &seats, viewer);
+    }
     // Sets are so wide that those at the sides need rows of their own.
     let height = [5, 4, 3].into_iter().find(|height| 3 * height + 3 <= area.height);
     draw(canvas, area, &seats, viewer, height.unwrap_or(1));
@@ -99,6 +115,57 @@ fn draw(canvas: &mut Canvas, area: Rect, seats: &[Seat], viewer: usize, card_hei
         plate(canvas, spot.plate, seat);
         play(canvas, &spot, seat);
     }
+}
+
+/// Each seat has one row for its set or its note, and the set to beat lies in the middle as well.
+fn draw_crowd(canvas: &mut Canvas, area: Rect, seats: &[Seat], viewer: usize) {
+    canvas.felt(area.inner(Margin::new(side_plate_width(area) / 3, 0)));
+    let spots = crowd_spots(area, seats.len());
+    let between =
+        Rect { y: area.y + 3, height: spots[0].play.y.saturating_sub(area.y + 3), ..area };
+    let width = area.width.saturating_sub(2 * side_plate_width(area) + 2);
+    let mut middle = centred(between, width, if between.height >= 7 { 5 } else { 3 });
+    for (seat, spot) in seats.iter().cycle().skip(viewer).zip(&spots) {
+        plate(canvas, spot.plate, seat);
+        let played: Vec<Card> = seat.played.iter().flatten().copied().collect();
+        let set = cards::set(&played, Look::best_if(seat.best), canvas.deck);
+        let line = match &seat.note {
+            _ if seat.best => lines::join([set, Line::styled("✓", palette::FELT_LOUD)], ""),
+            Some(note) => Line::styled(note.clone(), palette::FELT_QUIET.italic()),
+            None => set,
+        };
+        let place = spot.near_plate(lines::width(&line));
+        canvas.put(place, &line);
+        while !place.is_empty() && !middle.is_empty() && middle.intersects(place) {
+            middle = middle.inner(Margin::new(1, 0));
+        }
+    }
+    let Some(best) = seats.iter().find(|seat| seat.best) else { return };
+    let fits = |height: &u16| cards::pile_width(best.played.len() as u16, *height) <= middle.width;
+    if let Some(height) = [middle.height, middle.height.min(3), 1].into_iter().find(fits) {
+        canvas.pile(centred(middle, middle.width, height), &best.played, Look::Best);
+    }
+}
+
+/// The room of each play is one row, which it shares with no plate and no other play.
+fn crowd_spots(area: Rect, seats: usize) -> Vec<Spot> {
+    let mut spots = spots(area, seats, 1);
+    let (rows, middle) = ((area.y + 2, spots[0].play.y), area.x + area.width / 2);
+    let between = area.width.saturating_sub(2 * side_plate_width(area) + 2);
+    // Only with eight seats do three plays lie in a row.
+    let width = if seats == 8 { (between - 2) / 3 } else { between / 2 - 1 };
+    let outer = (area.width - between) / 2;
+    for Spot { play, edge, .. } in &mut spots {
+        let x = match edge {
+            Edge::Left => area.x + outer,
+            Edge::Right => area.right() - outer - width,
+            Edge::End if play.right() <= middle => middle - 1 - width,
+            Edge::End if play.x > middle => middle + 1,
+            Edge::End => centred(area, width, 1).x,
+        };
+        *play = Rect::new(x, play.y.clamp(rows.0, rows.1), width, 1);
+    }
+    spots
 }
 
 fn single_card_height(area: Rect) -> u16 {
@@ -206,22 +273,15 @@ fn plate(canvas: &mut Canvas, mut area: Rect, seat: &Seat) {
 
 /// A note stands in place of cards that are beaten.
 fn play(canvas: &mut Canvas, spot: &Spot, seat: &Seat) {
-    let near_plate = |width: u16| {
-        let width = width.min(spot.play.width);
-        match spot.edge {
-            Edge::Left => Rect { width, ..spot.play },
-            Edge::Right => Rect { x: spot.play.right() - width, width, ..spot.play },
-            Edge::End => centred(spot.play, width, spot.play.height),
-        }
-    };
     match &seat.note {
         Some(note) if !seat.best => {
             let note = Line::styled(note.clone(), palette::FELT_QUIET.italic());
-            let place = near_plate(lines::width(&note));
+            let place = spot.near_plate(lines::width(&note));
             canvas.put(centred(place, place.width, 1), &note);
         }
         _ => {
-            let place = near_plate(cards::pile_width(seat.played.len() as u16, spot.play.height));
+            let place =
+                spot.near_plate(cards::pile_width(seat.played.len() as u16, spot.play.height));
             canvas.pile(place, &seat.played, Look::best_if(seat.best));
         }
     }
@@ -230,6 +290,24 @@ fn play(canvas: &mut Canvas, spot: &Spot, seat: &Seat) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn in_a_crowd_every_seat_has_room_for_four_tens_and_a_tick_at_any_size() {
+        for (width, height) in
+            (58..=130).flat_map(|it| (LEAST_HEIGHT..=26).map(move |rows| (it, rows)))
+        {
+            let area = Rect::new(1, 1, width, height);
+            for seats in MAX_SEATS_WITH_SETS + 1..=8 {
+                let mut taken: Vec<Rect> = Vec::new();
+                for rect in crowd_spots(area, seats).iter().flat_map(|it| [it.plate, it.play]) {
+                    let is_free = !taken.iter().any(|other| other.intersects(rect));
+                    assert!(is_free && area.union(rect) == area, "{seats} in {area}: {rect}");
+                    assert!(rect.width >= lines::width(&"10♣♦♥♠✓".into()));
+                    taken.push(rect);
+                }
+            }
+        }
+    }
 
     #[test]
     fn no_plate_or_card_covers_another_or_leaves_the_table_at_any_size() {
