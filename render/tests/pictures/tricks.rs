@@ -34,7 +34,7 @@ fn tricks(seats: usize) -> Tricks {
 }
 
 fn holding(scene: Tricks, cards: usize) -> Tricks {
-    let cards = deck()[36..].iter().take(cards).copied().map(HandCard::new).collect();
+    let cards = deck()[36..].iter().cycle().take(cards).copied().map(HandCard::new).collect();
     Tricks { hand: Some(Hand { seat: Seat(0), cards }), ..scene }
 }
 
