@@ -26,8 +26,8 @@ use crate::time::Time;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Level(Level),
-    /// Fixed rules other than those of `normal`: the lowest set in Bettler, and the textbook player
-    /// in Sheepshead.
+    /// Fixed rules other than those of `normal`: the lowest set in Bettler and President, and the
+    /// textbook player in Sheepshead.
     Baseline,
     /// The network's first choice, with no search.
     Network,

@@ -51,6 +51,10 @@ impl CardSet {
         (!self.is_empty()).then(|| Card(self.0.trailing_zeros() as u8))
     }
 
+    pub(crate) fn highest(self) -> Option<Card> {
+        self.0.checked_ilog2().map(|bit| Card(bit as u8))
+    }
+
     /// The cards, low to high.
     pub fn iter(self) -> impl Iterator<Item = Card> + Clone {
         let mut rest = self;
@@ -76,16 +80,6 @@ impl CardSet {
     pub fn by_rank(self) -> impl DoubleEndedIterator<Item = (Rank, CardSet)> + Clone {
         let ranks = Rank::ALL.into_iter().chain([Rank::Joker]);
         ranks.map(move |rank| (rank, self.of_rank(rank))).filter(|(_, cards)| !cards.is_empty())
-    }
-
-    /// The cards of each rank that occurs, low to high.
-    pub(crate) fn sets(self) -> impl Iterator<Item = CardSet> {
-        let mut rest = self;
-        std::iter::from_fn(move || {
-            let set = CardSet(rest.0 & 0b1111 << (rest.lowest()?.0 & !3));
-            rest = rest - set;
-            Some(set)
-        })
     }
 
     /// How many cards there are of each rank from `lowest` up.

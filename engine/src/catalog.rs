@@ -21,7 +21,8 @@ use crate::search::Model;
 macro_rules! catalog {
     ($entry:ident) => {
         [
-            $entry::<$crate::bettler::Bettler>(),
+            $entry::<$crate::climbing::Bettler>(),
+            $entry::<$crate::climbing::President>(),
             $entry::<$crate::karuta::Karuta>(),
             $entry::<$crate::sheepshead::Sheepshead>(),
         ]
@@ -29,13 +30,13 @@ macro_rules! catalog {
 }
 
 /// The games whose `hard` and `expert` search.
-pub const SEARCHED_GAMES: [&str; 2] = ["bettler", "sheepshead"];
+pub const SEARCHED_GAMES: [&str; 3] = ["bettler", "president", "sheepshead"];
 
 /// A name that is not among [`SEARCHED_GAMES`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "{0} is no game with searching computer players; those are {games}",
-    games = SEARCHED_GAMES.join(" and ")
+    games = SEARCHED_GAMES.join(", ")
 )]
 pub struct NotSearched(pub(crate) String);
 
@@ -43,7 +44,8 @@ pub struct NotSearched(pub(crate) String);
 macro_rules! for_game {
     ($name:expr, $function:ident($($argument:expr),*)) => {
         match $name {
-            "bettler" => Ok($function::<$crate::bettler::BettlerModel>($($argument),*)),
+            "bettler" => Ok($function::<$crate::climbing::ClimbingModel<false>>($($argument),*)),
+            "president" => Ok($function::<$crate::climbing::ClimbingModel<true>>($($argument),*)),
             "sheepshead" => Ok($function::<$crate::sheepshead::SheepsheadModel>($($argument),*)),
             other => Err($crate::catalog::NotSearched($crate::quote::quoted(other))),
         }

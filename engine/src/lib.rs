@@ -18,7 +18,7 @@ mod effort;
 mod game;
 mod typed;
 pub mod search;
-pub mod bettler;
+pub mod climbing;
 pub mod karuta;
 pub mod sheepshead;
 mod catalog;

@@ -55,7 +55,12 @@ pub struct Plan {
 impl Plan {
     /// The plan that made the shipped weights of `game`.
     pub fn shipped(game: &str) -> Plan {
-        Plan { matches: if game == "bettler" { 240_000 } else { 4_000_000 }, seed: 0 }
+        let matches = match game {
+            "bettler" => 240_000,
+            "president" => 600_000,
+            _ => 4_000_000,
+        };
+        Plan { matches, seed: 0 }
     }
 }
 

@@ -80,13 +80,20 @@ pub struct Typed {
     line: Line,
     /// How many words the game has recognised. After one, the line is surely meant as a move.
     taken: usize,
+    every_card: bool,
 }
 
 impl Typed {
     pub fn new(text: &str) -> Typed {
         let mut line = Line::split(&text[..text.floor_char_boundary(MAX_BYTES)], MAX_LETTERS);
         line.cut |= text.len() > MAX_BYTES;
-        Typed { line, taken: 0 }
+        Typed { line, taken: 0, every_card: false }
+    }
+
+    /// For a game of sets whose deck has twos, threes and fours, and may have jokers. A digit is a
+    /// rank wherever it can be one, so `3 3` is a pair, and a count is a word or follows an `x`.
+    pub(crate) fn with_every_card(self) -> Typed {
+        Typed { every_card: true, ..self }
     }
 
     /// Takes the longest of these words or phrases that comes next. They must be in lower case and
@@ -171,7 +178,9 @@ impl Typed {
             return Err(self.unknown(last, meant));
         }
 
-        let (mut readings, furthest) = phrases::readings(&tokens);
+        let strict = self.every_card.then(|| phrases::readings(&words::digits_as_ranks(&tokens)));
+        let strict = strict.filter(|(readings, _)| !readings.is_empty());
+        let (mut readings, furthest) = strict.unwrap_or_else(|| phrases::readings(&tokens));
         readings.sort();
         readings.dedup();
         let in_deck = |all: &Vec<Named>| all.iter().all(|n| !deck.of_rank(n.rank()).is_empty());
@@ -214,7 +223,9 @@ impl Typed {
         let mut tokens = Vec::new();
         let mut meant = self.taken > 0;
         for (index, word) in self.rest().iter().enumerate() {
-            let signs = words::read(word).ok_or_else(|| self.unknown(word, meant))?;
+            let joker = || words::joker(&self.rest()[index..]).filter(|_| self.every_card);
+            let signs =
+                words::read(word).or_else(joker).ok_or_else(|| self.unknown(word, meant))?;
             meant |= signs.iter().any(|sign| sign.is_surely_rank());
             tokens.extend(Token::of_word(index, &signs));
         }

@@ -13,6 +13,8 @@ const SUIT_NAMES: [&str; 4] = ["club", "diamond", "heart", "spade"];
 pub(super) enum Sign {
     /// `q`, `10`. Two to four may also be counts, here and when spelled.
     Index(Rank),
+    /// An index that is known to be no count.
+    Digit(Rank),
     /// `queen`.
     Spelled(Rank),
     /// `queens`, `8's`.
@@ -34,7 +36,9 @@ pub(super) enum Sign {
 impl Sign {
     pub(super) fn rank(self) -> Option<Rank> {
         match self {
-            Sign::Index(rank) | Sign::Spelled(rank) | Sign::Plural(rank) => Some(rank),
+            Sign::Index(rank) | Sign::Digit(rank) | Sign::Spelled(rank) | Sign::Plural(rank) => {
+                Some(rank)
+            }
             Sign::LetterA => Some(Rank::Ace),
             _ => None,
         }
@@ -105,6 +109,39 @@ pub(super) fn read(word: &str) -> Option<Vec<Sign>> {
         },
     };
     Some(vec![sign])
+}
+
+/// The signs in the first of `words`, if it is about a joker. A suit stands for its colour.
+pub(super) fn joker(words: &[String]) -> Option<Vec<Sign>> {
+    let [black, red] = [Suit::Clubs, Suit::Hearts].map(Sign::Suit);
+    let joker = Sign::Spelled(Rank::Joker);
+    Some(match (words.first()?.as_str(), words.get(1).map(String::as_str)) {
+        ("joker" | "🃏", _) => vec![joker],
+        ("jokers", _) => vec![Sign::Plural(Rank::Joker)],
+        ("xb", _) => vec![joker, black],
+        ("xr", _) => vec![joker, red],
+        ("black", Some("joker")) => vec![black],
+        ("red", Some("joker")) => vec![red],
+        _ => return None,
+    })
+}
+
+/// The tokens, with each digit as a rank unless it follows an `x`, and each number word before an
+/// index as a count.
+pub(super) fn digits_as_ranks(tokens: &[Token]) -> Vec<Token> {
+    let sign = |at: Option<usize>| tokens.get(at?).map(|token| token.sign);
+    let settle = |(at, token): (usize, &Token)| {
+        let sign = match (sign(at.checked_sub(1)), token.sign, sign(Some(at + 1))) {
+            (Some(Sign::Times), count, _) => count,
+            (_, Sign::Index(rank), _) => Sign::Digit(rank),
+            (_, word @ Sign::Spelled(_), Some(Sign::Index(_))) => {
+                word.count().map_or(word, Sign::Count)
+            }
+            (_, other, _) => other,
+        };
+        Token { sign, ..*token }
+    };
+    tokens.iter().enumerate().map(settle).collect()
 }
 
 fn spelled(word: &str) -> Option<Sign> {

@@ -113,11 +113,6 @@ sheepshead-button-recrack = Re
 sheepshead-button-misdeal = Einwerfen
 sheepshead-button-decline = Nein
 sheepshead-button-anew = Ruf ändern
-sheepshead-button-toggle =
-    { $chosen ->
-        [yes] ✓ { $card }
-       *[no] { $card }
-    }
 sheepshead-button-bury =
     { $missing ->
         [0] { $cards } drücken

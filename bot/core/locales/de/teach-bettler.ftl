@@ -10,7 +10,8 @@ bettler-reason =
         [CannotBeat] Du hast nichts, was das schlägt.
         [KeepSet] Jeder Zug würde einen Satz zerreißen.
         [SaveHighCards] Deine hohen Karten sind später mehr wert.
-        [GiveUseless] Auf diese Karte kannst du am besten verzichten.
+        [Revolution] Kehr die Rangfolge um: Deine übrigen Karten gewinnen dadurch.
+        [GiveUseless] Darauf kannst du am besten verzichten.
        *[other] Von deinen Zügen schneidet dieser am besten ab, gemittelt über die möglichen Verteilungen.
     }
 

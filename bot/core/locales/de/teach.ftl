@@ -88,3 +88,11 @@ review-step =
 review-slip = Du hast **{ $made }** gewählt; **{ $better }** war etwa { $cost } Punkte mehr wert.
 refused-no-review-of-race = Bei einem Wettlauf gibt es keine Entscheidungen zu prüfen.
 refused-too-many-reviews = Das kostet Nachdenken. Frag in { $seconds } s nach der nächsten Prüfung.
+
+## A card that is picked out for a move of several
+
+button-toggle =
+    { $chosen ->
+        [yes] ✓ { $card }
+       *[no] { $card }
+    }

@@ -111,11 +111,6 @@ sheepshead-button-recrack = Re-crack
 sheepshead-button-misdeal = Misdeal
 sheepshead-button-decline = No
 sheepshead-button-anew = Change the call
-sheepshead-button-toggle =
-    { $chosen ->
-        [yes] ✓ { $card }
-       *[no] { $card }
-    }
 sheepshead-button-bury =
     { $missing ->
         [0] Bury { $cards }

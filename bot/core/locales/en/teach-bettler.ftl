@@ -10,7 +10,8 @@ bettler-reason =
         [CannotBeat] You have nothing that beats it.
         [KeepSet] Any play would break up a set.
         [SaveHighCards] Your high cards are worth more later.
-        [GiveUseless] This is the card you can best do without.
+        [Revolution] Reverse the ranks: on the whole, your other cards gain by it.
+        [GiveUseless] This is what you can best do without.
        *[other] Of your moves, this one does best over the ways the hidden cards may lie.
     }
 

@@ -88,3 +88,11 @@ review-step =
 review-slip = You chose **{ $made }**; **{ $better }** was worth about { $cost } points more.
 refused-no-review-of-race = A race has no decisions to review.
 refused-too-many-reviews = A review takes some thought. Ask for the next in { $seconds } s.
+
+## A card that is picked out for a move of several
+
+button-toggle =
+    { $chosen ->
+        [yes] ✓ { $card }
+       *[no] { $card }
+    }

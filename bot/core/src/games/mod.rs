@@ -1,11 +1,12 @@
 //! The catalog, with each game's types erased. Nothing outside this folder knows a particular game.
 
-mod bettler;
+mod climbing;
 mod draft;
 mod erased;
 mod karuta;
 mod lesson;
 mod open;
+mod picking;
 mod presenter;
 mod review;
 mod scorecard;

@@ -100,7 +100,7 @@ fn every_message_that_the_code_names_exists_and_every_other_is_named_by_a_table(
     let said = code.split("say!(").skip(1).filter_map(|call| {
         call.split_once(',')?.1.trim_start().strip_prefix('"')?.split('"').next()
     });
-    let families = ["refused-", "done-", "button-", "bettler-", "karuta-", "sheepshead-"];
+    let families = ["refused-", "done-", "button-", "climbing-", "karuta-", "sheepshead-"];
     let listed = code.split('"').filter(|word| {
         families.iter().any(|family| word.starts_with(family)) && !word.contains(' ')
     });

@@ -3,6 +3,7 @@
 use bettler_engine::sheepshead::{Move, Phase, View};
 use bettler_engine::{Card, CardSet};
 
+use crate::games::picking::Picking;
 use crate::games::{Draft, Intent, MoveButton, Offer, card_words};
 use crate::port::Text;
 use crate::prose::{Locale, say};
@@ -57,32 +58,16 @@ fn choice(view: &View, chosen: Move, draft: &Draft, locale: Locale) -> MoveButto
     MoveButton { typed: typed.to_lowercase(), cards, ..MoveButton::new(label, intent) }
 }
 
-/// Whether some legal bury has all of `cards`.
-pub(super) fn can_bury(choices: &[Move], cards: CardSet) -> bool {
-    choices.iter().any(|choice| matches!(*choice, Move::Bury(bury) if (cards - bury).is_empty()))
+/// The cards of each bury among `choices`.
+pub(super) fn buries(choices: &[Move]) -> Vec<CardSet> {
+    let cards = |choice: &Move| if let Move::Bury(cards) = *choice { Some(cards) } else { None };
+    choices.iter().filter_map(cards).collect()
 }
 
-/// Each card is picked out or put back by its button. In a poll, where each tap costs a message,
-/// the last card also buries.
 fn bury(view: &View, choices: &[Move], draft: &Draft, locale: Locale) -> Offer {
-    let confirms = locale.can(|it| it.buttons);
-    let toggle = |&card: &Card| {
-        let chosen = draft.cards.contains(card);
-        let cards = if chosen { draft.cards - card.into() } else { draft.cards | card.into() };
-        let intent = match Move::Bury(cards) {
-            whole if !confirms && choices.contains(&whole) => draft.ended_by(whole),
-            _ => draft.holding(cards),
-        };
-        let label = say!(locale, "sheepshead-button-toggle", card = card_words([card]), chosen);
-        let enabled = chosen || can_bury(choices, cards);
-        MoveButton { enabled, cards: card.into(), ..MoveButton::new(label, intent) }
-    };
-    let whole = Move::Bury(draft.cards);
     let missing = view.rules.blind_size().saturating_sub(draft.cards.len());
     let label =
         say!(locale, "sheepshead-button-bury", cards = card_words(draft.cards.iter()), missing);
-    let confirm = MoveButton::new(label, draft.ended_by(whole));
-    let fixed = vec![MoveButton { enabled: choices.contains(&whole), ..confirm }];
     let fewest_trump = choices.iter().min_by_key(|choice| match choice {
         Move::Bury(cards) => (*cards & view.rules.trump()).len(),
         _ => usize::MAX,
@@ -90,5 +75,6 @@ fn bury(view: &View, choices: &[Move], draft: &Draft, locale: Locale) -> Offer {
     let example = fewest_trump.map(Move::to_string).unwrap_or_default().to_lowercase();
     let called = !draft.steps.is_empty();
     let how = say!(locale, "sheepshead-how-bury", example = Text::plain(example), called);
-    Offer { moves: view.hand.iter().map(toggle).collect(), fixed, how: Some(how) }
+    let picking = Picking { draft, legal: &buries(choices), to_move: Move::Bury };
+    picking.offer(view.hand.iter().copied(), label, how, locale)
 }

@@ -6,10 +6,11 @@ use bettler_render::{
     self as render, Emblem, Hand, HandCard, LastTrick, TrickCard, TrickSeat, Tricks,
 };
 
-use super::offer::can_bury;
+use super::offer::buries;
 use super::signed;
 use super::table::{role_words, terms, trick_before, trick_in_view};
 use crate::games::Draft;
+use crate::games::picking::can_pick;
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames, say};
 
@@ -82,12 +83,11 @@ fn seat(view: &View, seat: Seat, names: &SeatNames, locale: Locale) -> TrickSeat
 fn hand(view: &View, draft: Option<&Draft>) -> Option<Hand> {
     let seat = view.seat().filter(|seat| seat.index() < view.seats.len())?;
     let choices = view.choices();
+    let buries = buries(&choices);
     let show = |&card: &Card| HandCard {
         playable: draft.and_then(|draft| match view.phase {
             Phase::Playing => Some(choices.contains(&Move::Play(card))),
-            Phase::Burying => {
-                Some(can_bury(&choices, draft.cards | card.into()) || draft.cards.contains(card))
-            }
+            Phase::Burying => Some(can_pick(draft, &buries, card)),
             _ => None,
         }),
         marked: view.phase.is_draft() && view.blind.contains(card),
