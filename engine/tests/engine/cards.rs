@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bettler_engine::bettler::Move;
+use bettler_engine::climbing::Move;
 use bettler_engine::{Card, CardSet, Rank, Suit};
 use proptest::prelude::*;
 use serde_json::json;
@@ -33,7 +33,7 @@ fn a_play_is_read_in_any_order_and_written_low_to_high() {
     let play: Move = "play QS QC QH QD".parse().unwrap();
     assert_eq!(play.to_string(), "play QC QD QH QS");
     assert_eq!(json!(cards("AC 10S 9H")), json!(["9H", "10S", "AC"]));
-    for text in ["", "play", "give", "skip QH", "give 6C 7C", "play Q", "pass", "QH"] {
+    for text in ["", "play", "give", "skip QH", "give 6C 6C", "play Q", "pass", "QH"] {
         assert!(text.parse::<Move>().is_err(), "{text}");
     }
 }

@@ -1,7 +1,7 @@
 //! Bettler's computer players in named positions, and their strength.
 
 use bettler_engine::arena::{Estimate, Style};
-use bettler_engine::bettler::{Bettler, Move, Reason};
+use bettler_engine::climbing::{Bettler, Move, Reason};
 use bettler_engine::{Game, Level, Settings};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;

@@ -3,11 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use bettler_engine::bettler::DECK;
 use bettler_engine::{Card, Game, Proof, Seat, Seed};
 use serde_json::json;
 
-use crate::table::{Table, cards};
+use crate::table::{DECK, Table, cards};
 
 const DEALS: [&str; 2] = [
     "QH KC 6S 6D 9C AS 9D 7C KS KH JD 7H 10D 8C 7D 10S JH QD \

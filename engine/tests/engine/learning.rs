@@ -1,6 +1,6 @@
 //! Learning from records, and the guards on its result.
 
-use bettler_engine::bettler::{self, Bettler};
+use bettler_engine::climbing::{self, Bettler};
 use bettler_engine::learning::{Lesson, TRIAL_SEEDS, accuracy, study, trial};
 use bettler_engine::record::{Record, RecordedMove};
 use bettler_engine::search::{BadWeights, Weights};
@@ -33,8 +33,8 @@ fn lesson<G: Game>(seed: u8, habit: fn(&G::View) -> Option<G::Move>) -> Lesson {
     Lesson { record, seats: vec![STUDIED_SEAT] }
 }
 
-fn always_highest(view: &bettler::View) -> Option<bettler::Move> {
-    view.choices().into_iter().rfind(|chosen| matches!(chosen, bettler::Move::Play(_)))
+fn always_highest(view: &climbing::View) -> Option<climbing::Move> {
+    view.choices().into_iter().rfind(|chosen| matches!(chosen, climbing::Move::Play(_)))
 }
 
 fn always_trump(view: &sheepshead::View) -> Option<sheepshead::Move> {
@@ -69,7 +69,7 @@ fn a_sheepshead_habit_is_predicted_in_unseen_games_and_the_worse_weights_are_rej
 
 #[test]
 fn better_weights_pass_and_those_of_another_game_do_not() {
-    let [bettler, sheepshead] = SEARCHED_GAMES.map(|game| Weights::shipped(game).unwrap());
+    let [bettler, _, sheepshead] = SEARCHED_GAMES.map(|game| Weights::shipped(game).unwrap());
     let untrained = train("bettler", Plan { matches: 1, seed: 0 }, &mut || {}).unwrap();
     assert!(trial(bettler, &untrained, 10, 0).passed);
     assert!(!trial(&untrained, bettler, 10, 0).passed);

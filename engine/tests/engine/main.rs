@@ -10,6 +10,7 @@ mod keyboards;
 mod learning;
 mod options;
 mod parsers;
+mod president;
 mod records;
 mod rules;
 mod said;

@@ -1,6 +1,6 @@
 //! Options and levels, as typed and as stored.
 
-use bettler_engine::bettler::{Bettler, Options};
+use bettler_engine::climbing::{Bettler, Options, Rules};
 use bettler_engine::{Game, Level, OptionKind, OptionSpec, Settings};
 use serde_json::{Value, json};
 
@@ -21,7 +21,7 @@ fn setting(key: &str, value: Value) -> Settings {
 
 #[test]
 fn missing_options_have_their_defaults_and_unknown_ones_are_ignored() {
-    let defaults = Options { seats: 4, rounds: 3, skip_locks: false, auto_skip: false };
+    let defaults = Options { seats: 4, rounds: 3, rules: Rules::default(), auto_skip: false };
     assert_eq!(Table::new(json!({"partner": 7})).public().options, defaults);
     assert_eq!(PARTNER.choice(&Settings::new()), Ok("called-ace"));
 }

@@ -1,17 +1,17 @@
 //! Reading and checking game records.
 
-use bettler_engine::bettler::Bettler;
+use bettler_engine::climbing::Bettler;
 use bettler_engine::record::{self, Record, Replay, ReplayError};
 use bettler_engine::{Game, Proof, Seed, Settings, Time};
 use serde_json::{Value, json};
 
-use crate::table::Table;
+use crate::table::Position, Table;
 
 /// A whole match of two rounds, with its proof, and the index of the second round's first move.
 fn exported() -> (Value, usize) {
     let options = Settings::from([("seats".into(), json!(3)), ("rounds".into(), json!(2))]);
     let proof = Proof::new(Seed([5; 32]), vec!["1".into()]);
-    let mut table = Table(Bettler::new(&options).unwrap());
+    let mut table = Position(Bettler::new(&options).unwrap());
     let (mut deals, mut moves, mut start) = (Vec::new(), Vec::new(), 0);
     while table.0.wants_deal() {
         deals.push(table.0.shuffle(&mut proof.shuffler(deals.len())));

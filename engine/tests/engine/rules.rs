@@ -1,6 +1,6 @@
 //! Bettler's rules of play, one by one.
 
-use bettler_engine::bettler::{DECK, Deal, Move, Phase, Refusal, Role};
+use bettler_engine::climbing::{Deal, Move, Phase, Refusal, Role};
 use bettler_engine::{CardSet, Cue, Game, Outcome, Seat, Time};
 use serde_json::{Value, json};
 

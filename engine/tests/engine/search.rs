@@ -1,7 +1,7 @@
-//! Search, in both games that have it.
+//! Search, in the games that have it.
 
 use bettler_engine::arena::{Contest, Estimate, Player, Style};
-use bettler_engine::bettler::{self, Bettler};
+use bettler_engine::climbing::{self, Bettler};
 use bettler_engine::search::{Effort, Weights};
 use bettler_engine::{Game, Level, Proof, SEARCHED_GAMES, Seed, Settings, Time, Viewer};
 use rand::SeedableRng;
@@ -37,7 +37,7 @@ fn the_interval_is_that_of_a_mean() {
 fn the_shipped_weights_are_small_and_beat_normal_without_any_search() {
     let bytes = SEARCHED_GAMES.map(|game| Weights::shipped(game).unwrap().to_bytes().len());
     assert!(bytes.iter().sum::<usize>() < 1_000_000);
-    for (game, deals) in [("bettler", 60), ("sheepshead", 400)] {
+    for (game, deals) in [("bettler", 60), ("president", 60), ("sheepshead", 400)] {
         let edge = edge(game, &Settings::new(), Style::Network, Level::Normal, deals);
         assert!(edge.mean > edge.margin, "{game}: {edge:?}");
     }
@@ -61,7 +61,7 @@ fn every_move_is_valued_and_going_out_first_is_worth_two_points() {
             let values = Bettler::appraise(&view, &effort(20), &mut rng);
             assert_eq!(values.len(), view.choices().len());
             assert!(values.is_sorted_by(|one, next| one.value >= next.value));
-            if advice.reason == bettler::Reason::GoOut {
+            if advice.reason == climbing::Reason::GoOut {
                 assert!(values.iter().any(|a| a.choice == advice.chosen && a.value == 2.0));
                 sure += 1;
             }

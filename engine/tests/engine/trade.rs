@@ -1,11 +1,11 @@
 //! The trade between beggar and president, and what each seat learns from it.
 
-use bettler_engine::bettler::{Bettler, Event, Move, Phase, Refusal, Trade};
+use bettler_engine::climbing::{Bettler, Event, Move, Phase, Refusal, Trade};
 use bettler_engine::{CardSet, Game, Seat, Viewer};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::table::{BY_SUIT, Table, cards};
+use crate::table::{BY_SUIT, Position, Table, cards};
 
 /// The beggar's highest cards are 9S and 9D.
 const POOR: &str = "9C 10 10 10 10 J J J J | 9H Q Q Q Q K K K K | 8 8 8 8 7 A A A A | \
@@ -14,7 +14,7 @@ const POOR: &str = "9C 10 10 10 10 J J J J | 9H Q Q Q Q K K K K | 8 8 8 8 7 A A 
 /// Every hand that `seat` gets in many samples of a view.
 fn sampled(table: &Table, viewer: Viewer, seat: u8) -> Vec<CardSet> {
     let (view, mut rng) = (table.0.view(viewer), ChaCha8Rng::seed_from_u64(1));
-    (0..300).map(|_| Table(Bettler::sample(&view, &mut rng)).view(seat).hand).collect()
+    (0..300).map(|_| Position(Bettler::sample(&view, &mut rng)).view(seat).hand).collect()
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn among_equals_the_tribute_goes_by_clubs_spades_hearts_diamonds() {
 #[test]
 fn the_president_gives_back_any_card_even_the_tribute() {
     let table = Table::trading(BY_SUIT);
-    let any: Vec<_> = table.view(0).hand.iter().map(Move::Give).collect();
+    let any: Vec<_> = table.view(0).hand.iter().map(|card| Move::Give(card.into())).collect();
     assert_eq!((table.0.choices(Seat(0)), table.0.forced(Seat(0))), (any, None));
     assert_eq!(table.refusal(0, "give 6S"), Refusal::NotHeld { cards: cards("6S") });
     assert_eq!(table.after("give AS").view(3).hand, cards("6S 7S 8S 9S 10S JS QS KS AS"));
@@ -67,7 +67,7 @@ fn nothing_is_given_in_the_first_round_or_a_second_time() {
 fn only_the_two_traders_see_the_cards() {
     let table = Table::trading(BY_SUIT).after("give 6C");
     let (beggar, president) = (Seat(3), Seat(0));
-    let (tribute, returned) = ("AS".parse().unwrap(), "6C".parse().ok());
+    let (tribute, returned) = (cards("AS"), cards("6C"));
     let trade = Some(Trade { beggar, president, tribute, returned });
     assert_eq!([0, 1, 2, 3].map(|seat| table.view(seat).trade), [trade, None, None, trade]);
     assert_eq!(table.public().history, [Event::Traded { beggar, president }]);

@@ -1,11 +1,11 @@
 //! Moves as people type them.
 
-use bettler_engine::bettler::{Bettler, DECK, Move};
+use bettler_engine::climbing::{Bettler, Move};
 use bettler_engine::{Card, CardSet, Game, Misread, Named, Rank, Typed};
 use proptest::prelude::*;
 
 use crate::cards::any_card;
-use crate::table::{BY_SUIT, Table};
+use crate::table::{BY_SUIT, DECK, Table};
 
 fn leading() -> Table {
     Table::holding("8D 8H 8S 9C 9D 9H 10H 10S QH QS KC AH AS | 6 6 7 7 | J J")

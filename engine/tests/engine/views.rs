@@ -1,10 +1,10 @@
 //! What a view of Bettler shows, and the stored form of a game.
 
-use bettler_engine::bettler::{Event, Move, Phase, Role, Step, Trick};
+use bettler_engine::climbing::{Event, Move, Phase, Role, Step, Trick};
 use bettler_engine::{Game, Seat};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::table::{BY_SUIT, Table, cards};
+use crate::table::{BY_SUIT, Position, Table, cards};
 
 #[test]
 fn before_the_first_deal_there_is_no_round_and_no_turn() {
@@ -67,9 +67,11 @@ fn distinct_choices_have_one_play_for_each_rank_and_count() {
 /// Stores hold games in this form. If this fails, make the old form load; do not edit the file.
 #[test]
 fn a_stored_game_keeps_loading() {
-    let stored = Table(serde_json::from_str(include_str!("stored-bettler.json")).unwrap());
+    let json: Value = serde_json::from_str(include_str!("stored-bettler.json")).unwrap();
+    let stored: Table = Position(serde_json::from_value(json.clone()).unwrap());
     let played = Table::trading(BY_SUIT).after("give 6C, 66, skip, skip, skip, 7, 9, skip");
     assert_eq!(stored.0, played.0);
+    assert_eq!(json!(played.0), json);
     assert_eq!((stored.turn(), stored.view(0).seats[0].role), (2, Some(Role::President)));
     assert_eq!(stored.after("A").0.scores(), [2, 1, 1, 0]);
 }

@@ -9,7 +9,9 @@ use bettler_engine::{Game, Misread, Seat, Time, Viewer, catalog};
 use super::assert_short;
 use super::playing::{play, tables};
 
-const SPOKEN: [&str; 18] = [
+const SPOKEN: [&str; 20] = [
+    "the red joker",
+    "give two 3s and XB",
     "queen of hearts and the ten of spades.",
     "a pair of 8s",
     "both kings",

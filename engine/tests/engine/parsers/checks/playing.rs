@@ -19,9 +19,9 @@ pub(crate) fn tables<G: Game>() -> Vec<Settings> {
     let sets = G::HOUSE_RULES.iter().flat_map(|it| it.built_in.iter().copied().flat_map(it.read));
     let options = [
         json!({"rounds": 2}),
-        json!({"seats": 3, "skip-locks": true, "no-pick": "doubler"}),
-        json!({"crack": true, "blitz": true, "misdeal": true, "auto-skip": true}),
-        json!({"partner": "jack-of-diamonds", "no-pick": "forced", "countdown": 7}),
+        json!({"seats": 3, "skip-locks": true, "no-pick": "doubler", "jokers": true}),
+        json!({"crack": true, "blitz": true, "misdeal": true, "auto-skip": true, "revolution": true}),
+        json!({"partner": "jack-of-diamonds", "no-pick": "forced", "countdown": 7, "equal": "skips"}),
     ];
     let options = options.into_iter().map(|it| serde_json::from_value::<Settings>(it).unwrap());
     let short = [("hands", 1), ("rounds", 1), ("cards", 10)];
