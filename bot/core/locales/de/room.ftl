@@ -182,6 +182,7 @@ record-share =
         [one] 1 Runde
        *[other] { $rounds } Runden
     }
+share-stopped = Nach einer schwachen Runde gegen Computer zählt die Bestenliste die nächste mit null Punkten.
 highscores-few-rounds = Wer weniger als { $rounds } Runden hat, kommt hinter die anderen.
 
 ## Records

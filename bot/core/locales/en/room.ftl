@@ -182,6 +182,7 @@ record-share =
         [one] 1 round
        *[other] { $rounds } rounds
     }
+share-stopped = After a poor round against computers, the highscores count the next one with no points.
 highscores-few-rounds = Players with fewer than { $rounds } rounds come after the others.
 
 ## Records

@@ -5,7 +5,7 @@ use crate::ids::Occupant;
 use crate::player::Profiles;
 use crate::port::Text;
 use crate::prose::{Locale, say};
-use crate::table::{End, Exit, Results};
+use crate::table::{End, Exit, Results, Standing};
 
 /// Empty if nobody has won.
 pub(super) fn winners(
@@ -57,6 +57,9 @@ pub(super) fn ending_note(results: &Results, locale: Locale) -> [Text; 2] {
     let (all, points) = (&results.standings, locale.game().ranking() != Ranking::Wins);
     let how = match results.end {
         End::PlayedOut | End::Conceded => Text::default(),
+        End::Stopped if all.iter().any(forfeits_a_round) => {
+            Text::join([say!(locale, "match-stopped"), say!(locale, "share-stopped")], " ")
+        }
         End::Stopped => say!(locale, "match-stopped"),
         End::Deserted => say!(locale, "match-deserted"),
         End::CalledOff => {
@@ -72,6 +75,12 @@ pub(super) fn ending_note(results: &Results, locale: Locale) -> [Text; 2] {
         false => Text::default(),
     };
     [how, why]
+}
+
+/// Whether a person who stayed has a round in their share that was not played.
+fn forfeits_a_round(Standing { line, share, .. }: &Standing) -> bool {
+    let has_stayed = line.who.player().is_some() && line.exit.is_none();
+    has_stayed && share.is_some_and(|share| share.rounds > line.deals())
 }
 
 /// How many have a place.

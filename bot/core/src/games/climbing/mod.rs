@@ -27,7 +27,7 @@ impl<const PRESIDENT: bool> Presenter for Climbing<PRESIDENT> {
     const TERMS: &'static [&'static str] =
         if PRESIDENT { lesson::PRESIDENT_TERMS } else { lesson::BETTLER_TERMS };
     const LESSON: &'static [Example] = if PRESIDENT { lesson::PRESIDENT } else { lesson::BETTLER };
-    const RANKING: Ranking = Ranking::BestMatch;
+    const RANKING: Ranking = if PRESIDENT { Ranking::Share } else { Ranking::BestMatch };
     const GROWS: bool = PRESIDENT;
     const LARGER: Option<&'static str> = if PRESIDENT { None } else { Some(President::NAME) };
 

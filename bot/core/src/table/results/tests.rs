@@ -18,10 +18,10 @@ use crate::port::{Place, Platform};
 use crate::settings::HostSettings;
 use crate::table::*;
 
-const SEEDS: u64 = 60;
+const SEEDS: u64 = 90;
 const HOST: PlayerId = PlayerId(1);
-const BYSTANDER: PlayerId = PlayerId(8);
-const REFEREE: PlayerId = PlayerId(9);
+const BYSTANDER: PlayerId = PlayerId(98);
+const REFEREE: PlayerId = PlayerId(99);
 
 #[derive(Clone)]
 struct Room {
@@ -54,9 +54,12 @@ fn actor(player: PlayerId, now: Time) -> Actor {
 impl Room {
     fn new(rng: &mut ChaCha8Rng) -> Room {
         let (settings, now) = (HostSettings::default(), Time(1 << 40));
-        let (name, length) = *[("bettler", "rounds"), ("sheepshead", "hands")].choose(rng).unwrap();
+        let games =
+            [("bettler", "rounds", 4), ("sheepshead", "hands", 4), ("president", "rounds", 8)];
+        let (name, length, most_seats) = *games.choose(rng).unwrap();
+        let seats = rng.random_range(3..=most_seats);
         let game = GameKind::named(name).unwrap();
-        let changes = [("seats", rng.random_range(3..=4)), (length, rng.random_range(1..=3))];
+        let changes = [("seats", seats), (length, rng.random_range(1..=3))];
         let options = Options::new(&settings);
         let changes = changes.map(|(key, value)| (key.to_owned(), value.to_string()));
         let opening = TableSpec {
@@ -71,7 +74,7 @@ impl Room {
             options: options.with(game, &changes, None, &settings).ok().unwrap(),
         };
         let table = Table::open(opening, &actor(HOST, now), now);
-        let people = (1..=rng.random_range(2..=3)).map(PlayerId).collect();
+        let people = (1..=rng.random_range(2..=seats)).map(PlayerId).collect();
         let mut room = Room { table, people, now, settings, results: None };
         for player in room.people.clone() {
             room.ask(player, TableCommand::Join { key: None, attach: false, ready_for: Some(1) });
@@ -210,6 +213,9 @@ fn no_command_gains_its_giver_anything_or_costs_anyone_else() {
         for (own, due) in after.line.points.iter().zip(&before.line.points) {
             assert!(own <= due && (own.is_some() || by_hand), "{story}");
         }
+        if let Some((own, due)) = after.share.zip(before.share) {
+            assert!(own.earned <= due.earned && own.possible == due.possible, "{story}");
+        }
         for &other in &people[1..] {
             assert!(
                 worth(pairing(&meddled, HOST, other)) <= worth(pairing(&fair, HOST, other)),
@@ -217,6 +223,7 @@ fn no_command_gains_its_giver_anything_or_costs_anyone_else() {
             );
             let (before, after) = (standing(&fair, other), standing(&meddled, other));
             assert_eq!((&after.line, after.counts), (&before.line, before.counts), "{story}");
+            assert_eq!(after.share, before.share, "{story}");
             assert!(after.place <= before.place && after.won >= before.won, "{story}");
             for &opponent in &people {
                 let [before, after] = [&fair, &meddled].map(|it| pairing(it, other, opponent));
@@ -235,6 +242,7 @@ fn whatever_everyone_does_places_wins_and_ratings_agree() {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let room = Room::new(rng);
         let (people, rate) = (room.people.clone(), *[5, 15, 50].choose(rng).unwrap());
+        let planned = room.table.ongoing().unwrap().game.scorecard().planned;
         let results = room.play_out(|room| {
             let giver = *people.choose(rng).unwrap();
             if rng.random_ratio(rate, 100) {
@@ -252,6 +260,12 @@ fn whatever_everyone_does_places_wins_and_ratings_agree() {
             assert!(!own.won || (own.place == Some(1) && !gave_up), "{story}");
             assert!(results.end != End::CalledOff || own.place.is_none(), "{story}");
             let Some(player) = own.line.who.player() else { continue };
+            if let Some(share) = own.share {
+                assert!((0..=share.possible).contains(&share.earned), "{story}");
+                let is_away = gave_up && own.line.exit != Some(Exit::StandIn);
+                let lost = is_away && own.place.is_some() && results.end != End::Deserted;
+                assert!(!lost || share.rounds == planned, "{story}");
+            }
             for pairing in results.pairings.iter().filter(|it| it.player == player) {
                 let other = standing(&results, pairing.opponent);
                 assert!(pairing.weight > 0.0 && pairing.weight <= 1.0, "{story}");

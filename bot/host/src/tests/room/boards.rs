@@ -13,6 +13,7 @@ on_both!(
     the_migration_adds_up_earlier_results_as_new_ones_are,
 );
 
+const GAMES: [&str; 4] = ["bettler", "karuta", "president", "sheepshead"];
 const DAY: u64 = 24 * 60 * 60;
 
 impl Chat {
@@ -21,16 +22,20 @@ impl Chat {
         for number in 1..=23 {
             self.says_in(&format!("P{number}"), channel, "list").await;
             let merit = 9 - (number - 1) / 3;
-            // Averages are level without their sums being so, and nine hands come last.
+            // Averages and shares are level without their sums being so. Nine hands come last, and
+            // so do 14 rounds with every point.
             let (matches, hands) = (10 * number, if merit == 2 { 9 } else { 10 * number });
-            for (game, scope) in ["bettler", "karuta", "sheepshead"]
-                .iter()
-                .flat_map(|game| scopes.iter().map(move |it| (game, it)))
+            let (rounds, earned) = if merit == 2 { (14, 11) } else { (14 + number, merit) };
+            for (game, scope) in
+                GAMES.iter().flat_map(|game| scopes.iter().map(move |it| (game, it)))
             {
                 let points = if *game == "bettler" { merit * matches } else { merit * hands };
+                let (hands, unit) =
+                    if *game == "president" { (rounds, number) } else { (hands, 0) };
                 let sql = format!(
-                    "INSERT INTO totals (game, scope, solo, player_id, best, times, points, wins, matches, hands, reaction_ms)
-                     SELECT '{game}', '{scope}', 0, id, {merit} / 2, 1, {points}, {merit} / 2, {matches}, {hands}, NULLIF(900 * ({merit} % 2), 0)
+                    "INSERT INTO totals (game, scope, solo, player_id, best, times, points, wins, matches, hands, reaction_ms, earned, possible)
+                     SELECT '{game}', '{scope}', 0, id, {merit} / 2, 1, {points}, {merit} / 2, {matches}, {hands}, NULLIF(900 * ({merit} % 2), 0),
+                         {earned} * {unit}, 11 * {unit}
                      FROM players WHERE name = 'P{number}'"
                 );
                 self.store.tamper(&sql).await;
@@ -59,11 +64,13 @@ fn offers(said: &Said, label: &str) -> bool {
 async fn every_page_has_the_askers_row_with_the_rank_that_its_own_page_gives(url: &str) {
     let mut chat = Chat::open(url).await;
     chat.has_a_crowd(CHANNEL, &["chat:server", "*"]).await;
-    for game in ["bettler", "karuta", "sheepshead"] {
+    for game in GAMES {
         let first = chat.says("Ann", &format!("{game} highscores")).await;
         let second = chat.follows("Ann", &first, "Next").await;
         let third = chat.follows("Ann", &second, "Next").await;
         assert_says!(first, "You are not on this list yet.");
+        let explains = |page: &Said| page.to_string().contains("fewer than 15 rounds");
+        assert_eq!((explains(&first), explains(&third)), (false, game == "president"));
         assert!(!offers(&first, "Back") && !offers(&third, "Next"));
         let all = [&first, &second, &third].map(rows).concat();
         assert_eq!(all.len(), 23);

@@ -8,6 +8,7 @@ mod privacy;
 mod records;
 mod scores;
 mod set_up;
+mod shares;
 mod strangers;
 mod suggestions;
 mod talk;
