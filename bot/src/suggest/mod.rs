@@ -13,9 +13,9 @@ use crate::text_file;
 use crate::train::weights_file;
 
 const PROTOCOL: &str = "\
-Each line of standard input is a record of Bettler or Sheepshead that stops before a move. Each is \
-answered at once with a line such as {\"move\":\"play QS\",\"reason\":\"take-trick\",\"seat\":2}, \
-or {\"error\":…}. The answer depends only on what that seat may see.";
+Each line of standard input is a record of Bettler, President or Sheepshead that stops before a \
+move. Each is answered at once with a line such as \
+{\"move\":\"play QS\",\"reason\":\"take-trick\",\"seat\":2}, or {\"error\":…}. The answer depends only on what that seat may see.";
 
 #[derive(clap::Args)]
 #[command(after_help = PROTOCOL)]

@@ -79,15 +79,16 @@ pub(super) fn interpret(view: &View, text: &str) -> Result<Move, Misread> {
     };
     typed.take_please();
     typed.take(&["cards", "card"]);
-    if !(giving && owes > 1) {
+    let several_owed = Some(owes).filter(|&owes| giving && owes > 1);
+    if several_owed.is_none() {
         typed.take_article(deck);
     }
 
     let cards = match (all_of_a_rank(&typed, deck), my_plural(view, &typed)) {
         (Some(rank), _) => Named::pick(&[Named::Several(rank)], view.hand)?,
         (_, Some(rank)) if !giving => spade_or_several(view, rank)?,
-        _ => match (&typed.cards(deck)?[..], typed.spade_or_plural()) {
-            (&[Named::Several(rank)], _) | (_, Some(rank)) if giving && owes > 1 => {
+        _ => match (&typed.cards_numbering(deck, several_owed)?[..], typed.spade_or_plural()) {
+            (&[Named::Several(rank)], _) | (_, Some(rank)) if several_owed.is_some() => {
                 Named::pick(&vec![Named::Rank(rank); owes], view.hand)?
             }
             (&[Named::Several(rank)], _) if !giving => several(view, rank)?,

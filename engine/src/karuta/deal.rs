@@ -49,6 +49,9 @@ impl Deal {
         if count != wanted {
             return Err(format!("the narrator needs {wanted} cards, not {count}"));
         }
+        if let Some(joker) = self.narrator.iter().find(|card| card.is_joker()) {
+            return Err(format!("{joker} is not in the deck, which has no jokers"));
+        }
         match self.hands.iter().flatten().find(|card| !self.narrator.contains(card)) {
             Some(card) => Err(format!("the narrator lacks {card}")),
             None => Ok(()),

@@ -166,6 +166,15 @@ impl Typed {
     ///
     /// `deck` only resolves ambiguity: if it has no twos, `2 9` is a pair of nines.
     pub fn cards(&self, deck: CardSet) -> Result<Vec<Named>, Misread> {
+        self.cards_numbering(deck, None)
+    }
+
+    /// Like [`cards`](Typed::cards). If the line can be read as just `count` cards, it is.
+    pub(crate) fn cards_numbering(
+        &self,
+        deck: CardSet,
+        count: Option<usize>,
+    ) -> Result<Vec<Named>, Misread> {
         let (tokens, meant) = self.tokens()?;
         if (0..tokens.len()).all(|at| tokens[at].sign.rank().is_none() || is_article(&tokens[at..]))
         {
@@ -184,8 +193,11 @@ impl Typed {
         readings.sort();
         readings.dedup();
         let in_deck = |all: &Vec<Named>| all.iter().all(|n| !deck.of_rank(n.rank()).is_empty());
-        if readings.iter().any(in_deck) {
-            readings.retain(in_deck);
+        let so_many = |all: &Vec<Named>| Some(all.len()) == count;
+        for is_likely in [&in_deck as &dyn Fn(&Vec<Named>) -> bool, &so_many] {
+            if readings.iter().any(is_likely) {
+                readings.retain(is_likely);
+            }
         }
         match readings.as_slice() {
             [] => Err(self.unknown(&self.rest()[tokens[furthest].word], meant)),
@@ -223,9 +235,8 @@ impl Typed {
         let mut tokens = Vec::new();
         let mut meant = self.taken > 0;
         for (index, word) in self.rest().iter().enumerate() {
-            let joker = || words::joker(&self.rest()[index..]).filter(|_| self.every_card);
-            let signs =
-                words::read(word).or_else(joker).ok_or_else(|| self.unknown(word, meant))?;
+            let rare = || words::joker_or_deuce(&self.rest()[index..]).filter(|_| self.every_card);
+            let signs = words::read(word).or_else(rare).ok_or_else(|| self.unknown(word, meant))?;
             meant |= signs.iter().any(|sign| sign.is_surely_rank());
             tokens.extend(Token::of_word(index, &signs));
         }

@@ -111,13 +111,16 @@ pub(super) fn read(word: &str) -> Option<Vec<Sign>> {
     Some(vec![sign])
 }
 
-/// The signs in the first of `words`, if it is about a joker. A suit stands for its colour.
-pub(super) fn joker(words: &[String]) -> Option<Vec<Sign>> {
+/// The signs in the first of `words`, if it is about a joker or a deuce. A suit stands for a joker's
+/// colour.
+pub(super) fn joker_or_deuce(words: &[String]) -> Option<Vec<Sign>> {
     let [black, red] = [Suit::Clubs, Suit::Hearts].map(Sign::Suit);
     let joker = Sign::Spelled(Rank::Joker);
     Some(match (words.first()?.as_str(), words.get(1).map(String::as_str)) {
         ("joker" | "🃏", _) => vec![joker],
         ("jokers", _) => vec![Sign::Plural(Rank::Joker)],
+        ("deuce", _) => vec![Sign::Digit(Rank::Two)],
+        ("deuces", _) => vec![Sign::Plural(Rank::Two)],
         ("xb", _) => vec![joker, black],
         ("xr", _) => vec![joker, red],
         ("black", Some("joker")) => vec![black],

@@ -5,7 +5,7 @@ use bettler_engine::record::{self, Record, Replay, ReplayError};
 use bettler_engine::{Game, Proof, Seed, Settings, Time};
 use serde_json::{Value, json};
 
-use crate::table::Position, Table;
+use crate::table::Position;
 
 /// A whole match of two rounds, with its proof, and the index of the second round's first move.
 fn exported() -> (Value, usize) {

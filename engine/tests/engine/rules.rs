@@ -4,7 +4,7 @@ use bettler_engine::climbing::{Deal, Move, Phase, Refusal, Role};
 use bettler_engine::{CardSet, Cue, Game, Outcome, Seat, Time};
 use serde_json::{Value, json};
 
-use crate::table::{Table, cards};
+use crate::table::{DECK, Table, cards};
 
 fn written(moves: Vec<Move>) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()

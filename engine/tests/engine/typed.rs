@@ -178,6 +178,10 @@ pub(crate) fn spell(card: Card, style: usize) -> String {
     let (rank, letter, pip) = (card.rank(), card.suit().letter(), card.suit().symbol());
     let suit = ["clubs", "diamonds", "hearts", "spades"][card.suit() as usize];
     match style {
+        _ if card.is_joker() && style < 2 => card.to_string().to_lowercase(),
+        _ if card.is_joker() => {
+            format!("{} joker", if card == Card::RED_JOKER { "red" } else { "black" })
+        }
         0 => format!("{rank}{letter}").to_lowercase(),
         1 => format!("{letter}{rank}"),
         2 => format!("{rank}{pip}\u{fe0f}"),

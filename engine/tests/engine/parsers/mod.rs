@@ -5,8 +5,11 @@ mod limits;
 mod rule_sets;
 mod spellings;
 
+use bettler_engine::Card;
+use bettler_engine::record::{self, Record};
 use proptest::prelude::*;
 use proptest::sample::Index;
+use serde_json::Value;
 
 use self::checks::{moves, records};
 
@@ -33,7 +36,7 @@ fn any_record_replays_consistently_or_is_refused_at_its_first_fault() {
     let seeds = records::seeds();
     for seed in &seeds {
         let record = str::from_utf8(seed).unwrap().parse().unwrap();
-        bettler_engine::record::replay(&record).unwrap();
+        record::replay(&record).unwrap();
     }
     holds_near(&seeds, records::check, 1000);
 }
@@ -41,4 +44,31 @@ fn any_record_replays_consistently_or_is_refused_at_its_first_fault() {
 #[test]
 fn any_rule_set_is_played_to_the_end_or_refused_at_one_of_its_lines() {
     holds_near(&checks::rule_sets::seeds(), checks::rule_sets::check, 500);
+}
+
+#[test]
+fn a_joker_in_place_of_any_card_is_refused_where_the_deck_has_none() {
+    let is_card = |word: &str| word.parse::<Card>().is_ok();
+    for position in moves::POSITIONS.iter() {
+        for notation in position.legal.iter().take(20) {
+            for card in notation.split(' ').filter(|word| is_card(word)) {
+                // This checks that the game takes the move only if it offers it.
+                (position.read)(&notation.replace(card, "XR")).ok();
+            }
+        }
+    }
+    let seeds = records::seeds().into_iter().map(|seed| String::from_utf8(seed).unwrap());
+    let mut refused = 0;
+    for seed in seeds.filter(|seed| !seed.contains("fairness") && !seed.contains("XB")) {
+        let record: Record = seed.parse().unwrap();
+        let first = record.deals.first().map(Value::to_string).unwrap_or_default();
+        for card in first.split('"').filter(|word| is_card(word)).take(2) {
+            let changed = first.replace(&format!("\"{card}\""), "\"XB\"");
+            let deals = vec![serde_json::from_str(&changed).unwrap()];
+            let error = record::replay(&Record { deals, ..record.clone() }).unwrap_err();
+            assert!(error.to_string().contains("XB"), "{error}");
+            refused += 1;
+        }
+    }
+    assert!(refused > 50, "{refused}");
 }

@@ -98,7 +98,8 @@ fn a_sure_way_out_is_sure_under_every_option() {
 
 #[test]
 fn each_level_up_to_hard_clearly_beats_the_one_below_at_four_and_six_seats() {
-    for (level, below, deals) in [(Level::Normal, Level::Easy, 40), (Level::Hard, Level::Normal, 8)] {
+    for (level, below, deals) in [(Level::Normal, Level::Easy, 40), (Level::Hard, Level::Normal, 8)]
+    {
         for count in [4, 6] {
             let Estimate { mean, margin } = edge("president", &seats(count), level, below, deals);
             assert!(mean > margin, "{level} at {count} seats: {mean} ± {margin}");

@@ -3,7 +3,7 @@
 use bettler_engine::climbing::{Deal, President};
 use bettler_engine::record::{self, Record};
 use bettler_engine::{Card, CardSet, Game, Proof, Seat, Seed, Time, Viewer};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Table, after_a_round, by_suit};
 use crate::table::cards;
@@ -103,9 +103,7 @@ fn a_stored_game_keeps_loading() {
          J J J J Q Q Q Q K K K | K A A A A 2 2 2 2 XB XR",
     );
     let played = played.after("give 5 5, give 8, Ax4, skip, skip, skip, skip, 5, skip, 5");
-    if std::env::var_os("STORE").is_some() { std::fs::write("tests/engine/president/stored.json", json!(played.0).to_string() + "\n").unwrap(); }
-    let stored: Value = serde_json::from_str(include_str!("stored.json")).unwrap();
-    let stored: President = serde_json::from_value(stored).unwrap();
+    let stored: President = serde_json::from_str(include_str!("stored.json")).unwrap();
     assert_eq!(stored, played.0);
     assert_eq!(stored.view(Viewer::Public).passed_over(), Some(Seat(2)));
 }

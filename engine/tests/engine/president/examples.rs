@@ -78,13 +78,14 @@ fn example_8_where_skips_lock_a_seat_that_skipped_is_not_asked_again() {
 
 #[test]
 fn example_9_five_seats_score_by_place_and_trade_in_two_pairs() {
-    let table = Table::holding("3 6 | 8 | 9 | 4 | 7")
-        .after("3, skip, skip, 4, skip, 6, skip, skip, 7, 8");
+    let table =
+        Table::holding("3 6 | 8 | 9 | 4 | 7").after("3, skip, skip, 4, skip, 6, skip, skip, 7, 8");
     assert_eq!(table.public().results, [[3, 0, 4, 1, 2].map(Seat)]);
     assert_eq!(table.0.scores(), [3, 1, 0, 4, 2]);
 
     let mut table = table.shuffled(1);
-    let paid = |seat| table.view(seat).trade.map(|it| (it.beggar.0, it.president.0, it.tribute.len()));
+    let paid =
+        |seat| table.view(seat).trade.map(|it| (it.beggar.0, it.president.0, it.tribute.len()));
     assert_eq!([2, 1, 4].map(paid), [Some((2, 3, 2)), Some((1, 0, 1)), None]);
     for seat in [Seat(0), Seat(3)] {
         table.0.act(seat, &table.0.choices(seat)[0], Default::default()).unwrap();

@@ -24,7 +24,8 @@ fn sampled(table: &Table, viewer: u8, seat: u8) -> (CardSet, CardSet) {
 #[test]
 fn three_seats_have_no_vices_and_trade_one_card() {
     let table = after_a_round(json!({"jokers": true}), 3).shuffled(1);
-    let seats: Vec<_> = table.public().seats.iter().map(|it| (it.role.unwrap(), it.cards)).collect();
+    let seats: Vec<_> =
+        table.public().seats.iter().map(|it| (it.role.unwrap(), it.cards)).collect();
     assert_eq!(seats, [(Role::President, 19), (Role::Citizen, 18), (Role::Beggar, 17)]);
 }
 
