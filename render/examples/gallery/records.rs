@@ -74,6 +74,7 @@ fn open(seats: usize, held: usize, extra: usize, played: usize) -> OpenHands {
         heading: "Step 12 of 48".to_owned(),
         caption: "Anna leads the trick".to_owned(),
         seats: (0..seats).map(seat).collect(),
+        reversed: (seats == 8 && played == 4).then(|| "Revolution: 3 is high".to_owned()),
     }
 }
 

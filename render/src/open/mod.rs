@@ -8,6 +8,7 @@ use crate::error::PaintError;
 use crate::layout::{HEIGHT, Rect};
 use crate::palette::GOLD;
 use crate::plate;
+use crate::reversal;
 use crate::scene::{HandCard, OpenHands, OpenSeat};
 use crate::sprite_cache::SpriteKey;
 use crate::text::{Line, MIN_FONT_SIZE};
@@ -25,7 +26,11 @@ struct CardMetrics {
 
 pub(crate) fn draw(ctx: &mut DrawContext, scene: &OpenHands) -> Result<(), PaintError> {
     let layout = Layout::of(scene)?;
-    ctx.backdrop(Backdrop::None, HEIGHT);
+    let height = if scene.reversed.is_some() { reversal::BANNER.bottom() + 8 } else { HEIGHT };
+    ctx.backdrop(Backdrop::None, height);
+    if let Some(words) = &scene.reversed {
+        reversal::banner(ctx, words);
+    }
     ctx.header(&scene.heading, &scene.caption);
     ctx.panel(Panel::Felt, layout.table);
     let mut cards = scene.seats.iter().flat_map(|seat| &seat.cards);

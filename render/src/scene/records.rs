@@ -55,6 +55,8 @@ pub struct OpenHands {
     pub caption: String,
     /// Two to eight, from the top down.
     pub seats: Vec<OpenSeat>,
+    /// As on a [`Table`](super::Table). The words stand in one line, which makes the picture higher.
+    pub reversed: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

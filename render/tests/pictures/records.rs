@@ -149,6 +149,15 @@ fn each_series_has_its_own_dashes() {
 }
 
 #[test]
+fn a_revolution_is_named_below_the_open_hands_and_covers_none_of_them() {
+    let named =
+        |words: &str| greys(&OpenHands { reversed: Some(words.to_owned()), ..open(8, 7, 4) });
+    let (usual, reversed) = (greys(&open(8, 7, 4)), named("Revolution: 3 is high"));
+    assert_eq!(difference(&usual, &reversed), 0);
+    assert!(difference(&reversed, &named("Revolution: 3 ist hoch")) > 1000);
+}
+
+#[test]
 fn every_field_of_an_open_hand_shows_without_colour() {
     let changes: [Change<OpenHands>; 10] = [
         ("note", |s| s.seats[1].note = "Geber".to_owned()),

@@ -1,6 +1,6 @@
 //! Any game with all hands open, put together from what each seat is shown.
 
-use bettler_engine::Viewer;
+use bettler_engine::{Seat, Viewer};
 use bettler_render::{HandCard, OpenHands, OpenSeat, Scene};
 
 use super::{AnyMatch, card_words};
@@ -27,14 +27,28 @@ pub fn open_hands(game: &AnyMatch, names: &SeatNames, locale: Locale) -> (Scene,
             _ => (None, Vec::new(), false),
         };
         let cards: Vec<HandCard> = hand.iter().flat_map(|hand| hand.cards.clone()).collect();
-        let (note, on_turn) = (facts.to_string(), shown.on_turn);
+        let note = short_note(&public.scene, seat).unwrap_or_else(|| facts.to_string());
+        let on_turn = shown.on_turn;
         let facts = Text::join([card_words(cards.iter().map(|it| it.card)), facts], " · ");
         lines.push(say!(locale, "seat", name = names.name(seat), facts, turn = on_turn));
         let player = names.player(seat, locale);
         seats.extend(hand.map(|_| OpenSeat { player, note, cards, played, best, on_turn }));
     }
     let (heading, caption) = (public.heading.to_string(), public.scene.caption_mut().clone());
-    let scene =
-        if seats.is_empty() { public.scene } else { OpenHands { heading, caption, seats }.into() };
+    let reversed = match &public.scene {
+        Scene::Table(table) => table.reversed.clone(),
+        _ => None,
+    };
+    let scene = match seats.is_empty() {
+        true => public.scene,
+        false => OpenHands { heading, caption, seats, reversed }.into(),
+    };
     (scene, Text::lines(lines))
+}
+
+/// With more than four hands the note stands beside the cards, where only a role and a score fit.
+fn short_note(scene: &Scene, seat: Seat) -> Option<String> {
+    let Scene::Table(table) = scene else { return None };
+    let plate = table.seats.get(seat.index()).filter(|_| table.seats.len() > 4)?;
+    Some(format!("{} · {}", plate.role.as_ref()?.label, plate.score))
 }

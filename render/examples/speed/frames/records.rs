@@ -30,6 +30,7 @@ pub(super) fn replay(rng: &mut SmallRng) -> OpenHands {
         heading: format!("Step {} of 48", rng.random_range(1..=48)),
         caption: format!("{} to play", seats[turn].player.name),
         seats,
+        reversed: None,
     }
 }
 
