@@ -57,6 +57,7 @@ command-computer = Einen Computer dazusetzen
 command-password = Das Passwort setzen oder entfernen
 command-kick = Spieler oder Zuschauer entfernen
 command-admit = Einen Platz hinzufügen
+command-switch = Zum größeren Spiel wechseln
 command-pause = Die Partie anhalten
 command-resume = Nach einer Pause weiterspielen
 command-stop = Gemeinsam früher aufhören
@@ -309,6 +310,7 @@ done-wait =
         [yes] Alle Plätze sind besetzt, deshalb habe ich den Gastgeber um einen weiteren für dich gebeten.
        *[no] Beim nächsten Geben bekommst du einen Platz.
     }
+done-wait-in-lobby = Alle Plätze sind besetzt, also wartest du auf einen. { $ways } Mit `{ $cmd }leave` hörst du auf zu warten.
 done-move = Notiert.
 done-field = Das Feld kommt vor der nächsten Karte neu.
 done-ready = Du bist bereit.
@@ -329,6 +331,8 @@ done-computer = Ein Computer hat Platz genommen.
 done-kick = Der Platz ist geräumt.
 done-vote = Notiert. Dazu müssen alle zustimmen, also frage ich die anderen.
 done-admit = Beim nächsten Geben kommt der Platz dazu.
+done-admit-to-lobby = Der Platz ist dazugekommen, also müssen sich alle neu bereit melden.
+done-switch = Der Tisch spielt jetzt **{ $game }**, und die anderen sollen sich neu bereit melden.
 done-pause = Die Partie ist angehalten.
 done-pause-soon = Die Pause beginnt, sobald diese Karte entschieden ist.
 done-resume = Die Partie geht weiter.
@@ -343,7 +347,11 @@ done-password =
     }
 already-seated = Du hast schon einen Platz. Die Partie beginnt, wenn alle bereit sind.
 joined-from-afar = Du hast einen Platz: { $table }. Hier kann ich den Tisch nicht zeigen; du findest ihn in { $place }. Deine Karten kommen per DM.
-start-waits = Du bist bereit, und Computer haben die freien Plätze. Wir warten noch auf { $names }.
+start-waits =
+    { $computers ->
+        [yes] Du bist bereit, und Computer haben die freien Plätze.
+       *[no] Du bist bereit.
+    } Wir warten noch auf { $names }.
 stale =
     { $typed ->
         [yes] Das kam, bevor du diesen Zug sehen konntest, also wurde nichts gespielt. So steht es jetzt.

@@ -12,6 +12,7 @@ refused-bad-value =
        *[no] `{ $key }` braucht einen Wert; möglich ist { $allowed }.
     }
 number-range = eine Zahl von { $min } bis { $max }
+range-or = { $range } oder { $value }
 one-of = einer der Werte { $values }
 refused-unplayable = Diese Optionen passen nicht zusammen: { $reason }.
 refused-password-in-the-open = Tipp nicht das Passwort selbst. Schreib nur das Wort `password`, dann frage ich privat danach.
@@ -108,6 +109,10 @@ refused-several-sitters = So fangen mehrere Namen an. Nimm die Platznummer.
 refused-computer-stays = Während einer Partie lässt sich kein Computer entfernen.
 refused-removal-takes-all = Aus einer gewerteten Partie entfernt jemanden nur ein Moderator, der nicht mitspielt, oder alle anderen am Tisch, wenn sie mindestens zu zweit sind.
 refused-nobody-waits = Diese Person wartet hier nicht auf einen Platz.
+refused-no-more-seats = Mehr Plätze hat dieses Spiel nicht. `{ $manage }switch` wechselt zu einem größeren.
+refused-no-larger-game = Dieser Tisch spielt { $game }, und ein größeres Spiel zum Wechseln gibt es nicht.
+refused-switches-only-to = Dieser Tisch kann nur zu { $game } wechseln.
+refused-nobody-asks = Es wartet niemand mehr auf einen Platz. `{ $manage }switch` wechselt trotzdem.
 refused-not-attached = Dieser Tisch wird hier nicht gezeigt.
 refused-home-stays = Der Tisch wurde hier eröffnet, also bleibt er. `{ $manage }close` schließt ihn.
 refused-others-play-here = Von hier aus spielt jemand mit, also bleibt der Tisch, bis die Partie vorbei ist.

@@ -49,6 +49,7 @@ button-call-off = Ungewertet beenden
 button-agree = Einverstanden
 button-resign = Aufgeben
 button-admit = Platz für { $name }
+button-switch = Zu { $game } wechseln
 button-turn-away = { $name } abweisen
 button-close = Tisch schließen
 button-detach = Hier nicht mehr zeigen
@@ -71,6 +72,7 @@ lobby-seat =
        *[no] nicht bereit
     }
 lobby-seat-free = { $number }. freier Platz
+lobby-more-seats = … und Platz für { $count } mehr
 lobby-rated =
     { $rating ->
         [rated] Diese Partie wird gewertet.
@@ -89,7 +91,7 @@ lobby-how =
             { $race ->
                 [yes] Drück **Mitspielen**, dann **Bereit**; gespielt wird gleich hier.
                *[no] Drück **Mitspielen**, dann **Bereit**; deine Karten kommen per DM oder unter **Meine Karten**.
-            } Mit **Start** gibt der Gastgeber die freien Plätze an Computer.
+            }
        *[no]
             { $invites ->
                 [yes]
@@ -98,8 +100,23 @@ lobby-how =
                        *[no] Tipp `{ $cmd }join`, nimm meine Einladung in den privaten Chat für deine Karten an und tipp dann `{ $cmd }ready`.
                     }
                *[no] Tipp `{ $cmd }ready`, wenn du bereit bist.
-            } Mit `{ $cmd }start` gibt der Gastgeber die freien Plätze an Computer.
+            }
     }
+lobby-start =
+    Mit { $buttons ->
+        [yes] **Start**
+       *[no] `{ $cmd }start`
+    } gibt der Gastgeber die freien Plätze an Computer.
+lobby-start-grown =
+    Sind alle da, { $buttons ->
+        [yes] drückt der Gastgeber **Start**
+       *[no] tippt der Gastgeber `{ $cmd }start`
+    }, und Computer füllen auf { $least } Plätze auf.
+lobby-start-awaited =
+    Wenn niemand mehr kommt, fehlt nur noch das { $buttons ->
+        [yes] **Start**
+       *[no] `{ $cmd }start`
+    } des Gastgebers.
 lobby-code =
     { $here ->
         [yes]
@@ -117,8 +134,43 @@ lobby-seal = Das Mischen ist versiegelt: `{ $hash }`
 evening = Heute Abend: { $totals }
 total = { $name } { $total }
 
+## A full lobby
+
+want-to-play =
+    { $names } { $count ->
+        [one] möchte
+       *[other] möchten
+    } auch mitspielen.
+switch-offer =
+    { $own ->
+        [yes] Du kannst
+       *[no] Der Gastgeber kann
+    } { $adds ->
+        [yes] einen Platz hinzufügen oder mit
+       *[no] mit
+    } diesem Tisch zu **{ $game }** wechseln, einem ähnlichen Spiel für bis zu { $most }.
+switch-how =
+    { $adds ->
+        [yes] `{ $manage }admit #{ $tag }` fügt den Platz hinzu, `{ $manage }switch` wechselt.
+       *[no] Das geht mit `{ $manage }switch`.
+    }
+news-switched = { $table } spielt jetzt **{ $game }**, und du hast einen Platz. `{ $cmd }rules` erklärt das Spiel.
+news-seated = Du hast jetzt einen Platz: { $table }.
+news-how =
+    { $buttons ->
+        [yes] Drück **Bereit**, um mitzuspielen.
+       *[no] Tipp `{ $cmd }ready`, um mitzuspielen, oder `{ $cmd }leave`.
+    }
+news-no-seat =
+    { $why ->
+        [locked] { $table } hat ein neues Passwort. Setz dich noch einmal dazu, um auf einen Platz zu warten.
+        [shut-out] { $table } ist jetzt nur für Leute aus dem eigenen Server, also wartest du dort nicht mehr.
+       *[begun] { $table } hat ohne dich angefangen; du bist frei für einen anderen Tisch.
+    }
+
 ## Options and passwords
 
+seats-auto = { $least } bis { $most }
 option-auto-skip = Auto-Zug
 option-auto-skip-help = Der einzig mögliche Zug: an macht ihn sofort, was auffällt; aus nie
 value-own = wie jeder mag

@@ -56,6 +56,7 @@ command-computer = Add a computer player
 command-password = Set or remove the password
 command-kick = Remove a player or a watcher
 command-admit = Add a seat for a newcomer
+command-switch = Switch to a game for more people
 command-pause = Pause the match
 command-resume = Go on after a pause
 command-stop = Agree to end the match early
@@ -308,6 +309,7 @@ done-wait =
         [yes] All seats are taken, so I have asked the host to add one for you.
        *[no] You get a seat at the next deal.
     }
+done-wait-in-lobby = All seats are taken, so you wait for one. { $ways } `{ $cmd }leave` ends your wait.
 done-move = Noted.
 done-field = The field is posted anew before the next card.
 done-ready = You are ready.
@@ -328,6 +330,8 @@ done-computer = A computer has sat down.
 done-kick = They are removed from the table.
 done-vote = Noted. It takes everyone’s agreement, so the others are asked.
 done-admit = They get a seat at the next deal.
+done-admit-to-lobby = They have a seat, so everyone has to be ready again.
+done-switch = The table now plays **{ $game }**, and the others are asked to be ready again.
 done-pause = The match is paused.
 done-pause-soon = The pause begins once this card is settled.
 done-resume = The match goes on.
@@ -342,7 +346,11 @@ done-password =
     }
 already-seated = You have a seat already. The match begins when everyone is ready.
 joined-from-afar = You have a seat at { $table }. It cannot be shown here, so follow it in { $place }. Your cards come by DM.
-start-waits = You are ready, and computers have the free seats. Still waiting for { $names }.
+start-waits =
+    { $computers ->
+        [yes] You are ready, and computers have the free seats.
+       *[no] You are ready.
+    } Still waiting for { $names }.
 stale =
     { $typed ->
         [yes] That came before you were shown this turn, so nothing was played. This is how things stand now.

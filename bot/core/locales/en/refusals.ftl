@@ -12,6 +12,7 @@ refused-bad-value =
        *[no] `{ $key }` needs a value: { $allowed }.
     }
 number-range = a number from { $min } to { $max }
+range-or = { $range }, or { $value }
 one-of = one of { $values }
 refused-unplayable = These options cannot be played together: { $reason }.
 refused-password-in-the-open = Do not type the password itself. Give just the word `password`, and I will ask for it privately.
@@ -108,6 +109,10 @@ refused-several-sitters = More than one name begins like that. Use the seat numb
 refused-computer-stays = A computer cannot be removed during a match.
 refused-removal-takes-all = In a rated match, a player is removed only by a moderator who is not playing, or by all the other players if they are at least two.
 refused-nobody-waits = They are not waiting for a seat here.
+refused-no-more-seats = This game has no more seats. `{ $manage }switch` changes to one that has.
+refused-no-larger-game = This table plays { $game }, and there is no larger game to switch to.
+refused-switches-only-to = This table can only switch to { $game }.
+refused-nobody-asks = Nobody is waiting for a seat any more. `{ $manage }switch` switches all the same.
 refused-not-attached = That table is not shown here.
 refused-home-stays = The table was opened here, so it stays. `{ $manage }close` closes it.
 refused-others-play-here = Someone plays from here, so the table stays until the match is over.

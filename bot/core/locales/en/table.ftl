@@ -49,6 +49,7 @@ button-call-off = End it unrated
 button-agree = Agree
 button-resign = Resign
 button-admit = Add a seat for { $name }
+button-switch = Switch to { $game }
 button-turn-away = Turn { $name } away
 button-close = Close table
 button-detach = Stop showing here
@@ -71,6 +72,7 @@ lobby-seat =
        *[no] not ready
     }
 lobby-seat-free = { $number }. free seat
+lobby-more-seats = … and room for { $count } more
 lobby-rated =
     { $rating ->
         [rated] This match is rated.
@@ -89,7 +91,7 @@ lobby-how =
             { $race ->
                 [yes] Press **Join**, then **Ready**; the game is played right here.
                *[no] Press **Join**, then **Ready**; your cards come by DM, or under **My hand**.
-            } The host's **Start** gives the free seats to computers.
+            }
        *[no]
             { $invites ->
                 [yes]
@@ -98,8 +100,23 @@ lobby-how =
                        *[no] Type `{ $cmd }join`, accept my invitation to the private chat for your cards, then type `{ $cmd }ready`.
                     }
                *[no] Type `{ $cmd }ready` when you are.
-            } The host's `{ $cmd }start` gives the free seats to computers.
+            }
     }
+lobby-start =
+    The host's { $buttons ->
+        [yes] **Start**
+       *[no] `{ $cmd }start`
+    } gives the free seats to computers.
+lobby-start-grown =
+    Once all are here, the host { $buttons ->
+        [yes] presses **Start**
+       *[no] types `{ $cmd }start`
+    }, and computers fill up to { $least } seats.
+lobby-start-awaited =
+    Unless more are coming, only the host's { $buttons ->
+        [yes] **Start**
+       *[no] `{ $cmd }start`
+    } is missing.
 lobby-code =
     { $here ->
         [yes]
@@ -117,8 +134,43 @@ lobby-seal = The shuffle is sealed: `{ $hash }`
 evening = This evening: { $totals }
 total = { $name } { $total }
 
+## A full lobby
+
+want-to-play =
+    { $names } { $count ->
+        [one] wants
+       *[other] want
+    } to play too.
+switch-offer =
+    { $own ->
+        [yes] You
+       *[no] The host
+    } can { $adds ->
+        [yes] add a seat, or switch
+       *[no] switch
+    } this table to **{ $game }**, a game like this one for up to { $most }.
+switch-how =
+    { $adds ->
+        [yes] `{ $manage }admit #{ $tag }` adds the seat, and `{ $manage }switch` switches.
+       *[no] `{ $manage }switch` does that.
+    }
+news-switched = { $table } now plays **{ $game }**, and you have a seat. `{ $cmd }rules` explains it.
+news-seated = You now have a seat at { $table }.
+news-how =
+    { $buttons ->
+        [yes] Press **Ready** to play.
+       *[no] Type `{ $cmd }ready` to play, or `{ $cmd }leave`.
+    }
+news-no-seat =
+    { $why ->
+        [locked] { $table } has a new password. Join again to wait for a seat.
+        [shut-out] { $table } is now only for people in its own server, so you wait there no longer.
+       *[begun] The match at { $table } has begun without you, so you are free for another table.
+    }
+
 ## Options and passwords
 
+seats-auto = { $least } to { $most }
 option-auto-skip = Auto-skip
 option-auto-skip-help = An only legal move: on makes it at once, which others notice; off never
 value-own = as each likes

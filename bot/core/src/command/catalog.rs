@@ -65,6 +65,7 @@ impl Spec {
             Verb::House => game.house_rules().is_some(),
             Verb::Hint | Verb::Hints => game.mode().has_advice,
             Verb::Admit => game.ranking() == games::Ranking::PointsAHand,
+            Verb::Switch => game.larger().is_some(),
             _ => true,
         }
     }
@@ -144,6 +145,7 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Hints, "hints", &[], Table, must("player")),
         spec(Verb::Kick, "kick", &[], Table, must("player")),
         spec(Verb::Admit, "admit", &[], Table, must("player")),
+        spec(Verb::Switch, "switch", &[], Table, Nothing),
         spec(Verb::Pause, "pause", &[], Table, Nothing),
         spec(Verb::Resume, "resume", &[], Table, Nothing),
         spec(Verb::Stop, "stop", &[], Table, Nothing),

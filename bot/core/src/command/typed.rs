@@ -139,5 +139,7 @@ fn is_tail(line: &str, verb: Verb) -> bool {
     words.retain(|word| GameKind::named(word).is_none());
     let tail = words.join(" ");
     let tail = tail.strip_suffix(" now").unwrap_or(&tail);
-    TAILS.concat().contains(&tail) || (matches!(tail, "game" | "match") && verb != Verb::Close)
+    TAILS.concat().contains(&tail)
+        || (matches!(tail, "game" | "match") && verb != Verb::Close)
+        || (matches!(tail, "to" | "games") && verb == Verb::Switch)
 }

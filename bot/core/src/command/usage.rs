@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use bettler_engine::OptionKind;
+
 use super::Group;
 use crate::port::Text;
 use crate::prose::{Locale, say};
-use crate::table::{NO_RULE_SET, TableOption, read_span};
+use crate::table::{AUTO_SEATS, NO_RULE_SET, TableOption, read_span};
 
 /// A command as it is written on the reader's platform.
 pub fn command_line(name: &str, group: Group, locale: Locale) -> Text {
@@ -23,6 +25,12 @@ pub fn option_value(option: TableOption, value: &str, locale: Locale) -> Text {
     match option {
         TableOption::Clock => span(Duration::from_secs(read_span(value).unwrap_or(0)), locale),
         TableOption::Rules if value != NO_RULE_SET => Text::plain(value),
+        TableOption::Game(spec)
+            if let OptionKind::Number { default, max, .. } = spec.kind
+                && value == AUTO_SEATS =>
+        {
+            say!(locale, "seats-auto", least = default, most = max)
+        }
         _ if value.parse::<u32>().is_ok() => Text::plain(value),
         _ => locale.of_game(&format!("value-{value}")),
     }

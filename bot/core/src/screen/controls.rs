@@ -41,7 +41,10 @@ pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Ti
     let asking = table.asking_for_seats().into_iter().filter(|_| table.host == actor.player);
     let admits: Vec<_> = asking.flat_map(|player| screen.admit_buttons(player)).collect();
     let growth = if admits.is_empty() { Text::default() } else { screen.with_one_more_seat() };
-    let kicks = admits.into_iter().chain(kicks);
+    let waiting = table.waiting.iter().filter(|_| sets_up).map(|person| person.id);
+    let seating = waiting.clone().take(1).flat_map(|player| screen.seating_buttons(player));
+    let turn_away = waiting.flat_map(|player| screen.admit_buttons(player).into_iter().skip(1));
+    let kicks = admits.into_iter().chain(seating).chain(turn_away).chain(kicks);
     let can_stop =
         table.ongoing().is_some_and(|it| !it.stopping) && table.game.mode().can_stop_early;
     let stops = seated && (can_stop || table.cut_off_since().is_some());
@@ -97,7 +100,7 @@ fn option_button(
             table.game.built_in().find(|set| option == TableOption::Rules && set.name == **step);
         let change = [(option.key().to_owned(), step.to_string())];
         let changed = table.options.with(table.game, &change, rule_set.as_ref(), settings);
-        changed.is_ok_and(|options| options.seats(table.game) >= table.people().count())
+        changed.is_ok_and(|options| options.most_seats(table.game) >= table.people().count())
     };
     // With no other value to be had, the press gets the reason.
     let next = steps.iter().filter(|step| *step != value).find(playable).or(steps.first());

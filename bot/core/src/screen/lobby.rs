@@ -9,7 +9,7 @@ use crate::games::Shortcut;
 use crate::message::Unpainted;
 use crate::port::{Abilities, Action, Content, Emphasis, Span, Text};
 use crate::prose::{Locale, say};
-use crate::table::{CloseReason, PasswordLock, Person, Play, Rating};
+use crate::table::{Chair, CloseReason, PasswordLock, Person, Play, Rating};
 
 impl Screen<'_> {
     pub(super) fn button(&self, verb: Verb, label: &str, emphasis: Emphasis) -> Action {
@@ -46,7 +46,25 @@ impl Screen<'_> {
             say!(locale, "lobby-seat", number, name = self.names.name(seat), host, ready)
         };
         let headline = self.headline(say!(locale, "lobby-ready", ready, seats));
-        headline.with_lines(Seat::all(seats).map(seat))
+        let more = table.most_seats().saturating_sub(seats);
+        let more = (more > 0).then(|| say!(locale, "lobby-more-seats", count = more));
+        headline.with_lines(Seat::all(seats).map(seat).chain(more))
+    }
+
+    /// How to sit down, and how the match begins.
+    fn how_to_begin(&self) -> Text {
+        let (table, locale) = (self.table, self.locale);
+        let mut others = table.chairs.iter().filter(|it| it.who().player() != Some(table.host));
+        let host_waits = table.person(table.host).is_some_and(|host| host.ready.is_none());
+        let least = table.options.seats(table.game);
+        let start = match table.grows() {
+            true if host_waits && table.chairs.len() >= least && others.all(Chair::is_ready) => {
+                say!(locale, "lobby-start-awaited")
+            }
+            true => say!(locale, "lobby-start-grown", least),
+            false => say!(locale, "lobby-start"),
+        };
+        Text::join([say!(locale, "lobby-how"), start], " ")
     }
 
     pub(super) fn seal(&self) -> Text {
@@ -83,9 +101,10 @@ impl Screen<'_> {
         let head = Text::paragraphs([
             self.seating(),
             Text::lines([self.rules_in_force(), rated, lock, self.side_notes(), self.totals()]),
-            Text::lines([say!(locale, "lobby-how"), offered, self.ways_in()]),
+            Text::lines([self.how_to_begin(), offered, self.ways_in()]),
             self.seal(),
         ]);
+        let next = table.waiting.first();
         let for_the_host = [
             self.lobby_button(Verb::Start, "button-start", Emphasis::Go),
             self.button(Verb::Computer, "button-computer", Emphasis::Quiet),
@@ -99,6 +118,7 @@ impl Screen<'_> {
                 self.game_button(Verb::Rules, "button-rules"),
             ])
             .with_actions(for_the_host.into_iter().chain(shortcut).collect())
+            .with_actions(next.map(|it| self.seating_buttons(it.id)).unwrap_or_default())
     }
 
     /// Where everyone shares one screen, nobody has to join or to get ready.

@@ -16,6 +16,7 @@ mod results;
 mod score_names;
 mod game_view;
 mod verdict;
+mod waiting_list;
 
 pub use controls::{controls, password_form, unlock_form};
 pub use notice::{is_wanted, notice, record_file};

@@ -25,6 +25,7 @@ pub fn is_wanted(addressed: &TableNotice, table: &Table, platforms: &[Abilities]
     match addressed.notice {
         // Where messages are edited, the lobby turns into the table, and comes to a DM itself.
         Notice::Begun => there.appends,
+        Notice::Lobby { .. } => there.other_places,
         Notice::Rematch { .. } => there.other_places && (there.appends || !is_direct),
         // A race has one deal, which the result of the match tells of.
         Notice::DealOver { .. } if !table.game.mode().has_hands && !there.scripted => false,
@@ -53,8 +54,8 @@ pub fn notice(
             (Address::Direct(reader.account.clone()), locale_for(reader, current, platforms)?)
         }
     };
-    let locale = locale.about(table.game);
-    let screen = Screen::new(current, locale, platforms);
+    let locale = locale.about(addressed.notice.game().unwrap_or(table.game));
+    let screen = Screen { locale, ..Screen::new(current, locale, platforms) };
     let reader = match &addressed.to {
         Audience::Place(place) => table.attached(place).and_then(|attached| attached.direct),
         Audience::Player(player) => Some(*player),
@@ -65,7 +66,7 @@ pub fn notice(
         Some(Text::from(Span::Mention { account: profile.account.clone(), name }))
     };
     let body: Unpainted = match &addressed.notice {
-        Notice::DealOver { lineup, view, lines } => {
+        Notice::DealOver { lineup, view, lines, .. } => {
             let mut names = profiles.scored(lineup, lines, locale);
             for line in lines.iter().filter(|line| line.stood_in && lineup.contains(&line.who)) {
                 names.credit_stand_in(line.seat, locale);
@@ -75,7 +76,7 @@ pub fn notice(
                 .zip(lineup)
                 .find(|(_, who)| reader.is_some() && who.player() == reader);
             deal_verdict(
-                table.game.result(view, &names, locale)?,
+                locale.game().result(view, &names, locale)?,
                 own.map(|(seat, _)| seat),
                 locale,
             )
@@ -95,6 +96,11 @@ pub fn notice(
             say!(locale, "resigned", name = screen.name(*player), deal).into()
         }
         Notice::AsksForSeat(player) => screen.request_for_seat(*player).into(),
+        Notice::WantsToPlay(player) => screen.offer_to_switch(*player).into(),
+        Notice::Lobby { news, mentioned } => {
+            let mentions = Text::join(mentioned.iter().copied().filter_map(mention), ", ");
+            screen.lobby_news(*news, mentions, reader.is_some()).into()
+        }
         Notice::Proposed { by, motion } => screen.proposal(*motion, *by).into(),
         Notice::CutOff { players, since } => screen.cut_off(players, *since).into(),
         Notice::DirectClosed(player) => {
@@ -124,7 +130,7 @@ impl Screen<'_> {
         // A terminal has no other way to save the record.
         if locale.can(|it| it.scripted || it.scenes) {
             let name =
-                format!("{}-{}-{}.jsonl", table.game.name(), table.code, ending.match_number);
+                format!("{}-{}-{}.jsonl", locale.game().name(), table.code, ending.match_number);
             body.content.attachment = record_file(name, ending, profiles, locale);
         }
         let id = match_id(table.id, ending.match_number);

@@ -12,7 +12,12 @@ const HOUSE_RULES_SHOWN: usize = 5;
 impl Screen<'_> {
     /// The values that the options would have if play began now.
     pub(super) fn values(&self) -> Vec<(TableOption, String)> {
-        self.table.options.values(self.table.game, self.table.people().count() == 1)
+        let (table, solo) = (self.table, self.table.people().count() == 1);
+        // Where everyone shares one screen, nobody else can come.
+        match table.is_open() && self.locale.can(|it| it.other_places) {
+            true => table.options.values(table.game, solo),
+            false => table.options_as_seated().values(table.game, solo),
+        }
     }
 
     /// Such as "Seats: 4".

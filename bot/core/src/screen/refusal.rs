@@ -8,7 +8,7 @@ use crate::games::{MoveRefusal, card_words, rank_words};
 use crate::port::{Content, Emphasis, Text};
 use crate::prose::{Locale, clean_name, say};
 use crate::settings::HostSettings;
-use crate::table::{TableOption, TableRefusal};
+use crate::table::{AUTO_SEATS, TableOption, TableRefusal};
 
 /// The reader's table and seat, if their request was taken for a move there.
 type Seated<'a> = Option<(&'a Screen<'a>, Seat)>;
@@ -90,6 +90,11 @@ pub fn table_refusal(refusal: &TableRefusal, settings: &HostSettings, locale: Lo
         TableRefusal::ComputerStays => say!(locale, "refused-computer-stays"),
         TableRefusal::RemovalTakesAll => say!(locale, "refused-removal-takes-all"),
         TableRefusal::NobodyWaits => say!(locale, "refused-nobody-waits"),
+        TableRefusal::NoMoreSeats => say!(locale, "refused-no-more-seats"),
+        TableRefusal::NoLargerGame => {
+            say!(locale, "refused-no-larger-game", game = locale.of_game("title"))
+        }
+        TableRefusal::NobodyAsks => say!(locale, "refused-nobody-asks"),
         TableRefusal::PlaceTaken => say!(locale, "refused-place-taken"),
         TableRefusal::TooManyPlaces => say!(locale, "refused-too-many-places"),
         TableRefusal::OthersPlayHere => say!(locale, "refused-others-play-here"),
@@ -145,7 +150,11 @@ fn allowed_values(option: TableOption, settings: &HostSettings, locale: Locale) 
     if let TableOption::Game(spec) = option
         && let OptionKind::Number { min, max, .. } = spec.kind
     {
-        return say!(locale, "number-range", min, max);
+        let range = say!(locale, "number-range", min, max);
+        return match option.can_be_auto(locale.game()) {
+            true => say!(locale, "range-or", range, value = Text::code(AUTO_SEATS)),
+            false => range,
+        };
     }
     let steps = option.steps(locale.game(), settings);
     say!(locale, "one-of", values = code_list(steps.iter().map(String::as_str)))

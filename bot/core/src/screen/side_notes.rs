@@ -20,7 +20,7 @@ impl Screen<'_> {
         self.table.seat_of(player).map_or_else(|| alone().name(Seat(0)), |it| self.names.name(it))
     }
 
-    fn names_of(&self, players: &[PlayerId]) -> Text {
+    pub(super) fn names_of(&self, players: &[PlayerId]) -> Text {
         Text::join(players.iter().map(|&player| self.name(player)), ", ")
     }
 
@@ -38,6 +38,7 @@ impl Screen<'_> {
         let lines = [
             stopping.then(|| say!(locale, "last-deal", deal = locale.of_game("this-deal"))),
             about("asks-for-seat", table.asking_for_seats()),
+            Some(self.waiting_list()),
             about("watching", table.watchers()),
         ];
         Text::lines(motions.chain(lines.into_iter().flatten()))

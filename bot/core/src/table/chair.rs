@@ -18,6 +18,9 @@ pub struct Chair {
     /// Like [`Table::repost_count`], for this seat's hand.
     #[serde(rename = "news")]
     pub repost_count: u32,
+    /// Its computer only fills the table up, and so gives way to the next person who joins.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) fills_in: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -130,7 +133,7 @@ pub(crate) struct Delivery {
 
 impl Chair {
     pub(super) fn new(holder: SeatHolder) -> Chair {
-        Chair { holder, prompts: 0, prompt: None, repost_count: 0 }
+        Chair { holder, prompts: 0, prompt: None, repost_count: 0, fills_in: false }
     }
 
     pub(crate) fn who(&self) -> Occupant {

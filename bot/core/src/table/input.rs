@@ -3,7 +3,7 @@
 use bettler_engine::{RuleSet, Seed, Time};
 use serde::Serialize;
 
-use super::{Hint, Outage, PasswordLock};
+use super::{Hint, Options, Outage, PasswordLock};
 use crate::games::Draft;
 use crate::ids::{Occupant, PlayerId, PromptId};
 use crate::port::{Language, Place};
@@ -69,6 +69,25 @@ pub enum TableCommand {
         /// They are ready too, having seen the lobby of this match.
         ready_for: Option<u32>,
     },
+    /// Like `Join`, but wait if the lobby is full and can switch to a larger game.
+    AskForSeat {
+        #[serde(skip)]
+        key: Option<String>,
+        attach: bool,
+        /// Those who have blocked them.
+        #[serde(skip)]
+        unheard_by: Vec<PlayerId>,
+    },
+    /// Switch the lobby to the larger game.
+    Switch {
+        /// What a new table of that game would start with.
+        #[serde(skip)]
+        defaults: Options,
+        /// The match whose lobby made the offer, if a button was pressed.
+        offered_in: Option<u32>,
+    },
+    /// These players, who wait in the lobby, could no longer join it.
+    ShutOut(Vec<PlayerId>),
     /// Show the table in the actor's place.
     Watch {
         #[serde(skip)]

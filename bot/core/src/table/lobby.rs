@@ -6,14 +6,10 @@ use super::chair::SeatHolder;
 use super::history::{Change, History};
 use super::mode::ModeState;
 use super::{
-    Actor, Audience, Chair, DmStatus, Notice, Options, PasswordLock, Person, Play, Rating, Result,
-    Stage, Step, Table, TableNotice, TableRefusal,
+    Actor, Audience, Chair, DmStatus, LobbyNews, Notice, Options, PasswordLock, Person, Play,
+    Rating, Result, Stage, Step, Table, TableNotice, TableRefusal,
 };
 use crate::ids::{GameKind, Occupant, PlayerId, TableId};
-
-/// How the message `computer-name` groups its names. The computers of one table share a theme.
-const NAME_THEMES: u8 = 4;
-const NAMES_A_THEME: u8 = 7;
 
 /// What a table is opened with: its creator's choices, and a random id, code and seed.
 pub struct TableSpec {
@@ -46,6 +42,7 @@ impl Table {
             lost: Vec::new(),
             chairs: vec![Chair::new(SeatHolder::Person(newcomer(creator, game)))],
             waiting: Vec::new(),
+            announced: Vec::new(),
             kicked: Vec::new(),
             match_number: 1,
             seed,
@@ -62,11 +59,6 @@ impl Table {
         table
     }
 
-    /// The number of seats that was chosen, or that the match has.
-    pub fn seat_count(&self) -> usize {
-        self.play().map_or_else(|| self.options.seats(self.game), |_| self.chairs.len())
-    }
-
     /// Why `player` could not sit down, whatever password they know.
     pub fn check_may_join(&self, player: PlayerId) -> Result<()> {
         if self.is_waiting(player) {
@@ -77,7 +69,7 @@ impl Table {
             Ok(())
         } else if self.kicked.contains(&player) {
             Err(TableRefusal::WasKicked)
-        } else if self.ongoing().is_none() && self.people().count() >= self.seat_count() {
+        } else if self.ongoing().is_none() && self.people().count() >= self.most_seats() {
             Err(TableRefusal::Full)
         } else if self.lock == PasswordLock::Awaited {
             Err(TableRefusal::PasswordAwaited)
@@ -110,29 +102,13 @@ impl Table {
         if self.host == player { Ok(()) } else { Err(TableRefusal::HostOnly) }
     }
 
-    fn seat_computer(&mut self) {
-        let lineup = self.lineup();
-        let theme = (self.id.0.rem_euclid(NAME_THEMES.into()) as u8) * NAMES_A_THEME;
-        let free = (theme + 1..).find(|&number| !lineup.contains(&Occupant::Computer(number)));
-        self.chairs.push(Chair::new(SeatHolder::Computer(free.unwrap_or(1))));
-    }
-
     /// Has everyone say again that they are ready, since what they agreed to has changed.
-    fn clear_ready(&mut self) {
+    pub(super) fn clear_ready(&mut self) {
         self.people_mut().for_each(|person| person.ready = None);
-    }
-
-    /// Removes computers until there are no more chairs than seats.
-    pub(super) fn drop_spare_computers(&mut self) {
-        while self.chairs.len() > self.seat_count()
-            && let Some(last) = self.chairs.iter().rposition(|chair| chair.person().is_none())
-        {
-            self.chairs.remove(last);
-        }
     }
 }
 
-fn newcomer(actor: &Actor, game: GameKind) -> Person {
+pub(super) fn newcomer(actor: &Actor, game: GameKind) -> Person {
     let dm_status = match actor.invited {
         false => DmStatus::Assumed,
         // Without hands, nobody needs a DM.
@@ -166,8 +142,7 @@ impl Step<'_> {
                     self.notices.push(TableNotice { to: Audience::Player(table.host), notice });
                 }
             } else {
-                table.chairs.push(Chair::new(SeatHolder::Person(newcomer(actor, table.game))));
-                table.drop_spare_computers();
+                table.add_chair(SeatHolder::Person(newcomer(actor, table.game)));
             }
         }
         table.take_over_watched(actor);
@@ -187,18 +162,19 @@ impl Step<'_> {
 
     pub(super) fn start(&mut self, actor: &Actor) -> Result<()> {
         self.table.check_host_in_lobby(actor.player)?;
-        while self.table.chairs.len() < self.table.seat_count() {
-            self.table.seat_computer();
-        }
+        self.table.fill_up();
         self.ready(actor)
     }
 
     pub(super) fn add_computer(&mut self, actor: &Actor) -> Result<()> {
-        self.table.check_host_in_lobby(actor.player)?;
-        if self.table.chairs.len() >= self.table.seat_count() {
+        let table = &mut self.table;
+        table.check_host_in_lobby(actor.player)?;
+        if table.chairs.len() >= table.most_seats() {
             return Err(TableRefusal::Full);
         }
-        self.table.seat_computer();
+        // Whoever asks for one more wants those that are there.
+        table.chairs.iter_mut().for_each(|chair| chair.fills_in = false);
+        table.add_chair(table.next_computer());
         Ok(())
     }
 
@@ -212,7 +188,7 @@ impl Step<'_> {
         table.check_host_in_lobby(actor.player)?;
         let options = table.options.with(table.game, changes, rule_set, self.settings)?;
         let people = table.people().count();
-        if people > options.seats(table.game) {
+        if people > options.most_seats(table.game) {
             return Err(TableRefusal::TooManyPeople { people });
         }
         if options != table.options {
@@ -245,17 +221,23 @@ impl Step<'_> {
     pub(super) fn set_lock(&mut self, actor: &Actor, lock: &PasswordLock) -> Result<()> {
         self.table.check_host_in_lobby(actor.player)?;
         self.table.lock = lock.clone();
+        if *lock != PasswordLock::None {
+            self.turn_away(|_| true, LobbyNews::Locked);
+        }
         Ok(())
     }
 
     pub(super) fn start_if_ready(&mut self) -> Result<()> {
-        let table = &mut self.table;
+        let table = &self.table;
         let all_ready = table.is_open() && table.chairs.iter().all(Chair::is_ready);
         if !all_ready || table.chairs.len() < table.seat_count() {
             return Ok(());
         }
+        self.turn_away(|_| true, LobbyNews::Begun);
+        let table = &mut self.table;
+        table.announced.clear();
         let solo = table.people().count() == 1;
-        let settings = table.options.settings(table.game, solo);
+        let settings = table.options_as_seated().settings(table.game, solo);
         let unplayable = |error| TableRefusal::Unplayable(table.game, error);
         let game = table.game.start(&settings).map_err(unplayable)?;
         let ready = table.people().filter_map(|person| person.ready.clone()).collect();

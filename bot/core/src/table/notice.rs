@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Ending, Motion, ScoreLine};
-use crate::ids::{Occupant, PlayerId};
+use crate::ids::{GameKind, Occupant, PlayerId};
 use crate::port::Place;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -24,6 +24,9 @@ pub enum Audience {
 pub enum Notice {
     /// `view` is the public one, as the deal ended.
     DealOver {
+        /// The table may have switched to another by the time that this is sent.
+        #[serde(default)]
+        game: Option<GameKind>,
         lineup: Vec<Occupant>,
         view: Value,
         /// The scorecard by person, if that differs from the one by seat.
@@ -42,6 +45,13 @@ pub enum Notice {
     Arrived(PlayerId),
     /// A newcomer can only play if the host adds a seat.
     AsksForSeat(PlayerId),
+    /// Someone has found the lobby full, and waits.
+    WantsToPlay(PlayerId),
+    /// In a DM, nobody is `mentioned`.
+    Lobby {
+        news: LobbyNews,
+        mentioned: Vec<PlayerId>,
+    },
     Resigned(PlayerId),
     Proposed {
         by: PlayerId,
@@ -59,6 +69,28 @@ pub enum Notice {
     },
 }
 
+/// What people are told who wait in a lobby, or sit in one that has switched its game.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum LobbyNews {
+    Switched(GameKind),
+    Seated,
+    // In these cases they have got no seat, and wait no longer.
+    Begun,
+    Locked,
+    ShutOut,
+}
+
+impl Notice {
+    /// The game that it is about, if it says.
+    pub(crate) fn game(&self) -> Option<GameKind> {
+        match self {
+            Notice::DealOver { game, .. } => *game,
+            Notice::MatchOver(ending) => GameKind::named(&ending.record.game),
+            _ => None,
+        }
+    }
+}
+
 impl TableNotice {
     /// Everyone whose name it needs.
     pub fn players(&self) -> Vec<PlayerId> {
@@ -73,10 +105,13 @@ impl TableNotice {
             Notice::Proposed { by, motion: Motion::Remove(other) } => vec![*by, *other],
             Notice::Arrived(player)
             | Notice::AsksForSeat(player)
+            | Notice::WantsToPlay(player)
             | Notice::Resigned(player)
             | Notice::Proposed { by: player, .. }
             | Notice::DirectClosed(player) => vec![*player],
-            Notice::CutOff { players, .. } => players.clone(),
+            Notice::CutOff { players, .. } | Notice::Lobby { mentioned: players, .. } => {
+                players.clone()
+            }
             Notice::Rematch { by, asked } => asked.iter().copied().chain([*by]).collect(),
             Notice::Begun | Notice::Blocked { .. } => Vec::new(),
         };

@@ -14,6 +14,8 @@ use crate::settings::HostSettings;
 /// The value of [`TableOption::Rules`] that stands for no rule set.
 pub const NO_RULE_SET: &str = "none";
 const SEATS: &str = "seats";
+/// The value of `seats` while none is chosen, in a game that grows.
+pub const AUTO_SEATS: &str = "auto";
 /// Every game with turns has this option. A game that declares it says which moves `on` forces; in
 /// any other, that is every only legal move.
 const AUTO_SKIP: OptionSpec =
@@ -76,10 +78,16 @@ impl TableOption {
         matches!(self, TableOption::Game(OptionSpec { kind: OptionKind::Flag { .. }, .. }))
     }
 
+    /// Whether it is the seats, of a game that takes [`AUTO_SEATS`].
+    pub(crate) fn can_be_auto(self, game: GameKind) -> bool {
+        self.key() == SEATS && game.grows()
+    }
+
     /// Whether `value` goes without saying, as for an extra that is switched off.
     pub(crate) fn is_idle_at(self, value: &str) -> bool {
         match self {
             _ if self.key() == AUTO_SKIP.key => value == OWN_SETTING,
+            TableOption::Game(spec) if value == "no" => spec.default_value(false) == value,
             TableOption::Game(spec) => value == "off" && spec.default_value(false) == false,
             _ => value == NO_RULE_SET,
         }
@@ -91,7 +99,10 @@ impl TableOption {
             _ if self.key() == AUTO_SKIP.key => [OWN_SETTING, "on", "off"].map(Into::into).into(),
             TableOption::Game(spec) => match spec.kind {
                 OptionKind::Flag { .. } => vec!["off".to_owned(), "on".to_owned()],
-                OptionKind::Number { usual, .. } => usual.iter().map(u32::to_string).collect(),
+                OptionKind::Number { usual, .. } => {
+                    let auto = self.can_be_auto(game).then(|| AUTO_SEATS.to_owned());
+                    auto.into_iter().chain(usual.iter().map(u32::to_string)).collect()
+                }
                 OptionKind::Choice { values, .. } => values.iter().map(|&it| it.into()).collect(),
             },
             TableOption::Rules => {
@@ -141,9 +152,53 @@ impl Options {
         settings
     }
 
-    /// How many seats the game has with these options; 0 if it cannot be played.
+    /// How many seats the game has with these options, or at least; 0 if it cannot be played.
     pub fn seats(&self, game: GameKind) -> usize {
         game.start(&self.game).map_or(0, |game| game.seats())
+    }
+
+    /// Whether the number of seats is left to how many join.
+    pub(super) fn grows(&self, game: GameKind) -> bool {
+        game.grows() && !self.game.contains_key(SEATS)
+    }
+
+    /// How many can sit down with these options.
+    pub(crate) fn most_seats(&self, game: GameKind) -> usize {
+        if self.grows(game) { Options::seat_limit(game) } else { self.seats(game) }
+    }
+
+    /// The most seats that can be chosen; 0 if there is no choice.
+    pub(crate) fn seat_limit(game: GameKind) -> usize {
+        match game.options().iter().find(|spec| spec.key == SEATS).map(|spec| spec.kind) {
+            Some(OptionKind::Number { max, .. }) => max as usize,
+            _ => 0,
+        }
+    }
+
+    /// Options for the game `to`: these wherever `from` has the same option, and else `defaults`.
+    /// Its seats are not chosen.
+    pub(super) fn carried_over(
+        &self,
+        from: GameKind,
+        to: GameKind,
+        defaults: &Options,
+    ) -> Result<Options> {
+        let mut options = Options { clock_seconds: self.clock_seconds, ..defaults.clone() };
+        if to.levels().contains(&self.level) {
+            options.level = self.level;
+        }
+        for option in TableOption::all(to).filter(|it| TableOption::find(from, it.key()).is_some())
+        {
+            let TableOption::Game(spec) = option else { continue };
+            let own = self.game.get(spec.key).filter(|_| spec.key != SEATS);
+            let typed = own.map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned));
+            match typed.and_then(|typed| spec.parse(&typed)) {
+                Some(value) => options.game.insert(spec.key.to_owned(), value),
+                None => options.game.remove(spec.key),
+            };
+        }
+        to.start(&options.game).map_err(|error| TableRefusal::Unplayable(to, error))?;
+        Ok(options)
     }
 
     pub(super) fn with_seats(&self, seats: usize) -> Options {
@@ -164,6 +219,7 @@ impl Options {
                 Some(false) => "off",
             }
             .to_owned(),
+            TableOption::Game(spec) if spec.key == SEATS && self.grows(game) => AUTO_SEATS.into(),
             TableOption::Game(spec) => {
                 match applied.get(spec.key).cloned().unwrap_or_else(|| spec.default_value(solo)) {
                     Value::Bool(on) => if on { "on" } else { "off" }.to_owned(),
@@ -202,6 +258,9 @@ impl Options {
             let typed = typed.trim().to_lowercase();
             match option {
                 TableOption::Game(spec) if spec.key == AUTO_SKIP.key && typed == OWN_SETTING => {
+                    options.game.remove(spec.key);
+                }
+                TableOption::Game(spec) if option.can_be_auto(game) && typed == AUTO_SEATS => {
                     options.game.remove(spec.key);
                 }
                 TableOption::Game(spec) => {

@@ -9,10 +9,13 @@ use crate::port::Place;
 use crate::settings::MAX_PLACES_PER_TABLE;
 
 impl Table {
-    /// Someone who sits here or waits to.
+    /// Those who sit here or wait to.
+    fn everyone_mut(&mut self) -> impl Iterator<Item = &mut Person> {
+        self.chairs.iter_mut().filter_map(Chair::person_mut).chain(&mut self.waiting)
+    }
+
     fn anyone_mut(&mut self, player: PlayerId) -> Option<&mut Person> {
-        let seated = self.chairs.iter_mut().filter_map(Chair::person_mut);
-        seated.chain(&mut self.waiting).find(|person| person.id == player)
+        self.everyone_mut().find(|person| person.id == player)
     }
 
     fn attached_mut(&mut self, place: &Place) -> Option<&mut AttachedPlace> {
@@ -25,7 +28,8 @@ impl Step<'_> {
     pub(super) fn lose_place(&mut self, place: &Place) {
         let table = &mut self.table;
         if let Some(attached) = table.attached(place).filter(|it| it.server.is_some()).cloned() {
-            let people = table.people().filter(|person| person.from.as_ref() == Some(place));
+            let people = table.people().chain(&table.waiting);
+            let people = people.filter(|person| person.from.as_ref() == Some(place));
             let people = people.map(|person| person.id).collect();
             table.lost.retain(|lost| lost.attached.place != *place);
             table.lost.insert(0, LostPlace { attached, people });
@@ -47,7 +51,7 @@ impl Step<'_> {
         (attached.number, attached.missing_permission) = (table.places_ever, None);
         table.places_ever += 1;
         table.places.push(attached);
-        for person in table.people_mut().filter(|person| people.contains(&person.id)) {
+        for person in table.everyone_mut().filter(|person| people.contains(&person.id)) {
             person.from.get_or_insert_with(|| place.clone());
         }
         table.drop_unused_places();
@@ -56,7 +60,7 @@ impl Step<'_> {
     /// A match goes on in the players' DMs; a lobby that nobody can see closes.
     pub(super) fn place_gone(&mut self, place: &Place) {
         self.table.places.retain(|attached| attached.place != *place);
-        for person in self.table.people_mut() {
+        for person in self.table.everyone_mut() {
             person.from.take_if(|from| from == place);
             if person.panel.take_if(|panel| panel == place).is_some() {
                 person.direct_closed = false;
@@ -78,7 +82,7 @@ impl Step<'_> {
         (attached.number, attached.place, attached.missing_permission) =
             (number, new.clone(), None);
         table.places_ever += 1;
-        for person in table.people_mut().filter(|person| person.from.as_ref() == Some(old)) {
+        for person in table.everyone_mut().filter(|person| person.from.as_ref() == Some(old)) {
             person.from = Some(new.clone());
         }
     }

@@ -48,7 +48,7 @@ impl Step<'_> {
 
     /// Does what follows from a change in the game.
     pub(super) fn follow(&mut self, cue: Cue) {
-        let lineup = self.table.lineup();
+        let (game, lineup) = (Some(self.table.game), self.table.lineup());
         let Some(play) = self.table.ongoing_mut() else { return };
         let pauses = match cue {
             Cue::Continue | Cue::Stalled => 1,
@@ -64,7 +64,7 @@ impl Step<'_> {
         let end = play.game.outcome().map(|_| play.end.unwrap_or(End::PlayedOut));
         if cue == Cue::DealOver {
             let (view, lines) = (play.game.public_view(), play.lines());
-            self.announce_result(&Notice::DealOver { lineup, view, lines });
+            self.announce_result(&Notice::DealOver { game, lineup, view, lines });
             let agreed = self.table.is_carried(Motion::Stop);
             if let Some(play) = self.table.ongoing_mut() {
                 play.stopping |= agreed;

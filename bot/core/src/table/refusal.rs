@@ -19,7 +19,7 @@ pub enum TableRefusal {
 
     // Sitting down.
     Full,
-    // They get their seat at the next deal.
+    // They wait for a seat.
     Waiting,
     NotAtThisTable,
     SeatedElsewhere,
@@ -53,6 +53,10 @@ pub enum TableRefusal {
     ComputerStays,
     RemovalTakesAll,
     NobodyWaits,
+    NoMoreSeats,
+    NoLargerGame,
+    // Those for whom a switch was offered are gone, or have a seat.
+    NobodyAsks,
 
     // Its places.
     PlaceTaken,

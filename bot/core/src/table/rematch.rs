@@ -39,7 +39,7 @@ impl Step<'_> {
         };
         table.chairs.retain(|chair| chair.person().is_none_or(plays_on));
         for chair in &mut table.chairs {
-            *chair = Chair::new(chair.holder.clone());
+            *chair = Chair { fills_in: chair.fills_in, ..Chair::new(chair.holder.clone()) };
         }
         let apart = table.people().filter(|person| table.plays_apart(person));
         let apart: Vec<_> = apart.map(|person| person.id).collect();

@@ -101,6 +101,7 @@ impl Step<'_> {
         }
         let table = &mut self.table;
         table.waiting.retain(|person| person.id != player);
+        table.announced.retain(|other| *other != player);
         table.places.retain(|attached| {
             attached.direct != Some(player)
                 && (attached.server.is_some() || attached.watcher != Some(player))

@@ -33,7 +33,7 @@ impl Table {
     }
 
     fn beyond_the_free_seats(&self) -> impl Iterator<Item = &Person> {
-        self.waiting.iter().skip(self.free_seats())
+        self.waiting.iter().filter(|_| !self.is_open()).skip(self.free_seats())
     }
 
     fn free_seats(&self) -> usize {

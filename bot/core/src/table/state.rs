@@ -36,8 +36,11 @@ pub struct Table {
     pub lost: Vec<LostPlace>,
     /// The seats that are taken. From the first deal on, that is all of them.
     pub chairs: Vec<Chair>,
-    /// Newcomers to a sitting, who get a seat at the next deal.
+    /// Newcomers to a sitting, who get a seat at the next deal, or those who found the lobby full.
     pub waiting: Vec<Person>,
+    /// Those of whom the host was told that they wait in this lobby.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) announced: Vec<PlayerId>,
     pub(super) kicked: Vec<PlayerId>,
     /// Counts from 1.
     pub match_number: u32,

@@ -3,8 +3,8 @@
 use bettler_engine::Time;
 
 use super::{
-    Actor, Audience, CloseReason, End, Ending, Input, LogEntry, Notice, Response, Result, Stage,
-    Table, TableCommand, TableEvent, TableNotice, TableRefusal,
+    Actor, Audience, CloseReason, End, Ending, Input, LobbyNews, LogEntry, Notice, Response,
+    Result, Stage, Table, TableCommand, TableEvent, TableNotice, TableRefusal,
 };
 use crate::ids::PlayerId;
 use crate::settings::HostSettings;
@@ -45,6 +45,7 @@ impl Table {
             Input::Wake => step.wake()?,
             Input::Abandon => step.close(CloseReason::Deserted, End::CalledOff),
         }
+        step.give_out_free_seats();
         step.start_if_ready()?;
         step.stop_if_agreed();
         step.follow_outage(self);
@@ -80,6 +81,16 @@ impl Step<'_> {
             TableCommand::Join { key, attach, ready_for } => {
                 self.join(actor, key.as_deref(), *attach, *ready_for)
             }
+            TableCommand::AskForSeat { key, attach, unheard_by } => {
+                self.ask_for_seat(actor, key.as_deref(), *attach, unheard_by)
+            }
+            TableCommand::Switch { defaults, offered_in } => {
+                self.switch_game(actor, defaults, *offered_in)
+            }
+            TableCommand::ShutOut(players) => {
+                self.turn_away(|person| players.contains(&person.id), LobbyNews::ShutOut);
+                return Ok(Response::Done);
+            }
             TableCommand::Watch { key } => {
                 return self.watch(actor, key.as_deref()).map(|()| Response::Done);
             }
@@ -96,6 +107,9 @@ impl Step<'_> {
             TableCommand::Leave => self.leave(actor),
             TableCommand::Aside => self.put_aside(actor),
             TableCommand::Kick(who) => self.kick(actor, *who).map(|it| response = it),
+            TableCommand::Admit(player) if self.table.is_open() => {
+                self.admit_to_lobby(actor, *player)
+            }
             TableCommand::Admit(player) => self.admit(actor, *player),
             TableCommand::Expel(player) => {
                 self.expel(actor, *player);

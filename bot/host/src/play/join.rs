@@ -12,6 +12,7 @@ use bettler_core::table::{
     CommittedTable, PasswordLock, Response, Table, TableCommand, TableRefusal,
 };
 
+use super::switch::may_wait;
 use crate::live::TableHandle;
 use crate::refusal::{Refusal, Result};
 use crate::request::{Context, password};
@@ -39,7 +40,7 @@ async fn sit_down(
     let table = &current.table;
     let known = table.person(player).is_some();
     if !(known && table.ongoing().is_some()) {
-        table.check_may_join(player)?;
+        check_has_room(cx, table).await?;
     }
     cx.may_enter(table).await?;
     cx.check_free_for(Some(table.id)).await?;
@@ -57,16 +58,29 @@ async fn sit_down(
         && cx.incoming.missing_permissions.is_empty()
         && cx.games_are_allowed();
     let attach = wanted && cx.clear_place().await?;
-    if cx.ask(handle, TableCommand::Join { key, attach, ready_for }).await? == Response::Hand {
+    let join = TableCommand::Join { key: key.clone(), attach, ready_for };
+    let response = match cx.ask(handle, join).await {
+        Err(Refusal::Table(TableRefusal::Full))
+            if may_wait(cx, &handle.current().table).await? =>
+        {
+            let unheard_by = cx.store.blockers_of(player).await?;
+            cx.ask(handle, TableCommand::AskForSeat { key, attach, unheard_by }).await?
+        }
+        response => response?,
+    };
+    if response == Response::Hand {
         return cx.hand(handle, Text::default(), true);
     }
 
     let current = handle.current();
     let table = &current.table;
-    if table.is_waiting(player) {
+    if table.is_waiting(player) && table.in_lobby().is_ok() {
+        let ways = cx.screen(&current).ways_to_seat(player, false);
+        Ok(Answer::Note(say!(locale, "done-wait-in-lobby", ways).into()))
+    } else if table.is_waiting(player) {
         let asks = table.asking_for_seats().contains(&player);
         Ok(Answer::Note(say!(locale, "done-wait", asks).into()))
-    } else if ready_for.is_some() {
+    } else if ready_for.is_some() && table.person(player).is_some_and(|it| it.ready.is_some()) {
         Ok(cx.done(table, say!(locale, "done-ready")))
     } else if table.attached(&cx.actor.place).is_none() {
         Ok(Answer::Note(joined_from_afar(cx, &current)))
@@ -74,6 +88,14 @@ async fn sit_down(
         Ok(Answer::Note(say!(locale, "already-seated").into()))
     } else {
         Ok(Answer::Done(say!(locale, "done-join").into()))
+    }
+}
+
+/// Refuses if the actor could neither sit down at `table` nor wait there.
+async fn check_has_room(cx: &Context<'_>, table: &Table) -> Result<()> {
+    match table.check_may_join(cx.actor.player) {
+        Err(TableRefusal::Full) if may_wait(cx, table).await? => Ok(()),
+        checked => Ok(checked?),
     }
 }
 
@@ -95,7 +117,7 @@ pub(crate) async fn put_aside(cx: &Context<'_>, then: Option<TableId>) -> Result
     if let Some(current) = next.as_ref().map(TableHandle::current)
         && current.table.person(cx.actor.player).is_none()
     {
-        current.table.check_may_join(cx.actor.player)?;
+        check_has_room(cx, &current.table).await?;
     }
     match cx.table().await {
         Ok(solo) => drop(cx.ask_first(&solo, TableCommand::Aside, "aside").await?),

@@ -78,7 +78,8 @@ pub(crate) async fn start(cx: &Context<'_>, match_number: Option<u32>) -> Result
     let screen = cx.screen(&current);
     let waiting = current.table.seats().filter(|(_, chair)| !chair.is_ready());
     let names = Text::join(waiting.map(|(seat, _)| screen.names().name(seat)), ", ");
-    Ok(Answer::Note(say!(cx.locale, "start-waits", names).into()))
+    let computers = current.table.people().count() < current.table.chairs.len();
+    Ok(Answer::Note(say!(cx.locale, "start-waits", names, computers).into()))
 }
 
 pub(crate) async fn leave(cx: &Context<'_>) -> Result<Answer> {
@@ -103,6 +104,9 @@ pub(crate) async fn admit(cx: &Context<'_>, target: &Target) -> Result<Answer> {
     let current = table.current();
     let player = resolve(cx, &current, target).await?.player().ok_or(TableRefusal::NobodyWaits)?;
     cx.ask(&table, TableCommand::Admit(player)).await?;
+    if current.table.in_lobby().is_ok() {
+        return Ok(note(cx, &current.table, "done-admit-to-lobby"));
+    }
     let done = [say!(cx.locale, "done-admit"), cx.screen(&current).with_one_more_seat()];
     Ok(Answer::Note(Text::lines(done).into()))
 }

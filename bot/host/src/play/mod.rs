@@ -6,6 +6,7 @@ mod join;
 mod manage;
 mod moves;
 mod race;
+mod switch;
 mod target;
 
 pub(crate) use create::create;
@@ -17,3 +18,4 @@ pub(crate) use manage::{
 };
 pub(crate) use moves::make_move;
 pub(crate) use race::is_race_move;
+pub(crate) use switch::{shut_out_outsiders, switch_game};

@@ -27,6 +27,8 @@ pub(crate) enum Refusal {
     SeatedSolo { solo: TableId, then: Option<TableId> },
     SeveralOccupants,
     Suspended,
+    // They named another game than this, the larger one.
+    SwitchesOnlyTo(GameKind),
 
     // Who may play where.
     BannedHere,

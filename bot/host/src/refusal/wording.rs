@@ -41,6 +41,9 @@ impl Refusal {
             Refusal::BadName => say!(locale, "refused-bad-name", most = MAX_NAME_GRAPHEMES),
             Refusal::Seated { own } => say!(locale, "refused-seated", own),
             Refusal::ForgetSeated(game) => say!(locale.about(game), "refused-forget-seated"),
+            Refusal::SwitchesOnlyTo(game) => {
+                say!(locale, "refused-switches-only-to", game = locale.about(game).of_game("title"))
+            }
             Refusal::UnknownSetting(typed) => {
                 let keys: Vec<_> = SETTINGS.iter().map(|setting| setting.key).collect();
                 screen::unknown_key(&typed, &keys, locale)

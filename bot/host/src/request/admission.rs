@@ -1,6 +1,7 @@
 //! Who may play where: the operator's list, and what moderators have chosen.
 
 use bettler_core::command::Verb;
+use bettler_core::ids::PlayerId;
 use bettler_core::port::{Incoming, PlaceKind, THREAD_MEMBERSHIP};
 use bettler_core::settings::LONGEST_TURN_WAIT;
 use bettler_core::table::{CommittedTable, Table};
@@ -66,16 +67,22 @@ impl Context<'_> {
         if at_home || !store.policy(server).await?.no_outsiders {
             return Ok(());
         }
-        let has_visited = self.actor.direct && store.servers_of(me).await?.contains(server);
-        let accounts = store.accounts(me).await?;
-        let home = &table.places.first().ok_or(Refusal::Outsider)?.place;
+        let belongs = self.actor.direct && self.belongs_to_home(me, table).await?;
+        if belongs { Ok(()) } else { Err(Refusal::Outsider) }
+    }
+
+    /// Whether `player` has used the bot in the table's server, and can see the table there.
+    pub(crate) async fn belongs_to_home(&self, player: PlayerId, table: &Table) -> Result<bool> {
+        let Some(home) = table.places.first().map(|it| &it.place) else { return Ok(false) };
+        let has_visited = self.store.servers_of(player).await?.contains(&table.server);
+        let accounts = self.store.accounts(player).await?;
         let account =
             accounts.iter().find(|it| it.platform == home.platform).filter(|_| has_visited);
         // They may have been put out of the server since they used the bot there.
-        match account {
-            Some(account) if self.services.connections.can_see(account, home).await => Ok(()),
-            _ => Err(Refusal::Outsider),
-        }
+        Ok(match account {
+            Some(account) => self.services.connections.can_see(account, home).await,
+            None => false,
+        })
     }
 
     pub(crate) fn may_show_a_table(&self) -> Result<()> {

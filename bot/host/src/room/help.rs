@@ -55,12 +55,12 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
 }
 
 fn is_of_use(verb: Verb, locale: Locale) -> bool {
-    use Verb::{Admit, Detach, Join, Kick, Password};
+    use Verb::{Admit, Detach, Join, Kick, Password, Switch};
     if verb == Verb::DefaultHand {
         return locale.can(|it| it.panels);
     }
     // Where everyone shares one place, nobody joins from outside.
-    let for_a_chat = matches!(verb, Join | Password | Kick | Admit | Detach);
+    let for_a_chat = matches!(verb, Join | Password | Kick | Admit | Switch | Detach);
     !for_a_chat || locale.platform().is_none_or(|platform| platform.other_places)
 }
 

@@ -7,7 +7,7 @@ use bettler_core::command::{Button, LAST, Verb, option_value};
 use bettler_core::ids::{GameKind, TableId};
 use bettler_core::port::{Content, Emphasis, Text};
 use bettler_core::prose::say;
-use bettler_core::table::{Options, TableOption};
+use bettler_core::table::{AUTO_SEATS, Options, TableOption};
 
 use super::house::options_with;
 use crate::refusal::{Refusal, Result};
@@ -142,7 +142,7 @@ impl<'a> SetUp<'a> {
                 _ if rules => false,
                 TableOption::Game(spec) => {
                     let chosen = options.chosen().get(spec.key);
-                    chosen.is_some() && chosen != base.chosen().get(spec.key)
+                    (chosen.is_some() || own == AUTO_SEATS) && chosen != base.chosen().get(spec.key)
                 }
                 _ => own != usual,
             });

@@ -70,7 +70,7 @@ pub(super) fn describe(cx: &Context, current: &CommittedTable) -> Text {
         table = cx.screen(current).title(),
         state = state(table).unwrap_or_default().1,
         people = table.players().count(),
-        seats = table.seat_count(),
+        seats = table.most_seats(),
         locked = table.lock != PasswordLock::None,
     )
 }

@@ -31,6 +31,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Hints(target) => play::switch_hints(cx, target).await,
         Command::Kick(target) => play::kick(cx, target).await,
         Command::Admit(target) => play::admit(cx, target).await,
+        Command::Switch { match_number } => play::switch_game(cx, *match_number).await,
         Command::Pause => play::pause(cx).await,
         Command::Resume => play::forward(cx, TableCommand::Resume, "done-resume").await,
         Command::Stop => play::stop(cx).await,
@@ -76,7 +77,10 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Defaults { options } => room::defaults(cx, options).await,
         Command::DefaultHand { choice } => room::default_hand(cx, choice).await,
         Command::Language { choice } => room::language(cx, choice).await,
-        Command::Outsiders { choice } => room::outsiders(cx, choice).await,
+        Command::Outsiders { choice } => {
+            let answer = room::outsiders(cx, choice).await?;
+            play::shut_out_outsiders(cx).await.map(|()| answer)
+        }
         Command::Ban { person } => room::ban(cx, person, true).await,
         Command::Unban { person } => room::ban(cx, person, false).await,
         Command::Reports { choice } => room::reports(cx, choice).await,

@@ -52,7 +52,7 @@ async fn a_full_table_refuses_people_and_computers_and_fewer_seats() {
     for who in ["Ben", "Cy", "Dee"] {
         chat.presses(who, "Join").await;
     }
-    assert_says!(chat.presses("Eve", "Join").await, "All seats are taken");
+    assert_says!(chat.presses("Eve", "Join").await, "All seats are taken, so you wait");
     assert_says!(chat.presses("Ann", "Add computer").await, "All seats are taken");
     assert_says!(chat.says("Ann", "options seats=3").await, "4 people sit here");
     assert_says!(chat.presses("Ben", "Join").await, "You have a seat already");

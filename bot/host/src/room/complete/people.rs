@@ -31,6 +31,9 @@ pub(super) async fn occupants(cx: &Context<'_>) -> Result<Vec<Completion>> {
             stays && who != Occupant::Person(me) && table.removable_by(who, &cx.actor).is_ok()
         }
         _ if table.host != me => false,
+        Verb::Admit if table.in_lobby().is_ok() => {
+            who.player().is_some_and(|it| table.is_waiting(it))
+        }
         Verb::Admit => who.player().is_some_and(|it| table.asking_for_seats().contains(&it)),
         _ => table.game.mode().has_advice && person(who).is_some(),
     };
