@@ -1,6 +1,7 @@
 //! What needs no running host: reading commands, cleaning names, and the Fluent files.
 
 mod keyboards;
+mod menu;
 mod names;
 mod parsing;
 mod prose;

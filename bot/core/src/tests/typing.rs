@@ -30,6 +30,9 @@ fn a_command_is_read_in_any_case_with_any_prefix_and_a_phones_full_stop() {
         ("Add a computer", Verb::Computer),
         ("/cards table kick 2", Verb::Kick),
         ("table", Verb::Table),
+        ("Switch to President!", Verb::Switch),
+        ("/cards table switch", Verb::Switch),
+        ("switch seats with me", Verb::Move),
         ("?", Verb::Help),
     ] {
         assert_eq!(read(line).verb(), verb, "{line:?}");
@@ -59,6 +62,10 @@ fn options_are_read_however_they_are_joined() {
         "rounds=5 clock=5min name=Late Night password=on"
     );
     assert_eq!(pairs("create 3 rounds 5"), "seats=3 rounds=5");
+    assert_eq!(
+        pairs("president create 6 players jokers equal no revolution seats auto auto skip"),
+        "seats=6 jokers=on equal=no revolution=on seats=auto auto-skip=on"
+    );
 }
 
 #[test]

@@ -57,6 +57,7 @@ async fn a_match_of_each_game_is_german_from_the_lobby_to_the_replay() {
         ("bettler create seats=4 rounds=2 level=easy", 2),
         ("sheepshead create seats=5 hands=1 crack blitz level=easy", 2),
         ("sheepshead create seats=8 hands=1", 8),
+        ("president create rounds=2 level=easy jokers equal=skips revolution", 8),
         ("karuta create cards=10", 1),
     ] {
         let mut chat = german(platform("chat")).await;

@@ -1,10 +1,12 @@
 //! Ways into the situations that tests start from, and ways to look at them.
 
+use std::sync::Arc;
+
 use bettler_core::message::{Address, Purpose};
 use bettler_core::player::Profiles;
 use bettler_core::prose::Locale;
 use bettler_core::screen::record_file;
-use bettler_core::table::Ending;
+use bettler_core::table::{CommittedTable, Ending};
 use bettler_engine::record::Record;
 
 use super::chat::{account, place};
@@ -155,6 +157,12 @@ impl Chat {
         game_in(
             &self.store.peek("SELECT snapshot FROM tables ORDER BY state <> 'ongoing'").await[0],
         )
+    }
+
+    /// The only table that has not closed.
+    pub(super) fn committed(&self) -> Arc<CommittedTable> {
+        let all: Vec<_> = self.host.state.tables.committed().collect();
+        <[_; 1]>::try_from(all).ok().map(|[only]| only).expect("there is one table")
     }
 
     /// How many moves the log holds.

@@ -44,6 +44,10 @@ impl Run {
         for who in &EIGHT[..seats] {
             chat.says(who, "ready").await;
         }
+        // A lobby that grows waits for its host.
+        if !chat.has_begun() {
+            chat.says(EIGHT[0], "start").await;
+        }
         Run { chat }
     }
 

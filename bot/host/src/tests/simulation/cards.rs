@@ -5,7 +5,8 @@ use bettler_core::table::{Stage, Table};
 use bettler_engine::{Card, CardSet, Game, Seat, Time, Viewer, catalog};
 use serde_json::Value;
 
-/// Cards in any spelling that the host uses: `10♦` in words, `10D` in ids and records.
+/// Cards in any spelling that the host uses: `10♦` in words, `10D` in ids and records. A joker is
+/// found by its notation only, since the word does not say which.
 pub(super) fn named_in(text: &str) -> CardSet {
     let letter = |symbol| match symbol {
         '♣' => 'C',
@@ -16,8 +17,10 @@ pub(super) fn named_in(text: &str) -> CardSet {
     };
     let text: String = text.chars().map(letter).collect();
     let words = text.split(|it: char| !it.is_ascii_alphanumeric());
-    let spelled =
-        |word: &&str| (2..=3).contains(&word.len()) && word.ends_with(['C', 'D', 'H', 'S']);
+    let spelled = |word: &&str| {
+        let has_suit = (2..=3).contains(&word.len()) && word.ends_with(['C', 'D', 'H', 'S']);
+        has_suit || matches!(*word, "XB" | "XR")
+    };
     words.filter(spelled).filter_map(|word| word.parse::<Card>().ok()).collect()
 }
 

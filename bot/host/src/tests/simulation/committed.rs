@@ -84,6 +84,9 @@ impl Committed {
         }
         for (&id, &(seq, by_time)) in &changed {
             self.read_table(id, seq).await;
+            if let [.., before, after] = &self.tables[&id][..] {
+                count_rare_steps(&before.table, &after.table, trace);
+            }
             if let ([.., before, after], Some(down)) = (&self.tables[&id][..], &self.down) {
                 super::outages::check_step(&before.table, &after.table, by_time, down);
             }
@@ -140,4 +143,19 @@ impl Committed {
             table.is_waiting(player) || table.players().any(|person| person.id == player)
         })
     }
+}
+
+/// Counts what only some runs get to.
+fn count_rare_steps(before: &Table, after: &Table, trace: &Trace) {
+    let giving = |table: &Table| {
+        let choices = |seat| table.ongoing().map(|it| it.game.choices(seat)).unwrap_or_default();
+        let asked = table.seats().filter(|(_, chair)| chair.question().is_some());
+        asked.filter(|(seat, _)| choices(*seat).iter().any(|it| it.starts_with("give"))).count()
+    };
+    let steps = [
+        ("lobby switched", before.game != after.game),
+        ("lobby grown", before.game.grows() && after.seat_count() > before.seat_count()),
+        ("two giving at once", giving(before) < 2 && giving(after) == 2),
+    ];
+    steps.into_iter().filter(|(_, is_one)| *is_one).for_each(|(kind, _)| trace.count(kind));
 }

@@ -29,7 +29,7 @@ const QUICK_SET: Range<u64> = 0..24;
 const HANG: Duration = Duration::from_secs(300);
 
 /// What must have happened in any set of runs as large as the quick one, or it proves little.
-const EXPECTED: [&str; 23] = [
+const EXPECTED: [&str; 27] = [
     "crash",
     "commit unconfirmed",
     "database error",
@@ -53,6 +53,10 @@ const EXPECTED: [&str; 23] = [
     "bettler played out",
     "karuta played out",
     "sheepshead played out",
+    "president played out",
+    "lobby grown",
+    "lobby switched",
+    "two giving at once",
 ];
 
 fn seeds() -> Range<u64> {

@@ -19,10 +19,13 @@ pub(super) const PEOPLE: [&str; 6] =
     ["buttons/Ann", "buttons/Ben", "buttons/Cy", "plain/Dee", "plain/Eve", "plain/Fay"];
 pub(super) const CHANNELS: [&str; 4] =
     ["buttons/lounge", "buttons/attic", "plain/hall", "plain/porch"];
-const TABLES: [&str; 10] = [
+const TABLES: [&str; 13] = [
     "bettler create seats=3 rounds=1",
     "bettler create seats=3 rounds=2 auto-skip",
     "bettler create seats=4 rounds=1 clock=5m",
+    "president create rounds=2 auto-skip",
+    "president create rounds=2 jokers revolution equal=skips",
+    "president create seats=3 rounds=1 skip-locks",
     "karuta create cards=10 level=hard",
     "karuta create cards=10 quick",
     "sheepshead create hands=1",
@@ -31,7 +34,7 @@ const TABLES: [&str; 10] = [
     "sheepshead create hands=2 crack level=easy",
     "sheepshead create hands=1 seats=3 level=hard",
 ];
-const RANDOM_COMMANDS: [&str; 27] = [
+const RANDOM_COMMANDS: [&str; 29] = [
     "leave",
     "leave",
     "leave",
@@ -59,6 +62,8 @@ const RANDOM_COMMANDS: [&str; 27] = [
     "rematch",
     "say hello",
     "resign",
+    "switch",
+    "computer",
 ];
 
 #[derive(Clone)]
@@ -160,6 +165,9 @@ impl Run {
         let Some(play) = table.ongoing() else {
             let waits = !table.chairs[table.seat_of(player)?.index()].is_ready();
             return match table.host == player {
+                true if !table.waiting.is_empty() && self.rng.random() => {
+                    Some(self.says(who, here, "switch"))
+                }
                 true => self.rng.random_ratio(1, 3).then(|| self.says(who, here, "start")),
                 false => waits.then(|| self.says(who, here, "ready")),
             };

@@ -52,7 +52,8 @@ pub(super) struct Run {
     pub(super) whispers: BTreeMap<String, (Account, Account, bool)>,
     /// How many more tables or rematches people will ask for.
     pub(super) tables_wanted: u32,
-    /// Seeds take the games in turn, so that a few runs have them all.
+    /// How the line that opens the first table begins. Seeds take the games in turn, so that a few
+    /// runs have them all.
     pub(super) first_game: &'static str,
 }
 
@@ -81,7 +82,7 @@ impl Run {
             host: boot(&disk, &platforms, &clock, rng.random()).await,
             committed: Committed::open(&disk.file()).await,
             tables_wanted: rng.random_range(1..=3),
-            first_game: ["bettler", "karuta", "sheepshead"][(seed % 3) as usize],
+            first_game: ["bettler", "karuta", "sheepshead", "president"][(seed % 4) as usize],
             rates: FaultRates::default(),
             network: Network::default(),
             due: None,
