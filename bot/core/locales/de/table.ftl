@@ -155,6 +155,7 @@ switch-how =
        *[no] Das geht mit `{ $manage }switch`.
     }
 news-switched = { $table } spielt jetzt **{ $game }**, und du hast einen Platz. `{ $cmd }rules` erklärt das Spiel.
+news-grown = Jemand ist dazugekommen, also wartet die Partie, bis du sagst, dass alle da sind.
 news-seated = Du hast jetzt einen Platz: { $table }.
 news-how =
     { $buttons ->

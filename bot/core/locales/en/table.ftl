@@ -155,6 +155,7 @@ switch-how =
        *[no] `{ $manage }switch` does that.
     }
 news-switched = { $table } now plays **{ $game }**, and you have a seat. `{ $cmd }rules` explains it.
+news-grown = Someone has joined, so the match waits until you say that all are here.
 news-seated = You now have a seat at { $table }.
 news-how =
     { $buttons ->

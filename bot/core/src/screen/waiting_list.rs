@@ -1,4 +1,4 @@
-//! What a full lobby says of those who wait, and of the larger game that it can switch to.
+//! What a lobby says of those who wait, of the larger game that it can switch to, and of changes.
 
 use super::Screen;
 use crate::command::{Button, Verb};
@@ -66,6 +66,7 @@ impl Screen<'_> {
                 let game = locale.about(game).of_game("title");
                 (say!(locale, "news-switched", table, game), true)
             }
+            LobbyNews::Grown => (say!(locale, "news-grown"), true),
             LobbyNews::Seated => (say!(locale, "news-seated", table), true),
             LobbyNews::Begun => (no_seat("begun"), false),
             LobbyNews::Locked => (no_seat("locked"), false),

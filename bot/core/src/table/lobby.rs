@@ -142,14 +142,26 @@ impl Step<'_> {
                     self.notices.push(TableNotice { to: Audience::Player(table.host), notice });
                 }
             } else {
-                table.add_chair(SeatHolder::Person(newcomer(actor, table.game)));
+                self.seat_in_lobby(newcomer(actor, self.table.game));
             }
         }
+        let table = &mut self.table;
         table.take_over_watched(actor);
         if attach {
             table.attach(actor);
         }
         if ready_for.is_some() && table.ongoing().is_none() { self.ready(actor) } else { Ok(()) }
+    }
+
+    /// A host who has to be ready again is told, since they may not be looking at the lobby.
+    fn seat_in_lobby(&mut self, person: Person) {
+        let ready_host =
+            |table: &Table| table.person(table.host).filter(|it| it.ready.is_some()).cloned();
+        let before = ready_host(&self.table);
+        self.table.add_chair(SeatHolder::Person(person));
+        if let (Some(host), None) = (before, ready_host(&self.table)) {
+            self.tell(&[host], LobbyNews::Grown);
+        }
     }
 
     pub(super) fn ready(&mut self, actor: &Actor) -> Result<()> {

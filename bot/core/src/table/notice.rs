@@ -69,12 +69,14 @@ pub enum Notice {
     },
 }
 
-/// What people are told who wait in a lobby, or sit in one that has switched its game.
+/// A change in a lobby that some of its people have to hear of.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum LobbyNews {
     Switched(GameKind),
+    /// For a host who was ready before someone joined.
+    Grown,
+    // The rest are for those who waited.
     Seated,
-    // In these cases they have got no seat, and wait no longer.
     Begun,
     Locked,
     ShutOut,

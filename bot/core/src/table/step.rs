@@ -3,8 +3,8 @@
 use bettler_engine::Time;
 
 use super::{
-    Actor, Audience, CloseReason, End, Ending, Input, LobbyNews, LogEntry, Notice, Response,
-    Result, Stage, Table, TableCommand, TableEvent, TableNotice, TableRefusal,
+    Actor, Audience, CloseReason, End, Ending, Input, LobbyNews, LogEntry, Notice, Person,
+    Response, Result, Stage, Table, TableCommand, TableEvent, TableNotice, TableRefusal,
 };
 use crate::ids::PlayerId;
 use crate::settings::HostSettings;
@@ -173,6 +173,22 @@ impl Step<'_> {
 
     pub(super) fn notify(&mut self, player: PlayerId, notice: Notice) {
         self.notices.push(TableNotice { to: Audience::Player(player), notice });
+    }
+
+    /// Tells each of `people` by name in the place that they came from, if the table is shown
+    /// there, and else in their DM.
+    pub(super) fn tell(&mut self, people: &[Person], news: LobbyNews) {
+        let mut apart: Vec<_> = people.iter().collect();
+        let notice = |to, mentioned| TableNotice { to, notice: Notice::Lobby { news, mentioned } };
+        for place in self.table.places.iter().map(|attached| &attached.place) {
+            let here =
+                apart.extract_if(.., |it| it.from.as_ref() == Some(place) && !it.lobby_in_direct);
+            let here: Vec<_> = here.map(|person| person.id).collect();
+            if !here.is_empty() {
+                self.notices.push(notice(Audience::Place(place.clone()), here));
+            }
+        }
+        self.notices.extend(apart.iter().map(|it| notice(Audience::Player(it.id), Vec::new())));
     }
 }
 

@@ -5,10 +5,7 @@
 
 use super::chair::SeatHolder;
 use super::lobby::newcomer;
-use super::{
-    Actor, Audience, LobbyNews, Notice, Options, Person, Result, Step, Table, TableNotice,
-    TableRefusal,
-};
+use super::{Actor, LobbyNews, Notice, Options, Person, Result, Step, Table, TableRefusal};
 use crate::ids::PlayerId;
 
 /// For how many people one lobby writes to its host. It shows the others all the same.
@@ -129,21 +126,5 @@ impl Step<'_> {
             let gone = self.table.take_waiting(leaves);
             self.tell(&gone, why);
         }
-    }
-
-    /// Tells each of `people` by name in the place that they came from, if the table is shown
-    /// there, and else in their DM.
-    fn tell(&mut self, people: &[Person], news: LobbyNews) {
-        let mut apart: Vec<_> = people.iter().collect();
-        let notice = |to, mentioned| TableNotice { to, notice: Notice::Lobby { news, mentioned } };
-        for place in self.table.places.iter().map(|attached| &attached.place) {
-            let here =
-                apart.extract_if(.., |it| it.from.as_ref() == Some(place) && !it.lobby_in_direct);
-            let here: Vec<_> = here.map(|person| person.id).collect();
-            if !here.is_empty() {
-                self.notices.push(notice(Audience::Place(place.clone()), here));
-            }
-        }
-        self.notices.extend(apart.iter().map(|it| notice(Audience::Player(it.id), Vec::new())));
     }
 }

@@ -60,6 +60,8 @@ async fn the_match_does_not_begin_on_the_first_four_of_six() {
     chat.all_say(&EIGHT[..6], "ready").await;
     assert_says!(chat.table(), "5 of 6 ready");
     assert_says!(chat.table(), "only the host's Start is missing");
+    let [told] = &chat.announced()[..] else { panic!("the host is told once") };
+    assert_says!(told, "Ann: Someone has joined, so the match waits");
     chat.presses("Ann", "Start").await;
     assert!(chat.has_begun());
     assert_eq!(chat.company(), (6, 0));

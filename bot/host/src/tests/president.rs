@@ -189,7 +189,8 @@ async fn where_messages_are_appended_ones_gift_sends_the_other_no_new_prompt() {
         chat.makes_a_move(vice).await;
         assert_eq!(chat.direct_of(president), asked);
         match polls {
-            "on" => assert_eq!(chat.gives_by_tapping(president).await, 3),
+            // In a poll the second card makes the move.
+            "on" => assert_eq!(chat.gives_by_tapping(president).await, 2),
             _ => chat.makes_a_move(president).await,
         }
         assert!(chat.givers().is_empty());

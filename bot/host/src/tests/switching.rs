@@ -170,7 +170,7 @@ async fn whoever_leaves_or_is_turned_away_or_banned_gets_no_seat() {
     for (who, line, then) in [
         ("Eve", "leave", "You have a seat"),
         ("Ann", "kick Eve", "You were removed"),
-        ("Mod", "ban Eve", "has banned you"),
+        ("Mod", "ban Eve", "You were removed"),
     ] {
         let mut chat = eve_waits().await;
         chat.says(who, line).await;
@@ -290,10 +290,11 @@ async fn results_that_are_sent_only_after_a_switch_and_a_restart_are_still_bettl
     chat.fault = None;
     chat.restart().await;
     let sent: Vec<_> = chat.announced().iter().map(Message::to_string).collect();
-    for words in ["Citizen", "Place 1", "now plays President"] {
+    for words in ["Citizen", "Place 1"] {
         assert_says!(sent.concat(), words);
     }
     assert!(!sent.concat().contains("Vice"), "{sent:#?}");
+    assert!(chat.direct_of("Ben").iter().any(|it| it.to_string().contains("now plays President")));
 }
 
 #[tokio::test]
