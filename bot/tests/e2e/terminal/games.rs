@@ -26,7 +26,7 @@ fn play_out(window: &mut Window, mut make_move: impl FnMut(&mut Window, &str)) -
 /// Takes the second move where a row of buttons has several, and else the first.
 fn by_arrows(window: &mut Window, screen: &str) {
     let next = screen.split_once("◄ [ ").map(|(_, next)| next);
-    if screen.contains("Choose 1 to bury")
+    if screen.contains("Choose 1 to")
         || next.is_some_and(|next| {
             !["Hint", "More", "Skip", "Pass", "Change"].iter().any(|it| next.starts_with(it))
         })
@@ -94,6 +94,20 @@ fn bettler_and_sheepshead_are_played_by_typing_what_the_hint_says() {
         window.send("quit\r");
         assert!(window.ended().contains("Final result"));
     }
+}
+
+#[test]
+fn president_with_its_house_rules_is_played_by_arrows_at_eight_seats_and_by_typing_at_three() {
+    let flags = "president --pause 0 --level easy --option rounds=2 --option jokers=on \
+                 --option revolution=on --option equal=skips";
+    let mut window = Window::at_table(&format!("{flags} --seats 8"));
+    let verdicts = play_out(&mut window, by_arrows);
+    assert_eq!(verdicts.len(), 2, "{verdicts:#?}");
+    for (role, count) in [("Vice-President", 1), ("Citizen", 4), ("Vice-Beggar", 1)] {
+        assert_eq!(verdicts[0].matches(role).count(), count, "{}", verdicts[0]);
+    }
+    let mut window = Window::at_table(&format!("{flags} --seats 3"));
+    assert_eq!(play_out(&mut window, by_typing).len(), 2);
 }
 
 #[test]

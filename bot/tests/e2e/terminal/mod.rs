@@ -8,6 +8,8 @@ mod window;
 mod games;
 #[cfg(unix)]
 mod screen;
+#[cfg(unix)]
+mod president;
 
 use serde_json::Value;
 

@@ -155,7 +155,12 @@ fn crowd_spots(area: Rect, seats: usize) -> Vec<Spot> {
     // Only with eight seats do three plays lie in a row.
     let width = if seats == 8 { (between - 2) / 3 } else { between / 2 - 1 };
     let outer = (area.width - between) / 2;
-    for Spot { play, edge, .. } in &mut spots {
+    for Spot { plate, play, edge } in &mut spots {
+        // No card lies beside the plates at the ends, so they may reach those at the sides.
+        if seats == 8 && matches!(edge, Edge::End) {
+            *plate =
+                Rect { y: plate.y, ..centred(area, END_PLATE_WIDTH.min(between), plate.height) };
+        }
         let x = match edge {
             Edge::Left => area.x + outer,
             Edge::Right => area.right() - outer - width,
