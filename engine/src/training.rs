@@ -57,7 +57,7 @@ impl Plan {
     pub fn shipped(game: &str) -> Plan {
         let matches = match game {
             "bettler" => 240_000,
-            "president" => 600_000,
+            "president" => 400_000,
             _ => 4_000_000,
         };
         Plan { matches, seed: 0 }
