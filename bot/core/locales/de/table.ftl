@@ -286,6 +286,9 @@ resign-question =
     }{ $hand ->
         [yes] {" "}Ein Computer spielt deine Karten zu Ende; einen Verlust trägst du, einen Gewinn bekommst du nicht.
        *[no] {""}
+    }{ $share ->
+        [yes] {" "}In der Bestenliste zählen die übrigen Runden mit null Punkten.
+       *[no] {""}
     }
 resign-or-stop = Mit `{ $manage }stop` endet die Partie nach { $deal }, wenn alle zustimmen, und der Stand zählt.
 resign-how =
@@ -368,7 +371,7 @@ match-stopped = {""}**Alle waren einverstanden, hier aufzuhören.**
 match-deserted = {""}**Die Partie ist zu Ende, weil niemand weiterspielt.**
 match-closed =
     {""}**Die Partie wurde vorzeitig beendet** und wird nicht gewertet. { $hands ->
-        [yes] Die fertigen Spiele zählen.
+        [yes] Was zu Ende gespielt wurde, zählt für die Bestenliste.
        *[no] Sie zählt nur gegen die, die schon aufgegeben hatten.
     }
 match-given-up = Wer aufgibt oder einen Computer für sich spielen lässt, kommt hinter die anderen.

@@ -286,6 +286,9 @@ resign-question =
     }{ $hand ->
         [yes] {" "}A computer finishes your hand; you bear its loss and take no gain.
        *[no] {""}
+    }{ $share ->
+        [yes] {" "}In the highscores, the rounds that are left count with no points.
+       *[no] {""}
     }
 resign-or-stop = With `{ $manage }stop` the match ends after { $deal } if all agree, and the standings count.
 resign-how =
@@ -368,7 +371,7 @@ match-stopped = {""}**The players agreed to stop here.**
 match-deserted = {""}**The match has ended, since nobody plays on.**
 match-closed =
     {""}**The match was closed before its end**, and is not rated. { $hands ->
-        [yes] The hands that were played count.
+        [yes] What was played to its end counts in the highscores.
        *[no] It counts only against anyone who had given up.
     }
 match-given-up = Whoever gives up, or has a computer play for them, comes after the others.

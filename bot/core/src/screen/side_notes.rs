@@ -132,7 +132,9 @@ impl Screen<'_> {
         let stops = table.game.mode().can_stop_early && table.check_playing(player).is_ok();
         let instead =
             stops.then(|| say!(locale, "resign-or-stop", deal = locale.of_game("this-deal")));
-        let question = say!(locale, "resign-question", company, hand);
+        let share = (others || table.is_solo())
+            && table.ongoing().is_some_and(|it| it.game.scorecard().possible.is_some());
+        let question = say!(locale, "resign-question", company, hand, share);
         let lines = [question, instead.unwrap_or_default(), say!(locale, "resign-how")];
         // It names the match, so that it cannot give up a later one.
         let resign = self.lobby_button(Verb::Close, "button-resign", Emphasis::Danger);
