@@ -12,7 +12,7 @@ pub(crate) fn greeting(locale: Locale) -> Content {
     Content::from(text).with_actions(create_buttons(locale))
 }
 
-/// `topic` is `room`, `mod`, a word to look up, or nothing for the game.
+/// `topic` is `room`, `mod`, a word to look up, or for the game its name or nothing.
 pub(crate) fn help(topic: &str, locale: Locale) -> Content {
     let line = |name: &str, group| {
         let what = locale.of_game(&format!("command-{name}"));
@@ -37,12 +37,14 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
         word if !word.is_empty() && GameKind::named(word).is_none() => {
             super::search::search(word, locale).into()
         }
-        _ => {
+        game => {
             let other_places = locale.can(|it| it.other_places);
             // A screen of one's own opens at a table, and explains its keys itself.
             let start = (!locale.can(|it| it.scenes))
                 .then(|| say!(locale, "help-start", game = locale.of_game("title")));
             let text = Text::paragraphs([
+                // A game's name may be a word of the glossary too.
+                super::search::definitions(game, locale),
                 Text::lines(start.into_iter().chain([other_games(locale)])),
                 Text::lines([listed(Group::Game), moves]),
                 section("help-table", Group::Table),

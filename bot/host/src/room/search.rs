@@ -87,6 +87,15 @@ fn entries(locale: Locale) -> Vec<Entry> {
     entries
 }
 
+/// What each game's glossary says of `term`.
+pub(super) fn definitions(term: &str, locale: Locale) -> Text {
+    let games = GameKind::all().filter(|game| game.terms().contains(&term));
+    Text::lines(games.map(|game| locale.about(game)).map(|locale| {
+        let text = locale.of_game(&format!("term-{term}"));
+        say!(locale, "search-hit", game = locale.of_game("title"), text)
+    }))
+}
+
 /// The glossary's words and the commands, each once.
 pub(super) fn words(locale: Locale) -> Vec<(String, Text)> {
     let mut seen = HashSet::new();

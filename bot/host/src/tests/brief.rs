@@ -14,9 +14,12 @@ fn assert_brief(chat: &Chat) {
 
 #[tokio::test]
 async fn no_picture_has_more_than_six_lines_beside_it_however_much_is_going_on() {
-    for options in
-        ["seats=3 rounds=2", "sheepshead hands=2 crack blitz misdeal", "sheepshead seats=8 hands=1"]
-    {
+    for options in [
+        "seats=3 rounds=2",
+        "sheepshead hands=2 crack blitz misdeal",
+        "sheepshead seats=8 hands=1",
+        "president seats=8 rounds=2 jokers equal=skips revolution",
+    ] {
         let mut chat = Chat::pictured().await;
         chat.begins(&TRIO, options).await;
         chat.says_in(

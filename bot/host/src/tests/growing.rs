@@ -1,5 +1,8 @@
 //! A lobby that takes whoever joins.
 
+use bettler_core::port::Abilities;
+
+use super::chat::{platform, settings};
 use super::{Chat, EIGHT, assert_says};
 
 impl Chat {
@@ -145,6 +148,16 @@ async fn a_rematch_has_the_size_of_those_who_play_on_or_come() {
     chat.all_say(&EIGHT[..5], "rematch").await;
     chat.says("Fay", "leave").await;
     assert_eq!(chat.finishes().await.options["seats"], 5);
+}
+
+#[tokio::test]
+async fn at_one_keyboard_the_lobby_names_the_seats_that_the_match_will_have() {
+    let keyboard = Abilities { other_places: false, ..platform("chat") };
+    for (people, seats) in [(1, 4), (6, 6)] {
+        let mut chat = Chat::with(settings(1), vec![keyboard.clone()]).await;
+        chat.gathers(&EIGHT[..people], "president create").await;
+        assert_says!(chat.table(), format!("Seats: {seats} ·"));
+    }
 }
 
 #[tokio::test]

@@ -37,6 +37,7 @@ async fn every_command_is_answered_in_german_and_within_bounds() {
         lines.extend(["help room", "help mod", "house import"].map(str::to_owned));
         for game in GameKind::all() {
             lines.extend(["help", "rules"].map(|verb| format!("{} {verb}", game.name())));
+            lines.push(format!("help {}", game.name()));
         }
         lines.extend(COMMANDS.iter().map(|spec| spec.name.to_owned()));
         for line in lines {

@@ -37,7 +37,7 @@ async fn wins_are_studied_once_while_idle(url: &str) {
             )
         };
         chat.store.tamper(&copy("matches", "ended_at, people, ending")).await;
-        chat.store.tamper(&copy("results", "player_id, game, server, ended_at, counts, stayed, points, won, hands, reaction_ms, rating")).await;
+        chat.store.tamper(&copy("results", "player_id, game, server, ended_at, counts, stayed, points, won, hands, reaction_ms, rating, earned, possible")).await;
     }
     chat.says("Dee", "create").await;
     assert_eq!(chat.learns().await, 10, "a table is busy");

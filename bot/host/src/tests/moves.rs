@@ -178,7 +178,7 @@ async fn a_refused_move_names_its_rule_and_what_is_legal_and_changes_nothing() {
     for (line, reason) in [
         ("skip".to_owned(), "the leader may not skip"),
         (format!("{low} {high}"), "the same rank"),
-        (format!("give {low}"), "Only the President gives"),
+        (format!("give {low}"), "You have nothing to give back"),
         ("play".to_owned(), "Say which cards"),
         ("play zebra".to_owned(), "“zebra” is no card"),
         ("qh qh".to_owned(), "You named Q♥ twice"),

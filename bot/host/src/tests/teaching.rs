@@ -11,7 +11,9 @@ use super::{Chat, TRIO, assert_says};
 
 #[tokio::test]
 async fn a_hint_is_a_legal_move_with_a_reason_and_following_all_of_them_finishes_a_match() {
-    for options in ["seats=3 rounds=2", "sheepshead hands=2 crack"] {
+    for options in
+        ["seats=3 rounds=2", "president rounds=2 jokers revolution", "sheepshead hands=2 crack"]
+    {
         let mut chat = Chat::new().await;
         chat.begins(&["Ann"], options).await;
         let mut reasons = BTreeSet::new();
@@ -121,11 +123,13 @@ async fn help_with_a_word_searches_the_glossary_the_commands_and_the_rules() {
         ("connection", "Your own connection still counts. (American Karuta)"),
         ("xylophone", "I find nothing on “xylophone”"),
         ("karuta", "Playing American Karuta"),
+        ("president", "highest card in the next. (Bettler)"),
     ] {
         let said = chat.says("Ann", &format!("help {word}")).await;
         assert_says!(said.to_string().split("\n\n").next().unwrap(), found);
         check_bounds(&said.content);
     }
+    assert_says!(chat.says("Ann", "help president").await, "Playing President");
     chat.says("Ann", "settings language=de").await;
     for word in ["schmieren", "schmear"] {
         assert_says!(chat.says("Ann", &format!("help {word}")).await, "Schmieren: ");
@@ -152,7 +156,7 @@ async fn computers_have_names_from_a_few_themes_and_are_always_marked() {
 
 #[tokio::test]
 async fn a_review_shows_the_askers_own_costliest_moves_and_leads_to_them() {
-    for options in ["seats=3", "sheepshead hands=3"] {
+    for options in ["seats=3", "president rounds=1", "sheepshead hands=3"] {
         let mut chat = Chat::new().await;
         chat.begins(&["Ann", "Ben"], options).await;
         chat.says("Ben", "leave").await;
@@ -186,7 +190,11 @@ async fn a_review_shows_the_askers_own_costliest_moves_and_leads_to_them() {
 
 #[tokio::test]
 async fn hard_and_expert_computers_finish_a_match() {
-    for options in ["seats=3 rounds=1 level=hard", "sheepshead hands=1 level=expert rules=spitz"] {
+    for options in [
+        "seats=3 rounds=1 level=hard",
+        "president seats=6 rounds=1 level=expert",
+        "sheepshead hands=1 level=expert rules=spitz",
+    ] {
         let mut chat = Chat::new().await;
         chat.begins(&["Ann"], options).await;
         assert!(chat.finishes().await.moves.len() > 15);

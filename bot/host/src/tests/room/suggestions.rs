@@ -46,8 +46,9 @@ fn names(found: &[Completion]) -> Vec<String> {
 
 #[tokio::test]
 async fn whole_matches_are_played_by_suggestions_which_only_the_seat_on_turn_gets() {
-    let games: [(_, _, &[_]); 2] = [
+    let games: [(_, _, &[_]); 3] = [
         ("bettler", "seats=3 rounds=2", &["play cards", "give card"]),
+        ("president", "rounds=2 jokers", &["play cards", "give cards"]),
         (
             "sheepshead",
             "seats=5 hands=2",
@@ -55,14 +56,20 @@ async fn whole_matches_are_played_by_suggestions_which_only_the_seat_on_turn_get
         ),
     ];
     let people = ["Ann", "Ben", "Cy", "Dee", "Fay"];
-    for (seats, (game, options, commands)) in [3, 5].into_iter().zip(games) {
+    for (seats, (game, options, commands)) in [3, 4, 5].into_iter().zip(games) {
         let (mut chat, mut used) = (Chat::new().await, Vec::new());
         chat.begins(&people[..seats], &format!("{game} {options} auto-skip=off")).await;
         while let Some(who) = chat.next_turn().await {
             let mut chosen = None;
             for command in commands {
                 let line = format!("{game} {command}:");
-                for other in people.iter().chain(&["Eve"]).filter(|it| **it != who) {
+                // In President's trade two are asked at once.
+                let gives_too = |other: &str| {
+                    *command == "give cards" && chat.seen_by(other).any(|it| !it.moves().is_empty())
+                };
+                let others =
+                    people.iter().chain(&["Eve"]).filter(|it| **it != who && !gives_too(it));
+                for other in others.collect::<Vec<_>>() {
                     assert_eq!(chat.typing(other, &line).await, [], "{other} at {who}'s turn");
                 }
                 let found = chat.typing(&who, &line).await;
