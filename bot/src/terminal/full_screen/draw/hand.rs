@@ -58,11 +58,10 @@ pub(super) fn draw_face_down(canvas: &mut Canvas, area: Rect, count: usize) {
 fn columns(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
     let (count, width) = (count as u16, cards::width_of(area.height.saturating_sub(1)));
     let gaps = count.saturating_sub(1);
-    let fits = |width: &u16| gaps * LEAST_STEP + width <= area.width;
-    let (width, least) = match [width, width.min(cards::width_of(3))].into_iter().find(fits) {
-        Some(width) => (width, LEAST_STEP),
-        None => (NARROW, NARROW - 1),
-    };
+    let fits = |&(width, step): &(u16, u16)| gaps * step + width <= area.width;
+    // The widest face has a second index, which the next card must not cut through.
+    let sizes = [(width, LEAST_STEP + 1), (width.min(cards::width_of(3)), LEAST_STEP)];
+    let (width, least) = sizes.into_iter().find(fits).unwrap_or((NARROW, NARROW - 1));
     let step = (area.width.saturating_sub(width) / gaps.max(1)).clamp(least, width + 1);
     let left = centred(area, gaps * step + width, 1).x;
     (0..count)

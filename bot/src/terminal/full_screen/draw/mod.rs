@@ -112,7 +112,7 @@ fn screen(
     let title = lines::join([title.into(), heading.to_owned().into()], " · ");
     let title = verdict.map_or(title, verdict::title);
     let facts = canvas.with_pips(&scene.map(facts).unwrap_or_default(), Style::new());
-    let facts = lines::join(scene.and_then(reversal).into_iter().chain([facts]), " ");
+    let facts = scene.and_then(reversal).unwrap_or(facts);
     canvas.put(top, &header(&title.style(palette::STRONG), &facts, top.width));
 
     let asked = match state.mode {
@@ -175,6 +175,7 @@ fn facts(scene: &Scene) -> String {
     }
 }
 
+/// Takes the place of the caption, which the text below the table says again.
 fn reversal(scene: &Scene) -> Option<Line<'static>> {
     let Scene::Table(table) = scene else { return None };
     let words = table.reversed.as_ref()?;
