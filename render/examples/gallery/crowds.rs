@@ -8,7 +8,7 @@ use crate::tricks::badge;
 pub(crate) const ENGLISH: [&str; 5] =
     ["President", "Vice-President", "Citizen", "Vice-Beggar", "Beggar"];
 pub(crate) const GERMAN: [&str; 5] =
-    ["Präsident", "Vizepräsident", "Bürger", "Vize-Bettler", "Bettler"];
+    ["Präsident", "Vizepräsident", "Bürger", "Vizebettler", "Bettler"];
 
 /// The role of whoever finished at `place`, counted from 0.
 pub(crate) fn role(labels: [&str; 5], place: usize, seats: usize) -> Role {
@@ -89,8 +89,8 @@ pub(crate) fn all() -> Vec<(String, Table)> {
         ("hand-19", hinted(pair, "JC JH", "")),
         ("give-16", hinted(both, "4D 5S", "4D")),
         ("joker", holding(&joker, 0, "4C JS JH XB", None, "")),
-        ("revolution-8", reversed(german, "Revolution: 3 ist hoch")),
-        ("revolution-4", reversed(low, "Revolution: 3 is high")),
+        ("revolution-8", reversed(german, "Revolution: Niedrig sticht")),
+        ("revolution-4", reversed(low, "Revolution: low beats high")),
     ];
     scenes.extend(named.map(|(name, scene)| (format!("president-{name}"), scene)));
     scenes

@@ -1,4 +1,4 @@
-//! The pictures of the manual: moments of played matches, in the bot's words.
+//! The pictures of the manual: moments of matches, in the bot's words.
 
 use bettler_engine::Seat;
 use bettler_render::{
@@ -6,13 +6,14 @@ use bettler_render::{
     Player, Role, Scene, Table, TrickCard, TrickSeat, Tricks, Verdict, VerdictRow,
 };
 
+use crate::crowds::{ENGLISH, role};
 use crate::tables::{cards, holding};
 use crate::tricks::badge;
 use crate::verdicts::texts;
 
-const NAMES: [&str; 5] = ["Ann", "Bob", "Cy", "Di", "Wren"];
+const NAMES: [&str; 6] = ["Ann", "Bob", "Cy", "Di", "Wren", "Eve"];
 
-pub(crate) fn all() -> [(&'static str, Scene); 5] {
+pub(crate) fn all() -> [(&'static str, Scene); 6] {
     let (president, citizen, beggar) = (
         badge(Emblem::Crown, "President"),
         badge(Emblem::House, "Citizen"),
@@ -28,6 +29,7 @@ pub(crate) fn all() -> [(&'static str, Scene); 5] {
     [
         ("table", table.into()),
         ("hand", hand.into()),
+        ("president", six_seats().into()),
         ("sheepshead", sheepshead().into()),
         ("karuta", karuta().into()),
         ("result", result().into()),
@@ -70,6 +72,37 @@ fn bettler(
         reversed: None,
         hand: None,
     }
+}
+
+/// The second round of President, with jokers.
+fn six_seats() -> Table {
+    // Each seat's place in the first round, and the cards that it holds.
+    let seats = [(1, 8), (3, 5), (5, 9), (0, 4), (2, 6), (4, 8)];
+    let plate = |(seat, (place, cards)): (usize, (usize, usize))| {
+        let Player { name, fallback_name, computer, avatar } = player(seat);
+        let (role, score) = (Some(role(ENGLISH, place, 6)), (5 - place).to_string());
+        let note = (seat % 3 == 2).then(|| "Skipped".to_owned());
+        Plate {
+            name,
+            fallback_name,
+            computer,
+            avatar,
+            role,
+            cards,
+            score,
+            on_turn: seat == 0,
+            note,
+        }
+    };
+    let play = |(seat, text)| Play { seat: Seat(seat), cards: cards(text), best: seat == 4 };
+    let table = Table {
+        heading: "Round 2 of 3".to_owned(),
+        caption: "Your turn: beat Q Q".to_owned(),
+        seats: seats.into_iter().enumerate().map(plate).collect(),
+        trick: [(1, "5C 5H"), (3, "8D 8S"), (4, "QC QH")].map(play).into(),
+        ..Table::default()
+    };
+    holding(&table, 0, "4C 6D 6S 9H KC KH 2D XR", Some("KC KH XR"), "")
 }
 
 fn sheepshead() -> Tricks {
