@@ -24,7 +24,7 @@ use std::time::Duration;
 use run::Run;
 use trace::{Counts, Trace};
 
-const QUICK_SET: Range<u64> = 0..24;
+const QUICK_SET: Range<u64> = 0..30;
 /// In real time. A run takes a hundredth of this.
 const HANG: Duration = Duration::from_secs(300);
 

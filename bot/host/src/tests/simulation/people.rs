@@ -19,6 +19,7 @@ pub(super) const PEOPLE: [&str; 6] =
     ["buttons/Ann", "buttons/Ben", "buttons/Cy", "plain/Dee", "plain/Eve", "plain/Fay"];
 pub(super) const CHANNELS: [&str; 4] =
     ["buttons/lounge", "buttons/attic", "plain/hall", "plain/porch"];
+const CROWD: usize = 5;
 const TABLES: [&str; 13] = [
     "bettler create seats=3 rounds=1",
     "bettler create seats=3 rounds=2 auto-skip",
@@ -165,6 +166,7 @@ impl Run {
         let Some(play) = table.ongoing() else {
             let waits = !table.chairs[table.seat_of(player)?.index()].is_ready();
             return match table.host == player {
+                true if self.is_gathering(&table) => None,
                 true if !table.waiting.is_empty() && self.rng.random() => {
                     Some(self.says(who, here, "switch"))
                 }
@@ -196,6 +198,12 @@ impl Run {
         }
     }
 
+    /// Whether `lobby` is a crowded run's first, and too few have come.
+    fn is_gathering(&self, lobby: &Table) -> bool {
+        let is_first = self.committed.tables.len() == 1 && lobby.match_number == 1;
+        self.crowded && is_first && lobby.people().count() + lobby.waiting.len() < CROWD
+    }
+
     fn find_table(&mut self, who: &Account) -> Option<Event> {
         let open = |table: &&Table| matches!(table.stage, Stage::Open);
         let lobby = self.committed.all().find(open).cloned();
@@ -206,7 +214,9 @@ impl Run {
         let live = self.committed.all().any(|table| table.is_live() && !table.is_deserted());
         let here = self.place_for(who, lobby.as_ref());
         let line = match lobby {
-            Some(table) if self.rng.random_ratio(1, 4) => format!("join {}", table.code),
+            Some(table) if self.is_gathering(&table) || self.rng.random_ratio(1, 4) => {
+                format!("join {}", table.code)
+            }
             None if self.tables_wanted > 0 && (!live || self.rng.random_ratio(1, 60)) => {
                 let first = self.committed.tables.is_empty();
                 let tables = TABLES.iter().filter(|it| !first || it.starts_with(self.first_game));

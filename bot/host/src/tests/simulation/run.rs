@@ -28,6 +28,14 @@ const START: Time = Time(1_800_000_000_000);
 const MOST_STEPS_TO_FINISH: usize = 4000;
 /// Longer than an idle table stays open, and shorter than its log is kept.
 const LONGEST_IDLE: Duration = Duration::from_secs(20 * 24 * 60 * 60);
+/// Seeds take these in turn, so that a few runs have every game, a switch and a large table.
+const FIRST_TABLES: [(&str, bool); 5] = [
+    ("bettler", false),
+    ("karuta", false),
+    ("sheepshead", false),
+    ("bettler create seats=3 rounds=2", true),
+    ("president create rounds=2", true),
+];
 
 pub(super) struct Run {
     pub(super) rng: ChaCha8Rng,
@@ -52,9 +60,10 @@ pub(super) struct Run {
     pub(super) whispers: BTreeMap<String, (Account, Account, bool)>,
     /// How many more tables or rematches people will ask for.
     pub(super) tables_wanted: u32,
-    /// How the line that opens the first table begins. Seeds take the games in turn, so that a few
-    /// runs have them all.
+    /// How the line that opens the first table begins.
     pub(super) first_game: &'static str,
+    /// Everyone wants to play at the first table, and its host waits for them.
+    pub(super) crowded: bool,
 }
 
 async fn boot(disk: &Disk, platforms: &[Abilities], clock: &Clock, seed: u64) -> Host {
@@ -77,12 +86,14 @@ impl Run {
         let pictures = rng.random_ratio(1, 12);
         let platforms = [platform(BUTTONS), plain_platform(PLAIN)];
         let platforms = platforms.map(|it| Abilities { pictures, ..it }).to_vec();
+        let (first_game, crowded) = FIRST_TABLES[seed as usize % FIRST_TABLES.len()];
         let (clock, disk) = (Clock::manual(START), Disk::new().await);
         Run {
             host: boot(&disk, &platforms, &clock, rng.random()).await,
             committed: Committed::open(&disk.file()).await,
             tables_wanted: rng.random_range(1..=3),
-            first_game: ["bettler", "karuta", "sheepshead", "president"][(seed % 4) as usize],
+            first_game,
+            crowded,
             rates: FaultRates::default(),
             network: Network::default(),
             due: None,
