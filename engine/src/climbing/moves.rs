@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::round::Round;
-use super::{Order, Refusal, Rules, Trade};
+use super::{Equal, Order, Refusal, Rules, Trade};
 use crate::card::{BadNotation, Rank};
 use crate::card_set::CardSet;
 use crate::quote::quoted;
@@ -122,7 +122,8 @@ impl Decision {
             Some(to_beat) if (cards - self.rules.answers(self.order, to_beat)).is_empty() => Ok(()),
             Some(to_beat) if rank == to_beat => Err(Refusal::EqualRank { top }),
             Some(_) if self.order == Order::Reversed => Err(Refusal::Reversed { top }),
-            Some(_) => Err(Refusal::LowerRank { top }),
+            Some(_) if self.rules.equal == Equal::No => Err(Refusal::LowerRank { top }),
+            Some(_) => Err(Refusal::NotEvenEqual { top }),
         }
     }
 

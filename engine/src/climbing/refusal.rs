@@ -39,6 +39,9 @@ pub enum Refusal {
     EqualRank { top: CardSet },
     #[error("a lower rank does not beat {top}")]
     LowerRank { top: CardSet },
+    /// As `LowerRank`, where an equal one would do.
+    #[error("a lower rank neither matches nor beats {top}")]
+    NotEvenEqual { top: CardSet },
     #[error("the ranks are reversed, so a higher one does not beat {top}")]
     Reversed { top: CardSet },
 }

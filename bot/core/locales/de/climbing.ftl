@@ -129,4 +129,5 @@ climbing-refused-wrong-count =
     }.
 climbing-refused-equal-rank = Derselbe Wert schlägt { $top } nicht; du brauchst einen höheren.
 climbing-refused-lower-rank = Das ist niedriger als { $top }; du brauchst einen höheren Wert.
+climbing-refused-not-even-equal = Das ist niedriger als { $top }; du brauchst denselben Wert oder einen höheren.
 climbing-refused-reversed = In der Revolution schlägt nur ein niedrigerer Wert { $top }. Die 3 ist am besten, die 2 am schlechtesten.

@@ -144,4 +144,5 @@ climbing-refused-wrong-count =
     }.
 climbing-refused-equal-rank = The same rank does not beat { $top }; it takes a higher one.
 climbing-refused-lower-rank = That is lower than { $top }; it takes a higher rank.
+climbing-refused-not-even-equal = That is lower than { $top }; it takes the same rank or a higher one.
 climbing-refused-reversed = In a revolution it takes a lower rank to beat { $top }. The 3 is the best, and the 2 the worst.

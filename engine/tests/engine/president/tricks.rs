@@ -43,7 +43,7 @@ fn a_short_hand_is_skipped_only_once_both_jokers_are_played() {
 fn an_equal_rank_is_legal_only_by_the_option() {
     let table = |equal| Table::with(json!({"equal": equal}), "8 4 | 8 5 | 9 6").after("8");
     assert_eq!(table("no").refusal(1, "play 8D"), Refusal::EqualRank { top: cards("8C") });
-    assert_eq!(table("yes").refusal(1, "play 5C"), Refusal::LowerRank { top: cards("8C") });
+    assert_eq!(table("yes").refusal(1, "play 5C"), Refusal::NotEvenEqual { top: cards("8C") });
     assert_eq!(table("yes").after("8").turn(), 2);
 }
 

@@ -94,6 +94,7 @@ impl<const PRESIDENT: bool> Presenter for Climbing<PRESIDENT> {
             Refusal::WrongCount { top, .. } => about("climbing-refused-wrong-count", top),
             Refusal::EqualRank { top } => about("climbing-refused-equal-rank", top),
             Refusal::LowerRank { top } => about("climbing-refused-lower-rank", top),
+            Refusal::NotEvenEqual { top } => about("climbing-refused-not-even-equal", top),
             Refusal::Reversed { top } => about("climbing-refused-reversed", top),
         }
     }
