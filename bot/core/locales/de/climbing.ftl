@@ -25,7 +25,7 @@ climbing-traded =
     }
 climbing-played = { $name } spielt { $cards }
 climbing-skipped = { $name } passt
-climbing-lost-turn = { $name } setzt aus
+climbing-lost-turn = Gleicher Wert: { $name } setzt aus
 climbing-revolution =
     { $reversed ->
         [yes] Revolution! Die Rangfolge ist umgekehrt
@@ -43,6 +43,7 @@ climbing-status =
         [give-vice] { $name } wählt eine Karte für den Vizebettler.
         [give-both] { $name } und { $second } wählen, was sie zurückgeben.
         [match] { $name } muss { $top } erreichen, schlagen oder passen.
+        [first] { $name } hat 3♣ und spielt aus.
         [lead] { $name } spielt aus.
        *[beat] { $name } muss { $top } schlagen oder passen.
     }
@@ -52,6 +53,7 @@ climbing-status-you =
         [give-two] **Du bist dran:** Gib dem Bettler zwei beliebige Karten.
         [give-vice] **Du bist dran:** Gib dem Vizebettler eine beliebige Karte.
         [match] **Du bist dran:** Erreiche oder schlag { $top }, oder passe.
+        [first] **Du spielst aus,** weil du 3♣ hast: Leg eine bis vier Karten eines beliebigen Werts.
         [lead] **Du spielst aus:** Leg eine bis vier Karten eines Werts.
         [stuck] **Du bist dran:** Du kannst { $top } nicht schlagen, also passe.
        *[beat] **Du bist dran:** Schlag { $top } oder passe.

@@ -13,7 +13,7 @@ president-rules =
 
     {""}**Die Partie** gewinnt, wer nach drei Runden die meisten Punkte hat.
 
-    {""}**Hausregeln** sind Optionen: `jokers` schlagen alles, `equal` erlaubt denselben Wert, und mit `revolution` kehrt ein Vierling die Rangfolge um.
+    {""}**Hausregeln** sind Optionen des Tischs. `jokers` schlagen alles, auch Zweien. `equal` erlaubt denselben Wert und kann den Nächsten aussetzen lassen. Mit `revolution` kehrt ein Vierling die Rangfolge um.
 
     { $buttons ->
         [yes] Zum Ziehen drückst du einen Knopf unter deinen Karten oder tippst `3 3`, `qq` oder `skip`{ $scenes ->
@@ -41,4 +41,4 @@ president-option-skip-locks = { bettler-option-skip-locks }
 president-option-skip-locks-help = { bettler-option-skip-locks-help }
 president-value-no = nicht erlaubt
 president-value-yes = erlaubt
-president-value-skips = lassen aussetzen
+president-value-skips = der Nächste setzt aus

@@ -31,7 +31,7 @@ climbing-traded =
     }
 climbing-played = { $name } plays { $cards }
 climbing-skipped = { $name } skips
-climbing-lost-turn = { $name } loses a turn
+climbing-lost-turn = The equal rank costs { $name } a turn
 climbing-revolution =
     { $reversed ->
         [yes] Revolution! The ranks are reversed
@@ -58,6 +58,7 @@ climbing-status =
         [give-vice] { $name } chooses a card for the Vice-Beggar.
         [give-both] { $name } and { $second } choose what to give back.
         [match] { $name } to match or beat { $top }, or skip.
+        [first] { $name } has 3♣ and leads.
         [lead] { $name } leads.
        *[beat] { $name } to beat { $top }, or skip.
     }
@@ -67,6 +68,7 @@ climbing-status-you =
         [give-two] **Your turn:** give any two cards to the Beggar.
         [give-vice] **Your turn:** give any one card to the Vice-Beggar.
         [match] **Your turn:** match or beat { $top }, or skip.
+        [first] **Your lead,** since you have 3♣: play one to four cards of any one rank.
         [lead] **Your lead:** play one to four cards of one rank.
         [stuck] **Your turn:** you cannot beat { $top }, so skip.
        *[beat] **Your turn:** beat { $top }, or skip.

@@ -13,7 +13,7 @@ president-rules =
 
     {""}**The match** is won by the highest total after three rounds.
 
-    {""}**House rules** are options: `jokers` beat anything, `equal` lets you match a rank, and with `revolution` four of a kind reverses the ranks.
+    {""}**House rules** are among the table's options. `jokers` beat anything, even 2s. `equal` lets you match a rank, which can cost the next player a turn. With `revolution`, four of a kind reverses the ranks.
 
     { $buttons ->
         [yes] To move, press a button under your hand, or type `3 3`, `qq` or `skip`{ $scenes ->
@@ -41,4 +41,4 @@ president-option-skip-locks = { bettler-option-skip-locks }
 president-option-skip-locks-help = { bettler-option-skip-locks-help }
 president-value-no = not allowed
 president-value-yes = allowed
-president-value-skips = cost a turn
+president-value-skips = skip the next player

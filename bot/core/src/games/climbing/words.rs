@@ -1,6 +1,6 @@
 //! A view in words.
 
-use bettler_engine::climbing::{Equal, Event, Move, Order, Phase, Role, View};
+use bettler_engine::climbing::{Equal, Event, Move, Order, Phase, Role, Variant, View};
 use bettler_engine::{CardSet, Seat};
 
 use crate::games::presenter::SeatPresentation;
@@ -74,6 +74,11 @@ pub(super) fn status(view: &View, asked: bool, names: &SeatNames, locale: Locale
         Phase::Giving if mover == view.holder_of(Role::VicePresident) => "give-vice",
         Phase::Giving if mover.is_some_and(|seat| view.owed_by(seat) > 1) => "give-two",
         Phase::Giving => "give",
+        Phase::Playing
+            if view.history.is_empty() && view.options.rules.variant == Variant::President =>
+        {
+            "first"
+        }
         Phase::Playing if top.is_empty() => "lead",
         Phase::Playing if asked && !beatable => "stuck",
         Phase::Playing if view.options.rules.equal != Equal::No => "match",
@@ -87,7 +92,13 @@ pub(super) fn status(view: &View, asked: bool, names: &SeatNames, locale: Locale
         (view.order() == Order::Reversed).then(|| say!(locale, "climbing-status-reversed"));
     (
         Text::join([status].into_iter().chain(reversed), " "),
-        say!(locale, caption, task, top = Text::plain(ranks(top)), won = view.last_trick.is_some()),
+        say!(
+            locale,
+            caption,
+            task = if task == "first" { "lead" } else { task },
+            top = Text::plain(ranks(top)),
+            won = view.last_trick.is_some()
+        ),
     )
 }
 
