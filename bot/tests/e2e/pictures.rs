@@ -31,16 +31,18 @@ fn purple_pixels(picture: &RgbImage) -> usize {
     picture.pixels().filter(|pixel| **pixel == PURPLE).count()
 }
 
-/// Plays a hand of Sheepshead against computers by the first button, and returns the result.
-async fn play_alone(room: &Room, ann: &User, seats: usize) -> Message {
-    let lobby = room.lobby(ann, &format!("/sheepshead create seats:{seats} hands:1")).await;
+/// Plays against computers by the first button, and returns the result.
+async fn play_alone(room: &Room, ann: &User, create: &str) -> Message {
+    let lobby = room.lobby(ann, create).await;
     ann.press(&lobby, "Start");
     let mut answered = HashSet::new();
     loop {
         let choice = |hand: &Message| {
             let turn = Turn { player: ann.clone(), hand: hand.clone() };
             let moves = turn.moves().into_iter().filter(|it| !it.label.starts_with('✓'));
-            let button = moves.min_by_key(|it| !it.label.starts_with("Bury "))?;
+            let button = moves.min_by_key(|it| {
+                !it.label.starts_with("Bury ") && !it.label.starts_with("Give ")
+            })?;
             let is_new = hand.offers("More") && !answered.contains(&button.id);
             is_new.then(|| button.id.clone())
         };
@@ -82,10 +84,12 @@ fn watch(message: &Message) -> Vec<RgbImage> {
 
 #[tokio::test]
 async fn the_smallest_table_and_the_largest_show_whole_hands_and_replay_as_an_animation() {
-    for seats in [3, 8] {
+    let games = [("sheepshead", "hands:1"), ("president", "rounds:2 jokers:true revolution:true")];
+    for ((game, options), seats) in games.into_iter().flat_map(|game| [(game, 3), (game, 8)]) {
         let room = Room::open().await;
         let [ann, bob] = room.people(["Ann", "Bob"]);
-        let result = play_alone(&room, &ann, seats).await;
+        let create = format!("/{game} create seats:{seats} {options}");
+        let result = play_alone(&room, &ann, &create).await;
 
         let hands = ann.history(ann.dm()).into_iter().filter(|it| it.offers("More"));
         let hands: Vec<_> = hands.filter_map(|it| picture(&it)).collect();
@@ -97,6 +101,12 @@ async fn the_smallest_table_and_the_largest_show_whole_hands_and_replay_as_an_an
         let table = ann.history(room.channel).into_iter().find(is_table).unwrap();
         assert_eq!(picture(&table).unwrap().dimensions(), (960, 720));
 
+        for step in [1, 20, 140] {
+            let page =
+                ann.run(room.channel, &format!("/cards replay match:1 {step}")).reply().await;
+            assert!(picture(&page).is_some(), "{page}");
+        }
+
         let button = result.buttons.iter().find(|it| it.id.ends_with("animate")).unwrap();
         let animation = ann.press(&result, &button.id).reply().await;
         assert!(animation.ephemeral && watch(&animation).len() > 24, "{animation}");
@@ -104,7 +114,7 @@ async fn the_smallest_table_and_the_largest_show_whole_hands_and_replay_as_an_an
         ann.press(&animation, "Post here").reply().await;
         let posted = bob.wait_for_text(room.channel, "shares a match").await;
         assert!(watch(&posted).pop() == picture(&result), "it does not end on the result");
-        samples::save(&format!("pictures-{seats}"), &ann);
+        samples::save(&format!("pictures-{game}-{seats}"), &ann);
         room.assert_clean();
     }
 }
