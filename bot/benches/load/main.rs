@@ -20,7 +20,7 @@ use clap::{Parser, ValueEnum};
 
 use room::Room;
 
-/// Opens tables of all three games, and runs the scenarios on them in the order given.
+/// Opens tables of Bettler, Sheepshead and Karuta, and runs the scenarios on them in their order.
 #[derive(Parser)]
 struct Args {
     #[arg(value_enum, default_values = ["steady", "restart", "saturate"])]

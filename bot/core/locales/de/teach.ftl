@@ -96,3 +96,4 @@ button-toggle =
         [yes] ✓ { $card }
        *[no] { $card }
     }
+picked-so-far = Bisher hast du { $cards } gewählt.

@@ -96,3 +96,4 @@ button-toggle =
         [yes] ✓ { $card }
        *[no] { $card }
     }
+picked-so-far = So far you have chosen { $cards }.

@@ -10,7 +10,7 @@ use rand::RngCore;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value;
 
-use super::{Board, Draft, FrameKind, Intent, Offer, Presentation, Presenter, Scorecard};
+use super::{Board, Draft, FrameKind, Intent, Offer, Presentation, Presenter, Scorecard, picking};
 use crate::ids::GameKind;
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames};
@@ -257,7 +257,9 @@ impl<G: Presenter> Match for Erased<G> {
         names: &SeatNames,
         locale: Locale,
     ) -> Presentation {
-        G::show(&self.view(viewer, draft), draft, names, locale)
+        let mut shown = G::show(&self.view(viewer, draft), draft, names, locale);
+        shown.status = shown.status.with_lines(draft.and_then(|it| picking::so_far(it, locale)));
+        shown
     }
 
     fn offer(&self, seat: Seat, draft: &Draft, locale: Locale) -> Offer {

@@ -48,3 +48,9 @@ pub(super) fn can_pick(draft: &Draft, legal: &[CardSet], card: Card) -> bool {
     let wanted = draft.cards | card.into();
     draft.cards.contains(card) || legal.iter().any(|&cards| (wanted - cards).is_empty())
 }
+
+/// The cards that are picked out, where no buttons show them.
+pub(super) fn so_far(draft: &Draft, locale: Locale) -> Option<Text> {
+    let is_unseen = !draft.cards.is_empty() && !locale.can(|it| it.buttons);
+    is_unseen.then(|| say!(locale, "picked-so-far", cards = card_words(draft.cards.iter())))
+}
