@@ -19,6 +19,8 @@ mod operating;
 #[cfg(unix)]
 mod packaging;
 mod pictures;
+mod president;
+mod president_records;
 mod pressure;
 mod process;
 mod racer;
