@@ -15,6 +15,8 @@ use crate::table::{Chair, Hint, Person, Play, Presence};
 const REMARKS_STAY_FOR: u32 = 3;
 /// Three of them have to fit beside a full table.
 const REMARK_GRAPHEMES: usize = 80;
+/// A message has five rows of five buttons, so with more, Confirm cannot have a row of its own.
+const MOST_MOVES_ABOVE_CONFIRM: usize = 15;
 
 impl Screen<'_> {
     pub(super) fn hand(&self, play: &Play, seat: Seat, person: &Person) -> Unpainted {
@@ -38,7 +40,7 @@ impl Screen<'_> {
         let polls = self.current.profiles.get(person.id).is_some_and(|it| it.preferences.polls);
         let poll = question.is_some() && polls && locale.can(|it| it.polls);
         let body = self.hand_view(play, seat, person, poll);
-        let [moves, confirm, fixed] = self.move_buttons(play, seat);
+        let [mut moves, mut confirm, fixed] = self.move_buttons(play, seat);
         if poll {
             let answers = confirm.into_iter().chain(moves).chain(fixed).filter(|it| it.enabled);
             return Content { poll, ..body.content }.with_actions(answers.collect()).into();
@@ -48,6 +50,9 @@ impl Screen<'_> {
         let hint =
             self.table.gives_hints(seat).then(|| Action { enabled: question.is_some(), ..hint });
         let last_row = fixed.into_iter().chain(hint).chain(self.common_actions(play));
+        if moves.len() > MOST_MOVES_ABOVE_CONFIRM {
+            moves.append(&mut confirm);
+        }
         let rows = [moves, confirm, last_row.collect()];
         Unpainted { content: rows.into_iter().fold(body.content, Content::with_actions), ..body }
     }

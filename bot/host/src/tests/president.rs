@@ -176,6 +176,19 @@ async fn whoever_wants_to_confirm_does_so_once_for_one_card_or_two() {
 }
 
 #[tokio::test]
+async fn confirm_finds_room_beside_the_leads_of_the_largest_hand() {
+    let mut chat = Chat::new().await;
+    chat.begins(&EIGHT[..3], "president seats=3 jokers").await;
+    let leader = chat.next_turn().await.unwrap();
+    chat.writes_dm(&leader, "settings confirm=on").await;
+    assert!(chat.hand(&leader).moves().len() >= 17);
+    let tapped = chat.picks_out_a_card(&leader).await;
+    check_bounds(&chat.hand(&leader).content);
+    chat.presses(&leader, &format!("Confirm: {tapped}")).await;
+    assert_eq!(chat.moves_made().await, 1);
+}
+
+#[tokio::test]
 async fn where_messages_are_appended_ones_gift_sends_the_other_no_new_prompt() {
     for polls in ["off", "on"] {
         let mut chat = Chat::plain().await;
