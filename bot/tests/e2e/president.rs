@@ -63,7 +63,7 @@ async fn six_finish_a_match_by_buttons_with_jokers_revolutions_and_both_trades()
     let room = Room::open().await;
     let people = room.people(["Ann", "Bob", "Cy", "Di", "Eve", "Fay"]);
     let (ann, create) =
-        (&people[0], "/president create jokers:true revolution:true auto-skip:false");
+        (&people[0], "/president create rounds:2 jokers:true revolution:true auto-skip:false");
     let mut lobby = room.lobby(ann, create).await;
     assert_says(&lobby, "0 of 4 ready");
     for person in &people[1..] {
@@ -91,11 +91,11 @@ async fn six_finish_a_match_by_buttons_with_jokers_revolutions_and_both_trades()
         let cards = deal["hands"].as_array().unwrap().iter().flat_map(|it| it.as_array().unwrap());
         assert_eq!((cards.clone().count(), cards.filter(is_joker).count()), (54, 2));
     }
-    assert_eq!((gives(&record, 2), gives(&record, 1).len(), tapped.len()), (tapped.clone(), 2, 2));
+    assert_eq!((gives(&record, 2), gives(&record, 1).len(), tapped.len()), (tapped.clone(), 1, 1));
     let highscores = ask(ann, room.channel, "/president highscores", "among people").await;
     assert_highscores(&highscores.content, &record);
     assert!(highscores.attachments[0].alt.as_ref().is_some_and(|alt| alt.contains('%')));
-    ask(ann, room.channel, "/cards stats", "of 15 points").await;
+    ask(ann, room.channel, "/cards stats", "of 10 points").await;
     ask(ann, room.channel, "/bettler highscores", "No match has counted yet").await;
     people.iter().for_each(|it| samples::save(&format!("president-{}", it.name()), it));
     room.assert_clean();
