@@ -62,5 +62,7 @@ pub(super) fn visible(table: &Table, seat: Option<Seat>) -> CardSet {
     let (_, look) = catalog!(look).into_iter().find(|(game, _)| *game == name).unwrap();
     let view = look(state, seat.map_or(Viewer::Public, Viewer::Seat));
     let choices = seat.map(|seat| play.game.choices(seat).join(" ")).unwrap_or_default();
-    named_in(&view) | named_in(&choices)
+    // Everyone knows who has the card that leads President's first round.
+    let first_lead = if name == "president" && play.deals == 1 { "3C" } else { "" };
+    named_in(&view) | named_in(&choices) | named_in(first_lead)
 }
