@@ -11,6 +11,8 @@ use crate::table::{TableOption, read_span};
 
 const FLAG_WORDS: [&str; 6] = ["on", "off", "yes", "no", "true", "false"];
 const JOINING_WORDS: [&str; 3] = ["and", "with", "-"];
+/// Keys that people also call a table by, as in `The Jokers`.
+const KEYS_IN_NAMES: [&str; 3] = ["jokers", "equal", "revolution"];
 const SIGNS: &str = "=:";
 /// As in `double on bump`.
 const MOST_WORDS_IN_A_KEY: usize = 3;
@@ -125,6 +127,17 @@ impl Reader<'_> {
         given.then(|| self.value(&[])).flatten().unwrap_or_else(|| "on".to_owned())
     }
 
+    /// Whether an option begins at this word. One of [`KEYS_IN_NAMES`] needs its value for that.
+    fn ends_name(&self, at: usize) -> bool {
+        self.key_at(at).is_some_and(|(key, count)| {
+            let is_value = |word: &Word| match option(key) {
+                Some(TableOption::Game(spec)) => word.signed || spec.parse(&word.text).is_some(),
+                _ => word.signed,
+            };
+            !KEYS_IN_NAMES.contains(&key) || self.words.get(at + count).is_some_and(is_value)
+        })
+    }
+
     /// What is in quotes, or else all up to the next option. The key ends at `from`.
     fn name(&mut self, from: usize) -> String {
         let typed = self.line[from..].trim_start_matches(is_blank);
@@ -141,7 +154,7 @@ impl Reader<'_> {
                     before.ends_with(|it: char| it.is_whitespace() || is_sign(it, ",;."))
                 };
                 let mut later = self.words.iter().enumerate().skip(first);
-                let next = later.find(|(at, it)| stands_apart(it) && self.key_at(*at).is_some());
+                let next = later.find(|(at, it)| stands_apart(it) && self.ends_name(*at));
                 let end = next.map_or(self.line.len(), |(_, word)| word.start.max(start));
                 (chosen_name(&self.line[start..end]), end)
             }

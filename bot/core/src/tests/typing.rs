@@ -108,6 +108,11 @@ fn a_name_loses_its_quotes_and_keeps_all_else() {
         assert_eq!(pairs(&format!("create name: {typed}, seats=3")).split(" seats=").count(), 2);
         assert_eq!(arguments(&read(&format!("name {typed}"))).word, name);
     }
+    for name in ["The Jokers", "Revolution", "All equal here"] {
+        assert_eq!(pairs(&format!("create name {name} seats 3")), format!("name={name} seats=3"));
+    }
+    let house_rules = "create name=The Jokers jokers=on equal skips revolution";
+    assert_eq!(pairs(house_rules), "name=The Jokers jokers=on equal=skips revolution=on");
     assert_eq!(pairs("create name=“a” rules=“spitz”"), "name=a rules=spitz");
     assert_eq!(pairs("create name=「金曜」seats=3"), "name=金曜 seats=3");
     assert_eq!(pairs("create name=Late night、seats=3"), "name=Late night seats=3");
