@@ -34,6 +34,10 @@ fn by_arrows(window: &mut Window, screen: &str) {
         window.press(RIGHT);
     }
     window.press(ENTER);
+    // While cards are picked out, another seat's move may be the first change on the screen.
+    if let Some(step) = ["Choose 1 to", "Choose 2 to"].iter().find(|step| screen.contains(**step)) {
+        window.wait("the next step", |screen| !screen.contains(step));
+    }
 }
 
 /// Types what the hint says.

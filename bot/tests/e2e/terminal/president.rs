@@ -31,7 +31,10 @@ fn eighteen_cards_and_a_joker_among_them_show_in_the_smallest_window() {
     let mut window = first_turn(3, "--seed 1");
     let usual = resized(&mut window, 80, 24);
     let hand = "3♣ 3♦ 3♠ 4♣ 4♦ 4♠ 5♠ 6♣ 6♥ 7♥ 8♦ 10♣ 10♠ J♣ A♥ A♠ 2♣ ★★";
-    let columns = Vec::from_iter(hand.split(' ').map(|card| window.find(card).last().unwrap().0));
+    // The status line, further down, names the 3♣ too.
+    let status = window.find("Your lead, since")[0].1;
+    let in_hand = |card| window.find(card).into_iter().rfind(|&(_, row)| row < status).unwrap().0;
+    let columns = Vec::from_iter(hand.split(' ').map(in_hand));
     assert!(columns.is_sorted(), "{usual}");
 
     // Each rank now stands over its suit.
