@@ -6,7 +6,7 @@ use std::io::Cursor;
 use bettler_testkit::discord::{Avatar, Message, User};
 use image::{ImageFormat, Rgb, RgbImage};
 
-use crate::room::{Room, Turn, is_table};
+use crate::room::{Room, Turn, is_table, press_hand};
 use crate::samples;
 
 /// A colour of the pictures' palette that no artwork has.
@@ -55,7 +55,7 @@ async fn play_alone(room: &Room, ann: &User, create: &str) -> Message {
         };
         let (message, button) = room.discord.wait_for("a turn, or the result", look).await;
         let Some(button) = button else { return message };
-        ann.press(&message, &button).reply().await;
+        press_hand(&room.discord, ann, &message, &button).await;
         answered.insert(button);
     }
 }

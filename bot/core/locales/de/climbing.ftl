@@ -42,7 +42,7 @@ climbing-status =
         [give-two] { $name } wählt zwei Karten für den Bettler.
         [give-vice] { $name } wählt eine Karte für den Vizebettler.
         [give-both] { $name } und { $second } wählen, was sie zurückgeben.
-        [match] { $name } muss { $top } erreichen, schlagen oder passen.
+        [match] { $name } muss mit { $top } gleichziehen, es schlagen oder passen.
         [first] { $name } hat 3♣ und spielt aus.
         [lead] { $name } spielt aus.
        *[beat] { $name } muss { $top } schlagen oder passen.
@@ -52,7 +52,7 @@ climbing-status-you =
         [give] **Du bist dran:** Gib dem Bettler eine beliebige Karte.
         [give-two] **Du bist dran:** Gib dem Bettler zwei beliebige Karten.
         [give-vice] **Du bist dran:** Gib dem Vizebettler eine beliebige Karte.
-        [match] **Du bist dran:** Erreiche oder schlag { $top }, oder passe.
+        [match] **Du bist dran:** Zieh mit { $top } gleich, schlag es oder passe.
         [first] **Du spielst aus,** weil du 3♣ hast: Leg eine bis vier Karten eines beliebigen Werts.
         [lead] **Du spielst aus:** Leg eine bis vier Karten eines Werts.
         [stuck] **Du bist dran:** Du kannst { $top } nicht schlagen, also passe.
@@ -67,7 +67,7 @@ climbing-caption =
         [give-two] Der Präsident gibt zwei Karten
         [give-vice] Der Vize gibt eine Karte
         [give-both] Karten werden zurückgegeben
-        [match] Mindestens: { $top }
+        [match] Gefragt: { $top } oder besser
         [lead]
             { $won ->
                 [yes] Stich gemacht, neues Ausspiel
@@ -80,7 +80,7 @@ climbing-caption-you =
         [give] Gib eine Karte zurück
         [give-two] Gib zwei Karten zurück
         [give-vice] Gib eine Karte zurück
-        [match] Du bist dran: mindestens { $top }
+        [match] Du bist dran: { $top } oder besser
         [lead] Du spielst aus
         [stuck] Du kommst nicht über { $top }
        *[beat] Du bist dran: Schlag { $top }
@@ -132,4 +132,4 @@ climbing-refused-wrong-count =
 climbing-refused-equal-rank = Derselbe Wert schlägt { $top } nicht; du brauchst einen höheren.
 climbing-refused-lower-rank = Das ist niedriger als { $top }; du brauchst einen höheren Wert.
 climbing-refused-not-even-equal = Das ist niedriger als { $top }; du brauchst denselben Wert oder einen höheren.
-climbing-refused-reversed = In der Revolution schlägt nur ein niedrigerer Wert { $top }. Die 3 ist am besten, die 2 am schlechtesten.
+climbing-refused-reversed = In der Revolution brauchst du einen niedrigeren Wert als { $top }. Die 3 ist am besten, die 2 am schlechtesten.

@@ -1,5 +1,5 @@
 president-title = Präsident
-president-about = Präsident: Werde deine Karten zuerst los, zu dritt bis zu acht, die 2 ist am höchsten
+president-about = Präsident: Werde deine Karten zuerst los, für drei bis acht, mit der 2 als höchster Karte
 
 president-rules =
     {""}**So geht Präsident**

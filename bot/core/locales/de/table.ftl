@@ -72,7 +72,10 @@ lobby-seat =
        *[no] nicht bereit
     }
 lobby-seat-free = { $number }. freier Platz
-lobby-more-seats = … und Platz für { $count } mehr
+lobby-more-seats = … und Platz für { $count ->
+        [one] einen weiteren
+       *[other] { $count } weitere
+    }
 lobby-rated =
     { $rating ->
         [rated] Diese Partie wird gewertet.
@@ -113,10 +116,10 @@ lobby-start-grown =
        *[no] tippt der Gastgeber `{ $cmd }start`
     }, und Computer füllen auf { $least } Plätze auf.
 lobby-start-awaited =
-    Wenn niemand mehr kommt, fehlt nur noch das { $buttons ->
+    Wenn niemand mehr kommt, beginnt der Gastgeber mit { $buttons ->
         [yes] **Start**
        *[no] `{ $cmd }start`
-    } des Gastgebers.
+    }.
 lobby-code =
     { $here ->
         [yes]

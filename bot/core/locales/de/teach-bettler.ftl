@@ -5,6 +5,7 @@ bettler-reason =
         [GoOut] Das sind deine letzten Karten: Du bist fertig.
         [RunOut] Das kann niemand schlagen, und du bleibst vorn, bis du fertig bist.
         [ShedLow] Werde niedrige Karten los, solange es geht.
+        [Cheapest] Von den Zügen, die zu deinen Karten passen, ist das der billigste.
         [TakeLead] Setz hohe Karten ein, um den Stich zu holen und auszuspielen.
         [Block] Jemand ist gleich fertig: Mach es schwer.
         [CannotBeat] Du hast nichts, was das schlägt.

@@ -5,6 +5,7 @@ bettler-reason =
         [GoOut] These are your last cards: you are out.
         [RunOut] Nobody can beat this, and you keep the lead until you are out.
         [ShedLow] Get rid of low cards while you can.
+        [Cheapest] Of the plays that suit your hand, this is the cheapest.
         [TakeLead] Spend high cards to win the trick and lead.
         [Block] Someone is about to go out: make it hard for them.
         [CannotBeat] You have nothing that beats it.

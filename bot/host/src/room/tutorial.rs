@@ -41,7 +41,9 @@ pub(crate) async fn tutorial(cx: &Context<'_>, answer: &str) -> Result<Answer> {
 
 /// A typed move of someone who sits at no table. `None` unless they are in a lesson.
 pub(crate) async fn typed_in_lesson(cx: &Context<'_>, typed: &str) -> Option<Result<Answer>> {
-    let (game, number) = cx.profile.preferences.lesson.filter(|_| cx.is_private())?;
+    // A terminal has no other place to hold the lesson in.
+    let is_held_here = cx.is_private() || !cx.locale.can(|it| it.other_places);
+    let (game, number) = cx.profile.preferences.lesson.filter(|_| is_held_here)?;
     let lesson = Lesson::new(cx, game).ok()?;
     let question = lesson.questions.get(number)?;
     let intent = match typed.trim_end_matches('.').eq_ignore_ascii_case(WAIT) {

@@ -142,3 +142,13 @@ fn a_script_is_answered_to_the_letter_as_in_its_transcript() {
         assert_eq!(ended.stdout, transcript);
     }
 }
+
+#[test]
+fn a_lesson_is_answered_by_typing_once_the_table_is_closed() {
+    let answers = ["3 3", "9 9", "skip", "2", "3 3", "4 6", "5x4", "joker"].join("\n");
+    let typed = format!("close confirm\npresident tutorial\n{answers}\n");
+    let printed = complete(&["play", "president", "--seed", "1"], typed).stdout;
+    for words in ["The 4 and the 6 stand alone", "The 5s were lower", "That is all of it"] {
+        assert_eq!(printed.matches(words).count(), 1, "no {words:?} in {printed}");
+    }
+}

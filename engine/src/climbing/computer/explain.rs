@@ -1,7 +1,7 @@
 //! A true reason for a move that search has chosen.
 
 use super::counting::CardCount;
-use super::{Reason, is_whole, normal};
+use super::{Reason, is_low, is_whole, normal};
 use crate::card_set::CardSet;
 use crate::climbing::{Move, View};
 
@@ -27,7 +27,9 @@ pub(super) fn explain(view: &View, plays: &[CardSet], chosen: Move) -> Reason {
             Reason::Block
         }
         Move::Play(cards) if view.top().is_some() && is_high(cards) => Reason::TakeLead,
-        Move::Play(cards) if count.share_above(cards) > normal::LOW => Reason::ShedLow,
+        Move::Play(cards) if count.share_above(cards) > normal::LOW && is_low(cards, view) => {
+            Reason::ShedLow
+        }
         _ => Reason::BestOnAverage,
     }
 }

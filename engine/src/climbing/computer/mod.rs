@@ -28,6 +28,8 @@ pub enum Reason {
     RunOut,
     /// It gets rid of low cards while it can.
     ShedLow,
+    /// It has no lower play that suits its hand, although this one is not low.
+    Cheapest,
     /// It spends high cards to win the trick and lead.
     TakeLead,
     /// It makes things hard for a player who is about to go out.
@@ -52,6 +54,7 @@ impl ReasonKey for Reason {
             Reason::GoOut => "GoOut",
             Reason::RunOut => "RunOut",
             Reason::ShedLow => "ShedLow",
+            Reason::Cheapest => "Cheapest",
             Reason::TakeLead => "TakeLead",
             Reason::Block => "Block",
             Reason::CannotBeat => "CannotBeat",
@@ -75,7 +78,7 @@ pub(super) fn advise(
     let choices = view.distinct_choices();
     let play = |choice: &Move| if let Move::Play(cards) = choice { Some(*cards) } else { None };
     let plays: Vec<CardSet> = choices.iter().filter_map(play).collect();
-    match choices[..] {
+    let (chosen, reason) = match choices[..] {
         [] => None,
         [Move::Skip] => Some((Move::Skip, Reason::CannotBeat)),
         _ if plays.contains(&view.hand) => Some((Move::Play(view.hand), Reason::GoOut)),
@@ -96,7 +99,15 @@ pub(super) fn advise(
                 })
             }
         },
-    }
+    }?;
+    let is_untrue = reason == Reason::ShedLow && !is_low(chosen.cards(), view);
+    Some((chosen, if is_untrue { Reason::Cheapest } else { reason }))
+}
+
+/// Nobody calls one of the four highest ranks low, however many cards can beat it.
+fn is_low(cards: CardSet, view: &View) -> bool {
+    let suited = view.options.rules.deck() - CardSet::JOKERS;
+    cards.rank().is_some_and(|rank| (suited & view.order().above(rank)).by_rank().count() >= 4)
 }
 
 pub(super) fn appraise(

@@ -32,6 +32,12 @@ fn normal_leads_its_threes_and_keeps_its_twos() {
 }
 
 #[test]
+fn an_ace_is_no_low_card_however_many_twos_are_out() {
+    let table = Table::holding("K 4 6 7 2 | 5 A | 3 8 9 2 2").after("K");
+    normal(table, "A", Reason::Cheapest);
+}
+
+#[test]
 fn normal_trusts_a_two_only_if_no_joker_and_no_equal_can_follow() {
     let table = |options, third| Table::with(options, &format!("3 2 | 4 5 6 | 7 8 {third}"));
     normal(table(json!({}), "2"), "2", Reason::RunOut);
@@ -46,7 +52,7 @@ fn normal_reverses_the_ranks_with_a_low_hand_and_not_with_a_high_one() {
     let low = table("9 9 9 9 3 4 5 | 3 6 7 8 J Q K | 4 6 10 Q A A 2");
     normal(low, "9x4", Reason::Revolution);
     let high = table("5 5 5 5 Q K A | 3 6 7 8 J Q 2 | 4 4 4 4 10 A 2");
-    normal(high, "Q", Reason::ShedLow);
+    normal(high, "Q", Reason::Cheapest);
 }
 
 #[test]
