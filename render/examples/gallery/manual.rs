@@ -41,6 +41,13 @@ fn player(seat: usize) -> Player {
     Player { name: NAMES[seat].to_owned(), computer: seat == 4, avatar, ..Player::default() }
 }
 
+/// Seat 0 is on turn.
+fn plate(seat: usize, role: Role, cards: usize, score: u32) -> Plate {
+    let Player { name, fallback_name, computer, avatar } = player(seat);
+    let (role, score, on_turn) = (Some(role), score.to_string(), seat == 0);
+    Plate { name, fallback_name, computer, avatar, role, cards, score, on_turn, note: None }
+}
+
 /// Each seat has a role, a number of cards and a score. Seat 0 is to beat the last play.
 fn bettler(
     heading: &str,
@@ -49,19 +56,7 @@ fn bettler(
     plays: [(u8, &str); 3],
 ) -> Table {
     let plate = |(seat, (role, cards, score)): (usize, (&Role, usize, u32))| {
-        let Player { name, fallback_name, computer, avatar } = player(seat);
-        let (role, score) = (Some(role.clone()), score.to_string());
-        Plate {
-            name,
-            fallback_name,
-            computer,
-            avatar,
-            role,
-            cards,
-            score,
-            on_turn: seat == 0,
-            note: None,
-        }
+        plate(seat, role.clone(), cards, score)
     };
     let play = |(seat, text)| Play { seat: Seat(seat), cards: cards(text), best: seat == 3 };
     Table {
@@ -78,21 +73,9 @@ fn bettler(
 fn six_seats() -> Table {
     // Each seat's place in the first round, and the cards that it holds.
     let seats = [(1, 8), (3, 5), (5, 9), (0, 4), (2, 6), (4, 8)];
-    let plate = |(seat, (place, cards)): (usize, (usize, usize))| {
-        let Player { name, fallback_name, computer, avatar } = player(seat);
-        let (role, score) = (Some(role(ENGLISH, place, 6)), (5 - place).to_string());
-        let note = (seat % 3 == 2).then(|| "Skipped".to_owned());
-        Plate {
-            name,
-            fallback_name,
-            computer,
-            avatar,
-            role,
-            cards,
-            score,
-            on_turn: seat == 0,
-            note,
-        }
+    let plate = |(seat, (place, cards)): (usize, (usize, usize))| Plate {
+        note: (seat % 3 == 2).then(|| "Skipped".to_owned()),
+        ..plate(seat, role(ENGLISH, place, 6), cards, 5 - place as u32)
     };
     let play = |(seat, text)| Play { seat: Seat(seat), cards: cards(text), best: seat == 4 };
     let table = Table {
