@@ -77,8 +77,9 @@ impl Chat {
         super::assert_says!(self.writes_dm(first, "link yes").await, "are linked");
     }
 
-    /// Every text in the database.
+    /// Every text in the database, once the outbox has saved what it shows.
     async fn dump(&self) -> String {
+        self.host.outbox().save().await.unwrap();
         let mut all = Vec::new();
         for query in [
             "SELECT name || likeness || preferences FROM players",
