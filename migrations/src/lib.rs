@@ -17,4 +17,9 @@ pub const MIGRATIONS: &[Migration] = &[
     Migration { version: 2, name: "fair play", sql: include_str!("../sql/0002_fair_play.sql") },
     Migration { version: 3, name: "periods", sql: include_str!("../sql/0003_periods.sql") },
     Migration { version: 4, name: "shares", sql: include_str!("../sql/0004_shares.sql") },
+    Migration {
+        version: 5,
+        name: "several tables",
+        sql: include_str!("../sql/0005_several_tables.sql"),
+    },
 ];

@@ -39,7 +39,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
     let buttons = [
         Button::for_move(table, prompt, "bury AC KC"),
         Button::for_occupant(Verb::Kick, table, Occupant::Computer(1)),
-        Button::for_aside(table, Some(table)),
+        Button::new(Verb::Aside, table),
         Button::new(Verb::Options, table).with("seats=3"),
         Button::of_game(Verb::Create, GameKind::default()),
         Button::of_room(Verb::Replay, "2a/1 export"),
@@ -208,7 +208,6 @@ fn check_pressed(id: &str) {
         Command::Hints(Target::Pressed(who))
         | Command::Kick(Target::Pressed(who))
         | Command::Admit(Target::Pressed(who)) => Button::for_occupant(verb, table, *who),
-        Command::Aside { then } => Button::for_aside(table, *then),
         _ => Button::new(verb, table).with(id.splitn(3, ':').last().unwrap_or_default()),
     };
     assert_eq!(pressed(button.id()), Some(parsed));

@@ -72,7 +72,8 @@ pub const MAX_PASSWORD_CHARS: u16 = 64;
 pub const MAX_PLACES_PER_TABLE: usize = 8;
 pub(crate) const MAX_KICKED_PER_TABLE: usize = 50;
 pub const MAX_WAITING_PER_TABLE: usize = 64;
-pub const MAX_UNFINISHED_PER_PLAYER: usize = 10;
+/// Slow and solo tables, beside the one fast table with other people.
+pub const MAX_OTHER_TABLES_PER_PLAYER: usize = 20;
 pub const MAX_RULE_SETS_PER_SERVER: usize = 20;
 /// On a platform with one budget for all its places, how long a turn may wait for its message.
 pub const LONGEST_TURN_WAIT: Duration = Duration::from_secs(30);

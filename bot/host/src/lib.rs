@@ -18,6 +18,7 @@ mod live;
 mod request;
 mod room;
 mod play;
+mod jobs;
 mod router;
 mod host;
 #[cfg(test)]

@@ -4,6 +4,7 @@
 ## Commands. Discord shows these in its menu, so each is at most 100 characters.
 
 group-room = Das Kartenzimmer
+group-match = Mitspieler finden und deine Tische im Blick behalten
 group-table = Den Tisch leiten
 group-mod = Für Moderatoren: Spiele, Chat und Sperren auf diesem Server
 
@@ -142,6 +143,7 @@ span =
 command-line =
     { $group ->
         [room] `{ $room }{ $name }`
+        [match] `{ $match }{ $name }`
         [table] `{ $manage }{ $name }`
         [mod] `{ $mod }{ $name }`
        *[game] `{ $cmd }{ $name }`
@@ -173,11 +175,12 @@ help-other-games = Die anderen Spiele: { $games }
 help-game = `{ $gamecmd }rules`
 help-table = {""}**Am Tisch**
 help-room = **Das Kartenzimmer**
+help-match = **Ein Spiel finden**
 help-mod = **Für Moderatoren**
 help-more =
     { $buttons ->
         [yes] Die Knöpfe unten zeigen den Rest.
-       *[no] `{ $room }help room` zeigt Listen, Chats, Punkte und Einstellungen. `{ $room }help mod` ist für Moderatoren.
+       *[no] `{ $room }help match` hilft, Mitspieler zu finden. `{ $room }help room` zeigt Listen, Chats, Punkte und Einstellungen. `{ $room }help mod` ist für Moderatoren.
     }
 help-line = { $command } – { $what }
 

@@ -52,12 +52,9 @@ refused-not-at-this-table = Du hast keinen Platz an diesem Tisch. Vor einer Part
 refused-other-table-here = Dieser Ort gehört einem anderen Tisch. Gib den Befehl an deinem eigenen oder in unserem privaten Chat.
 refused-closed = Dieser Tisch ist geschlossen. `{ $gamecmd }create` eröffnet einen neuen.
 refused-suspended = An diesem Tisch ist mir ein Fehler passiert. Er ist gespeichert und wartet auf meinen nächsten Start; bis dahin kannst du woanders spielen.
-refused-seated-elsewhere = Du sitzt schon an einem Tisch. `{ $cmd }table` zeigt ihn, und mit `{ $cmd }leave` stehst du auf.
-refused-seated-solo =
-    { $buttons ->
-        [yes] Du hast noch ein Solospiel laufen. Du kannst es beiseitelegen: Eine Partie bleibt eine Woche liegen, und mit `{ $cmd }back` kehrst du zurück.
-       *[no] Du hast noch ein Solospiel laufen. `{ $cmd }aside` legt es beiseite: Eine Partie bleibt eine Woche liegen, und mit `{ $cmd }back` kehrst du zurück.
-    }
+refused-seated-elsewhere = Du sitzt schon mit anderen an einem schnellen Tisch. `{ $match }turns` zeigt ihn. Daneben kannst du allein spielen oder mit einer Bedenkzeit ab einer Stunde.
+refused-others-play-elsewhere = Jemand von hier spielt gerade an einem anderen schnellen Tisch. Versuch es später, oder spielt mit einer Bedenkzeit ab einer Stunde.
+refused-not-solo = Nur ein Spiel gegen Computer lässt sich beiseitelegen.
 refused-place-taken = Hier steht schon ein Tisch. Setz dich mit `{ $cmd }join` dazu, oder nimm einen anderen Kanal.
 refused-permissions =
     Für einen Tisch { $count ->
@@ -122,7 +119,7 @@ refused-others-play-here = Von hier aus spielt jemand mit, also bleibt der Tisch
 refused-too-fast = Das war zu viel auf einmal. Warte eine Sekunde und versuch es noch einmal.
 refused-too-many-tables = Mehr Tische darf ich auf diesem Server nicht führen. Setz dich an einen, oder warte, bis einer endet.
 refused-too-slow = Mein Konto darf nur begrenzt Nachrichten senden. Mit einem Tisch mehr müsste hier jeder Zug etwa { $seconds } s warten. Versuch es, wenn ein Tisch fertig ist, oder bitte meinen Betreiber, das Sendelimit aufzuheben.
-refused-too-many-unfinished = Du hast zu viele offene Partien. `{ $cmd }back` bringt dich zur letzten, damit du sie beenden oder schließen kannst.
+refused-too-many-unfinished = Du hast { $most } langsame oder Solo-Tische, mehr geht nicht. `{ $match }turns` zeigt sie, damit du einen beenden oder schließen kannst.
 refused-busy = Ich habe gerade zu viel zu tun; nichts wurde geändert. Versuch es bitte gleich noch einmal.
 refused-fault = Bei mir ist etwas schiefgegangen. Dein Spiel ist sicher; versuch es bitte noch einmal.
 refused-too-often =

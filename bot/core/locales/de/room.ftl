@@ -1,5 +1,6 @@
 ## Buttons
 
+button-help-match = Ein Spiel finden
 button-help-room = Listen, Chats und Punkte
 button-help-mod = Für Moderatoren
 button-page-back = Zurück

@@ -53,11 +53,6 @@ button-switch = Zu { $game } wechseln
 button-turn-away = { $name } abweisen
 button-close = Tisch schließen
 button-detach = Hier nicht mehr zeigen
-button-aside =
-    { $joining ->
-        [yes] Beiseitelegen und mitspielen
-       *[no] Beiseitelegen
-    }
 
 ## The lobby
 

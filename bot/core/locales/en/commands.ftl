@@ -3,6 +3,7 @@
 ## Commands. Discord shows these in its menu, so each is at most 100 characters.
 
 group-room = The card room
+group-match = Find opponents, and keep up with your tables
 group-table = Run the table
 group-mod = For moderators: games, chat and bans in this server
 
@@ -141,6 +142,7 @@ span =
 command-line =
     { $group ->
         [room] `{ $room }{ $name }`
+        [match] `{ $match }{ $name }`
         [table] `{ $manage }{ $name }`
         [mod] `{ $mod }{ $name }`
        *[game] `{ $cmd }{ $name }`
@@ -172,11 +174,12 @@ help-other-games = The other games: { $games }
 help-game = `{ $gamecmd }rules`
 help-table = {""}**At the table**
 help-room = **The card room**
+help-match = **Finding a game**
 help-mod = **For moderators**
 help-more =
     { $buttons ->
         [yes] The buttons below list the rest.
-       *[no] `{ $room }help room` has lists, chats, scores and settings. `{ $room }help mod` is for moderators.
+       *[no] `{ $room }help match` finds you opponents. `{ $room }help room` has lists, chats, scores and settings. `{ $room }help mod` is for moderators.
     }
 help-line = { $command } – { $what }
 

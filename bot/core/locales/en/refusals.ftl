@@ -52,12 +52,9 @@ refused-not-at-this-table = You have no seat at this table. `{ $cmd }join` takes
 refused-other-table-here = This place belongs to another table. Give that command at your own, or in our private chat.
 refused-closed = That table has closed. `{ $gamecmd }create` opens a new one.
 refused-suspended = That table ran into a fault of mine. It is saved and waits for the bot's next start; meanwhile you are free to play elsewhere.
-refused-seated-elsewhere = You already sit at a table. `{ $cmd }table` shows it, and `{ $cmd }leave` frees you.
-refused-seated-solo =
-    { $buttons ->
-        [yes] You have a game of your own going. You can put it aside: a match keeps for a week, and `{ $cmd }back` returns to it.
-       *[no] You have a game of your own going. `{ $cmd }aside` puts it aside: a match keeps for a week, and `{ $cmd }back` returns to it.
-    }
+refused-seated-elsewhere = You already sit at a fast table with other people. `{ $match }turns` shows it. Beside it you can play alone, or with a clock of an hour or more.
+refused-others-play-elsewhere = Someone here is playing at another fast table just now. Try again later, or play with a clock of an hour or more.
+refused-not-solo = Only a game against computers can be put aside.
 refused-place-taken = There is already a table here. Join it with `{ $cmd }join`, or use another channel.
 refused-permissions =
     I cannot run a table here without { $count ->
@@ -122,7 +119,7 @@ refused-others-play-here = Someone plays from here, so the table stays until the
 refused-too-fast = That was too much at once. Wait a second and try again.
 refused-too-many-tables = This server has as many tables as I may run for it. Join one, or wait until one ends.
 refused-too-slow = My account may send only so many messages. With one more table, every turn here would wait about { $seconds } s. Try again when a table has finished, or ask whoever runs me to lift my rate limit.
-refused-too-many-unfinished = You have too many unfinished matches. `{ $cmd }back` returns to the latest, so that you can finish or close it.
+refused-too-many-unfinished = You have { $most } slow or solo tables, which is the most. `{ $match }turns` lists them, so that you can finish or close one.
 refused-busy = I am too busy just now, and nothing was changed. Please try again in a moment.
 refused-fault = Something went wrong on my side. Your game is safe; please try again.
 refused-too-often =

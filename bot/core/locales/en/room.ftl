@@ -1,5 +1,6 @@
 ## Buttons
 
+button-help-match = Finding a game
 button-help-room = Lists, chats and scores
 button-help-mod = For moderators
 button-page-back = Back

@@ -53,11 +53,6 @@ button-switch = Switch to { $game }
 button-turn-away = Turn { $name } away
 button-close = Close table
 button-detach = Stop showing here
-button-aside =
-    { $joining ->
-        [yes] Put it aside and join
-       *[no] Put it aside
-    }
 
 ## The lobby
 

@@ -51,10 +51,6 @@ impl Button {
         })
     }
 
-    pub fn for_aside(solo: TableId, then: Option<TableId>) -> Button {
-        Button::new(Verb::Aside, solo).with(write_table(then))
-    }
-
     pub fn id(&self) -> String {
         let name = verbs().find(|(verb, _)| *verb == self.verb).map_or("", |(_, name)| name);
         format!("{name}:{}:{}", write_table(self.table), self.word)
@@ -117,7 +113,6 @@ pub(super) fn read(id: &str) -> Option<ParsedRequest> {
         Verb::Hints => Command::Hints(read_occupant(word)?),
         Verb::Kick => Command::Kick(read_occupant(word)?),
         Verb::Admit => Command::Admit(read_occupant(word)?),
-        Verb::Aside => Command::Aside { then: read_table(word) },
         Verb::Options if let Some((key, value)) = word.split_once('=') => {
             Command::Options { changes: vec![(key.to_owned(), value.to_owned())] }
         }

@@ -10,6 +10,8 @@ pub enum Group {
     /// Under each game.
     Game,
     Room,
+    /// Finding a game, and keeping up with several.
+    Match,
     /// Running a table, under the room: a game's 25 entries are needed for its moves.
     Table,
     /// For moderators, under the room.
@@ -82,7 +84,7 @@ const fn spec(
 }
 
 pub const COMMANDS: &[Spec] = {
-    use Group::{Game, Mod, Room, Table, Typed};
+    use Group::{Game, Match, Mod, Room, Table, Typed};
     use Takes::{Changes, Choice, Nothing, Ranking, RuleSetAction, SetUp, Settings, Speech, Word};
     const fn may(name: &'static str) -> Takes {
         Word { name, required: false }
@@ -127,6 +129,7 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Privacy, "privacy", &[], Room, Nothing),
         spec(Verb::Forget, "forget", &[], Room, Choice(&["confirm"])),
         spec(Verb::Report, "report", &[], Room, Speech { addressed: false }),
+        spec(Verb::Turns, "turns", &[], Match, Nothing),
         spec(Verb::Policy, "policy", &[], Mod, Nothing),
         spec(Verb::Games, "games", &[], Mod, Choice(&["on", "off", "only", "everywhere"])),
         spec(Verb::AllChat, "allchat", &["all-chat"], Mod, Choice(&["on", "off"])),
@@ -154,8 +157,9 @@ pub const COMMANDS: &[Spec] = {
     ]
 };
 
-/// The names of the room's command, and of its groups.
+/// The names of the commands that are no game's, and of their groups.
 pub(super) const ROOM: &str = "cards";
+pub(super) const MATCH: &str = "match";
 pub(super) const TABLE: &str = "table";
 pub(super) const MOD: &str = "mod";
 /// The arguments of `create` that are not options.

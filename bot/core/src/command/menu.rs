@@ -4,7 +4,7 @@ use bettler_engine::OptionKind;
 
 use super::argument::{person, with_arguments};
 use super::catalog::{
-    ACTION, LAST, MOD, NAME, PAGE, PASSWORD, PERIOD, POST, PUBLIC, RANKINGS, ROOM,
+    ACTION, LAST, MATCH, MOD, NAME, PAGE, PASSWORD, PERIOD, POST, PUBLIC, RANKINGS, ROOM,
     RULE_SET_ACTIONS, Spec, TABLE, Takes,
 };
 use super::completion::{Completable, without_label};
@@ -49,7 +49,8 @@ pub fn menu(settings: &HostSettings) -> Vec<MenuEntry> {
     });
     let table = group(TABLE, "group-table", Group::Table, Vec::new(), locale);
     let moderate = group(MOD, "group-mod", Group::Mod, Vec::new(), locale);
-    games.chain([group(ROOM, "group-room", Group::Room, vec![table, moderate], locale)]).collect()
+    let room = group(ROOM, "group-room", Group::Room, vec![table, moderate], locale);
+    games.chain([group(MATCH, "group-match", Group::Match, Vec::new(), locale), room]).collect()
 }
 
 fn described(key: &str, locale: Locale) -> Localized {

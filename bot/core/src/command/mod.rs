@@ -54,8 +54,7 @@ pub enum Command {
     Leave,
     Back,
     Rematch,
-    // Puts a solo game aside, perhaps in order to join another table.
-    Aside { then: Option<TableId> },
+    Aside,
 
     // Running a table.
     Options { changes: Vec<(String, String)> },
@@ -70,6 +69,9 @@ pub enum Command {
     Stop,
     Close { confirmed: bool, match_number: Option<u32> },
     Detach,
+
+    // Finding a game, and keeping up with several.
+    Turns,
 
     // Learning. `Greet` answers a mention of the bot.
     Greet,
@@ -156,7 +158,7 @@ impl Command {
             Verb::Leave => Command::Leave,
             Verb::Back => Command::Back,
             Verb::Rematch => Command::Rematch,
-            Verb::Aside => Command::Aside { then: None },
+            Verb::Aside => Command::Aside,
             Verb::Options => Command::Options { changes },
             Verb::Computer => Command::Computer,
             Verb::Password => Command::Password,
@@ -169,6 +171,7 @@ impl Command {
             Verb::Stop => Command::Stop,
             Verb::Close => Command::Close { confirmed, match_number },
             Verb::Detach => Command::Detach,
+            Verb::Turns => Command::Turns,
             Verb::Greet => Command::Greet,
             Verb::Help => Command::Help { topic: word },
             Verb::Rules => Command::Rules,

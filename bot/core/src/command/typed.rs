@@ -3,7 +3,7 @@
 use bettler_engine::{RuleSet, Typed};
 
 use super::argument::with_arguments;
-use super::catalog::{MOD, ROOM, Spec, TABLE, Takes};
+use super::catalog::{MATCH, MOD, ROOM, Spec, TABLE, Takes};
 use super::words::{PLEASE, first_word, is_blank, is_sign, words};
 use super::{Command, CommandRefusal, Group, ParsedRequest, Verb, bounded, catalog};
 use crate::ids::GameKind;
@@ -100,8 +100,10 @@ fn named_command(mut line: &str) -> Option<(&'static Spec, &str)> {
     let word = loop {
         let (word, after) = first_word(line);
         let group = catalog::find(&first_word(after).0).map(|spec| spec.group);
-        let names_group =
-            matches!((word.as_str(), group), (TABLE, Some(Group::Table)) | (MOD, Some(Group::Mod)));
+        let names_group = matches!(
+            (word.as_str(), group),
+            (TABLE, Some(Group::Table)) | (MOD, Some(Group::Mod)) | (MATCH, Some(Group::Match))
+        );
         line = after;
         if !(FILLERS.contains(&word.as_str()) || PLEASE.contains(&word.as_str()) || names_group) {
             break word;
@@ -129,7 +131,7 @@ fn named_command(mut line: &str) -> Option<(&'static Spec, &str)> {
 fn changes_nothing(verb: Verb) -> bool {
     matches!(verb, Verb::Hand | Verb::Table | Verb::Hint | Verb::List | Verb::Players)
         || matches!(verb, Verb::Help | Verb::Rules | Verb::Tutorial | Verb::Privacy | Verb::Policy)
-        || matches!(verb, Verb::Highscores | Verb::Stats | Verb::History)
+        || matches!(verb, Verb::Highscores | Verb::Stats | Verb::History | Verb::Turns)
         || matches!(verb, Verb::Replay | Verb::Review | Verb::Verify)
 }
 

@@ -14,6 +14,7 @@ pub fn command_line(name: &str, group: Group, locale: Locale) -> Text {
     let group = match group {
         Group::Game => "game",
         Group::Room | Group::Typed => "room",
+        Group::Match => "match",
         Group::Table => "table",
         Group::Mod => "mod",
     };

@@ -38,6 +38,11 @@ const FILES: &[Texts] = &[
     texts!("refusals"),
     texts!("room"),
     texts!("table"),
+    texts!("several-tables"),
+    texts!("slow"),
+    texts!("premoves"),
+    texts!("opponents"),
+    texts!("user-app"),
     texts!("pictures"),
     texts!("terminal"),
     texts!("teach"),
@@ -53,7 +58,7 @@ const FILES: &[Texts] = &[
 ];
 
 /// How many arguments every message gets.
-const SHARED_ARGUMENTS: usize = 10;
+const SHARED_ARGUMENTS: usize = 11;
 /// Stand-ins for text arguments count up from this private-use character.
 const FIRST_PLACEHOLDER: u32 = 0xE000;
 
@@ -235,8 +240,9 @@ impl<'a> Locale<'a> {
     }
 
     /// Every message also gets the prefixes of commands: `$cmd` for a game's, `$room` for the room's,
-    /// `$manage` for a table's, `$mod` for moderators', and `$gamecmd` for those that must name their
-    /// game. It gets the selectors `$slash`, `$buttons`, `$scenes`, `$invites` and `$race`.
+    /// `$manage` for a table's, `$match` for finding a game, `$mod` for moderators', and `$gamecmd`
+    /// for those that must name their game. It gets the selectors
+    /// `$slash`, `$buttons`, `$scenes`, `$invites` and `$race`.
     pub fn format(self, key: &str, arguments: Vec<(&'static str, Argument)>) -> Text {
         let style = self.platform.map_or(CommandStyle::Typed(""), |abilities| abilities.commands);
         let typed = if let CommandStyle::Typed(prefix) = style { Some(prefix) } else { None };
@@ -245,6 +251,7 @@ impl<'a> Locale<'a> {
         args.set("gamecmd", of_game.as_str());
         args.set("cmd", typed.unwrap_or(&of_game));
         args.set("manage", typed.unwrap_or("/cards table "));
+        args.set("match", typed.unwrap_or("/match "));
         args.set("mod", typed.unwrap_or("/cards mod "));
         args.set("room", typed.unwrap_or("/cards "));
         let selectors = [

@@ -69,6 +69,7 @@ pub fn table_refusal(refusal: &TableRefusal, settings: &HostSettings, locale: Lo
         TableRefusal::Full => say!(locale, "refused-full"),
         TableRefusal::Waiting => say!(locale, "refused-waiting"),
         TableRefusal::NotAtThisTable => say!(locale, "refused-not-at-this-table"),
+        TableRefusal::NotSolo => say!(locale, "refused-not-solo"),
         TableRefusal::SeatedElsewhere => say!(locale, "refused-seated-elsewhere"),
         TableRefusal::WasKicked => say!(locale, "refused-kicked"),
         TableRefusal::HasResigned => say!(locale, "hand-resigned"),

@@ -10,6 +10,8 @@ use crate::port::{Language, Place};
 
 #[derive(Clone, Serialize)]
 pub enum Input {
+    /// The first entry of the log.
+    Open,
     #[serde(rename = "Asked")]
     Command(Actor, TableCommand),
     #[serde(rename = "Reported")]
@@ -58,8 +60,6 @@ pub struct Actor {
 
 #[derive(Clone, Serialize)]
 pub enum TableCommand {
-    /// The first entry of the log. A table that exists refuses it.
-    Create,
     Join {
         /// The hash that their password was found to match.
         #[serde(skip)]

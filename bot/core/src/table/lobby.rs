@@ -1,64 +1,18 @@
 //! Before the first deal: sitting down, options, and getting ready.
 
-use bettler_engine::{Proof, RuleSet, Seat, Seed, Time};
+use bettler_engine::{Proof, RuleSet, Seat};
 
 use super::chair::SeatHolder;
 use super::history::{Change, History};
 use super::mode::ModeState;
+use super::opening::newcomer;
 use super::{
-    Actor, Audience, Chair, DmStatus, LobbyNews, Notice, Options, PasswordLock, Person, Play,
-    Rating, Result, Stage, Step, Table, TableNotice, TableRefusal,
+    Actor, Audience, Chair, LobbyNews, Notice, PasswordLock, Person, Play, Rating, Result, Stage,
+    Step, Table, TableNotice, TableRefusal,
 };
-use crate::ids::{GameKind, Occupant, PlayerId, TableId};
-
-/// What a table is opened with: its creator's choices, and a random id, code and seed.
-pub struct TableSpec {
-    pub id: TableId,
-    pub code: String,
-    pub seed: Seed,
-    pub game: GameKind,
-    pub name: Option<String>,
-    pub server: String,
-    pub public: bool,
-    pub lock: PasswordLock,
-    pub options: Options,
-}
+use crate::ids::{Occupant, PlayerId};
 
 impl Table {
-    pub fn open(spec: TableSpec, creator: &Actor, now: Time) -> Table {
-        let TableSpec { id, code, seed, game, name, server, public, lock, options } = spec;
-        let mut table = Table {
-            id,
-            game,
-            code,
-            name,
-            server,
-            public,
-            host: creator.player,
-            lock,
-            options,
-            places: Vec::new(),
-            places_ever: 0,
-            lost: Vec::new(),
-            chairs: vec![Chair::new(SeatHolder::Person(newcomer(creator, game)))],
-            waiting: Vec::new(),
-            announced: Vec::new(),
-            kicked: Vec::new(),
-            match_number: 1,
-            seed,
-            next_seed: None,
-            stage: Stage::Open,
-            running_totals: Vec::new(),
-            active_at: now,
-            repost_count: 0,
-            undo_count: 0,
-            outage: None,
-            made_up_to: now,
-        };
-        table.attach(creator);
-        table
-    }
-
     /// Why `player` could not sit down, whatever password they know.
     pub fn check_may_join(&self, player: PlayerId) -> Result<()> {
         if self.is_waiting(player) {
@@ -106,18 +60,6 @@ impl Table {
     pub(super) fn clear_ready(&mut self) {
         self.people_mut().for_each(|person| person.ready = None);
     }
-}
-
-pub(super) fn newcomer(actor: &Actor, game: GameKind) -> Person {
-    let dm_status = match actor.invited {
-        false => DmStatus::Assumed,
-        // Without hands, nobody needs a DM.
-        true if !game.mode().has_hands => DmStatus::Checked,
-        true => DmStatus::Unchecked,
-    };
-    let from = (!actor.direct).then(|| actor.place.clone());
-    let person = Person::new(actor.player, actor.place.platform.clone(), dm_status);
-    Person { from, likes_panel: actor.likes_panel, ..person }
 }
 
 impl Step<'_> {

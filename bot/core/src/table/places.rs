@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Actor, AttachedPlace, Person, Presence, Result, Step, Table, TableRefusal};
+use super::{Actor, AttachedPlace, Person, PlaceSpec, Presence, Result, Step, Table, TableRefusal};
 use crate::ids::PlayerId;
 use crate::port::Place;
 use crate::settings::MAX_PLACES_PER_TABLE;
@@ -63,17 +63,22 @@ impl Table {
 
     /// Shows the table in a player's place, if there is room for another.
     pub(super) fn attach(&mut self, actor: &Actor) {
-        if self.attached(&actor.place).is_none() && self.places.len() < MAX_PLACES_PER_TABLE {
+        self.show_in(PlaceSpec::of(actor));
+    }
+
+    pub(super) fn show_in(&mut self, spec: PlaceSpec) {
+        let PlaceSpec { place, parent, server, language, brought_by } = spec;
+        if self.attached(&place).is_none() && self.places.len() < MAX_PLACES_PER_TABLE {
             self.places.push(AttachedPlace {
                 number: self.places_ever,
                 home: self.places_ever == 0,
-                place: actor.place.clone(),
-                parent: actor.parent.clone(),
-                server: actor.server.clone(),
-                language: actor.language,
-                direct: actor.direct.then_some(actor.player),
+                place,
+                parent,
+                direct: brought_by.filter(|_| server.is_none()),
+                server,
+                language,
                 watcher: None,
-                brought_by: Some(actor.player),
+                brought_by,
                 missing_permission: None,
                 host_was_told: false,
             });

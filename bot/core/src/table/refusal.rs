@@ -22,7 +22,9 @@ pub enum TableRefusal {
     // They wait for a seat.
     Waiting,
     NotAtThisTable,
+    // They have another fast table with other people.
     SeatedElsewhere,
+    NotSolo,
     WasKicked,
     HasResigned,
     // A computer holds their seat.

@@ -44,6 +44,11 @@ impl Table {
         }
     }
 
+    /// Whether `player` has a seat here, waits for one, or may take theirs back.
+    pub fn keeps_seat_for(&self, player: PlayerId) -> bool {
+        self.anyone(player).is_some_and(|person| person.presence.may_return())
+    }
+
     pub fn is_waiting(&self, player: PlayerId) -> bool {
         self.waiting.iter().any(|person| person.id == player)
     }
@@ -128,7 +133,7 @@ impl Step<'_> {
                 self.table.places.clear();
                 Ok(())
             }
-            Stage::Ongoing(_) => Err(TableRefusal::SeatedElsewhere),
+            Stage::Ongoing(_) => Err(TableRefusal::NotSolo),
             _ => self.leave(actor),
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::chair::Prompt;
 use super::history::History;
 use super::mode::ModeState;
-use super::{Chair, End, Motion, Options, Outage, Person};
+use super::{Chair, End, Motion, Options, Origin, Outage, Person};
 use crate::games::AnyMatch;
 use crate::ids::{GameKind, Occupant, PlayerId, PromptId, TableId};
 use crate::port::{Language, Place};
@@ -23,6 +23,8 @@ pub struct Table {
     pub server: String,
     /// It is listed outside its own servers too.
     pub public: bool,
+    #[serde(default)]
+    pub origin: Origin,
     pub host: PlayerId,
     pub lock: PasswordLock,
     pub options: Options,

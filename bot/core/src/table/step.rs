@@ -38,6 +38,7 @@ impl Table {
             Step { table, now, settings, entries: Vec::new(), notices: Vec::new(), ending: None };
         let mut response = Response::Done;
         match input {
+            Input::Open => {}
             Input::Command(actor, command) => response = step.apply(actor, command)?,
             Input::Event(event) => step.handle_event(event),
             Input::Computer { prompt, notation } => step.computer_move(*prompt, notation)?,
@@ -64,7 +65,6 @@ impl Step<'_> {
         let mut response = Response::Done;
         // Arms that return early leave `active_at` as it is, or set it themselves.
         match command {
-            TableCommand::Create => Err(TableRefusal::PlaceTaken),
             TableCommand::Hand => {
                 if let Some(play) = self.table.ongoing_mut() {
                     play.mode.hand_wanted();

@@ -62,10 +62,8 @@ impl Table {
 
     /// Whether this table gives `place` up to a new table.
     pub(crate) fn yields(&self, place: &Place, now: Time) -> bool {
-        let owner = self.attached(place).and_then(|attached| attached.direct);
-        let owner_gone = owner.is_some_and(|owner| self.players().all(|it| it.id != owner));
         let watched = self.attached(place).is_some_and(|attached| attached.watcher.is_some());
-        self.is_dormant(now) || owner_gone || watched
+        self.is_dormant(now) || watched
     }
 
     /// Whether nobody is playing its match. A dormant table does not count against any limit.

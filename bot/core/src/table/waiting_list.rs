@@ -4,7 +4,7 @@
 //! would refuse a join later takes them off the list, so whoever is on it can be seated at once.
 
 use super::chair::SeatHolder;
-use super::lobby::newcomer;
+use super::opening::newcomer;
 use super::{Actor, LobbyNews, Notice, Options, Person, Result, Step, Table, TableRefusal};
 use crate::ids::PlayerId;
 

@@ -97,9 +97,6 @@ proptest! {
         for who in [Occupant::Person(PlayerId(ids[1])), Occupant::Computer(seat)] {
             prop_assert_eq!(press(Button::for_occupant(Verb::Kick, table, who)), Command::Kick(Target::Pressed(who)));
         }
-        for then in [None, Some(TableId(ids[1]))] {
-            prop_assert_eq!(press(Button::for_aside(table, then)), Command::Aside { then });
-        }
     }
 
     #[test]

@@ -13,9 +13,9 @@ use crate::port::Language;
 use crate::table::TableOption;
 
 /// What [`Locale::format`](crate::prose::Locale::format) gives to every message.
-const ALWAYS_GIVEN: [&str; 10] = [
-    "$cmd", "$room", "$manage", "$mod", "$gamecmd", "$slash", "$buttons", "$scenes", "$invites",
-    "$race",
+const ALWAYS_GIVEN: [&str; 11] = [
+    "$cmd", "$room", "$manage", "$match", "$mod", "$gamecmd", "$slash", "$buttons", "$scenes",
+    "$invites", "$race",
 ];
 
 /// Each message's variables, as `$name`, and the names of its variants other than counts.

@@ -21,6 +21,7 @@ use tokio::task::AbortHandle;
 use crate::clock::{Clock, READ_EVERY};
 use crate::computers::ComputerPool;
 use crate::connections::{Connections, Lookup};
+use crate::jobs;
 use crate::live::{Services, learning};
 use crate::metrics::METRICS;
 use crate::outbox::Outbox;
@@ -39,7 +40,7 @@ const SAVE_RETRY: Duration = Duration::from_secs(2);
 #[derive(Clone)]
 pub struct Host {
     pub(crate) state: Arc<State>,
-    background: [AbortHandle; 3],
+    background: [AbortHandle; 4],
     shutdown: Shutdown,
 }
 
@@ -63,6 +64,7 @@ impl Host {
             let background = [
                 tokio::spawn(keep_saving(state.clone())),
                 tokio::spawn(keep_expiring(state.clone())),
+                tokio::spawn(keep_running_jobs(state.clone())),
                 tokio::spawn(watch_for_freezes(state.services.clock.clone())),
             ];
             let background = background.map(|task| task.abort_handle());
@@ -164,10 +166,10 @@ impl Host {
         text.into()
     }
 
-    /// Returns once every table has done all that is due by now, with the next time at which
+    /// Returns once the jobs and every table have done all that is due by now, with the next time at which
     /// anything is. Whoever moves a manual clock calls this between steps.
     pub async fn settle(&self) -> Option<Time> {
-        let mut due = Vec::new();
+        let mut due = vec![jobs::run_due(&self.state).await];
         if let Err(error) = self.state.talk.process_receipts().await {
             tracing::warn!(%error, "talk that was sent is still stored");
         }
@@ -244,6 +246,8 @@ impl Host {
     }
 
     async fn stop_tables(&self) {
+        // A job may open a table.
+        *self.state.jobs.stopped.lock().await = true;
         futures::future::join_all(self.state.tables.all().iter().map(|table| table.stop())).await;
     }
 
@@ -264,6 +268,13 @@ async fn keep_saving(state: Arc<State>) {
             tracing::error!(%error, "the outbox could not be saved");
             tokio::time::sleep(SAVE_RETRY).await;
         }
+    }
+}
+
+async fn keep_running_jobs(state: Arc<State>) {
+    loop {
+        state.jobs.due(&state.services.clock).await;
+        jobs::run_due(&state).await;
     }
 }
 

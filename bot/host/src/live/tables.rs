@@ -1,25 +1,25 @@
 //! The tables that are in memory, each with its task.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bettler_core::ids::{PlayerId, TableId};
-use bettler_core::player::{Profile, Profiles};
 use bettler_core::port::Place;
 use bettler_core::table::{
-    Actor, CommittedTable, Input, Table, TableCommand, TableEvent, TableRefusal, TableSpec,
+    CommittedTable, Input, Step, Table, TableEvent, TableRefusal, TableSpec,
 };
 use dashmap::{DashMap, DashSet};
 use futures::FutureExt;
 use tokio::sync::Semaphore;
 
 use super::finished::FinishedTables;
-use super::task::TableTask;
+use super::load::profiles_of;
+use super::task::{TableTask, keyed_notices};
 use super::{Services, TableHandle, TaskMessage};
 use crate::refusal::{Refusal, Result};
-use crate::store::{Commit, CommitError, StoreError};
+use crate::store::{Changes, Commit, CommitError, StoreError};
 
 const SUSPEND_RETRY: Duration = Duration::from_secs(5);
 
@@ -48,6 +48,8 @@ impl LiveTables {
         // Nothing notes when the process ends, but it ran at least until its last commit.
         let commits = tables.values().flatten().map(|(stored, _)| stored.changed_at);
         let stopped_at = commits.max().unwrap_or_default();
+        let old = tables.values().flatten().filter(|(stored, _)| stored.has_old_rows);
+        store.relist(&old.map(|(stored, _)| &stored.table).collect::<Vec<_>>()).await?;
         for (id, stored) in tables {
             match TableTask::resume(services.clone(), stored, stopped_at, &members).await {
                 Ok((task, handle)) => live.run(task, handle),
@@ -62,30 +64,32 @@ impl LiveTables {
         Ok(live)
     }
 
-    /// Stores a new table and starts its task. Returns `false` if its id or code is in use.
+    /// Stores a new table along with `changes`, and starts its task.
     pub(crate) async fn create(
         self: &Arc<LiveTables>,
         spec: TableSpec,
-        actor: &Actor,
-        profile: &Profile,
-    ) -> Result<bool> {
-        let now = self.services.clock.now();
-        let table = Table::open(spec, actor, now);
-        let input = &Input::Command(actor.clone(), TableCommand::Create);
-        let fault = match self.services.store.commit(Commit::whole(&table, 1, now, input)).await {
+        changes: &Changes,
+    ) -> Result<TableHandle, CommitError> {
+        let services = &self.services;
+        let (now, input) = (services.clock.now(), &Input::Open);
+        let opened = Table::open(spec, now);
+        let step = opened.and_then(|table| table.step(input, now, &services.settings).ok());
+        let unfit = || StoreError::Unreadable("a lineup that its table cannot seat".into());
+        let (Step { table, entries, notices, .. }, _) = step.ok_or_else(unfit)?;
+        let notices = &keyed_notices(notices, &table, 1, services);
+        let profiles = profiles_of(&services.store, &table, notices, &HashMap::new()).await?;
+        let commit = Commit { entries: &entries, notices, ..Commit::whole(&table, 1, now, input) };
+        let fault = match services.store.commit_with(commit, changes).await {
             Ok(()) => None,
-            Err(CommitError::NameTaken | CommitError::Outdated) => return Ok(false),
-            Err(CommitError::Repeat) => return Err(Refusal::Repeat),
-            Err(CommitError::SeatedElsewhere) => return Err(TableRefusal::SeatedElsewhere.into()),
-            Err(CommitError::PlaceTaken) => return Err(TableRefusal::PlaceTaken.into()),
-            Err(CommitError::Fault(error)) => Some(error),
+            Err(fault @ CommitError::Fault(_)) => Some(fault),
+            Err(conflict) => return Err(conflict),
         };
         let seq = if fault.is_some() { 0 } else { 1 };
-        let current = CommittedTable::new(table, Profiles::of(profile), seq);
-        let (task, handle) = TableTask::new(self.services.clone(), current, None);
+        let current = CommittedTable::new(table, profiles, seq);
+        let (task, handle) = TableTask::new(services.clone(), current, notices.clone(), None);
         self.run(task, handle.clone());
         handle.settle().await;
-        fault.filter(|_| handle.current().seq == 0).map_or(Ok(true), |error| Err(error.into()))
+        fault.filter(|_| handle.current().seq == 0).map_or(Ok(handle), Err)
     }
 
     fn run(self: &Arc<LiveTables>, mut task: TableTask, handle: TableHandle) {

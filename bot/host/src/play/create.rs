@@ -1,19 +1,15 @@
 //! `create`.
 
 use bettler_core::command::{NAME, PASSWORD, PUBLIC};
-use bettler_core::ids::TableId;
 use bettler_core::port::{Answer, Content, PlaceKind, Text};
 use bettler_core::prose::{clean, say};
 use bettler_core::screen;
-use bettler_core::settings::{LimitedAction, MAX_TABLE_NAME_GRAPHEMES, MAX_UNFINISHED_PER_PLAYER};
-use bettler_core::table::{PasswordLock, Table, TableRefusal, TableSpec};
+use bettler_core::settings::{LimitedAction, MAX_TABLE_NAME_GRAPHEMES};
+use bettler_core::table::{PasswordLock, TableRefusal, TableSpec};
 
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::room::{self, SetUp};
-
-const CODE_LENGTH: usize = 5;
-const CODE_TRIES: usize = 8;
 
 pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Answer> {
     let (locale, game) = (cx.locale, cx.locale.game());
@@ -42,34 +38,21 @@ pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Re
         return Ok(Answer::Thread { name });
     }
 
-    for _ in 0..CODE_TRIES {
-        let spec = TableSpec {
-            id: TableId(cx.state.new_id()),
-            code: cx.state.new_code(CODE_LENGTH),
-            public: is_on(PUBLIC),
-            seed: cx.state.new_seed(),
-            game,
-            name: name.clone(),
-            server: server.clone(),
-            lock: if locked { PasswordLock::Awaited } else { PasswordLock::None },
-            options: options.clone(),
-        };
-        let id = spec.id;
-        if cx.state.tables.create(spec, &cx.actor, &cx.profile).await? {
-            cx.spend(LimitedAction::Table);
-            let offer = if room::chooses_options(&changes) {
-                set_up.remember(&options).await;
-                Content::default()
-            } else {
-                set_up.offer(id, &options).await
-            };
-            return Ok(match locked {
-                true => Answer::Form(screen::password_form(id, locale)),
-                false => confirm(cx, offer),
-            });
-        }
-    }
-    Err(Refusal::Busy)
+    let lock = if locked { PasswordLock::Awaited } else { PasswordLock::None };
+    let spec = cx.state.new_table(game, options.clone(), server.clone()).hosted_by(&cx.actor);
+    let spec = TableSpec { name, public: is_on(PUBLIC), lock, ..spec };
+    let id = cx.state.open_table(spec, cx.changes()).await?.current().table.id;
+    cx.spend(LimitedAction::Table);
+    let offer = if room::chooses_options(&changes) {
+        set_up.remember(&options).await;
+        Content::default()
+    } else {
+        set_up.offer(id, &options).await
+    };
+    Ok(match locked {
+        true => Answer::Form(screen::password_form(id, locale)),
+        false => confirm(cx, offer),
+    })
 }
 
 fn confirm(cx: &Context, offer: Content) -> Answer {
@@ -84,17 +67,10 @@ fn confirm(cx: &Context, offer: Content) -> Answer {
 async fn may_create(cx: &Context<'_>, server: &str) -> Result<()> {
     cx.bans().await?;
     cx.may_show_a_table()?;
-    cx.check_free_for(None).await?;
+    cx.state.check_room(cx.actor.player, false, None).await?;
     let settings = &cx.services.settings;
     if !cx.actor.direct && settings.commands_per_second.is_some() {
         cx.may(LimitedAction::Table)?;
-    }
-    let unfinished = |table: &Table| {
-        table.is_live() && table.anyone(cx.profile.id).is_some_and(|it| it.presence.may_return())
-    };
-    let own = cx.own_tables().await?.into_iter().map(|(table, _)| table.current());
-    if own.filter(|it| unfinished(&it.table)).count() >= MAX_UNFINISHED_PER_PLAYER {
-        return Err(Refusal::TooManyUnfinished);
     }
     let now = cx.now();
     let live = cx.store.live_tables_in(server).await?.into_iter();

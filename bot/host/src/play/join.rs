@@ -1,9 +1,8 @@
-//! `join`, `ready` and `watch`, and putting a solo game aside in order to join.
+//! `join`, `ready` and `watch`.
 
 use std::ops::ControlFlow;
 
 use bettler_core::command::Verb;
-use bettler_core::ids::TableId;
 use bettler_core::port::{Answer, Content, Emphasis, Span, Text};
 use bettler_core::prose::say;
 use bettler_core::screen;
@@ -43,7 +42,7 @@ async fn sit_down(
         check_has_room(cx, table).await?;
     }
     cx.may_enter(table).await?;
-    cx.check_free_for(Some(table.id)).await?;
+    cx.state.check_room_at(player, table).await?;
     if !cx.is_on_this_platform(&current) {
         cx.check_send_budget()?;
     }
@@ -110,24 +109,6 @@ fn joined_from_afar(cx: &Context, current: &CommittedTable) -> Content {
     let seal = say!(locale, "lobby-seal", hash = Text::plain(table.seed.hash()));
     let ready = screen.lobby_button(Verb::Ready, "button-ready", Emphasis::Go);
     Content::from(Text::paragraphs([joined, seal])).with_actions(vec![ready])
-}
-
-pub(crate) async fn put_aside(cx: &Context<'_>, then: Option<TableId>) -> Result<Answer> {
-    let next = then.map(|id| cx.state.tables.get(id)).transpose()?;
-    if let Some(current) = next.as_ref().map(TableHandle::current)
-        && current.table.person(cx.actor.player).is_none()
-    {
-        check_has_room(cx, &current.table).await?;
-    }
-    match cx.table().await {
-        Ok(solo) => drop(cx.ask_first(&solo, TableCommand::Aside, "aside").await?),
-        Err(refusal) if cx.button_table().is_none() => return Err(refusal),
-        Err(_) => {}
-    }
-    match next {
-        Some(table) => sit_down(cx, &table, None).await,
-        None => Ok(Answer::Menu(say!(cx.locale, "done-aside").into())),
-    }
 }
 
 pub(crate) async fn watch(cx: &Context<'_>, code: &str) -> Result<Answer> {

@@ -60,7 +60,7 @@ pub(crate) async fn show_hand(cx: &Context<'_>) -> Result<Answer> {
 
 pub(crate) async fn come_back(cx: &Context<'_>) -> Result<Answer> {
     let table = find(cx).await?;
-    cx.check_free_for(Some(table.current().table.id)).await?;
+    cx.state.check_room_at(cx.actor.player, &table.current().table).await?;
     cx.ask(&table, TableCommand::Back).await?;
     cx.hand(&table, Text::default(), true)
 }
@@ -91,6 +91,11 @@ pub(crate) async fn leave(cx: &Context<'_>) -> Result<Answer> {
         None => "done-leave",
     };
     ask_and_report(cx, &table, TableCommand::Leave, |_| done).await
+}
+
+pub(crate) async fn put_aside(cx: &Context<'_>) -> Result<Answer> {
+    cx.ask(&cx.table().await?, TableCommand::Aside).await?;
+    Ok(Answer::Menu(say!(cx.locale, "done-aside").into()))
 }
 
 pub(crate) async fn kick(cx: &Context<'_>, target: &Target) -> Result<Answer> {
@@ -186,11 +191,13 @@ async fn rematch_command(cx: &Context<'_>, current: &CommittedTable) -> Result<T
     if !cx.games_are_allowed() {
         return Err(Refusal::NoGamesHere);
     }
-    cx.check_free_for(Some(table.id)).await?;
+    cx.state.check_room_at(cx.actor.player, table).await?;
     let (mut busy, mut taken) = (Vec::new(), Vec::new());
     for player in table.people().map(|person| person.id).collect::<Vec<_>>() {
-        if store.tables_of(player).await?.iter().any(|&(id, seated)| seated && id != table.id) {
-            busy.push(player);
+        match cx.state.check_room_at(player, table).await {
+            Ok(()) => {}
+            Err(Refusal::Fault) => return Err(Refusal::Fault),
+            Err(_) => busy.push(player),
         }
     }
     let places: Vec<_> = table.places.iter().map(|it| &it.place).collect();

@@ -8,14 +8,16 @@ mod moves;
 mod race;
 mod switch;
 mod target;
+mod turns;
 
 pub(crate) use create::create;
 pub(crate) use hint::hint;
-pub(crate) use join::{join, put_aside, ready, watch};
+pub(crate) use join::{join, ready, watch};
 pub(crate) use manage::{
-    admit, close, come_back, forward, kick, leave, options, pause, rematch, set_password,
-    show_hand, show_table, start, stop, switch_hints,
+    admit, close, come_back, forward, kick, leave, options, pause, put_aside, rematch,
+    set_password, show_hand, show_table, start, stop, switch_hints,
 };
 pub(crate) use moves::make_move;
 pub(crate) use race::is_race_move;
 pub(crate) use switch::{shut_out_outsiders, switch_game};
+pub(crate) use turns::turns;

@@ -19,7 +19,7 @@ pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Ans
     let line = attempt.text();
     if cx.button_table().is_none()
         && cx.profile.preferences.lesson.is_some()
-        && cx.seated_table().await?.is_none()
+        && cx.seated_tables().await?.is_empty()
         && let Some(answer) = room::typed_in_lesson(cx, line).await
     {
         return answer;
@@ -107,7 +107,7 @@ async fn without_a_match(
         return Err(refusal);
     }
     // An old button of someone who now plays elsewhere gets the hand that they have there.
-    let seated = cx.seated_table().await?;
+    let seated = cx.seated_tables().await?.pop();
     let table = seated.filter(|it| it.current().table.ongoing().is_some()).ok_or(refusal)?;
     cx.ask(&table, TableCommand::Hand).await?;
     cx.hand(&table, say!(cx.locale, "stale", typed = false), true)

@@ -9,7 +9,7 @@ use bettler_core::settings::LimitedAction;
 use bettler_core::table::TableRefusal;
 use bettler_engine::RuleSetError;
 
-use crate::store::StoreError;
+use crate::store::{CommitError, StoreError};
 
 pub(crate) type Result<T, E = Refusal> = std::result::Result<T, E>;
 
@@ -23,8 +23,8 @@ pub(crate) enum Refusal {
     NotSeated,
     // They sit at another table than the one in this place.
     OtherTableHere,
-    // They sit at a solo game, which can be put aside in order to join `then`.
-    SeatedSolo { solo: TableId, then: Option<TableId> },
+    // The table would be a second fast one for someone else who sits at it.
+    OthersPlayElsewhere,
     SeveralOccupants,
     Suspended,
     // They named another game than this, the larger one.
@@ -112,6 +112,8 @@ pub(crate) enum Refusal {
     TooManyUnfinished,
     Busy,
     Fault,
+    // What the request went by has changed meanwhile, so nothing was done.
+    Outdated,
     // The event was handled before; nobody is told.
     Repeat,
 }
@@ -135,5 +137,18 @@ impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Refusal {
         tracing::error!(%error, "a request failed");
         Refusal::Fault
+    }
+}
+
+impl From<CommitError> for Refusal {
+    fn from(error: CommitError) -> Refusal {
+        match error {
+            CommitError::Repeat => Refusal::Repeat,
+            CommitError::Outdated => Refusal::Outdated,
+            CommitError::NameTaken => Refusal::Busy,
+            CommitError::SeatedElsewhere => TableRefusal::SeatedElsewhere.into(),
+            CommitError::PlaceTaken => TableRefusal::PlaceTaken.into(),
+            CommitError::Fault(error) => error.into(),
+        }
     }
 }

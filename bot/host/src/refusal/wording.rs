@@ -1,12 +1,12 @@
 //! The host's refusals in words. They go to the one who asked, and to nobody else.
 
-use bettler_core::command::Button;
 use bettler_core::player::SETTINGS;
-use bettler_core::port::{Content, Emphasis, Text};
+use bettler_core::port::{Content, Text};
 use bettler_core::prose::{Locale, clean, say};
 use bettler_core::screen::{self, code_list, echo, with_create};
 use bettler_core::settings::{
-    HostSettings, LimitedAction, MAX_NAME_GRAPHEMES, MAX_RULE_SETS_PER_SERVER,
+    HostSettings, LimitedAction, MAX_NAME_GRAPHEMES, MAX_OTHER_TABLES_PER_PLAYER,
+    MAX_RULE_SETS_PER_SERVER,
 };
 
 use super::Refusal;
@@ -20,11 +20,7 @@ impl Refusal {
             Refusal::Table(refusal) => return screen::table_refusal(&refusal, settings, locale),
             Refusal::NoTableHere => return with_create("refused-no-table-here", locale),
             Refusal::NotSeated => return with_create("refused-not-seated", locale),
-            Refusal::SeatedSolo { solo, then } => {
-                let label = say!(locale, "button-aside", joining = then.is_some());
-                let aside = vec![Button::for_aside(solo, then).labelled(label, Emphasis::Main)];
-                return Content::from(say!(locale, "refused-seated-solo")).with_actions(aside);
-            }
+            Refusal::OthersPlayElsewhere => say!(locale, "refused-others-play-elsewhere"),
             Refusal::WrongPassword(verb, table) => {
                 let head = say!(locale, "refused-wrong-password");
                 return Content { head, ..screen::unlock_form(verb, table, locale).otherwise };
@@ -123,8 +119,10 @@ impl Refusal {
             Refusal::SeveralOccupants => say!(locale, "refused-several-sitters"),
             Refusal::TooFast => say!(locale, "refused-too-fast"),
             Refusal::TooManyTables => say!(locale, "refused-too-many-tables"),
-            Refusal::TooManyUnfinished => say!(locale, "refused-too-many-unfinished"),
-            Refusal::Busy => say!(locale, "refused-busy"),
+            Refusal::TooManyUnfinished => {
+                say!(locale, "refused-too-many-unfinished", most = MAX_OTHER_TABLES_PER_PLAYER)
+            }
+            Refusal::Busy | Refusal::Outdated => say!(locale, "refused-busy"),
             Refusal::Fault | Refusal::Repeat => say!(locale, "refused-fault"),
         };
         text.into()

@@ -15,7 +15,7 @@ use bettler_engine::Time;
 use super::State;
 use crate::live::{Services, TableHandle, TaskMessage};
 use crate::refusal::{Refusal, Result};
-use crate::store::{Policy, Readers, Store, TalkMessage};
+use crate::store::{Policy, Readers, Store};
 
 const DELIVERY_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -105,7 +105,16 @@ impl Context<'_> {
         {
             return Err(Refusal::OtherPlatform(self.services.label_of(&person.platform)));
         }
-        table.ask(self.actor.clone(), command, self.profile.clone()).await
+        match table.ask(self.actor.clone(), command, self.profile.clone()).await {
+            // The store does not say for whom the table would be a second fast one.
+            Err(Refusal::Table(TableRefusal::SeatedElsewhere)) => {
+                self.state
+                    .check_room(self.actor.player, true, Some(table.current().table.id))
+                    .await?;
+                Err(Refusal::OthersPlayElsewhere)
+            }
+            answer => answer,
+        }
     }
 
     /// Like [`ask`](Self::ask), for a step before the request's main command. A table applies each
@@ -142,10 +151,6 @@ impl Context<'_> {
         for table in self.state.tables.naming(player) {
             table.tell(TaskMessage::ReloadProfiles).await;
         }
-    }
-
-    pub(crate) async fn send_talk(&self, messages: Vec<TalkMessage>) -> Result<()> {
-        self.state.talk.send(self.incoming, self.state.new_id(), messages).await
     }
 
     /// Refuses if the actor has done `action` too often.

@@ -66,7 +66,7 @@ impl Context<'_> {
         let own_where = |fits: &dyn Fn(&Table) -> bool| {
             own.iter().map(|(table, _)| table.clone()).find(|table| fits(&table.current().table))
         };
-        let keeps_seat = |it: &Table| it.anyone(me).is_some_and(|it| it.presence.may_return());
+        let keeps_seat = |it: &Table| it.keeps_seat_for(me);
         let seated = own.iter().find(|(_, seated)| *seated).map(|(table, _)| table.clone());
         let held = own_where(&|table| table.ongoing().is_some() && keeps_seat(table));
         let finished = own_where(&|table| matches!(table.stage, Stage::Finished(_)));
@@ -121,29 +121,6 @@ impl Context<'_> {
             Some(id) => Ok(self.state.tables.get(id).ok()),
             None if self.actor.direct || self.is_read_only => Ok(None),
             None => Ok(self.state.tables.restore(&self.actor.place).await?),
-        }
-    }
-
-    /// Where the actor has or had a seat, and whether they sit there.
-    pub(crate) async fn own_tables(&self) -> Result<Vec<(TableHandle, bool)>> {
-        let ids = self.store.tables_of(self.actor.player).await?.into_iter();
-        Ok(ids.filter_map(|(id, seated)| Some((self.state.tables.get(id).ok()?, seated))).collect())
-    }
-
-    /// The table at which the actor sits.
-    pub(crate) async fn seated_table(&self) -> Result<Option<TableHandle>> {
-        Ok(self.own_tables().await?.into_iter().find_map(|(table, seated)| seated.then_some(table)))
-    }
-
-    /// Refuses if the actor sits at another table than `wanted`.
-    pub(crate) async fn check_free_for(&self, wanted: Option<TableId>) -> Result<()> {
-        let Some(seated) = self.seated_table().await? else { return Ok(()) };
-        let table = &seated.current().table;
-        let solo = table.ongoing().map_or(table.people().count() == 1, |play| play.solo);
-        match Some(table.id) == wanted {
-            true => Ok(()),
-            false if solo => Err(Refusal::SeatedSolo { solo: table.id, then: wanted }),
-            false => Err(TableRefusal::SeatedElsewhere.into()),
         }
     }
 

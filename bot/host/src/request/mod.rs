@@ -1,13 +1,16 @@
 //! What every handler needs: who asks and from where, their limits, and which table they mean.
 
 mod admission;
+mod changes;
 mod context;
 mod expiry;
 mod find;
 mod identity;
+mod job_timer;
 mod limits;
 mod links;
 pub(crate) mod password;
+mod seats;
 mod state;
 mod talk_queue;
 
@@ -15,5 +18,6 @@ pub(crate) use context::Context;
 pub(crate) use expiry::EVENT_RETENTION;
 pub(crate) use find::normal_code;
 pub(crate) use identity::{Identity, server_of};
+pub(crate) use job_timer::JOB_RETRY;
 pub(crate) use links::LinkOffer;
 pub(crate) use state::State;

@@ -9,6 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 
+use super::job_timer::JobTimer;
 use super::limits::Limits;
 use super::links::Links;
 use super::talk_queue::TalkQueue;
@@ -20,6 +21,7 @@ pub(crate) struct State {
     pub(crate) services: Arc<Services>,
     pub(crate) tables: Arc<LiveTables>,
     pub(crate) talk: TalkQueue,
+    pub(crate) jobs: JobTimer,
     pub(crate) limits: Limits,
     pub(crate) links: Links,
     /// When each player's visit to a server was last stored, which saves a write on most requests.
@@ -35,6 +37,7 @@ impl State {
         Ok(State {
             tables: LiveTables::open(services.clone()).await?,
             talk: TalkQueue::open(services.clone()).await?,
+            jobs: JobTimer::new(),
             limits: Limits::default(),
             links: Links::default(),
             visits: DashMap::new(),

@@ -1,55 +1,55 @@
 //! Messages that belong to no table: stored until they are sent, and no longer.
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 
 use bettler_core::message::{Part, Purpose, RepostPolicy};
-use bettler_core::port::{Content, Incoming};
+use bettler_core::port::Content;
 use bettler_core::settings::{MAX_PLACES_PER_TABLE, MAX_TALK_WAITING};
 
 use crate::live::Services;
 use crate::refusal::{Refusal, Result};
 use crate::store::{StoreError, TalkMessage};
+use crate::threads::lock;
 
 pub(crate) struct TalkQueue {
     services: Arc<Services>,
     /// Held while receipts are dealt with, so that whoever waits for it sees their effect.
     processing: tokio::sync::Mutex<()>,
+    doubtful: Mutex<HashSet<String>>,
 }
 
 impl TalkQueue {
     /// Queues the messages that were stored and not sent before a restart.
     pub(crate) async fn open(services: Arc<Services>) -> Result<TalkQueue, StoreError> {
-        let queue = TalkQueue { services, processing: tokio::sync::Mutex::default() };
+        let (processing, doubtful) = Default::default();
+        let queue = TalkQueue { services, processing, doubtful };
         queue.enqueue(queue.services.store.unsent_talk().await?);
         Ok(queue)
     }
 
-    /// Sends `messages`, once for `cause` however often that comes. `id` is new for each call.
-    pub(crate) async fn send(
-        &self,
-        cause: &Incoming,
-        id: i64,
-        messages: Vec<TalkMessage>,
-    ) -> Result<()> {
-        let Services { store, outbox, clock, .. } = &*self.services;
+    /// Refuses if so many `messages` could not wait to be sent.
+    pub(super) async fn check_has_room(&self, messages: usize) -> Result<()> {
         // Shouts to a crowd leave room for whispers and table talk.
-        let crowd = messages.len() > MAX_PLACES_PER_TABLE;
+        let crowd = messages > MAX_PLACES_PER_TABLE;
         let most = if crowd { MAX_TALK_WAITING / 2 } else { MAX_TALK_WAITING };
-        if store.unsent_talk_count().await? >= most {
-            return Err(Refusal::Busy);
-        }
-        let now = clock.now();
-        let keys = (0..).map(|index| format!("{:013}:{id:x}:{index}", now.0));
-        let messages: Vec<_> = keys.zip(messages).collect();
-        match store.add_talk((&cause.place.platform, &cause.event), &messages, now).await {
-            Ok(true) => self.enqueue(messages),
-            Ok(false) => return Err(Refusal::Repeat),
-            Err(error) => {
-                // They may be stored all the same, and would go out at the next start, long after
-                // their sender has tried again.
-                messages.into_iter().for_each(|(key, _)| outbox.add_receipt(key, None));
-                return Err(error.into());
-            }
+        let waiting = self.services.store.unsent_talk_count().await?;
+        if waiting >= most { Err(Refusal::Busy) } else { Ok(()) }
+    }
+
+    /// For messages whose commit may or may not have taken effect.
+    pub(super) fn doubt(&self, messages: Vec<(String, TalkMessage)>) {
+        lock(&self.doubtful).extend(messages.into_iter().map(|(key, _)| key));
+    }
+
+    /// Queues those of the doubtful messages that turn out to be stored.
+    pub(crate) async fn settle_doubts(&self) -> Result<(), StoreError> {
+        let keys = lock(&self.doubtful).clone();
+        if !keys.is_empty() {
+            let mut stored = self.services.store.unsent_talk().await?;
+            stored.retain(|(key, _)| keys.contains(key));
+            lock(&self.doubtful).retain(|key| !keys.contains(key));
+            self.enqueue(stored);
         }
         Ok(())
     }
@@ -70,7 +70,7 @@ impl TalkQueue {
         Ok(())
     }
 
-    fn enqueue(&self, messages: Vec<(String, TalkMessage)>) {
+    pub(super) fn enqueue(&self, messages: Vec<(String, TalkMessage)>) {
         let Services { outbox, platforms, .. } = &*self.services;
         let mut parts = Vec::new();
         for (key, TalkMessage { to, text, actions, in_full, .. }) in messages {

@@ -12,7 +12,7 @@ pub(crate) fn greeting(locale: Locale) -> Content {
     Content::from(text).with_actions(create_buttons(locale))
 }
 
-/// `topic` is `room`, `mod`, a word to look up, or for the game its name or nothing.
+/// `topic` is `match`, `room`, `mod`, a word to look up, or for the game its name or nothing.
 pub(crate) fn help(topic: &str, locale: Locale) -> Content {
     let line = |name: &str, group| {
         let what = locale.of_game(&format!("command-{name}"));
@@ -33,6 +33,7 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
         "room" => {
             Text::lines([section("help-room", Group::Room), polls.unwrap_or_default()]).into()
         }
+        "match" => section("help-match", Group::Match).into(),
         "mod" => section("help-mod", Group::Mod).into(),
         word if !word.is_empty() && GameKind::named(word).is_none() => {
             super::search::search(word, locale).into()
@@ -50,7 +51,11 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
                 section("help-table", Group::Table),
                 if other_places { say!(locale, "help-more") } else { Text::default() },
             ]);
-            let more = vec![more("room", "button-help-room"), more("mod", "button-help-mod")];
+            let more = vec![
+                more("match", "button-help-match"),
+                more("room", "button-help-room"),
+                more("mod", "button-help-mod"),
+            ];
             Content::from(text).with_actions(create_buttons(locale)).with_actions(more)
         }
     }

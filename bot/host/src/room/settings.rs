@@ -45,7 +45,7 @@ pub(crate) async fn polls(cx: &Context<'_>, choice: &str) -> Result<Answer> {
     let profile = change(cx, wanted.as_slice()).await?;
     let note = say!(cx.locale, "polls", on = profile.preferences.polls);
     // A player's open question is sent again, as a poll or as text.
-    if let Some(table) = cx.seated_table().await?.filter(|_| wanted.is_some())
+    if let Some(table) = cx.seated_tables().await?.pop().filter(|_| wanted.is_some())
         && table.ask(cx.actor.clone(), TableCommand::Hand, profile).await.is_ok()
     {
         return cx.hand(&table, note, true);

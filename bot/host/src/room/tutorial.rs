@@ -33,7 +33,7 @@ pub(crate) async fn tutorial(cx: &Context<'_>, answer: &str) -> Result<Answer> {
     if let Some((number, intent)) = number.zip(parts.next().and_then(Intent::read)) {
         return lesson.answer(number, intent).await;
     }
-    if cx.seated_table().await?.is_some() && !cx.locale.can(|it| it.buttons) {
+    if !cx.seated_tables().await?.is_empty() && !cx.locale.can(|it| it.buttons) {
         return Err(Refusal::LessonAtTable);
     }
     lesson.ask(0, &Draft::default(), lesson.locale.of_game("lesson-start")).await

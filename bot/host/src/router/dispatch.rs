@@ -23,7 +23,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Leave => play::leave(cx).await,
         Command::Back => play::come_back(cx).await,
         Command::Rematch => play::rematch(cx).await,
-        Command::Aside { then } => play::put_aside(cx, *then).await,
+        Command::Aside => play::put_aside(cx).await,
 
         Command::Options { changes } => options(cx, changes).await,
         Command::Computer => play::forward(cx, TableCommand::AddComputer, "done-computer").await,
@@ -39,6 +39,8 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
             play::close(cx, *confirmed, *match_number).await
         }
         Command::Detach => play::forward(cx, TableCommand::Detach, "done-detach").await,
+
+        Command::Turns => play::turns(cx).await,
 
         Command::Greet => Ok(Answer::Note(room::greeting(cx.locale))),
         Command::Help { topic } => Ok(Answer::Note(room::help(topic, cx.locale))),

@@ -41,7 +41,6 @@ pub(crate) async fn handle(state: &State, incoming: Incoming) -> Answer {
         Err(Refusal::TooFast) if matches!(incoming.request, Request::Chat(_)) => Answer::Silent,
         Err(
             refusal @ (Refusal::Table(TableRefusal::SeatedElsewhere)
-            | Refusal::SeatedSolo { .. }
             | Refusal::OtherTableHere
             | Refusal::TooManyUnfinished),
         ) => {

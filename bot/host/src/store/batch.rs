@@ -27,6 +27,14 @@ pub(super) struct Statement {
     if_no_row: Option<fn() -> CommitError>,
 }
 
+/// `AnyArguments` is not `Clone`.
+impl Clone for Statement {
+    fn clone(&self) -> Statement {
+        let arguments = AnyArguments { values: AnyArgumentBuffer(self.arguments.values.0.clone()) };
+        Statement { arguments, ..*self }
+    }
+}
+
 impl Statement {
     pub(super) fn new(sql: &'static str) -> Statement {
         Statement { sql, arguments: AnyArguments::default(), if_duplicate: None, if_no_row: None }
@@ -46,10 +54,8 @@ impl Statement {
         Statement { if_no_row: Some(conflict), ..self }
     }
 
-    async fn run(&self, connection: &mut AnyConnection) -> Result<(), CommitError> {
-        // `AnyArguments` is not `Clone`.
-        let arguments = AnyArguments { values: AnyArgumentBuffer(self.arguments.values.0.clone()) };
-        let result = sqlx::query_with(self.sql, arguments).execute(connection).await;
+    pub(super) async fn run(&self, connection: &mut AnyConnection) -> Result<(), CommitError> {
+        let result = sqlx::query_with(self.sql, self.clone().arguments).execute(connection).await;
         let conflict = match self.if_duplicate.filter(|_| super::is_duplicate(&result)) {
             None if result?.rows_affected() == 0 => self.if_no_row,
             conflict => conflict,
@@ -109,10 +115,7 @@ impl std::fmt::Debug for Batches {
 impl Store {
     /// Runs `statements` in one transaction, perhaps along with other writes.
     pub(super) async fn batched(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
-        self.write(Write { statements, ending: None }).await.map_err(|error| match error {
-            CommitError::Fault(error) => error,
-            conflict => fault(format!("{conflict:?}")),
-        })
+        self.write(Write { statements, ending: None }).await.map_err(as_fault)
     }
 
     /// If this is cancelled, `write` may or may not take effect.
@@ -189,6 +192,14 @@ async fn attempt(pool: &AnyPool, mut batch: Vec<QueuedWrite>) -> Vec<Vec<QueuedW
         waiting.finish(cause.clone().map_or(Ok(()), |cause| Err(fault(cause).into())));
     }
     Vec::new()
+}
+
+/// For statements that expect no conflict.
+pub(super) fn as_fault(error: CommitError) -> StoreError {
+    match error {
+        CommitError::Fault(error) => error,
+        conflict => fault(format!("{conflict:?}")),
+    }
 }
 
 fn fault(cause: String) -> StoreError {

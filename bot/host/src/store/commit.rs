@@ -6,11 +6,12 @@ use bettler_core::table::{Ending, Input, LogEntry, Presence, Stage, Table, Table
 use bettler_engine::Time;
 
 use super::batch::{Statement, Write};
-use super::{Store, StoreError};
+use super::changes::add_event;
+use super::{Changes, Store, StoreError};
 
 /// The version of the snapshots that this release writes.
-pub(super) const SNAPSHOT_FORMAT: i64 = 2;
-pub(super) const ADD_EVENT: &str = "INSERT INTO events (platform, event, at) VALUES ($1, $2, $3)";
+pub(super) const SNAPSHOT_FORMAT: i64 = 3;
+const RELISTED_AT_ONCE: usize = 200;
 
 pub(crate) struct Commit<'a> {
     /// `None` if the table holds no seat or place yet.
@@ -54,8 +55,17 @@ impl<E: Into<StoreError>> From<E> for CommitError {
 
 impl Store {
     pub(crate) async fn commit(&self, commit: Commit<'_>) -> Result<(), CommitError> {
+        self.commit_with(commit, &Changes::default()).await
+    }
+
+    /// Makes `changes` in the same transaction.
+    pub(crate) async fn commit_with(
+        &self,
+        commit: Commit<'_>,
+        changes: &Changes,
+    ) -> Result<(), CommitError> {
         let snapshot = serde_json::to_string(commit.table)?;
-        self.commit_as(commit, snapshot).await
+        self.commit_after(changes.statements()?, commit, snapshot).await
     }
 
     /// For a caller who has serialised the table already.
@@ -64,11 +74,27 @@ impl Store {
         commit: Commit<'_>,
         snapshot: String,
     ) -> Result<(), CommitError> {
+        self.commit_after(Vec::new(), commit, snapshot).await
+    }
+
+    /// Lists the players and places of `tables` anew, whose rows were written by older rules.
+    pub(crate) async fn relist(&self, tables: &[&Table]) -> Result<(), StoreError> {
+        for some in tables.chunks(RELISTED_AT_ONCE) {
+            let statements = some.iter().flat_map(|table| write_members_and_places(None, table));
+            self.batched(statements.collect()).await?;
+        }
+        Ok(())
+    }
+
+    async fn commit_after(
+        &self,
+        mut statements: Vec<Statement>,
+        commit: Commit<'_>,
+        snapshot: String,
+    ) -> Result<(), CommitError> {
         let Commit { before, table, seq, now, input, entries, notices, ending } = commit;
-        let mut statements = Vec::new();
         if let Input::Command(actor, _) = input {
-            let note = Statement::new(ADD_EVENT).bind(&actor.place.platform.0).bind(&actor.event);
-            statements.push(note.bind(now.0).if_duplicate(|| CommitError::Repeat));
+            statements.push(add_event(&actor.place.platform, &actor.event, now));
         }
         statements.push(write_snapshot(&commit, snapshot));
         statements.extend(write_members_and_places(before, table));
@@ -129,16 +155,17 @@ fn listing(table: &Table) -> (&str, &str, Option<&str>, &str) {
 }
 
 /// Keeps the SQL tables `members`, `places` and `lost_places` equal to the snapshot. Their
-/// constraints keep two tables from taking one player or place.
+/// constraints keep two tables from taking one place, and two fast ones from taking one player.
 fn write_members_and_places(before: Option<&Table>, table: &Table) -> Vec<Statement> {
     let (id, mut statements) = (table.id.0, Vec::new());
     if before.is_none_or(|before| members(before) != members(table)) {
         statements.push(Statement::new("DELETE FROM members WHERE table_id = $1").bind(id));
-        for (player, seated) in members(table) {
+        for (player, seated, fast) in members(table) {
             let insert = Statement::new(
-                "INSERT INTO members (table_id, player_id, seated) VALUES ($1, $2, $3)",
+                "INSERT INTO members (table_id, player_id, seated, fast) VALUES ($1, $2, $3, $4)",
             );
-            let insert = insert.bind(id).bind(player.0).bind(i64::from(seated));
+            let insert =
+                insert.bind(id).bind(player.0).bind(i64::from(seated)).bind(i64::from(fast));
             statements.push(insert.if_duplicate(|| CommitError::SeatedElsewhere));
         }
     }
@@ -158,17 +185,25 @@ fn write_members_and_places(before: Option<&Table>, table: &Table) -> Vec<Statem
     statements
 }
 
-fn members(table: &Table) -> Vec<(PlayerId, bool)> {
+/// Each with whether they sit there, and whether it is their one fast table.
+fn members(table: &Table) -> Vec<(PlayerId, bool, bool)> {
     let closed = matches!(table.stage, Stage::Closed(_));
     let people = table
         .people()
         .chain(&table.waiting)
         .filter(|person| !closed && person.presence != Presence::Kicked);
-    people.map(|person| (person.id, table.is_live() && person.presence == Presence::Here)).collect()
+    let sitting = people.map(|it| (it.id, table.is_live() && it.presence == Presence::Here));
+    sitting.map(|(player, seated)| (player, seated, seated && table.is_fast())).collect()
 }
 
+/// A player's DM is left out, since it shows any number of their tables.
 fn places(table: &Table) -> Vec<&Place> {
-    table.places.iter().filter(|_| table.is_live()).map(|attached| &attached.place).collect()
+    table
+        .places
+        .iter()
+        .filter(|it| table.is_live() && it.direct.is_none())
+        .map(|attached| &attached.place)
+        .collect()
 }
 
 fn lost_places(table: &Table) -> Vec<&Place> {

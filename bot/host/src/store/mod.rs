@@ -15,6 +15,7 @@
 
 mod backup;
 mod batch;
+mod changes;
 mod commit;
 mod database;
 mod driver;
@@ -24,6 +25,7 @@ mod fail_points;
 mod forgotten;
 mod health;
 mod history;
+mod jobs;
 mod learning;
 mod lock;
 mod merge;
@@ -60,11 +62,13 @@ use crate::owner_only;
 use database::Kind;
 
 pub use backup::{Backup, BackupError, BackupFiles, Contents};
+pub(crate) use changes::Changes;
 pub(crate) use commit::{Commit, CommitError};
 pub use database::Database;
 pub use error::StoreError;
 pub use forgotten::{ForgottenList, RepeatedErasures};
 pub(crate) use history::Played;
+pub(crate) use jobs::{Job, StoredJob};
 pub use lock::{DatabaseLock, FileLock};
 pub(crate) use messages::{Shown, StoredMessage};
 pub(crate) use moderation::{AccountHash, Policy};

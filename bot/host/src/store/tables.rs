@@ -14,6 +14,8 @@ pub(crate) struct StoredTable {
     pub(crate) changed_at: Time,
     /// It gave up its players and places after a fault.
     pub(crate) suspended: bool,
+    /// Its rows in `members` and `places` may be from a release with one table for each player.
+    pub(crate) has_old_rows: bool,
     /// Still to send, oldest first, each with its part's key.
     pub(crate) notices: Vec<(String, TableNotice)>,
 }
@@ -25,7 +27,7 @@ impl StoredTable {
     /// Leaves `notices` empty.
     pub(super) fn read((state, seq, at, format, snapshot): TableRow) -> Result<Self, StoreError> {
         let table = match format {
-            SNAPSHOT_FORMAT => serde_json::from_str(&snapshot)?,
+            2..=SNAPSHOT_FORMAT => serde_json::from_str(&snapshot)?,
             1 => Table::from_format_1(&snapshot)?,
             _ => {
                 let cause = format!("snapshot format {format} is from a newer release");
@@ -33,7 +35,8 @@ impl StoredTable {
             }
         };
         let (changed_at, suspended) = (Time(at), state == "suspended");
-        Ok(StoredTable { table, seq, changed_at, suspended, notices: Vec::new() })
+        let has_old_rows = format < 3 && !suspended;
+        Ok(StoredTable { table, seq, changed_at, suspended, has_old_rows, notices: Vec::new() })
     }
 }
 
@@ -95,7 +98,7 @@ impl Store {
         Ok(id.bind(code).fetch_optional(&self.reader).await?.map(TableId))
     }
 
-    /// Where `player` has or had a seat, and whether they sit there: that one first, then the latest.
+    /// Where `player` has or had a seat, and whether they sit there: those first, then the latest.
     pub(crate) async fn tables_of(
         &self,
         player: PlayerId,

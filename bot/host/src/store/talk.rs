@@ -2,12 +2,12 @@
 
 use bettler_core::ids::PlayerId;
 use bettler_core::message::{Address, Unpainted};
-use bettler_core::port::{Action, MessageId, Platform, Text};
+use bettler_core::port::{Action, MessageId, Text};
 use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
-use sqlx::AnyConnection;
 
-use super::{Store, StoreError, is_duplicate};
+use super::batch::{Statement, as_fault};
+use super::{Store, StoreError};
 
 /// A message that belongs to no table, already in its reader's language.
 #[derive(Clone, Serialize, Deserialize)]
@@ -26,30 +26,6 @@ pub(crate) struct TalkMessage {
 }
 
 impl Store {
-    /// Stores `messages` under their keys. Returns `false`, and stores none, if `event` is a
-    /// repeat.
-    pub(crate) async fn add_talk(
-        &self,
-        (platform, event): (&Platform, &str),
-        messages: &[(String, TalkMessage)],
-        now: Time,
-    ) -> Result<bool, StoreError> {
-        let mut transaction = self.writer.begin().await?;
-        let note = sqlx::query(super::commit::ADD_EVENT).bind(&platform.0).bind(event).bind(now.0);
-        let noted = note.execute(&mut *transaction).await;
-        if is_duplicate(&noted) {
-            return Ok(false);
-        }
-        noted?;
-        for (key, talk) in messages {
-            insert(&mut transaction, key, talk).await?;
-        }
-        transaction.commit().await?;
-        #[cfg(test)]
-        self.fail_points.after_commit.check()?;
-        Ok(true)
-    }
-
     pub(crate) async fn unsent_talk(&self) -> Result<Vec<(String, TalkMessage)>, StoreError> {
         let rows: Vec<(String, String)> =
             sqlx::query_as("SELECT part, body FROM post ORDER BY part")
@@ -97,7 +73,7 @@ impl Store {
         let bounce =
             talk.bounce.filter(|_| message.is_none()).map(|it| (format!("{key}:bounce"), *it));
         if let Some((key, bounce)) = &bounce {
-            insert(&mut transaction, key, bounce).await?;
+            insert(key, bounce)?.run(&mut transaction).await.map_err(as_fault)?;
         }
         transaction.commit().await?;
         Ok(bounce)
@@ -125,17 +101,9 @@ impl Store {
     }
 }
 
-async fn insert(
-    connection: &mut AnyConnection,
-    key: &str,
-    talk: &TalkMessage,
-) -> Result<(), StoreError> {
-    sqlx::query("INSERT INTO post (part, sender, recipient, body) VALUES ($1, $2, $3, $4)")
-        .bind(key)
-        .bind(talk.sender.0)
-        .bind(talk.recipient.map(|it| it.0))
-        .bind(serde_json::to_string(talk)?)
-        .execute(connection)
-        .await?;
-    Ok(())
+pub(super) fn insert(key: &str, talk: &TalkMessage) -> Result<Statement, StoreError> {
+    let add =
+        Statement::new("INSERT INTO post (part, sender, recipient, body) VALUES ($1, $2, $3, $4)");
+    let add = add.bind(key).bind(talk.sender.0).bind(talk.recipient.map(|it| it.0));
+    Ok(add.bind(serde_json::to_string(talk)?))
 }

@@ -7,8 +7,8 @@ use bettler_core::player::Profile;
 use bettler_core::port::{Account, Place, Platform};
 use bettler_core::settings::HostSettings;
 use bettler_core::table::{
-    Actor, End, Ending, Input, LogEntry, Options, PasswordLock, Results, ScoreLine, Standing,
-    Table, TableCommand, TableSpec,
+    Actor, End, Ending, Input, LogEntry, Options, Results, ScoreLine, Standing, Table,
+    TableCommand, TableSpec,
 };
 use bettler_engine::record::{Record, RecordedMove};
 use bettler_engine::{Seat, Seed, Time};
@@ -20,7 +20,7 @@ on_both!(
     players_keep_their_id_and_any_name,
     a_commit_is_guarded_by_the_sequence_number,
     an_event_is_committed_once,
-    a_player_a_place_and_a_code_belong_to_one_table,
+    a_place_a_code_and_a_fast_player_belong_to_one_table,
     a_write_that_fails_among_others_fails_alone_and_whole,
     highscores_rank_by_best_then_how_often_then_average,
     each_list_of_highscores_is_read_in_order_from_an_index,
@@ -89,18 +89,19 @@ fn actor(player: i64, channel: &str, event: &str) -> Actor {
 }
 
 fn table(id: i64, code: &str, player: i64, channel: &str) -> Table {
-    let opening = TableSpec {
-        id: TableId(id),
-        code: code.into(),
-        seed: Seed([7; 32]),
-        game: GameKind::default(),
-        name: None,
-        server: "server".into(),
-        public: false,
-        lock: PasswordLock::None,
-        options: Options::new(&HostSettings::default()),
-    };
-    Table::open(opening, &actor(player, channel, ""), Time(0))
+    Table::open(spec(id, code).hosted_by(&actor(player, channel, "")), Time(0)).unwrap()
+}
+
+fn spec(id: i64, code: &str) -> TableSpec {
+    let (drawn, options) =
+        ((TableId(id), code.into(), Seed([7; 32])), Options::new(&HostSettings::default()));
+    TableSpec::new(drawn, GameKind::default(), options, "server".into())
+}
+
+/// A fast table of two.
+fn pair(id: i64, code: &str, players: [i64; 2], channel: &str) -> Table {
+    let [host, guest] = players.map(|player| actor(player, channel, ""));
+    Table::open(spec(id, code).hosted_by(&guest).hosted_by(&host), Time(0)).unwrap()
 }
 
 fn commit<'a>(table: &'a Table, seq: i64, input: &'a Input) -> Commit<'a> {
@@ -143,7 +144,7 @@ async fn an_event_is_committed_once(url: &str) {
     let store = Store::open(url).await.unwrap();
     player(&store, 1, "Ann").await;
     let table = table(9, "AAAAA", 1, "lounge");
-    let input = Input::Command(actor(1, "lounge", "once"), TableCommand::Create);
+    let input = Input::Command(actor(1, "lounge", "once"), TableCommand::Start);
     store.commit(commit(&table, 1, &input)).await.unwrap();
     assert!(matches!(store.commit(commit(&table, 2, &input)).await, Err(CommitError::Repeat)));
     for (before, seen) in [(1, true), (2, false)] {
@@ -159,7 +160,7 @@ async fn a_write_that_fails_among_others_fails_alone_and_whole(url: &str) {
         player(&store, id, "Ann").await;
         // Every tenth asks for the place of the one before, in its last statement but one.
         let channel = format!("channel-{}", id - i64::from(id % 10 == 0));
-        let input = Input::Command(actor(id, &channel, &id.to_string()), TableCommand::Create);
+        let input = Input::Command(actor(id, &channel, &id.to_string()), TableCommand::Start);
         openings.push((table(id, &id.to_string(), id, &channel), input));
     }
     // All are queued before the first is written.
@@ -178,14 +179,15 @@ async fn a_write_that_fails_among_others_fails_alone_and_whole(url: &str) {
     assert_eq!(store.unsettled_tables().await.unwrap(), made);
 }
 
-async fn a_player_a_place_and_a_code_belong_to_one_table(url: &str) {
+async fn a_place_a_code_and_a_fast_player_belong_to_one_table(url: &str) {
     let store = Store::open(url).await.unwrap();
     player(&store, 1, "Ann").await;
     player(&store, 2, "Ben").await;
-    let input = Input::Command(actor(1, "lounge", "refused"), TableCommand::Create);
-    store.commit(commit(&table(8, "AAAAA", 1, "lounge"), 1, &Input::Wake)).await.unwrap();
+    player(&store, 3, "Cy").await;
+    let input = Input::Command(actor(1, "lounge", "refused"), TableCommand::Start);
+    store.commit(commit(&pair(8, "AAAAA", [1, 3], "lounge"), 1, &Input::Wake)).await.unwrap();
     for (second, conflict) in [
-        (table(9, "BBBBB", 1, "attic"), CommitError::SeatedElsewhere),
+        (pair(9, "BBBBB", [2, 1], "attic"), CommitError::SeatedElsewhere),
         (table(9, "BBBBB", 2, "lounge"), CommitError::PlaceTaken),
         (table(9, "AAAAA", 2, "attic"), CommitError::NameTaken),
     ] {

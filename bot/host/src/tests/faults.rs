@@ -142,10 +142,10 @@ async fn a_table_that_panics_or_cannot_be_read_is_suspended_alone_and_returns_wh
 async fn a_suspended_table_whose_channel_was_taken_closes_at_the_next_start() {
     let mut chat = Chat::trio().await;
     chat.host.stop().await;
-    chat.store.tamper("UPDATE tables SET format = 3").await;
+    chat.store.tamper("UPDATE tables SET format = 9999").await;
     chat.boot().await;
     chat.says("Dee", "create").await;
-    chat.store.tamper("UPDATE tables SET format = 2").await;
+    chat.store.tamper("UPDATE tables SET format = 3").await;
     chat.restart().await;
     assert_eq!(chat.record().await.names.unwrap(), TRIO);
     assert_says!(chat.says("Ann", "join").await, "You have a seat");

@@ -62,18 +62,10 @@ impl Room {
         let changes = [("seats", seats), (length, rng.random_range(1..=3))];
         let options = Options::new(&settings);
         let changes = changes.map(|(key, value)| (key.to_owned(), value.to_string()));
-        let opening = TableSpec {
-            id: TableId(1),
-            code: "CODE".into(),
-            seed: Seed(rng.random()),
-            game,
-            name: None,
-            server: "server".into(),
-            public: false,
-            lock: PasswordLock::None,
-            options: options.with(game, &changes, None, &settings).ok().unwrap(),
-        };
-        let table = Table::open(opening, &actor(HOST, now), now);
+        let options = options.with(game, &changes, None, &settings).ok().unwrap();
+        let drawn = (TableId(1), "CODE".into(), Seed(rng.random()));
+        let spec = TableSpec::new(drawn, game, options, "server".into());
+        let table = Table::open(spec.hosted_by(&actor(HOST, now)), now).unwrap();
         let people = (1..=rng.random_range(2..=seats)).map(PlayerId).collect();
         let mut room = Room { table, people, now, settings, results: None };
         for player in room.people.clone() {

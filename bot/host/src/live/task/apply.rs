@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use bettler_core::screen;
 use bettler_core::table::{
-    CommittedTable, Input, Response, Stage, Step, TableEvent, TableNotice, TableRefusal,
+    CommittedTable, Input, Response, Stage, Step, Table, TableEvent, TableNotice, TableRefusal,
 };
 
 use super::{Broken, TableTask};
+use crate::live::Services;
 use crate::live::load::{restarted_table, seal_rematch};
 use crate::refusal::{Refusal, Result};
 use crate::store::{Commit, CommitError, StoreError};
@@ -83,9 +84,7 @@ impl TableTask {
         }
         let Step { table, now, entries, notices, ending, .. } = step;
         let seq = old.seq + 1;
-        let keys = (0..).map(|index| notice_key(seq, index));
-        let wanted = |it: &TableNotice| screen::is_wanted(it, &table, &services.platforms);
-        let mut notices: Vec<_> = keys.zip(notices.into_iter().filter(wanted)).collect();
+        let mut notices = keyed_notices(notices, &table, seq, &services);
         let (before, entries, ending) = (Some(&old.table), &entries, ending.as_ref());
         let commit =
             Commit { before, table: &table, seq, now, input, entries, notices: &notices, ending };
@@ -156,6 +155,17 @@ impl TableTask {
         self.services.outbox.avatars().want(current.profiles.iter().filter(|_| !last));
         self.services.outbox.publish(table.id, parts, notices.collect(), last);
     }
+}
+
+/// Those of a step's `notices` that anyone is to get, with the keys that they are stored under.
+pub(in crate::live) fn keyed_notices(
+    notices: Vec<TableNotice>,
+    table: &Table,
+    seq: i64,
+    services: &Services,
+) -> Vec<(String, TableNotice)> {
+    let wanted = notices.into_iter().filter(|it| screen::is_wanted(it, table, &services.platforms));
+    (0..).map(|index| notice_key(seq, index)).zip(wanted).collect()
 }
 
 /// The stored key of a notice. Keys sort by commit, and within one by `index`, which is below 99.

@@ -20,6 +20,8 @@ use super::pending_move::PendingMove;
 use super::{Services, TableHandle};
 use crate::store::{Commit, CommitError, StoreError, StoredMessage, StoredTable};
 
+pub(super) use apply::keyed_notices;
+
 /// The table's own logic has failed, and trying again would not help.
 pub(super) struct Broken;
 
@@ -55,8 +57,7 @@ impl TableTask {
         let (stored, messages) = stored?;
         let suspended = stored.suspended;
         let (current, notices) = restarted_table(&services, stored, stopped_at, known).await?;
-        let (mut task, handle) = TableTask::new(services, current, Some(messages));
-        task.notices = notices;
+        let (mut task, handle) = TableTask::new(services, current, notices, Some(messages));
         let CommittedTable { table, profiles, .. } = &*task.current;
         let people = table.people().chain(&table.waiting).filter(|it| it.presence.may_return());
         let gone = people.filter(|person| profiles.get(person.id).is_some_and(Profile::is_gone));
@@ -72,6 +73,7 @@ impl TableTask {
     pub(super) fn new(
         services: Arc<Services>,
         current: CommittedTable,
+        notices: Vec<(String, TableNotice)>,
         messages: Option<Vec<StoredMessage>>,
     ) -> (TableTask, TableHandle) {
         let (event, events) = mpsc::unbounded_channel();
@@ -88,7 +90,7 @@ impl TableTask {
             mailbox,
             events,
             backlog: VecDeque::new(),
-            notices: Vec::new(),
+            notices,
             pending_move: PendingMove::default(),
             failing_since: None,
             fingerprint: None,

@@ -10,7 +10,7 @@ use bettler_core::table::Table;
 use bettler_engine::Typed;
 
 use super::{highscores, house, list, search};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::Result;
 use crate::request::Context;
 
 const MAX_COMPLETIONS: usize = 25;
@@ -63,11 +63,12 @@ async fn codes(cx: &Context<'_>, typed: &str) -> Result<Vec<Completion>> {
     let (me, joining) = (cx.profile.id, cx.parsed.command.verb() == Verb::Join);
     if !joining {
         cx.may_show_a_table()?;
-    } else if let Err(refusal @ Refusal::Table(_)) = cx.check_free_for(None).await {
-        return Err(refusal);
     }
+    let fits_fast = cx.state.check_room(me, true, None).await.is_ok();
+    let fits_slow = cx.state.check_room(me, false, None).await.is_ok();
+    let fits = |table: &Table| if table.is_slow() { fits_slow } else { fits_fast };
     let is_open = |table: &Table| match joining {
-        true => table.check_may_join(me).is_ok() && table.person(me).is_none(),
+        true => table.check_may_join(me).is_ok() && table.person(me).is_none() && fits(table),
         false => list::is_watchable(cx, table),
     };
     let mut tables = list::listed(cx).await;

@@ -118,7 +118,9 @@ async fn a_restore_forgets_again_and_leaves_whoever_came_back(url: &str) {
         ("from her".to_owned(), card("discord/ben", ann, ben)),
         ("his own".to_owned(), card("discord/ben", ben, ben)),
     ];
-    home.store.add_talk((&Platform("discord".into()), "1"), &talk, Time(1)).await.unwrap();
+    let mut changes = crate::store::Changes::default();
+    changes.talk.extend(talk);
+    home.store.change(&changes).await.unwrap();
     home.back_up().await;
     home.forgets(ann).await;
 

@@ -1,0 +1,3 @@
+### Playing at several tables.
+
+command-turns = Deine Tische, der dringendste zuerst

@@ -1,0 +1,3 @@
+### Playing at several tables.
+
+command-turns = Your tables, the most urgent first

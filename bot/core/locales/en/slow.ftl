@@ -1,0 +1,1 @@
+### Slow play: clocks, quiet hours, days away and pings.

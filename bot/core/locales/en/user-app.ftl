@@ -1,0 +1,1 @@
+### Tables in places that the bot is no member of.

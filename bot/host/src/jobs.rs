@@ -1,0 +1,64 @@
+//! Runs the stored jobs as they come due, one at a time and each once.
+//!
+//! A handler has its effect in one commit, made of [`Changes::ending`] its job. So after a crash the
+//! job has either had its whole effect and is gone, or had none and runs again. A job that was due
+//! while the process was down runs at the next start, so a handler goes by the time at which it runs.
+
+use bettler_engine::Time;
+
+use crate::refusal::{Refusal, Result};
+use crate::request::{JOB_RETRY, State};
+use crate::store::{Changes, CommitError, Job, StoreError, StoredJob};
+
+/// `changes` end the job. If the handler commits nothing, the job ends all the same, unless it fails
+/// in a way that may pass.
+async fn dispatch(state: &State, job: Job, mut changes: Changes) -> Result<()> {
+    match job {
+        Job::Talk(message) => {
+            state.add_talk(&mut changes, vec![*message]);
+            state.commit(changes).await
+        }
+    }
+}
+
+/// Runs all that is due by now. Returns when to look again.
+pub(crate) async fn run_due(state: &State) -> Option<Time> {
+    let (stopped, clock) = (state.jobs.stopped.lock().await, &state.services.clock);
+    while state.jobs.next().is_some_and(|next| next <= clock.now()) {
+        state.jobs.clear();
+        if !*stopped && let Err(error) = run_next(state).await {
+            tracing::warn!(%error, "jobs wait for the database");
+            state.jobs.look_after_a_fault(clock.now());
+        }
+    }
+    state.jobs.next()
+}
+
+async fn run_next(state: &State) -> Result<(), StoreError> {
+    state.talk.settle_doubts().await?;
+    let Some(job) = state.services.store.next_job().await? else { return Ok(()) };
+    if job.due <= state.services.clock.now() {
+        run(state, &job).await?;
+    }
+    state.jobs.look_by(Some(job.due));
+    Ok(())
+}
+
+async fn run(state: &State, stored: &StoredJob) -> Result<(), StoreError> {
+    let (store, ending) = (&state.services.store, Changes::ending(stored));
+    match stored.read() {
+        Ok(job) => {
+            let outcome = dispatch(state, job, ending.clone()).await;
+            if matches!(outcome, Err(Refusal::Fault | Refusal::Busy | Refusal::Outdated)) {
+                return store.postpone_job(stored, state.services.clock.now() + JOB_RETRY).await;
+            }
+        }
+        Err(error) => {
+            tracing::error!(job = stored.name, %error, "a job that cannot be read is dropped")
+        }
+    }
+    match store.change(&ending).await {
+        Err(CommitError::Fault(error)) => Err(error),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,62 @@
+//! A player's tables, and whether they have room for one more.
+
+use bettler_core::ids::{PlayerId, TableId};
+use bettler_core::settings::MAX_OTHER_TABLES_PER_PLAYER;
+use bettler_core::table::{Table, TableRefusal};
+
+use super::{Context, State};
+use crate::live::TableHandle;
+use crate::refusal::{Refusal, Result};
+
+impl State {
+    /// Where `player` has or had a seat, and whether they sit there: those first, then the latest.
+    pub(crate) async fn tables_of(&self, player: PlayerId) -> Result<Vec<(TableHandle, bool)>> {
+        let ids = self.services.store.tables_of(player).await?.into_iter();
+        Ok(ids.filter_map(|(id, seated)| Some((self.tables.get(id).ok()?, seated))).collect())
+    }
+
+    /// Refuses if `player` could not sit down at one more table, which is `fast` and has other people
+    /// at it, or else slow or solo. Their seat `at` that table is not counted.
+    pub(crate) async fn check_room(
+        &self,
+        player: PlayerId,
+        fast: bool,
+        at: Option<TableId>,
+    ) -> Result<()> {
+        let mut others = 0;
+        for (handle, seated) in self.tables_of(player).await? {
+            let table = &handle.current().table;
+            let is_kept = table.is_live() && table.is_alone() && table.keeps_seat_for(player);
+            match seated && table.is_fast() {
+                _ if Some(table.id) == at => {}
+                true if fast => return Err(TableRefusal::SeatedElsewhere.into()),
+                true => {}
+                false => others += usize::from(seated || is_kept),
+            }
+        }
+        // They can have one too many, if everyone else has left their fast lobby.
+        let is_full = others + usize::from(!fast) > MAX_OTHER_TABLES_PER_PLAYER;
+        if is_full { Err(Refusal::TooManyUnfinished) } else { Ok(()) }
+    }
+
+    /// Refuses if `player` has no room for a seat at `table`.
+    pub(crate) async fn check_room_at(&self, player: PlayerId, table: &Table) -> Result<()> {
+        let is_own = table.is_alone() && table.person(player).is_some();
+        match table.is_live() && (is_own || table.players().any(|it| it.id == player)) {
+            true => Ok(()),
+            false => self.check_room(player, !is_own && !table.is_slow(), Some(table.id)).await,
+        }
+    }
+}
+
+impl Context<'_> {
+    pub(crate) async fn own_tables(&self) -> Result<Vec<(TableHandle, bool)>> {
+        self.state.tables_of(self.actor.player).await
+    }
+
+    /// The tables at which the actor sits.
+    pub(crate) async fn seated_tables(&self) -> Result<Vec<TableHandle>> {
+        let own = self.own_tables().await?.into_iter();
+        Ok(own.filter_map(|(table, seated)| seated.then_some(table)).collect())
+    }
+}
