@@ -14,3 +14,12 @@ CREATE TABLE jobs (
     body      TEXT NOT NULL
 );
 CREATE INDEX jobs_by_time ON jobs (due, name);
+
+-- Which table a message in a DM is from, and so which one a reply to it is for.
+CREATE TABLE direct_messages (
+    platform TEXT NOT NULL,
+    message  TEXT NOT NULL,
+    table_id BIGINT NOT NULL REFERENCES tables (id),
+    PRIMARY KEY (platform, message)
+);
+CREATE INDEX direct_messages_by_table ON direct_messages (table_id);

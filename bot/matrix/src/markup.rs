@@ -64,6 +64,14 @@ impl Markup {
                 Some(room) => self.link(&links.to(room), words),
                 None => self.words(words),
             },
+            Span::Message { message, words } => {
+                match ids::room_of(&message.place).zip(ids::event_of(message)) {
+                    Some((room, event)) => {
+                        self.link(&room.matrix_to_event_uri(event).to_string(), words)
+                    }
+                    None => self.words(words),
+                }
+            }
             Span::Strong(words) => self.with_cards("<b>", words, "</b>"),
             Span::Code(row) if row.contains("  ") => self.row(row),
             Span::Code(words) => self.tagged("<code>", words, "</code>"),

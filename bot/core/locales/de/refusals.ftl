@@ -172,7 +172,7 @@ refused-seated =
         [yes] Du sitzt an einem Tisch. Das muss warten, bis seine Partie vorbei oder er geschlossen ist.
        *[no] Dein anderes Konto sitzt an einem Tisch. Das muss warten, bis seine Partie vorbei oder er geschlossen ist.
     }
-refused-forget-seated = Du sitzt an einem Tisch. Steh zuerst mit `{ $cmd }leave` auf.
+refused-forget-seated = Du sitzt an einem Tisch. Steh zuerst mit `{ $cmd }leave` auf. `{ $match }turns` zeigt deine Tische.
 refused-link-in-the-open = Diesen Code können hier alle lesen, also gilt er nicht mehr. Hol dir einen neuen und gib ihn in deinem privaten Chat mit mir ein.
 refused-no-such-link = Diesen Code kenne ich nicht. Ein Code gilt einmal, zehn Minuten lang.
 refused-link-same-platform = Ein Spieler hat auf jeder Plattform ein Konto. Gib den Code auf der anderen ein.

@@ -172,7 +172,7 @@ refused-seated =
         [yes] You have a seat at a table, and this has to wait until its match is over or it is closed.
        *[no] Your other account has a seat at a table, and this has to wait until its match is over or it is closed.
     }
-refused-forget-seated = You sit at a table. Leave it first, with `{ $cmd }leave`.
+refused-forget-seated = You sit at a table. Leave it first, with `{ $cmd }leave`. `{ $match }turns` lists your tables.
 refused-link-in-the-open = Everyone here can read that code, so it no longer works. Get a new one, and enter it in your private chat with me.
 refused-no-such-link = No link has that code. A code works once, for ten minutes.
 refused-link-same-platform = A player has one account on each platform. Enter the code on the other one.

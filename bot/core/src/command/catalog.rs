@@ -129,7 +129,7 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Privacy, "privacy", &[], Room, Nothing),
         spec(Verb::Forget, "forget", &[], Room, Choice(&["confirm"])),
         spec(Verb::Report, "report", &[], Room, Speech { addressed: false }),
-        spec(Verb::Turns, "turns", &[], Match, Nothing),
+        spec(Verb::Turns, "turns", &[], Match, may("page")),
         spec(Verb::Policy, "policy", &[], Mod, Nothing),
         spec(Verb::Games, "games", &[], Mod, Choice(&["on", "off", "only", "everywhere"])),
         spec(Verb::AllChat, "allchat", &["all-chat"], Mod, Choice(&["on", "off"])),

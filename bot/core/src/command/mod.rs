@@ -7,6 +7,7 @@
 mod argument;
 mod button;
 mod catalog;
+mod code;
 mod completion;
 mod menu;
 mod options;
@@ -28,6 +29,7 @@ use refusal::bounded;
 pub(crate) use argument::Arguments;
 pub use button::{Button, match_id};
 pub use catalog::{COMMANDS, Group, LAST, NAME, PAGE, PASSWORD, PERIOD, POST, PUBLIC};
+pub use code::{CODE_LENGTH, split_off_code};
 pub use completion::{Completable, LABEL_GAP, Unfinished, unfinished};
 pub use menu::menu;
 pub use options::pairs;
@@ -71,7 +73,8 @@ pub enum Command {
     Detach,
 
     // Finding a game, and keeping up with several.
-    Turns,
+    // With a table, `Turns` chooses that one, and `word` names the question that it answers.
+    Turns { word: String },
 
     // Learning. `Greet` answers a mention of the bot.
     Greet,
@@ -134,7 +137,8 @@ pub enum Target {
 pub struct ParsedRequest {
     pub command: Command,
     pub game: Option<GameKind>,
-    /// Only a button names a table. Other commands find theirs by who asks, and where.
+    /// That of a button, of the message that a line replies to, or of the code in it. Other commands
+    /// find theirs by who asks, and where.
     pub table: Option<TableId>,
 }
 
@@ -171,7 +175,7 @@ impl Command {
             Verb::Stop => Command::Stop,
             Verb::Close => Command::Close { confirmed, match_number },
             Verb::Detach => Command::Detach,
-            Verb::Turns => Command::Turns,
+            Verb::Turns => Command::Turns { word },
             Verb::Greet => Command::Greet,
             Verb::Help => Command::Help { topic: word },
             Verb::Rules => Command::Rules,
@@ -210,6 +214,17 @@ impl Command {
             Verb::Unban => Command::Unban { person: word },
             Verb::Reports => Command::Reports { choice: word },
         }
+    }
+}
+
+impl Verb {
+    /// Whether it is about a table at which the actor may have a seat.
+    pub fn is_for_a_table(self) -> bool {
+        use Verb::{Aside, Back, Hand, Hint, Leave, Move, Ready, Rematch, Say, Start, Table};
+        matches!(
+            self,
+            Ready | Start | Move | Hand | Table | Hint | Leave | Back | Rematch | Aside | Say
+        ) || COMMANDS.iter().any(|spec| spec.verb == self && spec.group == Group::Table)
     }
 }
 

@@ -3,7 +3,7 @@
 use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Place};
+use super::{Account, MessageId, Place};
 
 /// A run of text. An adapter escapes the words of every kind of span.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,6 +30,12 @@ pub enum Span {
     /// else anywhere.
     Direct {
         account: Account,
+        words: String,
+    },
+    /// A way to a message in the reader's DM, labelled with our own `words`, for platforms without
+    /// buttons. Others show the words alone.
+    Message {
+        message: MessageId,
         words: String,
     },
     /// A moment ahead. `words` say how far, for platforms that cannot count down themselves.
@@ -147,6 +153,7 @@ impl std::fmt::Display for Text {
             | Span::Link(words)
             | Span::Small(words)
             | Span::Direct { words, .. }
+            | Span::Message { words, .. }
             | Span::Mention { name: words, .. }
             | Span::Place(Place { id: words, .. })
             | Span::Countdown { words, .. } => out.write_str(words),

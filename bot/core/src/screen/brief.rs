@@ -12,11 +12,12 @@ pub(super) enum Topic {
     Cards,
     /// How to answer, or where.
     How,
+    /// It says which of their tables this is.
+    Headline,
     Warnings,
     Remarks,
     Hint,
     LastMove,
-    Headline,
     SideNotes,
     /// What the reader alone was told.
     Told,

@@ -79,7 +79,7 @@ impl Screen<'_> {
         let status = self.status(play, &game);
         if poll {
             // Clients show a poll's question on one line, and it has no picture.
-            let table = self.on_table(game.heading, game.on_table);
+            let table = self.on_table(self.headline(game.heading), game.on_table);
             let lines =
                 [notes.1, remarks, warnings, last.1, table, game.told, game.cards, hint, status];
             return Content { foot: Text::lines(lines).as_sentences(), ..Content::default() }

@@ -5,6 +5,7 @@ mod brief;
 mod controls;
 mod hand;
 mod side_notes;
+mod summary;
 mod lobby;
 mod notice;
 mod options;
@@ -25,6 +26,7 @@ pub use refusal::{
     bad_value, code_list, command_refusal, echo, move_refusal, table_refusal, unknown_key,
     with_create,
 };
+pub use summary::Urgency;
 pub use verdict::match_scene;
 
 use bettler_engine::Seat;
@@ -43,6 +45,8 @@ pub struct Screen<'a> {
     names: SeatNames,
     locale: Locale<'a>,
     platforms: &'a [Abilities],
+    /// Only one person reads it, who may have other tables too.
+    is_private: bool,
 }
 
 /// Every message that the table wants to have.
@@ -50,12 +54,13 @@ pub fn parts(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part> {
     let own = |player| {
         let profile = current.profiles.get(player)?;
         let locale = locale_for(profile, current, platforms)?;
-        Some((Screen::new(current, locale, platforms), &profile.account))
+        Some((Screen::new(current, locale, platforms).private(), &profile.account))
     };
     let mut parts = Vec::new();
     for attached in &current.table.places {
         if let Some(locale) = locale_in(attached, current, platforms) {
-            parts.extend(Screen::new(current, locale, platforms).public_parts(attached));
+            let shown = Screen::new(current, locale, platforms).public_parts(attached);
+            parts.extend(shown.into_iter().map(|part| Part { reader: attached.direct, ..part }));
         }
     }
     for (seat, chair) in current.table.seats() {
@@ -138,7 +143,11 @@ impl<'a> Screen<'a> {
         let held =
             table.seats().filter(|(_, chair)| chair.person().is_some() && chair.player().is_none());
         held.for_each(|(seat, _)| names.hold(seat));
-        Screen { current, table, names, locale, platforms }
+        Screen { current, table, names, locale, platforms, is_private: false }
+    }
+
+    fn private(self) -> Screen<'a> {
+        Screen { is_private: self.locale.can(|it| it.other_places), ..self }
     }
 
     pub fn names(&self) -> &SeatNames {
@@ -221,9 +230,15 @@ impl<'a> Screen<'a> {
         }
     }
 
+    /// In private, the code tells a person's tables apart, and is typed to choose one.
+    fn title_with_code(&self) -> Text {
+        let code = self.is_private.then(|| Text::code(&self.table.code));
+        Text::join([self.title(), code.unwrap_or_default()], " ")
+    }
+
     /// The first line of the table's messages.
     fn headline(&self, standing: Text) -> Text {
         let game = self.locale.of_game("title");
-        say!(self.locale, "headline", game, table = self.title(), standing)
+        say!(self.locale, "headline", game, table = self.title_with_code(), standing)
     }
 }

@@ -65,7 +65,7 @@ pub fn notice(
         let name = profile.name_in(locale.server()).to_owned();
         Some(Text::from(Span::Mention { account: profile.account.clone(), name }))
     };
-    let body: Unpainted = match &addressed.notice {
+    let mut body: Unpainted = match &addressed.notice {
         Notice::DealOver { lineup, view, lines, .. } => {
             let mut names = profiles.scored(lineup, lines, locale);
             for line in lines.iter().filter(|line| line.stood_in && lineup.contains(&line.who)) {
@@ -117,12 +117,25 @@ pub fn notice(
             say!(locale, key, place, permission = locale.permission(missing_permission)).into()
         }
     };
+    if reader.is_some() && locale.can(|it| it.other_places) {
+        screen.private().name_table_in(&mut body);
+    }
+    let reader = reader.filter(|_| matches!(address, Address::Place(_)));
     let part = Part::new(key, address, Purpose::Notice, RepostPolicy::SendAndForget, body);
     let reposts_others = matches!(addressed.notice, Notice::DealOver { .. } | Notice::MatchOver(_));
-    Some(Part { language: locale.language(), reposts_others, ..part })
+    Some(Part { language: locale.language(), reader, reposts_others, ..part })
 }
 
 impl Screen<'_> {
+    /// Ends a message in a DM with the table that it is from.
+    fn name_table_in(&self, body: &mut Unpainted) {
+        let name = self.game_and_table();
+        if let Some(picture) = body.picture.as_mut().filter(|it| !it.brief.is_empty()) {
+            picture.brief = Text::lines([picture.brief.clone(), name.clone()]);
+        }
+        body.content.foot = Text::lines([body.content.foot.clone(), name]);
+    }
+
     /// The result, with the replay, the record and the proof of the shuffle each a tap away.
     fn match_over(&self, ending: &Ending, reader: Option<PlayerId>) -> Unpainted {
         let (table, locale, profiles) = (self.table, self.locale, &self.current.profiles);

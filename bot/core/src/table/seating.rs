@@ -49,6 +49,15 @@ impl Table {
         self.anyone(player).is_some_and(|person| person.presence.may_return())
     }
 
+    /// Whether `player` has a decision before them, or may claim a card in a race.
+    pub fn waits_for(&self, player: PlayerId) -> bool {
+        let Some(chair) = self.seat_of(player).map(|seat| &self.chairs[seat.index()]) else {
+            return false;
+        };
+        let races = self.game.mode().is_real_time && self.running().and(chair.player()).is_some();
+        races || chair.question().is_some()
+    }
+
     pub fn is_waiting(&self, player: PlayerId) -> bool {
         self.waiting.iter().any(|person| person.id == player)
     }

@@ -118,6 +118,7 @@ impl<'a> Writer<'a> {
             Span::Strong(words) | Span::Code(words) if words.trim().is_empty() => self.push(words),
             Span::Strong(words) => self.between(("**", "**"), |w| w.words(words, Author::Bot)),
             Span::Code(words) => self.tag(&format!("`{}`", words.replace('`', "'"))),
+            Span::Message { words, .. } => self.words(words, Author::Bot),
             Span::Small(words) => self.small_print(words),
             Span::Direct { account, words } => {
                 let Some(channel) = ids::user_of(account).and_then(self.known.direct) else {

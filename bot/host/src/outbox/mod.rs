@@ -244,6 +244,10 @@ impl Outbox {
         self.change(|slots| slots.receipts.push_back((key, message)));
     }
 
+    pub(crate) fn message_showing(&self, part: &PartId) -> Option<MessageId> {
+        self.slots().slot(part)?.message().cloned()
+    }
+
     /// Returns once no request for `part` is in flight, so that its outcome has been reported.
     pub(crate) async fn lease_ended(&self, part: &PartId) {
         drop(self.when_not_in_flight(part).await);
@@ -297,12 +301,14 @@ impl Outbox {
     pub(crate) async fn save(&self) -> Result<(), StoreError> {
         let _saving = self.0.saving.lock().await;
         let changes = self.slots().take_unsaved();
-        if changes.is_empty() {
+        let posted = std::mem::take(&mut self.slots().posted);
+        if changes.is_empty() && posted.is_empty() {
             return Ok(());
         }
-        let saved = self.0.store.save_messages(&changes).await;
+        let saved = self.0.store.save_messages(&changes, &posted).await;
         if saved.is_err() {
             self.change(|slots| slots.unsaved.extend(changes.into_iter().map(|(part, _)| part)));
+            self.slots().posted.extend(posted);
         }
         saved
     }

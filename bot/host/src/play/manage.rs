@@ -54,6 +54,7 @@ pub(crate) async fn forward(
 
 pub(crate) async fn show_hand(cx: &Context<'_>) -> Result<Answer> {
     let table = find(cx).await?;
+    room::end_lesson(cx).await?;
     cx.ask(&table, TableCommand::Hand).await?;
     cx.hand(&table, Text::default(), true)
 }

@@ -20,4 +20,4 @@ pub(crate) use manage::{
 pub(crate) use moves::make_move;
 pub(crate) use race::is_race_move;
 pub(crate) use switch::{shut_out_outsiders, switch_game};
-pub(crate) use turns::turns;
+pub(crate) use turns::{ask_which_table, turns};

@@ -19,10 +19,10 @@ pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Ans
     let line = attempt.text();
     if cx.button_table().is_none()
         && cx.profile.preferences.lesson.is_some()
-        && cx.seated_tables().await?.is_empty()
+        && !room::is_at_table(cx).await?
         && let Some(answer) = room::typed_in_lesson(cx, line).await
     {
-        return answer;
+        return with_waiting_tables(cx, answer?).await;
     }
     let table = match cx.table().await {
         Ok(table) => table,
@@ -49,6 +49,17 @@ pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Ans
         refusal => screen::move_refusal(&refusal, seated, locale),
     };
     Ok(Answer::Private(text.into()))
+}
+
+/// Adds to a lesson's `answer` how to get to a table that waits meanwhile.
+async fn with_waiting_tables(cx: &Context<'_>, mut answer: Answer) -> Result<Answer> {
+    let waits = |table: &TableHandle| table.current().table.waits_for(cx.actor.player);
+    if let Answer::Note(note) | Answer::Private(note) | Answer::Menu(note) = &mut answer
+        && cx.seated_tables().await?.iter().any(waits)
+    {
+        note.foot = Text::paragraphs([note.foot.clone(), say!(cx.locale, "lesson-table-waits")]);
+    }
+    Ok(answer)
 }
 
 async fn try_move(cx: &Context<'_>, handle: &TableHandle, attempt: &Attempt) -> Result<Answer> {
@@ -103,11 +114,11 @@ async fn without_a_match(
             (None, refusal) => Err(refusal),
         };
     }
-    if cx.button_table().is_none() {
+    if !matches!(cx.incoming.request, Request::Press(_)) {
         return Err(refusal);
     }
-    // An old button of someone who now plays elsewhere gets the hand that they have there.
-    let seated = cx.seated_tables().await?.pop();
+    // An old button of someone who now plays at one other table gets the hand that they have there.
+    let seated = <[_; 1]>::try_from(cx.seated_tables().await?).ok().map(|[table]| table);
     let table = seated.filter(|it| it.current().table.ongoing().is_some()).ok_or(refusal)?;
     cx.ask(&table, TableCommand::Hand).await?;
     cx.hand(&table, say!(cx.locale, "stale", typed = false), true)

@@ -25,6 +25,9 @@ pub(crate) enum Refusal {
     OtherTableHere,
     // The table would be a second fast one for someone else who sits at it.
     OthersPlayElsewhere,
+    // The command fits each of these tables of theirs.
+    WhichTable(Vec<TableId>),
+    NoTableWaits,
     SeveralOccupants,
     Suspended,
     // They named another game than this, the larger one.

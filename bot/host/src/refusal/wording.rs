@@ -20,6 +20,8 @@ impl Refusal {
             Refusal::Table(refusal) => return screen::table_refusal(&refusal, settings, locale),
             Refusal::NoTableHere => return with_create("refused-no-table-here", locale),
             Refusal::NotSeated => return with_create("refused-not-seated", locale),
+            Refusal::WhichTable(_) => say!(locale, "which-table"),
+            Refusal::NoTableWaits => say!(locale, "refused-no-table-waits"),
             Refusal::OthersPlayElsewhere => say!(locale, "refused-others-play-elsewhere"),
             Refusal::WrongPassword(verb, table) => {
                 let head = say!(locale, "refused-wrong-password");

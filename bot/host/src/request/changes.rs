@@ -1,5 +1,6 @@
 //! Commits what a request or a job has to change, and sets going what follows from that.
 
+use bettler_core::command::CODE_LENGTH;
 use bettler_core::ids::{GameKind, TableId};
 use bettler_core::table::{Options, TableSpec};
 
@@ -8,7 +9,6 @@ use crate::live::TableHandle;
 use crate::refusal::{Refusal, Result};
 use crate::store::{Changes, CommitError, TalkMessage};
 
-const CODE_LENGTH: usize = 5;
 const CODE_TRIES: usize = 8;
 
 impl State {

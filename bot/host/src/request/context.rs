@@ -39,7 +39,7 @@ impl Context<'_> {
         self.services.clock.now()
     }
 
-    /// The table that the pressed button names.
+    /// The table that the request names: by a button, a reply or a code.
     pub(crate) fn button_table(&self) -> Option<TableId> {
         self.parsed.table
     }

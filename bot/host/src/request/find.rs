@@ -4,8 +4,9 @@ use bettler_core::command::{ParsedRequest, Verb};
 use bettler_core::ids::{GameKind, TableId};
 use bettler_core::port::Incoming;
 use bettler_core::settings::LimitedAction;
-use bettler_core::table::{Stage, Table, TableCommand, TableRefusal};
+use bettler_core::table::{TableCommand, TableRefusal};
 
+use super::own_tables::OwnTables;
 use super::{Context, State};
 use crate::live::TableHandle;
 use crate::refusal::{Refusal, Result};
@@ -41,7 +42,7 @@ impl State {
         }
     }
 
-    /// The game of the table at which the actor sits, or else sat last.
+    /// The game of the latest table at which the actor sits, or else sat.
     pub(crate) async fn own_game(&self, incoming: &Incoming) -> Result<Option<GameKind>> {
         let store = &self.services.store;
         let Some(profile) = store.find_player(&incoming.account).await? else { return Ok(None) };
@@ -55,53 +56,51 @@ impl State {
 
 impl Context<'_> {
     /// A command in a shared place that has a table is for that table, and never acts on another.
-    /// Anywhere else it is for the actor's own.
+    /// Anywhere else it is for one of the actor's own, and refused if several fit.
     pub(crate) async fn table(&self) -> Result<TableHandle> {
-        use Verb::{Aside, Back, Detach, Hand, Hint, Join, Leave, Move, Ready, Rematch, Start};
+        use Verb::{Aside, Back, Detach, Hand, Hint, Join, Leave, Move, Ready, Rematch};
         if let Some(id) = self.button_table() {
             return self.state.tables.get(id);
         }
         let (me, place, verb) = (self.actor.player, &self.actor.place, self.parsed.command.verb());
-        let (here, own) = (self.table_here().await?, self.own_tables().await?);
-        let own_where = |fits: &dyn Fn(&Table) -> bool| {
-            own.iter().map(|(table, _)| table.clone()).find(|table| fits(&table.current().table))
-        };
-        let keeps_seat = |it: &Table| it.keeps_seat_for(me);
-        let seated = own.iter().find(|(_, seated)| *seated).map(|(table, _)| table.clone());
-        let held = own_where(&|table| table.ongoing().is_some() && keeps_seat(table));
-        let finished = own_where(&|table| matches!(table.stage, Stage::Finished(_)));
+        let here = self.table_here().await?;
+        let mut own = OwnTables::of(self).await?;
         let personal = matches!(verb, Move | Hint | Hand | Back | Leave | Verb::Say);
 
-        if let Some(here) = here.clone().filter(|_| !self.actor.direct && verb != Aside) {
+        if let Some(here) = here.clone().filter(|_| !self.actor.direct) {
+            let table = &here.current().table;
+            if table.keeps_seat_for(me) {
+                return Ok(here);
+            }
+            let sits_elsewhere = table.anyone(me).is_none() && own.has_a_seat();
             // The actor may play another table from here: one that they joined by code, or one
             // that gave up this place.
-            let from_here = own_where(&|table| match verb {
+            own.retain(|table| match verb {
+                Aside => true,
                 Rematch => !table.is_live() && table.attached(place).is_some(),
                 _ if personal || verb == Ready => {
-                    table.is_live() && keeps_seat(table) && table.is_played_from(place, me)
+                    table.is_live() && table.keeps_seat_for(me) && table.is_played_from(place, me)
                 }
                 _ => false,
             });
-            let table = &here.current().table;
-            let sits_elsewhere = table.anyone(me).is_none() && seated.or(held).is_some();
-            return match from_here.filter(|_| !keeps_seat(table)) {
+            return match own.meant()? {
                 Some(own) => Ok(own),
                 None if personal && sits_elsewhere => Err(Refusal::OtherTableHere),
                 None => Ok(here),
             };
         }
-        let held = here.clone().filter(|table| keeps_seat(&table.current().table)).or(held);
-        match verb {
-            Join | Detach => here.ok_or(Refusal::NoTableHere),
-            Ready | Start => seated.or(here).or(finished).ok_or(Refusal::NoTableHere),
-            Aside => seated.ok_or(Refusal::NotSeated),
-            Rematch => finished.or(seated).ok_or(Refusal::NotSeated),
-            Verb::Table => here.or(seated).or(held).or(finished).ok_or(Refusal::NoTableHere),
-            _ if personal => {
-                let resigned = own.first().map(|(table, _)| table.clone());
-                seated.or(held).or(finished).or(resigned).or(here).ok_or(Refusal::NotSeated)
+        if matches!(verb, Join | Detach) {
+            own.retain(|it| here.is_none() && it.is_live() && it.attached(place).is_some());
+        }
+        // In a DM, that is a table which they watch.
+        let watched =
+            here.clone().filter(|_| verb == Verb::Table || !(personal || own.has_a_seat()));
+        match watched.filter(|_| verb != Rematch) {
+            Some(watched) => Ok(watched),
+            None if personal || matches!(verb, Aside | Rematch) => {
+                own.meant()?.or(here.filter(|_| personal)).ok_or(Refusal::NotSeated)
             }
-            _ => seated.or(held).or(here).or(finished).ok_or(Refusal::NoTableHere),
+            None => own.meant()?.ok_or(Refusal::NoTableHere),
         }
     }
 

@@ -12,6 +12,7 @@ use rand_chacha::ChaCha20Rng;
 use super::job_timer::JobTimer;
 use super::limits::Limits;
 use super::links::Links;
+use super::questions::Questions;
 use super::talk_queue::TalkQueue;
 use crate::live::{LiveTables, Services};
 use crate::store::StoreError;
@@ -24,6 +25,7 @@ pub(crate) struct State {
     pub(crate) jobs: JobTimer,
     pub(crate) limits: Limits,
     pub(crate) links: Links,
+    pub(crate) questions: Questions,
     /// When each player's visit to a server was last stored, which saves a write on most requests.
     pub(super) visits: DashMap<(String, PlayerId), Time>,
     rng: Mutex<ChaCha20Rng>,
@@ -40,6 +42,7 @@ impl State {
             jobs: JobTimer::new(),
             limits: Limits::default(),
             links: Links::default(),
+            questions: Questions::default(),
             visits: DashMap::new(),
             rng: Mutex::new(rng),
             services,

@@ -67,7 +67,7 @@ fn is_of_use(verb: Verb, locale: Locale) -> bool {
         return locale.can(|it| it.panels);
     }
     // Where everyone shares one place, nobody joins from outside.
-    let for_a_chat = matches!(verb, Join | Password | Kick | Admit | Switch | Detach);
+    let for_a_chat = matches!(verb, Join | Verb::Turns | Password | Kick | Admit | Switch | Detach);
     !for_a_chat || locale.platform().is_none_or(|platform| platform.other_places)
 }
 

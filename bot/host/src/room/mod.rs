@@ -37,6 +37,7 @@ pub(crate) use moderate::{
     all_chat, ban, default_hand, defaults, games, language, outsiders, policy,
 };
 pub(crate) use name::name;
+pub(crate) use paging::Page;
 pub(crate) use people::{at_table, find_exactly};
 pub(crate) use privacy::{forget, privacy};
 pub(crate) use replay::replay;
@@ -45,5 +46,5 @@ pub(crate) use review::review;
 pub(crate) use settings::{polls, settings};
 pub(crate) use stats::stats;
 pub(crate) use talk::{say, shout};
-pub(crate) use tutorial::{tutorial, typed_in_lesson};
+pub(crate) use tutorial::{end_lesson, is_at_table, tutorial, typed_in_lesson};
 pub(crate) use whisper::{block, reply, whisper};

@@ -7,7 +7,7 @@ use bettler_core::prose::{Locale, say};
 /// More than any list has, and small enough for the offset of a query.
 const LAST_PAGE: usize = 10_000;
 
-pub(super) struct Page {
+pub(crate) struct Page {
     /// From 1.
     number: usize,
     length: usize,
@@ -15,36 +15,36 @@ pub(super) struct Page {
 
 impl Page {
     /// The first page, unless `typed` has a number.
-    pub(super) fn read(typed: &str, length: usize) -> Page {
+    pub(crate) fn read(typed: &str, length: usize) -> Page {
         let number = typed.split(' ').find_map(|word| word.parse::<usize>().ok());
         Page::new(number.unwrap_or(1), length)
     }
 
-    pub(super) fn new(number: usize, length: usize) -> Page {
+    pub(crate) fn new(number: usize, length: usize) -> Page {
         Page { number: number.clamp(1, LAST_PAGE), length }
     }
 
-    pub(super) fn number(&self) -> usize {
+    pub(crate) fn number(&self) -> usize {
         self.number
     }
 
     /// This page, or the last one if a list of `entries` ends before it.
-    pub(super) fn within(self, entries: usize) -> Page {
+    pub(crate) fn within(self, entries: usize) -> Page {
         Page { number: self.number.min(entries.div_ceil(self.length).max(1)), ..self }
     }
 
-    pub(super) fn skipped(&self) -> usize {
+    pub(crate) fn skipped(&self) -> usize {
         (self.number - 1) * self.length
     }
 
     /// Its entries, and whether more follow.
-    pub(super) fn of<'a, T>(&self, all: &'a [T]) -> (&'a [T], bool) {
+    pub(crate) fn of<'a, T>(&self, all: &'a [T]) -> (&'a [T], bool) {
         let rest = all.get(self.skipped()..).unwrap_or_default();
         (&rest[..rest.len().min(self.length)], rest.len() > self.length)
     }
 
     /// Adds the buttons and the command for the pages before and after this one.
-    pub(super) fn with_page_buttons(
+    pub(crate) fn with_page_buttons(
         &self,
         content: Content,
         verb: Verb,
@@ -56,7 +56,7 @@ impl Page {
     }
 
     /// The same for a list that takes more than a page's number: that follows `command`.
-    pub(super) fn with_turns(
+    pub(crate) fn with_turns(
         &self,
         mut content: Content,
         command: &str,

@@ -11,6 +11,7 @@ use bettler_core::prose::{Locale, SeatNames, say};
 use bettler_core::screen;
 use bettler_engine::{Seat, Viewer};
 
+use crate::live::TableHandle;
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
@@ -33,13 +34,31 @@ pub(crate) async fn tutorial(cx: &Context<'_>, answer: &str) -> Result<Answer> {
     if let Some((number, intent)) = number.zip(parts.next().and_then(Intent::read)) {
         return lesson.answer(number, intent).await;
     }
-    if !cx.seated_tables().await?.is_empty() && !cx.locale.can(|it| it.buttons) {
+    if !cx.locale.can(|it| it.buttons) && is_at_table(cx).await? {
         return Err(Refusal::LessonAtTable);
     }
     lesson.ask(0, &Draft::default(), lesson.locale.of_game("lesson-start")).await
 }
 
-/// A typed move of someone who sits at no table. `None` unless they are in a lesson.
+/// Whether what the actor types is for a table, and not for a lesson. Where a lesson can only be
+/// typed, it goes before slow tables, which would otherwise rule it out for weeks.
+pub(crate) async fn is_at_table(cx: &Context<'_>) -> Result<bool> {
+    let can_wait = |it: &TableHandle| {
+        cx.locale.can(|it| it.other_places && !it.buttons) && it.current().table.is_slow()
+    };
+    Ok(!cx.seated_tables().await?.iter().all(can_wait))
+}
+
+/// The actor has turned to their tables, so typed moves are for those again.
+pub(crate) async fn end_lesson(cx: &Context<'_>) -> Result<()> {
+    let mut profile = cx.profile.clone();
+    if profile.preferences.lesson.take().is_some() {
+        cx.store.save_player(&profile).await?;
+    }
+    Ok(())
+}
+
+/// A typed move that is for no table. `None` unless the actor is in a lesson.
 pub(crate) async fn typed_in_lesson(cx: &Context<'_>, typed: &str) -> Option<Result<Answer>> {
     // A terminal has no other place to hold the lesson in.
     let is_held_here = cx.is_private() || !cx.locale.can(|it| it.other_places);

@@ -40,7 +40,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         }
         Command::Detach => play::forward(cx, TableCommand::Detach, "done-detach").await,
 
-        Command::Turns => play::turns(cx).await,
+        Command::Turns { word } => play::turns(cx, word).await,
 
         Command::Greet => Ok(Answer::Note(room::greeting(cx.locale))),
         Command::Help { topic } => Ok(Answer::Note(room::help(topic, cx.locale))),

@@ -1,24 +1,21 @@
 //! Takes a request to its handler, once and within its account's rate, and words a refusal.
 
 mod dispatch;
+mod understand;
 
-use std::time::Duration;
+use std::borrow::Cow;
 
-use bettler_core::command::{self, Command, ParsedRequest, Verb, at_most};
+use bettler_core::command::{Command, ParsedRequest, Verb};
 use bettler_core::port::{Answer, Incoming, PlaceKind, Request};
 use bettler_core::prose::{Locale, say};
-use bettler_core::settings::MAX_SPOKEN_CHARS;
 use bettler_core::table::TableRefusal;
-use bettler_engine::Time;
 
 use crate::live::Services;
 use crate::play;
 use crate::refusal::{Refusal, Result};
-use crate::request::{Context, EVENT_RETENTION, Identity, State, server_of};
+use crate::request::{Context, Identity, State, server_of};
 use dispatch::dispatch;
-
-/// The most by which the host's clock and a platform's are taken to differ.
-const CLOCKS_DIFFER_BY: Duration = Duration::from_secs(60 * 60);
+use understand::understand;
 
 pub(crate) async fn handle(state: &State, incoming: Incoming) -> Answer {
     let services = &state.services;
@@ -79,34 +76,35 @@ async fn serve(
     identity: Identity,
     locale: &mut Locale<'_>,
 ) -> Result<Answer> {
-    let parsed = understand(state, incoming).await?;
+    let mut parsed = understand(state, incoming).await?;
+    let now = state.services.clock.now();
+    let chosen = match &parsed.command {
+        Command::Turns { word } if parsed.table.is_some() => Some(word.as_str()),
+        _ => None,
+    };
+    let mut incoming = Cow::Borrowed(incoming);
+    if let Some(asked) = state.questions.take(&incoming, chosen, now).filter(|_| chosen.is_some()) {
+        parsed = ParsedRequest { table: parsed.table, ..asked.parsed };
+        (incoming.to_mut().request, incoming.to_mut().at) = (asked.request, asked.at);
+    }
     let verb = parsed.command.verb();
-    if !state.serves(incoming, &identity, verb).await? {
-        return Ok(not_served(verb, incoming, *locale));
+    if !state.serves(&incoming, &identity, verb).await? {
+        return Ok(not_served(verb, &incoming, *locale));
     }
-    *locale = locale.about(state.game_meant(incoming, &parsed).await?.unwrap_or_default());
-    let cx = Context::open(state, incoming, identity, &parsed, *locale).await?;
-    dispatch(&cx, &parsed.command).await
-}
-
-/// Parses the request. A reply to someone's talk is a `reply`, even if it reads like a move.
-async fn understand(state: &State, incoming: &Incoming) -> Result<ParsedRequest> {
-    if incoming.replying_to.is_some() {
-        // A whisper may be answered before its delivery is stored.
-        state.talk.process_receipts().await?;
-    }
-    if let (Request::Text(text), Some(replied)) = (&incoming.request, &incoming.replying_to)
-        && let Some(writer) = state.services.store.writer_of(&replied.message).await?
+    *locale = locale.about(state.game_meant(&incoming, &parsed).await?.unwrap_or_default());
+    let mut cx = Context::open(state, &incoming, identity, &parsed, *locale).await?;
+    if verb.is_for_a_table()
+        && parsed.table.is_none()
+        && parsed.game.is_none()
+        && let Ok(table) = cx.table().await
     {
-        let text = at_most(text, MAX_SPOKEN_CHARS)?.to_owned();
-        return Ok(Command::Reply { to: format!("#{}", writer.tag()), text }.into());
+        *locale = locale.about(table.current().table.game);
+        cx.locale = *locale;
     }
-    // Who wrote what is forgotten after a while, so an old message may have been a whisper.
-    let old = |sent_at: Time| incoming.at.since(sent_at) >= EVENT_RETENTION - CLOCKS_DIFFER_BY;
-    if incoming.replying_to.as_ref().is_some_and(|it| it.sent_at.is_none_or(old)) {
-        return Err(Refusal::OldReply);
+    match dispatch(&cx, &parsed.command).await {
+        Err(Refusal::WhichTable(tables)) => Ok(play::ask_which_table(&cx, &tables)),
+        answer => answer,
     }
-    Ok(command::parse(&incoming.request)?)
 }
 
 fn not_served(verb: Verb, incoming: &Incoming, locale: Locale) -> Answer {

@@ -1,6 +1,6 @@
 //! Which message shows each part, as the outbox saves it.
 
-use bettler_core::ids::PartId;
+use bettler_core::ids::{PartId, TableId};
 use bettler_core::message::Address;
 use bettler_core::port::{Account, MessageId};
 use bettler_engine::Time;
@@ -44,9 +44,11 @@ impl Store {
     }
 
     /// Writes each part's message. `None` deletes it, and the stored notice if the part is one.
+    /// `posted` are new messages in DMs.
     pub(crate) async fn save_messages(
         &self,
         changes: &[(PartId, Option<StoredMessage>)],
+        posted: &[(MessageId, TableId)],
     ) -> Result<(), StoreError> {
         const SAVE: &str = "INSERT INTO messages (table_id, part, body) VALUES ($1, $2, $3)
             ON CONFLICT (table_id, part) DO UPDATE SET body = excluded.body";
@@ -61,6 +63,24 @@ impl Store {
                 ]),
             }
         }
+        for (message, table) in posted {
+            let add = Statement::new(
+                "INSERT INTO direct_messages (platform, message, table_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+            );
+            statements.push(add.bind(&message.place.platform.0).bind(&message.id).bind(table.0));
+        }
         self.batched(statements).await
+    }
+
+    /// The table that has sent `message` to a DM.
+    pub(crate) async fn table_behind(
+        &self,
+        message: &MessageId,
+    ) -> Result<Option<TableId>, StoreError> {
+        let id = sqlx::query_scalar(
+            "SELECT table_id FROM direct_messages WHERE platform = $1 AND message = $2",
+        );
+        let id = id.bind(&message.place.platform.0).bind(&message.id);
+        Ok(id.fetch_optional(&self.reader).await?.map(TableId))
     }
 }

@@ -40,7 +40,7 @@ async fn expire(
     number: i64,
 ) -> Result<(), StoreError> {
     let tables = format!("state = 'closed' AND snapshot <> '' AND {condition}");
-    let of_tables = ["log", "messages", "letters"].map(|name| {
+    let of_tables = ["log", "messages", "direct_messages", "letters"].map(|name| {
         format!("DELETE FROM {name} WHERE table_id IN (SELECT id FROM tables WHERE {tables})")
     });
     for sql in

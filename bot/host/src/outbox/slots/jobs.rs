@@ -1,13 +1,13 @@
 //! Starts a job for each lease, and applies its outcome.
 
 use bettler_core::ids::{PartId, TableId};
-use bettler_core::message::Purpose;
+use bettler_core::message::{Address, Purpose};
 use bettler_core::port::{MessageId, Platform, Text};
 use bettler_core::table::TableEvent;
 use bettler_engine::Time;
 
-use super::Slots;
 use super::overtaking::Overtaking;
+use super::{Slots, TALK};
 use crate::outbox::slot::{Job, Outcome, REPOST_AFTER_MESSAGES, Slot};
 use crate::outbox::{PendingSend, Readiness, SendKind};
 
@@ -94,6 +94,7 @@ impl Slots {
                 Purpose::Notice | Purpose::Talk => self.add_messages_below(&message.place, 1),
                 _ => {}
             }
+            self.note_if_posted_in_direct(job, message);
             // If a newer version is wanted by now, `update` sees no delivery. The reader has seen
             // the prompt all the same.
             let prompt = job.part.as_ref().and_then(|part| part.prompt);
@@ -127,6 +128,21 @@ impl Slots {
             self.mark_deleted(&message, now);
         }
         self.forget_if_done(table);
+    }
+
+    /// A reply to such a message is for its table. It also pushes other tables' hands up.
+    fn note_if_posted_in_direct(&mut self, job: &Job, message: &MessageId) {
+        let (table, purpose) = (job.id.table, job.pending.purpose);
+        let is_direct = matches!(job.pending.address, Address::Direct(_))
+            || job.part.as_ref().is_some_and(|part| part.reader.is_some());
+        if table == TALK || !is_direct || !matches!(job.pending.kind, SendKind::Post { .. }) {
+            return;
+        }
+        self.posted.push((message.clone(), table));
+        let above = self.by_place.get(&message.place).filter(|_| purpose != Purpose::Notice);
+        for id in above.cloned().unwrap_or_default().iter().filter(|id| id.table != table) {
+            self.update(id, |it| it.messages_below = it.messages_below.saturating_add(1));
+        }
     }
 
     fn queue_deletion(&mut self, table: TableId, slot: Slot) {

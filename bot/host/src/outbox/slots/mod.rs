@@ -36,6 +36,8 @@ pub(super) struct Slots {
     /// The latest deletions, since the event for one can come before the reply to the post.
     deletions: VecDeque<MessageId>,
     pub(super) unsaved: HashSet<PartId>,
+    /// The tables' new messages in DMs, until they are saved.
+    pub(super) posted: Vec<(MessageId, TableId)>,
     arrivals: u64,
 }
 
@@ -182,7 +184,7 @@ impl Slots {
         rows.collect()
     }
 
-    fn slot(&self, id: &PartId) -> Option<&Slot> {
+    pub(super) fn slot(&self, id: &PartId) -> Option<&Slot> {
         Some(&self.tables.get(&id.table)?.entries.get(&id.key)?.slot)
     }
 

@@ -88,6 +88,8 @@ impl Chat {
             "SELECT place FROM places",
             "SELECT input || entries FROM log",
             "SELECT part || body FROM messages",
+            "SELECT message FROM direct_messages",
+            "SELECT name || body FROM jobs",
             "SELECT body FROM letters",
             "SELECT ending FROM matches",
             "SELECT server FROM results",
