@@ -30,6 +30,7 @@ mod room;
 mod samples;
 mod scores;
 mod seats;
+mod several_tables;
 mod sheepshead;
 mod sheepshead_records;
 mod teaching;

@@ -9,9 +9,10 @@ use serde_json::Value;
 
 use crate::process::{Bot, complete};
 
-/// No pauses, and no clock or throttle that a slow machine or a fast test could run into.
+/// No pauses, and no clock or throttle that a slow machine or a fast test could run into. The
+/// clock is under an hour, so that tables are fast ones.
 pub(crate) const UNHURRIED: &str =
-    "[play]\ncomputer_pause_ms = 0\nturn_seconds = 3600\n[limits]\ncommands_per_second = 0\n";
+    "[play]\ncomputer_pause_ms = 0\nturn_seconds = 3000\n[limits]\ncommands_per_second = 0\n";
 
 pub(crate) struct Room {
     pub(crate) bot: Bot,

@@ -391,8 +391,7 @@ async fn a_solo_game_is_played_in_a_dm_and_put_aside_by_a_word() {
     chat.wait(30).await;
     chat.types_on().await;
     chat.says("Ben", "create").await;
-    assert_says!(chat.says("Ann", "join").await, "!aside");
-    assert_says!(chat.says("Ann", "aside").await, "You are free");
+    assert_says!(chat.says("Ann", "aside").await, "no longer waits for you");
     chat.says("Ann", "join").await;
     assert_says!(chat.table(), "2. Ann");
     assert_says!(chat.writes_dm("Ann", "ready").await, "You are ready");

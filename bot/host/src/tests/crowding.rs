@@ -47,6 +47,7 @@ async fn a_moderator_can_close_the_table_of_a_place_that_is_still_locked() {
 async fn a_command_in_one_tables_place_never_acts_on_another() {
     let mut chat = Chat::new().await;
     chat.says("Ann", "sheepshead create").await;
+    chat.says("Cy", "ready").await;
     chat.says_in("Ben", "thread", "sheepshead create").await;
     let lobby = chat.table().to_string();
     for line in ["start", "ready", "leave", "say hello", "close", "computer", "rematch", "hand"] {
@@ -80,7 +81,6 @@ async fn answers_name_the_commands_of_the_game_at_hand() {
     chat.begins(&TRIO, "sheepshead seats=3").await;
     let hand = chat.hand("Ann");
     for said in [
-        chat.says_in("Ann", "attic", "bettler create").await,
         chat.says("Ann", "forget").await,
         chat.says("Dee", "say hello").await,
         chat.presses_on("Dee", &hand, "Say").await,

@@ -133,7 +133,7 @@ async fn a_table_that_panics_or_cannot_be_read_is_suspended_alone_and_returns_wh
             .await;
         chat.boot().await;
         assert_eq!(chat.asked(), Some(who));
-        assert_says!(chat.says_in("Ben", "attic", "join").await, "You already sit at a table");
+        assert_says!(chat.says_in("Ben", "attic", "join").await, "You already sit at a fast table");
         chat.finishes().await;
     }
 }

@@ -117,7 +117,7 @@ async fn who_sits_elsewhere_cannot_take_a_seat_back() {
     chat.says_in("Ben", "attic", "join").await;
     assert_says!(
         chat.presses_on("Ben", &chat.table(), "I'm back").await,
-        "You already sit at a table"
+        "You already sit at a fast table"
     );
     chat.says_in("Ben", "attic", "leave").await;
     assert_says!(chat.says("Ben", "back").await, "Your cards");

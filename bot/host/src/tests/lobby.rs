@@ -198,13 +198,3 @@ async fn tables_per_server_and_commands_per_second_are_bounded() {
         "asking for the rules stores nobody"
     );
 }
-
-#[tokio::test]
-async fn one_player_cannot_pile_up_unfinished_matches() {
-    let mut chat = Chat::new().await;
-    for _ in 0..10 {
-        chat.begins(&["Ann"], "").await;
-        chat.says("Ann", "leave").await;
-    }
-    assert_says!(chat.says("Ann", "create").await, "too many unfinished matches");
-}

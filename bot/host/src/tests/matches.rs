@@ -98,7 +98,8 @@ async fn a_rematch_goes_on_without_someone_who_sits_elsewhere_now() {
     chat.begins(&TRIO, "seats=3 rounds=1").await;
     chat.finishes().await;
     chat.says_in("Ann", "attic", "create").await;
-    assert_says!(chat.says("Ann", "rematch").await, "You have a game of your own going");
+    chat.says_in("Dee", "attic", "join").await;
+    assert_says!(chat.says("Ann", "rematch").await, "You already sit at a fast table");
     chat.says("Ben", "rematch").await;
     assert_says!(chat.table(), "1. Ben (host)");
     assert_says!(chat.table(), "3. free seat");

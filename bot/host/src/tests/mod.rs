@@ -29,6 +29,7 @@ mod rematch;
 mod room;
 mod scenes;
 mod secrecy;
+mod several_tables;
 mod sheepshead;
 mod simulation;
 mod sittings;
@@ -39,7 +40,7 @@ mod verdicts;
 
 pub(crate) use chat::Chat;
 
-use chat::{CHANNEL, Message};
+use chat::{CHANNEL, Message, Said};
 
 pub(crate) const TRIO: [&str; 3] = ["Ann", "Ben", "Cy"];
 const EIGHT: [&str; 8] = ["Ann", "Ben", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal"];

@@ -26,14 +26,6 @@ async fn a_second_table_goes_into_a_thread_where_there_can_be_one() {
 }
 
 #[tokio::test]
-async fn a_player_sits_at_one_table() {
-    let mut chat = Chat::trio().await;
-    chat.says_in("Dee", "attic", "create").await;
-    assert_says!(chat.says_in("Ben", "attic", "join").await, "You already sit at a table");
-    assert_says!(chat.says_in("Ben", "cellar", "create").await, "You already sit at a table");
-}
-
-#[tokio::test]
 async fn two_joins_at_once_seat_a_player_once_and_two_creates_make_one_table() {
     let mut chat = Chat::new().await;
     let mut race =
@@ -121,15 +113,15 @@ async fn joining_from_a_place_that_has_its_own_table_says_where_to_look() {
 }
 
 #[tokio::test]
-async fn joining_friends_offers_to_put_a_solo_game_aside_and_it_is_there_afterwards() {
+async fn a_solo_game_that_was_put_aside_is_there_after_a_match_with_friends() {
     let mut chat = Chat::new().await;
     chat.writes_dm("Ben", "create").await;
     chat.writes_dm("Ben", "start").await;
     chat.next_turn().await;
     let solo = chat.hand("Ben").content;
     chat.says("Ann", "create seats=3 rounds=1").await;
-    let offer = chat.presses("Ben", "Join").await;
-    chat.follows("Ben", &offer, "Put it aside and join").await;
+    chat.presses("Ben", "Join").await;
+    chat.writes_dm("Ben", "aside").await;
     chat.presses("Ben", "Ready").await;
     chat.presses("Ann", "Start").await;
     chat.finishes().await;

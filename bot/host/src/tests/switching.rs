@@ -193,20 +193,20 @@ async fn nobody_waits_who_could_not_join() {
     assert_says!(chat.presses("Fay", "Join").await, "has banned you");
     chat.says_in("Gus", "attic", "create").await;
     chat.says_in("Hal", "attic", "join").await;
-    assert_says!(chat.says("Gus", "join").await, "You already sit at a table");
+    assert_says!(chat.says("Gus", "join").await, "You already sit at a fast table");
     assert!(chat.table().button(SWITCH).is_none());
 }
 
 #[tokio::test]
-async fn whoever_waits_is_bound_to_the_table_and_can_put_a_solo_game_aside_for_it() {
+async fn whoever_waits_is_bound_to_the_table() {
     let mut chat = Chat::new().await;
     chat.gathers(&EIGHT[..4], "create").await;
     chat.writes_dm("Eve", "create").await;
     chat.writes_dm("Eve", "start").await;
-    let refusal = chat.says("Eve", "join").await;
-    assert_says!(chat.follows("Eve", &refusal, "Put it aside and join").await, "so you wait");
+    assert_says!(chat.says("Eve", "join").await, "so you wait");
     assert_says!(chat.says("Eve", "ready").await, "You are waiting for a seat");
-    assert_says!(chat.says_in("Eve", "attic", "create").await, "You already sit at a table");
+    chat.says_in("Fay", "attic", "create").await;
+    assert_says!(chat.says_in("Eve", "attic", "join").await, "You already sit at a fast table");
     assert_says!(chat.writes_dm("Eve", "forget confirm").await, "Leave it first");
 }
 

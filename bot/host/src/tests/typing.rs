@@ -41,7 +41,7 @@ async fn a_near_miss_gets_the_nearest_command() {
 async fn help_lists_every_command_and_the_rules_fit_one_message() {
     let mut chat = Chat::new().await;
     let mut help = String::new();
-    for topic in GameKind::all().map(GameKind::name).chain(["room", "mod"]) {
+    for topic in GameKind::all().map(GameKind::name).chain(["match", "room", "mod"]) {
         let page = chat.says("Ann", &format!("help {topic}")).await;
         check_bounds(&page.content);
         help += &page.to_string();

@@ -19,6 +19,7 @@ mod pictures;
 mod president;
 mod rooms;
 mod sessions;
+mod several_tables;
 mod shared;
 mod sheepshead;
 mod sign_in;

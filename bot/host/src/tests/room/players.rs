@@ -77,7 +77,7 @@ async fn linking_takes_both_sides_and_merges_scores_bans_and_blocks(url: &str) {
     assert_says!(chat.says("Ben", "whisper Zed hello").await, "takes no whispers");
 
     chat.says_in(ZOE, ROOM, "create").await;
-    assert_says!(chat.says_in("Ann", "attic", "create").await, "game of your own going");
+    assert_says!(chat.says_in("Ann", "attic", "turns").await, "you are not ready yet");
     assert_says!(
         chat.says_in("Ann", "attic", "start").await,
         "You sat down at that table on plain"
