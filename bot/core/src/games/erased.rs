@@ -10,7 +10,10 @@ use rand::RngCore;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value;
 
-use super::{Board, Draft, FrameKind, Intent, Offer, Presentation, Presenter, Scorecard, picking};
+use super::{
+    Board, Draft, FrameKind, Intent, Offer, Outlook, Premove, PremoveOffer, Presentation,
+    Presenter, Scorecard, picking,
+};
 use crate::ids::GameKind;
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames};
@@ -70,6 +73,10 @@ pub trait Match: Send + Sync {
         locale: Locale,
     ) -> Presentation;
     fn offer(&self, seat: Seat, draft: &Draft, locale: Locale) -> Offer;
+    fn outlook(&self, seat: Seat) -> Outlook;
+    fn read_premoves(&self, seat: Seat, text: &str) -> Result<Vec<Premove>, Misread>;
+    fn offer_premoves(&self, seat: Seat, locale: Locale) -> PremoveOffer;
+    fn tell_premove(&self, seat: Seat, premove: &Premove, locale: Locale) -> Text;
     fn snapshot(&self) -> serde_json::Result<(&'static str, Value)>;
     fn duplicate(&self) -> AnyMatch;
 }
@@ -264,6 +271,22 @@ impl<G: Presenter> Match for Erased<G> {
 
     fn offer(&self, seat: Seat, draft: &Draft, locale: Locale) -> Offer {
         G::offer(&self.view(Viewer::Seat(seat), Some(draft)), draft, locale)
+    }
+
+    fn outlook(&self, seat: Seat) -> Outlook {
+        G::outlook(&self.0.view(Viewer::Seat(seat)))
+    }
+
+    fn read_premoves(&self, seat: Seat, text: &str) -> Result<Vec<Premove>, Misread> {
+        G::read_premoves(&self.0.view(Viewer::Seat(seat)), text)
+    }
+
+    fn offer_premoves(&self, seat: Seat, locale: Locale) -> PremoveOffer {
+        G::offer_premoves(&self.0.view(Viewer::Seat(seat)), locale)
+    }
+
+    fn tell_premove(&self, seat: Seat, premove: &Premove, locale: Locale) -> Text {
+        G::tell_premove(&self.0.view(Viewer::Seat(seat)), premove, locale)
     }
 
     fn snapshot(&self) -> serde_json::Result<(&'static str, Value)> {

@@ -7,6 +7,7 @@ mod karuta;
 mod lesson;
 mod open;
 mod picking;
+mod premove;
 mod presenter;
 mod review;
 mod scorecard;
@@ -35,6 +36,8 @@ pub use draft::{Draft, Intent};
 pub use erased::{AnyMatch, BrokenRule, ComputerMove, MoveRefusal};
 pub use lesson::{Question, WAIT};
 pub use open::open_hands;
+pub(crate) use premove::Case;
+pub use premove::{Outlook, Premove, PremoveOffer};
 pub use presenter::{
     Board, BoardSide, FrameKind, MoveButton, MoveCommand, Offer, Presentation, card_words,
     move_words, seconds,

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use bettler_engine::{Card, CardSet, Game, Rank, Seat, Settings};
+use bettler_engine::{Card, CardSet, Game, Misread, Rank, Seat, Settings};
 use bettler_render::Scene;
 
-use super::{DealResult, Draft, Example, Ranking, Scorecard};
+use super::{DealResult, Draft, Example, Outlook, Premove, PremoveOffer, Ranking, Scorecard};
 use crate::port::{Emphasis, MoveLine, Text};
 use crate::prose::{Locale, SeatNames, say};
 
@@ -53,6 +53,26 @@ pub(super) trait Presenter: Game {
     }
 
     fn scorecard(view: &Self::View) -> Scorecard;
+
+    /// The decisions that the viewer may meet next. A game without premoves leaves this out, and
+    /// the next three too.
+    fn outlook(_view: &Self::View) -> Outlook {
+        Outlook::default()
+    }
+
+    /// Reads what is typed after `premove`. The table checks it against the outlook.
+    fn read_premoves(_view: &Self::View, _text: &str) -> Result<Vec<Premove>, Misread> {
+        Err(Misread::NoMove)
+    }
+
+    fn offer_premoves(_view: &Self::View, _locale: Locale) -> PremoveOffer {
+        PremoveOffer::default()
+    }
+
+    /// Such as "Q♣ if trump is led".
+    fn tell_premove(_view: &Self::View, premove: &Premove, _locale: Locale) -> Text {
+        move_words(&premove.notation)
+    }
 
     /// The move that gives the game up, if its rules have one.
     fn resignation() -> Option<Self::Move> {

@@ -15,6 +15,7 @@ pub(super) enum Topic {
     /// It says which of their tables this is.
     Headline,
     Warnings,
+    Premoves,
     Remarks,
     Hint,
     LastMove,

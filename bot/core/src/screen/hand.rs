@@ -16,7 +16,8 @@ const REMARKS_STAY_FOR: u32 = 3;
 /// Three of them have to fit beside a full table.
 const REMARK_GRAPHEMES: usize = 80;
 /// A message has five rows of five buttons, so with more, Confirm cannot have a row of its own.
-const MOST_MOVES_ABOVE_CONFIRM: usize = 15;
+const MOST_MOVES_ABOVE_CONFIRM: usize = 3 * ROW;
+pub(super) const ROW: usize = 5;
 
 impl Screen<'_> {
     pub(super) fn hand(&self, play: &Play, seat: Seat, person: &Person) -> Unpainted {
@@ -38,7 +39,8 @@ impl Screen<'_> {
         let locale = self.locale;
         let question = self.table.chairs[seat.index()].question();
         let polls = self.current.profiles.get(person.id).is_some_and(|it| it.preferences.polls);
-        let poll = question.is_some() && polls && locale.can(|it| it.polls);
+        let is_asked = question.is_some() && !self.current.plays_unseen(seat, self.platforms);
+        let poll = is_asked && polls && locale.can(|it| it.polls);
         let body = self.hand_view(play, seat, person, poll);
         let [mut moves, mut confirm, fixed] = self.move_buttons(play, seat);
         if poll {
@@ -49,11 +51,15 @@ impl Screen<'_> {
         let hint = self.button(Verb::Hint, "button-hint", Emphasis::Quiet);
         let hint =
             self.table.gives_hints(seat).then(|| Action { enabled: question.is_some(), ..hint });
-        let last_row = fixed.into_iter().chain(hint).chain(self.common_actions(play));
+        let mut last_row: Vec<_> =
+            fixed.into_iter().chain(hint).chain(self.common_actions(play)).collect();
+        if last_row.len() < ROW {
+            last_row.extend(self.premove_button_on_hand(play, seat));
+        }
         if moves.len() > MOST_MOVES_ABOVE_CONFIRM {
             moves.append(&mut confirm);
         }
-        let rows = [moves, confirm, last_row.collect()];
+        let rows = [moves, confirm, last_row];
         Unpainted { content: rows.into_iter().fold(body.content, Content::with_actions), ..body }
     }
 
@@ -63,9 +69,13 @@ impl Screen<'_> {
         let question = chair.question();
         let mut game =
             play.game.show(Viewer::Seat(seat), question.map(|it| &it.draft), &self.names, locale);
-        let only = self.current.plays_for(seat, self.platforms).then(|| say!(locale, "only-move"));
-        game.status =
-            game.status.with_lines(only.into_iter().chain([self.window_note(play, chair)]));
+        let notes = match self.due_premove_note(play, seat) {
+            Some(due) => vec![due],
+            None if self.current.plays_for(seat, self.platforms) => vec![say!(locale, "only-move")],
+            None => vec![self.window_note(play, chair)],
+        };
+        game.status = game.status.with_lines(notes);
+        let premoves = self.premove_notes(play, seat);
         let hint = question.and_then(|it| it.hint.as_ref());
         let hinted = hint.map(|it| cards_in(&it.notation)).unwrap_or_default();
         for held in game.scene.hand_mut().into_iter().flat_map(|hand| &mut hand.cards) {
@@ -74,19 +84,21 @@ impl Screen<'_> {
         let hint = hint.map(|it| self.hint(it)).unwrap_or_default();
         let (remarks, warnings) = (self.remarks(seat, person), self.warnings(person));
         let typed = (!poll && !locale.can(|it| it.buttons)).then(|| self.legal_moves(seat));
+        let typed = typed.map(|typed| typed.with_lines(self.premove_tip(play)));
         let (typed, link) = (typed.unwrap_or_default(), self.link_to_table(person));
         let [headline, notes, before, last] = self.news(&game, link.clone());
         let status = self.status(play, &game);
         if poll {
             // Clients show a poll's question on one line, and it has no picture.
             let table = self.on_table(self.headline(game.heading), game.on_table);
+            let warnings = warnings.with_lines([premoves]);
             let lines =
                 [notes.1, remarks, warnings, last.1, table, game.told, game.cards, hint, status];
             return Content { foot: Text::lines(lines).as_sentences(), ..Content::default() }
                 .into();
         }
         if locale.can(|it| it.scenes) {
-            let foot = Text::lines([warnings, game.told.clone(), hint, status]);
+            let foot = Text::lines([warnings, game.told.clone(), premoves, hint, status]);
             let body = self.game_view(play, game, link);
             let head = locale.of_game("title").with_lines([notes.1, remarks]);
             let content = Content { head, foot, ..body.content };
@@ -108,12 +120,13 @@ impl Screen<'_> {
             (Topic::Told, game.told.clone()),
             (Topic::Cards, game.cards.clone()),
             (Topic::Status, status),
+            (Topic::Premoves, premoves.clone()),
             (Topic::Hint, hint.clone()),
             (Topic::How, typed.clone()),
         ];
         game.facts = Text::paragraphs([game.facts, remarks]);
         let mut body = self.game_view(play, game, link);
-        body.content.foot = Text::lines([warnings, body.content.foot, hint, typed]);
+        body.content.foot = Text::lines([warnings, body.content.foot, premoves, hint, typed]);
         if let Some(picture) = &mut body.picture {
             picture.brief = brief(top.chain(own));
         }

@@ -3,7 +3,8 @@
 use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
-use crate::games::Draft;
+use super::premoves::Plan;
+use crate::games::{Draft, Premove};
 use crate::ids::{Occupant, PlayerId};
 use crate::port::{Place, Platform};
 
@@ -56,6 +57,9 @@ pub struct Person {
     /// No clock runs for them before this time, unless they move first.
     #[serde(default)]
     pub(super) excused_until: Option<Time>,
+    /// Their premoves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) plan: Option<Plan>,
     /// For someone who waits: the host has agreed to add a seat for them.
     #[serde(default)]
     pub(super) admitted: bool,
@@ -103,6 +107,12 @@ pub struct Prompt {
     /// There is only one legal move, which nobody else can know.
     #[serde(default)]
     pub(super) only: bool,
+    /// The premove that is to answer it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) premove: Option<Premove>,
+    /// One that was meant for it, and is not legal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) lapsed: Option<Premove>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) hint: Option<Hint>,
     pub(crate) delivery: Option<Delivery>,
@@ -188,6 +198,7 @@ impl Person {
             timeouts: 0,
             needs_reminder: false,
             excused_until: None,
+            plan: None,
             admitted: false,
             lobby_in_direct: false,
         }

@@ -13,14 +13,19 @@ impl Table {
         };
         let question = |chair: &Chair| chair.question().map(|_| chair.prompts);
         let presence = |chair: &Chair| chair.person().map(|person| (person.id, person.presence));
-        let draft = |chair: &Chair| chair.question().map(|prompt| prompt.draft.clone());
+        // A turn that a premove answers gets its player no message. The table gets the usual one.
+        let own_question =
+            |chair: &Chair| question(chair).filter(|_| chair.due_premove().is_none());
+        let draft = |chair: &Chair| {
+            own_question(chair).and(chair.question()).map(|prompt| prompt.draft.clone())
+        };
         let advanced = progress(self) != progress(before);
         let resumed = self.running().is_some() && before.running().is_none();
         let mut repost_table = advanced || self.running().is_some() != before.running().is_some();
         for (index, chair) in self.chairs.iter_mut().enumerate() {
             let old = before.chairs.get(index);
-            let asked =
-                question(chair).is_some() && (resumed || question(chair) != old.and_then(question));
+            let is_new = |now: Option<u32>, was| now.is_some() && (resumed || now != was);
+            let asked = is_new(own_question(chair), old.and_then(own_question));
             let moved = presence(chair) != old.and_then(presence);
             // Whoever leaves of their own accord needs no message about it.
             let removed =
@@ -28,7 +33,7 @@ impl Table {
             let drafted = draft(chair).is_some() && draft(chair) != old.and_then(draft);
             let changed = chair.player().is_some() && (advanced || moved);
             chair.repost_count += u32::from(asked || drafted || changed || (moved && removed));
-            repost_table |= asked || moved;
+            repost_table |= is_new(question(chair), old.and_then(question)) || moved;
         }
         self.repost_count += u32::from(repost_table);
     }

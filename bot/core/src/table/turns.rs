@@ -11,7 +11,7 @@ use super::{
     TableRefusal,
 };
 use crate::games::{Draft, Intent, MoveRefusal};
-use crate::ids::PromptId;
+use crate::ids::{PlayerId, PromptId};
 
 const TIMEOUTS_BEFORE_HOLDING: u8 = 2;
 
@@ -26,6 +26,7 @@ impl Table {
     /// Gives a new prompt to every seat that has a new decision.
     pub(super) fn open_prompts(&mut self) {
         let Stage::Ongoing(play) = &self.stage else { return };
+        let mut opened = Vec::new();
         for (seat, chair) in Seat::all(self.chairs.len()).zip(&mut self.chairs) {
             let offered = play.game.choices(seat);
             let choices = hex::encode(&Sha256::digest(offered.join("\n"))[..8]);
@@ -38,8 +39,10 @@ impl Table {
                     || (only && self.options.forces_only_moves(self.game));
                 let answer = play.foregone_answer(&offered);
                 chair.prompt = Some(Prompt { choices, forced, only, answer, ..Prompt::default() });
+                opened.push(seat);
             }
         }
+        self.follow_plans(&opened);
     }
 }
 
@@ -92,16 +95,22 @@ impl Step<'_> {
         (person.timeouts, person.excused_until) = (0, None);
         self.table.active_at = self.now;
         self.table.ongoing_mut().ok_or(TableRefusal::NotStarted)?.history.note_person_present();
+        self.table.chairs[seat.index()].override_premove(&intent);
         match intent {
             Intent::Draft(draft) => self.keep_draft(seat, draft)?,
             Intent::Moves(moves) => self.decide(seat, &moves)?,
         }
+        self.credit_moves_to(actor.player);
+        Ok(Response::Hand)
+    }
+
+    /// Marks this step's moves as chosen by `player`.
+    pub(super) fn credit_moves_to(&mut self, player: PlayerId) {
         for entry in &mut self.entries {
             if let LogEntry::Move(made) = entry {
-                *entry = LogEntry::OwnMove(actor.player, made.clone());
+                *entry = LogEntry::OwnMove(player, made.clone());
             }
         }
-        Ok(Response::Hand)
     }
 
     fn keep_draft(&mut self, seat: Seat, draft: Draft) -> Result<()> {
@@ -135,7 +144,14 @@ impl Step<'_> {
             return Ok(());
         }
         let chair = &mut self.table.chairs[prompt.seat.index()];
+        if chair.due_premove().is_some() {
+            return self.make_premove(prompt);
+        }
         let forced = chair.prompt.as_ref().is_some_and(|prompt| prompt.forced);
+        if chair.question().is_some() {
+            // They were chosen to follow another move than a computer's.
+            chair.drop_premoves();
+        }
         if chair.question().is_some()
             && let Some(person) = chair.person_mut()
         {

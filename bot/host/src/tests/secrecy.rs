@@ -78,7 +78,7 @@ impl Run {
     /// When a player's only move will be made for them.
     fn only_move(&self) -> Option<Time> {
         let current = self.chat.host.state.tables.all()[0].current();
-        current.only_move(&self.chat.platforms).map(|(_, at)| at)
+        current.automatic_move(&self.chat.platforms).map(|(_, at)| at)
     }
 
     /// Lets time pass up to `at`, and then makes the move, unless that is made by itself.

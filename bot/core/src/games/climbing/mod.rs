@@ -3,17 +3,18 @@
 mod lesson;
 mod offer;
 mod picture;
+mod premove;
 mod result;
 mod words;
 
 use bettler_engine::climbing::{Climbing, President, Refusal, View};
-use bettler_engine::{CardSet, Game};
+use bettler_engine::{CardSet, Game, Misread};
 use bettler_render as render;
 
 use super::presenter::{numbered, played_by};
 use super::{
-    DealResult, Draft, Example, MoveCommand, Offer, Presentation, Presenter, Ranking, Scorecard,
-    card_words,
+    DealResult, Draft, Example, MoveCommand, Offer, Outlook, Premove, PremoveOffer, Presentation,
+    Presenter, Ranking, Scorecard, card_words,
 };
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames, say};
@@ -63,6 +64,22 @@ impl<const PRESIDENT: bool> Presenter for Climbing<PRESIDENT> {
 
     fn scorecard(view: &View) -> Scorecard {
         result::scorecard(view)
+    }
+
+    fn outlook(view: &View) -> Outlook {
+        premove::outlook(view)
+    }
+
+    fn read_premoves(view: &View, text: &str) -> Result<Vec<Premove>, Misread> {
+        premove::read::<Self>(view, text)
+    }
+
+    fn offer_premoves(view: &View, locale: Locale) -> PremoveOffer {
+        premove::offer(view, locale)
+    }
+
+    fn tell_premove(_view: &View, premove: &Premove, locale: Locale) -> Text {
+        premove::tell(premove, locale)
     }
 
     fn result(view: &View, names: &SeatNames, locale: Locale) -> DealResult {

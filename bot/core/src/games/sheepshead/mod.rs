@@ -3,6 +3,7 @@
 mod lesson;
 mod offer;
 mod picture;
+mod premove;
 mod refusal;
 mod result;
 mod story;
@@ -11,12 +12,12 @@ mod table;
 use bettler_engine::sheepshead::{
     DECK, Move, Partnership, Phase, Refusal, Row, Rules, Sheepshead, View,
 };
-use bettler_engine::{Card, Seat, Settings};
+use bettler_engine::{Card, Misread, Seat, Settings};
 
 use super::presenter::{numbered, played_by};
 use super::{
-    DealResult, Draft, Example, MoveCommand, Offer, Presentation, Presenter, Ranking, Scorecard,
-    card_words,
+    DealResult, Draft, Example, MoveCommand, Offer, Outlook, Premove, PremoveOffer, Presentation,
+    Presenter, Ranking, Scorecard, card_words,
 };
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames, say};
@@ -92,6 +93,22 @@ impl Presenter for Sheepshead {
 
     fn offer(view: &View, draft: &Draft, locale: Locale) -> Offer {
         offer::offer(view, draft, locale)
+    }
+
+    fn outlook(view: &View) -> Outlook {
+        premove::outlook(view)
+    }
+
+    fn read_premoves(view: &View, text: &str) -> Result<Vec<Premove>, Misread> {
+        premove::read(view, text)
+    }
+
+    fn offer_premoves(view: &View, locale: Locale) -> PremoveOffer {
+        premove::offer(view, locale)
+    }
+
+    fn tell_premove(view: &View, premove: &Premove, locale: Locale) -> Text {
+        premove::tell(view, premove, locale)
     }
 
     fn result(view: &View, names: &SeatNames, locale: Locale) -> DealResult {

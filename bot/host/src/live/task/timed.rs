@@ -14,10 +14,10 @@ const BRIEF_OUTAGE: Duration = Duration::from_secs(30);
 
 /// When [`next`] has something, unless a platform goes down or comes back first.
 pub(super) fn due(services: &Services, current: &CommittedTable) -> Option<Time> {
-    let (table, only_move) = (&current.table, current.only_move(&services.platforms));
+    let (table, automatic) = (&current.table, current.automatic_move(&services.platforms));
     let outage = outage_event(services, table).map(|(at, _)| at);
     let computer = table.computer_turn().map(|turn| turn.play_at);
-    [outage, table.deadline(), computer, only_move.map(|(_, at)| at)].into_iter().flatten().min()
+    [outage, table.deadline(), computer, automatic.map(|(_, at)| at)].into_iter().flatten().min()
 }
 
 /// The next input that no person brings. It is safe to cancel.
@@ -27,14 +27,14 @@ pub(super) async fn next(
     pending_move: &mut PendingMove,
 ) -> Result<Input, Broken> {
     let table = &current.table;
-    let (prompt, only_move_at) = current.only_move(&services.platforms).unzip();
+    let (automatic, automatic_at) = current.automatic_move(&services.platforms).unzip();
     loop {
         let changed = services.connections.changed();
         let (due, event) = outage_event(services, table).unzip();
         tokio::select! {
             biased;
             () = services.clock.sleep_until(due) => return event.map(Input::Event).ok_or(Broken),
-            () = services.clock.sleep_until(only_move_at) => return prompt.map(Input::OnlyMove).ok_or(Broken),
+            () = services.clock.sleep_until(automatic_at) => return automatic.ok_or(Broken),
             input = next_in_play(services, table, pending_move) => return input,
             () = changed => {}
         }
