@@ -22,6 +22,7 @@ pub(super) enum Topic {
     SideNotes,
     /// What the reader alone was told.
     Told,
+    Tip,
     MoveBefore,
 }
 

@@ -84,7 +84,7 @@ impl Screen<'_> {
         let hint = hint.map(|it| self.hint(it)).unwrap_or_default();
         let (remarks, warnings) = (self.remarks(seat, person), self.warnings(person));
         let typed = (!poll && !locale.can(|it| it.buttons)).then(|| self.legal_moves(seat));
-        let typed = typed.map(|typed| typed.with_lines(self.premove_tip(play)));
+        let tip = self.premove_tip(play);
         let (typed, link) = (typed.unwrap_or_default(), self.link_to_table(person));
         let [headline, notes, before, last] = self.news(&game, link.clone());
         let status = self.status(play, &game);
@@ -123,10 +123,11 @@ impl Screen<'_> {
             (Topic::Premoves, premoves.clone()),
             (Topic::Hint, hint.clone()),
             (Topic::How, typed.clone()),
+            (Topic::Tip, tip.clone()),
         ];
         game.facts = Text::paragraphs([game.facts, remarks]);
         let mut body = self.game_view(play, game, link);
-        body.content.foot = Text::lines([warnings, body.content.foot, premoves, hint, typed]);
+        body.content.foot = Text::lines([warnings, body.content.foot, premoves, hint, typed, tip]);
         if let Some(picture) = &mut body.picture {
             picture.brief = brief(top.chain(own));
         }

@@ -16,7 +16,11 @@ use crate::table::{Play, PremoveRefusal, PremoveRequest};
 
 impl Screen<'_> {
     /// What `seat` has chosen and may choose. Without buttons, it says how only if it `explains`.
-    pub fn premove_menu(&self, seat: Seat, explains: bool) -> Content {
+    pub fn premove_menu(self, seat: Seat, explains: bool) -> Content {
+        self.private().menu(seat, explains)
+    }
+
+    fn menu(&self, seat: Seat, explains: bool) -> Content {
         let (locale, chair) = (self.locale, &self.table.chairs[seat.index()]);
         let Some(play) = self.table.ongoing() else { return Content::default() };
         let game = play.game.show(Viewer::Seat(seat), None, &self.names, locale);
@@ -83,8 +87,9 @@ impl Screen<'_> {
     }
 
     /// Where there are no buttons, a slow table's hand says that premoves exist.
-    pub(super) fn premove_tip(&self, play: &Play) -> Option<Text> {
-        (self.table.is_slow() && !play.solo).then(|| say!(self.locale, "premove-tip"))
+    pub(super) fn premove_tip(&self, play: &Play) -> Text {
+        let is_of_use = self.table.is_slow() && !play.solo && !self.locale.can(|it| it.buttons);
+        if is_of_use { say!(self.locale, "premove-tip") } else { Text::default() }
     }
 
     pub(super) fn due_premove_note(&self, play: &Play, seat: Seat) -> Option<Text> {

@@ -59,7 +59,7 @@ pub struct Person {
     pub(super) excused_until: Option<Time>,
     /// Their premoves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) plan: Option<Plan>,
+    pub(super) plan: Option<Box<Plan>>,
     /// For someone who waits: the host has agreed to add a seat for them.
     #[serde(default)]
     pub(super) admitted: bool,

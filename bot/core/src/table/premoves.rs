@@ -226,7 +226,7 @@ impl Step<'_> {
         let all = || chosen.iter().chain(table.chairs[seat.index()].premoves());
         let newest = outlook.cases.iter().filter_map(|case| all().find(|it| it.case == case.name));
         let premoves = newest.cloned().collect();
-        table.own_seat_mut(actor.player)?.plan = Some(Plan { trick, premoves });
+        table.own_seat_mut(actor.player)?.plan = Some(Box::new(Plan { trick, premoves }));
         Ok(Response::Done)
     }
 

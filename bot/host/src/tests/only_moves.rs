@@ -16,7 +16,7 @@ impl Chat {
     }
 
     /// How many milliseconds pass before the next move is made.
-    async fn delay(&mut self) -> u128 {
+    pub(super) async fn delay(&mut self) -> u128 {
         let (made, since) = (self.moves_made().await, self.clock.now());
         while self.moves_made().await == made {
             let due = self.settle().await.unwrap();
@@ -129,4 +129,14 @@ async fn it_waits_for_a_pause_and_goes_on_after_a_restart() {
     chat.says("Mod", "resume").await;
     chat.restart().await;
     assert!((2000..=7000).contains(&chat.delay().await));
+}
+
+#[tokio::test]
+async fn at_a_slow_table_it_takes_minutes_and_notifies_nobody() {
+    let mut chat = Chat::new().await;
+    chat.begins(&TRIO, "seats=3 clock=1d").await;
+    let who = chat.plays_to_only_move().await;
+    assert_says!(chat.hand(&who), ANNOUNCED);
+    assert_eq!((chat.hand(&who).purpose, chat.having(Purpose::Reminder)), (Purpose::Hand, vec![]));
+    assert!((20_000..=302_000).contains(&chat.delay().await));
 }

@@ -3,7 +3,7 @@
 //! Two rooms play the same match. At some point, all that one viewer cannot see is dealt anew in the
 //! second. Both then go on for as long as the engine shows that viewer the same, and the viewer must
 //! be sent the very same messages at the very same times. Where a player's only move is made for them
-//! in one room, they tap a move at that moment in the other.
+//! in one room, they tap a move at that moment in the other. So it is with premoves.
 
 use std::pin::Pin;
 
@@ -17,7 +17,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
 use super::chat::{account, place, plain_platform, platform, settings};
-use super::{CHANNEL, Chat, EIGHT};
+use super::{CHANNEL, Chat, EIGHT, TRIO};
 use crate::Time;
 
 const SEEDS: u64 = 24;
@@ -211,5 +211,58 @@ fn check<G: Game>() -> Pin<Box<dyn Future<Output = ()>>> {
 async fn runs_that_differ_only_in_hidden_cards_send_a_viewer_the_same_text_ids_and_pictures() {
     for check in catalog!(check) {
         check.await;
+    }
+}
+
+/// Ann chooses what she can ahead in one room, and makes the same moves by hand in the other.
+/// Returns how many of her premoves were made.
+async fn compare_premoves(platform: Abilities, create: &str, premoves: &[&str]) -> usize {
+    let mut runs = Vec::new();
+    for _ in 0..2 {
+        let mut chat = Chat::with(settings(3), vec![platform.clone()]).await;
+        chat.begins_typing(&TRIO, &format!("{create} seats=3 auto-skip=off")).await;
+        runs.push(Run { chat });
+    }
+    let [ahead, by_hand] = &mut runs[..] else { unreachable!() };
+    let mut made = 0;
+    for _ in 0..16 {
+        let current = ahead.chat.current();
+        let (table, anns) = (&current.table, &current.table.chairs[0]);
+        if anns.question().is_none() && anns.premoves().is_empty() {
+            for premove in premoves {
+                ahead.chat.writes_dm("Ann", &format!("premove {premove}")).await;
+            }
+        }
+        let asked = table.seats().find(|(_, chair)| chair.question().is_some());
+        if let Some(premove) = anns.due_premove() {
+            let (at, chosen) = (ahead.only_move().unwrap(), (Seat(0), premove.notation.clone()));
+            ahead.moves_at(at, &chosen).await;
+            by_hand.moves_at(at, &chosen).await;
+            made += 1;
+        } else {
+            let choices = |seat| table.ongoing().unwrap().game.choices(seat);
+            let chosen = asked.map(|(seat, _)| (seat, choices(seat).swap_remove(0)));
+            ahead.step(chosen.as_ref()).await;
+            by_hand.step(chosen.as_ref()).await;
+        }
+        for who in ["Ben", "Onlooker"] {
+            let seen = |run: &Run| -> Vec<_> {
+                let sent = run.chat.sent.iter().filter(|it| it.is_for(&account(who)));
+                sent.map(|it| (it.purpose, it.content.clone())).collect()
+            };
+            assert!(seen(ahead) == seen(by_hand), "{create}: {who} can tell");
+        }
+    }
+    let log = ahead.chat.store.peek("SELECT input FROM log").await.concat();
+    assert!(log.contains(r#""Premove"]"#), "the log names no premove's cards: {log}");
+    made
+}
+
+#[tokio::test]
+async fn others_are_sent_the_same_for_a_premove_as_for_a_move_at_that_moment() {
+    for platform in [platform("chat"), plain_platform("chat")] {
+        assert!(compare_premoves(platform.clone(), "bettler create", &["skip"]).await >= 2);
+        let create = "sheepshead create crack blitz misdeal";
+        assert!(compare_premoves(platform, create, &["pass", "decline"]).await >= 1);
     }
 }
