@@ -104,6 +104,7 @@ pub(crate) fn arguments(command: &Command) -> Arguments {
         | C::Replay { which: word }
         | C::Review { which: word }
         | C::Verify { which: word }
+        | C::Premove { choice: word }
         | C::Polls { choice: word }
         | C::Highscores { choice: word }
         | C::Games { choice: word }

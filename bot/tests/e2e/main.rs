@@ -19,6 +19,7 @@ mod operating;
 #[cfg(unix)]
 mod packaging;
 mod pictures;
+mod premoves;
 mod president;
 mod president_records;
 mod pressure;

@@ -203,7 +203,9 @@ impl Turn {
         self.hand
             .buttons
             .iter()
-            .filter(|it| !it.disabled && !["Hint", "Say", "More"].contains(&it.label.as_str()))
+            .filter(|it| {
+                !it.disabled && !["Hint", "Say", "More", "Premove"].contains(&it.label.as_str())
+            })
             .collect()
     }
 

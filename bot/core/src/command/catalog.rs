@@ -141,6 +141,7 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Unban, "unban", &[], Mod, must("person")),
         spec(Verb::Reports, "reports", &[], Mod, may("reports")),
         spec(Verb::Polls, "polls", &["poll"], Typed, Choice(&["on", "off"])),
+        spec(Verb::Premove, "premove", &["premoves", "pre-move"], Typed, may("move")),
         spec(Verb::Aside, "aside", &[], Typed, Nothing),
         spec(Verb::Options, "options", &["option", "set"], Table, Changes),
         spec(Verb::Computer, "computer", &[], Table, Nothing),

@@ -50,6 +50,7 @@ pub enum Command {
     Ready { match_number: Option<u32> },
     Start { match_number: Option<u32> },
     Move(Attempt),
+    Premove { choice: String },
     Hand,
     Table,
     Hint,
@@ -156,6 +157,7 @@ impl Command {
             Verb::Ready => Command::Ready { match_number },
             Verb::Start => Command::Start { match_number },
             Verb::Move => Command::Move(Attempt::Typed(word)),
+            Verb::Premove => Command::Premove { choice: word },
             Verb::Hand => Command::Hand,
             Verb::Table => Command::Table,
             Verb::Hint => Command::Hint,
@@ -224,7 +226,8 @@ impl Verb {
         matches!(
             self,
             Ready | Start | Move | Hand | Table | Hint | Leave | Back | Rematch | Aside | Say
-        ) || COMMANDS.iter().any(|spec| spec.verb == self && spec.group == Group::Table)
+        ) || self == Verb::Premove
+            || COMMANDS.iter().any(|spec| spec.verb == self && spec.group == Group::Table)
     }
 }
 

@@ -59,6 +59,7 @@ pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Ti
     let offered = offered.into_iter().filter(|(allowed, ..)| *allowed);
     let mut others = vec![screen.game_button(Verb::Rules, "button-rules")];
     others.extend(screen.race_moves(actor.player));
+    others.extend(screen.premove_button_in_menu(actor.player));
     others.extend(stops.then(|| screen.stop_button()));
     others.extend(offered.map(|(_, verb, label, emphasis)| screen.button(verb, label, emphasis)));
 

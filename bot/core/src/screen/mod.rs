@@ -10,6 +10,7 @@ mod lobby;
 mod notice;
 mod options;
 mod play;
+mod premoves;
 mod private;
 mod race;
 mod refusal;

@@ -46,7 +46,8 @@ impl Screen<'_> {
             Stage::Finished(_) | Stage::Closed(_) => self.public(),
         };
         let question = chair.question();
-        let purpose = if question.is_some() { Purpose::Prompt } else { Purpose::Hand };
+        let asks = question.is_some() && !self.current.plays_unseen(seat, self.platforms);
+        let purpose = if asks { Purpose::Prompt } else { Purpose::Hand };
         let (key, address) = (hand_key(table, person, false), Address::Direct(account.clone()));
         let awaited = question.is_some_and(|question| question.delivery.is_none());
         let part = Part::new(key, address, purpose, RepostPolicy::Appended, body);
@@ -108,7 +109,8 @@ impl Screen<'_> {
                 _ => say!(self.locale, "hand-over").into(),
             };
             let question = question.filter(|_| current);
-            let purpose = if question.is_some() { Purpose::Prompt } else { Purpose::Hand };
+            let asks = question.is_some() && !self.current.plays_unseen(seat, self.platforms);
+            let purpose = if asks { Purpose::Prompt } else { Purpose::Hand };
             let awaited = question.is_some_and(|question| question.delivery.is_none());
             let prompt = awaited.then(|| table.prompt_id(seat));
             let part = Part::new(hand_key(table, person, panel), address, purpose, repost, body);

@@ -52,6 +52,7 @@ fn with_legal_moves(reason: Text, seated: Seated) -> Text {
 pub fn table_refusal(refusal: &TableRefusal, settings: &HostSettings, locale: Locale) -> Content {
     let text = match refusal {
         TableRefusal::Move(refusal) => move_refusal(refusal, None, locale),
+        TableRefusal::Premove(refusal) => super::premoves::refusal(refusal, locale),
         TableRefusal::UnknownOption { typed, game } => {
             let keys: Vec<_> = TableOption::all(*game).map(TableOption::key).collect();
             unknown_key(typed, &keys, locale)

@@ -3,7 +3,7 @@
 use bettler_engine::{RuleSet, Seed, Time};
 use serde::Serialize;
 
-use super::{Hint, Options, Outage, PasswordLock};
+use super::{Hint, Options, Outage, PasswordLock, PremoveRequest};
 use crate::games::Draft;
 use crate::ids::{Occupant, PlayerId, PromptId};
 use crate::port::{Language, Place};
@@ -20,6 +20,8 @@ pub enum Input {
     Computer { prompt: PromptId, notation: String },
     /// The time has come to make a person's only legal move for them.
     OnlyMove(PromptId),
+    /// Or their premove.
+    Premove(PromptId),
     /// The table's deadline has come.
     Wake,
     /// Its players have gone to other tables while it was suspended.
@@ -100,6 +102,7 @@ pub enum TableCommand {
     Back,
     Hand,
     Move(Attempt),
+    Premove(#[serde(skip)] PremoveRequest),
     /// Show this hint, which was worked out for that prompt and draft.
     Hint {
         prompt: PromptId,

@@ -2,7 +2,7 @@
 
 use bettler_engine::{OptionError, Time};
 
-use super::TableOption;
+use super::{PremoveRefusal, TableOption};
 use crate::games::MoveRefusal;
 use crate::ids::GameKind;
 
@@ -10,6 +10,7 @@ pub(super) type Result<T, E = TableRefusal> = std::result::Result<T, E>;
 
 pub enum TableRefusal {
     Move(MoveRefusal),
+    Premove(PremoveRefusal),
 
     // Options.
     UnknownOption { typed: String, game: GameKind },

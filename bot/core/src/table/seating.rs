@@ -55,7 +55,7 @@ impl Table {
             return false;
         };
         let races = self.game.mode().is_real_time && self.running().and(chair.player()).is_some();
-        races || chair.question().is_some()
+        races || (chair.question().is_some() && chair.due_premove().is_none())
     }
 
     pub fn is_waiting(&self, player: PlayerId) -> bool {
@@ -159,6 +159,7 @@ impl Step<'_> {
             Presence::Left | Presence::Aside | Presence::Here | Presence::Kicked => {}
         }
         let chair = &mut table.chairs[seat.index()];
+        chair.drop_premoves();
         if let Some(prompt) = &mut chair.prompt {
             // Its clock keeps running, or leaving and coming back would buy time.
             (prompt.reminded_at, prompt.delayed_since) = (None, None);

@@ -43,6 +43,7 @@ impl Table {
             Input::Event(event) => step.handle_event(event),
             Input::Computer { prompt, notation } => step.computer_move(*prompt, notation)?,
             Input::OnlyMove(prompt) => step.make_only_move(*prompt)?,
+            Input::Premove(prompt) => step.make_premove(*prompt)?,
             Input::Wake => step.wake()?,
             Input::Abandon => step.close(CloseReason::Deserted, End::CalledOff),
         }
@@ -73,6 +74,7 @@ impl Step<'_> {
             }
             TableCommand::Back => return self.come_back(actor),
             TableCommand::Move(attempt) => return self.person_move(actor, attempt),
+            TableCommand::Premove(request) => return self.set_premove(actor, request),
             TableCommand::Hint { prompt, draft, hint } => {
                 return self.show_hint(actor, (*prompt, draft), hint);
             }

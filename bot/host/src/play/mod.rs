@@ -5,6 +5,7 @@ mod hint;
 mod join;
 mod manage;
 mod moves;
+mod premove;
 mod race;
 mod switch;
 mod target;
@@ -18,6 +19,7 @@ pub(crate) use manage::{
     set_password, show_hand, show_table, start, stop, switch_hints,
 };
 pub(crate) use moves::make_move;
+pub(crate) use premove::premove;
 pub(crate) use race::is_race_move;
 pub(crate) use switch::{shut_out_outsiders, switch_game};
 pub(crate) use turns::{ask_which_table, turns};

@@ -98,7 +98,7 @@ fn best_fits(verb: Verb) -> &'static [Fits] {
         Back => &[is_held],
         Rematch => &[asks_rematch],
         Aside => &[|table, me| sits(table, me) && table.is_alone()],
-        Pause | Verb::Stop => &[plays],
+        Pause | Verb::Stop | Verb::Premove => &[plays],
         Verb::Resume => &[|table, me| plays(table, me) && table.running().is_none()],
         _ => &[],
     }

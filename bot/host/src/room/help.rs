@@ -25,6 +25,11 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
     let moves = locale.game().moves().iter().map(|known| Text::code(known.name));
     let moves = say!(locale, "help-moves", moves = Text::join(moves, ", "));
     let polls = locale.can(|it| it.polls).then(|| line("polls", Group::Typed));
+    // With buttons, the hand has one for it.
+    let types_ahead =
+        locale.can(|it| it.other_places && !it.buttons) && locale.game().mode().has_hands;
+    let moves =
+        Text::lines([moves].into_iter().chain(types_ahead.then(|| line("premove", Group::Typed))));
     let section = |title, group| Text::lines([say!(locale, title), listed(group)]);
     let more = |topic, label| {
         Button::of_room(Verb::Help, topic).labelled(say!(locale, label), Emphasis::Quiet)

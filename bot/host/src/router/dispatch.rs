@@ -17,6 +17,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Ready { match_number } => play::ready(cx, *match_number).await,
         Command::Start { match_number } => play::start(cx, *match_number).await,
         Command::Move(attempt) => play::make_move(cx, attempt).await,
+        Command::Premove { choice } => play::premove(cx, choice).await,
         Command::Hand => play::show_hand(cx).await,
         Command::Table => play::show_table(cx).await,
         Command::Hint => play::hint(cx).await,

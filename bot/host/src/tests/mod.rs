@@ -24,6 +24,7 @@ mod only_moves;
 mod outages;
 mod pictures;
 mod places;
+mod premoves;
 mod president;
 mod rematch;
 mod room;

@@ -16,6 +16,7 @@ mod once;
 mod opening;
 mod outages;
 mod pictures;
+mod premoves;
 mod president;
 mod rooms;
 mod sessions;
