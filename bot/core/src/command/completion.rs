@@ -22,6 +22,8 @@ pub enum Completable {
     RuleSet,
     HelpWord,
     Period,
+    Clock,
+    Zone,
 }
 
 /// A command with an argument that is still being typed.
@@ -41,6 +43,8 @@ impl Completable {
             "set" | RuleSet::KEY => Completable::RuleSet,
             "word" => Completable::HelpWord,
             PERIOD => Completable::Period,
+            "clock" => Completable::Clock,
+            "zone" => Completable::Zone,
             _ => return None,
         })
     }

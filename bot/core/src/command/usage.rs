@@ -37,10 +37,18 @@ pub fn option_value(option: TableOption, value: &str, locale: Locale) -> Text {
     }
 }
 
+/// In one unit if that takes at most two digits, as in "90 min", and else in several.
 pub fn span(span: Duration, locale: Locale) -> Text {
-    let seconds = span.as_secs();
-    let units = [(24 * 60 * 60, "days"), (60 * 60, "hours"), (60, "minutes")];
+    let mut seconds = span.as_secs();
+    let units = [(24 * 60 * 60, "days"), (60 * 60, "hours"), (60, "minutes"), (1, "seconds")];
     let whole = units.into_iter().find(|(length, _)| seconds.is_multiple_of(*length));
-    let (length, unit) = whole.unwrap_or((1, "seconds"));
-    say!(locale, "span", count = seconds / length, unit)
+    if let Some((length, unit)) = whole.filter(|(length, _)| seconds / length < 100) {
+        return say!(locale, "span", count = seconds / length, unit);
+    }
+    let parts = units.into_iter().filter_map(|(length, unit)| {
+        let count = seconds / length;
+        seconds %= length;
+        (count > 0).then(|| say!(locale, "span", count, unit))
+    });
+    Text::join(parts, " ")
 }

@@ -2,6 +2,9 @@
 
 mod preferences;
 mod profiles;
+mod quiet_hours;
+mod schedule;
+mod zone;
 
 use std::collections::BTreeMap;
 
@@ -10,6 +13,9 @@ use crate::port::Account;
 
 pub use preferences::{Preferences, SETTINGS, Setting, Whispers};
 pub use profiles::Profiles;
+pub use quiet_hours::{BadHours, MOST_QUIET_HOURS, QuietHours};
+pub use schedule::{DAYS_TO_REFILL, MOST_DAYS_AWAY, Rest, Schedule};
+pub use zone::Zone;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use bettler_engine::Time;
 use bettler_render::{Back, Style};
 use serde::{Deserialize, Serialize};
 
+use super::Schedule;
 use crate::ids::GameKind;
 use crate::port::{Abilities, Language, Platform};
 use crate::prose::Locale;
@@ -47,6 +49,9 @@ pub struct Preferences {
     pub(super) avatar: Option<bool>,
     /// Prompts come as polls, where the platform has them.
     pub polls: bool,
+    /// Their time zone, quiet hours and days away.
+    #[serde(skip_serializing_if = "Schedule::is_empty")]
+    pub schedule: Schedule,
 }
 
 /// Who may whisper to a player.
@@ -62,6 +67,12 @@ pub enum Whispers {
 impl Preferences {
     pub fn language(&self) -> Language {
         self.language.unwrap_or(self.app_language)
+    }
+
+    /// While they are in their quiet hours or away, and so must not be pinged: when that ends. Only
+    /// a fast table at which they sit asks them all the same.
+    pub fn quiet_until(&self, now: Time) -> Option<Time> {
+        self.schedule.quiet_until(now)
     }
 
     pub fn wants_hand_in_channel(&self, by_default: bool) -> bool {

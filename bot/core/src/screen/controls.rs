@@ -8,7 +8,7 @@ use crate::ids::{Occupant, TableId};
 use crate::port::{Action, Content, Emphasis, Form, Text};
 use crate::prose::{Locale, say};
 use crate::settings::{HostSettings, MAX_PASSWORD_CHARS};
-use crate::table::{Actor, TableOption};
+use crate::table::{Actor, TableOption, read_span};
 
 /// What `actor` may do at this table, and nothing that they may not.
 pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Time) -> Content {
@@ -94,7 +94,11 @@ fn option_button(
 ) -> Action {
     let table = screen.table;
     let mut steps = option.steps(table.game, settings);
-    let after = steps.iter().position(|step| step == value).map_or(0, |at| at + 1);
+    let after = match option {
+        // A clock that was typed may lie between two steps.
+        TableOption::Clock => steps.partition_point(|step| read_span(step) <= read_span(value)),
+        _ => steps.iter().position(|step| step == value).map_or(0, |at| at + 1),
+    };
     steps.rotate_left(after);
     let playable = |step: &&String| {
         let rule_set =

@@ -5,7 +5,7 @@ use bettler_engine::Seat;
 use super::Screen;
 use crate::ids::PartId;
 use crate::message::{Address, Part, Purpose, RepostPolicy, Unpainted};
-use crate::port::{Account, Span};
+use crate::port::Account;
 use crate::prose::say;
 use crate::table::{AttachedPlace, Chair, CloseReason, DmStatus, Person, Stage, Table};
 
@@ -20,7 +20,7 @@ fn hand_key(table: &Table, person: &Person, panel: bool) -> String {
 
 impl Screen<'_> {
     fn for_person(&self, person: &Person, part: Part) -> Part {
-        Part { reader: Some(person.id), ..self.for_platform(part) }
+        self.for_reader(Some(person.id), self.for_platform(part))
     }
 
     /// A part that has the adapter try the person's DM, as long as it is not known to work.
@@ -32,7 +32,7 @@ impl Screen<'_> {
         })
     }
 
-    /// The hand as a series of messages in the DM. Each of them notifies, so there is no reminder.
+    /// The hand as a series of messages in the DM. Each notifies, so a fast turn has no reminder.
     fn appended_hand(&self, seat: Seat, person: &Person, account: &Account) -> Option<Part> {
         let (table, chair) = (self.table, &self.table.chairs[seat.index()]);
         let sees = |attached: &AttachedPlace| {
@@ -65,15 +65,21 @@ impl Screen<'_> {
             && self.locale.can(|it| it.other_places && !it.appends)
         {
             let key = format!("rematch:{}:{:x}", table.match_number, person.id.0);
-            let (dm, body) = (Address::Direct(account.clone()), self.rematch_offer(person).into());
-            let part = Part::new(key, dm, Purpose::Lobby, RepostPolicy::Single, body);
+            // A slow lobby that has given its place up is shown whole.
+            let (repost, body) = match table.place_given_up(person).is_some() {
+                true => (RepostPolicy::KeepInView, self.lobby()),
+                false => (RepostPolicy::Single, self.rematch_offer(person)),
+            };
+            let dm = Address::Direct(account.clone());
+            let part = Part::new(key, dm, Purpose::Lobby, repost, body.into());
             parts.push(self.for_person(person, part));
         }
+        let reminder = self.reminder(seat, person, profile).map(|it| self.for_person(person, it));
         if !table.game.mode().has_hands {
             parts.extend(self.race_in_direct(seat, chair, account));
             return parts;
         } else if self.locale.can(|it| it.appends) {
-            parts.extend(self.appended_hand(seat, person, account));
+            parts.extend(self.appended_hand(seat, person, account).into_iter().chain(reminder));
             return parts;
         } else if table.is_open() {
             return parts;
@@ -120,19 +126,7 @@ impl Screen<'_> {
                 ..self.for_person(person, part)
             });
         }
-        let reminded_at = question.and_then(|question| question.reminded_at);
-        let reminds =
-            !profile.preferences.no_notices && !self.current.plays_for(seat, self.platforms);
-        if let Some(reminded_at) = reminded_at.filter(|_| reminds) {
-            let address = person.panel.clone().map_or(dm, Address::Place);
-            let place = person.panel.as_ref().map_or("", |place| &place.id);
-            let key = format!("reminder:{}:{}:{}:{place}", seat.0, chair.prompts, reminded_at.0);
-            let mention =
-                Span::Mention { account: account.clone(), name: self.names.bare(seat).to_owned() };
-            let body = self.reminder(chair, person, mention.into()).into();
-            let part = Part::new(key, address, Purpose::Reminder, RepostPolicy::Single, body);
-            parts.push(self.for_person(person, part));
-        }
+        parts.extend(reminder);
         parts
     }
 }

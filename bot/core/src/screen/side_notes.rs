@@ -1,4 +1,5 @@
-//! Lines about what is not a move: votes, newcomers who ask for a seat, watchers and outages.
+//! Lines about what is not a move: votes, newcomers who ask for a seat, watchers, outages
+//! and clocks that stand still.
 
 use bettler_engine::{Seat, Time};
 
@@ -8,7 +9,7 @@ use crate::command::{Button, Verb};
 use crate::ids::{Occupant, PlayerId};
 use crate::port::{Action, Content, Emphasis, Text};
 use crate::prose::say;
-use crate::table::{Motion, Options, Table};
+use crate::table::{Motion, Options};
 
 /// More would not fit one message beside eight seats.
 const MOTIONS_SHOWN: usize = 2;
@@ -36,6 +37,7 @@ impl Screen<'_> {
         let motions = motions.filter(|it| !(stopping && *it == Motion::Stop)).take(MOTIONS_SHOWN);
         let motions = motions.map(|motion| self.motion(motion, &table.votes_for(motion)));
         let lines = [
+            Some(self.stopped_clocks()),
             stopping.then(|| say!(locale, "last-deal", deal = locale.of_game("this-deal"))),
             about("asks-for-seat", table.asking_for_seats()),
             Some(self.waiting_list()),
@@ -80,7 +82,7 @@ impl Screen<'_> {
 
     /// Tells those who can be reached what they may do.
     pub(super) fn cut_off(&self, players: &[PlayerId], since: Time) -> Content {
-        let how = how_to_call_off(Table::may_be_called_off_at(since), self.locale);
+        let how = how_to_call_off(self.table.may_be_called_off_at(since), self.locale);
         let button = self.button(Verb::Stop, "button-call-off", Emphasis::Danger);
         Content::from(Text::lines([self.waiting_for(players), how])).with_actions(vec![button])
     }

@@ -1,12 +1,14 @@
 //! A table's options: the game's own, its rule set, and those that the host adds.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use bettler_engine::{Level, OptionKind, OptionSpec, RuleSet, Settings};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::span::{read_span, write_span};
 use super::{Result, TableRefusal};
 use crate::ids::GameKind;
 use crate::settings::HostSettings;
@@ -22,13 +24,11 @@ const AUTO_SKIP: OptionSpec =
     OptionSpec { key: "auto-skip", kind: OptionKind::Flag { default: false, solo: false } };
 /// The value of [`AUTO_SKIP`] while none is chosen: each player's own setting holds.
 const OWN_SETTING: &str = "own";
-const CLOCKS_SECONDS: [u64; 3] = [90, 5 * 60, 24 * 60 * 60];
-const UNITS: [(u64, &[&str]); 4] = [
-    (24 * 60 * 60, &["d", "day", "days"]),
-    (60 * 60, &["h", "hr", "hrs", "hour", "hours"]),
-    (60, &["m", "min", "mins", "minute", "minutes"]),
-    (1, &["s", "sec", "secs", "second", "seconds", ""]),
-];
+/// The clocks that can be chosen, beside the operator's.
+pub const CLOCK_SECONDS: RangeInclusive<u64> = 30..=7 * 24 * HOUR;
+/// Those that a menu offers.
+const USUAL_CLOCKS: [u64; 6] = [90, 5 * 60, 2 * HOUR, 12 * HOUR, 24 * HOUR, 3 * 24 * HOUR];
+const HOUR: u64 = 60 * 60;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Options {
@@ -94,7 +94,7 @@ impl TableOption {
     }
 
     /// The values that a menu offers, as they are typed.
-    pub(crate) fn steps(self, game: GameKind, settings: &HostSettings) -> Vec<String> {
+    pub fn steps(self, game: GameKind, settings: &HostSettings) -> Vec<String> {
         match self {
             _ if self.key() == AUTO_SKIP.key => [OWN_SETTING, "on", "off"].map(Into::into).into(),
             TableOption::Game(spec) => match spec.kind {
@@ -273,9 +273,7 @@ impl Options {
                     options.level = level.ok_or_else(bad)?;
                 }
                 TableOption::Clock => {
-                    let seconds =
-                        read_span(&typed).filter(|seconds| clocks(settings).contains(seconds));
-                    options.clock_seconds = seconds.ok_or_else(bad)?;
+                    options.clock_seconds = read_clock(&typed, settings).ok_or_else(bad)?;
                 }
             }
         }
@@ -289,20 +287,10 @@ fn declares_auto_skip(game: GameKind) -> bool {
 }
 
 fn clocks(settings: &HostSettings) -> BTreeSet<u64> {
-    CLOCKS_SECONDS.into_iter().chain([settings.turn.as_secs()]).collect()
+    USUAL_CLOCKS.into_iter().chain([settings.turn.as_secs()]).collect()
 }
 
-fn write_span(seconds: u64) -> String {
-    let (unit, names) =
-        UNITS.iter().find(|(unit, _)| seconds.is_multiple_of(*unit)).unwrap_or(&UNITS[3]);
-    format!("{}{}", seconds / unit, names[0])
-}
-
-/// Reads `90`, `90s`, `5 min` or `day` as seconds.
-pub(crate) fn read_span(typed: &str) -> Option<u64> {
-    let name = typed.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let digits = &typed[..typed.len() - name.len()];
-    let count: u64 = if digits.is_empty() { 1 } else { digits.parse().ok()? };
-    let (unit, _) = UNITS.iter().find(|(_, names)| names.contains(&name.trim()))?;
-    count.checked_mul(*unit)
+/// The seconds of a clock that can be chosen.
+pub fn read_clock(typed: &str, settings: &HostSettings) -> Option<u64> {
+    read_span(typed).filter(|it| CLOCK_SECONDS.contains(it) || *it == settings.turn.as_secs())
 }

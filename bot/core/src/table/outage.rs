@@ -16,6 +16,8 @@ use crate::port::Platform;
 
 /// The others wait this long before they may call the match off.
 const WAIT_FOR_OTHERS: Duration = Duration::from_secs(2 * 60);
+/// At a slow table they have lost nothing by then, and a loser must not get out that cheaply.
+const SLOW_WAIT_FOR_OTHERS: Duration = Duration::from_secs(24 * 60 * 60);
 /// A turn has at least this long left after an outage, since a press may have been lost.
 const LEAST_CLOCK_AFTER: Duration = Duration::from_secs(60);
 /// A table stays open at least this long after an outage.
@@ -56,12 +58,12 @@ impl Table {
         self.unreachable().map(|(_, since)| since).min()
     }
 
-    pub(crate) fn may_be_called_off_at(since: Time) -> Time {
-        since + WAIT_FOR_OTHERS
+    pub(crate) fn may_be_called_off_at(&self, since: Time) -> Time {
+        since + if self.waits_long() { SLOW_WAIT_FOR_OTHERS } else { WAIT_FOR_OTHERS }
     }
 
     pub(super) fn may_be_called_off(&self, now: Time) -> bool {
-        self.cut_off_since().is_some_and(|since| Table::may_be_called_off_at(since) <= now)
+        self.cut_off_since().is_some_and(|since| self.may_be_called_off_at(since) <= now)
     }
 
     /// Gives back the time between `from` and `to`, as far as that has not been done.
@@ -73,6 +75,12 @@ impl Table {
         self.active_at = moved(self.active_at);
         if let Some((closes, _)) = self.closes() {
             self.active_at = self.active_at + (to + LEAST_OPEN_AFTER).since(closes);
+        }
+        if self.waits_long() {
+            // A pause that goes on is made up for when it ends.
+            let paused_at = self.ongoing().and_then(|play| play.paused_at);
+            self.skip_slow_clocks(from, paused_at.map_or(to, |at| at.min(to)));
+            return self.top_up_slow_clocks(to);
         }
         let clock = self.options.clock();
         let Some(play) = self.ongoing_mut() else { return };
@@ -110,6 +118,7 @@ impl Table {
         // A platform may take its times from this clock too.
         for delivery in self.prompts_mut().filter_map(|prompt| prompt.delivery.as_mut()) {
             delivery.seen_at = None;
+            earlier(&mut delivery.clock_from);
         }
     }
 }
@@ -127,12 +136,12 @@ impl Step<'_> {
         }
     }
 
-    /// When the first player becomes unreachable, tells the others.
+    /// When the first player becomes unreachable, tells the others, unless the table is slow.
     pub(super) fn follow_outage(&mut self, before: &Table) {
         let Some(since) = self.table.cut_off_since() else {
             return self.table.drop_votes(Motion::CallOff);
         };
-        if before.cut_off_since().is_none() {
+        if before.cut_off_since().is_none() && !self.table.waits_long() {
             let notice = Notice::CutOff { players: self.table.cut_off(), since };
             for player in self.table.voters(Motion::CallOff) {
                 self.notify(player, notice.clone());

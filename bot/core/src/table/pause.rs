@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bettler_engine::Time;
 
+use super::turn_clock::Pings;
 use super::{Actor, Motion, Play, Response, Result, Step, Table, TableRefusal};
 use crate::ids::PlayerId;
 
@@ -11,6 +12,8 @@ const PAUSES_PER_PLAYER: usize = 2;
 const PAUSES_PER_MATCH: usize = 6;
 /// After this long, any player may end another's pause.
 pub(super) const OWN_PAUSE: Duration = Duration::from_secs(5 * 60);
+/// At a slow table nobody may be there to end a player's own pause, so it ends by itself.
+const LONGEST_SLOW_PAUSE: Duration = Duration::from_secs(60 * 60);
 const LONGEST_EXCUSE: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Table {
@@ -27,9 +30,30 @@ impl Table {
         self.is_refereed_by(actor) || (free && self.check_playing(actor.player).is_ok())
     }
 
+    /// When a player's own pause of a slow table ends by itself.
+    pub(crate) fn own_pause_ends(&self) -> Option<Time> {
+        let play = self.ongoing().filter(|_| self.waits_long())?;
+        play.paused_by.filter(|player| play.pauses.contains(player))?;
+        Some(play.paused_at? + LONGEST_SLOW_PAUSE)
+    }
+
+    /// A slow clock goes on from where it stood: a full one could be days.
+    pub(super) fn end_pause(&mut self, now: Time) {
+        let Some(play) = self.ongoing_mut() else { return };
+        play.paused_by = None;
+        if let Some(since) = play.paused_at.take().filter(|_| self.waits_long()) {
+            // An outage that goes on is made up for when it ends.
+            self.skip_slow_clocks(since, self.outage.as_ref().map_or(now, |it| it.since));
+        }
+    }
+
     /// After a long wait people have wandered off, and whoever is there first must not win on time.
     /// So no clock runs for the others until they move, or as much time has passed again.
+    /// At a slow table nobody is expected to be there.
     pub(super) fn excuse_all_but(&mut self, there: Option<PlayerId>, from: Time, to: Time) {
+        if self.waits_long() {
+            return;
+        }
         let until = to + to.since(from).saturating_sub(OWN_PAUSE).min(LONGEST_EXCUSE);
         for person in self.people_mut().filter(|person| until > to && Some(person.id) != there) {
             person.excused_until = person.excused_until.max(Some(until));
@@ -42,7 +66,7 @@ impl Table {
         if let Some(play) = self.ongoing_mut() {
             (play.paused_at, play.paused_by) = (Some(now), by);
         }
-        self.prompts_mut().for_each(|prompt| prompt.reminded_at = None);
+        self.prompts_mut().for_each(|it| (it.reminded_at, it.pings) = (None, Pings::default()));
     }
 }
 
@@ -75,12 +99,12 @@ impl Step<'_> {
     pub(super) fn resume(&mut self, actor: &Actor) -> Result<()> {
         self.table.in_play()?;
         let allowed = self.table.resumable_by(actor, self.now);
-        let play = self.table.ongoing_mut().ok_or(TableRefusal::NotPaused)?;
-        let since = play.paused_at.take().ok_or(TableRefusal::NotPaused)?;
-        let owner = play.paused_by.take();
+        let play = self.table.ongoing().ok_or(TableRefusal::NotPaused)?;
+        let (since, owner) = (play.paused_at.ok_or(TableRefusal::NotPaused)?, play.paused_by);
         if !allowed {
             return Err(TableRefusal::Paused);
         }
+        self.table.end_pause(self.now);
         self.table.excuse_all_but(Some(actor.player), since, self.now);
         // Whoever overstays their own pause cannot make the others wait as long again.
         if let Some(owner) = owner.and_then(|owner| self.table.person_mut(owner)) {

@@ -3,13 +3,37 @@
 use std::time::Duration;
 
 use bettler_engine::Time;
+use serde::{Deserialize, Serialize};
 
+use super::chair::Prompt;
 use super::{Chair, Result, Step, Table};
-use crate::ids::PromptId;
+use crate::ids::{PlayerId, PromptId};
 
 const REMINDER: Duration = Duration::from_secs(15);
 /// Whoever moves this soon after a reminder did not need it.
 pub(super) const REMINDER_UNNEEDED_WITHIN: Duration = Duration::from_secs(5);
+
+/// A slow turn pings when it begins, and again when this share of its clock has run.
+const SECOND_PING_AT: f64 = 0.8;
+
+/// The pings of a slow turn. Where hands are appended, the hand itself is the first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Pings {
+    made: u8,
+    /// The turn began while its player was quiet.
+    held: bool,
+}
+
+impl Pings {
+    pub(super) fn is_unused(&self) -> bool {
+        *self == Pings::default()
+    }
+
+    /// Whether the latest ping is one that the hand's own message did not make.
+    pub(crate) fn follow_the_hand(self) -> bool {
+        self.held || self.made > 1
+    }
+}
 
 /// A move that a computer is to make unless something happens first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,27 +51,93 @@ impl Table {
         let turns = self.seats().filter_map(|(seat, chair)| {
             chair.prompt.as_ref().filter(|prompt| prompt.answer.is_none())?;
             let think_early = chair.question().is_none();
-            let play_at = if think_early { play.next_at } else { self.timeout(chair)? };
+            let play_at = match think_early {
+                true => play.next_at,
+                false => self.timeout(chair).filter(|_| play.game.window().is_none())?,
+            };
             Some(ComputerTurn { prompt: self.prompt_id(seat), play_at, think_early })
         });
         turns.min_by_key(|turn| turn.play_at)
     }
 
-    /// When a computer will move for the person in `chair`.
+    /// When the time of the person in `chair` is up: a computer moves for them, or in a window their
+    /// silence declines. At a slow table, their quiet hours and days away are counted in.
     pub fn timeout(&self, chair: &Chair) -> Option<Time> {
-        let excused_until = chair.player()?.excused_until.unwrap_or_default();
-        Some(self.clock_from(chair)?.max(excused_until) + self.options.clock())
+        let (person, from) = (chair.player()?, self.clock_from(chair)?);
+        let (from, length) = match self.is_in_window() {
+            true => (from, self.window_length()),
+            false => (from.max(person.excused_until.unwrap_or_default()), self.options.clock()),
+        };
+        Some(self.clock_after(person.id, from, length))
+    }
+
+    fn is_in_window(&self) -> bool {
+        self.ongoing().is_some_and(|play| play.game.window().is_some())
     }
 
     fn clock_from(&self, chair: &Chair) -> Option<Time> {
-        self.running().filter(|play| !play.solo && play.game.window().is_none())?;
+        self.running().filter(|play| !play.solo)?;
         Some(chair.question()?.delivery?.clock_from)
     }
 
     fn reminder_due(&self, chair: &Chair) -> Option<Time> {
-        let wait = if chair.player()?.needs_reminder { Duration::ZERO } else { REMINDER };
-        let from = self.clock_from(chair)?;
-        chair.question()?.reminded_at.is_none().then_some(from + wait)
+        let (person, question, from) =
+            (chair.player()?, chair.question()?, self.clock_from(chair)?);
+        if !self.waits_long() {
+            let wait = if person.needs_reminder { Duration::ZERO } else { REMINDER };
+            return (question.reminded_at.is_none() && !self.is_in_window()).then_some(from + wait);
+        }
+        let due = match question.pings.made {
+            0 => from,
+            1 => self.second_ping_due(chair)?,
+            _ => return None,
+        };
+        Some(due.max(self.quiet_until(person.id).unwrap_or_default()))
+    }
+
+    fn second_ping_due(&self, chair: &Chair) -> Option<Time> {
+        let length = self.options.clock().mul_f64(SECOND_PING_AT);
+        let length = Duration::from_secs(length.as_secs_f64().round() as u64);
+        Some(self.clock_after(chair.player()?.id, self.clock_from(chair)?, length))
+    }
+
+    pub(super) fn awaits_first_ping(&self, chair: &Chair) -> bool {
+        self.running().and(chair.question()).is_some_and(|question| question.pings.made == 0)
+    }
+
+    /// Notes the slow turns that begin in quiet hours. An `actor` who has fetched their hand to another
+    /// place has seen it, so their reminder does not follow it there.
+    pub(super) fn follow_pings(&mut self, before: &Table, actor: Option<PlayerId>) {
+        for index in 0..self.chairs.len() {
+            let Some(person) = self.chairs[index].player() else { continue };
+            let is_quiet = self.quiet_until(person.id).is_some();
+            let has_fetched = actor == Some(person.id)
+                && before.person(person.id).is_some_and(|it| it.panel != person.panel);
+            if let Some(prompt) = &mut self.chairs[index].prompt {
+                prompt.pings.held |= is_quiet && prompt.pings.made == 0;
+                prompt.reminded_at.take_if(|_| has_fetched);
+            }
+        }
+    }
+
+    /// Moves the start of each running clock on by the time that `lost` gives for it, from its
+    /// player and its start.
+    pub(super) fn give_back(&mut self, lost: impl Fn(&Table, PlayerId, Time) -> Duration) {
+        for index in 0..self.chairs.len() {
+            let chair = &self.chairs[index];
+            let delivery = chair.prompt.as_ref().and_then(|prompt| prompt.delivery);
+            let Some((person, delivery)) = chair.person().zip(delivery) else { continue };
+            let began = delivery.clock_from;
+            let moved = self.clock_after(person.id, began, lost(self, person.id, began));
+            if let Some(Prompt { delivery: Some(it), .. }) = &mut self.chairs[index].prompt {
+                it.clock_from = moved;
+            }
+        }
+    }
+
+    /// Has the time between `from` and `to` count against no slow clock.
+    pub(super) fn skip_slow_clocks(&mut self, from: Time, to: Time) {
+        self.give_back(|table, player, began| table.clock_between(player, from.max(began), to));
     }
 
     pub(super) fn turn_deadline(&self) -> Option<Time> {
@@ -60,10 +150,15 @@ impl Step<'_> {
     pub(super) fn wake_turns(&mut self) -> Result<()> {
         let now = self.now;
         for index in 0..self.table.chairs.len() {
-            if self.table.reminder_due(&self.table.chairs[index]).is_some_and(|due| due <= now)
+            let (table, chair) = (&self.table, &self.table.chairs[index]);
+            let has_come = |due: Option<Time>| due.is_some_and(|due| due <= now);
+            // A first ping that was held back for so long stands for both.
+            let made = if has_come(table.second_ping_due(chair)) { 2 } else { 1 };
+            let made = if table.waits_long() { made } else { 0 };
+            if has_come(table.reminder_due(chair))
                 && let Some(prompt) = &mut self.table.chairs[index].prompt
             {
-                prompt.reminded_at = Some(now);
+                (prompt.reminded_at, prompt.pings.made) = (Some(now), made);
             }
         }
         if self.table.window_closes().is_some_and(|due| due <= now) {

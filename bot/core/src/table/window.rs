@@ -9,9 +9,9 @@ use super::chair::Delivery;
 use super::{Play, Result, Step, Table, TableRefusal};
 use crate::games::MoveRefusal;
 
-/// A window lasts this share of the table's clock, within [`WINDOW_BOUNDS`].
+/// A window lasts this share of a fast table's clock, and at least [`LEAST_TO_ANSWER`].
 const WINDOWS_PER_CLOCK: u32 = 6;
-const WINDOW_BOUNDS: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(60 * 60));
+const LEAST_TO_ANSWER: Duration = Duration::from_secs(1);
 /// Even if all answer at once, a window stays open this long.
 const SHORTEST_WINDOW: Duration = Duration::from_secs(3);
 
@@ -24,8 +24,12 @@ impl Play {
 }
 
 impl Table {
+    /// At a slow table it is a whole clock, since people look in no more often for a window.
     pub(crate) fn window_length(&self) -> Duration {
-        (self.options.clock() / WINDOWS_PER_CLOCK).clamp(WINDOW_BOUNDS.0, WINDOW_BOUNDS.1)
+        match self.is_slow() {
+            true => self.options.clock(),
+            false => (self.options.clock() / WINDOWS_PER_CLOCK).max(LEAST_TO_ANSWER),
+        }
     }
 
     /// When the open window closes, once every person was asked and every computer has answered.
@@ -35,9 +39,9 @@ impl Table {
         for chair in &self.chairs {
             let Some(prompt) = &chair.prompt else { continue };
             if chair.player().is_some() && !play.solo {
-                let longest = self.window_length();
-                let wait = prompt.answer.as_ref().map_or(longest, |_| SHORTEST_WINDOW.min(longest));
-                closes = closes.max(prompt.delivery?.clock_from + wait);
+                let answered =
+                    prompt.delivery?.clock_from + SHORTEST_WINDOW.min(self.window_length());
+                closes = closes.max(self.timeout(chair).unwrap_or(answered));
             } else if prompt.answer.is_none() {
                 return None;
             }

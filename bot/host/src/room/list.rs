@@ -8,7 +8,7 @@ use bettler_core::command::{Button, Verb};
 use bettler_core::ids::PlayerId;
 use bettler_core::port::{Answer, Content, Emphasis, Place, Text};
 use bettler_core::prose::{say, tagged};
-use bettler_core::table::{CommittedTable, PasswordLock, Presence, Stage, Table};
+use bettler_core::table::{CommittedTable, Origin, PasswordLock, Presence, Stage, Table};
 use bettler_engine::Time;
 use futures::future::join_all;
 
@@ -20,6 +20,8 @@ use crate::request::Context;
 const TABLES_A_PAGE: usize = 5;
 const PLAYERS_A_PAGE: usize = 8;
 const MOST_VISITORS: i64 = 300;
+/// Whoever has used the bot within this time is taken to be around.
+const AROUND_FOR: Duration = Duration::from_secs(30 * 60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The tables that the actor may know of: open ones first, and their own server's before others.
@@ -38,10 +40,13 @@ pub(super) async fn listed(cx: &Context<'_>) -> Vec<Arc<CommittedTable>> {
     known
 }
 
-/// The places in the actor's server where `table` is played.
+/// The places in the actor's server where `table` is played, or was until it made way for another.
 fn places_here<'a>(cx: &'a Context, table: &'a Table) -> impl Iterator<Item = &'a Place> {
     let here = table.places.iter().filter(|it| it.server.is_some() && it.server == cx.actor.server);
-    here.filter(|it| it.watcher.is_none()).map(|it| &it.place)
+    let is_from_here = table.places.is_empty() && cx.actor.server.as_ref() == Some(&table.server);
+    let host = table.person(table.host).filter(|_| is_from_here && table.origin == Origin::Created);
+    let given_up = host.and_then(|host| table.place_given_up(host));
+    here.filter(|it| it.watcher.is_none()).map(|it| &it.place).chain(given_up)
 }
 
 /// Whether all who read the answer can see `place`.
@@ -147,11 +152,21 @@ pub(super) async fn listed_players(
     Ok(all)
 }
 
+/// Those in the actor's server who could begin a game now. It does not say why anyone else could not.
+async fn available(cx: &Context<'_>) -> Result<HashSet<PlayerId>> {
+    let (now, Some(server)) = (cx.now(), &cx.actor.server) else { return Ok(HashSet::new()) };
+    let since = Time(now.0 - AROUND_FOR.as_millis() as i64);
+    let free = cx.store.free_players(server, since, MOST_VISITORS).await?.into_iter();
+    Ok(free.filter(|(_, it)| it.quiet_until(now).is_none()).map(|(player, _)| player).collect())
+}
+
 pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer> {
-    let (locale, now, all) = (cx.locale, cx.now(), listed_players(cx, usize::MAX).await?);
+    let (locale, now, mut all) = (cx.locale, cx.now(), listed_players(cx, usize::MAX).await?);
+    let available = available(cx).await?;
+    all.sort_by_key(|it| !available.contains(&it.player));
     let line = |ListedPlayer { player, name, whereabouts }: &ListedPlayer| {
         let name = tagged(player.untag(name), *player, locale);
-        match whereabouts {
+        let line = match whereabouts {
             Whereabouts::Seated(current) => {
                 let game = locale.about(current.table.game).of_game("title");
                 say!(locale, "players-seated", name, game, code = Text::plain(&current.table.code))
@@ -159,7 +174,8 @@ pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer> {
             Whereabouts::SeenAt(at) => {
                 say!(locale, "players-active", name, today = now.since(*at) < DAY)
             }
-        }
+        };
+        if available.contains(player) { say!(locale, "players-available", line) } else { line }
     };
     let page = Page::read(page, PLAYERS_A_PAGE).within(all.len());
     let (shown, more) = page.of(&all);

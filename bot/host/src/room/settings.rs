@@ -4,6 +4,7 @@ use bettler_core::command::{Button, Verb};
 use bettler_core::player::{Profile, SETTINGS, Setting};
 use bettler_core::port::{Answer, Content, Emphasis, Text};
 use bettler_core::prose::{Locale, say};
+use bettler_core::screen::Urgency;
 use bettler_core::table::TableCommand;
 use bettler_engine::Typed;
 
@@ -44,8 +45,10 @@ pub(crate) async fn polls(cx: &Context<'_>, choice: &str) -> Result<Answer> {
     let wanted = (!choice.is_empty()).then(|| ("polls".to_owned(), choice.to_owned()));
     let profile = change(cx, wanted.as_slice()).await?;
     let note = say!(cx.locale, "polls", on = profile.preferences.polls);
-    // A player's open question is sent again, as a poll or as text.
-    if let Some(table) = cx.seated_tables().await?.pop().filter(|_| wanted.is_some())
+    // A player's most urgent question is sent again, as a poll or as text.
+    let mut tables = cx.seated_tables().await?;
+    tables.sort_by_key(|it| Urgency::of(&it.current().table, profile.id));
+    if let Some(table) = tables.into_iter().next().filter(|_| wanted.is_some())
         && table.ask(cx.actor.clone(), TableCommand::Hand, profile).await.is_ok()
     {
         return cx.hand(&table, note, true);

@@ -196,12 +196,16 @@ impl Slot {
             Purpose::Notice => matches!(self.address, Address::Direct(_)),
             _ => false,
         };
+        // Whoever has just asked for the message is awake.
+        let hush = self.wanted.as_ref().and_then(|part| part.hush.as_ref());
+        let silent = self.resend.is_none() && hush.is_some_and(|hush| hush.holds_at(now));
         PendingSend {
             address: self.address.clone(),
             purpose,
             rank: purpose,
             is_optional: self.is_optional(),
-            notifies,
+            notifies: notifies && !silent,
+            silent,
             kind,
             reveal_in,
         }
@@ -238,12 +242,14 @@ impl Slot {
         self.in_flight = true;
         self.text_only.take_if(|text_only| text_only.until <= now);
         let adds_moves = self.appended().filter(|part| !part.quiet);
+        let hush = self.wanted.as_ref().and_then(|part| part.hush.as_ref());
+        let drops_picture = pending.silent && hush.is_some_and(|hush| hush.drops_picture);
         Job {
             id: id.clone(),
             pending,
             part: self.wanted.clone(),
             note: self.resend.clone().unwrap_or_default(),
-            text_only: self.text_only.clone(),
+            text_only: self.text_only.clone().or(drops_picture.then(|| now.into())),
             moves_shown: adds_moves.and(self.shown.as_ref()).map_or(0, |it| it.last_move),
         }
     }

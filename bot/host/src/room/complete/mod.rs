@@ -3,6 +3,7 @@
 
 mod moves;
 mod people;
+mod times;
 
 use bettler_core::command::{Completable, LABEL_GAP, Verb};
 use bettler_core::port::{Completion, Text};
@@ -27,6 +28,8 @@ pub(crate) async fn complete(
         Completable::Code => codes(cx, typed).await?,
         Completable::RuleSet => fitting(described(house::choices(cx).await?), typed),
         Completable::Period => fitting(described(highscores::periods(cx.now(), cx.locale)), typed),
+        Completable::Clock => times::clocks(cx, typed),
+        Completable::Zone => times::zones(cx, typed),
         Completable::HelpWord => fitting(described(search::words(cx.locale)), typed),
     };
     found.truncate(MAX_COMPLETIONS);

@@ -1,0 +1,89 @@
+//! What a slow table says of clocks that stand still and of its lobby, and which of its messages
+//! must not ping.
+
+use super::Screen;
+use crate::command::Verb;
+use crate::ids::PlayerId;
+use crate::message::{Hush, Part, RepostPolicy};
+use crate::player::{Rest, Zone};
+use crate::port::{Content, Emphasis, Text};
+use crate::prose::say;
+use crate::table::SlowNews;
+
+impl Screen<'_> {
+    /// Whose clock stands still, and why. It gives away neither their hours nor their zone.
+    pub(super) fn stopped_clocks(&self) -> Text {
+        let (table, locale) = (self.table, self.locale);
+        let (mut quiet, mut away, mut back) = (Vec::new(), Vec::new(), None);
+        for (player, rest) in table.resting().filter(|_| table.running().is_some()) {
+            match rest {
+                Rest::QuietHours => quiet.push(player),
+                Rest::Away { until } => {
+                    away.push(player);
+                    back = back.max(Some(until));
+                }
+            }
+        }
+        let quiet =
+            (!quiet.is_empty()).then(|| say!(locale, "rest-quiet", names = self.names_of(&quiet)));
+        let away = back.map(|until| {
+            let date = say!(locale, "rest-on", date = Text::plain(Zone::default().date(until)));
+            let (names, when) = (self.names_of(&away), Text::countdown(until, date));
+            say!(locale, "rest-away", names, when)
+        });
+        let pause = table.own_pause_ends().map(|until| {
+            let when = Text::countdown(until, say!(locale, "pause-ends-soon"));
+            say!(locale, "pause-ends", when)
+        });
+        Text::lines([quiet, away, pause].into_iter().flatten())
+    }
+
+    /// In a DM, whoever has a seat in the lobby can get ready on the spot.
+    pub(super) fn slow_news(&self, news: SlowNews, mentions: Text, is_direct: bool) -> Content {
+        let (locale, is_open) = (self.locale, self.table.is_open());
+        let (text, asks) = match news {
+            SlowNews::Full => (say!(locale, "slow-full"), is_open),
+            SlowNews::FullAndReady => (say!(locale, "slow-full"), false),
+            SlowNews::Begun => (say!(locale, "slow-begun"), false),
+            SlowNews::Moved => (say!(locale, "slow-moved", open = is_open), is_open),
+            SlowNews::Expired => (say!(locale, "slow-expired"), false),
+            SlowNews::Missed => (say!(locale, "slow-missed"), is_open),
+        };
+        let how = if asks { say!(locale, "news-how") } else { Text::default() };
+        let text = Text::join([Text::join([mentions, text], ": "), how], " ");
+        if !(asks && is_direct) {
+            return text.into();
+        }
+        Content::from(text.with_lines([self.seal()])).with_actions(vec![
+            self.lobby_button(Verb::Ready, "button-ready", Emphasis::Go),
+            self.button(Verb::Leave, "button-leave", Emphasis::Quiet),
+        ])
+    }
+
+    /// Has a message of a slow table ping `reader` only outside their quiet hours.
+    pub(super) fn hush_while_quiet(&self, reader: PlayerId) -> Option<Box<Hush>> {
+        let schedule = &self.current.profiles.get(reader)?.preferences.schedule;
+        let drops_picture = self.locale.can(|it| it.appends);
+        (self.table.waits_long() && !schedule.is_empty())
+            .then(|| Box::new(Hush { during: Some(schedule.clone()), drops_picture }))
+    }
+
+    /// Marks a part that `reader` alone is sent. At a slow table, one that is kept current never
+    /// pings, although it gets a new message whenever its old one is out of view or too old to edit.
+    pub(super) fn for_reader(&self, reader: Option<PlayerId>, part: Part) -> Part {
+        let hush = reader.filter(|_| self.table.waits_long()).and_then(|reader| {
+            let is_played_for = |seat| self.current.plays_for(seat, self.platforms);
+            let never_pings = match part.repost {
+                RepostPolicy::Appended => self.table.seat_of(reader).is_some_and(is_played_for),
+                RepostPolicy::Single | RepostPolicy::SendAndForget => false,
+                _ => true,
+            };
+            let drops_picture = self.locale.can(|it| it.appends);
+            match never_pings {
+                true => Some(Box::new(Hush { during: None, drops_picture })),
+                false => self.hush_while_quiet(reader),
+            }
+        });
+        Part { reader, hush, ..part }
+    }
+}
