@@ -22,4 +22,5 @@ pub const MIGRATIONS: &[Migration] = &[
         name: "several tables",
         sql: include_str!("../sql/0005_several_tables.sql"),
     },
+    Migration { version: 7, name: "slow play", sql: include_str!("../sql/0007_slow_play.sql") },
 ];

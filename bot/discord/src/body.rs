@@ -88,7 +88,16 @@ impl Body {
 
     /// For a new message in a channel. A repeat with the same nonce makes no second message.
     pub(crate) fn post(&self, nonce: &str) -> Payload {
-        let mut payload = self.payload(&self.fields().flags(Flags::SUPPRESS_EMBEDS));
+        self.post_with(nonce, Flags::SUPPRESS_EMBEDS)
+    }
+
+    /// Like [`post`](Self::post), for a message that notifies nobody, not even in a DM.
+    pub(crate) fn silent_post(&self, nonce: &str) -> Payload {
+        self.post_with(nonce, Flags::SUPPRESS_EMBEDS | Flags::SUPPRESS_NOTIFICATIONS)
+    }
+
+    fn post_with(&self, nonce: &str, flags: Flags) -> Payload {
+        let mut payload = self.payload(&self.fields().flags(flags));
         if let Some(json) = &mut payload.json {
             json["nonce"] = nonce.into();
             json["enforce_nonce"] = true.into();

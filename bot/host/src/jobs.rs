@@ -14,6 +14,7 @@ use crate::store::{Changes, CommitError, Job, StoreError, StoredJob};
 /// in a way that may pass.
 async fn dispatch(state: &State, job: Job, mut changes: Changes) -> Result<()> {
     match job {
+        Job::Notify(announcement) => crate::room::announce(state, &announcement, changes).await,
         Job::Talk(message) => {
             state.add_talk(&mut changes, vec![*message]);
             state.commit(changes).await

@@ -275,7 +275,7 @@ motion-how =
     }
 cut-off = {""}**Wir warten:** Ich erreiche { $names } nicht, deshalb steht die Uhr still.
 cut-off-how = Du kannst warten oder die Partie mit `{ $manage }stop` ungewertet beenden. Das geht { $when }.
-call-off-soon = sobald es zwei Minuten gedauert hat
+call-off-soon = sobald es zwei Minuten gedauert hat, an einem langsamen Tisch einen Tag
 resign-question =
     { $company ->
         [others] Wer den Tisch allein schließt, **gibt auf**: Du kommst auf den letzten Rang, und die anderen spielen weiter.

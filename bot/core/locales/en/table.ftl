@@ -272,7 +272,7 @@ motion-how =
     }
 cut-off = {""}**Waiting:** I cannot reach { $names }, so the clock stands still.
 cut-off-how = You can wait, or end the match unrated with `{ $manage }stop`. That works { $when }.
-call-off-soon = once this has lasted two minutes
+call-off-soon = once this has lasted two minutes, or a day at a slow table
 resign-question =
     { $company ->
         [others] Closing the table alone is **resigning**: you are placed last, and the others play on.

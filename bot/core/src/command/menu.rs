@@ -114,7 +114,7 @@ fn choice(values: &[&str], locale: Locale) -> ArgumentKind {
 
 fn option_argument(option: TableOption, settings: &HostSettings, locale: Locale) -> Argument {
     let kind = match option {
-        TableOption::Rules => TEXT,
+        TableOption::Rules | TableOption::Clock => TEXT,
         _ if option.is_flag() => ArgumentKind::Flag,
         TableOption::Game(spec) if let OptionKind::Number { min, max, .. } = spec.kind => {
             ArgumentKind::Number { min, max }

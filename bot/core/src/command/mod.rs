@@ -77,6 +77,12 @@ pub enum Command {
     // With a table, `Turns` chooses that one, and `word` names the question that it answers.
     Turns { word: String },
 
+    // Pings, and times without them.
+    Notify { choice: String },
+    Timezone { zone: String },
+    Quiet { hours: String },
+    Away { days: String },
+
     // Learning. `Greet` answers a mention of the bot.
     Greet,
     Help { topic: String },
@@ -178,6 +184,10 @@ impl Command {
             Verb::Close => Command::Close { confirmed, match_number },
             Verb::Detach => Command::Detach,
             Verb::Turns => Command::Turns { word },
+            Verb::Notify => Command::Notify { choice: word },
+            Verb::Timezone => Command::Timezone { zone: word },
+            Verb::Quiet => Command::Quiet { hours: word },
+            Verb::Away => Command::Away { days: word },
             Verb::Greet => Command::Greet,
             Verb::Help => Command::Help { topic: word },
             Verb::Rules => Command::Rules,

@@ -185,12 +185,20 @@ impl Reader<'_> {
             _ => &[],
         };
         let mut value = self.value(known).unwrap_or_default();
-        if option(key) == Some(TableOption::Clock)
-            && let [unit, ..] = self.words
-            && read_span(&format!("1 {}", unit.text)).is_some()
-        {
-            value.push_str(&unit.text);
-            self.take(1);
+        if option(key) == Some(TableOption::Clock) {
+            // It ends with a unit, so the `4` of `clock 2 h 4` is not part of it.
+            let with = |count: usize| {
+                let more = self.words[..count].iter().map(|word| word.text.as_str());
+                let all = [value.as_str()].into_iter().chain(more).collect::<Vec<_>>().join(" ");
+                let unit = all.rsplit(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
+                let is_unit = !unit.is_empty() && read_span(&format!("1{unit}")).is_some();
+                (is_unit && read_span(&all).is_some()).then_some((all, count))
+            };
+            if let Some((all, count)) = (1..=self.words.len().min(7)).rev().find_map(with) {
+                let joined = all.replace(' ', "");
+                value = if read_span(&joined) == read_span(&all) { joined } else { all };
+                self.take(count);
+            }
         }
         value
     }

@@ -1,5 +1,6 @@
 //! A message that a screen wants shown: for whom, how urgently, and what it holds.
 
+mod hush;
 mod packed;
 mod part;
 
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::port::{Account, Place, Platform};
 
+pub use hush::Hush;
 pub use part::{Part, Picture, RepostPolicy, Unpainted, digest};
 
 /// Who may see a message. A private one must never be sent anywhere else.

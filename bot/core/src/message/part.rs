@@ -7,7 +7,7 @@ use bettler_render::{Scene, Style};
 use serde::{Deserialize, Serialize};
 
 use super::packed::Packed;
-use super::{Address, Purpose};
+use super::{Address, Hush, Purpose};
 use crate::ids::{PlayerId, PromptId};
 use crate::port::{Content, Language, Text};
 use crate::prose::Locale;
@@ -121,6 +121,7 @@ pub struct Part {
     pub milestone: Option<u64>,
     /// An appended part that notifies nobody: a version edits the last message while that is in view.
     pub quiet: bool,
+    pub hush: Option<Box<Hush>>,
 }
 
 impl Part {
@@ -150,6 +151,7 @@ impl Part {
             leftover: false,
             milestone: None,
             quiet: false,
+            hush: None,
         }
     }
 

@@ -251,13 +251,4 @@ impl Screen<'_> {
         let here = self.button(Verb::Hand, "button-hand-here", Emphasis::Main);
         Content::from(text).with_actions(vec![here])
     }
-
-    pub(super) fn reminder(&self, chair: &Chair, person: &Person, mention: Text) -> Content {
-        let clock = span(self.table.options.clock(), self.locale);
-        let until = self.table.timeout(chair).unwrap_or_default();
-        let when = Text::countdown(until, say!(self.locale, "reminder-soon", clock));
-        let text = say!(self.locale, "reminder", name = mention, when);
-        let hand = self.button(Verb::Hand, "button-hand", Emphasis::Main);
-        Content::from(text).with_actions(Vec::from_iter(person.panel.is_some().then_some(hand)))
-    }
 }

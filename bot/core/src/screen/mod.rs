@@ -5,6 +5,7 @@ mod brief;
 mod controls;
 mod hand;
 mod side_notes;
+mod slow;
 mod summary;
 mod lobby;
 mod notice;
@@ -14,6 +15,7 @@ mod premoves;
 mod private;
 mod race;
 mod refusal;
+mod reminder;
 mod results;
 mod score_names;
 mod game_view;
@@ -60,8 +62,9 @@ pub fn parts(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part> {
     let mut parts = Vec::new();
     for attached in &current.table.places {
         if let Some(locale) = locale_in(attached, current, platforms) {
-            let shown = Screen::new(current, locale, platforms).public_parts(attached);
-            parts.extend(shown.into_iter().map(|part| Part { reader: attached.direct, ..part }));
+            let screen = Screen::new(current, locale, platforms);
+            let shown = screen.public_parts(attached).into_iter();
+            parts.extend(shown.map(|part| screen.for_reader(attached.direct, part)));
         }
     }
     for (seat, chair) in current.table.seats() {

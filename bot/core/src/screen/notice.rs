@@ -63,6 +63,9 @@ pub fn notice(
     let mention = |player| {
         let profile = profiles.get(player)?;
         let name = profile.name_in(locale.server()).to_owned();
+        if table.quiet_until(player).is_some() {
+            return Some(Text::quoted(name));
+        }
         Some(Text::from(Span::Mention { account: profile.account.clone(), name }))
     };
     let mut body: Unpainted = match &addressed.notice {
@@ -117,13 +120,14 @@ pub fn notice(
             say!(locale, key, place, permission = locale.permission(missing_permission)).into()
         }
     };
+    let hush = reader.and_then(|reader| screen.hush_while_quiet(reader));
     if reader.is_some() && locale.can(|it| it.other_places) {
         screen.private().name_table_in(&mut body);
     }
     let reader = reader.filter(|_| matches!(address, Address::Place(_)));
     let part = Part::new(key, address, Purpose::Notice, RepostPolicy::SendAndForget, body);
     let reposts_others = matches!(addressed.notice, Notice::DealOver { .. } | Notice::MatchOver(_));
-    Some(Part { language: locale.language(), reader, reposts_others, ..part })
+    Some(Part { language: locale.language(), reader, reposts_others, hush, ..part })
 }
 
 impl Screen<'_> {

@@ -158,6 +158,9 @@ fn allowed_values(option: TableOption, settings: &HostSettings, locale: Locale) 
             false => range,
         };
     }
+    if option == TableOption::Clock {
+        return say!(locale, "clock-range");
+    }
     let steps = option.steps(locale.game(), settings);
     say!(locale, "one-of", values = code_list(steps.iter().map(String::as_str)))
 }

@@ -67,6 +67,7 @@ impl Screen<'_> {
                 (say!(locale, "news-switched", table, game), true)
             }
             LobbyNews::Grown => (say!(locale, "news-grown"), true),
+            LobbyNews::Slow(news) => return self.slow_news(news, mentions, is_direct),
             LobbyNews::Seated => (say!(locale, "news-seated", table), true),
             LobbyNews::Begun => (no_seat("begun"), false),
             LobbyNews::Locked => (no_seat("locked"), false),

@@ -4,6 +4,7 @@ use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
 use super::premoves::Plan;
+use super::turn_clock::Pings;
 use crate::games::{Draft, Premove};
 use crate::ids::{Occupant, PlayerId};
 use crate::port::{Place, Platform};
@@ -120,6 +121,8 @@ pub struct Prompt {
     #[serde(default)]
     pub(super) delayed_since: Option<Time>,
     pub(crate) reminded_at: Option<Time>,
+    #[serde(default, skip_serializing_if = "Pings::is_unused")]
+    pub(crate) pings: Pings,
     pub draft: Draft,
     /// In a window, the move that is kept back until it closes.
     pub answer: Option<String>,

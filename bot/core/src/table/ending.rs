@@ -77,7 +77,9 @@ impl Step<'_> {
             }
             return Ok(response);
         } else if let Some(since) = self.table.cut_off_since() {
-            return Err(TableRefusal::AwaitOthers { until: Table::may_be_called_off_at(since) });
+            return Err(TableRefusal::AwaitOthers {
+                until: self.table.may_be_called_off_at(since),
+            });
         } else if !self.table.game.mode().can_stop_early {
             return Err(TableRefusal::RaceGoesOn);
         }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::{Hint, Options, Outage, PasswordLock, PremoveRequest};
 use crate::games::Draft;
 use crate::ids::{Occupant, PlayerId, PromptId};
+use crate::player::Schedule;
 use crate::port::{Language, Place};
 
 #[derive(Clone, Serialize)]
@@ -138,6 +139,8 @@ pub enum TableCommand {
     Detach,
     /// Give up the actor's place, which someone wants for a new table.
     Yield,
+    /// Like `Yield`, where the new table can get no thread.
+    MakeWay,
     Rematch {
         /// A script says `ready` by itself, after a lobby with the seal of this seed.
         #[serde(skip)]
@@ -181,6 +184,8 @@ pub enum TableEvent {
     },
     /// A restore has erased this player again.
     Forgotten(PlayerId),
+    /// This player's quiet hours or days away have changed.
+    Schedule(PlayerId, #[serde(skip)] Schedule),
     DirectClosed(PlayerId),
     DirectWorks(PlayerId),
     PlaceGone(#[serde(skip)] Place),

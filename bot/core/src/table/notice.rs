@@ -4,7 +4,7 @@ use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Ending, Motion, ScoreLine};
+use super::{Ending, Motion, ScoreLine, SlowNews};
 use crate::ids::{GameKind, Occupant, PlayerId};
 use crate::port::Place;
 
@@ -75,6 +75,7 @@ pub enum LobbyNews {
     Switched(GameKind),
     /// For a host who was ready before someone joined.
     Grown,
+    Slow(SlowNews),
     // The rest are for those who waited.
     Seated,
     Begun,

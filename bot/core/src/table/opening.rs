@@ -184,6 +184,7 @@ impl Table {
             undo_count: 0,
             outage: None,
             made_up_to: now,
+            slow: Default::default(),
         };
         for seat in spec.lineup {
             let chair = match seat {

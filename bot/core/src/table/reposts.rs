@@ -20,7 +20,9 @@ impl Table {
             own_question(chair).and(chair.question()).map(|prompt| prompt.draft.clone())
         };
         let advanced = progress(self) != progress(before);
-        let resumed = self.running().is_some() && before.running().is_none();
+        // Nobody at a slow table has noticed an outage, and its end must not ping them again.
+        let unnoticed = self.waits_long() && before.outage.is_some();
+        let resumed = self.running().is_some() && before.running().is_none() && !unnoticed;
         let mut repost_table = advanced || self.running().is_some() != before.running().is_some();
         for (index, chair) in self.chairs.iter_mut().enumerate() {
             let old = before.chairs.get(index);

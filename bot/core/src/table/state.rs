@@ -1,11 +1,14 @@
 //! What a table is made of. Its serialised form is the stored snapshot: it holds no player's name.
 
+use std::collections::BTreeMap;
+
 use bettler_engine::{Proof, Seat, Seed, Settings, Time};
 use serde::{Deserialize, Serialize};
 
 use super::chair::Prompt;
 use super::history::History;
 use super::mode::ModeState;
+use super::quiet::SlowPerson;
 use super::{Chair, End, Motion, Options, Origin, Outage, Person};
 use crate::games::AnyMatch;
 use crate::ids::{GameKind, Occupant, PlayerId, PromptId, TableId};
@@ -70,6 +73,8 @@ pub struct Table {
     /// The time lost to outages has been given back to the clocks up to this moment.
     #[serde(default)]
     pub made_up_to: Time,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) slow: BTreeMap<PlayerId, SlowPerson>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

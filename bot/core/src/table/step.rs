@@ -55,6 +55,7 @@ impl Table {
             step.table.restart_clocks(now + settings.computer_pause, now);
         }
         step.settle_mode();
+        step.settle_slow_play(self, input);
         step.table.count_reposts(self);
         Ok((step, response))
     }
@@ -80,6 +81,7 @@ impl Step<'_> {
             }
             TableCommand::Join { .. } if has_seat_in_match => return self.come_back(actor),
             TableCommand::Yield => return self.yield_place(actor).map(|()| Response::Done),
+            TableCommand::MakeWay => return self.make_way(actor).map(|()| Response::Done),
             TableCommand::Join { key, attach, ready_for } => {
                 self.join(actor, key.as_deref(), *attach, *ready_for)
             }
@@ -138,6 +140,7 @@ impl Step<'_> {
             TableEvent::Outage(outage) => self.outage(outage),
             TableEvent::Interrupted { from, to } => self.table.make_up_for(*from, *to),
             TableEvent::Forgotten(player) => self.depart(*player),
+            TableEvent::Schedule(player, schedule) => self.set_schedule(*player, schedule),
             TableEvent::DirectClosed(player) => self.direct_closed(*player),
             TableEvent::DirectWorks(player) => self.direct_works(*player),
             TableEvent::PlaceGone(place) => self.lose_place(place),

@@ -51,6 +51,9 @@ pub(super) async fn deliver(
             let mut body = adapter.body(lease.draw().await);
             with_file = body.has_file();
             let (payload, kept) = match kind {
+                SendKind::Post { nonce } if lease.pending().silent => {
+                    (body.silent_post(nonce), None)
+                }
                 SendKind::Post { nonce } => (body.post(nonce), None),
                 SendKind::Edit(message) | SendKind::Delete(message) => {
                     let kept = ids::message_of(message)

@@ -246,6 +246,7 @@ impl Host {
     }
 
     async fn stop_tables(&self) {
+        self.state.tables.heartbeat().await;
         // A job may open a table.
         *self.state.jobs.stopped.lock().await = true;
         futures::future::join_all(self.state.tables.all().iter().map(|table| table.stop())).await;
@@ -281,6 +282,7 @@ async fn keep_running_jobs(state: Arc<State>) {
 async fn keep_expiring(state: Arc<State>) {
     loop {
         tokio::time::sleep(EXPIRE_EVERY).await;
+        state.tables.heartbeat().await;
         if let Err(error) = state.expire().await {
             tracing::warn!(%error, "what has expired could not be removed");
         }

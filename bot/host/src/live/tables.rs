@@ -45,9 +45,9 @@ impl LiveTables {
         let store = &services.store;
         let (tables, members) =
             tokio::try_join!(store.resumable_tables(), store.member_profiles())?;
-        // Nothing notes when the process ends, but it ran at least until its last commit.
+        // The process ran at least until its last commit, and until its last heartbeat.
         let commits = tables.values().flatten().map(|(stored, _)| stored.changed_at);
-        let stopped_at = commits.max().unwrap_or_default();
+        let stopped_at = commits.chain(store.last_heartbeat().await?).max().unwrap_or_default();
         let old = tables.values().flatten().filter(|(stored, _)| stored.has_old_rows);
         store.relist(&old.map(|(stored, _)| &stored.table).collect::<Vec<_>>()).await?;
         for (id, stored) in tables {
@@ -111,6 +111,16 @@ impl LiveTables {
             // This closes its mailbox, which wakes whoever waits for the table to end.
             drop(task);
         });
+    }
+
+    /// Notes that the process runs. Slow tables may commit nothing for days, and a restart would give
+    /// all that time back to their clocks.
+    pub(crate) async fn heartbeat(&self) {
+        if self.committed().any(|it| it.table.waits_long())
+            && let Err(error) = self.services.store.heartbeat(self.services.clock.now()).await
+        {
+            tracing::warn!(%error, "a restart may give slow clocks more time than they lost");
+        }
     }
 
     pub(crate) fn get(&self, id: TableId) -> Result<TableHandle> {

@@ -26,6 +26,8 @@ pub struct PendingSend {
     pub is_optional: bool,
     /// It is worth a notification on the reader's phone.
     pub notifies: bool,
+    /// It must not cause one, even where every new message does.
+    pub silent: bool,
     pub kind: SendKind,
     /// A [`Purpose::Reveal`] for this address follows this long after the message has arrived. Send
     /// this only when a request can be promised for that moment, and keep that one free.

@@ -1,5 +1,6 @@
 //! Every reason to turn a request down: those of the parser and of a table, and the host's own.
 
+mod slow;
 mod wording;
 
 use bettler_core::command::{CommandRefusal, Verb};
@@ -10,6 +11,8 @@ use bettler_core::table::TableRefusal;
 use bettler_engine::RuleSetError;
 
 use crate::store::{CommitError, StoreError};
+
+pub(crate) use slow::SlowRefusal;
 
 pub(crate) type Result<T, E = Refusal> = std::result::Result<T, E>;
 
@@ -96,6 +99,7 @@ pub(crate) enum Refusal {
     BadChoice { key: &'static str, typed: String, values: &'static [&'static str] },
     NoPolls,
     NoPanels,
+    Slow(SlowRefusal),
 
     // Rule sets.
     NoHouseRules,

@@ -111,6 +111,7 @@ impl Refusal {
             Refusal::OtherTableHere => say!(locale, "refused-other-table-here"),
             Refusal::OldReply => say!(locale, "refused-old-reply"),
             Refusal::NoPolls => say!(locale, "refused-no-polls"),
+            Refusal::Slow(refusal) => refusal.worded(locale),
             Refusal::NoPanels => say!(locale, "refused-no-panels"),
             Refusal::NoHouseRules => say!(locale, "refused-no-house-rules"),
             Refusal::BadRuleSetName => say!(locale, "refused-bad-rule-set-name"),

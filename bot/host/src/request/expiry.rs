@@ -23,6 +23,7 @@ impl State {
         self.services.outbox.avatars().expire();
         store.forget_events_before(ago(EVENT_RETENTION)).await?;
         store.forget_whispers_before(ago(EVENT_RETENTION)).await?;
+        store.forget_pings_before(ago(Duration::from_secs(24 * 60 * 60))).await?;
         store.forget_reports_before(ago(settings.log_retention)).await?;
         self.expire_servers(now).await?;
         store.expire_tables_before(ago(settings.log_retention)).await

@@ -2,7 +2,7 @@
 
 use bettler_core::command::{ParsedRequest, Verb};
 use bettler_core::ids::{GameKind, TableId};
-use bettler_core::port::Incoming;
+use bettler_core::port::{Incoming, PlaceKind};
 use bettler_core::settings::LimitedAction;
 use bettler_core::table::{TableCommand, TableRefusal};
 
@@ -126,7 +126,13 @@ impl Context<'_> {
     /// Frees the actor's place of a table that nobody is using. Returns whether it is free.
     pub(crate) async fn clear_place(&self) -> Result<bool> {
         let Some(table) = self.table_here().await? else { return Ok(true) };
-        match self.ask_first(&table, TableCommand::Yield, "yield").await {
+        // A slow table makes way only for a new one that has nowhere else to go nearby.
+        let in_channel = |it| self.policy.allows_games(it, None);
+        let is_stuck = self.parsed.command.verb() == Verb::Create
+            && self.incoming.kind != PlaceKind::Threaded
+            && !self.actor.parent.as_ref().is_some_and(in_channel);
+        let command = if is_stuck { TableCommand::MakeWay } else { TableCommand::Yield };
+        match self.ask_first(&table, command, "yield").await {
             Ok(_) | Err(Refusal::Table(TableRefusal::Closed)) => Ok(true),
             Err(Refusal::Table(TableRefusal::PlaceTaken)) => Ok(false),
             Err(refusal) => Err(refusal),

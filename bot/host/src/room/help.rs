@@ -71,6 +71,9 @@ fn is_of_use(verb: Verb, locale: Locale) -> bool {
     if verb == Verb::DefaultHand {
         return locale.can(|it| it.panels);
     }
+    if matches!(verb, Verb::Notify | Verb::Timezone | Verb::Quiet | Verb::Away) {
+        return locale.platform().is_none_or(|platform| platform.other_places);
+    }
     // Where everyone shares one place, nobody joins from outside.
     let for_a_chat = matches!(verb, Join | Verb::Turns | Password | Kick | Admit | Switch | Detach);
     !for_a_chat || locale.platform().is_none_or(|platform| platform.other_places)

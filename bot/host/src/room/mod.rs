@@ -11,6 +11,7 @@ mod link;
 mod list;
 mod moderate;
 mod name;
+mod notify;
 mod paging;
 mod people;
 mod post;
@@ -18,6 +19,7 @@ mod privacy;
 mod replay;
 mod report;
 mod review;
+mod schedule;
 mod search;
 mod settings;
 mod stats;
@@ -37,12 +39,16 @@ pub(crate) use moderate::{
     all_chat, ban, default_hand, defaults, games, language, outsiders, policy,
 };
 pub(crate) use name::name;
+#[allow(unused_imports)]
+pub(crate) use notify::{SeekOffer, tell_of_seek};
+pub(crate) use notify::{announce, notify, tell_of_table};
 pub(crate) use paging::Page;
 pub(crate) use people::{at_table, find_exactly};
 pub(crate) use privacy::{forget, privacy};
 pub(crate) use replay::replay;
 pub(crate) use report::{report, reports};
 pub(crate) use review::review;
+pub(crate) use schedule::{away, quiet, timezone};
 pub(crate) use settings::{polls, settings};
 pub(crate) use stats::stats;
 pub(crate) use talk::{say, shout};

@@ -43,6 +43,11 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
 
         Command::Turns { word } => play::turns(cx, word).await,
 
+        Command::Notify { choice } => room::notify(cx, choice).await,
+        Command::Timezone { zone } => room::timezone(cx, zone).await,
+        Command::Quiet { hours } => room::quiet(cx, hours).await,
+        Command::Away { days } => room::away(cx, days).await,
+
         Command::Greet => Ok(Answer::Note(room::greeting(cx.locale))),
         Command::Help { topic } => Ok(Answer::Note(room::help(topic, cx.locale))),
         Command::Rules => Ok(Answer::Note(room::rules(cx.locale))),

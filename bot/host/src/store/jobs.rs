@@ -5,13 +5,15 @@ use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
 use super::batch::Statement;
-use super::{Changes, CommitError, Store, StoreError, TalkMessage};
+use super::{Announcement, Changes, CommitError, Store, StoreError, TalkMessage};
 
 /// It is stored as JSON, which later releases have to read.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Job {
     /// Send this message.
     Talk(Box<TalkMessage>),
+    /// Ping those who want to hear of this.
+    Notify(Box<Announcement>),
 }
 
 /// A job as it was read from the store.

@@ -9,7 +9,7 @@ use super::results::{ADD_ON_CONFLICT, INTO_TOTALS};
 use super::{Store, StoreError, is_duplicate};
 
 /// They move the rows of player `$2` to player `$1`.
-const MERGE_STATEMENTS: [&str; 15] = [
+const MERGE_STATEMENTS: [&str; 17] = [
     // In a match that both played, the second result stays where it is.
     "UPDATE results SET player_id = $1 WHERE player_id = $2 AND NOT EXISTS (SELECT 1 FROM results own
          WHERE own.player_id = $1 AND own.table_id = results.table_id AND own.match_number = results.match_number)",
@@ -26,6 +26,8 @@ const MERGE_STATEMENTS: [&str; 15] = [
     "INSERT INTO blocks (player_id, mark) SELECT blocks.player_id, other.mark FROM blocks JOIN accounts own ON own.mark = blocks.mark, accounts other
          WHERE own.player_id IN ($1, $2) AND other.player_id IN ($1, $2) ON CONFLICT DO NOTHING",
     "DELETE FROM blocks WHERE player_id = $1 AND mark IN (SELECT mark FROM accounts WHERE player_id IN ($1, $2))",
+    "INSERT INTO notify (server, player_id) SELECT server, $1 FROM notify WHERE player_id = $2 ON CONFLICT DO NOTHING",
+    "INSERT INTO notified (player_id, at) SELECT $1, at FROM notified WHERE player_id = $2 ON CONFLICT DO NOTHING",
     "UPDATE reports SET reporter = $1 WHERE reporter = $2",
     "UPDATE rule_sets SET author = $1 WHERE author = $2",
     "UPDATE whispers SET sender = $1 WHERE sender = $2",

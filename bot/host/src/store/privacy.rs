@@ -20,6 +20,8 @@ pub(super) async fn anonymise(
         "DELETE FROM totals WHERE player_id = $1",
         "DELETE FROM ratings WHERE player_id = $1",
         "DELETE FROM blocks WHERE player_id = $1",
+        "DELETE FROM notify WHERE player_id = $1",
+        "DELETE FROM notified WHERE player_id = $1",
         "DELETE FROM jobs WHERE player_id = $1",
         "DELETE FROM reports WHERE reporter = $1",
         // Whispers that they sent stay, or a reply to one would reach someone else or count as a

@@ -15,7 +15,7 @@ const BRIEF_OUTAGE: Duration = Duration::from_secs(30);
 /// When [`next`] has something, unless a platform goes down or comes back first.
 pub(super) fn due(services: &Services, current: &CommittedTable) -> Option<Time> {
     let (table, automatic) = (&current.table, current.automatic_move(&services.platforms));
-    let outage = outage_event(services, table).map(|(at, _)| at);
+    let outage = event(services, current).map(|(at, _)| at);
     let computer = table.computer_turn().map(|turn| turn.play_at);
     [outage, table.deadline(), computer, automatic.map(|(_, at)| at)].into_iter().flatten().min()
 }
@@ -30,7 +30,7 @@ pub(super) async fn next(
     let (automatic, automatic_at) = current.automatic_move(&services.platforms).unzip();
     loop {
         let changed = services.connections.changed();
-        let (due, event) = outage_event(services, table).unzip();
+        let (due, event) = event(services, current).unzip();
         tokio::select! {
             biased;
             () = services.clock.sleep_until(due) => return event.map(Input::Event).ok_or(Broken),
@@ -76,6 +76,12 @@ async fn next_in_play(
         input = wake => Ok(input),
         input = computer => input,
     }
+}
+
+/// The next event that the table has to hear of, and when.
+fn event(services: &Services, current: &CommittedTable) -> Option<(Time, TableEvent)> {
+    let schedule = current.schedule_event().map(|event| (Time(0), event));
+    schedule.or_else(|| outage_event(services, &current.table))
 }
 
 /// The event that brings the table up to date on outages, and when to give it.
