@@ -35,7 +35,10 @@ pub(super) enum Kind {
         threads: Vec<ChannelId>,
     },
     Thread(Thread),
+    /// With the bot.
     Dm(UserId),
+    /// A DM between two people, or a group DM. The bot is never in one.
+    Private(Vec<UserId>),
 }
 
 pub(super) struct Thread {
@@ -71,7 +74,7 @@ impl Channel {
     pub(super) fn guild(&self) -> Option<GuildId> {
         match &self.kind {
             Kind::Text { guild, .. } | Kind::Thread(Thread { guild, .. }) => Some(*guild),
-            Kind::Dm(_) => None,
+            Kind::Dm(_) | Kind::Private(_) => None,
         }
     }
 

@@ -9,6 +9,7 @@ use super::gateway::Audience;
 use super::id::{ChannelId, InteractionId, MessageId, UserId};
 use super::message::Message;
 use super::payload::extend;
+use super::user_install::Owners;
 use super::world::{BOT, World};
 use super::{Discord, clock, rest};
 
@@ -25,6 +26,7 @@ pub(super) struct Exchange {
     /// The message whose component began this, directly or by way of a modal.
     pub(super) source: Option<MessageId>,
     pub(super) metadata: Value,
+    pub(super) owners: Owners,
     pub(super) acknowledgement: Option<Acknowledgement>,
     pub(super) original: Option<MessageId>,
     pub(super) follow_ups: Vec<MessageId>,
@@ -52,6 +54,7 @@ pub(super) struct Action {
     /// The interaction that opened the modal being submitted.
     pub(super) opened_by: Option<InteractionId>,
     pub(super) what: String,
+    pub(super) owners: Owners,
 }
 
 impl Exchange {
@@ -75,14 +78,13 @@ impl Exchange {
 
 impl World {
     pub(super) fn interact(&mut self, action: Action) -> InteractionId {
-        let Action { user, channel, kind, data, source, opened_by, what } = action;
+        let Action { user, channel, kind, data, source, opened_by, what, owners } = action;
         let id = InteractionId(self.clock.snowflake());
         let token = format!("{id}-{:032x}", rand::random::<u128>());
         let guild = self.channel(channel).guild();
-        let owners = json!({"0": guild.map_or("0".to_owned(), |guild| guild.to_string())});
         let mut metadata = json!({
             "id": id.to_string(), "type": kind as u8, "user": self.user_json(user),
-            "authorizing_integration_owners": owners,
+            "authorizing_integration_owners": owners.json(guild),
         });
         if let Some(opener) = opened_by {
             metadata["triggering_interaction_metadata"] = self.exchanges[&opener].metadata.clone();
@@ -93,8 +95,8 @@ impl World {
             "id": id.to_string(), "application_id": BOT.to_string(), "type": kind as u8,
             "data": data, "token": token, "version": 1, "locale": self.people[&user].locale,
             "channel_id": channel.to_string(), "channel": self.channel_json(channel),
-            "app_permissions": self.bot_permissions(channel).to_string(), "entitlements": [],
-            "authorizing_integration_owners": owners, "context": u8::from(guild.is_none()),
+            "app_permissions": self.app_permissions(owners, user, channel).to_string(), "entitlements": [],
+            "authorizing_integration_owners": owners.json(guild), "context": self.context(channel),
             "attachment_size_limit": rest::FILE_BYTES,
         });
         if let Some(guild) = guild {
@@ -124,6 +126,7 @@ impl World {
             kind,
             source: source.map(|message| message.id),
             metadata,
+            owners,
             acknowledgement: None,
             original: None,
             follow_ups: Vec::new(),

@@ -67,7 +67,7 @@ impl World {
     /// A person's permissions in a channel. A thread has those of its parent.
     pub(super) fn permissions_of(&self, user: UserId, channel: ChannelId) -> u64 {
         let (guild, overwrites) = match &self.channel(channel).kind {
-            Kind::Dm(_) => return permission::IN_DM,
+            Kind::Dm(_) | Kind::Private(_) => return permission::IN_DM,
             Kind::Thread(thread) => return self.permissions_of(user, thread.parent),
             Kind::Text { guild, overwrites, .. } => (*guild, overwrites),
         };
@@ -97,6 +97,7 @@ impl World {
         };
         let is_let_in = match &channel.kind {
             Kind::Dm(recipient) => user == *recipient || user == BOT,
+            Kind::Private(people) => people.contains(&user),
             Kind::Thread(thread) if thread.private => {
                 thread.members.contains(&user) || held & permission::MANAGE_THREADS != 0
             }

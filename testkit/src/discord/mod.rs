@@ -34,6 +34,7 @@
 //! | Act and look as a person | [`User`], [`Interaction`], [`Message`] |
 //! | Give people roles, or take their rights | [`Discord::role`], [`Discord::overwrite`], [`Discord::staff_channel`], [`User::time_out`], [`User::kick_from`] |
 //! | Change a place under the bot | [`Discord::lock`], [`Discord::private_thread`], [`Discord::kick_bot`], [`Discord::delete_bot_posts`] |
+//! | Use the app where the bot is no member | [`Discord::enable_user_install`], [`User::install`], [`Discord::private_chat`], [`Discord::guild_without_bot`] |
 //! | Serve an avatar, well or badly | [`User::set_avatar`], [`Discord::media_requests`] |
 //! | See suggestions while typing | [`User::suggestions`] |
 //! | Wait for anything | [`Discord::wait_for`], [`User::wait_for`] |
@@ -80,6 +81,7 @@ mod slash;
 mod stage;
 mod threads;
 mod user;
+mod user_install;
 mod wait;
 mod world;
 

@@ -42,6 +42,11 @@ impl World {
     pub(super) fn application_json(&self) -> Value {
         let mut in_guilds = json!({"oauth2_install_params": self.install_params});
         rules::drop_nulls(&mut in_guilds);
+        let mut installations = json!({"0": in_guilds});
+        if self.takes_user_installs {
+            let params = json!({"scopes": ["applications.commands"], "permissions": "0"});
+            installations["1"] = json!({"oauth2_install_params": params});
+        }
         json!({
             "id": BOT.to_string(), "name": self.people[&BOT].name, "icon": null, "description": "",
             "type": null, "bot": self.user_json(BOT), "bot_public": true,
@@ -51,7 +56,7 @@ impl World {
             "approximate_guild_count": self.guilds.values().filter(|it| it.has_bot).count(),
             "approximate_user_install_count": 0, "approximate_user_authorization_count": 0,
             "explicit_content_filter": 0, "team": null, "eligible_oauth2_scopes": [],
-            "integration_types_config": {"0": in_guilds},
+            "integration_types_config": installations,
         })
     }
 
@@ -159,6 +164,10 @@ impl World {
         let public = || channel.messages.values().filter(|message| !message.ephemeral);
         let mut payload = match &channel.kind {
             Kind::Dm(user) => json!({"type": 1, "recipients": [self.user_json(*user)]}),
+            Kind::Private(people) => json!({
+                "type": if people.len() > 2 { 3 } else { 1 },
+                "recipients": people[1..].iter().map(|it| self.user_json(*it)).collect::<Value>(),
+            }),
             Kind::Text { guild, .. } => json!({
                 "type": 0, "guild_id": guild.to_string(), "name": channel.name, "position": 0,
                 "parent_id": null, "nsfw": false, "rate_limit_per_user": 0,

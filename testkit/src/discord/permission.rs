@@ -25,6 +25,8 @@ pub const CREATE_PUBLIC_THREADS: u64 = 1 << 35;
 pub const CREATE_PRIVATE_THREADS: u64 = 1 << 36;
 /// Posting in a thread.
 pub const SEND_MESSAGES_IN_THREADS: u64 = 1 << 38;
+/// Without it, the answers of an app that only the person has installed are ephemeral.
+pub const USE_EXTERNAL_APPS: u64 = 1 << 50;
 
 /// What the bot may do in a new channel: 309237763072.
 pub const INVITED: u64 = VIEW_CHANNEL
@@ -36,9 +38,11 @@ pub const INVITED: u64 = VIEW_CHANNEL
     | SEND_MESSAGES_IN_THREADS;
 
 /// What `@everyone` may do in a new guild.
-pub const MEMBER: u64 = INVITED | USE_APPLICATION_COMMANDS;
+pub const MEMBER: u64 = INVITED | USE_APPLICATION_COMMANDS | USE_EXTERNAL_APPS;
 
 pub(super) const IN_DM: u64 =
     VIEW_CHANNEL | SEND_MESSAGES | EMBED_LINKS | ATTACH_FILES | READ_MESSAGE_HISTORY;
+/// What an app may do in a DM between people: these two, and Mention Everyone.
+pub(super) const APP_AMONG_PEOPLE: u64 = EMBED_LINKS | ATTACH_FILES | 1 << 17;
 pub(super) const MODERATOR: u64 = MANAGE_MESSAGES | MANAGE_THREADS;
 pub(super) const ALL: u64 = (1 << 53) - 1;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::id::{self, ChannelId, UserId};
 use super::rules::{items, option};
+use super::user_install::Owners;
 use super::world::World;
 
 /// In an `unfinished` line the last option has the focus, and required ones may be missing.
@@ -14,20 +15,11 @@ pub(super) fn parse(
     channel: ChannelId,
     line: &str,
     unfinished: bool,
-) -> Result<Value> {
+) -> Result<(Value, Owners)> {
     let (name, rest) = first_word(line.strip_prefix('/').context("a command starts with /")?);
     let slash_commands = world.commands.iter().filter(|command| command["type"] == 1);
     let command = named(slash_commands, name, "command")?;
-    let guild = world.channel(channel).guild();
-    let offered_here = match command["contexts"].as_array() {
-        Some(contexts) => contexts.contains(&u8::from(guild.is_none()).into()),
-        None => guild.is_some() || command["dm_permission"] != false,
-    };
-    ensure!(offered_here, "/{name} is not offered in this kind of channel");
-    if let (Some(_), Some(needed)) = (guild, id::read(&command["default_member_permissions"])) {
-        let held = world.permissions_of(user, channel);
-        ensure!(needed != 0 && held & needed == needed, "/{name} needs permissions {needed}");
-    }
+    let owners = offered(world, user, channel, command)?;
 
     let mut typing = Typing { world, channel, unfinished, resolved: Value::Null };
     let options = typing.options(command, rest)?;
@@ -38,7 +30,47 @@ pub(super) fn parse(
     if !typing.resolved.is_null() {
         data["resolved"] = typing.resolved;
     }
-    Ok(data)
+    Ok((data, owners))
+}
+
+/// The user command of this name, chosen on `target`.
+pub(super) fn on_user(
+    world: &World,
+    user: UserId,
+    channel: ChannelId,
+    name: &str,
+    target: UserId,
+) -> Result<(Value, Owners)> {
+    let user_commands = world.commands.iter().filter(|command| command["type"] == 2);
+    let command = named(user_commands, name, "user command")?;
+    let owners = offered(world, user, channel, command)?;
+    ensure!(world.may_send(user, channel), "a user command takes the right to send messages");
+    let mut typing = Typing { world, channel, unfinished: false, resolved: Value::Null };
+    let target = typing.user(&target.to_string())?;
+    let data = json!({
+        "id": command["id"], "name": name, "type": 2, "target_id": target,
+        "resolved": typing.resolved,
+    });
+    Ok((data, owners))
+}
+
+/// The installations through which `user` sees `command` in `channel`.
+fn offered(world: &World, user: UserId, channel: ChannelId, command: &Value) -> Result<Owners> {
+    let (name, guild) = (&command["name"], world.channel(channel).guild());
+    let offered_here = match command["contexts"].as_array() {
+        Some(contexts) => contexts.contains(&world.context(channel).into()),
+        None => guild.is_some() || command["dm_permission"] != false,
+    };
+    ensure!(offered_here, "{name} is not offered in this kind of channel");
+    if let (Some(_), Some(needed)) = (guild, id::read(&command["default_member_permissions"])) {
+        let held = world.permissions_of(user, channel);
+        ensure!(needed != 0 && held & needed == needed, "{name} needs permissions {needed}");
+    }
+    let supports = |kind: u8| items(&command["integration_types"]).contains(&kind.into());
+    Ok(Owners {
+        guild: supports(0) && world.is_installed_in(channel),
+        user: (supports(1) && world.people[&user].has_installed).then_some(user),
+    })
 }
 
 struct Typing<'a> {

@@ -16,6 +16,15 @@ impl Discord {
     /// Creates a guild that has the bot and every user in it. With up to 16 shards, the first
     /// guild is on shard 0, the second on shard 1, and so on round.
     pub fn guild(&self, name: &str) -> GuildId {
+        self.add_guild(name, true)
+    }
+
+    /// Creates a guild that has every user in it, and neither the bot nor its commands.
+    pub fn guild_without_bot(&self, name: &str) -> GuildId {
+        self.add_guild(name, false)
+    }
+
+    fn add_guild(&self, name: &str, has_bot: bool) -> GuildId {
         self.shared.change(|world| {
             let id = GuildId(clock::guild_snowflake(world.guilds.len()));
             let role = |name: &str, permissions| Role { name: name.to_owned(), permissions };
@@ -27,8 +36,8 @@ impl Discord {
                     (id.everyone(), role("@everyone", permission::MEMBER)),
                     (id.moderators(), role("Moderators", permission::MODERATOR)),
                 ]),
-                has_bot: true,
-                has_commands: true,
+                has_bot,
+                has_commands: has_bot,
                 bot_permissions: permission::INVITED,
             };
             world.guilds.insert(id, guild);

@@ -8,6 +8,7 @@ use super::id::{ChannelId, MessageId, UserId};
 use super::interaction::{Action, Choice, Interaction, Kind, Modal};
 use super::message::{Message, flag};
 use super::rules::{self, component};
+use super::user_install::{Owners, installer_behind};
 use super::world::{BOT, Dms, Person, World};
 use super::{Discord, permission, slash};
 
@@ -97,7 +98,22 @@ impl User {
     pub fn try_run(&self, channel: ChannelId, line: &str) -> Result<Interaction> {
         self.interact(channel, Kind::Command, format!("ran {line}"), |world, action| {
             ensure!(!world.channel(channel).is_archived(), "the thread is archived");
-            action.data = slash::parse(world, self.id, channel, line, false)?;
+            (action.data, action.owners) = slash::parse(world, self.id, channel, line, false)?;
+            Ok(())
+        })
+    }
+
+    /// Chooses the user command of this name from the menu on `target`.
+    #[track_caller]
+    pub fn run_on(&self, channel: ChannelId, name: &str, target: &User) -> Interaction {
+        self.insist(channel, self.try_run_on(channel, name, target))
+    }
+
+    /// [`run_on`](Self::run_on), without the panic.
+    pub fn try_run_on(&self, channel: ChannelId, name: &str, target: &User) -> Result<Interaction> {
+        self.interact(channel, Kind::Command, format!("chose {name}"), |world, action| {
+            (action.data, action.owners) =
+                slash::on_user(world, self.id, channel, name, target.id)?;
             Ok(())
         })
     }
@@ -107,7 +123,7 @@ impl User {
     pub fn try_begin(&self, channel: ChannelId, line: &str) -> Result<Interaction> {
         self.interact(channel, Kind::Autocomplete, format!("began {line}"), |world, action| {
             ensure!(!world.channel(channel).is_archived(), "the thread is archived");
-            action.data = slash::parse(world, self.id, channel, line, true)?;
+            (action.data, action.owners) = slash::parse(world, self.id, channel, line, true)?;
             Ok(())
         })
     }
@@ -189,6 +205,7 @@ impl User {
             ensure!(opener.user == self.id, "that modal is on someone else's screen");
             let source = opener.source.and_then(|id| world.channel(channel).messages.get(&id));
             (action.source, action.opened_by) = (source.cloned(), Some(opener.id));
+            action.owners.user = opener.owners.user;
             action.data = json!({"custom_id": modal.id, "components": components});
             Ok(())
         })
@@ -263,6 +280,7 @@ impl User {
                 parts.iter().any(|part| part["custom_id"] == data["custom_id"])
             });
             action.source = Some(still_there.unwrap_or(message).clone());
+            action.owners.user = installer_behind(message);
             action.data = data;
             Ok(())
         })
@@ -276,11 +294,14 @@ impl User {
         fill_in: impl FnOnce(&World, &mut Action) -> Result<()>,
     ) -> Result<Interaction> {
         let (user, data) = (self.id, Value::Null);
-        let mut action = Action { user, channel, kind, data, source: None, opened_by: None, what };
         self.discord.shared.change(|world| {
-            let guild = self.enter(world, channel)?.guild();
-            ensure!(guild.is_none_or(|id| world.guilds[&id].has_commands), "the bot was kicked");
+            self.enter(world, channel)?;
+            let owners = Owners { guild: world.is_installed_in(channel), user: None };
+            let (source, opened_by) = (None, None);
+            let mut action = Action { user, channel, kind, data, source, opened_by, what, owners };
             fill_in(world, &mut action)?;
+            let Owners { guild, user } = action.owners;
+            ensure!(guild || user.is_some(), "the bot was kicked, or they have not installed it");
             Ok(Interaction { discord: self.discord.clone(), id: world.interact(action) })
         })
     }

@@ -45,6 +45,8 @@ pub(super) struct World {
     pub(super) upload_time: Duration,
     /// Those of **Add App**, from the portal's Default Install Settings.
     pub(super) install_params: Option<Value>,
+    /// User Install is on in the portal.
+    pub(super) takes_user_installs: bool,
     versions: u64,
 }
 
@@ -71,6 +73,8 @@ pub(super) struct Person {
     pub(super) is_decorated: bool,
     pub(super) dm: ChannelId,
     pub(super) dms: Dms,
+    /// They have added the app to their account.
+    pub(super) has_installed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,6 +106,7 @@ impl World {
             is_quarantined: false,
             upload_time: Duration::ZERO,
             install_params: Some(json!({"scopes": ["applications.commands"], "permissions": "0"})),
+            takes_user_installs: false,
             versions: 0,
         };
         world.add_person(BOT, "Bettler");
@@ -126,6 +131,7 @@ impl World {
             is_decorated: false,
             dm,
             dms: Dms::Open,
+            has_installed: false,
         };
         self.people.insert(id, person);
     }
@@ -185,6 +191,7 @@ impl World {
             Kind::Text { bot_permissions, .. } => *bot_permissions,
             Kind::Thread(thread) => self.bot_permissions(thread.parent),
             Kind::Dm(_) => permission::IN_DM,
+            Kind::Private(_) => 0,
         }
     }
 
@@ -266,9 +273,11 @@ impl World {
 
     /// Who is told of a message, if anyone listens. Ephemeral ones count as DMs.
     fn audience_of(&self, message: &Message) -> Option<Audience> {
-        let audience = match self.channel(message.channel).guild().filter(|_| !message.ephemeral) {
+        let channel = self.channel(message.channel);
+        let audience = match channel.guild().filter(|_| !message.ephemeral) {
+            _ if matches!(channel.kind, Kind::Private(_)) => None?,
             None => Audience { guild: None, intent: intent::DIRECT_MESSAGES },
-            _ if !self.can_open(BOT, self.channel(message.channel)) => None?,
+            _ if !self.can_open(BOT, channel) => None?,
             guild => Audience { guild, intent: intent::GUILD_MESSAGES },
         };
         self.gateway.is_heard(audience).then_some(audience)

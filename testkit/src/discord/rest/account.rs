@@ -53,6 +53,13 @@ impl World {
             if has_entry_point(&self.commands) && !has_entry_point(rules::items(&call.body)) {
                 return Err(Refusal::code(50240));
             }
+            for (index, command) in rules::items(&call.body).iter().enumerate() {
+                let is_for_users = rules::items(&command["integration_types"]).contains(&json!(1));
+                if is_for_users && !self.takes_user_installs {
+                    let field = format!("{index}.integration_types");
+                    return Err(Refusal::invalid(&field, "the app does not support user installs"));
+                }
+            }
             self.commands = rules::items(&call.body).iter().map(|it| self.register(it)).collect();
         }
         Ok((200, self.commands.clone().into()))

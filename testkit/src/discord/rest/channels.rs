@@ -41,11 +41,14 @@ impl World {
         let (id, body) = (channel.id, &call.body);
         match &channel.kind {
             Kind::Dm(user) => match self.people[user].dms {
+                Dms::Open if !self.knows_the_bot(*user) => return Err(Refusal::code(50278)),
                 Dms::Open => self.check_quarantine(id)?,
                 Dms::Closed => return Err(Refusal::code(50007)),
                 Dms::NoSharedServer => return Err(Refusal::code(50278)),
             },
-            Kind::Text { .. } => self.need(id, permission::SEND_MESSAGES, "Send Messages")?,
+            Kind::Text { .. } | Kind::Private(_) => {
+                self.need(id, permission::SEND_MESSAGES, "Send Messages")?
+            }
             Kind::Thread(_) => {
                 self.need(id, permission::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads")?;
                 self.check_unlocked(id)?;

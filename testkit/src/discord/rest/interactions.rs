@@ -13,6 +13,9 @@ use crate::discord::message::{Message, flag};
 use crate::discord::rules;
 use crate::discord::world::{BOT, World};
 
+/// For an interaction that comes through a user install alone.
+const MAX_FOLLOW_UPS: usize = 5;
+
 impl World {
     /// A token begins with its interaction's id, which saves a second index.
     pub(super) fn exchange(&self, token: &str) -> Option<&Exchange> {
@@ -75,6 +78,9 @@ impl World {
 
     pub(super) fn follow_up(&mut self, call: &Call) -> Answer {
         let exchange = self.webhook(call)?;
+        if exchange.owners.is_user_only() && exchange.follow_ups.len() >= MAX_FOLLOW_UPS {
+            return Err(Refusal::code(40094));
+        }
         let id = exchange.id;
         let message = match self.written(id, exchange.original) {
             // The trap: this fills in the loading message, which stays as public as it was.
@@ -134,12 +140,13 @@ impl World {
         let exchange = &self.exchanges[&id];
         let (channel, user, metadata) =
             (exchange.channel, exchange.user, exchange.metadata.clone());
+        let is_forced = exchange.owners.is_user_only() && !self.lets_apps_post(user, channel);
         if self.channel(channel).deleted {
             return Err(Refusal::code(10003));
         }
         let mut draft = self.draft(channel, BOT);
         draft.interaction_metadata = Some(Arc::new(metadata));
-        if body["flags"].as_u64().is_some_and(|flags| flags & flag::EPHEMERAL != 0) {
+        if is_forced || body["flags"].as_u64().is_some_and(|flags| flags & flag::EPHEMERAL != 0) {
             draft.show_only_to(user);
         } else {
             self.check_unlocked(channel)?;

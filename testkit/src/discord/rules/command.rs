@@ -71,6 +71,8 @@ pub(super) fn check(commands: &Field) -> Checked {
         } else {
             longest(&command, "name", 32, false)?;
             command.get("description").text(0..=0)?;
+            let translated = command.get("description_localizations");
+            translated.demand(translated.entries()?.is_empty(), "needs a description")?;
             command.get("options").list(0..=0)?;
         }
     }

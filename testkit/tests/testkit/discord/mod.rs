@@ -11,4 +11,5 @@ mod interactions;
 mod members;
 mod outside_data;
 mod suggestions;
+mod user_install;
 mod with_serenity;
