@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use bettler_host::{Answer, Content, Host, Incoming, Language, Phrase};
+use bettler_host::{Answer, Content, Host, Incoming, Language, PersonCommand, Phrase};
 use serenity::all::ApplicationId;
 
 use crate::body::Body;
 use crate::directs::DirectChannels;
 use crate::emojis::Emojis;
 use crate::gateway::Status;
+use crate::guests::Guests;
 use crate::holds::Holds;
 use crate::ids;
 use crate::lookup::Lookup;
@@ -28,9 +29,11 @@ pub(crate) struct Adapter {
     pub(crate) invite_link: String,
     pub(crate) directs: DirectChannels,
     pub(crate) emojis: Emojis,
+    pub(crate) guests: Arc<Guests>,
     pub(crate) holds: Holds,
     pub(crate) lookup: Arc<Lookup>,
     pub(crate) panels: Panels,
+    pub(crate) person_menu: Vec<PersonCommand>,
     pub(crate) responses: Responses,
     pub(crate) servers: Arc<Servers>,
     pub(crate) uploads: Uploads,
@@ -45,14 +48,18 @@ impl Adapter {
         status: Arc<Status>,
     ) -> Adapter {
         let servers = Arc::new(Servers::on_shards(status.shards()));
+        let guests = Arc::<Guests>::default();
+        let lookup = Lookup::new(sender.clone(), Arc::clone(&servers), Arc::clone(&guests), status);
         Adapter {
-            lookup: Arc::new(Lookup::new(sender.clone(), Arc::clone(&servers), status)),
+            lookup: Arc::new(lookup),
+            person_menu: host.person_menu(),
             host,
             sender,
             application: application.id,
             invite_link: application.invite_link(),
             directs: DirectChannels::default(),
             emojis: Emojis::default(),
+            guests,
             holds: Holds::default(),
             panels: Panels::default(),
             responses: Responses::default(),

@@ -113,7 +113,15 @@ impl Body {
     /// For the edit that replaces a loading state. A deferred response cannot suppress embeds, so
     /// this edit does.
     pub(crate) fn completion(&self) -> Payload {
-        self.payload(&self.fields().flags(Flags::SUPPRESS_EMBEDS))
+        self.payload(&self.public())
+    }
+
+    pub(crate) fn public_follow_up(&self) -> Payload {
+        self.payload(&self.public())
+    }
+
+    pub(crate) fn public_response(&self) -> Payload {
+        self.payload(&CreateInteractionResponse::Message(self.public()))
     }
 
     pub(crate) fn private_follow_up(&self) -> Payload {
@@ -138,6 +146,10 @@ impl Body {
             payload.file = None;
         }
         payload
+    }
+
+    fn public(&self) -> CreateInteractionResponseMessage {
+        self.fields().flags(Flags::SUPPRESS_EMBEDS)
     }
 
     fn private(&self) -> CreateInteractionResponseMessage {
@@ -232,6 +244,7 @@ pub(crate) struct ShownMessage {
     edited_timestamp: Option<Timestamp>,
     #[serde(default)]
     attachments: Vec<Attached>,
+    flags: Option<u64>,
 }
 
 #[derive(Deserialize)]
@@ -247,6 +260,10 @@ impl ShownMessage {
 
     pub(crate) fn message(&self) -> bettler_host::MessageId {
         ids::message(self.channel_id, self.id)
+    }
+
+    pub(crate) fn is_ephemeral(&self) -> bool {
+        self.flags.is_some_and(|flags| flags & Flags::EPHEMERAL.bits() != 0)
     }
 
     pub(crate) fn attachment(&self) -> Option<AttachmentId> {

@@ -50,9 +50,12 @@ impl ChatRequest {
         adapter.lookup.avatars.record(&message.author);
         adapter.lookup.begin_request(message.author.id, message.guild_id.zip(message.member));
         let reference = message.message_reference;
-        let replying_to = reference.channel_id.zip(reference.message_id).map(|(channel, id)| {
-            RepliedTo { message: ids::message(channel, id), sent_at: Some(ids::time_of(id.get())) }
-        });
+        let replying_to =
+            reference.channel_id.zip(reference.message_id).map(|(channel, id)| RepliedTo {
+                message: ids::message(channel, id),
+                sent_at: Some(ids::time_of(id.get())),
+                is_command: false,
+            });
         let incoming = Incoming {
             event: message.id.to_string(),
             at: ids::time_of(message.id.get()),
@@ -92,7 +95,7 @@ pub(crate) async fn answer(adapter: &Adapter, request: ChatRequest, admission: A
 
 async fn reply(adapter: &Adapter, incoming: Incoming) -> Option<Body> {
     // The hand is about to be posted below what was typed; an edit of the old one would be wasted.
-    let mut hold = Some(adapter.holds.hold(&incoming.account, None));
+    let mut hold = Some(adapter.holds.hold(&incoming.account, None, None));
     let mut handling = std::pin::pin!(adapter.handle(incoming));
     let answer = match tokio::time::timeout(HOLD_TIMEOUT, &mut handling).await {
         Ok(answer) => answer,

@@ -1,10 +1,12 @@
-//! The host's menu as slash commands, and a used slash command as a request.
+//! The host's menu as slash commands and user commands, and a used one as a request.
 
-use bettler_host::{Argument, ArgumentKind, Language, Localized, MenuEntry, Request};
+use bettler_host::{
+    Argument, ArgumentKind, Language, Localized, MenuEntry, PersonCommand, Request,
+};
 use serde_json::Value;
 use serenity::all::{
-    CommandOptionType as Kind, CreateCommand, CreateCommandOption, InstallationContext,
-    InteractionContext,
+    CommandOptionType as Kind, CommandType, CreateCommand, CreateCommandOption,
+    InstallationContext, InteractionContext, UserId,
 };
 
 use crate::body::label;
@@ -24,18 +26,31 @@ fn translations(words: &Localized) -> impl Iterator<Item = (&'static str, String
     others.map(|language| (language.code(), label(words.get(language), MAX_DESCRIPTION)))
 }
 
-pub(crate) fn declare(menu: &[MenuEntry]) -> Vec<CreateCommand> {
-    let command = |entry: &MenuEntry| {
-        // Without being in the server, the bot could not keep a table current.
+/// Discord refuses a command for any kind of installation but the application's `installations`.
+pub(crate) fn declare(
+    menu: &[MenuEntry],
+    person_menu: &[PersonCommand],
+    installations: &[InstallationContext],
+) -> Vec<CreateCommand> {
+    let slash = menu.iter().map(|entry| {
         let command = CreateCommand::new(&entry.name)
             .description(usual(&entry.description))
-            .integration_types(vec![InstallationContext::Guild])
-            .contexts(vec![InteractionContext::Guild, InteractionContext::BotDm])
             .set_options(options(entry));
         translations(&entry.description)
             .fold(command, |it, (locale, words)| it.description_localized(locale, words))
-    };
-    menu.iter().map(command).collect()
+    });
+    let on_people = person_menu.iter().map(|entry| {
+        let command = CreateCommand::new(usual(&entry.label)).kind(CommandType::User);
+        translations(&entry.label)
+            .fold(command, |it, (locale, name)| it.name_localized(locale, name))
+    });
+    let mut contexts = vec![InteractionContext::Guild, InteractionContext::BotDm];
+    if installations.contains(&InstallationContext::User) {
+        contexts.push(InteractionContext::PrivateChannel);
+    }
+    let offered =
+        |it: CreateCommand| it.integration_types(installations.to_vec()).contexts(contexts.clone());
+    slash.chain(on_people).map(offered).collect()
 }
 
 /// The registered Entry Point command, ready to be registered again. Discord makes one when
@@ -112,4 +127,13 @@ pub(crate) fn request(name: String, options: Vec<CommandOption>) -> Request {
         }
     }
     Request::Command { path, arguments }
+}
+
+/// The user command `name`, chosen on `user`. One that is not known has no path.
+pub(crate) fn request_on(name: &str, user: UserId, person_menu: &[PersonCommand]) -> Request {
+    let chosen = person_menu.iter().find(|entry| usual(&entry.label) == name);
+    Request::Command {
+        path: chosen.map(|entry| entry.path.clone()).unwrap_or_default(),
+        arguments: Vec::from_iter(chosen.map(|it| (it.argument.clone(), format!("<@{user}>")))),
+    }
 }

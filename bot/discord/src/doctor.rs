@@ -47,6 +47,7 @@ async fn run_checks(config: &Config, found: &mut Vec<Finding>) -> Result<(), Fin
     let application: Application = get(&sender, Call::Application).await?;
     found.push(Finding::sound(format!("the token is that of {:?}", application.name)));
     found.extend(settings(&application));
+    found.push(user_install(&application));
 
     let gateway: BotGateway = get(&sender, Call::Gateway).await?;
     let starts = gateway.session_start_limit;
@@ -89,6 +90,19 @@ fn settings(application: &Application) -> Vec<Finding> {
     });
     let install = application.install_settings().and_then(add_app);
     endpoint.into_iter().chain(grant).chain(install).collect()
+}
+
+fn user_install(application: &Application) -> Finding {
+    Finding::sound(match application.user_install_link() {
+        Some(link) => {
+            format!("User Install is on, and people add the app to their account with {link}")
+        }
+        None => {
+            "User Install is off; to let people play where the bot is no member, tick it under \
+                 Installation, Installation Contexts in the developer portal, and restart"
+                .to_owned()
+        }
+    })
 }
 
 fn add_app(settings: &InstallSettings) -> Option<Finding> {

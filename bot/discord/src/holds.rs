@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use bettler_host::{Account, Address, MessageId, PendingSend, SendKind};
+use bettler_host::{Account, Address, MessageId, PendingSend, Place, SendKind};
 use tokio::sync::Notify;
 use tokio::sync::futures::Notified;
 
@@ -17,6 +17,8 @@ enum Held {
     /// Everything private to this person.
     Account(String),
     Message(String),
+    /// Everything public in this place.
+    Place(String),
 }
 
 #[derive(Default)]
@@ -32,9 +34,15 @@ pub(crate) struct Hold<'a> {
 }
 
 impl Holds {
-    pub(crate) fn hold(&self, account: &Account, pressed: Option<&MessageId>) -> Hold<'_> {
+    pub(crate) fn hold(
+        &self,
+        account: &Account,
+        pressed: Option<&MessageId>,
+        place: Option<&Place>,
+    ) -> Hold<'_> {
         let mut held = vec![Held::Account(account.id.clone())];
         held.extend(pressed.map(|message| Held::Message(message.id.clone())));
+        held.extend(place.map(|place| Held::Place(place.id.clone())));
         let mut counts = lock(&self.counts);
         for held in &held {
             *counts.entry(held.clone()).or_insert(0) += 1;
@@ -43,16 +51,16 @@ impl Holds {
     }
 
     pub(crate) fn covers(&self, pending: &PendingSend) -> bool {
-        let account = match &pending.address {
-            Address::Direct(account) | Address::Panel(account) => Some(&account.id),
-            Address::Place(_) => None,
+        let address = match &pending.address {
+            Address::Direct(account) | Address::Panel(account) => Held::Account(account.id.clone()),
+            Address::Place(place) => Held::Place(place.id.clone()),
         };
         let message = match &pending.kind {
             SendKind::Edit(message) | SendKind::Delete(message) => Some(&message.id),
             SendKind::Post { .. } => None,
         };
         let counts = lock(&self.counts);
-        account.is_some_and(|id| counts.contains_key(&Held::Account(id.clone())))
+        counts.contains_key(&address)
             || message.is_some_and(|id| counts.contains_key(&Held::Message(id.clone())))
     }
 

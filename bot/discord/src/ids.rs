@@ -6,6 +6,9 @@ use bettler_host::{Account, MessageId, Place, Platform, Time};
 use serenity::all::{ChannelId, GuildId, MessageId as DiscordMessageId, UserId};
 
 const PLATFORM: &str = "discord";
+/// Marks a channel where the bot is a guest. As part of the place's id it is stored with all that is
+/// to be sent there, so that no channel route is tried even after a restart.
+const GUEST: &str = "guest-";
 const DISCORD_EPOCH_MS: i64 = 1_420_070_400_000;
 
 pub(crate) fn platform() -> Platform {
@@ -20,6 +23,15 @@ pub(crate) fn place(channel: ChannelId) -> Place {
     Place { platform: platform(), id: channel.to_string() }
 }
 
+/// A channel that the bot reaches only through interactions.
+pub(crate) fn guest_place(channel: ChannelId) -> Place {
+    Place { platform: platform(), id: format!("{GUEST}{channel}") }
+}
+
+pub(crate) fn guest_message(channel: ChannelId, message: DiscordMessageId) -> MessageId {
+    MessageId { place: guest_place(channel), id: message.to_string() }
+}
+
 pub(crate) fn message(channel: ChannelId, message: DiscordMessageId) -> MessageId {
     MessageId { place: place(channel), id: message.to_string() }
 }
@@ -29,7 +41,13 @@ pub(crate) fn user_of(account: &Account) -> Option<UserId> {
 }
 
 pub(crate) fn channel_of(place: &Place) -> Option<ChannelId> {
-    snowflake(&place.platform, &place.id).map(ChannelId::from)
+    let id = place.id.strip_prefix(GUEST).unwrap_or(&place.id);
+    snowflake(&place.platform, id).map(ChannelId::from)
+}
+
+/// `None` unless it is a [`guest_place`].
+pub(crate) fn guest_channel_of(place: &Place) -> Option<ChannelId> {
+    channel_of(place).filter(|_| place.id.starts_with(GUEST))
 }
 
 pub(crate) fn server_of(server: &str) -> Option<GuildId> {

@@ -11,6 +11,9 @@
 //! `send/deliver.rs` has the lease draw the content, converts it with `body`, sends it through
 //! `rest`, and reports the outcome on the lease.
 //!
+//! **As a user-installed app** the bot is a guest: it has no channel routes, and `send/guest.rs` sends
+//! everything through the interaction tokens that `guests` keeps.
+//!
 //! This crate is part of the `bettler` binary, not a library with a stable interface.
 
 // From the lowest to the highest: each uses only those listed before it.
@@ -31,11 +34,12 @@ mod servers;
 mod gateway;
 mod sign_in;
 mod avatars;
+mod panels;
+mod guests;
 mod lookup;
 mod directs;
 mod emojis;
 mod holds;
-mod panels;
 mod responses;
 mod uploads;
 mod workload;
@@ -84,11 +88,11 @@ pub fn abilities() -> Abilities {
 /// Serves Discord until the host has closed and all is sent. An error is the reason why it cannot
 /// go on.
 pub async fn run(config: Config, host: Host) -> Result<(), Error> {
-    let (platform, menu) = (ids::platform(), host.menu());
+    let (platform, menu, person_menu) = (ids::platform(), host.menu(), host.person_menu());
     host.set_connected(&platform, false);
     let sender = Sender::new(&config)?;
     let session = tokio::select! {
-        session = sign_in::sign_in(&sender, &menu) => session?,
+        session = sign_in::sign_in(&sender, &menu, &person_menu) => session?,
         () = host.closing() => return Ok(()),
     };
     let gateway = Gateway::connect(&config.token, &session.gateway);
@@ -99,6 +103,7 @@ pub async fn run(config: Config, host: Host) -> Result<(), Error> {
         () = adapter.sender.token_refused() => Err(Error::BadToken),
         never = send::run(&adapter) => match never {},
         never = adapter.emojis.maintain(&adapter.sender, adapter.application) => match never {},
+        never = adapter.guests.watch(adapter.host.outbox()) => match never {},
         () = adapter.host.flushed(&platform, || true) => Ok(()),
     }
 }

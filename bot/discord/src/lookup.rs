@@ -18,6 +18,7 @@ use tokio::time::Instant;
 
 use crate::avatars::Avatars;
 use crate::gateway::Status;
+use crate::guests::Guests;
 use crate::ids;
 use crate::lock::lock;
 use crate::permissions;
@@ -34,6 +35,7 @@ pub(crate) struct Lookup {
     pub(crate) avatars: Avatars,
     sender: Sender,
     servers: Arc<Servers>,
+    guests: Arc<Guests>,
     status: Arc<Status>,
     fetched: Mutex<LruCache<UserId, (Instant, Arc<Fetched>)>>,
 }
@@ -81,9 +83,14 @@ impl<K: Eq + Hash, T: Clone + DeserializeOwned> SharedFetches<K, T> {
 }
 
 impl Lookup {
-    pub(crate) fn new(sender: Sender, servers: Arc<Servers>, status: Arc<Status>) -> Lookup {
+    pub(crate) fn new(
+        sender: Sender,
+        servers: Arc<Servers>,
+        guests: Arc<Guests>,
+        status: Arc<Status>,
+    ) -> Lookup {
         let fetched = Mutex::new(LruCache::new(MAX_PEOPLE));
-        Lookup { avatars: Avatars::default(), sender, servers, status, fetched }
+        Lookup { avatars: Avatars::default(), sender, servers, guests, status, fetched }
     }
 
     /// Forgets what was fetched for `user`, so that their new request is checked against fresh
@@ -107,6 +114,9 @@ impl Lookup {
 
     async fn find_access(&self, account: &Account, place: &Place) -> Option<Access> {
         let (user, id) = (ids::user_of(account)?, ids::channel_of(place)?);
+        if ids::guest_channel_of(place).is_some() {
+            return Some(self.guests.access(id, user));
+        }
         let (fetched, sender) = (self.fetched_for(user), &self.sender);
         let place = match self.servers.channel(id).filter(|known| known.is_current) {
             Some(known) => known.channel,

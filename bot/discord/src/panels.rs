@@ -12,7 +12,7 @@ use crate::rest::{Token, TokenMessage};
 
 const MAX_PANELS: usize = 50_000;
 /// A token lasts 15 minutes. The margin is for the time on the network, both ways.
-const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60 + 30);
+pub(crate) const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60 + 30);
 
 /// A way to change one message through an interaction's token.
 #[derive(Clone)]

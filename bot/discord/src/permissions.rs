@@ -11,6 +11,7 @@ use crate::wire::{Channel, Member, Role};
 pub(crate) const VIEW: &str = "View Channel";
 pub(crate) const SEND: &str = "Send Messages";
 pub(crate) const SEND_IN_THREADS: &str = "Send Messages in Threads";
+pub(crate) const EXTERNAL_APPS: &str = "Use External Apps";
 pub(crate) const ATTACH: &str = "Attach Files";
 
 /// The member flags by which AutoMod silences someone for their name or their server tag.

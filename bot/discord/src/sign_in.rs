@@ -4,15 +4,16 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use backon::{ExponentialBuilder, Retryable};
-use bettler_host::MenuEntry;
+use bettler_host::{MenuEntry, PersonCommand};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
-use serenity::all::{ApplicationId, BotGateway, Permissions};
+use serenity::all::{ApplicationId, BotGateway, CreateCommand, InstallationContext, Permissions};
 
 use crate::commands;
 use crate::error::Error;
 use crate::rest::{Call, Payload, SendError, Sender};
+use crate::wire::{GUILD_INSTALL, USER_INSTALL};
 
 const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
     .with_min_delay(Duration::from_millis(500))
@@ -69,10 +70,31 @@ impl Application {
 
     /// What the **Add App** button asks of a server, unless it is off or leads elsewhere.
     pub(crate) fn install_settings(&self) -> Option<&InstallSettings> {
-        const IN_A_SERVER: &str = "0";
-        let installation = self.integration_types_config.as_ref()?.get(IN_A_SERVER)?;
+        let installation = self.integration_types_config.as_ref()?.get(GUILD_INSTALL)?;
         let is_custom = self.custom_install_url.as_ref().is_some_and(|url| !url.is_empty());
         installation.oauth2_install_params.as_ref().filter(|_| !is_custom)
+    }
+
+    /// The kinds of installation that are switched on in the portal.
+    fn installations(&self) -> Vec<InstallationContext> {
+        let is_on =
+            |key| self.integration_types_config.as_ref().is_some_and(|it| it.contains_key(key));
+        match (is_on(GUILD_INSTALL), is_on(USER_INSTALL)) {
+            (_, false) => vec![InstallationContext::Guild],
+            (false, true) => vec![InstallationContext::User],
+            (true, true) => vec![InstallationContext::Guild, InstallationContext::User],
+        }
+    }
+
+    /// The link that adds the app to a person's account, if User Install is on.
+    pub(crate) fn user_install_link(&self) -> Option<String> {
+        self.installations().contains(&InstallationContext::User).then(|| {
+            format!(
+                "https://discord.com/oauth2/authorize?client_id={}\
+                 &integration_type=1&scope=applications.commands",
+                self.id
+            )
+        })
     }
 
     pub(crate) fn invite_link(&self) -> String {
@@ -85,28 +107,36 @@ impl Application {
     }
 }
 
-pub(crate) async fn sign_in(sender: &Sender, menu: &[MenuEntry]) -> Result<Session, Error> {
+pub(crate) async fn sign_in(
+    sender: &Sender,
+    menu: &[MenuEntry],
+    person_menu: &[PersonCommand],
+) -> Result<Session, Error> {
     let nothing = Payload::default;
     let application: Application =
         send_with_retries(sender, "sign in to Discord", Call::Application, nothing()).await?;
     if application.has_endpoint() {
         tracing::warn!("{ENDPOINT_SET}: {ENDPOINT_REMEDY}");
     }
-    register(sender, application.id, menu).await?;
+    let commands = commands::declare(menu, person_menu, &application.installations());
+    register(sender, application.id, &commands).await?;
     tracing::info!("invite the bot to a server with {}", application.invite_link());
+    if let Some(link) = application.user_install_link() {
+        tracing::info!("people can add it to their own account with {link}");
+    }
 
     let gateway: BotGateway =
         send_with_retries(sender, "find Discord's gateway", Call::Gateway, nothing()).await?;
     Ok(Session { application, gateway })
 }
 
-async fn register(sender: &Sender, id: ApplicationId, menu: &[MenuEntry]) -> Result<(), Error> {
+async fn register(sender: &Sender, id: ApplicationId, own: &[CreateCommand]) -> Result<(), Error> {
     let what = "register the slash commands";
     let registered: Vec<Value> =
         send_with_retries(sender, what, Call::Commands(id), Payload::default()).await?;
-    let own = commands::declare(menu).into_iter().map(|command| json!(command));
-    let all: Vec<Value> = own.chain(commands::entry_points(&registered)).collect();
-    let had_own = menu.iter().any(|entry| registered.iter().any(|it| it["name"] == *entry.name));
+    let mut all: Vec<Value> = own.iter().map(|command| json!(command)).collect();
+    let had_own = all.iter().any(|own| registered.iter().any(|it| it["name"] == own["name"]));
+    all.extend(commands::entry_points(&registered));
     match send_with_retries(sender, what, Call::RegisterCommands(id), Payload::json(&all)).await {
         // The old commands are enough for the running tables to go on.
         Err(error @ Error::Start { .. }) if had_own => {

@@ -22,6 +22,16 @@ pub struct Argument {
     pub completes: bool,
 }
 
+/// A command that is offered on a person, for platforms that have a menu there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PersonCommand {
+    pub label: Localized,
+    /// The entry of the tree that it stands for.
+    pub path: Vec<String>,
+    /// The argument of that entry which takes a mention of the person.
+    pub argument: String,
+}
+
 /// A value to offer for an argument that is being typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Completion {

@@ -20,13 +20,15 @@ pub struct Incoming {
     pub place: Place,
     pub kind: PlaceKind,
     /// The channel that the place is a thread of. For a line in a thread that is no place of its
-    /// own, it is the place itself.
+    /// own, it is the place itself. For a [`PlaceKind::Guest`] place that is no thread, it is the
+    /// place that its channel would be with the bot in it.
     pub parent: Option<Place>,
     /// The server or space that the place belongs to; highscores and limits go by it.
     pub server: Option<String>,
     /// The person may moderate this place.
     pub moderator: bool,
     /// Permissions that the bot lacks here and cannot show a table without, by the platform's names.
+    /// Where the bot is a guest, it has the person's permissions.
     pub missing_permissions: Vec<String>,
     /// The language of the person's app, if the platform reports it.
     pub language: Option<Language>,
@@ -43,6 +45,8 @@ pub struct RepliedTo {
     pub message: MessageId,
     /// By the clock of [`Incoming::at`]; `None` if the platform no longer tells.
     pub sent_at: Option<Time>,
+    /// The line has the command prefix, so it is no answer to a whisper.
+    pub is_command: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +55,11 @@ pub enum PlaceKind {
     Threaded,
     /// Any other shared place, a thread included.
     Shared,
+    /// A shared place that the bot is no member of, such as a DM between people. There it can only
+    /// answer requests, and post and edit for a quarter of an hour after each. It opens no threads,
+    /// hears of no chat and counts on nobody's DM. The adapter tells the outbox when the place comes
+    /// into reach and goes out of it.
+    Guest,
     /// The bot's DM with this person.
     Direct,
 }

@@ -81,10 +81,12 @@ impl Step<'_> {
         let Some(attached) = table.attached_mut(old) else { return };
         (attached.number, attached.place, attached.missing_permission) =
             (number, new.clone(), None);
+        // Where the bot was a guest, it has become a member.
+        attached.guest = None;
+        attached.parent.take_if(|parent| parent == new);
         table.places_ever += 1;
-        for person in table.everyone_mut().filter(|person| person.from.as_ref() == Some(old)) {
-            person.from = Some(new.clone());
-        }
+        let places = table.everyone_mut().flat_map(|it| [&mut it.from, &mut it.panel]).flatten();
+        places.filter(|place| *place == old).for_each(|place| place.clone_from(new));
     }
 
     pub(super) fn direct_closed(&mut self, player: PlayerId) {

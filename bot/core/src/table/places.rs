@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::guest::Guest;
 use super::{Actor, AttachedPlace, Person, PlaceSpec, Presence, Result, Step, Table, TableRefusal};
 use crate::ids::PlayerId;
 use crate::port::Place;
@@ -67,7 +68,7 @@ impl Table {
     }
 
     pub(super) fn show_in(&mut self, spec: PlaceSpec) {
-        let PlaceSpec { place, parent, server, language, brought_by } = spec;
+        let PlaceSpec { place, parent, server, language, brought_by, guest } = spec;
         if self.attached(&place).is_none() && self.places.len() < MAX_PLACES_PER_TABLE {
             self.places.push(AttachedPlace {
                 number: self.places_ever,
@@ -81,6 +82,7 @@ impl Table {
                 brought_by,
                 missing_permission: None,
                 host_was_told: false,
+                guest: guest.then(Guest::default),
             });
             self.places_ever += 1;
         }

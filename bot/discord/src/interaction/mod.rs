@@ -2,14 +2,17 @@
 //!
 //! No game depends on a reply getting through: a dropped lease goes back to the outbox.
 
+mod place;
 mod request;
+mod visit;
 mod reply;
 mod autocomplete;
 
 use std::time::Duration;
 
 use bettler_host::{
-    Address, Answer, Content, Incoming, Lease, PartId, Phrase, PlaceKind, SendKind, Text,
+    Address, Answer, Content, Incoming, Lease, PartId, PendingSend, Phrase, PlaceKind, Purpose,
+    SendKind, Text,
 };
 use serde::Deserialize;
 use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread};
@@ -29,6 +32,11 @@ const MAX_THREAD_NAME: usize = 100;
 const THREAD_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) async fn answer(adapter: &Adapter, request: InteractionRequest, admission: Admission) {
+    if request.incoming.server.is_some() && !request.is_guest() && !request.lacks_bot {
+        // The bot may have been invited since a table was opened here.
+        let before = ids::guest_place(request.channel);
+        adapter.host.outbox().place_moved(&before, &request.incoming.place);
+    }
     let mut handler = Handler { adapter, reply: Reply::new(adapter, &request), request };
     match admission {
         Admission::Accepted if handler.request.lacks_bot => {
@@ -80,6 +88,9 @@ impl Handler<'_> {
 
     async fn done(&mut self, content: Content) {
         let Some(pressed) = &self.request.pressed else {
+            if self.answer_with_table().await && content.actions.is_empty() {
+                return;
+            }
             return self.reply.say(Target::Private, self.adapter.body(content)).await;
         };
         if let Some(lease) = self.adapter.host.outbox().claim_edit(&pressed.message) {
@@ -88,6 +99,24 @@ impl Handler<'_> {
             self.reply.say(Target::Pressed, self.adapter.body(content)).await;
         } else if !content.actions.is_empty() {
             self.reply.say(Target::Private, self.adapter.body(content)).await;
+        }
+    }
+
+    /// Where the bot is a guest, a table that waits to be posted is the command's answer. Returns
+    /// whether that was so.
+    async fn answer_with_table(&mut self) -> bool {
+        let here = Address::Place(self.request.incoming.place.clone());
+        let is_table = |it: &PendingSend| {
+            matches!(
+                (it.purpose, &it.kind),
+                (Purpose::Lobby | Purpose::Table, SendKind::Post { .. })
+            ) && it.address == here
+        };
+        let outbox = self.adapter.host.outbox();
+        match self.reply.can_be_public().then(|| outbox.next(&ids::platform(), is_table)).flatten()
+        {
+            Some(lease) => self.deliver(lease, Target::Public).await,
+            None => false,
         }
     }
 
@@ -106,7 +135,7 @@ impl Handler<'_> {
         };
         if self.request.pressed.as_ref().is_some_and(shows_it) {
             self.deliver(lease, Target::Pressed).await;
-        } else if panel || self.request.server.is_some() {
+        } else if panel || self.request.incoming.kind != PlaceKind::Direct {
             self.deliver(lease, Target::Private).await;
         } else {
             drop(lease);
@@ -122,14 +151,22 @@ impl Handler<'_> {
         }
     }
 
-    async fn deliver(&mut self, lease: Lease, target: Target) {
+    /// Returns whether it was delivered.
+    async fn deliver(&mut self, lease: Lease, target: Target) -> bool {
         let body = self.adapter.body(self.reply.wait_or_defer(lease.draw()).await);
-        let Ok((shown, handle)) = self.reply.show(target, body).await else { return };
+        let Ok((shown, handle)) = self.reply.show(target, body).await else { return false };
+        if target == Target::Public && shown.is_ephemeral() {
+            return false;
+        }
         let pressed_ephemeral = self.request.pressed.as_ref().is_some_and(|it| it.ephemeral);
         if target == Target::Private || pressed_ephemeral {
             self.adapter.panels.keep(shown.id, handle);
+        } else if self.request.is_guest() {
+            lease.delivered(ids::guest_message(shown.channel_id, shown.id), shown.at());
+            return true;
         }
         lease.delivered(shown.message(), shown.at());
+        true
     }
 
     async fn open_thread(&mut self, name: &str) -> Option<ChannelId> {

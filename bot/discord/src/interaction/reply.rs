@@ -1,15 +1,16 @@
 //! Responds to an interaction within Discord's three seconds, deferring if the answer takes longer.
 //!
-//! A new message made here is always ephemeral, and so is the loading state that it may replace:
-//! Discord gives a message the visibility that was chosen when deferring.
+//! A new message made here is ephemeral, unless it is the table where the bot is a guest. A loading
+//! state always is, since Discord gives a message the visibility that was chosen when deferring.
 
 use std::time::Duration;
 
-use bettler_host::Form;
+use bettler_host::{Form, PlaceKind};
 use serenity::all::{CreateInteractionResponse as Response, CreateInteractionResponseMessage};
 use tokio::time::Instant;
 
 use super::request::{InteractionRequest, Pressed};
+use super::visit::Visit;
 use crate::adapter::Adapter;
 use crate::body::{self, Body, ShownMessage};
 use crate::holds::Hold;
@@ -31,6 +32,8 @@ pub(super) enum Target {
     Pressed,
     /// In a new message that only the asker sees.
     Private,
+    /// In a new message that everyone sees, if Discord allows that.
+    Public,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +55,8 @@ pub(super) struct Reply<'a> {
     pressed: Option<Pressed>,
     in_direct: bool,
     state: State,
+    /// Where the bot is a guest. It ends before `hold`, so that what was held finds this token.
+    visit: Option<Visit<'a>>,
     hold: Option<Hold<'a>>,
     /// Released at the first request, when only the network is left to wait for.
     rendering: Option<RenderGuard>,
@@ -60,16 +65,24 @@ pub(super) struct Reply<'a> {
 impl<'a> Reply<'a> {
     pub(super) fn new(adapter: &'a Adapter, request: &InteractionRequest) -> Reply<'a> {
         let pressed = request.pressed.as_ref().map(|pressed| &pressed.message);
+        // There, whatever the request has posted is to go through its own token.
+        let place = request.is_guest().then_some(&request.incoming.place);
+        let hold = Some(adapter.holds.hold(&request.incoming.account, pressed, place));
         Reply {
             adapter,
             token: request.token.clone(),
             arrived: request.arrived,
             pressed: request.pressed.clone(),
-            in_direct: request.server.is_none(),
+            in_direct: request.incoming.kind == PlaceKind::Direct,
             state: State::Unanswered,
-            hold: Some(adapter.holds.hold(&request.incoming.account, pressed)),
+            visit: place.map(|_| Visit::begin(adapter, request)),
+            hold,
             rendering: Some(adapter.workload.begin()),
         }
+    }
+
+    pub(super) fn can_be_public(&self) -> bool {
+        self.state == State::Unanswered && self.visit.as_ref().is_some_and(Visit::may_post)
     }
 
     /// Waits for `work`, and defers the answer if that takes too long.
@@ -121,6 +134,11 @@ impl<'a> Reply<'a> {
                 if self.in_direct && is_permanent && target == Target::Pressed {
                     self.adapter.responses.keep(shown.id, handle.clone());
                 }
+                match &mut self.visit {
+                    Some(visit) if !shown.is_ephemeral() => visit.keep(shown.id, handle.clone()),
+                    Some(visit) if target == Target::Public => visit.give_up_posting(),
+                    _ => {}
+                }
                 self.state = State::Answered;
             }
             Err(_) if self.state == State::Lost => {}
@@ -139,6 +157,8 @@ impl<'a> Reply<'a> {
         let call = Call::Acknowledge(self.token.clone());
         if self.state == State::Unanswered && self.send(call, body::modal(&form)).await.is_ok() {
             self.state = State::Answered;
+            // Discord does not say that a modal can be followed up.
+            self.visit.iter_mut().for_each(Visit::give_up_posting);
         } else {
             self.say(Target::Private, self.adapter.body(form.otherwise)).await;
         }
@@ -146,7 +166,7 @@ impl<'a> Reply<'a> {
 
     /// Leaves no press unacknowledged and no loading state behind.
     pub(super) async fn finish(mut self) {
-        self.hold = None;
+        self.hold.take_if(|_| self.visit.is_none());
         match self.state {
             State::Unanswered if self.pressed.is_some() => self.defer(Target::Pressed, false).await,
             State::Loading => {
@@ -154,6 +174,9 @@ impl<'a> Reply<'a> {
                 drop(self.send(call, Payload::default()).await);
             }
             _ => {}
+        }
+        if !matches!(self.state, State::Acknowledged | State::Answered) {
+            self.visit.iter_mut().for_each(Visit::give_up_posting);
         }
     }
 
@@ -163,7 +186,7 @@ impl<'a> Reply<'a> {
         let private = CreateInteractionResponseMessage::new().ephemeral(true);
         let (response, deferred) = match target {
             Target::Pressed => (Response::Acknowledge, State::Acknowledged),
-            Target::Private => (Response::Defer(private), State::Loading),
+            Target::Private | Target::Public => (Response::Defer(private), State::Loading),
         };
         let (call, payload) = (Call::Acknowledge(self.token.clone()), Payload::json(&response));
         let mut sent = self.send(call.clone(), payload.clone()).await;
@@ -177,10 +200,11 @@ impl<'a> Reply<'a> {
             Err(_) => State::Lost,
         };
         // A press on a panel brings a newer token, with which the panel can be edited for longer.
-        if let (State::Acknowledged, Some(pressed)) = (self.state, &self.pressed)
-            && self.adapter.panels.handle(pressed.id).is_some()
-        {
+        let (State::Acknowledged, Some(pressed)) = (self.state, &self.pressed) else { return };
+        if self.adapter.panels.handle(pressed.id).is_some() {
             self.adapter.panels.keep(pressed.id, self.handle(TokenMessage::Original));
+        } else if let Some(visit) = self.visit.as_ref().filter(|_| !pressed.ephemeral) {
+            visit.keep(pressed.id, self.handle(TokenMessage::Original));
         }
     }
 
@@ -189,6 +213,14 @@ impl<'a> Reply<'a> {
         target: Target,
         body: &Body,
     ) -> Result<(ShownMessage, Handle), SendError> {
+        // A guest can edit the pressed table only through a token that has answered with it.
+        let is_shared = self.pressed.as_ref().is_some_and(|pressed| !pressed.ephemeral);
+        if self.visit.is_some()
+            && is_shared
+            && (self.state, target) == (State::Unanswered, Target::Private)
+        {
+            self.defer(Target::Pressed, false).await;
+        }
         let edited = self.pressed.as_ref().filter(|_| target == Target::Pressed);
         let kept = edited.and_then(|pressed| self.adapter.uploads.take(pressed.id, body));
         let uploads = body.has_file() && kept.is_none();
@@ -203,12 +235,14 @@ impl<'a> Reply<'a> {
                 (Call::Respond(token), body.update_response(kept))
             }
             (State::Unanswered, Target::Private) => (Call::Respond(token), body.private_response()),
+            (State::Unanswered, Target::Public) => (Call::Respond(token), body.public_response()),
             (State::Acknowledged, Target::Pressed) => (original, body.edit(kept)),
-            (State::Acknowledged, Target::Private) => {
+            (State::Acknowledged | State::Answered, Target::Private) => {
+                self.visit.iter_mut().for_each(Visit::count_follow_up);
                 (Call::FollowUp(token), body.private_follow_up())
             }
             (State::Loading, _) => (original, body.completion()),
-            (State::Answered | State::Lost, _) => {
+            (State::Acknowledged | State::Answered | State::Lost, _) => {
                 let (code, message) = (code::UNKNOWN_INTERACTION, "too late".to_owned());
                 return Err(SendError::Refused { status: 404, code, message });
             }

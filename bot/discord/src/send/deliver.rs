@@ -118,6 +118,7 @@ pub(super) async fn deliver(
         // People close their DMs and delete things all the time, so these are not logged.
         Failure::MessageGone
         | Failure::PlaceGone
+        | Failure::OutOfReach
         | Failure::DirectClosed
         | Failure::DirectPending => {}
     }

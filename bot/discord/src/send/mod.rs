@@ -1,14 +1,15 @@
 //! The send loop: takes from the outbox whatever the rate limits allow, most urgent first.
 
+mod failure;
+mod guest;
 mod route;
 mod direct;
-mod failure;
 mod deliver;
 
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use bettler_host::{Purpose, Readiness};
+use bettler_host::{Failure, Purpose, Readiness};
 use tokio::sync::Semaphore;
 
 use crate::adapter::Adapter;
@@ -35,7 +36,14 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
             } else if adapter.holds.covers(pending) {
                 return Readiness::Later;
             }
-            let Ok(route) = route::of(adapter, pending) else { return Readiness::Now };
+            let is_expected = |channel| adapter.guests.expects_a_token(channel);
+            let route = match route::of(adapter, pending) {
+                Ok(route) => route,
+                Err(Failure::OutOfReach) if guest::channel_of(pending).is_some_and(is_expected) => {
+                    return Readiness::Later;
+                }
+                Err(_) => return Readiness::Now,
+            };
             if spent && route.call.resource().counts_globally() {
                 return Readiness::NeedsBudget;
             }
@@ -64,7 +72,12 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
                 let rendering = permit.call().shows_message().then(|| adapter.workload.begin());
                 let adapter = Arc::clone(adapter);
                 tokio::spawn(async move {
-                    deliver::deliver(&adapter, lease, permit, response, rendering).await;
+                    match guest::channel_of(lease.pending()) {
+                        Some(it) => guest::deliver(&adapter, it, lease, permit, rendering).await,
+                        None => {
+                            deliver::deliver(&adapter, lease, permit, response, rendering).await
+                        }
+                    }
                     drop(flight);
                 });
             }

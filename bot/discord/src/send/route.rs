@@ -4,6 +4,7 @@ use bettler_host::{Address, Failure, PendingSend, Purpose, SendKind};
 use serenity::all::MessageId;
 use tokio::time::Instant;
 
+use super::guest;
 use crate::adapter::Adapter;
 use crate::ids;
 use crate::rest::{Call, RaceStep};
@@ -21,6 +22,9 @@ pub(super) fn of(adapter: &Adapter, pending: &PendingSend) -> Result<Route, Fail
         Purpose::Reveal => RaceStep::Reveal,
         _ => pending.reveal_in.map_or(RaceStep::Ordinary, RaceStep::Countdown),
     };
+    if let Some(channel) = guest::channel_of(pending) {
+        return Ok(Route { call: guest::call(adapter, channel, pending)?, step, response: None });
+    }
     let usual = usual_call(adapter, pending)?;
     // The steps of a race use the channel's route, where a request is reserved for the reveal.
     if let (Call::Edit(_, message) | Call::Delete(_, message), RaceStep::Ordinary) = (&usual, step)

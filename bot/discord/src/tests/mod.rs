@@ -50,7 +50,7 @@ impl Fixture {
         let (token, api_url) = (self.discord.token().to_owned(), Some(self.discord.api_url()));
         let config = Config { token, api_url, requests_per_second: None };
         let sender = Sender::new(&config).unwrap();
-        let session = sign_in(&sender, &[]).await.unwrap();
+        let session = sign_in(&sender, &[], &[]).await.unwrap();
         let gateway = Gateway::connect(&config.token, &session.gateway);
         (sender, session, gateway)
     }

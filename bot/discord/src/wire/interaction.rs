@@ -1,8 +1,13 @@
 //! A slash command, a press or a filled-in modal, as Discord sends it.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
-use serenity::all::{ChannelId, GuildId, InteractionId, InteractionType, MessageId, Permissions};
+use serenity::all::{
+    ChannelId, GuildId, InteractionId, InteractionType, MessageId, Permissions, UserId,
+};
 
 use super::model::{Channel, Member, User, or_default};
 
@@ -24,6 +29,28 @@ pub(crate) struct Interaction {
     pub(crate) app_permissions: Option<Permissions>,
     #[serde(default, deserialize_with = "or_default")]
     pub(crate) locale: String,
+    /// A number, which may be one that Discord adds later.
+    #[serde(default)]
+    context: Value,
+    /// By the kind of installation.
+    #[serde(default, deserialize_with = "or_default")]
+    authorizing_integration_owners: HashMap<String, IgnoredAny>,
+}
+
+/// The kinds of installation, as the keys of Discord's maps.
+pub(crate) const GUILD_INSTALL: &str = "0";
+pub(crate) const USER_INSTALL: &str = "1";
+
+impl Interaction {
+    /// Whether it comes from the person's DM with the bot. `None` if Discord does not say.
+    pub(crate) fn is_in_bot_dm(&self) -> Option<bool> {
+        const BOT_DM: u64 = 1;
+        (!self.context.is_null()).then(|| self.context == BOT_DM)
+    }
+
+    pub(crate) fn comes_through(&self, installation: &str) -> bool {
+        self.authorizing_integration_owners.contains_key(installation)
+    }
 }
 
 #[derive(Deserialize)]
@@ -50,6 +77,8 @@ pub(crate) struct Data {
     pub(crate) options: Vec<CommandOption>,
     #[serde(default, deserialize_with = "or_default")]
     pub(crate) custom_id: String,
+    /// The person on whom a user command was chosen.
+    pub(crate) target_id: Option<UserId>,
     /// A modal's rows.
     #[serde(default)]
     components: Value,

@@ -8,5 +8,5 @@ mod interaction;
 mod event;
 
 pub(crate) use event::{Event, Ready};
-pub(crate) use interaction::{CommandOption, Interaction};
+pub(crate) use interaction::{CommandOption, GUILD_INSTALL, Interaction, USER_INSTALL};
 pub(crate) use model::{Channel, Member, Message, Role, Server, User};

@@ -86,7 +86,9 @@ impl Lease {
     }
 
     pub fn failed(mut self, failure: Failure) {
-        METRICS.sent(self.job.pending.address.platform(), false);
+        if failure != Failure::OutOfReach {
+            METRICS.sent(self.job.pending.address.platform(), false);
+        }
         self.outcome = Outcome::Failed(failure);
     }
 }

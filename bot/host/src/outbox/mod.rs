@@ -161,13 +161,24 @@ impl Outbox {
 
     /// `place` no longer exists.
     pub fn place_deleted(&self, place: &Place) {
-        self.slots().notify_about(|it| it == place, TableEvent::PlaceGone);
+        self.slots().notify_in(place, &TableEvent::PlaceGone(place.clone()));
     }
 
     /// `new` replaces `old`, and the bot can post there.
     pub fn place_moved(&self, old: &Place, new: &Place) {
-        let moved = |old| TableEvent::PlaceMoved { old, new: new.clone() };
-        self.slots().notify_about(|it| it == old, moved);
+        let moved = TableEvent::PlaceMoved { old: old.clone(), new: new.clone() };
+        self.slots().notify_in(old, &moved);
+    }
+
+    /// A request lets the bot send to `place`, where it is a guest. A match there plays on.
+    pub fn in_reach(&self, place: &Place) {
+        self.change(|slots| slots.in_reach(place));
+    }
+
+    /// The bot will soon be unable to send to `place`, where it is a guest. A match there rests.
+    pub fn out_of_reach(&self, place: &Place) {
+        let event = TableEvent::Reach { place: place.clone(), is_in_reach: false };
+        self.slots().notify_in(place, &event);
     }
 
     /// What people did in `place`, or anywhere on `platform`, may have come late or not at all.

@@ -60,6 +60,9 @@ pub enum Failure {
     MessageGone,
     /// The place was deleted or locked, or the bot was removed from it.
     PlaceGone,
+    /// The bot is a guest in the place, and can send nothing there until the next request. Call
+    /// [`in_reach`](super::Outbox::in_reach) when that comes.
+    OutOfReach,
     /// The person takes no DMs from the bot, or the platform lets the bot open none.
     DirectClosed,
     /// The person is invited to a DM and has not answered. Talk waits for them: call

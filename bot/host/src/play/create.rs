@@ -7,7 +7,7 @@ use bettler_core::screen;
 use bettler_core::settings::{LimitedAction, MAX_TABLE_NAME_GRAPHEMES};
 use bettler_core::table::{PasswordLock, TableRefusal, TableSpec};
 
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{GuestRefusal, Refusal, Result};
 use crate::request::Context;
 use crate::room::{self, SetUp};
 
@@ -23,6 +23,10 @@ pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Re
     let set_up = SetUp::new(cx, game, &server).await?;
     let options = set_up.options(&set_up.expand(&changes).await?).await?;
 
+    cx.check_guest_table(game, &options, &changes)?;
+    if cx.actor.guest && is_on(PUBLIC) {
+        return Err(GuestRefusal::Public.into());
+    }
     may_create(cx, &server).await?;
     // Chat would move the field of a race, so that gets a thread even in a free channel.
     let threaded = cx.incoming.kind == PlaceKind::Threaded;

@@ -8,7 +8,7 @@ use bettler_core::table::{CommittedTable, Table};
 
 use super::identity::Identity;
 use super::{Context, State};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{GuestRefusal, Refusal, Result};
 use crate::store::StoreError;
 
 impl State {
@@ -63,6 +63,7 @@ impl Context<'_> {
         if self.bans().await?.contains(server) {
             return Err(Refusal::BannedThere);
         }
+        self.check_guest_entry(table)?;
         let at_home = self.actor.server.as_ref() == Some(server) || table.anyone(me).is_some();
         if at_home || !store.policy(server).await?.no_outsiders {
             return Ok(());
@@ -89,6 +90,7 @@ impl Context<'_> {
         match &self.incoming.missing_permissions {
             _ if !self.games_are_allowed() => Err(Refusal::NoGamesHere),
             missing if missing.is_empty() => Ok(()),
+            missing if self.actor.guest => Err(GuestRefusal::Permissions(missing.clone()).into()),
             missing if missing.iter().any(|it| it == THREAD_MEMBERSHIP) => {
                 Err(Refusal::NotInThread)
             }

@@ -55,7 +55,7 @@ impl<'a> Context<'a> {
             false => state.identify(incoming, known, preferences).await?,
         };
         if let Some(server) = server.as_ref().filter(|_| !needs_no_player) {
-            state.note_visit(server, profile.id, verb).await?;
+            state.note_visit(incoming, server, profile.id, verb).await?;
             state.note_nickname(incoming, server, &mut profile).await?;
         }
         Ok(Context::new(state, incoming, profile, policy, parsed, locale))
@@ -83,16 +83,18 @@ impl<'a> Context<'a> {
         locale: Locale<'a>,
     ) -> Context<'a> {
         let server = server_of(incoming);
+        let guest = incoming.kind == PlaceKind::Guest;
         let actor = Actor {
             player: profile.id,
             place: incoming.place.clone(),
             parent: incoming.parent.clone().filter(|parent| *parent != incoming.place),
             direct: server.is_none(),
             panel: server.is_some() && locale.can(|it| it.panels),
+            guest,
             server,
             language: policy.language.unwrap_or(locale.language()),
             likes_panel: locale.can(|it| it.panels)
-                && profile.preferences.wants_hand_in_channel(policy.hand_in_channel),
+                && (guest || profile.preferences.wants_hand_in_channel(policy.hand_in_channel)),
             confirms: profile.preferences.confirm,
             invited: locale.can(|it| it.invites),
             moderator: incoming.moderator,
@@ -193,6 +195,7 @@ impl State {
     /// `players` must not show that someone has just whispered or reported, so that counts as no activity.
     async fn note_visit(
         &self,
+        incoming: &Incoming,
         server: &str,
         player: PlayerId,
         verb: Verb,
@@ -203,6 +206,9 @@ impl State {
         let key = (server.to_owned(), player);
         if self.visits.get(&key).is_none_or(|noted| at.since(*noted) >= VISIT_LASTS) {
             self.services.store.note_visit(server, player, at).await?;
+            if incoming.kind == PlaceKind::Guest {
+                self.services.store.note_guest_visit(server, self.services.clock.now()).await?;
+            }
             self.visits.insert(key, at);
         }
         Ok(())

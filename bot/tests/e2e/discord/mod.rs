@@ -11,3 +11,4 @@ mod outages;
 mod threads;
 mod tokens;
 mod uploads;
+mod user_app;

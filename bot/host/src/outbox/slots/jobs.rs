@@ -9,7 +9,7 @@ use bettler_engine::Time;
 use super::overtaking::Overtaking;
 use super::{Slots, TALK};
 use crate::outbox::slot::{Job, Outcome, REPOST_AFTER_MESSAGES, Slot};
-use crate::outbox::{PendingSend, Readiness, SendKind};
+use crate::outbox::{Failure, PendingSend, Readiness, SendKind};
 
 impl Slots {
     pub(in crate::outbox) fn take_next(
@@ -81,6 +81,10 @@ impl Slots {
 
     pub(in crate::outbox) fn finish(&mut self, job: &Job, outcome: Outcome, now: Time) {
         let table = job.id.table;
+        let outcome = match outcome {
+            Outcome::Failed(Failure::OutOfReach) => self.park(job, now),
+            outcome => outcome,
+        };
         let tried = !matches!(outcome, Outcome::Untried);
         self.count_finished(table, &job.pending, tried);
         let (mut replaced, mut deleted) = (None, None);

@@ -3,12 +3,13 @@
 mod jobs;
 mod overtaking;
 mod places;
+mod reach;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::mem::{Discriminant, discriminant};
 
 use bettler_core::ids::{PartId, PromptId, TableId};
-use bettler_core::message::{Part, RepostPolicy};
+use bettler_core::message::{Address, Part, RepostPolicy};
 use bettler_core::port::{MessageId, Place, Platform, Text};
 use bettler_core::table::TableEvent;
 use bettler_engine::Time;
@@ -62,11 +63,20 @@ struct Entry {
     queued: Option<Position>,
     retry: Option<Time>,
     place: Option<Place>,
+    /// It waits for its place to come into reach, and is listed there even without a message.
+    is_parked: bool,
 }
 
 impl From<Slot> for Box<Entry> {
     fn from(slot: Slot) -> Box<Entry> {
-        Box::new(Entry { slot, arrival: None, queued: None, retry: None, place: None })
+        Box::new(Entry {
+            slot,
+            arrival: None,
+            queued: None,
+            retry: None,
+            place: None,
+            is_parked: false,
+        })
     }
 }
 
@@ -243,7 +253,11 @@ impl Slots {
         }
         self.retries.extend(retry.map(|due| (due, id.clone())));
 
-        let place = slot.message().filter(|_| !finished).map(|message| &message.place);
+        let place = match &slot.address {
+            _ if finished => None,
+            Address::Place(place) if entry.is_parked => Some(place),
+            _ => slot.message().map(|message| &message.place),
+        };
         if entry.place.as_ref() != place {
             if let Some(left) = std::mem::replace(&mut entry.place, place.cloned())
                 && let Some(ids) = self.by_place.get_mut(&left)

@@ -41,10 +41,16 @@ impl Slots {
         concerned: impl Fn(&Place) -> bool,
         event: impl Fn(Place) -> TableEvent,
     ) {
-        for (place, ids) in self.by_place.iter().filter(|(place, _)| concerned(place)) {
-            for table in ids.iter().map(|id| id.table).collect::<BTreeSet<_>>() {
-                self.notify(table, event(place.clone()));
-            }
+        for place in self.by_place.keys().filter(|place| concerned(place)) {
+            self.notify_in(place, &event(place.clone()));
+        }
+    }
+
+    /// Tells each table that has messages in `place`.
+    pub(in crate::outbox) fn notify_in(&self, place: &Place, event: &TableEvent) {
+        let ids = self.by_place.get(place).into_iter().flatten();
+        for table in ids.map(|id| id.table).collect::<BTreeSet<_>>() {
+            self.notify(table, event.clone());
         }
     }
 

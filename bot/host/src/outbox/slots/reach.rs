@@ -1,0 +1,48 @@
+//! Sends that wait for a request from a place where the bot is a guest.
+
+use std::time::Duration;
+
+use bettler_core::ids::PartId;
+use bettler_core::message::{Address, Purpose};
+use bettler_core::port::Place;
+use bettler_core::table::TableEvent;
+use bettler_engine::Time;
+
+use super::{Entry, Slots, TALK};
+use crate::outbox::Failure;
+use crate::outbox::slot::{Job, Outcome};
+
+/// A parked send is tried again after this long, so that it is given up if its table has closed.
+const PARKED_FOR: Duration = Duration::from_secs(60 * 60);
+
+impl Slots {
+    /// Takes a send whose place is out of reach off the queue. Returns what is left of the outcome.
+    pub(super) fn park(&mut self, job: &Job, now: Time) -> Outcome {
+        let table = job.id.table;
+        let goes_on = table != TALK && self.tables.get(&table).is_some_and(|screen| !screen.last);
+        let (Address::Place(place), true) = (&job.pending.address, goes_on) else {
+            return Outcome::Failed(Failure::Rejected);
+        };
+        if let Some(entry) = self.entry_mut(&job.id) {
+            (entry.is_parked, entry.slot.retry_at) = (true, Some(now + PARKED_FOR));
+        }
+        // Play can go on without a result's message, but not without the table or a call to move.
+        if matches!(job.pending.purpose, Purpose::Table | Purpose::Reminder) {
+            self.notify(table, TableEvent::Reach { place: place.clone(), is_in_reach: false });
+        }
+        Outcome::Untried
+    }
+
+    pub(in crate::outbox) fn in_reach(&mut self, place: &Place) {
+        self.notify_in(place, &TableEvent::Reach { place: place.clone(), is_in_reach: true });
+        for id in self.by_place.get(place).cloned().unwrap_or_default() {
+            if self.entry_mut(&id).is_some_and(|entry| std::mem::take(&mut entry.is_parked)) {
+                self.update(&id, |slot| slot.retry_at = None);
+            }
+        }
+    }
+
+    fn entry_mut(&mut self, id: &PartId) -> Option<&mut Entry> {
+        self.tables.get_mut(&id.table)?.entries.get_mut(&id.key).map(Box::as_mut)
+    }
+}
