@@ -148,20 +148,21 @@ impl Step<'_> {
         if asked.is_none_or(|it| it.delivery.is_some()) || before.prompt_id(id.seat) != id {
             return;
         }
-        let until = self.now + TIME_TO_OPEN_A_HAND;
-        let in_window = self.table.ongoing().is_some_and(|play| play.game.window().is_some());
+        let Some(play) = self.table.running().filter(|play| !play.solo) else { return };
+        let (in_window, until) = (play.game.window().is_some(), self.now + TIME_TO_OPEN_A_HAND);
         let chair = &mut self.table.chairs[id.seat.index()];
-        match chair.prompt.as_mut().and_then(|prompt| prompt.delivery.as_mut()) {
-            // A window knows no excuses.
-            Some(delivery) if in_window => delivery.clock_from = until,
-            _ => {
-                let Some(person) = chair.person_mut() else { return };
-                person.needs_reminder = true;
-                person.excused_until = person.excused_until.max(Some(until));
-            }
+        let Some(prompt) = &mut chair.prompt else { return };
+        prompt.reminded_at = Some(self.now);
+        // A window knows no excuses.
+        if let Some(delivery) = prompt.delivery.as_mut().filter(|_| in_window) {
+            delivery.clock_from = until;
+        } else if let Some(person) = chair.person_mut() {
+            person.excused_until = person.excused_until.max(Some(until));
         }
     }
 
+    /// A window waits no longer for `player` to open their hand. If they have moved, they are waited
+    /// for after the next rest again.
     fn note_present(&mut self, player: PlayerId) {
         let seat = self.table.seat_of(player);
         let prompt = seat.and_then(|seat| self.table.chairs[seat.index()].prompt.as_mut());

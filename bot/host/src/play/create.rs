@@ -47,7 +47,9 @@ pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Re
     let spec = TableSpec { name, public: is_on(PUBLIC), lock, ..spec };
     let id = cx.state.open_table(spec, cx.changes()).await?.current().table.id;
     cx.spend(LimitedAction::Table);
-    room::tell_of_table(cx, id).await;
+    if !cx.actor.guest {
+        room::tell_of_table(cx, id).await;
+    }
     let offer = if room::chooses_options(&changes) {
         set_up.remember(&options).await;
         Content::default()

@@ -13,11 +13,14 @@ use super::Context;
 use crate::refusal::{GuestRefusal, Result};
 
 impl Context<'_> {
-    /// Refuses a command that would have the bot post in the actor's place unasked.
+    /// Refuses a command that needs the bot to be a member of the actor's place.
     pub(crate) fn check_guest_command(&self, command: &Command) -> Result<()> {
         let needs_a_member = match command {
             Command::Reports { choice } => choice.eq_ignore_ascii_case("here"),
-            _ => matches!(command.verb(), Verb::Watch | Verb::AllChat | Verb::DefaultHand),
+            _ => matches!(
+                command.verb(),
+                Verb::Watch | Verb::AllChat | Verb::DefaultHand | Verb::Notify
+            ),
         };
         if self.actor.guest && needs_a_member { Err(GuestRefusal::Command.into()) } else { Ok(()) }
     }
