@@ -23,4 +23,9 @@ pub const MIGRATIONS: &[Migration] = &[
         sql: include_str!("../sql/0005_several_tables.sql"),
     },
     Migration { version: 7, name: "slow play", sql: include_str!("../sql/0007_slow_play.sql") },
+    Migration {
+        version: 8,
+        name: "guest servers",
+        sql: include_str!("../sql/0008_guest_servers.sql"),
+    },
 ];

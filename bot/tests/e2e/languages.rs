@@ -74,7 +74,7 @@ fn german(entry: &Value) -> Vec<&str> {
 async fn every_registered_command_option_and_choice_is_described_in_german() {
     let room = Room::open().await;
     let commands = room.discord.commands();
-    let words: Vec<_> = commands.iter().flat_map(german).collect();
+    let words: Vec<_> = commands.iter().filter(|it| it["type"] == 1).flat_map(german).collect();
     for wanted in ["Das Kartenzimmer", "Hier einen Tisch eröffnen", "Deine Wahl", "Karo-Bube"] {
         assert!(words.contains(&wanted), "no {wanted:?} in {words:?}");
     }

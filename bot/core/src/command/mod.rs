@@ -11,6 +11,7 @@ mod code;
 mod completion;
 mod menu;
 mod options;
+mod person_menu;
 #[cfg(test)]
 mod reference;
 mod refusal;
@@ -33,6 +34,7 @@ pub use code::{CODE_LENGTH, split_off_code};
 pub use completion::{Completable, LABEL_GAP, Unfinished, unfinished};
 pub use menu::menu;
 pub use options::pairs;
+pub use person_menu::person_menu;
 pub use refusal::{CommandRefusal, at_most};
 pub use suggestion::{Suggestion, looks_familiar, names_a_move, nearest};
 pub use usage::{command_line, option_value, span};

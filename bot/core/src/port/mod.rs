@@ -15,7 +15,7 @@ pub use content::{Action, Attachment, Content, Emphasis, MoveLine};
 pub use direction::{runs_right_to_left, steers_direction};
 pub use identity::{Abilities, Account, CommandStyle, MessageId, Place, Platform};
 pub use language::{Language, Localized};
-pub use menu::{Argument, ArgumentKind, Completion, MenuEntry};
+pub use menu::{Argument, ArgumentKind, Completion, MenuEntry, PersonCommand};
 pub use request::{
     Answer, Form, Incoming, Label, Phrase, PlaceKind, RepliedTo, Request, THREAD_MEMBERSHIP,
 };

@@ -105,7 +105,8 @@ fn option_button(
             table.game.built_in().find(|set| option == TableOption::Rules && set.name == **step);
         let change = [(option.key().to_owned(), step.to_string())];
         let changed = table.options.with(table.game, &change, rule_set.as_ref(), settings);
-        changed.is_ok_and(|options| options.most_seats(table.game) >= table.people().count())
+        let changed = changed.ok().filter(|options| table.can_have(options));
+        changed.is_some_and(|options| options.most_seats(table.game) >= table.people().count())
     };
     // With no other value to be had, the press gets the reason.
     let next = steps.iter().filter(|step| *step != value).find(playable).or(steps.first());

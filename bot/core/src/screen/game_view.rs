@@ -79,6 +79,9 @@ impl Screen<'_> {
                 let when = Text::countdown(until, say!(locale, "deserted-soon"));
                 Some(say!(locale, "status-deserted", when))
             }
+            _ if play.paused_at.is_none() && self.table.is_resting() => {
+                Some(say!(locale, "status-resting"))
+            }
             _ => {
                 let why = match play.paused_by {
                     _ if play.mode.is_stalled() => "stalled",

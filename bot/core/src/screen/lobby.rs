@@ -64,7 +64,8 @@ impl Screen<'_> {
             true => say!(locale, "lobby-start-grown", least),
             false => say!(locale, "lobby-start"),
         };
-        Text::join([say!(locale, "lobby-how"), start], " ")
+        let how = if table.guest_place().is_some() { "lobby-how-guest" } else { "lobby-how" };
+        Text::join([say!(locale, how), start], " ")
     }
 
     pub(super) fn seal(&self) -> Text {
@@ -183,7 +184,8 @@ impl Screen<'_> {
             let (platform, code) = (Text::plain(&abilities.label), Text::plain(&self.table.code));
             Some(say!(there, "lobby-code", here, platform, code))
         };
-        Text::lines(self.platforms.iter().filter(|it| it.other_places).filter_map(line))
+        let is_open_to = |it: &&Abilities| it.other_places && self.table.guest_place().is_none();
+        Text::lines(self.platforms.iter().filter(is_open_to).filter_map(line))
     }
 
     /// The totals of those now seated over this table's matches, from its second match on.

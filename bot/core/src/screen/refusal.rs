@@ -8,7 +8,7 @@ use crate::games::{MoveRefusal, card_words, rank_words};
 use crate::port::{Content, Emphasis, Text};
 use crate::prose::{Locale, clean_name, say};
 use crate::settings::HostSettings;
-use crate::table::{AUTO_SEATS, TableOption, TableRefusal};
+use crate::table::{AUTO_SEATS, LONGEST_GUEST_CLOCK, TableOption, TableRefusal};
 
 /// The reader's table and seat, if their request was taken for a move there.
 type Seated<'a> = Option<(&'a Screen<'a>, Seat)>;
@@ -67,6 +67,9 @@ pub fn table_refusal(refusal: &TableRefusal, settings: &HostSettings, locale: Lo
         &TableRefusal::TooManyPeople { people } => say!(locale, "refused-too-many-people", people),
         TableRefusal::AwaitOthers { until } => how_to_call_off(*until, locale),
         TableRefusal::Closed => return with_create("refused-closed", locale),
+        TableRefusal::ClockTooLongHere => {
+            say!(locale, "refused-guest-clock", minutes = LONGEST_GUEST_CLOCK.as_secs() / 60)
+        }
         TableRefusal::Full => say!(locale, "refused-full"),
         TableRefusal::Waiting => say!(locale, "refused-waiting"),
         TableRefusal::NotAtThisTable => say!(locale, "refused-not-at-this-table"),

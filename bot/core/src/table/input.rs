@@ -51,6 +51,9 @@ pub struct Actor {
     pub confirms: bool,
     /// The place is their DM with the bot.
     pub direct: bool,
+    /// The bot is no member of the place.
+    #[serde(skip)]
+    pub guest: bool,
     /// Their hand can be shown in this shared place.
     pub panel: bool,
     /// On their platform, a DM works only once they have accepted an invitation.
@@ -193,6 +196,12 @@ pub enum TableEvent {
     PlaceMoved {
         old: Place,
         new: Place,
+    },
+    /// Whether anything can be shown in this place, where the bot is a guest.
+    Reach {
+        #[serde(skip)]
+        place: Place,
+        is_in_reach: bool,
     },
     /// What people did in this place may have come late or not at all.
     Gap(#[serde(skip)] Place),

@@ -69,6 +69,9 @@ pub struct PlaceSpec {
     pub language: Language,
     /// Who sits down from there. A DM is theirs.
     pub brought_by: Option<PlayerId>,
+    /// The bot is no member there.
+    #[serde(default)]
+    pub guest: bool,
 }
 
 impl Entrant {
@@ -108,6 +111,7 @@ impl PlaceSpec {
             server: actor.server.clone(),
             language: actor.language,
             brought_by: Some(actor.player),
+            guest: actor.guest,
         }
     }
 }

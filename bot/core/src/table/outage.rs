@@ -102,6 +102,7 @@ impl Table {
         }
         self.make_up_for(stopped_at.min(now), now);
         self.restart_clocks(now, now);
+        self.begin_rest(now);
         self.places.iter_mut().for_each(|attached| attached.missing_permission = None);
     }
 

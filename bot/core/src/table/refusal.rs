@@ -17,6 +17,8 @@ pub enum TableRefusal {
     BadValue { option: TableOption, typed: String, game: GameKind },
     Unplayable(GameKind, OptionError),
     TooManyPeople { people: usize },
+    // The bot is a guest in its place.
+    ClockTooLongHere,
 
     // Sitting down.
     Full,

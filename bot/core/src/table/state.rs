@@ -6,6 +6,7 @@ use bettler_engine::{Proof, Seat, Seed, Settings, Time};
 use serde::{Deserialize, Serialize};
 
 use super::chair::Prompt;
+use super::guest::Guest;
 use super::history::History;
 use super::mode::ModeState;
 use super::quiet::SlowPerson;
@@ -164,6 +165,9 @@ pub struct AttachedPlace {
     pub missing_permission: Option<String>,
     /// The table's host was told of `missing_permission`.
     pub(super) host_was_told: bool,
+    /// The bot is no member here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) guest: Option<Guest>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -276,9 +280,10 @@ impl Table {
         self.ongoing().is_some() && self.players().next().is_none()
     }
 
-    /// The match, unless it is paused or deserted, or waits for an outage to end.
+    /// The match, unless it is paused, deserted or resting, or waits for an outage to end.
     pub fn running(&self) -> Option<&Play> {
         self.ongoing()
             .filter(|play| play.paused_at.is_none() && self.outage.is_none() && !self.is_deserted())
+            .filter(|_| !self.is_resting())
     }
 }

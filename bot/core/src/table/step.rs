@@ -51,6 +51,7 @@ impl Table {
         step.start_if_ready()?;
         step.stop_if_agreed();
         step.follow_outage(self);
+        step.follow_guest(self, input)?;
         if self.ongoing().is_some() && self.running().is_none() && step.table.running().is_some() {
             step.table.restart_clocks(now + settings.computer_pause, now);
         }
@@ -146,6 +147,7 @@ impl Step<'_> {
             TableEvent::PlaceGone(place) => self.lose_place(place),
             TableEvent::PlaceBack(place) => self.place_back(place),
             TableEvent::PlaceMoved { old, new } => self.place_moved(old, new),
+            TableEvent::Reach { place, is_in_reach } => self.reach_changed(place, *is_in_reach),
             TableEvent::Gap(place) => self.gap(place),
             TableEvent::Blocked { place, missing_permission } => {
                 self.blocked(place, missing_permission.as_ref())
@@ -204,7 +206,8 @@ impl Table {
     }
 
     fn only_starts_a_clock(&self, input: &Input) -> bool {
-        matches!(input, Input::Event(TableEvent::Delivered { .. }))
+        // Where the bot is a guest, a prompt that is refused brings a reminder.
+        matches!(input, Input::Event(TableEvent::Delivered { at, .. }) if at.is_some() || self.guest_place().is_none())
             && self.cut_off_since().is_none()
     }
 

@@ -64,6 +64,9 @@ impl Table {
             Stage::Ongoing(play) if play.paused_at.is_some() => {
                 (PAUSED_TIMEOUT.max(self.options.clock() * 7), CloseReason::Idle)
             }
+            Stage::Ongoing(_) if let Some(at) = self.rest_ends() => {
+                return Some((at, CloseReason::Idle));
+            }
             Stage::Finished(_) => (FINISHED_TIMEOUT, CloseReason::Over),
             Stage::Ongoing(_) | Stage::Closed(_) => return None,
         };

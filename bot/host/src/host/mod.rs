@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bettler_core::port::{
-    Abilities, Account, Answer, Content, Incoming, Language, MenuEntry, Phrase, Place, Platform,
-    Request, Span, Text,
+    Abilities, Account, Answer, Content, Incoming, Language, MenuEntry, PersonCommand, Phrase,
+    Place, Platform, Request, Span, Text,
 };
 use bettler_core::prose::{Locale, clean_name, say};
 use bettler_core::settings::HostSettings;
@@ -128,6 +128,11 @@ impl Host {
     /// Every command, for a platform that registers them.
     pub fn menu(&self) -> Vec<MenuEntry> {
         bettler_core::command::menu(&self.services().settings)
+    }
+
+    /// The commands to offer on a person.
+    pub fn person_menu(&self) -> Vec<PersonCommand> {
+        bettler_core::command::person_menu()
     }
 
     /// The language that an account has chosen, or else that of its `app` or of its last request.

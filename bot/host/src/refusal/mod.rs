@@ -1,6 +1,7 @@
 //! Every reason to turn a request down: those of the parser and of a table, and the host's own.
 
 mod slow;
+mod guest;
 mod wording;
 
 use bettler_core::command::{CommandRefusal, Verb};
@@ -12,6 +13,7 @@ use bettler_engine::RuleSetError;
 
 use crate::store::{CommitError, StoreError};
 
+pub(crate) use guest::GuestRefusal;
 pub(crate) use slow::SlowRefusal;
 
 pub(crate) type Result<T, E = Refusal> = std::result::Result<T, E>;
@@ -44,6 +46,7 @@ pub(crate) enum Refusal {
     ShownHere,
     ModeratorOnly,
     NotInThread,
+    Guest(GuestRefusal),
     MissingPermissions(Vec<String>),
     WrongPassword(Verb, TableId),
     // Their seat belongs to their account on the platform of this name.

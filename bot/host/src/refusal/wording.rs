@@ -27,6 +27,7 @@ impl Refusal {
                 let head = say!(locale, "refused-wrong-password");
                 return Content { head, ..screen::unlock_form(verb, table, locale).otherwise };
             }
+            Refusal::Guest(refusal) => refusal.worded(locale),
             Refusal::NotInThread => say!(locale, "not-in-thread"),
             Refusal::MissingPermissions(names) => {
                 let listed = Text::join(names.iter().map(|name| locale.permission(name)), ", ");

@@ -105,6 +105,7 @@ impl Context<'_> {
         {
             return Err(Refusal::OtherPlatform(self.services.label_of(&person.platform)));
         }
+        self.check_guest_hand(&table.current().table, &command)?;
         match table.ask(self.actor.clone(), command, self.profile.clone()).await {
             // The store does not say for whom the table would be a second fast one.
             Err(Refusal::Table(TableRefusal::SeatedElsewhere)) => {

@@ -5,6 +5,7 @@ mod changes;
 mod context;
 mod expiry;
 mod find;
+mod guest;
 mod identity;
 mod job_timer;
 mod limits;

@@ -10,6 +10,7 @@ use crate::request::Context;
 use crate::room::{self, SetUp};
 
 pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answer> {
+    cx.check_guest_command(command)?;
     match command {
         Command::Create { changes } => play::create(cx, changes).await,
         Command::Join { code } => play::join(cx, code).await,

@@ -23,6 +23,7 @@ mod error;
 #[cfg(test)]
 mod fail_points;
 mod forgotten;
+mod guest_servers;
 mod health;
 mod heartbeat;
 mod history;

@@ -82,6 +82,7 @@ fn actor(player: i64, channel: &str, event: &str) -> Actor {
         direct: false,
         panel: true,
         invited: false,
+        guest: false,
         moderator: false,
         event,
         at: Time(0),

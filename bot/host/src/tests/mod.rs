@@ -11,6 +11,7 @@ mod fairness;
 mod faults;
 mod fixtures;
 mod growing;
+mod guest;
 mod house;
 mod karuta;
 mod languages;

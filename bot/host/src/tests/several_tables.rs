@@ -59,7 +59,7 @@ impl Chat {
         let mut incoming =
             self.incoming("Ann", direct(&account("Ann")), Request::Text(line.into()));
         let (message, sent_at) = (message.id.clone(), Some(Time(0)));
-        incoming.replying_to = Some(RepliedTo { message, sent_at });
+        incoming.replying_to = Some(RepliedTo { message, sent_at, is_command: false });
         self.send(incoming, None).await
     }
 

@@ -105,7 +105,7 @@ async fn replied_to(adapter: &Adapter, room: &Room, event: &EventId) -> RepliedT
     let found =
         adapter.retry_through_outage("look up the message that a reply answers", fetch).await;
     let sent_at = found.ok().and_then(|raw| Event::read(&raw)?.sent_at(adapter.clock.now()));
-    RepliedTo { message: ids::message(room.room_id(), event), sent_at }
+    RepliedTo { message: ids::message(room.room_id(), event), sent_at, is_command: false }
 }
 
 async fn submit(adapter: &Adapter, room: &Room, event: &Event, incoming: Incoming, private: bool) {

@@ -45,6 +45,7 @@ fn actor(player: PlayerId, now: Time) -> Actor {
         direct: false,
         panel: false,
         invited: false,
+        guest: false,
         moderator: player == HOST || player == REFEREE,
         event: format!("event-{}", player.0),
         at: now,

@@ -35,6 +35,8 @@ pub(crate) struct Chat {
     pub(super) answers: Arc<Answers>,
     /// By person and server.
     pub(super) nicknames: HashMap<(String, String), String>,
+    /// The places where the bot is only a guest.
+    pub(super) guest_in: Vec<Place>,
     pub(super) events: u64,
     pub(super) ids: u64,
 }
@@ -150,6 +152,7 @@ impl Chat {
             fault: None,
             answers,
             nicknames: HashMap::new(),
+            guest_in: Vec::new(),
             events: 0,
             ids: 0,
         }
@@ -177,6 +180,8 @@ impl Chat {
         // A place written as `channel@server` is in a server of its own.
         let server = (!is_direct)
             .then(|| place.id.split_once('@').map_or("server", |(_, it)| it).to_owned());
+        let shared =
+            if self.guest_in.contains(&place) { PlaceKind::Guest } else { PlaceKind::Shared };
         Incoming {
             event: format!("event-{}", self.events),
             at: self.clock.now(),
@@ -187,7 +192,7 @@ impl Chat {
             moderator: account.id == "Mod",
             account,
             place,
-            kind: if is_direct { PlaceKind::Direct } else { PlaceKind::Shared },
+            kind: if is_direct { PlaceKind::Direct } else { shared },
             server,
             missing_permissions: Vec::new(),
             parent: None,

@@ -71,6 +71,7 @@ fn actor(seat: Seat, at: Time) -> Actor {
         direct: true,
         panel: false,
         invited: false,
+        guest: false,
         moderator: false,
         event: String::new(),
         at,

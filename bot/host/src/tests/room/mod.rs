@@ -43,7 +43,11 @@ impl Chat {
     /// Answers a message in the DM by the app's own means.
     async fn replies(&mut self, who: &str, message: &Message, line: &str) -> Said {
         let incoming = self.incoming(who, direct(&account(who)), Request::Text(line.to_owned()));
-        let replied = crate::RepliedTo { message: message.id.clone(), sent_at: Some(incoming.at) };
+        let replied = crate::RepliedTo {
+            message: message.id.clone(),
+            sent_at: Some(incoming.at),
+            is_command: false,
+        };
         self.send(crate::Incoming { replying_to: Some(replied), ..incoming }, None).await
     }
 

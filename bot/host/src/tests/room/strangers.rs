@@ -267,7 +267,7 @@ async fn a_reply_to_a_whisper_of_last_month_is_not_played() {
     let (made, line) = (chat.moves_made().await, chat.hand("Ann").moves()[0].clone());
     for sent_at in [Some(sent_at), None] {
         let incoming = chat.incoming("Ann", direct(&account("Ann")), Request::Text(line.clone()));
-        let replying_to = Some(RepliedTo { message: whisper.clone(), sent_at });
+        let replying_to = Some(RepliedTo { message: whisper.clone(), sent_at, is_command: false });
         assert_says!(chat.send(Incoming { replying_to, ..incoming }, None).await, "too old");
     }
     assert_eq!(chat.moves_made().await, made);
