@@ -14,7 +14,8 @@ use crate::request::{EVENT_RETENTION, State};
 /// The most by which the host's clock and a platform's are taken to differ.
 const CLOCKS_DIFFER_BY: Duration = Duration::from_secs(60 * 60);
 
-/// A reply to someone's talk is a `reply`, even if it reads like a move. Otherwise a line is for the
+/// A reply to someone's talk is a `reply`, even if it reads like a move, unless it has the prefix.
+/// Otherwise a line is for the
 /// table whose code it has, or else for the one whose message it replies to.
 pub(super) async fn understand(state: &State, incoming: &Incoming) -> Result<ParsedRequest> {
     let Request::Text(text) = &incoming.request else {
@@ -24,7 +25,9 @@ pub(super) async fn understand(state: &State, incoming: &Incoming) -> Result<Par
     if let Some(replied) = &incoming.replying_to {
         // A whisper may be answered before its delivery is stored.
         state.talk.process_receipts().await?;
-        if let Some(writer) = state.services.store.writer_of(&replied.message).await? {
+        if !replied.is_command
+            && let Some(writer) = state.services.store.writer_of(&replied.message).await?
+        {
             let text = at_most(text, MAX_SPOKEN_CHARS)?.to_owned();
             return Ok(Command::Reply { to: format!("#{}", writer.tag()), text }.into());
         }
@@ -46,7 +49,7 @@ async fn table_behind(
     let table = state.services.store.table_behind(&replied.message).await?;
     // Who wrote what is forgotten after a while, so an old message may have been a whisper.
     let old = |sent_at: Time| incoming.at.since(sent_at) >= EVENT_RETENTION - CLOCKS_DIFFER_BY;
-    if table.is_none() && replied.sent_at.is_none_or(old) {
+    if table.is_none() && !replied.is_command && replied.sent_at.is_none_or(old) {
         Err(Refusal::OldReply)
     } else {
         Ok(table)

@@ -63,7 +63,13 @@ pub(super) async fn answer(
     if prefixed {
         adapter.directs.allow_invitation(user).await?;
     }
-    let replying_to = match replied.filter(|_| !prefixed) {
+    let replying_to = match replied {
+        // Its age matters only for a line that may be an answer to a whisper.
+        Some(replied) if prefixed => private.then(|| RepliedTo {
+            message: ids::message(room.room_id(), &replied),
+            sent_at: None,
+            is_command: true,
+        }),
         Some(replied) => Some(replied_to(adapter, room, &replied).await),
         None => None,
     };
