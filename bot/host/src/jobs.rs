@@ -6,6 +6,7 @@
 
 use bettler_engine::Time;
 
+use crate::opponents;
 use crate::refusal::{Refusal, Result};
 use crate::request::{JOB_RETRY, State};
 use crate::store::{Changes, CommitError, Job, StoreError, StoredJob};
@@ -19,6 +20,8 @@ async fn dispatch(state: &State, job: Job, mut changes: Changes) -> Result<()> {
             state.add_talk(&mut changes, vec![*message]);
             state.commit(changes).await
         }
+        Job::Offer(code) => opponents::look_at_offer(state, &code, changes).await,
+        Job::Seeks { slow, .. } => opponents::look_at_seeks(state, slow, changes).await,
     }
 }
 

@@ -184,8 +184,8 @@ impl Screen<'_> {
             let (platform, code) = (Text::plain(&abilities.label), Text::plain(&self.table.code));
             Some(say!(there, "lobby-code", here, platform, code))
         };
-        let is_open_to = |it: &&Abilities| it.other_places && self.table.guest_place().is_none();
-        Text::lines(self.platforms.iter().filter(is_open_to).filter_map(line))
+        let has_code = self.table.guest_place().is_none() && !self.table.is_sought();
+        Text::lines(self.platforms.iter().filter(|it| it.other_places && has_code).filter_map(line))
     }
 
     /// The totals of those now seated over this table's matches, from its second match on.

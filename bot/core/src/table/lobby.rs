@@ -21,6 +21,8 @@ impl Table {
         if self.ongoing().is_some() { self.takes_newcomer() } else { self.in_lobby() }?;
         if self.person(player).is_some() {
             Ok(())
+        } else if self.is_sought() {
+            Err(TableRefusal::Sought)
         } else if self.kicked.contains(&player) {
             Err(TableRefusal::WasKicked)
         } else if self.ongoing().is_none() && self.people().count() >= self.most_seats() {

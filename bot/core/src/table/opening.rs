@@ -151,6 +151,12 @@ impl TableSpec {
 }
 
 impl Table {
+    /// Whether a seek has brought its people together. They have agreed to play each other and no
+    /// more, so nobody else joins or watches, and no shared place shows the table.
+    pub fn is_sought(&self) -> bool {
+        self.origin == Origin::Seek
+    }
+
     /// The table before its first step, which is [`Input::Open`](super::Input::Open). `None` if the
     /// lineup has no person, one of them twice, or more than the options have seats for.
     pub fn open(spec: TableSpec, now: Time) -> Option<Table> {

@@ -2,6 +2,7 @@
 
 use bettler_core::command::chosen_name;
 use bettler_core::ids::{Occupant, PlayerId};
+use bettler_core::opponents::{MAX_CHALLENGED, OfferRefusal};
 use bettler_core::player::Profile;
 use bettler_core::port::{Account, Text};
 use bettler_core::prose::{Locale, SeatNames, clean_name, likeness, say, tagged};
@@ -13,6 +14,7 @@ use crate::store::{AccountHash, Readers};
 
 /// As many as a short message can name.
 const MOST_NAMED: usize = 20;
+pub(super) const MOST_WORDS_IN_A_NAME: usize = 4;
 
 /// The account that a mention or a whole id names, on any platform where it might be.
 fn accounts(cx: &Context, typed: &str) -> Vec<Account> {
@@ -40,6 +42,60 @@ pub(super) async fn find(cx: &Context<'_>, typed: &str) -> Result<Option<Profile
         Some(profile) => Ok(Some(profile)),
         None => only(cx, &called(cx, typed).await?).await,
     }
+}
+
+/// Someone whom a command names.
+pub(crate) enum Named {
+    Player(Profile),
+    /// An account on the actor's platform that has never used the bot.
+    Newcomer(Account),
+}
+
+impl Named {
+    fn account(&self) -> &Account {
+        match self {
+            Named::Player(Profile { account, .. }) | Named::Newcomer(account) => account,
+        }
+    }
+}
+
+/// Everyone in a list of names, tags and mentions, each once. Commas part names, and between them
+/// the longest name that is known holds.
+pub(crate) async fn find_several(cx: &Context<'_>, typed: &str) -> Result<Vec<Named>> {
+    let (spaced, mut found) = (typed.replace("<@", " <@"), Vec::<Named>::new());
+    let mut lookups = 0;
+    for list in spaced.split([',', ';']).collect::<Vec<_>>() {
+        let words: Vec<_> = list.split_whitespace().collect();
+        let mut rest = &words[..];
+        while let [first, after @ ..] = rest {
+            let Some((named, length)) = first_named(cx, rest).await? else {
+                if !["and", "und", "&", "+"].contains(&&*first.to_lowercase()) {
+                    return Err(OfferRefusal::Unknown((*first).to_owned()).into());
+                }
+                rest = after;
+                continue;
+            };
+            (rest, lookups) = (&rest[length..], lookups + 1);
+            if lookups > MAX_CHALLENGED {
+                return Err(OfferRefusal::TooManyPeople.into());
+            } else if found.iter().all(|it| it.account() != named.account()) {
+                found.push(named);
+            }
+        }
+    }
+    if found.is_empty() { Err(OfferRefusal::NobodyNamed.into()) } else { Ok(found) }
+}
+
+/// Whom `words` begin with, and how many of them that takes.
+async fn first_named(cx: &Context<'_>, words: &[&str]) -> Result<Option<(Named, usize)>> {
+    for length in (1..=words.len().min(MOST_WORDS_IN_A_NAME)).rev() {
+        if let Some(profile) = find(cx, &words[..length].join(" ")).await? {
+            return Ok(Some((Named::Player(profile), length)));
+        }
+    }
+    let mut accounts = accounts(cx, words[0].trim_end_matches(['.', '!', ':'])).into_iter();
+    let own = accounts.find(|it| it.platform == cx.actor.place.platform);
+    Ok(own.map(|account| (Named::Newcomer(account), 1)))
 }
 
 fn bare(typed: &str) -> &str {

@@ -8,13 +8,11 @@ use bettler_core::port::{Answer, Emphasis, Text};
 use bettler_core::prose::say;
 use bettler_core::settings::{LimitedAction, MAX_BLOCKS_PER_PLAYER};
 
-use super::people;
+use super::people::{self, MOST_WORDS_IN_A_NAME};
 use super::talk::{direct_note, form, locale_for, speech, talk_message};
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 use crate::store::TalkMessage;
-
-const MOST_WORDS_IN_A_NAME: usize = 4;
 
 fn reply_button(to: PlayerId) -> Button {
     Button::of_room(Verb::Reply, format!("#{}", to.tag()))

@@ -14,6 +14,10 @@ pub(crate) enum Job {
     Talk(Box<TalkMessage>),
     /// Ping those who want to hear of this.
     Notify(Box<Announcement>),
+    /// Ask the next guests of the offer with this code, or end it.
+    Offer(String),
+    /// Pair those who seek at this pace.
+    Seeks { slow: bool, nonce: i64 },
 }
 
 /// A job as it was read from the store.
@@ -45,7 +49,6 @@ impl Changes {
 
     /// Takes the place of any job with this `name`. It is dropped if `owner` is forgotten, or merged
     /// into another player.
-    #[allow(dead_code)]
     pub(crate) fn schedule(&mut self, name: &str, due: Time, owner: Option<PlayerId>, job: &Job) {
         let add = Statement::new(
             "INSERT INTO jobs (name, due, player_id, body) VALUES ($1, $2, $3, $4) ON CONFLICT (name)
@@ -56,7 +59,6 @@ impl Changes {
         self.next_job = self.next_job.into_iter().chain([due]).min();
     }
 
-    #[allow(dead_code)]
     pub(crate) fn cancel(&mut self, name: &str) {
         self.add(Statement::new("DELETE FROM jobs WHERE name = $1").bind(name));
     }

@@ -81,6 +81,15 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
+    pub(crate) async fn has_banned(
+        &self,
+        server: &str,
+        account: &Account,
+    ) -> Result<bool, StoreError> {
+        let ban = sqlx::query("SELECT mark FROM bans WHERE server = $1 AND mark = $2").bind(server);
+        Ok(ban.bind(AccountHash::of(account).0).fetch_optional(&self.reader).await?.is_some())
+    }
+
     /// How many accounts it has banned.
     pub(crate) async fn bans_in(&self, server: &str) -> Result<i64, StoreError> {
         let count = sqlx::query_scalar("SELECT COUNT(*) FROM bans WHERE server = $1");

@@ -4,14 +4,14 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use bettler_core::ids::PlayerId;
+use bettler_core::ids::{GameKind, PlayerId};
 use bettler_core::table::Pairing;
 use bettler_engine::Time;
 use skillratings::Outcomes;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin};
 use sqlx::AnyConnection;
 
-use super::StoreError;
+use super::{Store, StoreError};
 
 /// A newcomer's uncertainty is 8.3. Above this one, a rating is provisional.
 const FAIRLY_CERTAIN: f64 = 6.5;
@@ -32,6 +32,18 @@ impl ShownRating {
     pub(super) fn of(skill: f64, uncertainty: f64) -> ShownRating {
         let number = (500.0 + skill * 20.0).round() as i64;
         ShownRating { number, provisional: uncertainty > FAIRLY_CERTAIN }
+    }
+}
+
+impl Store {
+    /// As it is shown. Someone who has none yet has a newcomer's.
+    pub(crate) async fn rating_or_default(
+        &self,
+        game: GameKind,
+        player: PlayerId,
+    ) -> Result<i64, StoreError> {
+        let rating = stored(&self.reader, game.name(), player).await?.unwrap_or_default();
+        Ok(ShownRating::of(rating.rating, rating.uncertainty).number)
     }
 }
 

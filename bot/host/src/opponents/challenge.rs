@@ -1,0 +1,227 @@
+//! `challenge`.
+
+use bettler_core::command::{Verb, read_pace};
+use bettler_core::ids::GameKind;
+use bettler_core::opponents::{
+    Guest, MAX_CHALLENGES_GIVEN, MAX_CHALLENGES_RECEIVED, MAX_UNACCEPTED_CHALLENGES, Offer,
+    OfferKind, OfferRefusal, Wish, words,
+};
+use bettler_core::player::{Profile, Whispers};
+use bettler_core::port::{Answer, Content, PlaceKind, Text};
+use bettler_core::prose::say;
+use bettler_core::settings::LimitedAction;
+use bettler_core::table::{Options, PlaceSpec, TableRefusal};
+
+use super::list::in_full;
+use super::notes::{ask_guests, name_of};
+use super::rules::{check_has_others, free_code, is_full, open_to, own_offers};
+use crate::connections::Access;
+use crate::refusal::{Refusal, Result};
+use crate::request::Context;
+use crate::room::{self, Named, SetUp};
+
+pub(crate) async fn challenge(
+    cx: &Context<'_>,
+    people: &str,
+    pace: &str,
+    changes: &[(String, String)],
+) -> Result<Answer> {
+    check_has_others(cx)?;
+    cx.bans().await?;
+    cx.may_show_a_table()?;
+    cx.may(LimitedAction::Challenge)?;
+    let (place, mut guests) = (place_to_ask_in(cx).await?, Vec::new());
+    for named in room::find_several(cx, people).await? {
+        guests.push(guest(cx, guests.len() + 1, named, place.as_ref()).await?);
+    }
+    let Some(game) = cx.parsed.game else { return Ok(ask_for_game(cx, &guests, changes)) };
+    let options = options(cx, game, guests.len() + 1, read_pace(pace), changes).await?;
+    let (wish, server) = (Wish { game, slow: options.is_slow(game) }, cx.server());
+    cx.state.check_room(cx.profile.id, !wish.slow, None).await?;
+    cx.check_send_budget()?;
+    if is_full(cx.state, &server).await? {
+        return Err(Refusal::TooManyTables);
+    }
+    check_bounds(cx, &guests).await?;
+    if place.is_some()
+        && let Some(thread) = make_room(cx, game).await?
+    {
+        return Ok(thread);
+    }
+
+    let _alone = cx.state.offers.lock().await;
+    check_bounds(cx, &guests).await?;
+    let (me, now) = (cx.profile.id, cx.now());
+    let mut challenger = Guest::new(0, cx.incoming.account.clone(), Some(me));
+    challenger.in_place = place.is_some();
+    challenger.accept(&cx.actor, &cx.incoming.account, game);
+    guests.insert(0, challenger);
+    let mut offer = Offer {
+        code: free_code(cx.state).await?,
+        kind: OfferKind::Challenge,
+        game,
+        options,
+        seed: cx.state.new_seed(),
+        server,
+        place,
+        made_at: now,
+        until: now + wish.challenge_lasts(),
+        size: guests.len(),
+        guests,
+    };
+    let mut changes = cx.changes();
+    changes.add_offer(&offer);
+    for guest in &offer.guests[1..] {
+        changes.add_strike(me, Some(&guest.account), &offer.code, now);
+    }
+    ask_guests(cx.state, &mut changes, &mut offer).await?;
+    cx.state.commit(changes).await?;
+    cx.spend(LimitedAction::Challenge);
+    Ok(cx.page(in_full(cx, &offer, 0, cx.readers()).await?))
+}
+
+/// The actor's place, unless it is a DM or the bot cannot tell who is in it.
+async fn place_to_ask_in(cx: &Context<'_>) -> Result<Option<PlaceSpec>> {
+    if cx.actor.direct {
+        return Ok(None);
+    }
+    match cx.services.connections.access(&cx.incoming.account, &cx.actor.place).await {
+        Access::Writes => Ok(Some(PlaceSpec { brought_by: None, ..PlaceSpec::of(&cx.actor) })),
+        Access::Reads | Access::Barred => Err(Refusal::MayNotWrite),
+        Access::Stranger | Access::Unknown => Ok(None),
+    }
+}
+
+/// As for `create`, a channel that has a table gets a thread, and so does a race. Without threads,
+/// the match is played in DMs if the place is still taken by then.
+async fn make_room(cx: &Context<'_>, game: GameKind) -> Result<Option<Answer>> {
+    let threaded = cx.incoming.kind == PlaceKind::Threaded;
+    if !(threaded && game.mode().needs_quiet) && cx.clear_place().await? {
+        return Ok(None);
+    } else if !threaded {
+        let here = cx.store.table_in(&cx.actor.place).await?;
+        let here = here.and_then(|id| cx.state.tables.get(id).ok());
+        let is_racing = here.is_some_and(|it| it.current().table.needs_quiet());
+        return if is_racing { Err(TableRefusal::PlaceTaken.into()) } else { Ok(None) };
+    }
+    cx.may(LimitedAction::Thread)?;
+    cx.spend(LimitedAction::Thread);
+    let (locale, name) = (cx.locale.about(game), cx.profile.name_in(cx.locale.server()));
+    let table = say!(locale, "challenge-thread", name = Text::quoted(name));
+    let name = say!(locale, "thread-name", game = locale.of_game("title"), table).to_string();
+    Ok(Some(Answer::Thread { name }))
+}
+
+/// Refuses unless the actor may challenge whom they have named.
+async fn guest(
+    cx: &Context<'_>,
+    seat: usize,
+    named: Named,
+    place: Option<&PlaceSpec>,
+) -> Result<Guest> {
+    let (store, me) = (cx.store, cx.profile.id);
+    let (mut guest, whispers) = match named {
+        Named::Player(Profile { id, .. }) if id == me => return Err(Refusal::Yourself),
+        Named::Player(it) => (Guest::new(seat, it.account, Some(it.id)), it.preferences.whispers),
+        Named::Newcomer(account) => (Guest::new(seat, account, None), Whispers::Known),
+    };
+    let accounts = match guest.player {
+        Some(player) => store.accounts(player).await?,
+        None => vec![guest.account.clone()],
+    };
+    if let Some(PlaceSpec { place, .. }) = place
+        && let Some(account) = accounts.into_iter().find(|it| it.platform == place.platform)
+        && cx.services.connections.can_see(&account, place).await
+    {
+        (guest.account, guest.in_place) = (account, true);
+    }
+    let is_welcome = match (whispers, guest.player) {
+        (Whispers::Off, _) => false,
+        (_, None) => guest.in_place,
+        (_, Some(player)) if store.blockers_of(me).await?.contains(&player) => false,
+        (Whispers::Known, Some(player)) => guest.in_place || store.knows(me, player).await?,
+        (Whispers::Anyone, _) => true,
+    };
+    let is_on = cx.services.locale_on(&guest.account.platform).is_some();
+    if !is_welcome || !is_on || store.has_banned(&cx.server(), &guest.account).await? {
+        cx.spend(LimitedAction::Challenge);
+        return Err(OfferRefusal::NotWelcome(name(cx, &guest).await?).into());
+    } else if cx.policy.no_outsiders && !guest.in_place {
+        return Err(OfferRefusal::Outsider(name(cx, &guest).await?).into());
+    }
+    Ok(guest)
+}
+
+async fn name(cx: &Context<'_>, guest: &Guest) -> Result<Text> {
+    let known = name_of(cx.state, guest, cx.readers(), cx.locale).await?;
+    Ok(known.unwrap_or_else(|| say!(cx.locale, "challenge-that-person")))
+}
+
+/// Keeps challenges from being a way to pester.
+async fn check_bounds(cx: &Context<'_>, guests: &[Guest]) -> Result<()> {
+    let me = cx.profile.id;
+    let mut given = own_offers(cx).await?;
+    given.retain(|(offer, _)| offer.challenger() == Some(me));
+    if given.len() >= MAX_CHALLENGES_GIVEN {
+        return Err(OfferRefusal::TooManyGiven.into());
+    }
+    for guest in guests {
+        let mut received = open_to(cx.state, &guest.account, guest.player).await?;
+        received.retain(|(offer, index)| offer.kind == OfferKind::Challenge && *index > 0);
+        let unaccepted = cx.store.strikes(me, Some(&guest.account), cx.now()).await?.len();
+        let refusal = if received.iter().any(|(offer, _)| offer.challenger() == Some(me)) {
+            OfferRefusal::AskedAlready
+        } else if unaccepted >= MAX_UNACCEPTED_CHALLENGES {
+            OfferRefusal::AskedTooOften
+        } else if received.len() >= MAX_CHALLENGES_RECEIVED {
+            OfferRefusal::HasTooMany
+        } else {
+            continue;
+        };
+        return Err(refusal(name(cx, guest).await?).into());
+    }
+    Ok(())
+}
+
+fn ask_for_game(cx: &Context, guests: &[Guest], changes: &[(String, String)]) -> Answer {
+    let typed = |guest: &Guest| match guest.player {
+        Some(player) => format!("#{}", player.tag()),
+        None => format!("<@{}>", guest.account.id),
+    };
+    let people = guests.iter().map(typed).collect::<Vec<_>>().join(" ");
+    let question = say!(cx.locale, "challenge-which-game");
+    let choice = words::choice_of_games(question, Verb::Challenge, &people, cx.locale);
+    // A button has no room for options, or for many newcomers.
+    Answer::Note(match changes.is_empty() && !choice.actions.is_empty() {
+        true => choice,
+        false => Content::from(say!(cx.locale, "challenge-name-game")),
+    })
+}
+
+/// The server's defaults and `changes`, with the pace that was asked for, and a seat for each of
+/// the `people`. What `changes` say of the clock or the seats holds.
+async fn options(
+    cx: &Context<'_>,
+    game: GameKind,
+    people: usize,
+    slow: Option<bool>,
+    changes: &[(String, String)],
+) -> Result<Options> {
+    let server = cx.server();
+    let set_up = SetUp::new(cx, game, &server).await?;
+    let mut changes = set_up.expand(changes).await?;
+    let chosen = set_up.options(&changes).await?;
+    if let Some(slow) = slow {
+        let clock = Wish::new(game, slow)?.clock_for(&chosen);
+        changes.splice(0..0, clock);
+    }
+    let mut options = set_up.options(&changes).await?;
+    if people > options.most_seats(game) {
+        changes.insert(0, ("seats".to_owned(), people.to_string()));
+        options = set_up.options(&changes).await.unwrap_or(options);
+    }
+    match options.most_seats(game) {
+        seats if seats < people => Err(OfferRefusal::TooFewSeats(seats).into()),
+        _ => Ok(options),
+    }
+}

@@ -1,0 +1,94 @@
+//! An offer's job: it asks those whose quiet hours have ended, and ends the offer when its time is up.
+
+use std::time::Duration;
+
+use bettler_core::opponents::{Guest, News, Offer, OfferKind};
+use bettler_core::port::Platform;
+use bettler_engine::Time;
+
+use super::notes::{ask_guests, tell_guest};
+use super::rules::seek_of;
+use super::seating::dissolve;
+use crate::refusal::Result;
+use crate::request::State;
+use crate::store::Changes;
+
+/// Other jobs wait meanwhile.
+const CHECK_TIMEOUT: Duration = Duration::from_secs(5);
+/// A job that runs later than this was held up, and so may an answer have been.
+const LATE: Duration = Duration::from_secs(10);
+/// Whoever was cut off in this last part of their time to confirm keeps their seek.
+const LAST_CHANCE: Duration = Duration::from_secs(10 * 60);
+
+pub(crate) async fn look_at_offer(state: &State, code: &str, mut changes: Changes) -> Result<()> {
+    let (store, now) = (&state.services.store, state.services.clock.now());
+    let is_checked = match store.offer(code).await? {
+        Some(offer) if offer.kind == OfferKind::Seek => check_connections(state, &offer).await,
+        _ => true,
+    };
+    let _alone = state.offers.lock().await;
+    state.talk.process_receipts().await?;
+    match store.offer(code).await? {
+        Some(mut offer) if now < offer.until => ask_guests(state, &mut changes, &mut offer).await?,
+        Some(offer) if offer.kind == OfferKind::Seek => {
+            let is_sure = is_checked && now.since(offer.until) < LATE;
+            lapse(state, &mut changes, &offer, is_sure).await?;
+        }
+        Some(offer) => {
+            changes.remove_offer(code);
+            for guest in &offer.guests {
+                if guest.has_accepted() {
+                    tell_guest(state, &mut changes, &offer, guest, News::Expired).await?;
+                }
+            }
+        }
+        None => changes.remove_offer(code),
+    }
+    state.commit(changes).await
+}
+
+/// A dead connection looks like a guest who does not answer. Returns whether all could be checked.
+async fn check_connections(state: &State, offer: &Offer) -> bool {
+    let checks = async {
+        for guest in &offer.guests {
+            if guest.is_awaited() {
+                state.services.connections.check(&guest.account.platform, offer.until).await;
+            }
+        }
+    };
+    tokio::time::timeout(CHECK_TIMEOUT, checks).await.is_ok()
+}
+
+/// Whether answers from `platform` may have been lost at any moment after `time`.
+fn was_cut_off(state: &State, platform: &Platform, time: Time) -> bool {
+    let connections = &state.services.connections;
+    state.started_at > time
+        || connections.down_since(platform).is_some()
+        || connections.past_outages(platform).any(|(_, end)| end > time)
+}
+
+/// Whether `guest` was kept from confirming: by an outage near the end, or by a late question.
+fn is_excused(state: &State, offer: &Offer, guest: &Guest) -> bool {
+    let given = offer.until.since(offer.made_at);
+    let last_chance = offer.made_at + given.saturating_sub(LAST_CHANCE);
+    was_cut_off(state, &guest.account.platform, last_chance)
+        || guest.reached_at.is_some_and(|at| at > offer.made_at + given / 2)
+}
+
+/// Those who have not confirmed drop out. Unless it `is_sure` that they could have, nobody does.
+async fn lapse(state: &State, changes: &mut Changes, offer: &Offer, is_sure: bool) -> Result<()> {
+    dissolve(state, changes, offer, &[]).await?;
+    for guest in &offer.guests {
+        if !is_sure || !guest.is_awaited() || is_excused(state, offer, guest) {
+            continue;
+        }
+        let Some(seeker) = seek_of(state, guest.player, offer.wish()).await? else { continue };
+        changes.remove_seek(&seeker.seek);
+        tell_guest(state, changes, offer, guest, News::Missed).await?;
+        if guest.reached_at.is_some() && !was_cut_off(state, &guest.account.platform, offer.made_at)
+        {
+            changes.add_strike(seeker.player, None, &offer.code, offer.until);
+        }
+    }
+    Ok(())
+}

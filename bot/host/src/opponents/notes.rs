@@ -1,0 +1,213 @@
+//! The messages that people get without having just asked: an offer's question, and news.
+
+use std::time::Duration;
+
+use bettler_core::ids::{GameKind, PlayerId};
+use bettler_core::message::Address;
+use bettler_core::opponents::words::{self, Company};
+use bettler_core::opponents::{Guest, News, Offer, Wish};
+use bettler_core::player::Profile;
+use bettler_core::port::{Account, Content, Span, Text};
+use bettler_core::prose::{Locale, say, tagged};
+use bettler_core::table::PlaceSpec;
+
+use super::rules::may_come;
+use crate::refusal::Result;
+use crate::request::State;
+use crate::store::{Changes, Job, Readers, TalkMessage};
+
+const JUST_ASKED: Duration = Duration::from_secs(60);
+
+/// The bot's own words, so that a reply to them is no whisper. They are dropped with `owner`.
+pub(super) fn note(to: Address, owner: PlayerId, content: Content) -> TalkMessage {
+    let (text, actions) = (content.text(), content.actions.concat());
+    let recipient = matches!(to, Address::Direct(_)).then_some(owner);
+    TalkMessage { to, text, actions, sender: owner, recipient, bounce: None, in_full: None }
+}
+
+/// For `place`, or else for the DM of `reader`. `None` if the platform is switched off.
+fn locale_for<'a>(
+    state: &'a State,
+    reader: &Profile,
+    place: Option<&'a PlaceSpec>,
+    game: GameKind,
+) -> Option<Locale<'a>> {
+    let locale = state.services.locale_on(&reader.account.platform)?.about(game);
+    Some(match place {
+        Some(place) => locale.speaking(place.language).in_server(place.server.as_deref()),
+        None => locale.read_by(&reader.preferences),
+    })
+}
+
+/// Addresses `content` to `readers`, so that it notifies them. Where messages are appended, that
+/// takes a mention even in a DM.
+fn addressed(
+    content: Content,
+    readers: &[Profile],
+    place: Option<&PlaceSpec>,
+    locale: Locale,
+) -> (Address, Content) {
+    let mention = |it: &Profile| {
+        let name = Some(it.name_in(locale.server())).filter(|name| !name.is_empty());
+        let name = name.unwrap_or(&it.account.id).to_owned();
+        Text::from(Span::Mention { account: it.account.clone(), name })
+    };
+    let named = readers.iter().filter(|_| place.is_some() || locale.can(|it| it.appends));
+    let head = Text::join([Text::join(named.map(mention), ", "), content.head], ": ");
+    let to = match place {
+        Some(place) => Address::Place(place.place.clone()),
+        None => Address::Direct(readers[0].account.clone()),
+    };
+    (to, Content { head, ..content })
+}
+
+/// `news` for `reader`, in `place` or else in their DM.
+pub(super) fn news_for(
+    state: &State,
+    reader: &Profile,
+    place: Option<&PlaceSpec>,
+    wish: Wish,
+    news: &News,
+) -> Option<TalkMessage> {
+    let locale = locale_for(state, reader, place, wish.game)?;
+    let (to, content) = addressed(news.worded(locale), std::slice::from_ref(reader), place, locale);
+    Some(note(to, reader.id, content))
+}
+
+/// News of a slow game waits for the end of its reader's quiet hours.
+pub(super) async fn tell(
+    state: &State,
+    changes: &mut Changes,
+    (account, place): (&Account, Option<&PlaceSpec>),
+    wish: Wish,
+    news: News<'_>,
+) -> Result<()> {
+    let Some(reader) = state.services.store.find_player(account).await? else { return Ok(()) };
+    let Some(message) = news_for(state, &reader, place, wish, &news) else { return Ok(()) };
+    match reader.preferences.quiet_until(state.services.clock.now()).filter(|_| wish.slow) {
+        Some(end) => {
+            let name = format!("news:{:x}", state.new_id());
+            changes.schedule(&name, end, Some(reader.id), &Job::Talk(Box::new(message)));
+        }
+        None => state.add_talk(changes, vec![message]),
+    }
+    Ok(())
+}
+
+pub(super) async fn tell_guest(
+    state: &State,
+    changes: &mut Changes,
+    offer: &Offer,
+    guest: &Guest,
+    news: News<'_>,
+) -> Result<()> {
+    tell(state, changes, (&guest.account, offer.place_of(guest)), offer.wish(), news).await
+}
+
+/// Their name and tag, as far as `readers` may know them.
+pub(super) async fn name_of(
+    state: &State,
+    guest: &Guest,
+    readers: Readers<'_>,
+    locale: Locale<'_>,
+) -> Result<Option<Text>> {
+    let Some(player) = guest.player else { return Ok(None) };
+    let name = state.services.store.name_for(player, readers).await?;
+    Ok(name.map(|name| tagged(player.untag(&name), player, locale)))
+}
+
+/// For a guest whose name the reader may not know.
+pub(super) fn unnamed(guest: &Guest, locale: Locale) -> Text {
+    let tag = guest.player.map(|it| Text::code(format!("#{}", it.tag())));
+    tag.unwrap_or_else(|| say!(locale, "challenge-someone"))
+}
+
+/// Who is in a challenge, for the guests at the indices `asked`. Whoever challenges shows their name.
+pub(super) async fn company(
+    state: &State,
+    offer: &Offer,
+    asked: &[usize],
+    readers: Readers<'_>,
+    locale: Locale<'_>,
+) -> Result<Company> {
+    let Some(challenger) = offer.challenger() else { return Ok(Company::default()) };
+    let profile = state.services.store.profile(challenger, None).await?;
+    let name = challenger.untag(profile.name_in(locale.server()));
+    let mut company = Company { challenger: tagged(name, challenger, locale), others: Vec::new() };
+    for (index, guest) in offer.guests.iter().enumerate().skip(1) {
+        if !asked.contains(&index) && !guest.has_declined() {
+            let name = name_of(state, guest, readers, locale).await?;
+            company.others.push(name.unwrap_or_else(|| unnamed(guest, locale)));
+        }
+    }
+    Ok(company)
+}
+
+/// Asks the guests who have not been asked yet, and has the offer looked at when the next of them
+/// can be, or when it ends. Only a challenge waits for quiet hours: a seek has waited already.
+pub(super) async fn ask_guests(
+    state: &State,
+    changes: &mut Changes,
+    offer: &mut Offer,
+) -> Result<()> {
+    let (mut due, now) = (offer.until, state.services.clock.now());
+    let (mut in_place, mut their_profiles) = (Vec::new(), Vec::new());
+    for index in 0..offer.guests.len() {
+        let guest = &offer.guests[index];
+        if !guest.is_awaited() || guest.asked_at.is_some() || !may_come(state, offer, guest).await?
+        {
+            continue;
+        }
+        let known = state.services.store.find_player(&guest.account).await?;
+        let reader = known.unwrap_or_else(|| Profile::stranger(guest.account.clone()));
+        match reader.preferences.quiet_until(now).filter(|_| offer.challenger().is_some()) {
+            Some(end) => due = due.min(end),
+            None if offer.place_of(guest).is_some() => {
+                in_place.push(index);
+                their_profiles.push(reader);
+            }
+            None => ask(state, changes, offer, &[index], &[reader]).await?,
+        }
+    }
+    if !in_place.is_empty() {
+        ask(state, changes, offer, &in_place, &their_profiles).await?;
+    }
+    changes.look_at_offer(&offer.code, due);
+    Ok(())
+}
+
+/// One message to the guests at the indices `asked`, who are `readers`.
+async fn ask(
+    state: &State,
+    changes: &mut Changes,
+    offer: &mut Offer,
+    asked: &[usize],
+    readers: &[Profile],
+) -> Result<()> {
+    let (now, reader) = (state.services.clock.now(), &readers[0]);
+    let place = offer.place_of(&offer.guests[asked[0]]);
+    let Some(locale) = locale_for(state, reader, place, offer.game) else { return Ok(()) };
+    let knowing = Readers { server: locale.server(), player: place.is_none().then_some(reader.id) };
+    let company = company(state, offer, asked, knowing, locale).await?;
+    let question = words::question(offer, company, false, now, locale);
+    let (to, content) = addressed(question, readers, place, locale);
+    let mut message = note(to, place.and(offer.challenger()).unwrap_or(reader.id), content);
+    if let (Some(challenger), None) = (offer.challenger(), place) {
+        let store = &state.services.store;
+        let name = store.name_for(reader.id, Readers { server: None, player: Some(challenger) });
+        let name = name.await?.unwrap_or_default();
+        let challenger = store.profile(challenger, Some(&offer.guests[0].account.platform)).await?;
+        let news = News::Undelivered(reader.id, &name);
+        // A question that has waited for one's morning may go out in the other's night.
+        let is_awake = now.since(offer.made_at) < JUST_ASKED
+            || challenger.preferences.quiet_until(now).is_none();
+        let bounce = news_for(state, &challenger, None, offer.wish(), &news);
+        message.bounce = bounce.filter(|_| is_awake).map(Box::new);
+    }
+    state.add_talk(changes, vec![message]);
+    for &index in asked {
+        offer.guests[index].asked_at = Some(now);
+        changes.note_asked(offer, &offer.guests[index]);
+    }
+    Ok(())
+}
