@@ -7,7 +7,7 @@ use crate::port::{Content, Text};
 use crate::prose::{Locale, say, tagged};
 
 pub enum News<'a> {
-    // To a challenger.
+    // To a challenger. A name is empty if they may not know it.
     Answered { offer: &'a Offer, by: (PlayerId, &'a str), accepted: bool },
     // All have accepted, but the challenger has no room for the table.
     Stalled(&'a Offer),
@@ -32,7 +32,10 @@ impl News<'_> {
     /// `locale` is about the game.
     pub fn worded(&self, locale: Locale) -> Content {
         let game = locale.of_game("title");
-        let name = |player: PlayerId, name: &str| tagged(player.untag(name), player, locale);
+        let name = |player: PlayerId, name: &str| match name {
+            "" => Text::code(format!("#{}", player.tag())),
+            _ => tagged(player.untag(name), player, locale),
+        };
         match *self {
             News::Answered { offer, by, accepted } => {
                 let (name, awaited) = (name(by.0, by.1), offer.awaited());

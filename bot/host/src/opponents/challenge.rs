@@ -6,7 +6,7 @@ use bettler_core::opponents::{
     Guest, MAX_CHALLENGES_GIVEN, MAX_CHALLENGES_RECEIVED, MAX_UNACCEPTED_CHALLENGES, Offer,
     OfferKind, OfferRefusal, Wish, words,
 };
-use bettler_core::player::{Profile, Whispers};
+use bettler_core::player::Whispers;
 use bettler_core::port::{Answer, Content, PlaceKind, Text};
 use bettler_core::prose::say;
 use bettler_core::settings::LimitedAction;
@@ -121,7 +121,7 @@ async fn guest(
 ) -> Result<Guest> {
     let (store, me) = (cx.store, cx.profile.id);
     let (mut guest, whispers) = match named {
-        Named::Player(Profile { id, .. }) if id == me => return Err(Refusal::Yourself),
+        Named::Player(it) if it.id == me => return Err(Refusal::Yourself),
         Named::Player(it) => (Guest::new(seat, it.account, Some(it.id)), it.preferences.whispers),
         Named::Newcomer(account) => (Guest::new(seat, account, None), Whispers::Known),
     };

@@ -6,12 +6,12 @@ use bettler_core::opponents::{Guest, News, Offer, OfferKind};
 use bettler_core::port::Platform;
 use bettler_engine::Time;
 
-use super::notes::{ask_guests, tell_guest};
+use super::notes::{ask_guests, news_for, tell_guest};
 use super::rules::seek_of;
 use super::seating::dissolve;
 use crate::refusal::Result;
 use crate::request::State;
-use crate::store::Changes;
+use crate::store::{Changes, Seeker};
 
 /// Other jobs wait meanwhile.
 const CHECK_TIMEOUT: Duration = Duration::from_secs(5);
@@ -77,17 +77,26 @@ fn is_excused(state: &State, offer: &Offer, guest: &Guest) -> bool {
 
 /// Those who have not confirmed drop out. Unless it `is_sure` that they could have, nobody does.
 async fn lapse(state: &State, changes: &mut Changes, offer: &Offer, is_sure: bool) -> Result<()> {
+    let wish = offer.wish();
     dissolve(state, changes, offer, &[]).await?;
     for guest in &offer.guests {
-        if !is_sure || !guest.is_awaited() || is_excused(state, offer, guest) {
+        let seeker = seek_of(state, guest.player, wish).await?;
+        let Some(Seeker { seek, player, .. }) = seeker.filter(|_| guest.is_awaited()) else {
             continue;
-        }
-        let Some(seeker) = seek_of(state, guest.player, offer.wish()).await? else { continue };
-        changes.remove_seek(&seeker.seek);
-        tell_guest(state, changes, offer, guest, News::Missed).await?;
-        if guest.reached_at.is_some() && !was_cut_off(state, &guest.account.platform, offer.made_at)
-        {
-            changes.add_strike(seeker.player, None, &offer.code, offer.until);
+        };
+        if guest.reached_at.is_none() {
+            // They keep their place, and hold up no other table until a message gets through.
+            let reader = state.services.store.profile(player, Some(&seek.account.platform)).await?;
+            if let Some(probe) = news_for(state, &reader, None, wish, &News::FellThrough) {
+                state.add_talk(changes, vec![probe]);
+                changes.add_seek(&seek, true);
+            }
+        } else if is_sure && !is_excused(state, offer, guest) {
+            changes.remove_seek(&seek);
+            tell_guest(state, changes, offer, guest, News::Missed).await?;
+            if !was_cut_off(state, &guest.account.platform, offer.made_at) {
+                changes.add_strike(player, None, &offer.code, offer.until);
+            }
         }
     }
     Ok(())

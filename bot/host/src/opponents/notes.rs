@@ -11,7 +11,7 @@ use bettler_core::port::{Account, Content, Span, Text};
 use bettler_core::prose::{Locale, say, tagged};
 use bettler_core::table::PlaceSpec;
 
-use super::rules::may_come;
+use super::rules::{may_come, seek_of};
 use crate::refusal::Result;
 use crate::request::State;
 use crate::store::{Changes, Job, Readers, TalkMessage};
@@ -192,17 +192,8 @@ async fn ask(
     let question = words::question(offer, company, false, now, locale);
     let (to, content) = addressed(question, readers, place, locale);
     let mut message = note(to, place.and(offer.challenger()).unwrap_or(reader.id), content);
-    if let (Some(challenger), None) = (offer.challenger(), place) {
-        let store = &state.services.store;
-        let name = store.name_for(reader.id, Readers { server: None, player: Some(challenger) });
-        let name = name.await?.unwrap_or_default();
-        let challenger = store.profile(challenger, Some(&offer.guests[0].account.platform)).await?;
-        let news = News::Undelivered(reader.id, &name);
-        // A question that has waited for one's morning may go out in the other's night.
-        let is_awake = now.since(offer.made_at) < JUST_ASKED
-            || challenger.preferences.quiet_until(now).is_none();
-        let bounce = news_for(state, &challenger, None, offer.wish(), &news);
-        message.bounce = bounce.filter(|_| is_awake).map(Box::new);
+    if place.is_none() {
+        message.bounce = bounce(state, offer, reader).await?.map(Box::new);
     }
     state.add_talk(changes, vec![message]);
     for &index in asked {
@@ -210,4 +201,24 @@ async fn ask(
         changes.note_asked(offer, &offer.guests[index]);
     }
     Ok(())
+}
+
+/// What is sent if the question cannot go to the DM of `reader`.
+async fn bounce(state: &State, offer: &Offer, reader: &Profile) -> Result<Option<TalkMessage>> {
+    let (store, now, wish) = (&state.services.store, state.services.clock.now(), offer.wish());
+    let Some(challenger) = offer.challenger() else {
+        let home = seek_of(state, Some(reader.id), wish).await?.and_then(|it| it.seek.home);
+        let home = home.filter(|it| it.place.platform == reader.account.platform && offer.size > 1);
+        return Ok(
+            home.and_then(|it| news_for(state, reader, Some(&it), wish, &News::DirectClosed))
+        );
+    };
+    let readers = Readers { server: None, player: Some(challenger) };
+    let name = store.name_for(reader.id, readers).await?.unwrap_or_default();
+    let challenger = store.profile(challenger, Some(&offer.guests[0].account.platform)).await?;
+    // A question that has waited for one's morning may go out in the other's night.
+    let is_awake =
+        now.since(offer.made_at) < JUST_ASKED || challenger.preferences.quiet_until(now).is_none();
+    let news = News::Undelivered(reader.id, &name);
+    Ok(news_for(state, &challenger, None, wish, &news).filter(|_| is_awake))
 }

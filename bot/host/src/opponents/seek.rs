@@ -1,6 +1,6 @@
 //! `seek`.
 
-use bettler_core::command::{Verb, read_pace};
+use bettler_core::command::{Button, Verb, read_pace};
 use bettler_core::message::Address;
 use bettler_core::opponents::{MAX_SEEKS, News, OfferKind, OfferRefusal, Wish, may_seek_at, words};
 use bettler_core::port::{Answer, Content, Text};
@@ -14,6 +14,7 @@ use super::notes::{news_for, note};
 use super::rules::{candidate, check_has_others, own_offers, seek_of};
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
+use crate::room::{self, SeekOffer};
 use crate::store::{Changes, Seek, Seeker};
 
 const EVERYWHERE: &str = "everywhere";
@@ -131,7 +132,11 @@ async fn store(cx: &Context<'_>, mut seek: Seek) -> Result<Option<Answer>> {
     cx.state.commit(changes).await?;
     cx.spend(LimitedAction::Seek);
     drop(alone);
-    //NOTIFY
+    if earlier.is_none() {
+        let (Wish { game, slow }, typed) = (wish, format!("seek {}", wish.typed()));
+        let button = Button::of_room(Verb::Seek, wish.typed()).id();
+        room::tell_of_seek(cx, SeekOffer { game, slow, button, typed }).await;
+    }
     Ok(None)
 }
 

@@ -6,6 +6,7 @@ use bettler_core::ids::PlayerId;
 use bettler_core::opponents::{
     COMPUTERS_AFTER, Candidate, Guest, News, Offer, OfferKind, Wish, may_seek_at, pair, server_for,
 };
+use bettler_core::table::PlaceSpec;
 use bettler_engine::Time;
 
 use super::notes::{ask_guests, tell};
@@ -124,7 +125,10 @@ async fn remind_of_invitation(
     now: Time,
 ) -> Result<()> {
     let invites = state.services.locale_on(&seek.account.platform);
-    let is_due = !*is_reached && now.since(seek.since) >= INVITATION_GRACE;
+    let is_home = |it: &PlaceSpec| it.place.platform == seek.account.platform;
+    let is_due = !*is_reached
+        && seek.home.as_ref().is_some_and(is_home)
+        && now.since(seek.since) >= INVITATION_GRACE;
     if is_due && invites.is_some_and(|it| it.can(|it| it.invites)) && !seek.reminded {
         seek.reminded = true;
         changes.update_seek(seek);

@@ -46,7 +46,7 @@ pub(super) async fn find(cx: &Context<'_>, typed: &str) -> Result<Option<Profile
 
 /// Someone whom a command names.
 pub(crate) enum Named {
-    Player(Profile),
+    Player(Box<Profile>),
     /// An account on the actor's platform that has never used the bot.
     Newcomer(Account),
 }
@@ -54,7 +54,8 @@ pub(crate) enum Named {
 impl Named {
     fn account(&self) -> &Account {
         match self {
-            Named::Player(Profile { account, .. }) | Named::Newcomer(account) => account,
+            Named::Player(profile) => &profile.account,
+            Named::Newcomer(account) => account,
         }
     }
 }
@@ -90,7 +91,7 @@ pub(crate) async fn find_several(cx: &Context<'_>, typed: &str) -> Result<Vec<Na
 async fn first_named(cx: &Context<'_>, words: &[&str]) -> Result<Option<(Named, usize)>> {
     for length in (1..=words.len().min(MOST_WORDS_IN_A_NAME)).rev() {
         if let Some(profile) = find(cx, &words[..length].join(" ")).await? {
-            return Ok(Some((Named::Player(profile), length)));
+            return Ok(Some((Named::Player(Box::new(profile)), length)));
         }
     }
     let mut accounts = accounts(cx, words[0].trim_end_matches(['.', '!', ':'])).into_iter();

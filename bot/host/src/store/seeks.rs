@@ -121,7 +121,8 @@ impl Changes {
     }
 }
 
-/// Follows the talk with this `key`, which was delivered `at` that time or has failed.
+/// Follows the talk with this `key`, which was delivered `at` that time or has failed. Nobody seeks
+/// whose DM is closed.
 pub(super) async fn note_receipt(
     connection: &mut AnyConnection,
     key: &str,
@@ -129,7 +130,10 @@ pub(super) async fn note_receipt(
 ) -> Result<(), StoreError> {
     let sql = match at {
         Some(_) => "UPDATE seeks SET talk = '' WHERE talk = $1",
-        None => "DELETE FROM seeks WHERE talk = $1",
+        None => {
+            "DELETE FROM seeks WHERE talk = $1 OR mark IN
+                 (SELECT mark FROM guests JOIN offers ON code = offer WHERE guests.talk = $1 AND sought = 1)"
+        }
     };
     sqlx::query(sql).bind(key).execute(&mut *connection).await?;
     if let Some(at) = at {

@@ -25,7 +25,7 @@ async fn a_challenge_outlasts_a_restart_and_deals_from_the_seed_that_was_sealed(
     chat.fault = Some(Box::new(|pending, _| {
         (pending.address == Address::Direct(account("Cy"))).then_some(Failure::DirectClosed)
     }));
-    let given = chat.says("Ann", "challenge Ben and <@Cy> to Bettler, 1 round").await;
+    let given = chat.says("Ann", "challenge Ben and <@Cy> to Bettler, rounds 1").await;
     assert_says!(given, "You have challenged Ben");
     let question = in_channel(&chat);
     assert_says!(question, "Ben, Cy: Ann #");
@@ -101,7 +101,10 @@ async fn the_menu_on_a_person_offers_the_games_and_a_channel_with_a_table_gets_a
     let incoming = chat.incoming("Ann", place(CHANNEL), request);
     let asked = chat.send(incoming, None).await;
     let labels = Vec::from_iter(asked.content.actions.concat().into_iter().map(|it| it.label));
-    assert!(labels.contains(&"Karuta, fast".into()) && !labels.contains(&"Karuta, slow".into()));
+    assert!(
+        labels.contains(&"American Karuta, fast".into())
+            && !labels.contains(&"American Karuta, slow".into())
+    );
     assert_says!(chat.follows("Ann", &asked, "Sheepshead, slow").await, "ends in 3 days");
     chat.presses("Ben", "Accept").await;
     assert!(chat.committed().table.is_slow() && chat.committed().table.chairs.len() == 5);
@@ -141,7 +144,8 @@ async fn one_word_answers_a_challenge_and_several_open_ones_are_never_guessed_am
     assert_says!(in_channel(&chat), "declines your challenge to President.");
     let code = which.lines().find(|it| it.contains("Karuta")).unwrap()[..4].to_lowercase();
     chat.writes_dm(ZOE, &format!("refuse {code}")).await;
-    assert_says!(chat.heard("Ben"), "declines your challenge to Karuta.");
+    let declined = chat.heard("Ben");
+    assert!(declined.starts_with('#') && declined.contains(" declines your"), "{declined}");
     chat.writes_dm(ZOE, "accept the challenge").await;
     assert_eq!(chat.seated(), ["Ann", "Zoe"]);
     assert!(chat.committed().table.ongoing().is_some());
@@ -181,7 +185,7 @@ async fn what_cannot_be_is_refused_by_its_cause_and_challenges_are_bounded() {
     chat.knows(&["Ben", "Cy", "Dee", "Eve", "Fay"]).await;
     for (line, cause) in [
         ("challenge", "Whom?"),
-        ("challenge Ann bettler", "yourself"),
+        ("challenge Ann bettler", "That is you"),
         ("challenge Ben Nobody bettler", "I do not know"),
         ("challenge Ben karuta slow", "cannot be played slowly"),
         ("challenge Ben Cy karuta", "only 2 seats"),
@@ -207,4 +211,23 @@ async fn what_cannot_be_is_refused_by_its_cause_and_challenges_are_bounded() {
     assert!(!chat.says("Gus", "challenge Eve bettler").await.to_string().contains("challenged"));
     chat.says("Mod", "games off").await;
     assert_says!(chat.says("Ben", "offers").await, "You have no open challenge");
+}
+
+#[tokio::test]
+async fn a_challenge_and_its_news_wait_for_quiet_hours() {
+    // It is 8:00 now.
+    let mut chat = Chat::new().await;
+    chat.knows(&["Ben", "Cy"]).await;
+    chat.says("Ben", "quiet 7-11").await;
+    chat.says("Ann", "quiet 10-12").await;
+    chat.says("Ann", "challenge Ben Cy bettler slow").await;
+    assert!(in_channel(&chat).starts_with("Cy: Ann"));
+    chat.wait(3 * 60 * 60 - 1).await;
+    assert_eq!(chat.having(Purpose::Talk).len(), 1);
+    chat.wait(1).await;
+    assert!(in_channel(&chat).starts_with("Ben: Ann"));
+    chat.presses("Ben", "Accept").await;
+    assert_eq!(chat.having(Purpose::Talk).len(), 2);
+    chat.wait(60 * 60).await;
+    assert_says!(in_channel(&chat), "accepts your challenge");
 }

@@ -17,6 +17,7 @@ async fn people_from_two_platforms_are_seated_once_both_confirm_even_over_a_rest
     let mut chat = Chat::open(url).await;
     chat.nicknames.insert(("Ann".into(), "server".into()), "Nickname".into());
     let seeking = chat.says("Ann", "seek bettler").await;
+    chat.wait(1).await;
     chat.says_in(ZOE, ROOM, "Seek Bettler everywhere.").await;
     chat.wait(20).await;
     assert_eq!(chat.times_heard("Ann", FOUND), 0);
@@ -89,6 +90,31 @@ async fn a_closed_dm_ends_a_seek_and_one_that_is_not_accepted_holds_it(url: &str
     chat.host.outbox().direct_opened(&account(ZOE));
     chat.wait(30).await;
     assert_eq!([ZOE, "Ben"].map(|who| chat.times_heard(who, FOUND)), [1, 1]);
+
+    // Ben's DM closes while he seeks.
+    chat.writes_dm(ZOE, "refuse").await;
+    chat.fault = Some(Box::new(|pending, _| {
+        (pending.address == Address::Direct(account("Ben"))).then_some(Failure::DirectClosed)
+    }));
+    chat.writes_dm(ZOE, "seek karuta everywhere").await;
+    assert!(chat.seen_by("Ben").last().unwrap().to_string().starts_with("Ben: I cannot send"));
+    assert_says!(chat.writes_dm(ZOE, "accept").await, "has fallen through");
+}
+
+#[tokio::test]
+async fn a_ping_leads_to_the_seek_and_a_slow_one_is_not_paired_in_quiet_hours() {
+    // It is 8:00 now.
+    let mut chat = Chat::new().await;
+    chat.says("Ben", "notify on").await;
+    chat.says("Ann", "quiet 7-11").await;
+    chat.says("Ann", "seek bettler slow").await;
+    let ping = chat.talk_to("Ben").pop().unwrap();
+    let join = ping.content.actions[0][0].label.clone();
+    assert_says!(chat.presses_on("Ben", &ping, &join).await, "Seeking Bettler, slow, in this");
+    chat.wait(3 * 60 * 60 - 1).await;
+    assert_eq!(chat.talk_to("Ann").len(), 1);
+    chat.wait(1).await;
+    assert_eq!(["Ann", "Ben"].map(|who| chat.times_heard(who, FOUND)), [1, 1]);
 }
 
 #[tokio::test]
@@ -198,7 +224,7 @@ async fn an_outage_a_restart_or_a_late_question_costs_nobody_their_seek() {
     chat.stalled = true;
     chat.wait(70).await;
     chat.stalled = false;
-    chat.wait(30).await;
+    chat.wait(40).await;
     // The connection dies unnoticed.
     *crate::threads::lock(&chat.answers.dead) = Some((chat.host.clone(), platform));
     chat.wait(120).await;

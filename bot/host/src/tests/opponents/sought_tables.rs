@@ -73,7 +73,7 @@ async fn the_result_and_a_rematch_stay_in_dms_and_leave_out_whoever_is_blocked()
     assert_eq!(chat.store.peek("SELECT DISTINCT server FROM results").await, ["between-servers"]);
     assert_eq!(chat.store.peek("SELECT game FROM ratings").await.len(), 3);
     chat.writes_dm("Ann", "say well played").await;
-    assert_says!(chat.heard("Ben"), "well played");
+    assert_says!(chat.direct_of("Ben").last().unwrap(), "well played");
 
     chat.writes_dm("Cy", "block Ann").await;
     chat.says("Ann", "rematch").await;
