@@ -177,6 +177,7 @@ refused-too-many-guests = Du kannst höchstens { $most } Personen auf einmal her
 refused-too-few-seats = Dieser Tisch hat nur { $seats } Plätze. Frag weniger Personen, oder wähl ein anderes Spiel.
 refused-too-many-challenges = Du hast schon { $most } offene Herausforderungen. `{ $match }withdraw` zieht eine zurück.
 refused-no-challenges = { $name } nimmt von dir keine Herausforderungen an.
+refused-challenge-as-guest = { $name } kann ich von hier aus nicht fragen. `{ $gamecmd }create` eröffnet einen Tisch, an den sich alle hier setzen können.
 refused-outside-guest = Die Tische dieses Servers nehmen keine Außenstehenden auf, und { $name } kann diesen Kanal nicht sehen.
 refused-challenged-already = Du hast schon eine offene Herausforderung an { $name }. `{ $match }offers` zeigt sie.
 refused-challenged-often = { $name } hat deine letzten Herausforderungen nicht angenommen. Versuch es morgen wieder, oder lass dich herausfordern.

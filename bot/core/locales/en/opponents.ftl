@@ -177,6 +177,7 @@ refused-too-many-guests = You can challenge at most { $most } people at once.
 refused-too-few-seats = That table has only { $seats } seats. Ask fewer people, or choose another game.
 refused-too-many-challenges = You have { $most } open challenges. `{ $match }withdraw` takes one back.
 refused-no-challenges = { $name } takes no challenges from you.
+refused-challenge-as-guest = { $name } cannot be asked from here. `{ $gamecmd }create` opens a table that anyone here can join.
 refused-outside-guest = This server's tables take no outsiders, and { $name } cannot see this channel.
 refused-challenged-already = You have an open challenge to { $name }. `{ $match }offers` shows it.
 refused-challenged-often = { $name } has not accepted your last challenges. Try again tomorrow, or let them challenge you.

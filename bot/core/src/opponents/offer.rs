@@ -94,6 +94,8 @@ impl Guest {
         if actor.direct && entrant.dm_status == DmStatus::Unchecked {
             entrant.dm_status = DmStatus::Checked;
         }
+        // Where the bot is a guest, it could show no hand of this table.
+        entrant.from.take_if(|_| actor.guest);
         let direct = actor.direct.then(|| PlaceSpec::of(actor));
         self.account = account.clone();
         self.reply = Reply::Accepted(Box::new(Acceptance { entrant, direct }));

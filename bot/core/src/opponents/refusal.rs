@@ -20,9 +20,10 @@ pub enum OfferRefusal {
     TooManyPeople,
     TooFewSeats(usize),
     TooManyGiven,
-    // These hold a name, as far as the reader may know it. The first stands for a block, a ban and
-    // a setting alike.
+    // These hold a name, as far as the reader may know it. The first two stand for a block, a ban
+    // and a setting alike, the second where the bot is a guest.
     NotWelcome(Text),
+    NotFromHere(Text),
     Outsider(Text),
     AskedAlready(Text),
     AskedTooOften(Text),
@@ -59,6 +60,7 @@ impl OfferRefusal {
                 say!(locale, "refused-too-many-challenges", most = MAX_CHALLENGES_GIVEN)
             }
             OfferRefusal::NotWelcome(name) => say!(locale, "refused-no-challenges", name),
+            OfferRefusal::NotFromHere(name) => say!(locale, "refused-challenge-as-guest", name),
             OfferRefusal::Outsider(name) => say!(locale, "refused-outside-guest", name),
             OfferRefusal::AskedAlready(name) => say!(locale, "refused-challenged-already", name),
             OfferRefusal::AskedTooOften(name) => say!(locale, "refused-challenged-often", name),

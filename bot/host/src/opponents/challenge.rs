@@ -80,9 +80,9 @@ pub(crate) async fn challenge(
     Ok(cx.page(in_full(cx, &offer, 0, cx.readers()).await?))
 }
 
-/// The actor's place, unless it is a DM or the bot cannot tell who is in it.
+/// The actor's place, unless it is a DM, or the bot is only a guest there or cannot tell who is in it.
 async fn place_to_ask_in(cx: &Context<'_>) -> Result<Option<PlaceSpec>> {
-    if cx.actor.direct {
+    if cx.actor.direct || cx.actor.guest {
         return Ok(None);
     }
     match cx.services.connections.access(&cx.incoming.account, &cx.actor.place).await {
@@ -145,7 +145,9 @@ async fn guest(
     let is_on = cx.services.locale_on(&guest.account.platform).is_some();
     if !is_welcome || !is_on || store.has_banned(&cx.server(), &guest.account).await? {
         cx.spend(LimitedAction::Challenge);
-        return Err(OfferRefusal::NotWelcome(name(cx, &guest).await?).into());
+        let refusal =
+            if cx.actor.guest { OfferRefusal::NotFromHere } else { OfferRefusal::NotWelcome };
+        return Err(refusal(name(cx, &guest).await?).into());
     } else if cx.policy.no_outsiders && !guest.in_place {
         return Err(OfferRefusal::Outsider(name(cx, &guest).await?).into());
     }

@@ -231,3 +231,20 @@ async fn a_challenge_and_its_news_wait_for_quiet_hours() {
     chat.wait(60 * 60).await;
     assert_says!(in_channel(&chat), "accepts your challenge");
 }
+
+#[tokio::test]
+async fn where_the_bot_is_a_guest_a_challenge_goes_by_dm_and_is_played_there() {
+    let mut chat = Chat::new().await;
+    chat.knows(&["Ann", "Ben"]).await;
+    for (line, answer) in [("<@Cy>", "/bettler create opens a table"), ("Ben", "You have")] {
+        let request = Request::Text(format!("challenge {line} bettler"));
+        let incoming = chat.incoming("Ann", place("group@elsewhere"), request);
+        assert_says!(
+            chat.send(Incoming { kind: PlaceKind::Guest, ..incoming }, None).await,
+            answer
+        );
+    }
+    chat.presses("Ben", "Accept").await;
+    assert_eq!(chat.seated(), ["Ann", "Ben"]);
+    assert!(chat.sent.iter().all(|it| it.id.place.id.starts_with("dm-")));
+}

@@ -122,6 +122,7 @@ async fn a_description_opens_a_table_along_with_its_changes_or_neither(url: &str
         server: Some(spec.server.clone()),
         language: Language::German,
         brought_by: None,
+        guest: false,
     });
     assert!(state.open_table(spec.clone(), chat.job("one", 0, "opened").await).await.is_ok());
     // Its id and code are drawn anew, but its people have their fast table.
