@@ -22,6 +22,7 @@ pub const MIGRATIONS: &[Migration] = &[
         name: "several tables",
         sql: include_str!("../sql/0005_several_tables.sql"),
     },
+    Migration { version: 6, name: "opponents", sql: include_str!("../sql/0006_opponents.sql") },
     Migration { version: 7, name: "slow play", sql: include_str!("../sql/0007_slow_play.sql") },
     Migration {
         version: 8,

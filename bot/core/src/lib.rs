@@ -15,6 +15,7 @@ pub mod table;
 pub mod command;
 pub mod message;
 pub mod screen;
+pub mod opponents;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod checks;
 #[cfg(test)]

@@ -95,6 +95,8 @@ pub enum LimitedAction {
     Table,
     /// Opening one in a thread, which stays behind when the table has closed.
     Thread,
+    Challenge,
+    Seek,
 }
 
 impl LimitedAction {
@@ -109,6 +111,8 @@ impl LimitedAction {
             LimitedAction::Report => (3, 600),
             LimitedAction::Table => (6, 20),
             LimitedAction::Thread => (3, 120),
+            LimitedAction::Challenge => (5, 120),
+            LimitedAction::Seek => (8, 60),
         };
         (burst, Duration::from_secs(seconds))
     }

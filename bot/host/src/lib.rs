@@ -18,6 +18,7 @@ mod live;
 mod request;
 mod room;
 mod play;
+mod opponents;
 mod jobs;
 mod router;
 mod host;

@@ -14,6 +14,7 @@ mod languages;
 mod lobbies;
 mod matches;
 mod matrix;
+mod opponents;
 #[cfg(unix)]
 mod operating;
 #[cfg(unix)]

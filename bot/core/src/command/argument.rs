@@ -30,7 +30,8 @@ pub(super) fn with_arguments(spec: &Spec, line: &str) -> Result<ParsedRequest, C
     match spec.takes {
         Takes::Speech { addressed: true } => given.text = with_plain_tag(line),
         Takes::Speech { addressed: false } => given.text = line.to_owned(),
-        Takes::Choice(_) | Takes::Ranking => {
+        Takes::Challenge => (given, game) = super::opponents::challenge(line)?,
+        Takes::Choice(_) | Takes::Ranking | Takes::Seek => {
             let (games, words): (Vec<_>, Vec<_>) =
                 asked_for(line).into_iter().partition(|word| GameKind::named(word).is_some());
             game = games.first().and_then(|name| GameKind::named(name));

@@ -43,6 +43,10 @@ pub(super) enum Takes {
     SetUp,
     /// One of [`RULE_SET_ACTIONS`] and the name of a rule set, or on further lines a set's text.
     RuleSetAction,
+    /// People, a game, a pace and options.
+    Challenge,
+    /// A game, a pace and where to look, in any order.
+    Seek,
 }
 
 /// The argument that says what to do with a rule set, and its values.
@@ -130,6 +134,14 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Forget, "forget", &[], Room, Choice(&["confirm"])),
         spec(Verb::Report, "report", &[], Room, Speech { addressed: false }),
         spec(Verb::Turns, "turns", &[], Match, may("page")),
+        spec(Verb::Challenge, "challenge", &[], Match, Takes::Challenge),
+        spec(Verb::Seek, "seek", &[], Match, Takes::Seek),
+        spec(Verb::Offers, "offers", &["seeks", "challenges"], Match, may("offer")),
+        spec(Verb::Accept, "accept", &[], Match, may("offer")),
+        // `decline` is a move.
+        spec(Verb::Refuse, "refuse", &["reject"], Match, may("offer")),
+        spec(Verb::Begin, "begin", &[], Match, may("offer")),
+        spec(Verb::Withdraw, "withdraw", &["unseek"], Match, may("offer")),
         spec(Verb::Notify, "notify", &[], Match, Choice(&["on", "off"])),
         spec(Verb::Timezone, "timezone", &["time-zone", "tz"], Match, may("zone")),
         spec(Verb::Quiet, "quiet", &[], Match, may("hours")),

@@ -38,7 +38,7 @@ impl Completable {
     pub(super) fn of_argument(name: &str) -> Option<Completable> {
         Some(match name {
             "player" => Completable::Occupant,
-            "person" => Completable::Person,
+            "person" | "people" => Completable::Person,
             "code" => Completable::Code,
             "set" | RuleSet::KEY => Completable::RuleSet,
             "word" => Completable::HelpWord,

@@ -8,6 +8,7 @@ use super::catalog::{
     RULE_SET_ACTIONS, Spec, TABLE, Takes,
 };
 use super::completion::{Completable, without_label};
+use super::opponents::{self, GAME, PACE, PACES, PEOPLE, SCOPE, SCOPES};
 use super::words::{chosen_name, first_word, words};
 use super::{
     Arguments, COMMANDS, Command, CommandRefusal, Group, ParsedRequest, at_most, bounded, catalog,
@@ -76,6 +77,17 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
         Takes::Nothing => Vec::new(),
         Takes::Word { name, required } => vec![argument(name, TEXT, required, locale)],
         Takes::Changes => vec![optional("changes", TEXT)],
+        Takes::Challenge => vec![
+            argument(PEOPLE, TEXT, true, locale),
+            optional(GAME, games(locale)),
+            optional(PACE, choice(&PACES, locale)),
+            optional("changes", TEXT),
+        ],
+        Takes::Seek => vec![
+            optional(GAME, games(locale)),
+            optional(PACE, choice(&PACES, locale)),
+            optional(SCOPE, choice(&SCOPES, locale)),
+        ],
         Takes::RuleSetAction => {
             vec![optional(ACTION, choice(&RULE_SET_ACTIONS, locale)), optional("set", TEXT)]
         }
@@ -110,6 +122,12 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
 fn choice(values: &[&str], locale: Locale) -> ArgumentKind {
     let labelled = |value: &&str| (described(&format!("value-{value}"), locale), value.to_string());
     ArgumentKind::Choice(values.iter().map(labelled).collect())
+}
+
+fn games(locale: Locale) -> ArgumentKind {
+    let labelled =
+        |game: GameKind| (described("title", locale.about(game)), game.name().to_owned());
+    ArgumentKind::Choice(GameKind::all().map(labelled).collect())
 }
 
 fn option_argument(option: TableOption, settings: &HostSettings, locale: Locale) -> Argument {
@@ -158,6 +176,12 @@ pub(super) fn read(
         Some(spec) if matches!(spec.takes, Takes::SetUp | Takes::Settings) => {
             let changes = arguments.iter().map(pair).collect();
             Command::new(spec.verb, Arguments { changes, ..Arguments::default() }).into()
+        }
+        Some(spec) if spec.takes == Takes::Challenge => {
+            opponents::from_menu([PEOPLE, GAME, PACE, "changes"].map(given))?
+        }
+        Some(spec) if spec.takes == Takes::Seek => {
+            with_arguments(spec, &[GAME, PACE, SCOPE].map(given).join(" "))?
         }
         Some(spec) if spec.takes == Takes::RuleSetAction => {
             let (action, set): (Vec<_>, Vec<_>) = arguments.iter().partition(|it| it.0 == ACTION);

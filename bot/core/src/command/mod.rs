@@ -10,6 +10,7 @@ mod catalog;
 mod code;
 mod completion;
 mod menu;
+mod opponents;
 mod options;
 mod person_menu;
 #[cfg(test)]
@@ -33,6 +34,7 @@ pub use catalog::{COMMANDS, Group, LAST, NAME, PAGE, PASSWORD, PERIOD, POST, PUB
 pub use code::{CODE_LENGTH, split_off_code};
 pub use completion::{Completable, LABEL_GAP, Unfinished, unfinished};
 pub use menu::menu;
+pub use opponents::read_pace;
 pub use options::pairs;
 pub use person_menu::person_menu;
 pub use refusal::{CommandRefusal, at_most};
@@ -78,6 +80,13 @@ pub enum Command {
     // Finding a game, and keeping up with several.
     // With a table, `Turns` chooses that one, and `word` names the question that it answers.
     Turns { word: String },
+    Challenge { people: String, pace: String, changes: Vec<(String, String)> },
+    Seek { choice: String },
+    Offers { which: String },
+    Accept { which: String },
+    Refuse { which: String },
+    Begin { which: String },
+    Withdraw { which: String },
 
     // Pings, and times without them.
     Notify { choice: String },
@@ -186,6 +195,13 @@ impl Command {
             Verb::Close => Command::Close { confirmed, match_number },
             Verb::Detach => Command::Detach,
             Verb::Turns => Command::Turns { word },
+            Verb::Challenge => Command::Challenge { people: word, pace: text, changes },
+            Verb::Seek => Command::Seek { choice: word },
+            Verb::Offers => Command::Offers { which: word },
+            Verb::Accept => Command::Accept { which: word },
+            Verb::Refuse => Command::Refuse { which: word },
+            Verb::Begin => Command::Begin { which: word },
+            Verb::Withdraw => Command::Withdraw { which: word },
             Verb::Notify => Command::Notify { choice: word },
             Verb::Timezone => Command::Timezone { zone: word },
             Verb::Quiet => Command::Quiet { hours: word },

@@ -24,6 +24,7 @@ mod waiting_list;
 
 pub use controls::{controls, password_form, unlock_form};
 pub use notice::{is_wanted, notice, record_file};
+pub(crate) use options::rules_in_force;
 pub use private::hand_part;
 pub use refusal::{
     bad_value, code_list, command_refusal, echo, move_refusal, table_refusal, unknown_key,

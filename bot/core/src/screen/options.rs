@@ -2,9 +2,10 @@
 
 use super::Screen;
 use crate::command::option_value;
+use crate::ids::GameKind;
 use crate::port::Text;
-use crate::prose::say;
-use crate::table::TableOption;
+use crate::prose::{Locale, say};
+use crate::table::{Options, TableOption};
 
 /// More would not fit one message beside eight seats.
 const HOUSE_RULES_SHOWN: usize = 5;
@@ -20,22 +21,34 @@ impl Screen<'_> {
         }
     }
 
-    /// Such as "Seats: 4".
     pub(super) fn option(&self, option: TableOption, value: &str) -> Text {
-        let name = self.locale.of_game(&format!("option-{}", option.key()));
-        say!(self.locale, "option", name, value = option_value(option, value, self.locale))
+        described(option, value, self.locale)
     }
 
-    /// The options, less the extras that are switched off, and the house rules.
     pub(super) fn rules_in_force(&self) -> Text {
-        let values = self.values();
-        let options = values.iter().filter(|(option, value)| !option.is_idle_at(value));
-        let options = Text::join(options.map(|(option, value)| self.option(*option, value)), " · ");
-        let mut rules = self.table.game.tell_house_rules(self.table.options.chosen(), self.locale);
-        if rules.len() > HOUSE_RULES_SHOWN {
-            let more = rules.split_off(HOUSE_RULES_SHOWN - 1).len();
-            rules.push(say!(self.locale, "lobby-more-rules", count = more));
-        }
-        options.with_lines(rules)
+        rules_in_force(self.table.game, &self.table.options, &self.values(), self.locale)
     }
+}
+
+/// Such as "Seats: 4".
+fn described(option: TableOption, value: &str, locale: Locale) -> Text {
+    let name = locale.of_game(&format!("option-{}", option.key()));
+    say!(locale, "option", name, value = option_value(option, value, locale))
+}
+
+/// The `values` of `options`, less the extras that are switched off, and the house rules.
+pub(crate) fn rules_in_force(
+    game: GameKind,
+    options: &Options,
+    values: &[(TableOption, String)],
+    locale: Locale,
+) -> Text {
+    let shown = values.iter().filter(|(option, value)| !option.is_idle_at(value));
+    let shown = Text::join(shown.map(|(option, value)| described(*option, value, locale)), " · ");
+    let mut rules = game.tell_house_rules(options.chosen(), locale);
+    if rules.len() > HOUSE_RULES_SHOWN {
+        let more = rules.split_off(HOUSE_RULES_SHOWN - 1).len();
+        rules.push(say!(locale, "lobby-more-rules", count = more));
+    }
+    shown.with_lines(rules)
 }

@@ -104,6 +104,7 @@ pub fn table_refusal(refusal: &TableRefusal, settings: &HostSettings, locale: Lo
         TableRefusal::TooManyPlaces => say!(locale, "refused-too-many-places"),
         TableRefusal::OthersPlayHere => say!(locale, "refused-others-play-here"),
         TableRefusal::NotAttached => say!(locale, "refused-not-attached"),
+        TableRefusal::Sought => say!(locale, "refused-sought-table"),
         TableRefusal::HomeStays => say!(locale, "refused-home-stays"),
         TableRefusal::Fault => say!(locale, "refused-fault"),
     };

@@ -163,7 +163,7 @@ impl Options {
     }
 
     /// How many can sit down with these options.
-    pub(crate) fn most_seats(&self, game: GameKind) -> usize {
+    pub fn most_seats(&self, game: GameKind) -> usize {
         if self.grows(game) { Options::seat_limit(game) } else { self.seats(game) }
     }
 

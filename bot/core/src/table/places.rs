@@ -69,7 +69,9 @@ impl Table {
 
     pub(super) fn show_in(&mut self, spec: PlaceSpec) {
         let PlaceSpec { place, parent, server, language, brought_by, guest } = spec;
-        if self.attached(&place).is_none() && self.places.len() < MAX_PLACES_PER_TABLE {
+        let is_allowed = server.is_none() || !self.is_sought();
+        if is_allowed && self.attached(&place).is_none() && self.places.len() < MAX_PLACES_PER_TABLE
+        {
             self.places.push(AttachedPlace {
                 number: self.places_ever,
                 home: self.places_ever == 0,
@@ -119,6 +121,8 @@ impl Step<'_> {
         let full = table.places.len() >= MAX_PLACES_PER_TABLE;
         if table.attached(&actor.place).is_some() {
             return Ok(());
+        } else if table.is_sought() {
+            return Err(TableRefusal::Sought);
         } else if !table.is_live() {
             return Err(TableRefusal::MatchOver);
         } else if table.kicked.contains(&actor.player) {

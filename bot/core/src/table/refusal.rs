@@ -29,6 +29,8 @@ pub enum TableRefusal {
     SeatedElsewhere,
     NotSolo,
     WasKicked,
+    // It is only for those whom a seek has brought together.
+    Sought,
     HasResigned,
     // A computer holds their seat.
     Away,

@@ -29,9 +29,9 @@ impl Table {
         }
     }
 
-    /// Whether `player` has a seat in a rated match, and `actor` is no moderator from outside it.
+    /// Whether `player` has a seat in a rated or sought match, and `actor` is no moderator from outside it.
     fn takes_a_vote(&self, player: PlayerId, actor: &Actor) -> bool {
-        self.ongoing().is_some_and(|play| play.rated)
+        self.ongoing().is_some_and(|play| play.rated || self.is_sought())
             && self.person(player).is_some_and(|person| person.presence.may_return())
             && !self.is_refereed_by(actor)
     }

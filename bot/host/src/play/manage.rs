@@ -201,6 +201,10 @@ async fn rematch_command(cx: &Context<'_>, current: &CommittedTable) -> Result<T
             Err(_) => busy.push(player),
         }
     }
+    if table.is_sought() {
+        busy.extend(store.blockers_of(cx.actor.player).await?);
+        busy.extend(store.blocked_by(cx.actor.player).await?);
+    }
     let places: Vec<_> = table.places.iter().map(|it| &it.place).collect();
     for place in places.into_iter().chain([&cx.actor.place]) {
         if store.table_in(place).await?.is_some_and(|id| id != table.id) {
@@ -231,7 +235,10 @@ pub(crate) async fn show_table(cx: &Context<'_>) -> Result<Answer> {
             cx.services.outbox.resend(&cx.screen(&current).shown_in(attached), Text::default());
             Answer::Done(say!(cx.locale, "done-table").into())
         }
-        None => Answer::Note(cx.services.outbox.draw(&cx.screen(&current).public()).await),
+        None => {
+            let copy = cx.services.outbox.draw(&cx.screen(&current).public()).await;
+            if table.is_sought() { Answer::Private(copy) } else { Answer::Note(copy) }
+        }
     })
 }
 

@@ -6,6 +6,7 @@ mod wording;
 
 use bettler_core::command::{CommandRefusal, Verb};
 use bettler_core::ids::{GameKind, TableId};
+use bettler_core::opponents::OfferRefusal;
 use bettler_core::port::Text;
 use bettler_core::settings::LimitedAction;
 use bettler_core::table::TableRefusal;
@@ -21,6 +22,7 @@ pub(crate) type Result<T, E = Refusal> = std::result::Result<T, E>;
 pub(crate) enum Refusal {
     Command(CommandRefusal),
     Table(TableRefusal),
+    Offer(OfferRefusal),
 
     // Finding a table.
     NoTableHere,
@@ -131,6 +133,12 @@ pub(crate) enum Refusal {
 impl From<CommandRefusal> for Refusal {
     fn from(refusal: CommandRefusal) -> Refusal {
         Refusal::Command(refusal)
+    }
+}
+
+impl From<OfferRefusal> for Refusal {
+    fn from(refusal: OfferRefusal) -> Refusal {
+        Refusal::Offer(refusal)
     }
 }
 

@@ -18,6 +18,7 @@ impl Refusal {
         let text = match self {
             Refusal::Command(refusal) => screen::command_refusal(&refusal, None, locale),
             Refusal::Table(refusal) => return screen::table_refusal(&refusal, settings, locale),
+            Refusal::Offer(refusal) => refusal.worded(locale),
             Refusal::NoTableHere => return with_create("refused-no-table-here", locale),
             Refusal::NotSeated => return with_create("refused-not-seated", locale),
             Refusal::WhichTable(_) => say!(locale, "which-table"),
@@ -68,6 +69,7 @@ impl Refusal {
                     LimitedAction::Animation => "refused-too-many-animations",
                     LimitedAction::Report => "refused-too-many-reports",
                     LimitedAction::Table | LimitedAction::Thread => "refused-too-many-opened",
+                    LimitedAction::Challenge | LimitedAction::Seek => "refused-too-many-asked",
                     LimitedAction::Talk | LimitedAction::Shout | LimitedAction::Guess => {
                         "refused-too-often"
                     }

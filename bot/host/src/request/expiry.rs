@@ -27,6 +27,7 @@ impl State {
         store.forget_whispers_before(ago(EVENT_RETENTION)).await?;
         store.forget_pings_before(ago(Duration::from_secs(24 * 60 * 60))).await?;
         store.forget_reports_before(ago(settings.log_retention)).await?;
+        store.forget_old_strikes(now).await?;
         let guests_kept = GUEST_RETENTION.max(settings.server_retention);
         store.forget_guest_visits_before(ago(guests_kept)).await?;
         self.expire_servers(now).await?;

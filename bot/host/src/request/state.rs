@@ -23,6 +23,9 @@ pub(crate) struct State {
     pub(crate) tables: Arc<LiveTables>,
     pub(crate) talk: TalkQueue,
     pub(crate) jobs: JobTimer,
+    /// Held while challenges and seeks are read and changed.
+    pub(crate) offers: tokio::sync::Mutex<()>,
+    pub(crate) started_at: Time,
     pub(crate) limits: Limits,
     pub(crate) links: Links,
     pub(crate) questions: Questions,
@@ -40,6 +43,8 @@ impl State {
             tables: LiveTables::open(services.clone()).await?,
             talk: TalkQueue::open(services.clone()).await?,
             jobs: JobTimer::new(),
+            offers: tokio::sync::Mutex::default(),
+            started_at: services.clock.now(),
             limits: Limits::default(),
             links: Links::default(),
             questions: Questions::default(),

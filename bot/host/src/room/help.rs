@@ -76,6 +76,9 @@ fn is_of_use(verb: Verb, locale: Locale) -> bool {
     }
     // Where everyone shares one place, nobody joins from outside.
     let for_a_chat = matches!(verb, Join | Verb::Turns | Password | Kick | Admit | Switch | Detach);
+    let for_a_chat = for_a_chat
+        || matches!(verb, Verb::Challenge | Verb::Seek | Verb::Offers | Verb::Accept)
+        || matches!(verb, Verb::Refuse | Verb::Begin | Verb::Withdraw);
     !for_a_chat || locale.platform().is_none_or(|platform| platform.other_places)
 }
 

@@ -43,7 +43,7 @@ pub(crate) use name::name;
 pub(crate) use notify::{SeekOffer, tell_of_seek};
 pub(crate) use notify::{announce, notify, tell_of_table};
 pub(crate) use paging::Page;
-pub(crate) use people::{at_table, find_exactly};
+pub(crate) use people::{Named, at_table, find_exactly, find_several};
 pub(crate) use privacy::{forget, privacy};
 pub(crate) use replay::replay;
 pub(crate) use report::{report, reports};

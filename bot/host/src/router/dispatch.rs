@@ -4,6 +4,7 @@ use bettler_core::command::Command;
 use bettler_core::port::Answer;
 use bettler_core::table::TableCommand;
 
+use crate::opponents;
 use crate::play;
 use crate::refusal::Result;
 use crate::request::Context;
@@ -43,6 +44,15 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Detach => play::forward(cx, TableCommand::Detach, "done-detach").await,
 
         Command::Turns { word } => play::turns(cx, word).await,
+        Command::Challenge { people, pace, changes } => {
+            opponents::challenge(cx, people, pace, changes).await
+        }
+        Command::Seek { choice } => opponents::seek(cx, choice).await,
+        Command::Offers { which } => opponents::offers(cx, which).await,
+        Command::Accept { which } => opponents::accept(cx, which).await,
+        Command::Refuse { which } => opponents::refuse(cx, which).await,
+        Command::Begin { which } => opponents::begin(cx, which).await,
+        Command::Withdraw { which } => opponents::withdraw(cx, which).await,
 
         Command::Notify { choice } => room::notify(cx, choice).await,
         Command::Timezone { zone } => room::timezone(cx, zone).await,

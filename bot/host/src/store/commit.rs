@@ -98,6 +98,7 @@ impl Store {
         }
         statements.push(write_snapshot(&commit, snapshot));
         statements.extend(write_members_and_places(before, table));
+        statements.extend(super::strikes::for_leaving(before, table, now));
         statements.push(
             Statement::new("INSERT INTO log (table_id, seq, match_number, at, input, entries) VALUES ($1, $2, $3, $4, $5, $6)")
                 .bind(table.id.0)

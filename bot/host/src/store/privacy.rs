@@ -15,6 +15,8 @@ pub(super) async fn anonymise(
 ) -> Result<(), StoreError> {
     for sql in [
         "UPDATE players SET name = '', likeness = '', shape = '', chosen = 0, listens = 0, preferences = '{}' WHERE id = $1",
+        "DELETE FROM seeks WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
+        "DELETE FROM guests WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
         "DELETE FROM accounts WHERE player_id = $1",
         "DELETE FROM visits WHERE player_id = $1",
         "DELETE FROM totals WHERE player_id = $1",

@@ -6,8 +6,18 @@ use sqlx::AssertSqlSafe;
 use super::{Store, StoreError};
 
 /// The tables whose rows belong to the server in their column `server`.
-const SERVER_TABLES: [&str; 8] =
-    ["visits", "policies", "bans", "all_chat", "rule_sets", "reports", "notify", "former_servers"];
+const SERVER_TABLES: [&str; 10] = [
+    "visits",
+    "policies",
+    "bans",
+    "all_chat",
+    "rule_sets",
+    "reports",
+    "notify",
+    "seeks",
+    "offers",
+    "former_servers",
+];
 const ERASED_AT_ONCE: usize = 100;
 
 impl Store {

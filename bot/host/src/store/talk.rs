@@ -51,6 +51,7 @@ impl Store {
         let Some(body) = take.bind(key).fetch_optional(&mut *transaction).await? else {
             return Ok(None);
         };
+        super::seeks::note_receipt(&mut transaction, key, message.map(|_| now)).await?;
         let talk: TalkMessage = serde_json::from_str(&body)?;
         if let Some((message, recipient)) =
             message.zip(talk.recipient.filter(|it| *it != talk.sender))

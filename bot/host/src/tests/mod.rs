@@ -22,6 +22,7 @@ mod matches;
 mod moves;
 mod names;
 mod only_moves;
+mod opponents;
 mod outages;
 mod pictures;
 mod places;

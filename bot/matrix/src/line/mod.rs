@@ -96,7 +96,9 @@ impl Line {
             line = format!("{} {user} {}", start.trim_end_matches(is_blank), after_mention(next));
             rest = more;
         }
+        let takes_people = vocabulary.takes(start) == Some(Takes::People);
         line.extend(rest.iter().map(|piece| match piece {
+            Piece::Mention { user, .. } if takes_people => user.as_str(),
             Piece::Words(words) | Piece::Mention { label: Some(words), .. } => words.as_str(),
             Piece::Mention { user, label: None } => user.as_str(),
         }));

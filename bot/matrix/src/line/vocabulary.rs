@@ -6,12 +6,15 @@ use bettler_host::MenuEntry;
 
 /// The names of arguments in the menu.
 const PLAYER: [&str; 2] = ["person", "player"];
+const PEOPLE: &str = "people";
 const SPEECH: &str = "text";
 
 /// What a command's first argument is.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Takes {
     Player,
+    /// Any number of them.
+    People,
     Speech,
     Other,
 }
@@ -41,6 +44,7 @@ impl Vocabulary {
     pub(super) fn add_command(&mut self, name: &str, first_argument: &str) {
         let takes = match first_argument {
             name if PLAYER.contains(&name) => Takes::Player,
+            PEOPLE => Takes::People,
             SPEECH => Takes::Speech,
             _ => Takes::Other,
         };

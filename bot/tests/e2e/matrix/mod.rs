@@ -14,6 +14,7 @@ mod matches;
 mod notifying;
 mod once;
 mod opening;
+mod opponents;
 mod outages;
 mod pictures;
 mod premoves;
