@@ -3,6 +3,7 @@
 //! A handler has its effect in one commit, made of [`Changes::ending`] its job. So after a crash the
 //! job has either had its whole effect and is gone, or had none and runs again. A job that was due
 //! while the process was down runs at the next start, so a handler goes by the time at which it runs.
+//! A job that is added just as one of its name ends has to differ from it, in its time or its body.
 
 use bettler_engine::Time;
 
