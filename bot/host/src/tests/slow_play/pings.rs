@@ -1,0 +1,101 @@
+//! What makes a phone ring at a slow table, and when.
+
+use bettler_core::message::Purpose;
+
+use super::{DAY, HOUR};
+use crate::Abilities;
+use crate::tests::chat::{plain_platform, settings};
+use crate::tests::{Chat, TRIO, assert_says};
+
+#[tokio::test]
+async fn a_turn_pings_at_once_and_at_four_fifths_and_never_else() {
+    let mut in_channel = Chat::new().await;
+    in_channel.all_write("settings hand=channel").await;
+    for mut chat in [Chat::new().await, in_channel, Chat::plain().await] {
+        let who = chat.begins_slowly("10h").await;
+        let code = chat.committed().table.code.clone();
+        assert_says!(chat.only_ping(&who), format!("Ann's table {code}"));
+        chat.pings.clear();
+        // By now the hands are too old to edit, so this gives each a new message.
+        chat.wait(2 * HOUR).await;
+        chat.says("Ann", "say anyone there?").await;
+        chat.wait(6 * HOUR - 1).await;
+        assert_eq!(chat.pings.len(), 0);
+        chat.wait(1).await;
+        let reminder = chat.only_ping(&who);
+        assert_says!(reminder, format!("move for you in 2 h.\nBettler · Ann's table {code}"));
+        chat.wait(2 * HOUR - 1).await;
+        assert_eq!((chat.pings.len(), chat.moves_made().await), (0, 0));
+        chat.wait(1).await;
+        assert_eq!((chat.pings.len(), chat.moves_made().await), (1, 1));
+    }
+}
+
+#[tokio::test]
+async fn a_channel_that_does_not_show_the_table_gets_no_ping() {
+    let mut chat = Chat::new().await;
+    let who = chat.begins_slowly("10h").await;
+    chat.take_pings(&who);
+    chat.says_in(&who, "attic@far", "hand").await;
+    assert_eq!(chat.take_pings(&who), []);
+    chat.wait(8 * HOUR).await;
+    assert_eq!(chat.having(Purpose::Reminder)[0].id.place.id, format!("dm-{who}"));
+}
+
+#[tokio::test]
+async fn in_quiet_hours_the_hand_comes_silently_and_the_ping_when_they_end() {
+    let pictured = Abilities { pictures: true, ..plain_platform("chat") };
+    for mut chat in [Chat::new().await, Chat::with(settings(1), vec![pictured]).await] {
+        chat.all_write("quiet 7-11").await;
+        let who = chat.begins_slowly("10h").await;
+        assert_says!(chat.hand(&who), "Your lead");
+        chat.writes_dm("Ann", "whisper Ben psst").await;
+        assert_says!(chat.talk_to("Ben")[0], "psst");
+        chat.wait(HOUR).await;
+        chat.restart().await;
+        chat.wait(2 * HOUR - 1).await;
+        assert_eq!(chat.pings, []);
+        chat.wait(1).await;
+        for other in TRIO {
+            match other {
+                _ if other == who => assert_says!(chat.only_ping(other), "it is your turn"),
+                _ => assert_says!(chat.only_ping(other), "There was news"),
+            }
+        }
+        // Today's quiet hours do not count for the clock yet.
+        chat.wait(7 * HOUR - 1).await;
+        assert_eq!(chat.hours_since_pings(&who), [1]);
+    }
+}
+
+#[tokio::test]
+async fn a_result_in_quiet_hours_rings_afterwards_and_a_fast_table_asks_at_once() {
+    let mut chat = Chat::new().await;
+    chat.writes_dm("Ann", "quiet 7-11").await;
+    chat.begins(&["Ann", "Ben"], "seats=3 rounds=1 clock=2h").await;
+    chat.plays_until_turn_of("Ann").await;
+    chat.finishes().await;
+    assert_eq!(chat.take_pings("Ann"), []);
+    chat.says("Ben", "rematch").await;
+    chat.wait(DAY).await;
+    assert_eq!(chat.hours_since_pings("Ann"), [21]);
+
+    let mut chat = Chat::new().await;
+    chat.all_write("quiet 7-11").await;
+    chat.all_write("away 3").await;
+    let who = chat.begins_slowly("90s").await;
+    chat.wait(15).await;
+    assert_says!(chat.take_pings(&who).pop().unwrap().1, "it is your turn");
+    assert_eq!(chat.time_left(), 75);
+}
+
+#[tokio::test]
+async fn a_move_that_is_made_for_its_player_pings_nobody() {
+    let mut chat = Chat::plain().await;
+    chat.begins_typing(&TRIO, "create seats=3 clock=1d").await;
+    while !chat.last_prompt().1.to_string().contains("your only move") {
+        chat.pings.clear();
+        chat.types_on().await;
+    }
+    assert_eq!(chat.pings, []);
+}
