@@ -21,9 +21,9 @@ clock-is =
 reminder-bare = { $name }, du bist dran.
 reminder-window = { $name }, der Tisch fragt dich etwas. Dein Schweigen gilt { $when } als Nein.
 reminder-in = nach Ablauf deiner Zeit (noch { $length })
-rest-quiet = 🌙 Die Uhr steht für { $names }: Ruhezeit.
-rest-away = 🧳 Die Uhr steht für { $names }: abwesend, spätestens { $when } zurück.
-rest-on = am { $date }
+absent-quiet = 🌙 Die Uhr steht für { $names }: Ruhezeit.
+absent-away = 🧳 Die Uhr steht für { $names }: abwesend, spätestens { $when } zurück.
+absent-on = am { $date }
 pause-ends = Die Pause endet { $when } von selbst.
 pause-ends-soon = binnen einer Stunde
 
@@ -93,4 +93,5 @@ notify-how =
     }
 button-notify-off = Keine Pings mehr
 refused-notify-needs-server = Verwende `{ $match }notify` auf dem Server, von dem du hören willst.
-players-available = { $line } · **verfügbar**
+players-available = {""}**verfügbar**
+players-seeking = sucht { $games }

@@ -21,9 +21,9 @@ clock-is =
 reminder-bare = { $name }, it is your turn.
 reminder-window = { $name }, the table asks you something. Your silence declines { $when }.
 reminder-in = in { $length }
-rest-quiet = 🌙 The clock stands still for { $names }: quiet hours.
-rest-away = 🧳 The clock stands still for { $names }: away, and back { $when } at the latest.
-rest-on = on { $date }
+absent-quiet = 🌙 The clock stands still for { $names }: quiet hours.
+absent-away = 🧳 The clock stands still for { $names }: away, and back { $when } at the latest.
+absent-on = on { $date }
 pause-ends = The pause ends by itself { $when }.
 pause-ends-soon = within an hour
 
@@ -93,4 +93,5 @@ notify-how =
     }
 button-notify-off = No more pings
 refused-notify-needs-server = Use `{ $match }notify` in the server that you want to hear from.
-players-available = { $line } · **available**
+players-available = {""}**available**
+players-seeking = seeks { $games }

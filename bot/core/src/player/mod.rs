@@ -14,7 +14,7 @@ use crate::port::Account;
 pub use preferences::{Preferences, SETTINGS, Setting, Whispers};
 pub use profiles::Profiles;
 pub use quiet_hours::{BadHours, MOST_QUIET_HOURS, QuietHours};
-pub use schedule::{DAYS_TO_REFILL, MOST_DAYS_AWAY, Rest, Schedule};
+pub use schedule::{Absence, DAYS_TO_REFILL, MOST_DAYS_AWAY, Schedule};
 pub use zone::Zone;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

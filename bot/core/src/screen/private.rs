@@ -65,8 +65,9 @@ impl Screen<'_> {
             && self.locale.can(|it| it.other_places && !it.appends)
         {
             let key = format!("rematch:{}:{:x}", table.match_number, person.id.0);
-            // A slow lobby that has given its place up is shown whole.
-            let (repost, body) = match table.place_given_up(person).is_some() {
+            // A first lobby that has given its place up is shown whole.
+            let is_first = table.match_number == 1;
+            let (repost, body) = match is_first && table.place_given_up(person).is_some() {
                 true => (RepostPolicy::KeepInView, self.lobby()),
                 false => (RepostPolicy::Single, self.rematch_offer(person)),
             };

@@ -5,7 +5,7 @@ use super::Screen;
 use crate::command::Verb;
 use crate::ids::PlayerId;
 use crate::message::{Hush, Part, RepostPolicy};
-use crate::player::{Rest, Zone};
+use crate::player::{Absence, Zone};
 use crate::port::{Content, Emphasis, Text};
 use crate::prose::say;
 use crate::table::SlowNews;
@@ -15,21 +15,21 @@ impl Screen<'_> {
     pub(super) fn stopped_clocks(&self) -> Text {
         let (table, locale) = (self.table, self.locale);
         let (mut quiet, mut away, mut back) = (Vec::new(), Vec::new(), None);
-        for (player, rest) in table.resting().filter(|_| table.running().is_some()) {
-            match rest {
-                Rest::QuietHours => quiet.push(player),
-                Rest::Away { until } => {
+        for (player, absence) in table.absent().filter(|_| table.running().is_some()) {
+            match absence {
+                Absence::QuietHours => quiet.push(player),
+                Absence::Away { until } => {
                     away.push(player);
                     back = back.max(Some(until));
                 }
             }
         }
-        let quiet =
-            (!quiet.is_empty()).then(|| say!(locale, "rest-quiet", names = self.names_of(&quiet)));
+        let quiet = (!quiet.is_empty())
+            .then(|| say!(locale, "absent-quiet", names = self.names_of(&quiet)));
         let away = back.map(|until| {
-            let date = say!(locale, "rest-on", date = Text::plain(Zone::default().date(until)));
+            let date = say!(locale, "absent-on", date = Text::plain(Zone::default().date(until)));
             let (names, when) = (self.names_of(&away), Text::countdown(until, date));
-            say!(locale, "rest-away", names, when)
+            say!(locale, "absent-away", names, when)
         });
         let pause = table.own_pause_ends().map(|until| {
             let when = Text::countdown(until, say!(locale, "pause-ends-soon"));

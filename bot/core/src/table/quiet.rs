@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Audience, CommittedTable, Input, Notice, SlowNews, Step, Table, TableEvent};
 use crate::ids::PlayerId;
-use crate::player::{Rest, Schedule};
+use crate::player::{Absence, Schedule};
 
 /// What a slow table keeps about one of its people. It outlasts a rematch.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -20,8 +20,8 @@ pub(super) struct SlowPerson {
     schedule: Schedule,
     quiet_until: Option<Time>,
     /// These two are kept only while their seat has a decision before it.
-    rest: Option<Rest>,
-    rest_changes_at: Option<Time>,
+    absence: Option<Absence>,
+    absence_changes_at: Option<Time>,
     /// Something came without a ping while they were quiet, and they have not been here since.
     missed_news: bool,
     pub(super) told_of_full_lobby_at: Option<Time>,
@@ -66,14 +66,14 @@ impl Table {
 
     /// Those whom the table waits for and whose clocks stand still. In a window that includes those
     /// who have answered, since nobody is to know who has.
-    pub(crate) fn resting(&self) -> impl Iterator<Item = (PlayerId, Rest)> {
-        self.players().filter_map(|person| Some((person.id, self.slow.get(&person.id)?.rest?)))
+    pub(crate) fn absent(&self) -> impl Iterator<Item = (PlayerId, Absence)> {
+        self.players().filter_map(|person| Some((person.id, self.slow.get(&person.id)?.absence?)))
     }
 
     pub(super) fn quiet_deadline(&self) -> Option<Time> {
         let due = |it: &SlowPerson| {
             let news = it.missed_news.then(|| it.quiet_until.unwrap_or_default());
-            news.into_iter().chain(it.rest_changes_at)
+            news.into_iter().chain(it.absence_changes_at)
         };
         self.slow.values().flat_map(due).min().filter(|_| self.waits_long())
     }
@@ -86,8 +86,8 @@ impl Table {
         self.slow.retain(|player, _| people.contains(player));
         for (player, it) in &mut self.slow {
             it.quiet_until = it.schedule.quiet_until(now);
-            (it.rest, it.rest_changes_at) =
-                if asked.contains(player) { it.schedule.rest(now) } else { (None, None) };
+            (it.absence, it.absence_changes_at) =
+                if asked.contains(player) { it.schedule.absence(now) } else { (None, None) };
         }
     }
 }
@@ -104,10 +104,8 @@ impl Step<'_> {
             return;
         }
         let actor = if let Input::Command(actor, _) = input { Some(actor.player) } else { None };
-        if !matches!(input, Input::Open) {
-            self.tell_of_lobby(before, actor);
-        }
-        self.table.follow_pings(before, actor);
+        self.tell_of_lobby(before, actor, matches!(input, Input::Open));
+        self.table.follow_pings(before, actor.is_some());
         let told = self.told();
         for (player, it) in &mut self.table.slow {
             it.missed_news |= it.quiet_until.is_some() && told.contains(player);

@@ -47,13 +47,16 @@ impl Step<'_> {
     }
 
     /// Tells all but the `actor` that the lobby has filled, needs them again, or has dealt.
-    pub(super) fn tell_of_lobby(&mut self, before: &Table, actor: Option<PlayerId>) {
+    pub(super) fn tell_of_lobby(&mut self, before: &Table, actor: Option<PlayerId>, is_new: bool) {
         let table = &self.table;
         if before.is_open() && table.ongoing().is_some() {
             // Whoever is asked first hears of their turn.
             let waiting = table.chairs.iter().filter(|chair| chair.question().is_none());
             let people = waiting.filter_map(|it| it.player()).filter(|it| Some(it.id) != actor);
-            return self.tell_slow(people.cloned().collect(), SlowNews::Begun);
+            let mut people: Vec<_> = people.cloned().collect();
+            // A new table does not know yet who is quiet, and only a DM is hushed as it is sent.
+            people.iter_mut().filter(|_| is_new).for_each(|person| person.panel = None);
+            return self.tell_slow(people, SlowNews::Begun);
         } else if !(before.is_open() && table.is_full_lobby()) {
             return;
         }

@@ -105,17 +105,17 @@ impl Table {
         self.running().and(chair.question()).is_some_and(|question| question.pings.made == 0)
     }
 
-    /// Notes the slow turns that begin in quiet hours. An `actor` who has fetched their hand to another
-    /// place has seen it, so their reminder does not follow it there.
-    pub(super) fn follow_pings(&mut self, before: &Table, actor: Option<PlayerId>) {
+    /// Notes the slow turns that begin in quiet hours. A reminder does not follow a hand that was moved
+    /// `by_command`, since it would ping again.
+    pub(super) fn follow_pings(&mut self, before: &Table, by_command: bool) {
         for index in 0..self.chairs.len() {
             let Some(person) = self.chairs[index].player() else { continue };
             let is_quiet = self.quiet_until(person.id).is_some();
-            let has_fetched = actor == Some(person.id)
-                && before.person(person.id).is_some_and(|it| it.panel != person.panel);
+            let has_moved =
+                by_command && before.person(person.id).is_some_and(|it| it.panel != person.panel);
             if let Some(prompt) = &mut self.chairs[index].prompt {
                 prompt.pings.held |= is_quiet && prompt.pings.made == 0;
-                prompt.reminded_at.take_if(|_| has_fetched);
+                prompt.reminded_at.take_if(|_| has_moved);
             }
         }
     }

@@ -15,6 +15,7 @@ use futures::future::join_all;
 use super::paging::Page;
 use crate::refusal::Result;
 use crate::request::Context;
+use crate::store::Seeking;
 
 /// As many as a row has buttons.
 const TABLES_A_PAGE: usize = 5;
@@ -160,9 +161,20 @@ async fn available(cx: &Context<'_>) -> Result<HashSet<PlayerId>> {
     Ok(free.filter(|(_, it)| it.quiet_until(now).is_none()).map(|(player, _)| player).collect())
 }
 
+/// The seeks in the actor's server, by game, less those of anyone who has blocked them.
+async fn seeks(cx: &Context<'_>) -> Result<Vec<Seeking>> {
+    let Some(server) = &cx.actor.server else { return Ok(Vec::new()) };
+    let blockers = cx.store.blockers_of(cx.profile.id).await?;
+    let mut seeks = cx.store.seeking_in(server).await?;
+    seeks.retain(|it| !blockers.contains(&it.player));
+    seeks.sort_by_key(|it| it.game.name());
+    Ok(seeks)
+}
+
 pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer> {
     let (locale, now, mut all) = (cx.locale, cx.now(), listed_players(cx, usize::MAX).await?);
     let available = available(cx).await?;
+    let seeks = seeks(cx).await?;
     all.sort_by_key(|it| !available.contains(&it.player));
     let line = |ListedPlayer { player, name, whereabouts }: &ListedPlayer| {
         let name = tagged(player.untag(name), *player, locale);
@@ -175,7 +187,13 @@ pub(crate) async fn players(cx: &Context<'_>, page: &str) -> Result<Answer> {
                 say!(locale, "players-active", name, today = now.since(*at) < DAY)
             }
         };
-        if available.contains(player) { say!(locale, "players-available", line) } else { line }
+        let mut sought: Vec<_> = seeks.iter().filter(|it| it.player == *player).collect();
+        sought.dedup_by_key(|it| it.game);
+        let games =
+            Text::join(sought.iter().map(|it| locale.about(it.game).of_game("title")), ", ");
+        let sought = (!games.is_empty()).then(|| say!(locale, "players-seeking", games));
+        let is_free = available.contains(player).then(|| say!(locale, "players-available"));
+        Text::join([line].into_iter().chain(sought).chain(is_free), " · ")
     };
     let page = Page::read(page, PLAYERS_A_PAGE).within(all.len());
     let (shown, more) = page.of(&all);

@@ -31,7 +31,7 @@ const MOST_PINGED: usize = 25;
 /// A new table has this many computer pauses to be locked, or to turn out a solo game.
 const GRACE_PAUSES: u32 = 15;
 const LEAST_GRACE: Duration = Duration::from_secs(3);
-/// A ping about a seek that is later than this, as after a restart, is dropped.
+/// A new seek is listed only once its DM is known to work, so it is taken to be open for this long.
 const SEEK_IS_NEWS_FOR: Duration = Duration::from_secs(5 * 60);
 
 /// A new seek, and how a reader joins it from their DM.
@@ -80,7 +80,6 @@ pub(crate) async fn tell_of_table(cx: &Context<'_>, table: TableId) {
 }
 
 /// Has the subscribers of the actor's server pinged about their new seek.
-#[allow(dead_code)]
 pub(crate) async fn tell_of_seek(cx: &Context<'_>, offer: SeekOffer) {
     let (SeekOffer { game, slow, button, typed }, now) = (offer, cx.now());
     let seek = Occasion::Seek { game, slow, button, typed, until: now + SEEK_IS_NEWS_FOR };
@@ -104,7 +103,7 @@ async fn plan(cx: &Context<'_>, name: &str, due: Time, occasion: Occasion) {
     }
 }
 
-/// The job. Whoever is quiet hears of a table when that ends, if it is still open then.
+/// The job. Whoever is quiet hears of the latest occasion when that ends, if it is still open then.
 pub(crate) async fn announce(
     state: &State,
     about: &Announcement,
@@ -114,7 +113,13 @@ pub(crate) async fn announce(
     let current = match about.occasion {
         Occasion::Table(id) => Some(state.tables.get(id)?.current()),
         Occasion::Seek { until, .. } if now <= until => None,
-        Occasion::Seek { .. } => return Ok(()),
+        Occasion::Seek { game, slow, .. } => {
+            let seeks = services.store.seeking_in(&about.server).await?;
+            match seeks.iter().any(|it| (it.player, it.game, it.slow) == (about.by, game, slow)) {
+                true => None,
+                false => return Ok(()),
+            }
+        }
     };
     let table = current.as_ref().map(|it| &it.table);
     if table.is_some_and(|it| it.in_lobby().is_err() || it.lock != PasswordLock::None) {
@@ -124,12 +129,11 @@ pub(crate) async fn announce(
     for reader in candidates(state, about, table).await? {
         match reader.preferences.quiet_until(now) {
             None => readers.push(reader),
-            Some(until) if table.is_some() => {
+            Some(until) => {
                 let later = Announcement { only_for: Some(reader.id), ..about.clone() };
                 let name = format!("notify:later:{:x}", reader.id.0);
                 changes.schedule(&name, until, Some(reader.id), &Job::Notify(Box::new(later)));
             }
-            Some(_) => {}
         }
     }
     let sees = readers.iter().map(|it| services.connections.can_see(&it.account, &about.place));

@@ -86,7 +86,7 @@ impl Store {
         Ok(rows.into_iter().map(|(id, pings, last)| (PlayerId(id), pings, Time(last))).collect())
     }
 
-    /// The free players who have subscribed to `server`, or were active there `since` then.
+    /// The free players who have subscribed to `server`, seek there, or were active there `since` then.
     pub(crate) async fn free_players(
         &self,
         server: &str,
@@ -95,8 +95,10 @@ impl Store {
     ) -> Result<Vec<(PlayerId, Preferences)>, StoreError> {
         let rows = sqlx::query_as(AssertSqlSafe(format!(
             "SELECT players.id, preferences FROM visits JOIN players ON players.id = visits.player_id
-             WHERE visits.server = $1 AND {FREE} AND (seen_at >= $2 OR EXISTS
-                 (SELECT 1 FROM notify WHERE notify.server = $1 AND notify.player_id = players.id))
+             WHERE visits.server = $1 AND {FREE} AND (seen_at >= $2 OR players.id IN
+                 (SELECT notify.player_id FROM notify WHERE notify.server = $1
+                  UNION SELECT accounts.player_id FROM seeks JOIN accounts ON accounts.mark = seeks.mark
+                        WHERE seeks.server = $1))
              ORDER BY seen_at DESC, players.id LIMIT $3"
         )));
         let rows = rows.bind(server).bind(since.0).bind(most);

@@ -44,7 +44,7 @@ struct Counted {
 
 /// Why a player's slow clocks stand still.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Rest {
+pub enum Absence {
     QuietHours,
     Away { until: Time },
 }
@@ -163,10 +163,10 @@ impl Schedule {
     }
 
     /// Why their clocks stand still at `now`, if they do, and when that changes next.
-    pub(crate) fn rest(&self, now: Time) -> (Option<Rest>, Option<Time>) {
+    pub(crate) fn absence(&self, now: Time) -> (Option<Absence>, Option<Time>) {
         match (self.away_until(now), self.stop_after(now)) {
-            (Some(until), _) => (Some(Rest::Away { until }), Some(until)),
-            (None, Some((from, until))) if from <= now => (Some(Rest::QuietHours), Some(until)),
+            (Some(until), _) => (Some(Absence::Away { until }), Some(until)),
+            (None, Some((from, until))) if from <= now => (Some(Absence::QuietHours), Some(until)),
             (None, next) => (None, next.map(|(from, _)| from)),
         }
     }

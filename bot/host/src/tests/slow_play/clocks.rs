@@ -23,7 +23,7 @@ async fn any_clock_in_the_range_can_be_typed_and_the_operators_stays_choosable()
         ("clock 2 Stunden, rounds 2", "2 h"),
         ("clock=10s", "10 s"),
     ] {
-        assert_says!(chat.says("Ann", &format!("options {typed}")).await, "options are set");
+        assert_says!(chat.says("Ann", &format!("options {typed}")).await, "options are changed");
         assert_says!(chat.table(), format!("Clock: {shown}\n"));
     }
     for bad in ["29s", "8 days", "1 week 1 s", "soon", "0", "-2h", "99999999999999999999999d"] {
@@ -36,7 +36,7 @@ async fn any_clock_in_the_range_can_be_typed_and_the_operators_stays_choosable()
     assert_says!(chat.table(), "Clock: 12 h");
 
     chat.says("Ann", "options clock=1h45").await;
-    chat.says("Mod", "defaults clock 1.5 days").await;
+    chat.says("Mod", "defaults bettler clock 1.5 days").await;
     for (who, line, shown) in [("Ann", "create last", "1 h 45 min"), ("Ben", "create", "36 h")] {
         chat.says_in(who, who, line).await;
         assert_says!(chat.table_in(who).unwrap(), format!("Clock: {shown}"));

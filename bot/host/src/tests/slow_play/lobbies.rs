@@ -35,6 +35,23 @@ async fn a_slow_lobby_keeps_for_a_week_and_says_when_it_fills_and_begins() {
 }
 
 #[tokio::test]
+async fn those_who_accepted_a_slow_challenge_hear_when_it_begins() {
+    let mut chat = Chat::new().await;
+    for who in TRIO {
+        chat.says(who, "list").await;
+    }
+    chat.says("Ann", "challenge Ben, Cy bettler slow seats=3").await;
+    chat.says("Ben", "accept").await;
+    chat.pings.clear();
+    chat.says("Cy", "accept").await;
+    let leader = chat.on_turn();
+    for who in TRIO {
+        let words = if who == leader { "it is your turn" } else { "Play has begun" };
+        assert_says!(chat.only_ping(who), words);
+    }
+}
+
+#[tokio::test]
 async fn an_idle_slow_lobby_makes_way_where_there_are_no_threads_and_begins_in_dms() {
     for mut chat in [Chat::new().await, Chat::plain().await] {
         chat.says("Ann", "create seats=3 clock=1d").await;
@@ -76,8 +93,11 @@ async fn an_idle_slow_match_blocks_neither_its_channel_nor_its_server() {
     assert_says!(chat.table(), "Dee's table");
     let who = chat.asked().unwrap();
     assert_eq!(chat.hand(&who).id.place.id, format!("dm-{who}"));
-    assert_says!(chat.take_pings(&who).remove(0).1, "goes on here");
-    chat.moves_ten_times().await;
+    assert_says!(chat.only_ping(&who), "goes on here");
+    chat.finishes().await;
+    chat.pings.clear();
+    chat.presses("Ann", "Rematch").await;
+    assert_says!(chat.only_ping("Ben"), "A rematch?");
 }
 
 #[tokio::test]

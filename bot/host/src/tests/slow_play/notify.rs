@@ -9,6 +9,7 @@ on_both!(
     pings_are_bounded_and_wait_for_the_end_of_quiet_hours,
     a_subscription_follows_a_link_and_goes_with_its_player_or_server,
     players_marks_who_is_available,
+    a_seek_pings_subscribers_and_shows_among_the_players,
 );
 
 impl Chat {
@@ -101,6 +102,29 @@ async fn a_subscription_follows_a_link_and_goes_with_its_player_or_server(url: &
     assert!(chat.store.peek("SELECT 'a row' FROM notified").await.is_empty());
     chat.store.erase_server("chat:server").await.map_err(|it| it.to_string()).unwrap();
     assert!(chat.store.peek("SELECT server FROM notify").await.is_empty());
+}
+
+async fn a_seek_pings_subscribers_and_shows_among_the_players(url: &str) {
+    let mut chat = Chat::open(url).await;
+    for who in ["Ben", "Cy", "Dee"] {
+        chat.says(who, "notify").await;
+    }
+    chat.says("Cy", "quiet 7-9").await;
+    chat.says("Dee", "quiet 7-11").await;
+    chat.says("Gus", "list").await;
+    chat.says("Ann", "seek sheepshead slow").await;
+    assert_says!(chat.only_ping("Ben"), "seeks a slow game of Sheepshead in lounge");
+    assert_eq!(chat.take_pings("Cy"), []);
+    chat.wait(HOUR).await;
+    assert_says!(chat.only_ping("Cy"), "seeks a slow game");
+    let players = chat.says("Ben", "players").await.to_string();
+    assert_says!(players, "active today · seeks Sheepshead · available");
+    assert!(players.lines().any(|it| it.starts_with("Gus") && !it.contains("available")));
+    chat.says("Ann", "block Ben").await;
+    assert!(!chat.says("Ben", "players").await.to_string().contains("seeks"));
+    chat.says("Ann", "withdraw").await;
+    chat.wait(3 * HOUR).await;
+    assert_eq!(chat.take_pings("Dee"), []);
 }
 
 async fn players_marks_who_is_available(url: &str) {

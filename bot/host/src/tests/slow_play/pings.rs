@@ -59,6 +59,8 @@ async fn in_quiet_hours_the_hand_comes_silently_and_the_ping_when_they_end() {
         for other in TRIO {
             match other {
                 _ if other == who => assert_says!(chat.only_ping(other), "it is your turn"),
+                // She began the match herself.
+                "Ann" => assert_eq!(chat.take_pings(other), []),
                 _ => assert_says!(chat.only_ping(other), "There was news"),
             }
         }
@@ -93,9 +95,16 @@ async fn a_result_in_quiet_hours_rings_afterwards_and_a_fast_table_asks_at_once(
 async fn a_move_that_is_made_for_its_player_pings_nobody() {
     let mut chat = Chat::plain().await;
     chat.begins_typing(&TRIO, "create seats=3 clock=1d").await;
-    while !chat.last_prompt().1.to_string().contains("your only move") {
-        chat.pings.clear();
-        chat.types_on().await;
+    let is_automatic = |chat: &Chat| {
+        let current = chat.committed();
+        current.table.seats().any(|(seat, _)| current.plays_for(seat, &chat.platforms))
+    };
+    for _ in 0..30 {
+        if !is_automatic(&chat) {
+            chat.pings.clear();
+            chat.types_on().await;
+        }
     }
+    assert!(is_automatic(&chat));
     assert_eq!(chat.pings, []);
 }
