@@ -114,11 +114,13 @@ proptest! {
         for (wait, from, offset, off) in changes {
             now = now + wait * HOUR;
             let before = schedule.running(start, now);
+            let known: Vec<_> = schedule.counted.iter().map(|it| it.from).collect();
             let hours = QuietHours::read(&format!("{from}-{}", (from + 10) % 24)).ok();
             schedule.set_hours(hours.filter(|_| !off || wait % 2 == 0), now);
             schedule.set_zone(Zone::read(&format!("{offset:+}")), now);
             prop_assert_eq!(schedule.running(start, now), before);
-            prop_assert!(schedule.counted.iter().all(|it| it.from <= now || it.from >= now + DAY));
+            let mut new = schedule.counted.iter().filter(|it| !known.contains(&it.from));
+            prop_assert!(new.all(|it| it.from >= now + DAY));
         }
         for hour in 0..now.since(start).as_secs() as u32 / 3600 + 96 {
             let from = start + hour * HOUR;
