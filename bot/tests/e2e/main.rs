@@ -35,6 +35,7 @@ mod seats;
 mod several_tables;
 mod sheepshead;
 mod sheepshead_records;
+mod slow_play;
 mod teaching;
 mod terminal;
 mod tls;

@@ -153,6 +153,11 @@ impl Message {
         self.author == world::BOT
     }
 
+    /// Whether it was sent so as to notify nobody, not even in a DM.
+    pub fn is_silent(&self) -> bool {
+        self.flags & flag::SILENT != 0
+    }
+
     /// When it was posted, on the stand-in's clock.
     pub fn created_ms(&self) -> u64 {
         clock::created_ms(self.id.0)

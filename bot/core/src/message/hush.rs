@@ -4,7 +4,7 @@ use bettler_engine::Time;
 
 use crate::player::Schedule;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Hush {
     /// The reader's, in whose quiet hours and days away it holds. Without one, it always does.
     pub during: Option<Schedule>,

@@ -2,6 +2,7 @@
 
 use bettler_core::command::CODE_LENGTH;
 use bettler_core::ids::{GameKind, TableId};
+use bettler_core::message::Address;
 use bettler_core::table::{Options, TableSpec};
 
 use super::{Context, State};
@@ -53,7 +54,7 @@ impl State {
     fn follow<T>(&self, changes: Changes, outcome: Result<T, CommitError>) -> Result<T> {
         match &outcome {
             Ok(_) => {
-                self.talk.enqueue(changes.talk);
+                self.talk.enqueue_for(changes.talk, &changes.quiet_readers);
                 self.jobs.look_by(changes.next_job);
             }
             Err(CommitError::Fault(_)) => {
@@ -76,6 +77,14 @@ impl Context<'_> {
     pub(crate) async fn send_talk(&self, messages: Vec<TalkMessage>) -> Result<()> {
         self.state.talk.check_has_room(messages.len()).await?;
         let mut changes = self.changes();
+        for message in &messages {
+            if let Address::Direct(account) = &message.to
+                && let Some(reader) = self.store.find_player(account).await?
+                && reader.preferences.quiet_until(self.now()).is_some()
+            {
+                changes.quiet_readers.push(message.to.clone());
+            }
+        }
         self.state.add_talk(&mut changes, messages);
         let outcome = self.store.change(&changes).await;
         if matches!(outcome, Err(CommitError::Fault(_))) {

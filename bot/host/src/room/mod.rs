@@ -39,9 +39,7 @@ pub(crate) use moderate::{
     all_chat, ban, default_hand, defaults, games, language, outsiders, policy,
 };
 pub(crate) use name::name;
-#[allow(unused_imports)]
-pub(crate) use notify::{SeekOffer, tell_of_seek};
-pub(crate) use notify::{announce, notify, tell_of_table};
+pub(crate) use notify::{SeekOffer, announce, notify, tell_of_seek, tell_of_table};
 pub(crate) use paging::Page;
 pub(crate) use people::{Named, at_table, find_exactly, find_several};
 pub(crate) use privacy::{forget, privacy};

@@ -87,7 +87,7 @@ pub use reports::AbuseReport;
 pub(crate) use reports::NewReport;
 pub(crate) use rule_sets::SavedRuleSet;
 pub(crate) use scores::{Board, Highscore, MIN_RANKED_HANDS, MIN_RANKED_ROUNDS};
-pub(crate) use seeks::{Seek, Seeker};
+pub(crate) use seeks::{Seek, Seeker, Seeking};
 pub use status::DatabaseStatus;
 pub(crate) use tables::StoredTable;
 pub(crate) use talk::TalkMessage;

@@ -43,7 +43,6 @@ pub(crate) struct Seeker {
 }
 
 /// Someone who seeks, as others in their server may know it.
-#[allow(dead_code)]
 pub(crate) struct Seeking {
     pub(crate) player: PlayerId,
     pub(crate) game: GameKind,
@@ -164,7 +163,6 @@ impl Store {
     }
 
     /// The seeks that were made in `server`, also those that look everywhere.
-    #[allow(dead_code)]
     pub(crate) async fn seeking_in(&self, server: &str) -> Result<Vec<Seeking>, StoreError> {
         let sql = format!("{ROWS} WHERE server = $1 AND talk = '' ORDER BY since, player_id, game");
         let rows = sqlx::query_as(AssertSqlSafe(sql)).bind(server).fetch_all(&self.reader).await?;

@@ -143,7 +143,8 @@ async fn a_message_is_posted_anew_if_word_of_its_deletion_overtakes_the_reply_to
 #[tokio::test]
 async fn a_buried_or_old_table_is_posted_anew_and_the_old_one_removed() {
     let mut chat = Chat::new().await;
-    chat.begins(&TRIO, "seats=3 clock=1d").await;
+    chat.begins(&TRIO, "seats=3 clock=1d auto-skip=off").await;
+    chat.says("Dee", "table").await;
     let mut shown = chat.table().id;
     for (chatter, seconds, anew) in [(4, 0, false), (1, 0, true), (0, 3599, false), (0, 1, true)] {
         (0..chatter).for_each(|_| chat.host.outbox().chatter(&place(CHANNEL)));

@@ -84,7 +84,7 @@ async fn a_bad_option_is_named_and_creates_nothing() {
     );
     assert_says!(chat.says("Ann", "create saets=3").await, "Did you mean seats?");
     assert_says!(chat.says("Ann", "create colour red").await, "The options are seats, rounds");
-    assert_says!(chat.says("Ann", "create clock=2s").await, "one of 90s, 5m, 1d");
+    assert_says!(chat.says("Ann", "create clock=2s").await, "from 30 s to 7 days");
     assert_says!(
         chat.says("Ann", "create level").await,
         "level needs a value: one of easy, normal, hard, expert"

@@ -36,6 +36,7 @@ mod several_tables;
 mod sheepshead;
 mod simulation;
 mod sittings;
+mod slow_play;
 mod switching;
 mod teaching;
 mod typing;

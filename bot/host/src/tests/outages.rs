@@ -27,7 +27,7 @@ impl Chat {
         chat
     }
 
-    async fn outage(&mut self, platform: &str, seconds: u64) {
+    pub(super) async fn outage(&mut self, platform: &str, seconds: u64) {
         self.host.set_connected(&named(platform), false);
         self.wait(seconds).await;
         self.host.set_connected(&named(platform), true);

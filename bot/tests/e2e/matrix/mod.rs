@@ -26,6 +26,7 @@ mod shared;
 mod sheepshead;
 mod sign_in;
 mod slow;
+mod slow_play;
 mod threads;
 mod uploads;
 mod whispers;

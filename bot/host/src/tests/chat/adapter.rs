@@ -71,6 +71,9 @@ impl Chat {
             lease.failed(failure);
             return content;
         }
+        if matches!(kind, SendKind::Post { .. }) && answering_in.is_none() {
+            self.note_if_ping(&pending, &content);
+        }
         let PendingSend { address, purpose, .. } = pending;
         match kind {
             _ if purpose == Purpose::Check => lease.reached(),
@@ -93,6 +96,21 @@ impl Chat {
             }
         }
         content
+    }
+
+    /// Where messages are edited, any new one in a DM rings unless it is silent. Where they are
+    /// appended, one that is marked does, and in a DM any picture.
+    fn note_if_ping(&mut self, pending: &PendingSend, content: &Content) {
+        let mentions = content.text().0.iter().any(|it| matches!(it, Span::Mention { .. }));
+        let is_direct =
+            !matches!(&pending.address, Address::Place(it) if !it.id.starts_with("dm-"));
+        let rings = match self.appends(pending.address.platform()) {
+            true => mentions || pending.notifies || (is_direct && content.attachment.is_some()),
+            false => !pending.silent && (mentions || is_direct),
+        };
+        if rings && pending.purpose != Purpose::Check {
+            self.pings.push((self.clock.now(), pending.address.clone(), content.clone()));
+        }
     }
 
     fn appends(&self, platform: &Platform) -> bool {

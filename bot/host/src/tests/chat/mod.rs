@@ -29,6 +29,8 @@ pub(crate) struct Chat {
     pub(super) messages: Vec<Message>,
     /// Every version of every message that was sent.
     pub(super) sent: Vec<Message>,
+    /// The new messages that made a phone ring, each with its time.
+    pub(super) pings: Vec<(Time, Address, Content)>,
     /// Sends nothing while set, as if rate limited.
     pub(super) stalled: bool,
     pub(super) fault: Option<Fault>,
@@ -148,6 +150,7 @@ impl Chat {
             platforms,
             messages,
             sent,
+            pings: Vec::new(),
             stalled: false,
             fault: None,
             answers,

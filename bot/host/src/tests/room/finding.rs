@@ -68,7 +68,9 @@ async fn players_shows_who_sits_where_and_who_was_active(url: &str) {
     let code = chat.code();
     assert_eq!(
         players,
-        format!("Players\nAnn {ann} – at Bettler table {code}\nBen {ben} – active this week")
+        format!(
+            "Players\nAnn {ann} – at Bettler table {code} · available\nBen {ben} – active this week"
+        )
     );
 }
 

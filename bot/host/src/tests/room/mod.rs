@@ -82,7 +82,7 @@ impl Chat {
     }
 
     /// Every text in the database, once the outbox has saved what it shows.
-    async fn dump(&self) -> String {
+    pub(super) async fn dump(&self) -> String {
         self.host.outbox().save().await.unwrap();
         let mut all = Vec::new();
         for query in [
@@ -107,6 +107,7 @@ impl Chat {
             "SELECT server || body FROM reports",
             "SELECT server FROM former_servers",
             "SELECT place FROM lost_places",
+            "SELECT server FROM notify",
         ] {
             all.extend(self.store.peek(query).await);
         }
