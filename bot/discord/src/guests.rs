@@ -9,7 +9,7 @@ use std::convert::Infallible;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use bettler_host::{Access, Outbox, Time};
+use bettler_host::{Access, Host, Time};
 use hashlink::LruCache;
 use serenity::all::{ChannelId, MessageId, UserId};
 use tokio::time::Instant;
@@ -153,14 +153,20 @@ impl Guests {
         }
     }
 
-    /// Tells `outbox` of each channel whose tokens are running out.
-    pub(crate) async fn watch(&self, outbox: &Outbox) -> Infallible {
-        loop {
-            tokio::time::sleep(LOOK_EVERY).await;
-            for channel in self.expire(Instant::now()) {
-                outbox.out_of_reach(&ids::guest_place(channel));
-            }
+    /// Tells the outbox of each channel whose tokens are running out.
+    pub(crate) async fn watch(&self, host: &Host) -> Infallible {
+        let (work, tell) = (host.work(), |it| host.outbox().out_of_reach(&ids::guest_place(it)));
+        while tokio::time::timeout(LOOK_EVERY, host.closing()).await.is_err() {
+            self.expire(Instant::now()).into_iter().for_each(tell);
         }
+        // The tokens end with the process, so the tables say now that they rest.
+        let all: Vec<_> = lock(&self.0).keys().copied().collect();
+        if !all.is_empty() {
+            all.into_iter().for_each(tell);
+            host.settle().await;
+        }
+        drop(work);
+        std::future::pending().await
     }
 
     /// Returns the channels that have gone out of reach since the last call.

@@ -103,7 +103,7 @@ pub async fn run(config: Config, host: Host) -> Result<(), Error> {
         () = adapter.sender.token_refused() => Err(Error::BadToken),
         never = send::run(&adapter) => match never {},
         never = adapter.emojis.maintain(&adapter.sender, adapter.application) => match never {},
-        never = adapter.guests.watch(adapter.host.outbox()) => match never {},
+        never = adapter.guests.watch(&adapter.host) => match never {},
         () = adapter.host.flushed(&platform, || true) => Ok(()),
     }
 }

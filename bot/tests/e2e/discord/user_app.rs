@@ -114,13 +114,18 @@ async fn when_the_tokens_have_run_out_or_the_bot_has_restarted_any_press_brings_
         if restarts {
             room.bot.signal("TERM");
             room.bot.exit().await;
+            viewer
+                .wait_for_message(chat, |it| is_table(it) && it.content.contains("Resting"))
+                .await;
             room.start_again().await;
         } else {
             room.discord.skip(Duration::from_secs(16 * 60));
         }
         // The press is on a panel, so the table has to be posted anew, and the next player called.
-        game.press(&turn).await;
-        let is_new = |it: &Message| is_table(it) && it.id > table.id;
+        turn.player.press(&turn.hand, "Skip").reply().await;
+        game.made(&turn);
+        let is_new =
+            |it: &Message| is_table(it) && it.id > table.id && !it.content.contains("Resting");
         table = viewer.wait_for_message(chat, is_new).await;
         let calls = |it: &Message| {
             !it.pinged.is_empty() && it.id > turn.hand.id && it.pinged != [turn.player.id()]
