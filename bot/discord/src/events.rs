@@ -83,8 +83,10 @@ impl Listener<'_> {
             }
             Event::UnreadableAction { name, channel } => {
                 tracing::error!(kind = name, "an event from Discord could not be read");
-                if let Some(channel) = channel {
-                    outbox.gap(&ids::platform(), Some(&ids::place(channel)));
+                for place in
+                    channel.into_iter().flat_map(|it| [ids::place(it), ids::guest_place(it)])
+                {
+                    outbox.gap(&ids::platform(), Some(&place));
                 }
             }
             Event::UnreadableChange { ref name, .. } => {

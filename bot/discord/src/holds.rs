@@ -17,7 +17,7 @@ enum Held {
     /// Everything private to this person.
     Account(String),
     Message(String),
-    /// Everything public in this place.
+    /// New messages for everyone in this place.
     Place(String),
 }
 
@@ -60,7 +60,8 @@ impl Holds {
             SendKind::Post { .. } => None,
         };
         let counts = lock(&self.counts);
-        counts.contains_key(&address)
+        let is_held = message.is_none() || !matches!(address, Held::Place(_));
+        (is_held && counts.contains_key(&address))
             || message.is_some_and(|id| counts.contains_key(&Held::Message(id.clone())))
     }
 

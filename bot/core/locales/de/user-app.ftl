@@ -8,7 +8,6 @@ permission-use-external-apps = „Externe Apps verwenden“
 ## Refusals
 
 refused-guest-clock = Ich bin hier nur zu Gast, deshalb dauert ein Zug höchstens { $minutes } Minuten. Langsam spielen könnt ihr auf einem Server, auf dem ich Mitglied bin.
-refused-guest-race = Bei { $game } zählt jeder Augenblick, und ich bin hier nur zu Gast. Spiel es auf einem Server, auf dem ich Mitglied bin, oder in deiner DM mit mir.
 refused-guest-command = Das geht hier nicht, denn ich bin nur zu Gast. Es geht auf einem Server, auf dem ich Mitglied bin.
 refused-guest-public = Ich bin hier nur zu Gast, deshalb ist ein Tisch nur für diesen Chat und kann nicht öffentlich sein.
 refused-guest-other-table = Dieser Tisch steht woanders, und ich bin hier nur zu Gast. Nimm einen Server, auf dem ich Mitglied bin, oder deine DM mit mir.

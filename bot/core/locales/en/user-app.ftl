@@ -8,7 +8,6 @@ permission-use-external-apps = { $given }
 ## Refusals
 
 refused-guest-clock = I am only a guest here, so a turn can last { $minutes } minutes at most. For slow play, use a server that I am in.
-refused-guest-race = { $game } needs exact timing, and I am only a guest here. Play it in a server that I am in, or in your DM with me.
 refused-guest-command = That does not work here, where I am only a guest. It does in a server that I am in.
 refused-guest-public = I am only a guest here, so a table is for this chat alone and cannot be public.
 refused-guest-other-table = That table is played elsewhere, and I am only a guest here. Use a server that I am in, or your DM with me.

@@ -27,6 +27,8 @@ pub const LONGEST_GUEST_CLOCK: Duration = Duration::from_secs(10 * 60);
 const GUEST_CLOCK: &str = "5m";
 /// The clock stands still this long for a player whose panel does not show their turn.
 const TIME_TO_OPEN_A_HAND: Duration = Duration::from_secs(2 * 60);
+/// A race's field is posted anew after this long, while all of its messages can still be changed.
+const FIELD_LASTS: Duration = Duration::from_secs(8 * 60);
 /// After this, the match is called off.
 const LONGEST_REST: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -36,6 +38,8 @@ pub(super) struct Guest {
     out_of_reach_since: Option<Time>,
     /// Those whose turn was put off after a rest, and who have not moved since.
     waited_for: Vec<PlayerId>,
+    /// When the field of a race was last asked for. `None` if it has been out of reach since.
+    field_since: Option<Time>,
 }
 
 impl Table {
@@ -46,7 +50,8 @@ impl Table {
 
     /// Whether a match could be played with `options` where this table is.
     pub fn can_have(&self, options: &Options) -> bool {
-        self.guest_place().is_none() || options.clock() <= LONGEST_GUEST_CLOCK
+        let has_clock = self.game.mode().has_turn_clock;
+        !has_clock || self.guest_place().is_none() || options.clock() <= LONGEST_GUEST_CLOCK
     }
 
     pub(crate) fn is_resting(&self) -> bool {
@@ -67,6 +72,7 @@ impl Table {
     pub(super) fn begin_rest(&mut self, now: Time) {
         if let Some(guest) = self.guest_mut() {
             guest.out_of_reach_since.get_or_insert(now);
+            guest.field_since = None;
             self.prompts_mut().for_each(|prompt| prompt.reminded_at = None);
         }
     }
@@ -124,6 +130,7 @@ impl Step<'_> {
             Input::Command(actor, _) => self.note_present(actor.player),
             _ => {}
         }
+        self.renew_field(before);
         self.tell_in(&place);
         Ok(())
     }
@@ -172,6 +179,24 @@ impl Step<'_> {
         let has_moved = self.entries.iter().any(|it| matches!(it, LogEntry::OwnMove(..)));
         if let Some(guest) = self.table.guest_mut().filter(|_| has_moved) {
             guest.waited_for.retain(|other| *other != player);
+        }
+    }
+
+    /// The messages of a field have an order, so none of them can be posted anew alone.
+    fn renew_field(&mut self, before: &Table) {
+        let (table, now) = (&mut self.table, self.now);
+        let is_racing = table.running().is_some_and(|play| play.mode.race().is_some());
+        let Some(guest) = table.guest_mut().filter(|_| is_racing) else { return };
+        let is_fresh = guest.field_since.is_some_and(|since| now.since(since) < FIELD_LASTS);
+        if is_fresh && before.ongoing().is_some() {
+            return;
+        }
+        guest.field_since = Some(now);
+        let Some(race) = table.race_mut().filter(|_| before.ongoing().is_some()) else { return };
+        match before.running() {
+            Some(_) => race.wants_layout = true,
+            // It plays on after standing still, so no card is being read.
+            None => race.layout += 1,
         }
     }
 

@@ -35,7 +35,7 @@ pub(super) fn call(
     let guests = &adapter.guests;
     let handle = |message| guests.handle(channel, ids::message_of(message)?.1);
     // The last follow-up is kept for the table, so that it can say when it rests.
-    let is_table = matches!(pending.purpose, Purpose::Lobby | Purpose::Table);
+    let is_table = !matches!(pending.purpose, Purpose::Reminder | Purpose::Notice | Purpose::Talk);
     let spare = guests.spare(channel, usize::from(!is_table));
     match &pending.kind {
         SendKind::Post { .. } => {

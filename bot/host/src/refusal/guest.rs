@@ -8,7 +8,6 @@ use super::Refusal;
 pub(crate) enum GuestRefusal {
     /// The command needs a place where the bot can post at any time.
     Command,
-    Race,
     Public,
     /// The table is not played in the actor's place.
     OtherTable,
@@ -22,9 +21,6 @@ impl GuestRefusal {
     pub(super) fn worded(self, locale: Locale) -> Text {
         match self {
             GuestRefusal::Command => say!(locale, "refused-guest-command"),
-            GuestRefusal::Race => {
-                say!(locale, "refused-guest-race", game = locale.of_game("title"))
-            }
             GuestRefusal::Public => say!(locale, "refused-guest-public"),
             GuestRefusal::OtherTable => say!(locale, "refused-guest-other-table"),
             GuestRefusal::Outsider => say!(locale, "refused-guest-outsider"),

@@ -35,12 +35,9 @@ impl Context<'_> {
     ) -> Result<()> {
         let is_clock = |key: &str| TableOption::find(game, key) == Some(TableOption::Clock);
         let chose_clock = changes.iter().any(|(key, _)| is_clock(key));
-        match self.actor.guest {
-            true if game.mode().is_real_time => Err(GuestRefusal::Race.into()),
-            true if chose_clock && options.clock() > LONGEST_GUEST_CLOCK => {
-                Err(TableRefusal::ClockTooLongHere.into())
-            }
-            _ => Ok(()),
+        match self.actor.guest && chose_clock && options.clock() > LONGEST_GUEST_CLOCK {
+            true => Err(TableRefusal::ClockTooLongHere.into()),
+            false => Ok(()),
         }
     }
 
@@ -58,7 +55,7 @@ impl Context<'_> {
     pub(super) fn check_guest_hand(&self, table: &Table, command: &TableCommand) -> Result<()> {
         use TableCommand::{Back, Hand, Hint, Move};
         // Alone, they have no clock that could run unseen.
-        let is_solo = table.ongoing().is_some_and(|play| play.solo);
+        let is_solo = table.ongoing().is_some_and(|play| play.solo) && table.game.mode().has_hands;
         match command {
             Back | Hand | Hint { .. } | Move(_) if !is_solo => self.check_played_here(table),
             _ => Ok(()),

@@ -1,9 +1,10 @@
 //! Tables in a place where the bot is only a guest.
 
 use bettler_core::message::{Address, Purpose};
+use bettler_core::port::MessageId;
 
 use super::chat::place;
-use super::{CHANNEL, Chat, TRIO, assert_says, on_both};
+use super::{CHANNEL, Chat, Message, TRIO, assert_says, on_both};
 use crate::outbox::{Failure, SendKind};
 use crate::threads::lock;
 
@@ -150,12 +151,38 @@ async fn a_call_to_move_that_cannot_be_posted_stops_the_clock_until_the_next_req
 }
 
 #[tokio::test]
+async fn the_field_of_a_race_is_posted_anew_as_a_whole_before_it_is_old_and_after_a_rest() {
+    let mut chat = Chat::as_guest().await;
+    chat.begins(&["Ann", "Ben"], "karuta").await;
+    let field = |chat: &Chat| {
+        let is_part = |it: &&Message| matches!(it.purpose, Purpose::Prompt | Purpose::Reveal);
+        chat.messages.iter().filter(is_part).map(|it| it.id.clone()).collect::<Vec<_>>()
+    };
+    let is_renewed = |old: &[MessageId], new: &[MessageId]| {
+        old.len() == new.len() && new.iter().all(|id| !old.contains(id))
+    };
+    let first = field(&chat);
+    for minute in 1..=10 {
+        chat.wait(MINUTE).await;
+        // Nobody claims, so the race keeps pausing itself.
+        chat.says("Ann", "resume").await;
+        assert!(minute >= 8 || field(&chat) == first);
+    }
+    let second = field(&chat);
+    assert!(is_renewed(&first, &second), "{first:?} {second:?}");
+
+    chat.rests_for(MINUTE).await;
+    chat.comes_into_reach().await;
+    chat.says("Ann", "resume").await;
+    assert!(is_renewed(&second, &field(&chat)));
+}
+
+#[tokio::test]
 async fn what_cannot_work_for_a_guest_is_refused_with_the_reason() {
     let mut chat = Chat::as_guest().await;
     chat.says_in("Dee", "attic", "create").await;
     let elsewhere = chat.committed().table.code.clone();
     for (who, line, reason) in [
-        ("Ann", "karuta create", "needs exact timing"),
         ("Ann", "create clock=1d", "10 minutes at most"),
         ("Ann", "create public=on", "cannot be public"),
         ("Ann", &format!("join {elsewhere}"), "played elsewhere"),

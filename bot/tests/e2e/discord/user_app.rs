@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use bettler_testkit::discord::{
-    Callback, ChannelId, Discord, Message, Route, Subject, User, permission,
+    Callback, ChannelId, Discord, Limits, Message, Route, Subject, User, permission,
 };
 
+use crate::karuta::Presser;
 use crate::process::Bot;
+use crate::racer::Racer;
 use crate::room::{Match, Room, UNHURRIED, is_hand, is_table, no_rate_limits, whole_text};
 
 const CREATE: &str = "/bettler create seats:3 auto-skip:false";
@@ -69,7 +71,6 @@ async fn a_group_dm_plays_a_round_with_buttons_alone_and_is_never_taken_for_priv
     assert!(bob.try_run(chat, "/bettler create").is_err(), "he has not installed it");
     let report = room.bot.command(&["doctor"]).stdout;
     assert!(report.contains("User Install is on") && report.contains("integration_type=1"));
-    assert!(answer(ann, chat, "/karuta create").await.contains("needs exact timing"));
 
     let mut game = begun(&room, &people).await;
     let lobby = bob.history(chat).remove(0);
@@ -177,6 +178,33 @@ async fn in_a_server_it_keeps_to_the_persons_permissions_and_plays_on_once_it_is
     bob.wait_for_message(channel, |it| is_table(it) && it.id > table.id).await;
     assert!(room.discord.requests().iter().any(|it| it.route == Route::CreateMessage));
     room.assert_clean();
+}
+
+#[tokio::test]
+async fn two_people_race_in_their_own_dm_and_get_a_new_field_after_a_restart() {
+    let (mut room, [ann, bob, _]) = without_the_bot().await;
+    room.channel = room.discord.private_chat(&[&ann, &bob]);
+    room.discord.set_limits(Limits { identify: None, ..Limits::default() });
+    let (chat, people) = (room.channel, [ann.clone(), bob.clone()]);
+    room.seat_at(&people, "/karuta create cards:10 quick:true").await;
+    let mut racer = Presser::new(&bob, chat);
+    let spot = racer.find_live().await;
+    racer.claim(&spot).await;
+    let old = racer.told(&["Bob takes".to_owned()]).await;
+
+    room.bot.kill();
+    room.start_again().await;
+    ann.press(&ann.wait_for_button(chat, "More").await, "More").reply().await;
+    let is_reveal = |it: &Message| it.id > old.id && it.content.contains('👉');
+    let narrator = ann.wait_for_message(chat, is_reveal).await;
+    let is_side = |it: &&Message| {
+        it.buttons.iter().any(|it| [":claim ", ":send "].iter().any(|id| it.id.contains(id)))
+    };
+    let seen = bob.sees(chat);
+    let sides: Vec<_> = seen.iter().filter(is_side).map(|it| it.id).collect();
+    assert!(matches!(sides[..], [_, _, top, bottom] if top < narrator.id && narrator.id < bottom));
+    assert_only_a_guest(&room, &people);
+    room.assert_sound(&[]);
 }
 
 #[tokio::test]

@@ -27,7 +27,10 @@ impl Slots {
             (entry.is_parked, entry.slot.retry_at) = (true, Some(now + PARKED_FOR));
         }
         // Play can go on without a result's message, but not without the table or a call to move.
-        if matches!(job.pending.purpose, Purpose::Table | Purpose::Reminder) {
+        if matches!(
+            job.pending.purpose,
+            Purpose::Reveal | Purpose::Prompt | Purpose::Reminder | Purpose::Table
+        ) {
             self.notify(table, TableEvent::Reach { place: place.clone(), is_in_reach: false });
         }
         Outcome::Untried
