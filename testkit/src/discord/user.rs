@@ -280,7 +280,7 @@ impl User {
                 parts.iter().any(|part| part["custom_id"] == data["custom_id"])
             });
             action.source = Some(still_there.unwrap_or(message).clone());
-            action.owners.user = installer_behind(message);
+            action.owners.user = installer_behind(message).or(action.owners.user);
             action.data = data;
             Ok(())
         })
@@ -296,7 +296,9 @@ impl User {
         let (user, data) = (self.id, Value::Null);
         self.discord.shared.change(|world| {
             self.enter(world, channel)?;
-            let owners = Owners { guild: world.is_installed_in(channel), user: None };
+            let Person { dm, has_installed, .. } = world.people[&user];
+            let installer = (has_installed && dm == channel).then_some(user);
+            let owners = Owners { guild: world.is_installed_in(channel), user: installer };
             let (source, opened_by) = (None, None);
             let mut action = Action { user, channel, kind, data, source, opened_by, what, owners };
             fill_in(world, &mut action)?;

@@ -6,6 +6,7 @@ use bettler_testkit::discord::{
     Callback, ChannelId, Discord, Limits, Message, Route, Subject, User, permission,
 };
 
+use crate::card_room::turn;
 use crate::karuta::Presser;
 use crate::process::Bot;
 use crate::racer::Racer;
@@ -190,7 +191,8 @@ async fn two_people_race_in_their_own_dm_and_get_a_new_field_after_a_restart() {
     let mut racer = Presser::new(&bob, chat);
     let spot = racer.find_live().await;
     racer.claim(&spot).await;
-    let old = racer.told(&["Bob takes".to_owned()]).await;
+    racer.told(&["1 acquired".to_owned()]).await;
+    let old = racer.told(&["👉".to_owned()]).await;
 
     room.bot.kill();
     room.start_again().await;
@@ -218,5 +220,52 @@ async fn doctor_says_how_to_switch_user_install_on_and_the_operators_list_holds_
     ann.install();
     let chat = room.discord.private_chat(&[&ann, &bob]);
     assert!(answer(&ann, chat, CREATE).await.contains("limited me to other servers"));
+    room.assert_clean();
+}
+
+#[tokio::test]
+async fn the_menu_on_a_person_challenges_them() {
+    let room = Room::open().await;
+    let [ann, bob] = room.people(["Ann", "Bob"]);
+    let command = room.discord.commands().into_iter().find(|it| it["type"] == 2).unwrap();
+    assert_eq!(command["name_localizations"]["de"], "Herausfordern");
+    let games = ann.run_on(room.channel, "Challenge", &bob).reply().await;
+    turn(&ann, &games, "Bettler, fast").await;
+    let question = bob.wait_for_button(room.channel, "Accept").await;
+    assert_eq!(question.pinged, [bob.id()]);
+    bob.press(&question, "Accept");
+    ann.wait_for_message(room.channel, is_table).await;
+    room.assert_clean();
+}
+
+#[tokio::test]
+async fn from_a_group_dm_challenges_and_seeks_go_by_dm_or_are_refused() {
+    let (room, people) = group_dm().await;
+    let ([ann, bob, cy], chat) = (&people, room.channel);
+    let refusal = ann.run_on(chat, "Challenge", bob).reply().await;
+    assert!(refusal.ephemeral && refusal.content.contains("create"), "{refusal}");
+
+    for person in [bob, cy] {
+        person.install();
+        answer(person, chat, "/cards stats").await;
+    }
+    let games = ann.run_on(chat, "Challenge", bob).reply().await;
+    turn(ann, &games, "Bettler, slow").await;
+    bob.press(&bob.wait_for_button(bob.dm(), "Accept").await, "Accept");
+    for person in [ann, bob] {
+        person.wait_for_message(person.dm(), is_hand).await;
+    }
+
+    for person in [ann, cy] {
+        assert!(answer(person, chat, "/match seek game:karuta").await.contains("Seeking"));
+    }
+    cy.wait_for_message(cy.dm(), |it| !it.buttons.is_empty()).await;
+    assert!(
+        room.discord
+            .requests()
+            .iter()
+            .all(|it| it.channel != Some(chat) || it.route.is_interaction())
+    );
+    assert!(cy.sees(chat).iter().all(|it| it.ephemeral));
     room.assert_clean();
 }
