@@ -64,7 +64,11 @@ impl Screen<'_> {
             true => say!(locale, "lobby-start-grown", least),
             false => say!(locale, "lobby-start"),
         };
-        let how = if table.guest_place().is_some() { "lobby-how-guest" } else { "lobby-how" };
+        let how = if table.guest_place().is_some() && table.game.mode().has_hands {
+            "lobby-how-guest"
+        } else {
+            "lobby-how"
+        };
         Text::join([say!(locale, how), start], " ")
     }
 
