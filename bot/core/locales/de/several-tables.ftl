@@ -9,6 +9,15 @@ turns-how =
         [yes] {""}
        *[no] Tipp einen Code, um dieses Blatt noch einmal zu bekommen.
     }
+turns-offers =
+    Du hast { $count ->
+        [one] eine offene Herausforderung oder Suche
+       *[other] { $count } offene Herausforderungen oder Suchen
+    }{ $buttons ->
+        [yes] .
+       *[no] : `{ $match }offers`.
+    }
+button-offers = Herausforderungen und Suchen
 turns-link = Zum Blatt
 turns-yours = **du bist dran**
 turns-until = **du bist dran**, Frist: { $when }
@@ -22,7 +31,7 @@ turns-aside = beiseitegelegt
 turns-over = beendet
 
 which-table = **Für welchen Tisch ist das?**
-which-table-more = `{ $match }turns` zeigt die übrigen.
+which-table-more = Für jeden anderen nennt `{ $match }turns` den Code, den du deinem Befehl voranstellst.
 which-table-how =
     { $buttons ->
         [yes]

@@ -292,7 +292,7 @@ resign-or-stop = Mit `{ $manage }stop` endet die Partie nach { $deal }, wenn all
 resign-how =
     { $buttons ->
         [yes] {""}
-       *[no] Wenn du das willst, tippe `{ $manage }close confirm`.
+       *[no] Wenn du das willst, tippe `{ $manage }close confirm{ $code }`.
     }
 status-paused =
     { $why ->

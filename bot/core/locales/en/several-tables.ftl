@@ -9,6 +9,15 @@ turns-how =
         [yes] {""}
        *[no] Type a code to get that hand again.
     }
+turns-offers =
+    You have { $count ->
+        [one] an open challenge or seek
+       *[other] { $count } open challenges or seeks
+    }{ $buttons ->
+        [yes] .
+       *[no] : `{ $match }offers`.
+    }
+button-offers = Challenges and seeks
 turns-link = To the hand
 turns-yours = **your turn**
 turns-until = **your turn**, which ends { $when }
@@ -22,7 +31,7 @@ turns-aside = put aside
 turns-over = finished
 
 which-table = **Which table is that for?**
-which-table-more = `{ $match }turns` lists the rest.
+which-table-more = For any other, `{ $match }turns` has its code, to type before your command.
 which-table-how =
     { $buttons ->
         [yes]

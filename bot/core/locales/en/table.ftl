@@ -289,7 +289,7 @@ resign-or-stop = With `{ $manage }stop` the match ends after { $deal } if all ag
 resign-how =
     { $buttons ->
         [yes] {""}
-       *[no] To go ahead, type `{ $manage }close confirm`.
+       *[no] To go ahead, type `{ $manage }close confirm{ $code }`.
     }
 status-paused =
     { $why ->

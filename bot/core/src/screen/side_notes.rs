@@ -121,8 +121,14 @@ impl Screen<'_> {
         say!(locale, "one-more-seat", changes)
     }
 
-    /// Says what closing the table would cost `player`, before it is done.
-    pub fn resignation_question(&self, player: PlayerId) -> Content {
+    /// Says what closing the table would cost `player`, before it is done. Where the table is not
+    /// shown, a typed answer could be taken for another, so it `names_table` with its code.
+    pub fn resignation_question(self, player: PlayerId, names_table: bool) -> Content {
+        let screen = if names_table { self.private() } else { self };
+        screen.ask_to_resign(player)
+    }
+
+    fn ask_to_resign(&self, player: PlayerId) -> Content {
         let (table, locale) = (self.table, self.locale);
         let others = table.players().any(|person| person.id != player);
         let hand = table.ongoing().is_some_and(|it| it.is_dealt() && it.game.scorecard().by_hand);
@@ -137,7 +143,11 @@ impl Screen<'_> {
         let share = (others || table.is_solo())
             && table.ongoing().is_some_and(|it| it.game.scorecard().possible.is_some());
         let question = say!(locale, "resign-question", company, hand, share);
-        let lines = [question, instead.unwrap_or_default(), say!(locale, "resign-how")];
+        let (name, code) = match self.is_private {
+            true => (self.game_and_table(), Text::plain(format!(" {}", table.code))),
+            false => Default::default(),
+        };
+        let lines = [name, question, instead.unwrap_or_default(), say!(locale, "resign-how", code)];
         // It names the match, so that it cannot give up a later one.
         let resign = self.lobby_button(Verb::Close, "button-resign", Emphasis::Danger);
         Content::from(Text::lines(lines))

@@ -144,6 +144,8 @@ pub enum TableCommand {
     Yield,
     /// Like `Yield`, where the new table can get no thread.
     MakeWay,
+    /// The same for a table whose one person holds another place too.
+    GiveUpPlace,
     Rematch {
         /// A script says `ready` by itself, after a lobby with the seal of this seed.
         #[serde(skip)]

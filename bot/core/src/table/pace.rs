@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{Options, Table};
+use super::{Actor, Options, Result, Step, Table, TableRefusal};
 use crate::ids::GameKind;
 
 /// From this clock on, a table is slow.
@@ -28,5 +28,18 @@ impl Table {
     /// Whether it is the one fast table of those who sit at it or wait to.
     pub fn is_fast(&self) -> bool {
         self.is_live() && !self.is_slow() && !self.is_alone()
+    }
+}
+
+impl Step<'_> {
+    /// A table with one person goes on in their DM.
+    pub(super) fn give_up_place(&mut self, actor: &Actor) -> Result<()> {
+        if !self.table.is_alone() {
+            return Err(TableRefusal::PlaceTaken);
+        }
+        self.table.places.retain(|attached| attached.place != actor.place);
+        let is_unseen = self.table.is_open() && self.table.places.is_empty();
+        self.table.people_mut().for_each(|person| person.lobby_in_direct |= is_unseen);
+        Ok(())
     }
 }

@@ -82,6 +82,7 @@ impl Step<'_> {
             }
             TableCommand::Join { .. } if has_seat_in_match => return self.come_back(actor),
             TableCommand::Yield => return self.yield_place(actor).map(|()| Response::Done),
+            TableCommand::GiveUpPlace => return self.give_up_place(actor).map(|()| Response::Done),
             TableCommand::MakeWay => return self.make_way(actor).map(|()| Response::Done),
             TableCommand::Join { key, attach, ready_for } => {
                 self.join(actor, key.as_deref(), *attach, *ready_for)

@@ -161,7 +161,10 @@ pub(crate) async fn close(
     let done = |table: &Table| if table.play().is_some() { "done-resign" } else { "done-close" };
     match ask_and_report(cx, &table, TableCommand::Close { sure }, done).await {
         Err(Refusal::Table(TableRefusal::WouldResign)) => {
-            Ok(Answer::Note(cx.screen(&table.current()).resignation_question(cx.actor.player)))
+            let current = table.current();
+            let is_elsewhere = cx.actor.direct || current.table.attached(&cx.actor.place).is_none();
+            let question = cx.screen(&current).resignation_question(cx.actor.player, is_elsewhere);
+            Ok(if is_elsewhere { Answer::Private(question) } else { Answer::Note(question) })
         }
         answer => answer,
     }

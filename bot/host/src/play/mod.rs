@@ -22,4 +22,4 @@ pub(crate) use moves::make_move;
 pub(crate) use premove::premove;
 pub(crate) use race::is_race_move;
 pub(crate) use switch::{shut_out_outsiders, switch_game};
-pub(crate) use turns::{ask_which_table, turns};
+pub(crate) use turns::{ask_which_table, show_own_table, turns};

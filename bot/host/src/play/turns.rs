@@ -17,26 +17,28 @@ use crate::room::{self, Page};
 /// So many lines with the longest names fit one message.
 const TABLES_A_PAGE: usize = 10;
 
-pub(crate) async fn turns(cx: &Context<'_>, page: &str) -> Result<Answer> {
+/// `offers` is how many challenges and seeks the actor has open.
+pub(crate) async fn turns(cx: &Context<'_>, page: &str, offers: usize) -> Result<Answer> {
     room::end_lesson(cx).await?;
-    if cx.button_table().is_some() {
-        return show(cx).await;
-    }
     let mut tables = by_urgency(cx, cx.own_tables().await?.into_iter().map(|(it, _)| it.current()));
     tables.retain(|it| Urgency::of(&it.table, cx.actor.player) != Urgency::Over);
-    if tables.is_empty() {
+    if tables.is_empty() && offers == 0 {
         return Ok(Answer::Note(with_create("turns-none", cx.locale)));
     }
     let page = Page::read(page, TABLES_A_PAGE).within(tables.len());
     let (shown, more) = page.of(&tables);
     let list = listing(cx, say!(cx.locale, "turns"), shown, "");
-    let list = Content { foot: say!(cx.locale, "turns-how"), ..list };
+    let how = (!shown.is_empty()).then(|| say!(cx.locale, "turns-how"));
+    let open = (offers > 0).then(|| say!(cx.locale, "turns-offers", count = offers));
+    let button = Button::of_room(Verb::Offers, "").labelled(say!(cx.locale, "button-offers"), Emphasis::Quiet);
+    let list = Content { foot: Text::lines(how.into_iter().chain(open)), ..list };
+    let list = list.with_actions(Vec::from_iter((offers > 0).then_some(button)));
     let list = page.with_page_buttons(list, Verb::Turns, more, cx.locale);
     Ok(if cx.is_private() { cx.page(list) } else { Answer::Private(list) })
 }
 
 /// The actor's hand, or the table itself while they have none.
-async fn show(cx: &Context<'_>) -> Result<Answer> {
+pub(crate) async fn show_own_table(cx: &Context<'_>) -> Result<Answer> {
     let current = cx.table().await?.current();
     let (table, me) = (&current.table, cx.actor.player);
     table.anyone(me).filter(|_| table.may_speak(me).is_ok()).ok_or(TableRefusal::NotAtThisTable)?;

@@ -56,6 +56,7 @@ impl State {
 
 impl Context<'_> {
     /// A command in a shared place that has a table is for that table, and never acts on another.
+    /// That includes a table whose match there has just ended.
     /// Anywhere else it is for one of the actor's own, and refused if several fit.
     pub(crate) async fn table(&self) -> Result<TableHandle> {
         use Verb::{Aside, Back, Detach, Hand, Hint, Join, Leave, Move, Ready, Rematch};
@@ -88,6 +89,9 @@ impl Context<'_> {
                 None if personal && sits_elsewhere => Err(Refusal::OtherTableHere),
                 None => Ok(here),
             };
+        }
+        if let Some(finished) = own.finished_here().filter(|_| !matches!(verb, Join | Detach | Hand | Back | Aside)) {
+            return Ok(finished);
         }
         if matches!(verb, Join | Detach) {
             own.retain(|it| here.is_none() && it.is_live() && it.attached(place).is_some());
@@ -131,7 +135,11 @@ impl Context<'_> {
         let is_stuck = self.parsed.command.verb() == Verb::Create
             && self.incoming.kind != PlaceKind::Threaded
             && !self.actor.parent.as_ref().is_some_and(in_channel);
-        let command = if is_stuck { TableCommand::MakeWay } else { TableCommand::Yield };
+        let command = match is_stuck {
+            true if self.is_spare(&table.current().table).await? => TableCommand::GiveUpPlace,
+            true => TableCommand::MakeWay,
+            false => TableCommand::Yield,
+        };
         match self.ask_first(&table, command, "yield").await {
             Ok(_) | Err(Refusal::Table(TableRefusal::Closed)) => Ok(true),
             Err(Refusal::Table(TableRefusal::PlaceTaken)) => Ok(false),

@@ -1,6 +1,7 @@
 //! Which of a person's tables a command is for, when nothing names one. It never guesses.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bettler_core::command::{Command, Verb};
 use bettler_core::games::Draft;
@@ -11,6 +12,8 @@ use bettler_engine::Misread;
 use super::Context;
 use crate::live::TableHandle;
 use crate::refusal::{Refusal, Result};
+
+const JUST_FINISHED: Duration = Duration::from_secs(10 * 60);
 
 /// Says whether a table fits a command of this player.
 type Fits = fn(&Table, PlayerId) -> bool;
@@ -33,6 +36,16 @@ impl<'a> OwnTables<'a> {
         !self.fitting(|table, me| table.is_live() && table.keeps_seat_for(me)).is_empty()
     }
 
+    /// Their finished table that this shared place shows, unless they play another from here.
+    pub(super) fn finished_here(&self) -> Option<TableHandle> {
+        let (actor, named) = (&self.cx.actor, self.cx.parsed.game);
+        let tables = || self.tables.iter().filter(|it| named.is_none_or(|game| game == it.1.table.game));
+        let plays_on = |it: &Table| sits(it, actor.player) && it.is_played_from(&actor.place, actor.player);
+        let is_shown = |it: &Table| matches!(it.stage, Stage::Finished(_)) && it.attached(&actor.place).is_some();
+        let is_meant = !actor.direct && !tables().any(|it| plays_on(&it.1.table));
+        tables().find(|it| is_meant && is_shown(&it.1.table)).map(|it| it.0.clone())
+    }
+
     pub(super) fn retain(&mut self, keeps: impl Fn(&Table) -> bool) {
         self.tables.retain(|(_, current)| keeps(&current.table));
     }
@@ -40,13 +53,21 @@ impl<'a> OwnTables<'a> {
     /// The one table that fits the command best. Refuses if several fit as well.
     pub(super) fn meant(mut self) -> Result<Option<TableHandle>> {
         let (cx, me) = (self.cx, self.cx.actor.player);
-        self.narrow_to(|table| cx.parsed.game.is_none_or(|game| game == table.game));
+        // Under the name of a game that they do not play, a command is for any of their tables.
+        if let Some(game) = cx.parsed.game.filter(|game| self.tables.iter().any(|it| it.1.table.game == *game)) {
+            self.retain(|table| table.game == game);
+        }
         self.narrow_to(|it| it.anyone(me).is_some_and(|it| it.platform == cx.actor.place.platform));
         let finished = self.fitting(|table, _| matches!(table.stage, Stage::Finished(_)));
         let verb = cx.parsed.command.verb();
         let mut tiers =
             best_fits(verb).iter().chain(&[sits, is_held]).map(|fits| self.fitting(*fits));
-        match tiers.find(|tables| !tables.is_empty()).as_deref() {
+        let mut best = tiers.find(|tables| !tables.is_empty());
+        // People take their leave, or say goodbye, after a match.
+        if let Some(best) = best.as_mut().filter(|_| matches!(verb, Verb::Leave | Verb::Close | Verb::Say)) {
+            best.extend(finished.iter().filter(|it| cx.now().since(it.1.table.active_at) < JUST_FINISHED));
+        }
+        match best.as_deref() {
             // A rematch is for the match that they have seen end last.
             Some(tables) if verb == Verb::Rematch && !asks_rematch(&tables[0].1.table, me) => {
                 Ok(Some(finished.first().unwrap_or(&tables[0]).0.clone()))

@@ -54,6 +54,19 @@ impl Context<'_> {
         self.state.tables_of(self.actor.player).await
     }
 
+    /// Whether someone else is alone at `table`, and has since been alone at another in a shared place.
+    /// With their many tables, one person could otherwise hold every room of a club.
+    pub(super) async fn is_spare(&self, table: &Table) -> Result<bool> {
+        let holds_a_place = |it: &Table| {
+            it.is_live() && it.is_alone() && it.places.iter().any(|it| it.server.is_some())
+        };
+        if !holds_a_place(table) || table.host == self.actor.player {
+            return Ok(false);
+        }
+        let mut theirs = self.state.tables_of(table.host).await?.into_iter().map(|(it, _)| it.current());
+        Ok(theirs.any(|it| holds_a_place(&it.table) && it.table.active_at > table.active_at))
+    }
+
     /// The tables at which the actor sits.
     pub(crate) async fn seated_tables(&self) -> Result<Vec<TableHandle>> {
         let own = self.own_tables().await?.into_iter();

@@ -50,7 +50,7 @@ impl Store {
         const CLOSED: &str = "SELECT id FROM tables WHERE state = 'closed' AND server = $1";
         // A few tables at a time, so that no statement outlasts its timeout.
         let some = format!("{CLOSED} ORDER BY id LIMIT {ERASED_AT_ONCE}");
-        let of_tables = ["log", "messages", "letters"]
+        let of_tables = ["log", "messages", "direct_messages", "letters"]
             .map(|table| format!("DELETE FROM {table} WHERE table_id IN ({some})"));
         let unnamed = [
             format!("UPDATE results SET server = '' WHERE table_id IN ({some})"),

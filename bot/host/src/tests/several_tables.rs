@@ -225,6 +225,9 @@ async fn a_command_in_a_tables_place_or_under_its_game_needs_no_question() {
 async fn turns_lists_the_most_urgent_first_and_each_hand_is_a_tap_away() {
     let mut chat = Chat::new().await;
     assert_says!(chat.says("Ann", "turns").await, "You have no table");
+    chat.says("Ann", "seek karuta").await;
+    assert_says!(chat.says("Ann", "turns").await, "an open challenge or seek");
+    chat.says("Ann", "withdraw").await;
     let solo = chat.ann_may_pass().await;
     let lobby = chat.opens("Ben", "porch", "president create clock=1d name=Family").await;
     chat.says_in("Ann", "porch", "join").await;
@@ -279,4 +282,50 @@ async fn a_slow_table_keeps_nobody_from_a_typed_lesson_and_gets_none_of_its_answ
     chat.writes_dm(&who, "turns").await;
     chat.writes_dm(&who, "pass").await;
     assert_eq!(chat.moves_made().await, made + 1);
+}
+
+#[tokio::test]
+async fn what_is_said_after_a_match_does_not_reach_another_table() {
+    let mut chat = Chat::new().await;
+    chat.begins(&["Ann"], "seats=3 rounds=1").await;
+    chat.finishes().await;
+    let other = chat.ann_may_pass().await;
+    for line in ["pass", "leave", "close confirm"] {
+        chat.says("Ann", line).await;
+        assert_eq!(chat.asked_at([&other]).await, [true], "{line}");
+    }
+
+    let mut chat = Chat::new().await;
+    chat.begins(&["Ann"], "seats=3 rounds=1").await;
+    chat.finishes().await;
+    let other = chat.ann_may_pass().await;
+    assert_says!(chat.writes_dm("Ann", "say good game").await, "Which table is that for?");
+    chat.wait(600).await;
+    chat.writes_dm("Ann", "bettler leave").await;
+    assert_eq!(chat.asked_at([&other]).await, [true]);
+}
+
+#[tokio::test]
+async fn the_question_before_resigning_names_its_table_where_another_could_be_meant() {
+    let mut chat = Chat::plain().await;
+    chat.begins_typing(&super::TRIO, "create seats=3").await;
+    let solo = chat.ann_may_pass().await;
+    let question = chat.says("Ann", &format!("close {solo}")).await;
+    assert!(matches!(question.answer, Answer::Private(_)));
+    assert_says!(question, format!("!close confirm {solo}"));
+    assert_says!(chat.says("Ann", "close").await, "type !close confirm.");
+}
+
+#[tokio::test]
+async fn one_person_alone_holds_only_one_room_against_others() {
+    let mut chat = Chat::new().await;
+    let older = chat.opens("Ann", "attic", "create").await;
+    chat.wait(1).await;
+    chat.says("Ann", "create").await;
+    assert_says!(chat.says("Ben", "create").await, "There is already a table here");
+    chat.says_in("Ben", "attic", "create").await;
+    assert_says!(chat.table_in("attic").unwrap(), "Ben's table");
+    println!("{}", chat.direct_of("Ann").pop().unwrap());
+    chat.writes_dm("Ann", &format!("{older} start")).await;
+    assert_says!(chat.hand_at(&older), "Your cards");
 }
