@@ -22,7 +22,7 @@ async fn dispatch(state: &State, job: Job, mut changes: Changes) -> Result<()> {
             state.commit(changes).await
         }
         Job::Offer(code) => opponents::look_at_offer(state, &code, changes).await,
-        Job::Seeks { slow, .. } => opponents::look_at_seeks(state, slow, changes).await,
+        Job::Seeks { slow, .. } => opponents::look_at_seeks(state, slow).await,
     }
 }
 

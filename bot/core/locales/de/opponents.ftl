@@ -179,6 +179,7 @@ refused-too-many-challenges = Du hast schon { $most } offene Herausforderungen. 
 refused-no-challenges = { $name } nimmt von dir keine Herausforderungen an.
 refused-challenge-as-guest = { $name } kann ich von hier aus nicht fragen. `{ $gamecmd }create` eröffnet einen Tisch, an den sich alle hier setzen können.
 refused-outside-guest = Die Tische dieses Servers nehmen keine Außenstehenden auf, und { $name } kann diesen Kanal nicht sehen.
+refused-resting = { $name } will länger nicht gestört werden, als diese Herausforderung gälte. Versuch es später noch einmal.
 refused-challenged-already = Du hast schon eine offene Herausforderung an { $name }. `{ $match }offers` zeigt sie.
 refused-challenged-often = { $name } hat deine letzten Herausforderungen nicht angenommen. Versuch es morgen wieder, oder lass dich herausfordern.
 refused-guest-is-busy = { $name } hat zu viele offene Herausforderungen. Versuch es später wieder.

@@ -179,6 +179,7 @@ refused-too-many-challenges = You have { $most } open challenges. `{ $match }wit
 refused-no-challenges = { $name } takes no challenges from you.
 refused-challenge-as-guest = { $name } cannot be asked from here. `{ $gamecmd }create` opens a table that anyone here can join.
 refused-outside-guest = This server's tables take no outsiders, and { $name } cannot see this channel.
+refused-resting = { $name } wants no pings for longer than this challenge would last. Try again later.
 refused-challenged-already = You have an open challenge to { $name }. `{ $match }offers` shows it.
 refused-challenged-often = { $name } has not accepted your last challenges. Try again tomorrow, or let them challenge you.
 refused-guest-is-busy = { $name } has too many open challenges. Try again later.

@@ -42,6 +42,7 @@ pub(crate) async fn challenge(
     if is_full(cx.state, &server).await? {
         return Err(Refusal::TooManyTables);
     }
+    check_awake(cx, &guests, wish).await?;
     check_bounds(cx, &guests).await?;
     if place.is_some()
         && let Some(thread) = make_room(cx, game).await?
@@ -157,6 +158,18 @@ async fn guest(
 async fn name(cx: &Context<'_>, guest: &Guest) -> Result<Text> {
     let known = name_of(cx.state, guest, cx.readers(), cx.locale).await?;
     Ok(known.unwrap_or_else(|| say!(cx.locale, "challenge-that-person")))
+}
+
+/// Refuses if the challenge would expire before someone could be asked.
+async fn check_awake(cx: &Context<'_>, guests: &[Guest], wish: Wish) -> Result<()> {
+    for guest in guests {
+        let known = cx.store.find_player(&guest.account).await?;
+        let quiet_until = known.and_then(|it| it.preferences.quiet_until(cx.now()));
+        if quiet_until >= Some(cx.now() + wish.challenge_lasts()) {
+            return Err(OfferRefusal::Resting(name(cx, guest).await?).into());
+        }
+    }
+    Ok(())
 }
 
 /// Keeps challenges from being a way to pester.

@@ -86,7 +86,9 @@ pub(super) async fn tell(
     let Some(message) = news_for(state, &reader, place, wish, &news) else { return Ok(()) };
     match reader.preferences.quiet_until(state.services.clock.now()).filter(|_| wish.slow) {
         Some(end) => {
-            let name = format!("news:{:x}", state.new_id());
+            // `forget` finds it by the end of its name, too.
+            let named = if let News::Answered { by, .. } = news { by.0 } else { reader.id };
+            let name = format!("news:{:x}:{}", state.new_id(), named.0);
             changes.schedule(&name, end, Some(reader.id), &Job::Talk(Box::new(message)));
         }
         None => state.add_talk(changes, vec![message]),

@@ -49,7 +49,8 @@ async fn allows_games(state: &State, home: &PlaceSpec) -> Result<bool> {
     Ok(state.is_listed(server) && policy.allows_games(&home.place, home.parent.as_ref()))
 }
 
-/// Whether a challenge still stands, and is for `guest`. Those who seek go by [`candidate`].
+/// Whether a challenge still stands, and is for `guest`, who must have blocked nobody in it.
+/// Those who seek go by [`candidate`].
 pub(super) async fn may_come(state: &State, offer: &Offer, guest: &Guest) -> Result<bool> {
     let store = &state.services.store;
     if offer.kind != OfferKind::Challenge {
@@ -61,9 +62,14 @@ pub(super) async fn may_come(state: &State, offer: &Offer, guest: &Guest) -> Res
     {
         return Ok(false);
     }
-    let blockers = store.blockers_of(challenger).await?;
+    let blocked = match guest.player.filter(|it| *it != challenger) {
+        Some(player) => store.blocked_by(player).await?,
+        None => Vec::new(),
+    };
+    let mut company =
+        offer.guests.iter().filter(|it| !it.has_declined()).filter_map(|it| it.player);
     let is_outsider = guest.seat > 0 && !guest.in_place;
-    Ok(!(guest.player.is_some_and(|it| blockers.contains(&it))
+    Ok(!(company.any(|it| blocked.contains(&it))
         || store.has_banned(&offer.server, &offer.guests[0].account).await?
         || store.has_banned(&offer.server, &guest.account).await?
         || (is_outsider && store.policy(&offer.server).await?.no_outsiders)))

@@ -24,10 +24,11 @@ const MOST_HOMES_TRIED: usize = 3;
 /// `choice` is the words beside the game, joined by hyphens.
 pub(crate) async fn seek(cx: &Context<'_>, choice: &str) -> Result<Answer> {
     check_has_others(cx)?;
-    let (mut slow, mut everywhere) = (false, false);
+    let (mut slow, mut everywhere, mut beside) = (false, false, None);
     for word in choice.split('-') {
         match word {
             _ if let Some(pace) = read_pace(word) => slow = pace,
+            _ if let Some(tag) = word.strip_prefix('#') => beside = Some(tag),
             EVERYWHERE | "anywhere" | "überall" | "uberall" => everywhere = true,
             "" | "here" | "hier" | "a" | "game" | "match" | "of" => {}
             "cancel" | "stop" | "off" => return withdraw(cx, "seek").await,
@@ -48,7 +49,9 @@ pub(crate) async fn seek(cx: &Context<'_>, choice: &str) -> Result<Answer> {
     let earlier = seek_of(cx.state, Some(cx.profile.id), wish).await?;
     let home = match earlier.and_then(|it| it.seek.home) {
         _ if !cx.actor.direct => Some(PlaceSpec { brought_by: None, ..PlaceSpec::of(&cx.actor) }),
-        None if !everywhere => home_of_a_neighbour(cx, wish).await?,
+        own if !everywhere && (own.is_none() || beside.is_some()) => {
+            home_of_a_neighbour(cx, wish, beside).await?.or(own)
+        }
         home => home,
     };
     let is_closed = match home.as_ref().and_then(|it| it.server.as_deref()) {
@@ -77,7 +80,12 @@ async fn may_seek(cx: &Context<'_>, wish: Wish) -> Result<()> {
 }
 
 /// A DM is in no server, so a seek there joins one that was made in a channel which the actor sees.
-async fn home_of_a_neighbour(cx: &Context<'_>, wish: Wish) -> Result<Option<PlaceSpec>> {
+/// That of the player with the `tag` comes first.
+async fn home_of_a_neighbour(
+    cx: &Context<'_>,
+    wish: Wish,
+    tag: Option<&str>,
+) -> Result<Option<PlaceSpec>> {
     let (store, me) = (cx.store, cx.profile.id);
     let (servers, bans) = (store.servers_of(me).await?, store.bans_of(me).await?);
     let (accounts, blockers) = (store.accounts(me).await?, store.blockers_of(me).await?);
@@ -86,6 +94,7 @@ async fn home_of_a_neighbour(cx: &Context<'_>, wish: Wish) -> Result<Option<Plac
         let is_home = |server: &String| seek.server() == Some(server) && !bans.contains(server);
         seek.wish == wish && !blockers.contains(player) && servers.iter().any(is_home)
     });
+    others.sort_by_key(|it| !tag.is_some_and(|tag| tag.eq_ignore_ascii_case(&it.player.tag())));
     others.truncate(MOST_HOMES_TRIED);
     for other in others {
         if let Some(home) = &other.seek.home
@@ -119,7 +128,8 @@ async fn store(cx: &Context<'_>, mut seek: Seek) -> Result<Option<Answer>> {
     if let Some(earlier) = &earlier {
         changes.remove_seek(&earlier.seek);
         seek.since = earlier.seek.since;
-        seek.was_offered_computers = earlier.seek.was_offered_computers;
+        seek.was_offered_computers =
+            earlier.seek.was_offered_computers && earlier.seek.computers.is_none();
         is_reached |= earlier.is_reached && earlier.seek.account == seek.account;
     } else if cx.store.seekers(wish.slow).await?.len() >= MAX_SEEKS {
         return Err(OfferRefusal::TooManySeeks.into());
@@ -133,8 +143,9 @@ async fn store(cx: &Context<'_>, mut seek: Seek) -> Result<Option<Answer>> {
     cx.spend(LimitedAction::Seek);
     drop(alone);
     if earlier.is_none() {
-        let (Wish { game, slow }, typed) = (wish, format!("seek {}", wish.typed()));
-        let button = Button::of_room(Verb::Seek, wish.typed()).id();
+        let beside = format!("{} #{}", wish.typed(), cx.profile.id.tag());
+        let (Wish { game, slow }, typed) = (wish, format!("seek {beside}"));
+        let button = Button::of_room(Verb::Seek, beside).id();
         room::tell_of_seek(cx, SeekOffer { game, slow, button, typed }).await;
     }
     Ok(None)

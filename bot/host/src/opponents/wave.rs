@@ -27,8 +27,12 @@ enum Standing {
     Over(News<'static>),
 }
 
-pub(crate) async fn look_at_seeks(state: &State, slow: bool, mut changes: Changes) -> Result<()> {
+/// It ends whichever job of its name is stored once it has the lock, since it sees every seek that
+/// was made until then. Ending only its own, it could be overtaken by one new seek after another.
+pub(crate) async fn look_at_seeks(state: &State, slow: bool) -> Result<()> {
     let _alone = state.offers.lock().await;
+    let mut changes = Changes::default();
+    changes.stop_looking_at_seeks(slow);
     state.talk.process_receipts().await?;
     let (store, now) = (&state.services.store, state.services.clock.now());
     let (offers, mut times, mut free) = (store.sought_offers().await?, Vec::new(), Vec::new());
@@ -57,14 +61,19 @@ pub(crate) async fn look_at_seeks(state: &State, slow: bool, mut changes: Change
         times.extend(round.again);
         for table in round.tables {
             let server = server_for(&Vec::from_iter(table.iter().map(|&it| &candidates[it])));
-            table.iter().for_each(|&it| changes.remove_computers(&mut seekers[it].seek));
+            for &index in &table {
+                let seek = &mut seekers[index].seek;
+                // If this table falls through, an offer that they have not declined comes again.
+                seek.was_offered_computers &= seek.computers.is_none();
+                changes.remove_computers(seek);
+            }
             let people = Vec::from_iter(table.iter().map(|&it| &seekers[it]));
             let offer = make_offer(state, &mut changes, &people, server).await?;
             free.retain(|(seeker, _)| !holds(&offer, seeker.player, seeker.seek.wish));
         }
     }
     for (mut seeker, _) in free {
-        let due = seeker.seek.since + COMPUTERS_AFTER;
+        let due = seeker.seek.renewed_at + COMPUTERS_AFTER;
         times.push(due);
         if due <= now && !std::mem::replace(&mut seeker.seek.was_offered_computers, true) {
             let own = format!("player:{}", seeker.player.0);

@@ -6,7 +6,8 @@ use bettler_core::prose::say;
 use bettler_core::screen;
 use bettler_core::settings::MAX_PASSWORD_CHARS;
 use bettler_core::table::{
-    AttachedPlace, CommittedTable, PasswordLock, Response, Stage, Table, TableCommand, TableRefusal,
+    AttachedPlace, CommittedTable, Origin, PasswordLock, Response, Stage, Table, TableCommand,
+    TableRefusal,
 };
 use bettler_engine::Typed;
 
@@ -199,12 +200,13 @@ async fn rematch_command(cx: &Context<'_>, current: &CommittedTable) -> Result<T
     let (mut busy, mut taken) = (Vec::new(), Vec::new());
     for player in table.people().map(|person| person.id).collect::<Vec<_>>() {
         match cx.state.check_room_at(player, table).await {
-            Ok(()) => {}
+            Ok(()) if table.is_slow() || player == cx.actor.player => {}
+            Ok(()) => busy.extend(cx.state.awaits_a_fast_table(player).await?.then_some(player)),
             Err(Refusal::Fault) => return Err(Refusal::Fault),
             Err(_) => busy.push(player),
         }
     }
-    if table.is_sought() {
+    if table.origin != Origin::Created {
         busy.extend(store.blockers_of(cx.actor.player).await?);
         busy.extend(store.blocked_by(cx.actor.player).await?);
     }

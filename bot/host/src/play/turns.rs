@@ -30,7 +30,8 @@ pub(crate) async fn turns(cx: &Context<'_>, page: &str, offers: usize) -> Result
     let list = listing(cx, say!(cx.locale, "turns"), shown, "");
     let how = (!shown.is_empty()).then(|| say!(cx.locale, "turns-how"));
     let open = (offers > 0).then(|| say!(cx.locale, "turns-offers", count = offers));
-    let button = Button::of_room(Verb::Offers, "").labelled(say!(cx.locale, "button-offers"), Emphasis::Quiet);
+    let button = Button::of_room(Verb::Offers, "")
+        .labelled(say!(cx.locale, "button-offers"), Emphasis::Quiet);
     let list = Content { foot: Text::lines(how.into_iter().chain(open)), ..list };
     let list = list.with_actions(Vec::from_iter((offers > 0).then_some(button)));
     let list = page.with_page_buttons(list, Verb::Turns, more, cx.locale);

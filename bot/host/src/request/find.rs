@@ -90,7 +90,9 @@ impl Context<'_> {
                 None => Ok(here),
             };
         }
-        if let Some(finished) = own.finished_here().filter(|_| !matches!(verb, Join | Detach | Hand | Back | Aside)) {
+        if let Some(finished) =
+            own.finished_here().filter(|_| !matches!(verb, Join | Detach | Hand | Back | Aside))
+        {
             return Ok(finished);
         }
         if matches!(verb, Join | Detach) {

@@ -39,9 +39,13 @@ impl<'a> OwnTables<'a> {
     /// Their finished table that this shared place shows, unless they play another from here.
     pub(super) fn finished_here(&self) -> Option<TableHandle> {
         let (actor, named) = (&self.cx.actor, self.cx.parsed.game);
-        let tables = || self.tables.iter().filter(|it| named.is_none_or(|game| game == it.1.table.game));
-        let plays_on = |it: &Table| sits(it, actor.player) && it.is_played_from(&actor.place, actor.player);
-        let is_shown = |it: &Table| matches!(it.stage, Stage::Finished(_)) && it.attached(&actor.place).is_some();
+        let tables =
+            || self.tables.iter().filter(|it| named.is_none_or(|game| game == it.1.table.game));
+        let plays_on =
+            |it: &Table| sits(it, actor.player) && it.is_played_from(&actor.place, actor.player);
+        let is_shown = |it: &Table| {
+            matches!(it.stage, Stage::Finished(_)) && it.attached(&actor.place).is_some()
+        };
         let is_meant = !actor.direct && !tables().any(|it| plays_on(&it.1.table));
         tables().find(|it| is_meant && is_shown(&it.1.table)).map(|it| it.0.clone())
     }
@@ -54,7 +58,9 @@ impl<'a> OwnTables<'a> {
     pub(super) fn meant(mut self) -> Result<Option<TableHandle>> {
         let (cx, me) = (self.cx, self.cx.actor.player);
         // Under the name of a game that they do not play, a command is for any of their tables.
-        if let Some(game) = cx.parsed.game.filter(|game| self.tables.iter().any(|it| it.1.table.game == *game)) {
+        if let Some(game) =
+            cx.parsed.game.filter(|game| self.tables.iter().any(|it| it.1.table.game == *game))
+        {
             self.retain(|table| table.game == game);
         }
         self.narrow_to(|it| it.anyone(me).is_some_and(|it| it.platform == cx.actor.place.platform));
@@ -64,8 +70,12 @@ impl<'a> OwnTables<'a> {
             best_fits(verb).iter().chain(&[sits, is_held]).map(|fits| self.fitting(*fits));
         let mut best = tiers.find(|tables| !tables.is_empty());
         // People take their leave, or say goodbye, after a match.
-        if let Some(best) = best.as_mut().filter(|_| matches!(verb, Verb::Leave | Verb::Close | Verb::Say)) {
-            best.extend(finished.iter().filter(|it| cx.now().since(it.1.table.active_at) < JUST_FINISHED));
+        if let Some(best) =
+            best.as_mut().filter(|_| matches!(verb, Verb::Leave | Verb::Close | Verb::Say))
+        {
+            best.extend(
+                finished.iter().filter(|it| cx.now().since(it.1.table.active_at) < JUST_FINISHED),
+            );
         }
         match best.as_deref() {
             // A rematch is for the match that they have seen end last.

@@ -39,6 +39,15 @@ impl State {
         if is_full { Err(Refusal::TooManyUnfinished) } else { Ok(()) }
     }
 
+    /// Whether `player` seeks a fast game, or has agreed to one that has yet to begin.
+    pub(crate) async fn awaits_a_fast_table(&self, player: PlayerId) -> Result<bool> {
+        let store = &self.services.store;
+        let offers = store.offers_to(&store.profile(player, None).await?.account).await?;
+        let mut guests = offers.iter().filter(|it| !it.wish().slow).flat_map(|it| &it.guests);
+        let has_agreed = guests.any(|it| it.player == Some(player) && it.has_accepted());
+        Ok(has_agreed || store.seeks_of(player).await?.iter().any(|it| !it.seek.wish.slow))
+    }
+
     /// Refuses if `player` has no room for a seat at `table`.
     pub(crate) async fn check_room_at(&self, player: PlayerId, table: &Table) -> Result<()> {
         let is_own = table.is_alone() && table.person(player).is_some();
@@ -63,7 +72,8 @@ impl Context<'_> {
         if !holds_a_place(table) || table.host == self.actor.player {
             return Ok(false);
         }
-        let mut theirs = self.state.tables_of(table.host).await?.into_iter().map(|(it, _)| it.current());
+        let mut theirs =
+            self.state.tables_of(table.host).await?.into_iter().map(|(it, _)| it.current());
         Ok(theirs.any(|it| holds_a_place(&it.table) && it.table.active_at > table.active_at))
     }
 

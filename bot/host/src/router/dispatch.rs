@@ -44,7 +44,9 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Detach => play::forward(cx, TableCommand::Detach, "done-detach").await,
 
         Command::Turns { .. } if cx.button_table().is_some() => play::show_own_table(cx).await,
-        Command::Turns { word } => play::turns(cx, word, opponents::open_items(cx).await?.len()).await,
+        Command::Turns { word } => {
+            play::turns(cx, word, opponents::open_items(cx).await?.len()).await
+        }
         Command::Challenge { people, pace, changes } => {
             opponents::challenge(cx, people, pace, changes).await
         }

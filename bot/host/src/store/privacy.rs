@@ -16,6 +16,9 @@ pub(super) async fn anonymise(
     for sql in [
         "UPDATE players SET name = '', likeness = '', shape = '', chosen = 0, listens = 0, preferences = '{}' WHERE id = $1",
         "DELETE FROM seeks WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
+        // A challenge that has yet to reach the others names them.
+        "DELETE FROM post WHERE part IN (SELECT talk FROM guests JOIN offers ON code = offer WHERE sought = 0 AND code IN
+             (SELECT offer FROM guests own JOIN accounts ON accounts.mark = own.mark WHERE player_id = $1))",
         "DELETE FROM guests WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
         "DELETE FROM accounts WHERE player_id = $1",
         "DELETE FROM visits WHERE player_id = $1",
@@ -24,7 +27,7 @@ pub(super) async fn anonymise(
         "DELETE FROM blocks WHERE player_id = $1",
         "DELETE FROM notify WHERE player_id = $1",
         "DELETE FROM notified WHERE player_id = $1",
-        "DELETE FROM jobs WHERE player_id = $1",
+        "DELETE FROM jobs WHERE player_id = $1 OR name LIKE 'news:%:' || CAST($1 AS BIGINT)",
         "DELETE FROM reports WHERE reporter = $1",
         // Whispers that they sent stay, or a reply to one would reach someone else or count as a
         // move.

@@ -20,7 +20,10 @@ const ROWS: &str =
 pub(crate) struct Seek {
     pub(crate) account: Account,
     pub(crate) wish: Wish,
+    /// It keeps its place from then, even if it is made again.
     pub(crate) since: Time,
+    /// When it was last made.
+    pub(crate) renewed_at: Time,
     /// The shared place whose server it is made in, and whose rules it goes by.
     pub(crate) home: Option<PlaceSpec>,
     pub(crate) everywhere: bool,
@@ -62,6 +65,7 @@ impl Seek {
             account,
             wish,
             since,
+            renewed_at: since,
             home,
             everywhere,
             no_computers,
@@ -76,7 +80,7 @@ impl Seek {
     }
 
     pub(crate) fn until(&self) -> Time {
-        self.since + self.wish.seek_lasts()
+        self.renewed_at + self.wish.seek_lasts()
     }
 
     fn statement(&self, sql: &'static str) -> Statement {
@@ -115,9 +119,16 @@ impl Changes {
 
     /// `nonce` tells this job from one for the same time that is just ending.
     pub(crate) fn look_at_seeks(&mut self, slow: bool, due: Time, nonce: i64) {
-        let name = if slow { "seeks:slow" } else { "seeks:fast" };
-        self.schedule(name, due, None, &Job::Seeks { slow, nonce });
+        self.schedule(job_name(slow), due, None, &Job::Seeks { slow, nonce });
     }
+
+    pub(crate) fn stop_looking_at_seeks(&mut self, slow: bool) {
+        self.cancel(job_name(slow));
+    }
+}
+
+fn job_name(slow: bool) -> &'static str {
+    if slow { "seeks:slow" } else { "seeks:fast" }
 }
 
 /// Follows the talk with this `key`, which was delivered `at` that time or has failed. Nobody seeks

@@ -248,3 +248,37 @@ async fn where_the_bot_is_a_guest_a_challenge_goes_by_dm_and_is_played_there() {
     assert_eq!(chat.seated(), ["Ann", "Ben"]);
     assert!(chat.sent.iter().all(|it| it.id.place.id.starts_with("dm-")));
 }
+
+#[tokio::test]
+async fn nobody_is_asked_to_a_table_with_someone_whom_they_have_blocked() {
+    let mut chat = Chat::new().await;
+    chat.knows(&["Ben", "Cy"]).await;
+    chat.says("Cy", "block Ben").await;
+    chat.says("Ann", "challenge Ben Cy bettler").await;
+    assert!(in_channel(&chat).starts_with("Ben: Ann"), "{}", in_channel(&chat));
+    assert_says!(chat.presses("Cy", "Accept").await, "No such offer");
+    chat.presses("Ben", "Accept").await;
+    chat.says("Ann", "begin").await;
+    assert_eq!(chat.seated(), ["Ann", "Ben"]);
+}
+
+#[tokio::test]
+async fn a_challenge_that_would_expire_in_quiet_hours_is_refused() {
+    // It is 8:00 now.
+    let mut chat = Chat::new().await;
+    chat.says("Ben", "quiet 7-11").await;
+    assert_says!(chat.says("Ann", "challenge Ben bettler").await, "wants no pings");
+    assert!(chat.open_rows().await.is_empty());
+}
+
+#[tokio::test]
+async fn news_that_waits_goes_with_the_person_whom_it_names() {
+    let mut chat = Chat::new().await;
+    chat.knows(&["Ben", "Cy"]).await;
+    chat.says("Ann", "quiet 7-11").await;
+    chat.says("Ann", "challenge Ben Cy bettler slow").await;
+    chat.presses("Ben", "Accept").await;
+    assert_says!(chat.dump().await, "accepts");
+    chat.says("Ben", "forget confirm").await;
+    assert!(!chat.dump().await.contains("Ben"));
+}

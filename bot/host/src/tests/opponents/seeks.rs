@@ -250,3 +250,61 @@ async fn a_fast_table_with_others_ends_a_fast_seek_and_leaves_a_slow_one() {
     chat.writes_dm("Cy", "accept").await;
     assert!(chat.live_tables().iter().any(|it| it.table.is_slow() && it.table.is_sought()));
 }
+
+#[tokio::test]
+async fn seeking_again_renews_the_seek_and_the_offer_of_computers() {
+    let mut chat = Chat::new().await;
+    chat.says("Ann", "seek bettler").await;
+    chat.wait(29 * 60).await;
+    chat.says("Ann", "seek bettler everywhere").await;
+    chat.wait(10 * 60).await;
+    assert_eq!(chat.times_heard("Ann", "Play against computers instead?"), 2);
+
+    chat.says("Ben", "seek bettler").await;
+    chat.wait(15).await;
+    assert_says!(chat.heard("Ann"), FOUND);
+    chat.says("Ben", "withdraw").await;
+    assert_eq!(chat.times_heard("Ann", "Play against computers instead?"), 3);
+    chat.presses("Ann", "Play computers").await;
+    assert_eq!(chat.seated(), ["Ann"]);
+}
+
+#[tokio::test]
+async fn stored_ratings_keep_people_apart_until_the_range_has_widened() {
+    let mut chat = Chat::new().await;
+    chat.knows(&["Ann", "Ben"]).await;
+    let strong = "INSERT INTO ratings SELECT id, 'karuta', 60, 1 FROM players WHERE name = 'Ann'";
+    chat.store.tamper(strong).await;
+    chat.says("Ann", "seek karuta").await;
+    chat.says("Ben", "seek karuta").await;
+    chat.wait(5).await;
+    assert_eq!(chat.times_heard("Ben", FOUND), 0);
+    chat.wait(50).await;
+    assert_eq!(chat.times_heard("Ben", FOUND), 1);
+}
+
+#[tokio::test]
+async fn a_ping_about_a_seek_leads_to_that_seek_and_not_to_one_in_another_server() {
+    let mut chat = Chat::new().await;
+    chat.says_in("Cy", "porch@other", "players").await;
+    chat.says("Cy", "notify on").await;
+    chat.says_in("Ben", "porch@other", "seek karuta").await;
+    chat.wait(1).await;
+    chat.says("Ann", "seek karuta").await;
+    chat.wait(30).await;
+    let ping = chat.talk_to("Cy").pop().unwrap().clone();
+    chat.presses_on("Cy", &ping, &ping.content.actions[0][0].label).await;
+    assert_eq!((chat.times_heard("Ann", FOUND), chat.times_heard("Ben", FOUND)), (1, 0));
+}
+
+#[tokio::test]
+async fn a_rematch_leaves_out_whoever_seeks_a_fast_game_by_then() {
+    let mut chat = Chat::new().await;
+    chat.begins(&crate::tests::TRIO, "seats=3 rounds=1").await;
+    chat.finishes().await;
+    chat.says("Cy", "seek sheepshead").await;
+    chat.says("Ben", "rematch").await;
+    chat.wait(40).await;
+    assert_eq!(chat.seated(), ["Ann", "Ben"]);
+    assert_says!(chat.says("Cy", "offers").await, "Seeking Sheepshead");
+}
