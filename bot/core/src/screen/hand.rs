@@ -239,6 +239,11 @@ impl Screen<'_> {
         let Some((play, question)) = self.table.ongoing().zip(question) else {
             return Text::default();
         };
+        if self.locale.can(|it| it.appends)
+            && self.table.chairs[seat.index()].due_premove().is_some()
+        {
+            return say!(self.locale, "premove-how-off");
+        }
         play.game.offer(seat, &question.draft, self.locale).typing(self.locale)
     }
 

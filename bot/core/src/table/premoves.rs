@@ -3,9 +3,10 @@
 
 use std::fmt::{self, Display};
 
-use bettler_engine::{Misread, Seat};
+use bettler_engine::{Misread, Seat, Time};
 use serde::{Deserialize, Serialize};
 
+use super::chair::Delivery;
 use super::{Actor, Chair, Play, Response, Result, Stage, Step, Table, TableRefusal};
 use crate::games::{Intent, MoveRefusal, Outlook, Premove};
 use crate::ids::PromptId;
@@ -233,9 +234,13 @@ impl Step<'_> {
     /// It is the person's own move, chosen since their last timeout, so it ends a row of timeouts.
     /// But it does not show that they are there now.
     pub(super) fn make_premove(&mut self, id: PromptId) -> Result<()> {
-        if self.table.running().is_none() || self.table.open_prompt(id).is_none() {
+        let next_at = self.table.running().map(|play| play.next_at);
+        let Some((next_at, prompt)) = next_at.zip(self.table.open_prompt(id)) else {
             return Ok(());
-        }
+        };
+        // A window must close when it would have, had this player been shown it as it opened.
+        let opened = Time(next_at.0 - self.settings.computer_pause.as_millis() as i64);
+        prompt.delivery.get_or_insert(Delivery { seen_at: None, clock_from: opened });
         let chair = &mut self.table.chairs[id.seat.index()];
         let due = chair.due_premove().cloned();
         let (Some(premove), Some(person)) = (due, chair.person_mut()) else { return Ok(()) };

@@ -1,7 +1,7 @@
 //! `premove`: choosing a move before one's turn, and taking it back. Every answer is private.
 
 use bettler_core::command::CommandRefusal;
-use bettler_core::port::{Answer, Content, Text};
+use bettler_core::port::{Answer, Content, Request, Text};
 use bettler_core::screen;
 use bettler_core::table::{PremoveRequest, TableCommand, TableRefusal};
 
@@ -9,7 +9,7 @@ use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
 pub(crate) async fn premove(cx: &Context<'_>, choice: &str) -> Result<Answer> {
-    let (handle, pressed) = (cx.table().await?, cx.button_table().is_some());
+    let (handle, pressed) = (cx.table().await?, matches!(cx.incoming.request, Request::Press(_)));
     if let Some(own) = handle.current().table.person(cx.profile.id)
         && own.platform != cx.actor.place.platform
     {

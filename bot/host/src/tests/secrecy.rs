@@ -261,7 +261,9 @@ async fn compare_premoves(platform: Abilities, create: &str, premoves: &[&str]) 
 #[tokio::test]
 async fn others_are_sent_the_same_for_a_premove_as_for_a_move_at_that_moment() {
     for platform in [platform("chat"), plain_platform("chat")] {
-        assert!(compare_premoves(platform.clone(), "bettler create", &["skip"]).await >= 2);
+        for create in ["bettler create", "president create clock=1d"] {
+            assert!(compare_premoves(platform.clone(), create, &["skip"]).await >= 2);
+        }
         let create = "sheepshead create crack blitz misdeal";
         assert!(compare_premoves(platform, create, &["pass", "decline"]).await >= 1);
     }

@@ -85,6 +85,21 @@ async fn a_pass_is_chosen_by_buttons_and_made_minutes_after_its_turn_without_a_p
 }
 
 #[tokio::test]
+async fn it_is_made_while_its_player_is_away_and_goes_to_the_table_that_they_name() {
+    let (mut chat, [first, second, _]) = Chat::before_a_turn("sheepshead clock=1d").await;
+    let code = chat.current().table.code.clone();
+    for line in ["sheepshead create", "start"] {
+        chat.writes_dm(second, line).await;
+    }
+    assert_says!(chat.writes_dm(second, "premove pass").await, "Which table is that for?");
+    assert_says!(chat.writes_dm(second, &format!("{code} premove pass")).await, "Premove: pass");
+    assert_says!(chat.writes_dm(second, "away 3").await, "You are away");
+    chat.writes_dm(first, "pass").await;
+    chat.wait(302).await;
+    assert_says!(chat.table(), format!("{second} passes"));
+}
+
+#[tokio::test]
 async fn a_fast_hand_has_the_button_only_while_there_is_something_to_take_back() {
     let (mut chat, [_, second, _]) = Chat::before_a_turn("").await;
     let plain = chat.hand(second).content;
@@ -248,7 +263,10 @@ async fn where_messages_are_appended_its_turn_sends_its_player_none_and_waits_fo
     chat.settle().await;
     assert_eq!([second, third].map(|who| chat.hand(who)), hands);
 
-    chat.writes_dm(third, "premove off").await;
+    assert_says!(chat.writes_dm(third, "pick").await, "nothing was played");
+    assert_says!(chat.hand(third), "premove off takes it back");
+    let code = chat.current().table.code.clone();
+    chat.writes_dm(third, &format!("{code} premove off")).await;
     assert_eq!(chat.last_prompt().0, third);
     chat.writes_dm(third, "pick").await;
     assert_eq!(chat.moves_made().await, 3);
