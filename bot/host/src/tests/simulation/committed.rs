@@ -11,7 +11,9 @@ use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteRow};
 use sqlx::{Connection, FromRow, SqliteConnection};
 
+use super::choices::{Choices, Logged};
 use super::trace::Trace;
+use crate::Time;
 
 /// One stored state of a table.
 pub(super) struct StoredState {
@@ -24,13 +26,14 @@ pub(super) struct Committed {
     last_row: i64,
     /// The states that were seen, oldest first.
     pub(super) tables: BTreeMap<TableId, Vec<Rc<StoredState>>>,
-    /// For each event that changed a table, whether it made a move.
-    pub(super) events: HashMap<String, bool>,
+    /// For each event that changed a table, the table at which it made a move, if it did.
+    pub(super) events: HashMap<String, Option<TableId>>,
+    pub(super) choices: Choices,
     /// By table and match.
     pub(super) entries: BTreeMap<(TableId, u32), Vec<LogEntry>>,
     /// Every one-off message that was ever stored.
     pub(super) notices: BTreeSet<(TableId, String)>,
-    players: HashMap<Account, PlayerId>,
+    pub(super) players: HashMap<Account, PlayerId>,
     /// The platform whose people cannot get through.
     pub(super) down: Option<Platform>,
 }
@@ -43,6 +46,7 @@ impl Committed {
             last_row: 0,
             tables: BTreeMap::new(),
             events: HashMap::new(),
+            choices: Choices::default(),
             entries: BTreeMap::new(),
             notices: BTreeSet::new(),
             players: HashMap::new(),
@@ -59,25 +63,30 @@ impl Committed {
 
     /// Reads what was committed since the last call. Returns whether there was anything.
     pub(super) async fn catch_up(&mut self, trace: &Trace) -> bool {
-        let rows: Vec<(i64, i64, i64, u32, String, String)> = sqlx::query_as(
-            "SELECT rowid, table_id, seq, match_number, input, entries FROM log WHERE rowid > $1
-             ORDER BY table_id, seq",
+        let rows: Vec<(i64, i64, i64, u32, i64, String, String)> = sqlx::query_as(
+            "SELECT rowid, table_id, seq, match_number, at, input, entries FROM log
+             WHERE rowid > $1 ORDER BY table_id, seq",
         )
         .bind(self.last_row)
         .fetch_all(&mut self.connection)
         .await
         .unwrap();
         let mut changed = BTreeMap::new();
-        for (row, id, seq, match_number, input, entries) in rows {
+        for (row, id, seq, match_number, at, input, entries) in rows {
             trace.log(format!("  table {id:x} #{seq}: {input} {entries}"));
             trace.count("commit");
             let entries: Vec<LogEntry> = serde_json::from_str(&entries).unwrap();
             let input: Value = serde_json::from_str(&input).unwrap();
             if let Some(event) = input.pointer("/Asked/0/event").and_then(Value::as_str) {
                 let moved = entries.iter().any(|it| matches!(it, LogEntry::OwnMove(..)));
-                let before = self.events.insert(event.to_owned(), moved);
+                let before = self.events.insert(event.to_owned(), moved.then_some(TableId(id)));
                 assert!(before.is_none(), "{event} was applied twice");
             }
+            let known = self.tables.get(&TableId(id)).and_then(|states| states.last());
+            let before = known.filter(|it| it.seq == seq - 1).map(|it| &it.table);
+            let (table, at) = (TableId(id), Time(at));
+            self.choices
+                .check(&Logged { table, at, input: &input, entries: &entries, before }, trace);
             self.entries.entry((TableId(id), match_number)).or_default().extend(entries);
             self.last_row = self.last_row.max(row);
             changed.insert(TableId(id), (seq, input == "Wake"));
@@ -90,6 +99,9 @@ impl Committed {
             if let ([.., before, after], Some(down)) = (&self.tables[&id][..], &self.down) {
                 super::outages::check_step(&before.table, &after.table, by_time, down);
             }
+        }
+        if !changed.is_empty() {
+            self.check_seats(trace);
         }
         !changed.is_empty()
     }
@@ -135,14 +147,6 @@ impl Committed {
     pub(super) fn unclosed(&self) -> impl Iterator<Item = &Table> {
         self.all().filter(|table| !matches!(table.stage, Stage::Closed(_)))
     }
-
-    /// The live table at which `account` plays or waits to.
-    pub(super) fn table_of(&self, account: &Account) -> Option<&Table> {
-        let player = self.player(account);
-        self.all().filter(|table| table.is_live()).find(|table| {
-            table.is_waiting(player) || table.players().any(|person| person.id == player)
-        })
-    }
 }
 
 /// Counts what only some runs get to.
@@ -152,7 +156,9 @@ fn count_rare_steps(before: &Table, after: &Table, trace: &Trace) {
         let asked = table.seats().filter(|(_, chair)| chair.question().is_some());
         asked.filter(|(seat, _)| choices(*seat).iter().any(|it| it.starts_with("give"))).count()
     };
+    let lapsed = |table: &Table| serde_json::to_string(&table.chairs).unwrap().contains("lapsed");
     let steps = [
+        ("premove lapsed", lapsed(after) && !lapsed(before)),
         ("lobby switched", before.game != after.game),
         ("lobby grown", before.game.grows() && after.seat_count() > before.seat_count()),
         ("two giving at once", giving(before) < 2 && giving(after) == 2),

@@ -8,8 +8,8 @@ use tempfile::TempDir;
 
 use crate::store::Store;
 
-/// Every commit of a table, a player or a whisper adds a row to one of these.
-const COMMITS: [&str; 11] = [
+/// Every commit of a table, a player, a whisper, a seek or a job makes one of these writes.
+const COMMITS: [&str; 17] = [
     "INSERT ON log",
     "INSERT ON tables",
     "UPDATE ON tables",
@@ -21,6 +21,12 @@ const COMMITS: [&str; 11] = [
     "INSERT ON results",
     "INSERT ON totals",
     "INSERT ON post",
+    "INSERT ON jobs",
+    "DELETE ON jobs",
+    "INSERT ON seeks",
+    "INSERT ON offers",
+    "DELETE ON offers",
+    "INSERT ON guests",
 ];
 /// What is written in the background, once a message is sent.
 const SAVES: [&str; 5] = [

@@ -11,7 +11,12 @@ use super::run::Run;
 use super::screens::offers;
 
 /// Each query finds the rows that break an invariant.
-const VIOLATIONS: [(&str, &str); 5] = [
+const VIOLATIONS: [(&str, &str); 6] = [
+    (
+        "a seek, an offer or a job is left",
+        "SELECT rowid FROM seeks UNION SELECT rowid FROM offers UNION SELECT rowid FROM guests
+         UNION SELECT rowid FROM jobs",
+    ),
     ("a table is not closed", "SELECT id FROM tables WHERE state <> 'closed'"),
     (
         "a closed table holds a player or a place",
@@ -45,6 +50,7 @@ impl Run {
         self.check_matches().await;
         self.check_results().await;
         self.check_messages();
+        self.check_offers();
         self.host.stop().await;
     }
 

@@ -4,16 +4,20 @@
 //! the trace of that one.
 
 mod cards;
+mod choices;
 mod committed;
 mod disk;
 mod faults;
 mod final_checks;
 mod network;
+mod opponents;
 mod outages;
 mod people;
+mod premoves;
 mod regressions;
 mod run;
 mod screens;
+mod seats;
 mod steps;
 mod trace;
 
@@ -29,7 +33,7 @@ const QUICK_SET: Range<u64> = 0..30;
 const HANG: Duration = Duration::from_secs(300);
 
 /// What must have happened in any set of runs as large as the quick one, or it proves little.
-const EXPECTED: [&str; 27] = [
+const EXPECTED: &[&str] = &[
     "crash",
     "commit unconfirmed",
     "database error",
@@ -57,6 +61,21 @@ const EXPECTED: [&str; 27] = [
     "lobby grown",
     "lobby switched",
     "two giving at once",
+    "slow match beside a fast one",
+    "solo match beside a fast one",
+    "second fast table refused",
+    "table chosen by its code",
+    "table chosen by a reply",
+    "asked which table",
+    "only move made",
+    "premove made",
+    "premove lapsed",
+    "premove taken back",
+    "seek stored",
+    "offer declined",
+    "table from a seek",
+    "table from a challenge",
+    "crash while a job waits",
 ];
 
 fn seeds() -> Range<u64> {

@@ -7,6 +7,7 @@ use bettler_core::message::{Address, Purpose};
 use bettler_core::port::{Account, Content, MessageId, Place, Platform};
 
 use super::super::chat::direct;
+use crate::Time;
 use crate::outbox::{Failure, PendingSend, SendKind};
 
 pub(super) const BUTTONS: &str = "buttons";
@@ -22,6 +23,7 @@ pub(super) struct Message {
     pub(super) address: Address,
     pub(super) purpose: Purpose,
     pub(super) content: Content,
+    pub(super) sent_at: Time,
     pub(super) deleted: bool,
     /// The host was told of it, and could reach it when it last tried.
     pub(super) tracked: bool,
@@ -35,6 +37,7 @@ pub(super) struct Message {
 pub(super) struct Network {
     /// All that were ever posted. A message's id is its index.
     pub(super) messages: Vec<Message>,
+    pub(super) now: Time,
     nonces: HashMap<String, usize>,
     pub(super) closed_directs: BTreeSet<String>,
     pub(super) forbidden: BTreeSet<String>,
@@ -130,6 +133,7 @@ impl Network {
             address: pending.address.clone(),
             purpose: pending.purpose,
             content,
+            sent_at: self.now,
             deleted: false,
             tracked: false,
             has_token: true,

@@ -7,13 +7,13 @@ use bettler_core::command::Command;
 use bettler_core::ids::{PromptId, TableId};
 use bettler_core::message::Purpose;
 use bettler_core::port::{Account, Action, Incoming, MessageId, Place, PlaceKind, Request};
-use bettler_core::table::{Attempt, Stage, Table};
+use bettler_core::table::{Attempt, Origin, Stage, Table};
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::super::chat::{account, direct, place};
 use super::network::{Message, is_plain};
-use super::run::Run;
+use super::run::{Run, Theme};
 
 pub(super) const PEOPLE: [&str; 6] =
     ["buttons/Ann", "buttons/Ben", "buttons/Cy", "plain/Dee", "plain/Eve", "plain/Fay"];
@@ -35,7 +35,18 @@ const TABLES: [&str; 13] = [
     "sheepshead create hands=2 crack level=easy",
     "sheepshead create hands=1 seats=3 level=hard",
 ];
-const RANDOM_COMMANDS: [&str; 29] = [
+/// What a busy person opens beside the table that they have. They play the solo games in their DM.
+const SLOW_TABLES: [&str; 3] = [
+    "bettler create seats=3 rounds=1 clock=1h",
+    "sheepshead create hands=1 seats=3 clock=1h crack",
+    "president create seats=3 rounds=1 clock=1d",
+];
+const SOLO_TABLES: [&str; 2] = ["bettler create seats=3 rounds=1", "sheepshead create hands=1"];
+const RANDOM_COMMANDS: [&str; 33] = [
+    "turns",
+    "accept",
+    "begin",
+    "withdraw",
     "leave",
     "leave",
     "leave",
@@ -73,6 +84,8 @@ pub(super) struct Event {
     pub(super) pressed: Option<MessageId>,
     /// The prompt that they were looking at.
     pub(super) meant: Option<(TableId, PromptId)>,
+    /// It is a typed move that names no table.
+    pub(super) is_bare: bool,
 }
 
 /// What a move's button stands for.
@@ -94,7 +107,7 @@ pub(super) fn moves(message: &Message) -> Vec<(&Action, OfferedMove)> {
 }
 
 impl Run {
-    fn event(&mut self, who: &Account, place: Place, request: Request) -> Event {
+    pub(super) fn event(&mut self, who: &Account, place: Place, request: Request) -> Event {
         self.events += 1;
         let shared = place != direct(who);
         let incoming = Incoming {
@@ -113,15 +126,15 @@ impl Run {
             replying_to: None,
             request,
         };
-        Event { incoming, pressed: None, meant: None }
+        Event { incoming, pressed: None, meant: None, is_bare: false }
     }
 
-    fn says(&mut self, who: &Account, place: Place, line: &str) -> Event {
+    pub(super) fn says(&mut self, who: &Account, place: Place, line: &str) -> Event {
         self.event(who, place, Request::Text(line.to_owned()))
     }
 
     /// The place where `who` sees `table`, or else any that they can write in.
-    fn place_for(&mut self, who: &Account, table: Option<&Table>) -> Place {
+    pub(super) fn place_for(&mut self, who: &Account, table: Option<&Table>) -> Place {
         let places = table.into_iter().flat_map(|table| &table.places).map(|it| it.place.clone());
         let open = |place: &Place| {
             place.platform == who.platform
@@ -159,30 +172,53 @@ impl Run {
     }
 
     fn expected_input(&mut self, who: &Account) -> Option<Event> {
-        let Some(table) = self.committed.table_of(who).cloned() else {
+        let mut tables: Vec<_> = self.committed.tables_of(who).iter().map(|it| it.id).collect();
+        if let Some(event) = self.answer_offer(who).or_else(|| self.look_for_opponents(who)) {
+            return Some(event);
+        } else if tables.is_empty() {
             return self.find_table(who);
-        };
-        let (player, here) = (self.committed.player(who), self.place_for(who, Some(&table)));
-        let Some(play) = table.ongoing() else {
-            let waits = !table.chairs[table.seat_of(player)?.index()].is_ready();
-            return match table.host == player {
-                true if self.is_gathering(&table) => None,
-                true if !table.waiting.is_empty() && self.rng.random() => {
-                    Some(self.says(who, here, "switch"))
-                }
-                true => self.rng.random_ratio(1, 3).then(|| self.says(who, here, "start")),
-                false => waits.then(|| self.says(who, here, "ready")),
-            };
-        };
+        } else if let Some(event) = self.find_another_table(who) {
+            return Some(event);
+        }
+        tables.shuffle(&mut self.rng);
+        tables
+            .into_iter()
+            .find_map(|id| self.input_at(who, &self.committed.latest(id).clone().table))
+    }
+
+    fn input_at(&mut self, who: &Account, table: &Table) -> Option<Event> {
+        let (player, here) = (self.committed.player(who), self.place_for(who, Some(table)));
         let seat = table.seat_of(player)?;
+        let chair = &table.chairs[seat.index()];
+        let Some(play) = table.ongoing() else {
+            let line = match table.host == player {
+                true if self.is_gathering(table) => None,
+                true if !table.waiting.is_empty() && self.rng.random() => Some("switch"),
+                true => self.rng.random_ratio(1, 3).then_some("start"),
+                false => (!chair.is_ready()).then_some("ready"),
+            };
+            return line.map(|line| self.says_to(who, table, here, line));
+        };
         if play.paused_at.is_some() {
-            return self.rng.random_ratio(1, 3).then(|| self.says(who, here, "resume"));
+            return self.rng.random_ratio(1, 3).then(|| self.says_to(who, table, here, "resume"));
         } else if table.game.mode().is_real_time {
-            return self.race(who, &table);
+            return self.race(who, table);
+        }
+        let is_asked = table.waits_for(player);
+        if !is_asked && !play.solo && self.rng.random_ratio(1, 20) {
+            return self.premove(who, table, seat);
+        } else if play.game.choices(seat).len() == 1 && self.rng.random_ratio(1, 3) {
+            return None;
+        } else if self.theme == Theme::Seeking
+            && table.origin != Origin::Challenge
+            && !play.stopping
+            && self.rng.random_ratio(1, 8)
+        {
+            // A sought match has the standard length, which would take most of a run.
+            return Some(self.says_to(who, table, here, "stop"));
         }
         // Someone who hears that it is their turn, and sees no move to make, asks for their hand.
-        let question = table.chairs[seat.index()].question();
-        let lost = question.is_some() && self.rng.random_ratio(1, 8);
+        let lost = is_asked && self.rng.random_ratio(1, 8);
         let is_hand = |it: &&Message| {
             it.part.table == table.id
                 && matches!(it.purpose, Purpose::Prompt | Purpose::Hand)
@@ -190,18 +226,42 @@ impl Run {
         };
         let hand = self.network.seen_by(who).find(is_hand).map(|it| it.id.clone());
         match hand {
-            _ if lost => Some(self.says(who, here, "hand")),
-            Some(hand) if question.is_some() || self.rng.random_ratio(1, 30) => {
-                self.make_move(who, &hand)
+            _ if lost => Some(self.says_to(who, table, here, "hand")),
+            Some(hand) if is_asked || self.rng.random_ratio(1, 30) => {
+                self.make_move(who, table, &hand)
             }
             _ => None,
         }
     }
 
-    /// Whether `lobby` is a crowded run's first, and too few have come.
+    /// In a busy run, those who have a table open or join more, and now and then a second fast one.
+    fn find_another_table(&mut self, who: &Account) -> Option<Event> {
+        if self.theme != Theme::Busy || !self.rng.random_ratio(1, 3) {
+            return None;
+        }
+        let (own, player) = (self.committed.tables_of(who), self.committed.player(who));
+        let has_fast = own.iter().any(|it| it.is_fast());
+        let is_open = |it: &&Table| matches!(it.stage, Stage::Open) && it.anyone(player).is_none();
+        let lobby = self.committed.all().filter(is_open).choose(&mut self.rng);
+        let line = match lobby.filter(|it| it.is_slow() || self.rng.random()) {
+            Some(lobby) => format!("join {}", lobby.code),
+            None if has_fast && self.more_tables_wanted > 0 => {
+                self.more_tables_wanted -= 1;
+                let tables = if self.rng.random() { &SLOW_TABLES[..] } else { &SOLO_TABLES };
+                (*tables.choose(&mut self.rng)?).to_owned()
+            }
+            None => return None,
+        };
+        Some(self.says(who, direct(who), &line))
+    }
+
+    /// Whether `lobby` is a crowded run's first or a busy run's, and too few have come.
     fn is_gathering(&self, lobby: &Table) -> bool {
         let is_first = self.committed.tables.len() == 1 && lobby.match_number == 1;
-        self.crowded && is_first && lobby.people().count() + lobby.waiting.len() < CROWD
+        let people = lobby.people().count() + lobby.waiting.len();
+        let wants_company =
+            self.theme == Theme::Busy && (is_first || lobby.is_slow()) && people < 2;
+        (self.crowded && is_first && people < CROWD) || wants_company
     }
 
     fn find_table(&mut self, who: &Account) -> Option<Event> {
@@ -230,7 +290,7 @@ impl Run {
     }
 
     /// Presses a button, or votes in a poll, or types what a button stands for.
-    fn make_move(&mut self, who: &Account, id: &MessageId) -> Option<Event> {
+    fn make_move(&mut self, who: &Account, table: &Table, id: &MessageId) -> Option<Event> {
         let message = &*self.network.message(id);
         let (poll, offered) = (message.content.poll, moves(message));
         let (action, chosen) = offered.choose(&mut self.rng)?;
@@ -238,7 +298,7 @@ impl Run {
         let (press, notation) = (Request::Press(action.id.clone()), chosen.notation.clone());
         let typed = is_plain(&who.platform) && !poll && !notation.contains(['?', ';']);
         let event = match typed {
-            true => self.says(who, id.place.clone(), &notation),
+            true => self.types_move(who, table, id, &notation),
             false => {
                 Event { pressed: Some(id.clone()), ..self.event(who, id.place.clone(), press) }
             }
@@ -278,7 +338,8 @@ impl Run {
 
     /// Anything at all, at any time.
     fn random_input(&mut self, who: &Account, other: &Account) -> Option<Event> {
-        let table = self.committed.table_of(who).filter(|_| self.rng.random_ratio(3, 4)).cloned();
+        let table = self.committed.tables_of(who).into_iter().choose(&mut self.rng);
+        let table = table.filter(|_| self.rng.random_ratio(3, 4)).cloned();
         let here = self.place_for(who, table.as_ref());
         let codes: Vec<_> = self.committed.unclosed().map(|table| table.code.clone()).collect();
         let line = match self.rng.random_range(0..10) {

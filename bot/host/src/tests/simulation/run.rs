@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use bettler_core::port::{Abilities, Account};
 use bettler_core::settings::{HostSettings, Learning};
+use bettler_core::table::Table;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -16,6 +17,7 @@ use super::committed::Committed;
 use super::disk::Disk;
 use super::faults::FaultRates;
 use super::network::{BUTTONS, Network, PLAIN};
+use super::opponents::Opponents;
 use super::people::{Event, PEOPLE};
 use super::trace::Trace;
 use crate::Time;
@@ -37,6 +39,18 @@ const FIRST_TABLES: [(&str, bool); 5] = [
     ("president create rounds=2", true),
 ];
 
+/// What people want beside the usual. Seeds take these in turn too.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Theme {
+    Usual,
+    /// Slow and solo tables beside a fast one.
+    Busy,
+    /// They seek and challenge, in place of opening tables.
+    Seeking,
+}
+
+const THEMES: [Theme; 4] = [Theme::Usual, Theme::Busy, Theme::Usual, Theme::Seeking];
+
 pub(super) struct Run {
     pub(super) rng: ChaCha8Rng,
     pub(super) trace: Trace,
@@ -53,7 +67,7 @@ pub(super) struct Run {
     pub(super) in_flight: Vec<Lease>,
     /// Events that are on their way to the bot.
     pub(super) under_way: Vec<Event>,
-    /// The latest events that reached it.
+    /// The events that have reached it.
     pub(super) handled: Vec<Event>,
     pub(super) events: u64,
     /// By their text: sender, recipient, and whether the sender was told that it is on its way.
@@ -64,6 +78,10 @@ pub(super) struct Run {
     pub(super) first_game: &'static str,
     /// Everyone wants to play at the first table, and its host waits for them.
     pub(super) crowded: bool,
+    pub(super) theme: Theme,
+    pub(super) opponents: Opponents,
+    /// How many more tables, seeks or challenges people will ask for, by the theme.
+    pub(super) more_tables_wanted: u32,
 }
 
 async fn boot(disk: &Disk, platforms: &[Abilities], clock: &Clock, seed: u64) -> Host {
@@ -87,11 +105,20 @@ impl Run {
         let platforms = [platform(BUTTONS), plain_platform(PLAIN)];
         let platforms = platforms.map(|it| Abilities { pictures, ..it }).to_vec();
         let (first_game, crowded) = FIRST_TABLES[seed as usize % FIRST_TABLES.len()];
+        let theme = THEMES[seed as usize % THEMES.len()];
+        let (tables_wanted, more_tables_wanted) = match theme {
+            Theme::Usual => (rng.random_range(1..=3), 0),
+            Theme::Busy => (1, 2),
+            Theme::Seeking => (0, 4),
+        };
         let (clock, disk) = (Clock::manual(START), Disk::new().await);
         Run {
             host: boot(&disk, &platforms, &clock, rng.random()).await,
             committed: Committed::open(&disk.file()).await,
-            tables_wanted: rng.random_range(1..=3),
+            tables_wanted,
+            theme,
+            opponents: Opponents::default(),
+            more_tables_wanted,
             first_game,
             crowded,
             rates: FaultRates::default(),
@@ -118,14 +145,16 @@ impl Run {
         self.committed.read_players().await;
         for _ in 0..self.rng.random_range(1..=3) {
             self.rates = FaultRates::draw(&mut self.rng);
+            self.opponents.first_seekers.clear();
             for _ in 0..self.rng.random_range(15..70) {
                 self.inject_faults().await;
                 self.step().await;
             }
             self.pause_faults().await;
         }
-        self.tables_wanted = 0;
-        if self.rng.random_ratio(2, 3) {
+        (self.tables_wanted, self.more_tables_wanted) = (0, 0);
+        // Many races end early, and a few runs must still play one out.
+        if self.first_game == "karuta" || self.rng.random_ratio(2, 3) {
             self.finish_matches().await;
         }
         self.wait_until_closed().await;
@@ -160,6 +189,7 @@ impl Run {
         self.settle().await;
         self.send_pending().await;
         self.check_screens();
+        self.check_jobs().await;
     }
 
     /// With nothing in their way, people who go by what they see get every match to its end.
@@ -168,7 +198,8 @@ impl Run {
         self.allow_all_sends().await;
         self.pause_faults().await;
         for _ in 0..MOST_STEPS_TO_FINISH {
-            if self.committed.all().all(|table| table.ongoing().is_none() || table.is_deserted()) {
+            let is_over = |table: &Table| table.ongoing().is_none() || table.is_deserted();
+            if self.committed.all().all(is_over) && !self.has_open_question() {
                 return self.check_screens();
             }
             self.step().await;
@@ -208,6 +239,9 @@ impl Run {
         self.disk.reopen().await;
         self.committed.catch_up(&self.trace).await;
         self.forget_unsaved_messages().await;
+        if !self.committed.rows::<(String,)>("SELECT name FROM jobs").await.is_empty() {
+            self.trace.count("crash while a job waits");
+        }
 
         let down = *[50, 2_000, 120_000, 7_200_000].choose(&mut self.rng).unwrap();
         self.clock.advance_to(self.clock.now() + Duration::from_millis(down));

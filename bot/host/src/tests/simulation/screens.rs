@@ -14,6 +14,12 @@ use super::people::{Event, PEOPLE};
 use super::run::Run;
 use crate::outbox::Lease;
 
+/// Words of the answers that are counted, and what each counts as.
+const COUNTED: [(&str, &str); 2] = [
+    ("You already sit at a fast table", "second fast table refused"),
+    ("Which table is that for?", "asked which table"),
+];
+
 impl Run {
     /// The one person who sees what goes to `address`, if there is only one.
     fn reader(&self, address: &Address) -> Option<Account> {
@@ -88,6 +94,7 @@ impl Run {
         let text = all_of(content);
         self.trace.log(format!("  answer: {}", text.lines().next().unwrap_or_default()));
         self.check_secrets(&text, reader);
+        COUNTED.iter().filter(|it| text.contains(it.0)).for_each(|it| self.trace.count(it.1));
         let mut hidden = named_in(&text);
         if let (Request::Text(said) | Request::Press(said), Some(_)) =
             (&event.incoming.request, reader)

@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use bettler_core::games::Draft;
+use bettler_core::ids::TableId;
 use bettler_core::message::{Address, Purpose};
 use bettler_core::port::{Answer, Place, Request};
 use bettler_core::table::{Chair, Table};
@@ -45,7 +46,8 @@ impl Run {
             // Tables that are due at once have no order, so all of them commit or none.
             self.crash_after_rows(&[0, u32::MAX]).await;
         }
-        let seconds = if self.happens(self.rates.idling) { 100 } else { 10 };
+        let is_slow = self.committed.all().filter(|it| it.is_live()).all(Table::is_slow);
+        let seconds = if is_slow || self.happens(self.rates.idling) { 100 } else { 10 };
         let latest = self.clock.now() + Duration::from_secs(seconds);
         self.clock.advance_to(self.due.map_or(latest, |due| due.min(latest)));
         self.trace.log(format!("time {}", self.clock.now().0));
@@ -74,13 +76,14 @@ impl Run {
         }
         let known = self.committed.events.contains_key(name);
         let before = event.meant.map(|(table, _)| self.committed.latest(table).clone());
+        let waiting = self.tables_waiting(&event);
         let answer = self.host.handle(incoming.clone()).await;
         self.settle().await;
         self.handled.push(event.clone());
 
         let logged = self.committed.events.get(name).copied().filter(|_| !known);
-        if let (Some(true), Some(before)) = (logged, &before) {
-            self.check_meaning(&event, &before.table);
+        if let (Some(Some(moved_at)), Some(before)) = (logged, &before) {
+            self.check_table(&event, &before.table, moved_at, &waiting);
         }
         if logged.is_some() && said.starts_with("leave") {
             self.trace.count("leave");
@@ -99,7 +102,20 @@ impl Run {
             assert!(drafted || said.contains('?'), "{name} was answered as made, and is not");
         }
         self.check_answer(&event, &answer);
+        self.check_seek_is_stored(&event, &answer).await;
         self.answer(&event, answer).await;
+    }
+
+    /// A move is made at the table that it was `meant` for. Only a bare one may go to another, if
+    /// that alone was `waiting` when it arrived.
+    fn check_table(&self, event: &Event, meant: &Table, moved_at: TableId, waiting: &[TableId]) {
+        let name = &event.incoming.event;
+        assert!(waiting.len() <= 1, "the table for {name} was guessed");
+        if moved_at == meant.id {
+            self.check_meaning(event, meant);
+        } else {
+            assert_eq!(waiting, [moved_at], "{name} was meant for another table");
+        }
     }
 
     /// A move is made for the decision that its player was looking at, or not at all.
@@ -220,6 +236,7 @@ impl Run {
         let (part, content) = (lease.part().clone(), lease.draw().await);
         let soon = self.clock.now() + Duration::from_millis(1);
         self.clock.advance_to(soon.min(self.just_before_due()));
+        self.network.now = self.clock.now();
         let faults = ["server error", "timeout", "upload refused"];
         let fault = self.happens(self.rates.sends).then(|| *faults.choose(&mut self.rng).unwrap());
         let fault = fault.filter(|it| *it != "upload refused" || content.attachment.is_some());
