@@ -49,7 +49,9 @@ impl Screen<'_> {
         let asks = question.is_some() && !self.current.plays_unseen(seat, self.platforms);
         let purpose = if asks { Purpose::Prompt } else { Purpose::Hand };
         let (key, address) = (hand_key(table, person, false), Address::Direct(account.clone()));
-        let awaited = question.is_some_and(|question| question.delivery.is_none());
+        // A turn that a premove answers gets no message, so no typed line can be meant for it.
+        let awaited =
+            question.is_some_and(|it| it.delivery.is_none()) && chair.due_premove().is_none();
         let part = Part::new(key, address, purpose, RepostPolicy::Appended, body);
         let part = self.for_person(person, part.appended_on(chair.repost_count));
         Some(Part { prompt: awaited.then(|| table.prompt_id(seat)), ..part })
