@@ -245,13 +245,14 @@ verify-how =
 
 privacy =
     {""}**Was ich über dich speichere**
-    • Die IDs deiner Konten, deinen Namen, deine Einstellungen, deine letzten Tischoptionen und wen du blockierst.
+    • Die IDs deiner Konten, deinen Namen, deine Einstellungen, Zeitzone und Ruhezeit, deine letzten Tischoptionen und wen du blockierst.
     • Die Server und Räume, in denen du mir einen Befehl gegeben hast, deinen Namen dort, und wann ungefähr zuletzt.
     • Deine Tische: Plätze, Karten und Züge. Der Verlauf eines geschlossenen Tisches wird nach { $days ->
         [one] 1 Tag
        *[other] { $days } Tagen
     } gelöscht. Protokoll und Ergebnis jeder Partie bleiben, unter einer Nummer statt deines Namens, und meine Computer lernen vielleicht aus den Zügen der Sieger.
     • Flüstern, Tischgespräche und Rufe, bis sie zugestellt sind. Eine Woche lang, wer wem geschrieben hat, damit du antworten kannst.
+    • Offene Suchen und Herausforderungen, und einen Tag lang die versäumten.
     • Deine Regelsätze und Meldungen. Passwörter von Tischen nur als Hash.
     Anderen Chat speichere ich nicht. Mein Betreiber kann all das lesen, auch Handkarten.
 

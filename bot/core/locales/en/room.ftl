@@ -245,13 +245,14 @@ verify-how =
 
 privacy =
     {""}**What I store about you**
-    • The ids of your accounts, your name, your settings, your last table options and whom you block.
+    • The ids of your accounts, your name, your settings, time zone and quiet hours, your last table options and whom you block.
     • The servers and rooms in which you have given me a command, your name there, and roughly when you last did.
     • Your tables: seats, cards and moves. A closed table's log is erased after { $days ->
         [one] 1 day
        *[other] { $days } days
     }. Each match's record and result stay, under a number and not your name, and my computer players may learn from winners' moves.
     • Whispers, table talk and shouts until they are delivered. For a week, who wrote to whom, so that you can answer.
+    • Open seeks and challenges, and for a day those that you let down.
     • Your rule sets and reports. Table passwords only as hashes.
     I do not store other chat. Whoever runs me can read all of this, hands too.
 
