@@ -67,7 +67,7 @@ async fn a_subscriber_is_pinged_about_a_table_that_they_can_see_and_joins_with_o
     let ping = bob.wait_for_button(bob.dm(), "No more pings").await;
     assert!(ping.content.contains("Sheepshead") && ping.pinged == [bob.id()], "{ping}");
     bob.press(&ping, "Join");
-    ann.wait_for_text(here, "2. Bob").await;
+    ann.wait_for_text(here, "Bob – not ready").await;
     let off = bob.press(&ping, "No more pings").reply().await;
     assert!(off.content.contains("no longer ping you"), "{off}");
     assert_eq!(bob.pings().len(), 1);

@@ -45,7 +45,11 @@ zone-is = Deine Zeitzone ist **{ $name }**; dort ist es { $time } Uhr.
 zone-unset = Du hast noch keine Zeitzone, darum gilt UTC. So legst du deine fest: `{ $match }timezone Berlin`.
 quiet-is = Deine Ruhezeit ist **{ $hours }**. Dann pingt dich nur ein schneller Tisch an, und deine langsamen Uhren stehen. `{ $match }quiet off` hebt sie auf.
 quiet-unset = Du hast keine Ruhezeit. Bis zu { $most } Stunden am Tag, etwa mit `{ $match }quiet 22-7`, können Pings warten und deine langsamen Uhren stehen.
-quiet-pending = Für Pings gilt deine Änderung sofort, für Uhren einen Tag später.
+quiet-pending =
+    Für Pings gilt deine Änderung sofort, **für Uhren erst ab { $date }, { $time } Uhr**.{ $quiet ->
+        [yes] {" "}Bis dahin kann ein langsamer Zug ablaufen, während ich still bin; `{ $match }turns` zeigt, was wartet.
+       *[no] {""}
+    }
 button-quiet-off = Keine Ruhezeit
 away-until = Du bist bis { $date }, { $time } Uhr ({ $zone }) **abwesend**. Deine langsamen Uhren stehen, und Pings warten. Ziehen kannst du trotzdem. Mit `{ $match }away off` bist du früher zurück.
 away-unset = Du bist nicht abwesend. `{ $match }away 3` hält deine langsamen Uhren und Pings drei Tage lang an.

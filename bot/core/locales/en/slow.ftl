@@ -45,7 +45,11 @@ zone-is = Your time zone is **{ $name }**, where it is { $time }.
 zone-unset = You have no time zone yet, so I go by UTC. Set yours like this: `{ $match }timezone Berlin`.
 quiet-is = Your quiet hours are **{ $hours }**. In them nothing but a fast table pings you, and your slow clocks stand still. `{ $match }quiet off` ends that.
 quiet-unset = You have no quiet hours. For up to { $most } hours a day, such as `{ $match }quiet 22-7`, pings can wait and your slow clocks stand still.
-quiet-pending = Pings follow your change at once, and clocks a day after it.
+quiet-pending =
+    Pings follow your change at once, and **clocks only from { $date }, { $time }**.{ $quiet ->
+        [yes] {" "}Until then a slow turn can run out while I keep quiet; `{ $match }turns` shows what waits.
+       *[no] {""}
+    }
 button-quiet-off = No quiet hours
 away-until = You are **away** until { $date }, { $time } ({ $zone }). Your slow clocks stand still and pings wait. You can still move. `{ $match }away off` brings you back sooner.
 away-unset = You are not away. `{ $match }away 3` stops your slow clocks and pings for three days.

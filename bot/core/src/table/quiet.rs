@@ -30,7 +30,8 @@ pub(super) struct SlowPerson {
 impl CommittedTable {
     /// The event that brings the table's copy of someone's schedule up to date.
     pub fn schedule_event(&self) -> Option<TableEvent> {
-        let mut people = self.table.people().filter(|_| self.table.waits_long());
+        let people = self.table.people().chain(&self.table.waiting);
+        let mut people = people.filter(|_| self.table.waits_long());
         people.find_map(|person| {
             let own = &self.profiles.get(person.id)?.preferences.schedule;
             let is_known = self.table.schedule(person.id).map_or(own.is_empty(), |it| it == own);
@@ -81,7 +82,7 @@ impl Table {
     pub(super) fn note_who_is_quiet(&mut self, now: Time) {
         let asked = self.chairs.iter().filter(|chair| chair.prompt.is_some());
         let asked: Vec<_> = asked.filter_map(|chair| Some(chair.player()?.id)).collect();
-        let people = self.people().filter(|_| self.waits_long());
+        let people = self.people().chain(&self.waiting).filter(|_| self.waits_long());
         let people: Vec<_> = people.map(|person| person.id).collect();
         self.slow.retain(|player, _| people.contains(player));
         for (player, it) in &mut self.slow {
@@ -107,6 +108,12 @@ impl Step<'_> {
         self.tell_of_lobby(before, actor, matches!(input, Input::Open));
         self.table.follow_pings(before, actor.is_some());
         let told = self.told();
+        // Whoever was turned away just now is not to be pinged about it either.
+        for player in told.iter().filter(|it| self.table.anyone(**it).is_none()).collect::<Vec<_>>()
+        {
+            let quiet_until = before.schedule(*player).and_then(|it| it.quiet_until(self.now));
+            self.table.slow.insert(*player, SlowPerson { quiet_until, ..SlowPerson::default() });
+        }
         for (player, it) in &mut self.table.slow {
             it.missed_news |= it.quiet_until.is_some() && told.contains(player);
             it.missed_news &= Some(*player) != actor;

@@ -18,10 +18,11 @@ const SECOND_PING_AT: f64 = 0.8;
 
 /// The pings of a slow turn. Where hands are appended, the hand itself is the first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Pings {
     made: u8,
-    /// The turn began while its player was quiet.
-    held: bool,
+    /// The latest or next one is not the hand's own: it is the second, or was held back.
+    follow_the_hand: bool,
 }
 
 impl Pings {
@@ -31,7 +32,14 @@ impl Pings {
 
     /// Whether the latest ping is one that the hand's own message did not make.
     pub(crate) fn follow_the_hand(self) -> bool {
-        self.held || self.made > 1
+        self.follow_the_hand
+    }
+}
+
+impl Prompt {
+    /// Earlier releases noted only the reminder.
+    fn pings_made(&self) -> u8 {
+        self.pings.made.max(self.reminded_at.is_some().into())
     }
 }
 
@@ -87,7 +95,7 @@ impl Table {
             let wait = if person.needs_reminder { Duration::ZERO } else { REMINDER };
             return (question.reminded_at.is_none() && !self.is_in_window()).then_some(from + wait);
         }
-        let due = match question.pings.made {
+        let due = match question.pings_made() {
             0 => from,
             1 => self.second_ping_due(chair)?,
             _ => return None,
@@ -102,7 +110,7 @@ impl Table {
     }
 
     pub(super) fn awaits_first_ping(&self, chair: &Chair) -> bool {
-        self.running().and(chair.question()).is_some_and(|question| question.pings.made == 0)
+        self.running().and(chair.question()).is_some_and(|question| question.pings_made() == 0)
     }
 
     /// Notes the slow turns that begin in quiet hours. A reminder does not follow a hand that was moved
@@ -114,7 +122,7 @@ impl Table {
             let has_moved =
                 by_command && before.person(person.id).is_some_and(|it| it.panel != person.panel);
             if let Some(prompt) = &mut self.chairs[index].prompt {
-                prompt.pings.held |= is_quiet && prompt.pings.made == 0;
+                prompt.pings.follow_the_hand |= is_quiet && prompt.pings_made() == 0;
                 prompt.reminded_at.take_if(|_| has_moved);
             }
         }
@@ -158,6 +166,7 @@ impl Step<'_> {
             if has_come(table.reminder_due(chair))
                 && let Some(prompt) = &mut self.table.chairs[index].prompt
             {
+                prompt.pings.follow_the_hand |= prompt.pings_made() > 0;
                 (prompt.reminded_at, prompt.pings.made) = (Some(now), made);
             }
         }

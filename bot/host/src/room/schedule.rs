@@ -95,7 +95,11 @@ fn hours_page(cx: &Context, schedule: &Schedule) -> Content {
         Some(hours) => say!(locale, "quiet-is", hours = Text::plain(hours.to_string())),
         None => say!(locale, "quiet-unset", most = MOST_QUIET_HOURS),
     };
-    let pending = schedule.has_pending_change(now).then(|| say!(locale, "quiet-pending"));
+    let pending = schedule.change_counts_from(now).map(|from| {
+        let zone = schedule.zone().cloned().unwrap_or_default();
+        let (date, time) = (Text::plain(zone.date(from)), Text::plain(zone.time_of_day(from)));
+        say!(locale, "quiet-pending", date, time, quiet = schedule.hours().is_some())
+    });
     let button = |word, label| Button::of_room(Verb::Quiet, word).labelled(label, Emphasis::Quiet);
     let usual = |typed| Some(button(typed, Text::plain(QuietHours::read(typed).ok()?.to_string())));
     let buttons: Vec<Action> = match schedule.hours() {

@@ -1,14 +1,16 @@
 //! Slow tables on Matrix, by Synapse's own push rules.
 
-use bettler_testkit::matrix::{Player, Privacy, RoomId};
+use bettler_testkit::matrix::{Event, Player, Privacy, RoomId};
+use serde_json::Value;
 
 use super::home::Home;
 
-/// The bot's messages in `dm` that have made their phone ring.
-async fn rung(home: &Home, who: &Player, dm: &RoomId) -> Vec<String> {
-    let notified = who.notified_of().await;
-    let said = home.said(who, dm).into_iter().filter(|it| notified.contains(&it.id));
-    said.map(|it| it.body().to_owned()).collect()
+/// The server notifies of anything encrypted, and a client then applies the same rules to what it has
+/// decrypted. So the server is shown that, by the other person in a DM without encryption.
+async fn rings(event: &Event, reader: &Player, people: &[Player], plain: &RoomId) -> bool {
+    let other = people.iter().find(|it| it.id != reader.id).unwrap();
+    let copy = other.send(plain, &event.kind, Value::clone(&event.content)).await;
+    reader.notified_of().await.contains(&copy)
 }
 
 #[tokio::test]
@@ -17,11 +19,14 @@ async fn a_subscriber_joins_a_slow_table_whose_turns_ring_only_outside_quiet_tim
     let people = home.people(["Ann", "Bob"]).await;
     let [ann, bob] = &people;
     let room = home.room(Privacy::Plain, &people).await;
-    let dms = [home.direct(Privacy::Plain, ann).await, home.direct(Privacy::Plain, bob).await];
+    let dms =
+        [home.direct(Privacy::Encrypted, ann).await, home.direct(Privacy::Encrypted, bob).await];
+    let plain = bob.create_dm(Privacy::Plain, &ann.id).await;
+    bob.wait_for_member(&plain, &ann.id).await;
     home.ask(bob, &room, "!notify", "I will ping you").await;
     home.lobby(ann, &room, "!bettler create seats=3 auto-skip=off clock 2 Stunden").await;
     let ping = bob.wait_for_text(&dms[1], "has opened a Bettler table").await;
-    assert_eq!(rung(&home, bob, &dms[1]).await, [ping.body()]);
+    assert_eq!(ping.mentions(), Some(vec![bob.id.clone()]));
 
     // The answer about her zone goes to Ann alone.
     ann.say(&room, "!timezone Berlin").await;
@@ -37,12 +42,11 @@ async fn a_subscriber_joins_a_slow_table_whose_turns_ring_only_outside_quiet_tim
 
     let mut game = home.watch(&room, &people);
     let first = game.turn().await;
-    let (dm, before) = (&first.prompt.room, usize::from(first.player.id == bob.id));
-    assert_eq!(first.prompt.msgtype(), "m.notice");
-    assert_eq!(rung(&home, &first.player, dm).await.len(), before);
-    let reminder = home.ask(&first.player, dm, "away off", "it is your turn").await;
+    let (leader, dm) = (&first.player, &first.prompt.room);
+    assert!(!rings(&first.prompt, leader, &people, &plain).await, "{}", first.prompt);
+    let reminder = home.ask(leader, dm, "away off", "it is your turn. A computer").await;
     assert!(reminder.body().contains("Ann's table"), "{reminder}");
-    assert_eq!(rung(&home, &first.player, dm).await[before..], [reminder.body()]);
+    assert!(rings(&reminder, leader, &people, &plain).await);
 
     // Once both are back, the hand itself is the ping.
     for (person, dm) in people.iter().zip(&dms) {
@@ -50,7 +54,7 @@ async fn a_subscriber_joins_a_slow_table_whose_turns_ring_only_outside_quiet_tim
     }
     game.answer(&first, &first.best()).await;
     let next = game.turn().await;
-    assert!(next.player.notified_of().await.contains(&next.prompt.id));
+    assert!(rings(&next.prompt, &next.player, &people, &plain).await, "{}", next.prompt);
     assert_eq!(home.times_said(bob, &room, "Berlin"), 0);
     home.assert_clean(&bot, &game);
 }

@@ -104,9 +104,25 @@ impl Schedule {
         self.counted.extend(self.hours.map(|hours| Counted { zone, hours, from, until: None }));
     }
 
-    /// Whether clocks do not go by the present zone and hours yet.
-    pub fn has_pending_change(&self, now: Time) -> bool {
-        self.counted.last().is_some_and(|it| now < it.until.unwrap_or(it.from))
+    /// Takes from a linked account's schedule what this one lacks, and the smaller allowance. No clock
+    /// of either may be running.
+    pub fn merge(&mut self, other: &Schedule, now: Time) {
+        if self.hours.is_none() && other.hours.is_some() {
+            (self.hours, self.counted) = (other.hours, other.counted.clone());
+            let own = std::mem::replace(&mut self.zone, other.zone.clone());
+            self.set_zone(other.zone.clone().or(own), now);
+        } else {
+            self.set_zone(self.zone.clone().or(other.zone.clone()), now);
+        }
+        if other.away_until(now) > self.away_until(now) {
+            self.away.clone_from(&other.away);
+        }
+        self.refilled_at = self.refilled_at.max(other.refilled_at);
+    }
+
+    /// When clocks will go by the present zone and hours, if they do not yet.
+    pub fn change_counts_from(&self, now: Time) -> Option<Time> {
+        self.counted.last().map(|it| it.until.unwrap_or(it.from)).filter(|from| now < *from)
     }
 
     pub fn away_until(&self, now: Time) -> Option<Time> {

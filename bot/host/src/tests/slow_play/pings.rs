@@ -1,6 +1,9 @@
 //! What makes a phone ring at a slow table, and when.
 
+use std::time::Duration;
+
 use bettler_core::message::Purpose;
+use bettler_core::table::Table;
 
 use super::{DAY, HOUR};
 use crate::Abilities;
@@ -107,4 +110,46 @@ async fn a_move_that_is_made_for_its_player_pings_nobody() {
     }
     assert!(is_automatic(&chat));
     assert_eq!(chat.pings, []);
+}
+
+#[tokio::test]
+async fn table_talk_and_news_for_the_waiting_list_ping_nobody_who_is_quiet() {
+    let mut chat = Chat::new().await;
+    for who in ["Ben", "Eve"] {
+        chat.writes_dm(who, "quiet 7-11").await;
+    }
+    chat.says("Ann", "create clock=1d").await;
+    chat.writes_dm("Ben", &format!("join {}", chat.code())).await;
+    for who in ["Cy", "Dee", "Eve", "Fay"] {
+        chat.says(who, "join").await;
+    }
+    chat.says("Ann", "say good morning").await;
+    assert!(chat.direct_of("Ben").iter().any(|it| it.to_string().contains("good morning")));
+    for who in ["Ann", "Ben", "Cy", "Dee"] {
+        chat.says(who, "ready").await;
+    }
+    assert_says!(chat.only_ping("Fay"), "Eve, Fay: The match at Ann's table has begun without you");
+    assert_eq!((chat.take_pings("Ben"), chat.take_pings("Eve")), (Vec::new(), Vec::new()));
+}
+
+#[tokio::test]
+async fn a_late_resume_pings_once_and_an_upgrade_not_at_all() {
+    for mut chat in [Chat::new().await, Chat::plain().await] {
+        let who = chat.begins_slowly("10h").await;
+        chat.host.stop().await;
+        // A released snapshot has the time of the reminder, and no count of pings.
+        let old = chat.store.peek("SELECT snapshot FROM tables").await.remove(0);
+        let pings = r#""pings":{"made":1,"follow_the_hand":false},"#;
+        let table: Table = serde_json::from_str(&old.replace(pings, "")).unwrap();
+        assert!(old.contains(pings));
+        assert_eq!(table.deadline(), Some(chat.clock.now() + Duration::from_secs(8 * HOUR)));
+
+        chat.boot().await;
+        chat.wait(9 * HOUR).await;
+        chat.says(&who, "pause").await;
+        chat.pings.clear();
+        chat.says(&who, "resume").await;
+        chat.wait(HOUR - 1).await;
+        chat.only_ping(&who);
+    }
 }

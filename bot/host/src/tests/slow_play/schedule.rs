@@ -16,7 +16,7 @@ async fn the_commands_answer_in_private_and_name_what_is_wrong() {
         ("timezone Narnia", "I know no time zone “narnia”"),
         ("quiet", "You have no quiet hours"),
         ("quiet hours 10 PM – 7 AM", "22:00–07:00"),
-        ("quiet", "clocks a day after it"),
+        ("quiet", "clocks only from 2027-01-16, 13:30. Until then a slow turn can run out"),
         ("quiet 20-7", "That would be 11 h"),
         ("quiet at night", "Give the beginning and the end"),
         ("quiet off", "You have no quiet hours"),
@@ -93,4 +93,20 @@ async fn days_away_stop_the_clock_at_once_and_no_new_identity_refills_them() {
     chat.writes_dm(&who, "forget confirm").await;
     assert_says!(chat.says(&who, "back").await, "no seat");
     assert!(!chat.dump().await.contains("Tokyo"));
+}
+
+#[tokio::test]
+async fn a_link_keeps_the_second_accounts_hours_and_the_smaller_allowance() {
+    let mut chat = Chat::with(settings(1), vec![platform("chat"), platform("other")]).await;
+    chat.writes_dm("Ann", "timezone berlin").await;
+    for line in ["quiet 22-7", "away 5"] {
+        chat.writes_dm("other/Zoe", line).await;
+    }
+    chat.links("Ann", "other/Zoe").await;
+    let hours = chat.writes_dm("Ann", "quiet").await;
+    assert_says!(hours, "Europe/Berlin");
+    assert_says!(hours, "22:00–07:00");
+    let away = chat.writes_dm("Ann", "away").await;
+    assert_says!(away, "until 2027-01-20");
+    assert_says!(away, "Days left: 9 of 14");
 }
