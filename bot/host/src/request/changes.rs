@@ -75,8 +75,18 @@ impl Context<'_> {
 
     /// Sends what the actor has to say.
     pub(crate) async fn send_talk(&self, messages: Vec<TalkMessage>) -> Result<()> {
+        self.send_talk_hushed_in(messages, Vec::new()).await
+    }
+
+    /// It pings nobody at `quiet_readers`, nor any account whose player is quiet.
+    pub(crate) async fn send_talk_hushed_in(
+        &self,
+        messages: Vec<TalkMessage>,
+        quiet_readers: Vec<Address>,
+    ) -> Result<()> {
         self.state.talk.check_has_room(messages.len()).await?;
         let mut changes = self.changes();
+        changes.quiet_readers = quiet_readers;
         for message in &messages {
             if let Address::Direct(account) = &message.to
                 && let Some(reader) = self.store.find_player(account).await?

@@ -106,9 +106,14 @@ async fn confirm(cx: &Context<'_>) -> Result<Answer> {
     if !store.merge_players(kept.id, gone.id).await? {
         return Err(Refusal::LinkSamePlatform);
     }
+    let mut merged = now[0].clone();
+    merged.preferences.schedule.merge(&now[1].preferences.schedule, cx.now());
+    if merged != now[0] {
+        store.save_player(&merged).await?;
+    }
     if now[1].chosen && !now[0].chosen {
         let name = now[1].name.clone();
-        store.save_player(&Profile { name, chosen: true, ..now[0].clone() }).await?;
+        store.save_player(&Profile { name, chosen: true, ..merged }).await?;
     }
     cx.reload_profiles(gone.id).await;
     let other = if kept.account == *me { gone } else { kept };

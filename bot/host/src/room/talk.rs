@@ -138,7 +138,11 @@ pub(crate) async fn say(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         .collect();
     let wanted = places.len();
     let places = open_to_actor(cx, places).await?;
-    cx.send_talk(messages_to(cx, &places, "said", &text)).await?;
+    let quiet = table.places.iter().filter_map(|it| {
+        current.profiles.get(it.direct?)?.preferences.quiet_until(cx.now())?;
+        Some(Address::Place(it.place.clone()))
+    });
+    cx.send_talk_hushed_in(messages_to(cx, &places, "said", &text), quiet.collect()).await?;
     cx.spend(LimitedAction::Talk);
     let repost_count = table.chairs.iter().map(|chair| chair.repost_count).collect();
     let match_number = table.match_number;
