@@ -38,6 +38,8 @@ pub(super) struct Guest {
     out_of_reach_since: Option<Time>,
     /// Those whose turn was put off after a rest, and who have not moved since.
     waited_for: Vec<PlayerId>,
+    /// Those whose reminder could not be posted, and who have not moved since.
+    uncalled: Vec<PlayerId>,
     /// When the field of a race was last asked for. `None` if it has been out of reach since.
     field_since: Option<Time>,
 }
@@ -113,6 +115,22 @@ impl Step<'_> {
         }
     }
 
+    /// A reminder could not be posted. That makes the match rest, but only once for a player who does
+    /// not move: theirs may be the only presses that let the bot post.
+    pub(super) fn cannot_remind(&mut self, place: &Place) {
+        let asked =
+            self.table.chairs.iter().filter_map(|chair| chair.question().and(chair.player()));
+        let mut asked: Vec<_> = asked.map(|person| person.id).collect();
+        let (is_own, seated) = (self.table.guest_place() == Some(place), self.table.lineup());
+        let Some(guest) = self.table.guest_mut().filter(|_| is_own) else { return };
+        asked.retain(|player| !guest.uncalled.contains(player));
+        guest.uncalled.retain(|player| seated.iter().any(|who| who.player() == Some(*player)));
+        guest.uncalled.extend(&asked);
+        if !asked.is_empty() {
+            self.table.begin_rest(self.now);
+        }
+    }
+
     /// Fits what `input` has done to a place where the bot is a guest.
     pub(super) fn follow_guest(&mut self, before: &Table, input: &Input) -> Result<()> {
         let Some(place) = self.table.guest_place().cloned() else { return Ok(()) };
@@ -179,6 +197,7 @@ impl Step<'_> {
         let has_moved = self.entries.iter().any(|it| matches!(it, LogEntry::OwnMove(..)));
         if let Some(guest) = self.table.guest_mut().filter(|_| has_moved) {
             guest.waited_for.retain(|other| *other != player);
+            guest.uncalled.retain(|other| *other != player);
         }
     }
 

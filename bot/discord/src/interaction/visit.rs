@@ -22,7 +22,8 @@ impl<'a> Visit<'a> {
         let InteractionRequest { incoming, channel, user, token, arrived, pressed, .. } = request;
         let may_post = incoming.missing_permissions.is_empty();
         adapter.guests.begin(*channel, *user, may_post, incoming.at);
-        if may_post || pressed.as_ref().is_some_and(|it| !it.ephemeral) {
+        let reaches = may_post || pressed.as_ref().is_some_and(|it| !it.ephemeral);
+        if reaches && !adapter.host.is_closing() {
             adapter.host.outbox().in_reach(&incoming.place);
         }
         let spare = Spare { token: token.clone(), issued: *arrived, follow_ups: FOLLOW_UPS };
@@ -52,7 +53,9 @@ impl<'a> Visit<'a> {
 impl Drop for Visit<'_> {
     fn drop(&mut self) {
         let (outbox, place) = (self.adapter.host.outbox(), ids::guest_place(self.channel));
-        match self.adapter.guests.end(self.channel, self.spare.take()) {
+        let reaches = self.adapter.guests.end(self.channel, self.spare.take());
+        // In a shutdown the table has said that it rests, and is to go on saying so.
+        match reaches && !self.adapter.host.is_closing() {
             true => outbox.in_reach(&place),
             false => outbox.out_of_reach(&place),
         }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use bettler_host::{Address, Failure, Lease, PendingSend, Purpose, SendKind};
+use bettler_host::{Address, Failure, Lease, MessageId, PendingSend, Purpose, SendKind};
 use serenity::all::ChannelId;
 
 use super::failure::{self, Attempt};
@@ -38,9 +38,11 @@ pub(super) fn call(
     let is_table = !matches!(pending.purpose, Purpose::Reminder | Purpose::Notice | Purpose::Talk);
     let spare = guests.spare(channel, usize::from(!is_table));
     match &pending.kind {
-        SendKind::Post { .. } => {
-            spare.map(|it| Call::FollowUp(it.token)).ok_or(Failure::OutOfReach)
-        }
+        SendKind::Post { .. } => match (spare, pending.may_edit.as_ref().and_then(handle)) {
+            (Some(spare), _) => Ok(Call::FollowUp(spare.token)),
+            (None, Some(handle)) => Ok(Call::EditResponse(handle.token, handle.message)),
+            (None, None) => Err(Failure::OutOfReach),
+        },
         SendKind::Delete(message) => {
             let handle = handle(message).ok_or(Failure::MessageGone)?;
             Ok(Call::DeleteResponse(handle.token, handle.message))
@@ -85,8 +87,8 @@ pub(super) async fn deliver(
         }
     };
     let mut body = adapter.body(lease.draw().await);
-    let (payload, kept) = match (permit.call(), &lease.pending().kind) {
-        (Call::EditResponse(..), SendKind::Edit(message)) => {
+    let (payload, kept) = match (permit.call(), edited(lease.pending())) {
+        (Call::EditResponse(..), Some(message)) => {
             let kept = ids::message_of(message).and_then(|(_, id)| adapter.uploads.take(id, &body));
             (body.edit(kept), kept)
         }
@@ -123,6 +125,13 @@ pub(super) async fn deliver(
             }
             lease.failed(failure);
         }
+    }
+}
+
+fn edited(pending: &PendingSend) -> Option<&MessageId> {
+    match &pending.kind {
+        SendKind::Edit(message) => Some(message),
+        SendKind::Post { .. } | SendKind::Delete(_) => pending.may_edit.as_ref(),
     }
 }
 

@@ -29,6 +29,8 @@ pub struct PendingSend {
     /// It must not cause one, even where every new message does.
     pub silent: bool,
     pub kind: SendKind,
+    /// The message that shows the part now, if an edit of it would do in place of a post.
+    pub may_edit: Option<MessageId>,
     /// A [`Purpose::Reveal`] for this address follows this long after the message has arrived. Send
     /// this only when a request can be promised for that moment, and keep that one free.
     pub reveal_in: Option<Duration>,

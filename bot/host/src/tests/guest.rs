@@ -151,6 +151,19 @@ async fn a_call_to_move_that_cannot_be_posted_stops_the_clock_until_the_next_req
 }
 
 #[tokio::test]
+async fn someone_who_cannot_be_called_stops_the_clock_only_once() {
+    let mut chat = Chat::guest_trio().await;
+    chat.fault = Some(Box::new(|pending, _| {
+        (pending.purpose == Purpose::Reminder).then_some(Failure::OutOfReach)
+    }));
+    chat.wait(MINUTE).await;
+    assert_says!(chat.table(), "Resting");
+    chat.comes_into_reach().await;
+    chat.wait(5 * MINUTE).await;
+    assert_eq!(chat.moves_made().await, 2);
+}
+
+#[tokio::test]
 async fn the_field_of_a_race_is_posted_anew_as_a_whole_before_it_is_old_and_after_a_rest() {
     let mut chat = Chat::as_guest().await;
     chat.begins(&["Ann", "Ben"], "karuta").await;

@@ -182,6 +182,20 @@ async fn in_a_server_it_keeps_to_the_persons_permissions_and_plays_on_once_it_is
 }
 
 #[tokio::test]
+async fn a_table_that_nobody_may_post_anew_is_edited_where_it_is() {
+    let (room, people) = without_the_bot().await;
+    let mut game = begun(&room, &people).await;
+    let (table, everyone) = (game.table().await, room.guild.everyone());
+    let barred = permission::MEMBER & !permission::USE_EXTERNAL_APPS;
+    room.discord.change_role(room.guild, everyone, barred);
+    room.discord.skip(Duration::from_secs(16 * 60));
+    people[0].run(room.channel, "/bettler table").reply().await;
+    people[1].press(&table, "More").reply().await;
+    assert_eq!(game.lead().await.id, table.id);
+    room.assert_refused_only(&[INVALID_TOKEN]);
+}
+
+#[tokio::test]
 async fn two_people_race_in_their_own_dm_and_get_a_new_field_after_a_restart() {
     let (mut room, [ann, bob, _]) = without_the_bot().await;
     room.channel = room.discord.private_chat(&[&ann, &bob]);

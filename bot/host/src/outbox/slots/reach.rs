@@ -25,13 +25,16 @@ impl Slots {
         };
         if let Some(entry) = self.entry_mut(&job.id) {
             (entry.is_parked, entry.slot.retry_at) = (true, Some(now + PARKED_FOR));
+            // By then, an edit of the old message will do.
+            entry.slot.resend = None;
         }
-        // Play can go on without a result's message, but not without the table or a call to move.
-        if matches!(
-            job.pending.purpose,
-            Purpose::Reveal | Purpose::Prompt | Purpose::Reminder | Purpose::Table
-        ) {
-            self.notify(table, TableEvent::Reach { place: place.clone(), is_in_reach: false });
+        match job.pending.purpose {
+            Purpose::Reveal | Purpose::Prompt | Purpose::Table => {
+                self.notify(table, TableEvent::Reach { place: place.clone(), is_in_reach: false });
+            }
+            Purpose::Reminder => self.notify(table, TableEvent::CannotRemind(place.clone())),
+            // Play can go on without a result's message.
+            _ => {}
         }
         Outcome::Untried
     }
