@@ -205,6 +205,8 @@ pub enum TableEvent {
         place: Place,
         is_in_reach: bool,
     },
+    /// A reminder has to wait for the next request from this place, where the bot is a guest.
+    CannotRemind(#[serde(skip)] Place),
     /// What people did in this place may have come late or not at all.
     Gap(#[serde(skip)] Place),
     /// `None` means that the place takes messages again.

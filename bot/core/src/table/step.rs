@@ -149,6 +149,7 @@ impl Step<'_> {
             TableEvent::PlaceBack(place) => self.place_back(place),
             TableEvent::PlaceMoved { old, new } => self.place_moved(old, new),
             TableEvent::Reach { place, is_in_reach } => self.reach_changed(place, *is_in_reach),
+            TableEvent::CannotRemind(place) => self.cannot_remind(place),
             TableEvent::Gap(place) => self.gap(place),
             TableEvent::Blocked { place, missing_permission } => {
                 self.blocked(place, missing_permission.as_ref())

@@ -207,6 +207,7 @@ impl Slot {
             notifies: notifies && !silent,
             silent,
             kind,
+            may_edit: self.message().filter(|_| self.resend.is_none()).cloned(),
             reveal_in,
         }
     }
