@@ -11,7 +11,7 @@ CREATE TABLE offers (
     body   TEXT NOT NULL
 );
 
-CREATE TABLE guests (
+CREATE TABLE invitees (
     offer      TEXT NOT NULL,
     -- 0 is the challenger's.
     seat       BIGINT NOT NULL,
@@ -23,8 +23,8 @@ CREATE TABLE guests (
     body       TEXT NOT NULL,
     PRIMARY KEY (offer, seat)
 );
-CREATE INDEX guests_by_mark ON guests (mark);
-CREATE INDEX guests_by_talk ON guests (talk);
+CREATE INDEX invitees_by_mark ON invitees (mark);
+CREATE INDEX invitees_by_talk ON invitees (talk);
 
 CREATE TABLE seeks (
     mark   TEXT NOT NULL,

@@ -16,7 +16,7 @@ pub use limits::{
     MAX_UNACCEPTED_CHALLENGES, STRIKE_LASTS, may_seek_at,
 };
 pub use news::News;
-pub use offer::{Acceptance, Guest, Offer, OfferKind, Reply};
+pub use offer::{Acceptance, Invitee, Offer, OfferKind, Reply};
 pub use pairing::{Candidate, Pool, Round, pair, server_for};
 pub use refusal::OfferRefusal;
 pub use wish::Wish;

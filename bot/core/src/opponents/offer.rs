@@ -8,29 +8,29 @@ use crate::ids::{GameKind, PlayerId};
 use crate::port::Account;
 use crate::table::{Actor, DmStatus, Entrant, Options, Origin, PlaceSpec, SeatSpec, TableSpec};
 
-/// It is stored as JSON, and each guest apart from it.
+/// It is stored as JSON, and each invitee apart from it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Offer {
     pub code: String,
     pub kind: OfferKind,
     pub game: GameKind,
     pub options: Options,
-    /// Its seal is shown to each guest before they accept.
+    /// Its seal is shown to each invitee before they accept.
     pub seed: Seed,
     pub server: String,
     /// The shared place in which a challenge was given.
     pub place: Option<PlaceSpec>,
     pub made_at: Time,
     pub until: Time,
-    /// How many guests it was made with. Whoever is forgotten leaves the list.
+    /// How many invitees it was made with. Whoever is forgotten leaves the list.
     pub size: usize,
     #[serde(skip)]
-    pub guests: Vec<Guest>,
+    pub invitees: Vec<Invitee>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OfferKind {
-    /// Its first guest is the challenger.
+    /// Its first invitee is the challenger.
     Challenge,
     /// To people who seek, and do not know of each other yet.
     Seek,
@@ -39,7 +39,7 @@ pub enum OfferKind {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Guest {
+pub struct Invitee {
     pub seat: usize,
     pub account: Account,
     /// Whose account that is now. `None` if they have never used the bot.
@@ -70,10 +70,10 @@ pub struct Acceptance {
     direct: Option<PlaceSpec>,
 }
 
-impl Guest {
-    pub fn new(seat: usize, account: Account, player: Option<PlayerId>) -> Guest {
+impl Invitee {
+    pub fn new(seat: usize, account: Account, player: Option<PlayerId>) -> Invitee {
         let (asked_at, reached_at, reply) = (None, None, Reply::Awaited);
-        Guest { seat, account, player, in_place: false, asked_at, reached_at, reply }
+        Invitee { seat, account, player, in_place: false, asked_at, reached_at, reply }
     }
 
     pub fn is_awaited(&self) -> bool {
@@ -88,7 +88,7 @@ impl Guest {
         matches!(self.reply, Reply::Declined)
     }
 
-    /// `actor` is this guest, on `account`. Their event goes into the shuffle.
+    /// `actor` is this invitee, on `account`. Their event goes into the shuffle.
     pub fn accept(&mut self, actor: &Actor, account: &Account, game: GameKind) {
         let mut entrant = Entrant { ready: Some(actor.event.clone()), ..Entrant::of(actor, game) };
         if actor.direct && entrant.dm_status == DmStatus::Unchecked {
@@ -107,25 +107,25 @@ impl Offer {
         Wish { game: self.game, slow: self.options.is_slow(self.game) }
     }
 
-    /// The index among the guests of `account` or of its `player`, unless they have declined.
+    /// The index among the invitees of `account` or of its `player`, unless they have declined.
     pub fn position(&self, account: &Account, player: Option<PlayerId>) -> Option<usize> {
         let is_theirs =
-            |it: &Guest| it.account == *account || (player.is_some() && it.player == player);
-        self.guests.iter().position(|it| is_theirs(it) && !it.has_declined())
+            |it: &Invitee| it.account == *account || (player.is_some() && it.player == player);
+        self.invitees.iter().position(|it| is_theirs(it) && !it.has_declined())
     }
 
     /// `None` also if they are gone, which makes a challenge void.
     pub fn challenger(&self) -> Option<PlayerId> {
-        let first = self.guests.first().filter(|it| it.seat == 0);
+        let first = self.invitees.first().filter(|it| it.seat == 0);
         first.filter(|_| self.kind == OfferKind::Challenge)?.player
     }
 
     pub fn awaited(&self) -> usize {
-        self.guests.iter().filter(|it| it.is_awaited()).count()
+        self.invitees.iter().filter(|it| it.is_awaited()).count()
     }
 
     pub fn accepted(&self) -> usize {
-        self.guests.iter().filter(|it| it.has_accepted()).count()
+        self.invitees.iter().filter(|it| it.has_accepted()).count()
     }
 
     /// How many seats go to computers if all who may still accept do so.
@@ -133,11 +133,11 @@ impl Offer {
         self.options.seats(self.game).saturating_sub(self.accepted() + self.awaited())
     }
 
-    /// Where `guest` is spoken to; `None` is their DM.
-    pub fn place_of(&self, guest: &Guest) -> Option<&PlaceSpec> {
+    /// Where `invitee` is spoken to; `None` is their DM.
+    pub fn place_of(&self, invitee: &Invitee) -> Option<&PlaceSpec> {
         self.place
             .as_ref()
-            .filter(|it| guest.in_place && it.place.platform == guest.account.platform)
+            .filter(|it| invitee.in_place && it.place.platform == invitee.account.platform)
     }
 
     /// Fills `spec` in for those who have accepted. The table is shown in the offer's place if that
@@ -145,8 +145,8 @@ impl Offer {
     pub fn table(&self, mut spec: TableSpec, is_free: bool) -> TableSpec {
         let home = self.place.as_ref().filter(|_| is_free);
         spec.places.extend(home.cloned());
-        for guest in &self.guests {
-            let (Reply::Accepted(accepted), Some(player)) = (&guest.reply, guest.player) else {
+        for invitee in &self.invitees {
+            let (Reply::Accepted(accepted), Some(player)) = (&invitee.reply, invitee.player) else {
                 continue;
             };
             let Acceptance { mut entrant, direct } = (**accepted).clone();

@@ -51,10 +51,10 @@ impl OfferRefusal {
             }
             OfferRefusal::NobodyNamed => say!(locale, "refused-nobody-named"),
             OfferRefusal::Unknown(name) => {
-                say!(locale, "refused-unknown-guest", name = echo(&name))
+                say!(locale, "refused-unknown-invitee", name = echo(&name))
             }
             OfferRefusal::TooManyPeople => {
-                say!(locale, "refused-too-many-guests", most = MAX_CHALLENGED)
+                say!(locale, "refused-too-many-invitees", most = MAX_CHALLENGED)
             }
             OfferRefusal::TooFewSeats(seats) => say!(locale, "refused-too-few-seats", seats),
             OfferRefusal::TooManyGiven => {
@@ -62,11 +62,11 @@ impl OfferRefusal {
             }
             OfferRefusal::NotWelcome(name) => say!(locale, "refused-no-challenges", name),
             OfferRefusal::NotFromHere(name) => say!(locale, "refused-challenge-as-guest", name),
-            OfferRefusal::Outsider(name) => say!(locale, "refused-outside-guest", name),
+            OfferRefusal::Outsider(name) => say!(locale, "refused-outside-invitee", name),
             OfferRefusal::Resting(name) => say!(locale, "refused-resting", name),
             OfferRefusal::AskedAlready(name) => say!(locale, "refused-challenged-already", name),
             OfferRefusal::AskedTooOften(name) => say!(locale, "refused-challenged-often", name),
-            OfferRefusal::HasTooMany(name) => say!(locale, "refused-guest-is-busy", name),
+            OfferRefusal::HasTooMany(name) => say!(locale, "refused-invitee-is-busy", name),
             OfferRefusal::MustWait { until, now } => {
                 say!(locale, "refused-seek-wait", when = ahead(until, now, locale))
             }

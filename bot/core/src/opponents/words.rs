@@ -36,7 +36,7 @@ fn button(verb: Verb, offer: &Offer, label: Text, emphasis: Emphasis) -> Action 
 /// All that someone agrees to.
 fn terms(offer: &Offer, now: Time, locale: Locale) -> Text {
     let values = offer.options.values(offer.game, offer.size == 1);
-    let mut platforms = offer.guests.iter().map(|it| &it.account.platform);
+    let mut platforms = offer.invitees.iter().map(|it| &it.account.platform);
     let first = platforms.next();
     let is_apart = offer.game.mode().is_real_time && platforms.any(|it| Some(it) != first);
     let count = offer.computers();
@@ -62,7 +62,7 @@ pub struct Company {
     pub others: Vec<Text>,
 }
 
-/// The question to a guest. A typed answer is given `with_code` where it might fit several offers.
+/// The question to an invitee. A typed answer is given `with_code` where it might fit several offers.
 pub fn question(
     offer: &Offer,
     company: Company,
@@ -94,8 +94,8 @@ pub fn question(
 }
 
 /// A challenge as its challenger sees it.
-pub fn own_challenge(offer: &Offer, guests: Vec<Text>, now: Time, locale: Locale) -> Content {
-    let (game, names) = (locale.of_game("title"), Text::join(guests, ", "));
+pub fn own_challenge(offer: &Offer, invitees: Vec<Text>, now: Time, locale: Locale) -> Content {
+    let (game, names) = (locale.of_game("title"), Text::join(invitees, ", "));
     let head = say!(locale, "challenge-given", game, names).with_lines([terms(offer, now, locale)]);
     let content = challenger_controls(head, offer, locale);
     Content { head: content.head.with_lines([seal(offer, locale)]), ..content }
@@ -160,7 +160,7 @@ pub fn seek_line(
     (line, stop_seeking(sought, say!(locale, "button-stop-seek", wish)))
 }
 
-/// An offer in a list, for its guest `index`, with the button that shows it.
+/// An offer in a list, for its invitee `index`, with the button that shows it.
 pub fn offer_line(
     offer: &Offer,
     index: usize,
@@ -168,15 +168,15 @@ pub fn offer_line(
     now: Time,
     locale: Locale,
 ) -> (Text, Action) {
-    let guest = &offer.guests[index];
+    let invitee = &offer.invitees[index];
     let kind = match offer.kind {
-        OfferKind::Challenge if guest.seat == 0 => "own",
+        OfferKind::Challenge if invitee.seat == 0 => "own",
         OfferKind::Challenge => "challenge",
         OfferKind::Seek => "seek",
         OfferKind::Computers => "computers",
     };
     let (code, wish) = (Text::plain(&offer.code), wish(offer.wish(), locale));
-    let (when, awaited) = (ahead(offer.until, now, locale), guest.is_awaited());
+    let (when, awaited) = (ahead(offer.until, now, locale), invitee.is_awaited());
     let label = say!(locale, "button-show-offer", code = code.clone());
     let line = say!(locale, "offer-line", code, kind, name = challenger, wish, awaited, when);
     let emphasis = if awaited { Emphasis::Main } else { Emphasis::Quiet };

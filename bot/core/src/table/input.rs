@@ -143,9 +143,10 @@ pub enum TableCommand {
     /// Give up the actor's place, which someone wants for a new table.
     Yield,
     /// Like `Yield`, where the new table can get no thread.
-    MakeWay,
-    /// The same for a table whose one person holds another place too.
-    GiveUpPlace,
+    MakeWay {
+        /// Whoever is alone at this table holds another place too.
+        is_spare: bool,
+    },
     Rematch {
         /// A script says `ready` by itself, after a lobby with the seal of this seed.
         #[serde(skip)]

@@ -34,6 +34,8 @@ pub struct TableSpec {
 pub enum Origin {
     #[default]
     Created,
+    /// It was created where its people share one keyboard.
+    Keyboard,
     Challenge,
     Seek,
 }

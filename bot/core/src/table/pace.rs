@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{Actor, Options, Result, Step, Table, TableRefusal};
+use super::{Options, Origin, Table};
 use crate::ids::GameKind;
 
 /// From this clock on, a table is slow.
@@ -16,8 +16,9 @@ impl Options {
 }
 
 impl Table {
+    /// People at one keyboard are all there, however long their clock.
     pub fn is_slow(&self) -> bool {
-        self.options.is_slow(self.game)
+        self.origin != Origin::Keyboard && self.options.is_slow(self.game)
     }
 
     /// Whether only one person is in its lobby or has sat in its match, and nobody waits for a seat.
@@ -28,18 +29,5 @@ impl Table {
     /// Whether it is the one fast table of those who sit at it or wait to.
     pub fn is_fast(&self) -> bool {
         self.is_live() && !self.is_slow() && !self.is_alone()
-    }
-}
-
-impl Step<'_> {
-    /// A table with one person goes on in their DM.
-    pub(super) fn give_up_place(&mut self, actor: &Actor) -> Result<()> {
-        if !self.table.is_alone() {
-            return Err(TableRefusal::PlaceTaken);
-        }
-        self.table.places.retain(|attached| attached.place != actor.place);
-        let is_unseen = self.table.is_open() && self.table.places.is_empty();
-        self.table.people_mut().for_each(|person| person.lobby_in_direct |= is_unseen);
-        Ok(())
     }
 }

@@ -27,9 +27,10 @@ pub enum SlowNews {
 }
 
 impl Table {
-    /// The place that `person` came from, if this slow table is no longer shown there.
+    /// The place that `person` came from, if this table has made way and is no longer shown there.
     pub fn place_given_up<'a>(&self, person: &'a Person) -> Option<&'a Place> {
-        person.from.as_ref().filter(|place| self.waits_long() && self.attached(place).is_none())
+        let makes_way = self.waits_long() || (self.is_open() && self.is_alone());
+        person.from.as_ref().filter(|place| makes_way && self.attached(place).is_none())
     }
 
     fn is_full_lobby(&self) -> bool {
@@ -80,12 +81,13 @@ impl Step<'_> {
     }
 
     /// Like [`yield_place`](Step::yield_place), where the new table has nowhere else to go. A slow
-    /// table that is idle then goes on in the DMs of those who came from there.
-    pub(super) fn make_way(&mut self, actor: &Actor) -> Result<()> {
+    /// table that is idle, or a solo one that `is_spare`, then goes on
+    /// in the DMs of those who came from there.
+    pub(super) fn make_way(&mut self, actor: &Actor, is_spare: bool) -> Result<()> {
         let (table, place) = (&mut self.table, &actor.place);
         if table.yields(place, self.now) {
             return self.yield_place(actor);
-        } else if !table.is_dormant(self.now) {
+        } else if !(table.is_dormant(self.now) || (is_spare && table.is_alone())) {
             return Err(TableRefusal::PlaceTaken);
         }
         table.places.retain(|attached| attached.place != *place);

@@ -82,8 +82,9 @@ impl Step<'_> {
             }
             TableCommand::Join { .. } if has_seat_in_match => return self.come_back(actor),
             TableCommand::Yield => return self.yield_place(actor).map(|()| Response::Done),
-            TableCommand::GiveUpPlace => return self.give_up_place(actor).map(|()| Response::Done),
-            TableCommand::MakeWay => return self.make_way(actor).map(|()| Response::Done),
+            TableCommand::MakeWay { is_spare } => {
+                return self.make_way(actor, *is_spare).map(|()| Response::Done);
+            }
             TableCommand::Join { key, attach, ready_for } => {
                 self.join(actor, key.as_deref(), *attach, *ready_for)
             }

@@ -7,7 +7,7 @@ use bettler_core::port::{Answer, Text};
 use bettler_core::prose::say;
 
 use super::list::{ask_which, offers_meant, seeks_meant, show};
-use super::notes::{tell, tell_guest};
+use super::notes::{tell, tell_invitee};
 use super::rules::{has_room, own_offers, seek_of};
 use super::seating::{dissolve, is_sound, open};
 use crate::refusal::Result;
@@ -26,8 +26,8 @@ async fn answered(
 ) -> Result<ControlFlow<Answer, (Offer, usize)>> {
     let mut offers = offers_meant(cx, typed).await?;
     let is_given_here = |it: &Offer| it.place.as_ref().is_some_and(|it| it.place == cx.actor.place);
-    if offers.iter().any(|(offer, index)| offer.guests[*index].is_awaited()) {
-        offers.retain(|(offer, index)| offer.guests[*index].is_awaited());
+    if offers.iter().any(|(offer, index)| offer.invitees[*index].is_awaited()) {
+        offers.retain(|(offer, index)| offer.invitees[*index].is_awaited());
     }
     if offers.iter().any(|(offer, _)| is_given_here(offer)) {
         offers.retain(|(offer, _)| is_given_here(offer));
@@ -38,7 +38,7 @@ async fn answered(
     let (offer, index) = offers.pop().ok_or(OfferRefusal::NoSuchOffer)?;
     // A word that was typed before the question, and so before the seal, is no answer to it.
     let has_code = typed.split(' ').any(|word| word.eq_ignore_ascii_case(&offer.code));
-    let was_asked = offer.guests[index].asked_at.is_some_and(|at| at <= cx.incoming.at);
+    let was_asked = offer.invitees[index].asked_at.is_some_and(|at| at <= cx.incoming.at);
     Ok(match (has_code || was_asked) && offer.challenger() != Some(cx.profile.id) {
         true => ControlFlow::Continue((offer, index)),
         false => ControlFlow::Break(show(cx, &offer, index).await?),
@@ -53,7 +53,7 @@ pub(crate) async fn accept(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         ControlFlow::Break(answer) => return Ok(answer),
     };
     let waits = |offer: &Offer| say!(cx.locale, "done-accept", count = offer.awaited());
-    if offer.guests[index].has_accepted() {
+    if offer.invitees[index].has_accepted() {
         return Ok(note(waits(&offer)));
     }
     let is_fast = !offer.wish().slow && offer.size > 1;
@@ -69,15 +69,15 @@ pub(crate) async fn accept(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         return Ok(Answer::Note(News::FellThrough.worded(cx.locale.about(offer.game))));
     }
     if let Some(challenger) = offer.challenger() {
-        changes.clear_strikes(challenger, &offer.guests[index].account);
+        changes.clear_strikes(challenger, &offer.invitees[index].account);
     }
-    offer.guests[index].accept(&cx.actor, &cx.incoming.account, offer.game);
-    changes.update_guest(&offer, &offer.guests[index]);
+    offer.invitees[index].accept(&cx.actor, &cx.incoming.account, offer.game);
+    changes.update_invitee(&offer, &offer.invitees[index]);
     let is_complete = offer.accepted() == offer.size;
     match offer.challenger() {
         Some(challenger) if is_complete && !has_room(cx.state, challenger, is_fast).await? => {
             let news = News::Stalled(&offer);
-            tell_guest(cx.state, &mut changes, &offer, &offer.guests[0], news).await?;
+            tell_invitee(cx.state, &mut changes, &offer, &offer.invitees[0], news).await?;
         }
         _ if is_complete => return open(cx, offer, changes).await,
         Some(_) => return pass_on(cx, changes, &offer, index, waits(&offer)).await,
@@ -95,13 +95,13 @@ async fn pass_on(
     index: usize,
     done: Text,
 ) -> Result<Answer> {
-    let (guest, challenger) = (&offer.guests[index], &offer.guests[0]);
-    let place = offer.place_of(challenger).filter(|_| guest.in_place);
+    let (invitee, challenger) = (&offer.invitees[index], &offer.invitees[0]);
+    let place = offer.place_of(challenger).filter(|_| invitee.in_place);
     // Only someone who accepts shows their name to a challenger who did not know it.
     let server = place.and_then(|it| it.server.as_deref());
     let readers = Readers { server, player: challenger.player };
     let known = cx.store.name_for(cx.profile.id, readers).await?;
-    let accepted = guest.has_accepted();
+    let accepted = invitee.has_accepted();
     let name = known.or(accepted.then(|| cx.profile.name.clone())).unwrap_or_default();
     let news = News::Answered { offer, by: (cx.profile.id, &name), accepted };
     tell(cx.state, &mut changes, (&challenger.account, place), offer.wish(), news).await?;
@@ -118,8 +118,8 @@ pub(crate) async fn refuse(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     };
     let (me, mut changes) = (cx.profile.id, cx.changes());
     if offer.kind == OfferKind::Challenge {
-        offer.guests[index].reply = Reply::Declined;
-        changes.update_guest(&offer, &offer.guests[index]);
+        offer.invitees[index].reply = Reply::Declined;
+        changes.update_invitee(&offer, &offer.invitees[index]);
         if offer.accepted() + offer.awaited() < 2 {
             changes.remove_offer(&offer.code);
         }
@@ -164,7 +164,7 @@ pub(crate) async fn begin(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let (mut offer, _) = offers.pop().ok_or(OfferRefusal::NoOwnChallenge)?;
     let is_fast = !offer.wish().slow && offer.accepted() > 1;
     cx.state.check_room(cx.profile.id, is_fast, None).await?;
-    offer.guests[0].accept(&cx.actor, &cx.incoming.account, offer.game);
+    offer.invitees[0].accept(&cx.actor, &cx.incoming.account, offer.game);
     open(cx, offer, cx.changes()).await
 }
 
@@ -178,9 +178,9 @@ pub(crate) async fn withdraw(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         ([], []) => return Err(OfferRefusal::NothingToWithdraw.into()),
         ([(offer, _)], []) => {
             changes.remove_offer(&offer.code);
-            for guest in &offer.guests[1..] {
-                if guest.has_accepted() {
-                    tell_guest(cx.state, &mut changes, offer, guest, News::Withdrawn).await?;
+            for invitee in &offer.invitees[1..] {
+                if invitee.has_accepted() {
+                    tell_invitee(cx.state, &mut changes, offer, invitee, News::Withdrawn).await?;
                 }
             }
             say!(cx.locale, "done-withdraw")
@@ -190,7 +190,7 @@ pub(crate) async fn withdraw(cx: &Context<'_>, typed: &str) -> Result<Answer> {
             for (offer, index) in own_offers(cx).await? {
                 if offer.kind == OfferKind::Seek && offer.wish() == seeker.seek.wish {
                     dissolve(cx.state, &mut changes, &offer, &[index]).await?;
-                    if offer.guests[index].reached_at.is_some() {
+                    if offer.invitees[index].reached_at.is_some() {
                         changes.add_strike(cx.profile.id, None, &offer.code, cx.now());
                     }
                 }

@@ -3,7 +3,7 @@
 use bettler_core::command::{Verb, read_pace};
 use bettler_core::ids::GameKind;
 use bettler_core::opponents::{
-    Guest, MAX_CHALLENGES_GIVEN, MAX_CHALLENGES_RECEIVED, MAX_UNACCEPTED_CHALLENGES, Offer,
+    Invitee, MAX_CHALLENGES_GIVEN, MAX_CHALLENGES_RECEIVED, MAX_UNACCEPTED_CHALLENGES, Offer,
     OfferKind, OfferRefusal, Wish, words,
 };
 use bettler_core::player::Whispers;
@@ -13,8 +13,8 @@ use bettler_core::settings::LimitedAction;
 use bettler_core::table::{Options, PlaceSpec, TableRefusal};
 
 use super::list::in_full;
-use super::notes::{ask_guests, name_of};
-use super::rules::{check_has_others, free_code, is_full, open_to, own_offers};
+use super::notes::{ask_invitees, name_of};
+use super::rules::{check_has_others, free_code, open_to, own_offers};
 use crate::connections::Access;
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
@@ -30,20 +30,20 @@ pub(crate) async fn challenge(
     cx.bans().await?;
     cx.may_show_a_table()?;
     cx.may(LimitedAction::Challenge)?;
-    let (place, mut guests) = (place_to_ask_in(cx).await?, Vec::new());
+    let (place, mut invitees) = (place_to_ask_in(cx).await?, Vec::new());
     for named in room::find_several(cx, people).await? {
-        guests.push(guest(cx, guests.len() + 1, named, place.as_ref()).await?);
+        invitees.push(invitee(cx, invitees.len() + 1, named, place.as_ref()).await?);
     }
-    let Some(game) = cx.parsed.game else { return Ok(ask_for_game(cx, &guests, changes)) };
-    let options = options(cx, game, guests.len() + 1, read_pace(pace), changes).await?;
+    let Some(game) = cx.parsed.game else { return Ok(ask_for_game(cx, &invitees, changes)) };
+    let options = options(cx, game, invitees.len() + 1, read_pace(pace), changes).await?;
     let (wish, server) = (Wish { game, slow: options.is_slow(game) }, cx.server());
     cx.state.check_room(cx.profile.id, !wish.slow, None).await?;
     cx.check_send_budget()?;
-    if is_full(cx.state, &server).await? {
+    if cx.state.is_full(&server).await? {
         return Err(Refusal::TooManyTables);
     }
-    check_awake(cx, &guests, wish).await?;
-    check_bounds(cx, &guests).await?;
+    check_awake(cx, &invitees, wish).await?;
+    check_bounds(cx, &invitees).await?;
     if place.is_some()
         && let Some(thread) = make_room(cx, game).await?
     {
@@ -51,12 +51,12 @@ pub(crate) async fn challenge(
     }
 
     let _alone = cx.state.offers.lock().await;
-    check_bounds(cx, &guests).await?;
+    check_bounds(cx, &invitees).await?;
     let (me, now) = (cx.profile.id, cx.now());
-    let mut challenger = Guest::new(0, cx.incoming.account.clone(), Some(me));
+    let mut challenger = Invitee::new(0, cx.incoming.account.clone(), Some(me));
     challenger.in_place = place.is_some();
     challenger.accept(&cx.actor, &cx.incoming.account, game);
-    guests.insert(0, challenger);
+    invitees.insert(0, challenger);
     let mut offer = Offer {
         code: free_code(cx.state).await?,
         kind: OfferKind::Challenge,
@@ -67,15 +67,15 @@ pub(crate) async fn challenge(
         place,
         made_at: now,
         until: now + wish.challenge_lasts(),
-        size: guests.len(),
-        guests,
+        size: invitees.len(),
+        invitees,
     };
     let mut changes = cx.changes();
     changes.add_offer(&offer);
-    for guest in &offer.guests[1..] {
-        changes.add_strike(me, Some(&guest.account), &offer.code, now);
+    for invitee in &offer.invitees[1..] {
+        changes.add_strike(me, Some(&invitee.account), &offer.code, now);
     }
-    ask_guests(cx.state, &mut changes, &mut offer).await?;
+    ask_invitees(cx.state, &mut changes, &mut offer).await?;
     cx.state.commit(changes).await?;
     cx.spend(LimitedAction::Challenge);
     Ok(cx.page(in_full(cx, &offer, 0, cx.readers()).await?))
@@ -114,76 +114,76 @@ async fn make_room(cx: &Context<'_>, game: GameKind) -> Result<Option<Answer>> {
 }
 
 /// Refuses unless the actor may challenge whom they have named.
-async fn guest(
+async fn invitee(
     cx: &Context<'_>,
     seat: usize,
     named: Named,
     place: Option<&PlaceSpec>,
-) -> Result<Guest> {
+) -> Result<Invitee> {
     let (store, me) = (cx.store, cx.profile.id);
-    let (mut guest, whispers) = match named {
+    let (mut invitee, whispers) = match named {
         Named::Player(it) if it.id == me => return Err(Refusal::Yourself),
-        Named::Player(it) => (Guest::new(seat, it.account, Some(it.id)), it.preferences.whispers),
-        Named::Newcomer(account) => (Guest::new(seat, account, None), Whispers::Known),
+        Named::Player(it) => (Invitee::new(seat, it.account, Some(it.id)), it.preferences.whispers),
+        Named::Newcomer(account) => (Invitee::new(seat, account, None), Whispers::Known),
     };
-    let accounts = match guest.player {
+    let accounts = match invitee.player {
         Some(player) => store.accounts(player).await?,
-        None => vec![guest.account.clone()],
+        None => vec![invitee.account.clone()],
     };
     if let Some(PlaceSpec { place, .. }) = place
         && let Some(account) = accounts.into_iter().find(|it| it.platform == place.platform)
         && cx.services.connections.can_see(&account, place).await
     {
-        (guest.account, guest.in_place) = (account, true);
+        (invitee.account, invitee.in_place) = (account, true);
     }
-    let is_welcome = match (whispers, guest.player) {
+    let is_welcome = match (whispers, invitee.player) {
         (Whispers::Off, _) => false,
-        (_, None) => guest.in_place,
+        (_, None) => invitee.in_place,
         (_, Some(player)) if store.blockers_of(me).await?.contains(&player) => false,
-        (Whispers::Known, Some(player)) => guest.in_place || store.knows(me, player).await?,
+        (Whispers::Known, Some(player)) => invitee.in_place || store.knows(me, player).await?,
         (Whispers::Anyone, _) => true,
     };
-    let is_on = cx.services.locale_on(&guest.account.platform).is_some();
-    if !is_welcome || !is_on || store.has_banned(&cx.server(), &guest.account).await? {
+    let is_on = cx.services.locale_on(&invitee.account.platform).is_some();
+    if !is_welcome || !is_on || store.has_banned(&cx.server(), &invitee.account).await? {
         cx.spend(LimitedAction::Challenge);
         let refusal =
             if cx.actor.guest { OfferRefusal::NotFromHere } else { OfferRefusal::NotWelcome };
-        return Err(refusal(name(cx, &guest).await?).into());
-    } else if cx.policy.no_outsiders && !guest.in_place {
-        return Err(OfferRefusal::Outsider(name(cx, &guest).await?).into());
+        return Err(refusal(name(cx, &invitee).await?).into());
+    } else if cx.policy.no_outsiders && !invitee.in_place {
+        return Err(OfferRefusal::Outsider(name(cx, &invitee).await?).into());
     }
-    Ok(guest)
+    Ok(invitee)
 }
 
-async fn name(cx: &Context<'_>, guest: &Guest) -> Result<Text> {
-    let known = name_of(cx.state, guest, cx.readers(), cx.locale).await?;
+async fn name(cx: &Context<'_>, invitee: &Invitee) -> Result<Text> {
+    let known = name_of(cx.state, invitee, cx.readers(), cx.locale).await?;
     Ok(known.unwrap_or_else(|| say!(cx.locale, "challenge-that-person")))
 }
 
 /// Refuses if the challenge would expire before someone could be asked.
-async fn check_awake(cx: &Context<'_>, guests: &[Guest], wish: Wish) -> Result<()> {
-    for guest in guests {
-        let known = cx.store.find_player(&guest.account).await?;
+async fn check_awake(cx: &Context<'_>, invitees: &[Invitee], wish: Wish) -> Result<()> {
+    for invitee in invitees {
+        let known = cx.store.find_player(&invitee.account).await?;
         let quiet_until = known.and_then(|it| it.preferences.quiet_until(cx.now()));
         if quiet_until >= Some(cx.now() + wish.challenge_lasts()) {
-            return Err(OfferRefusal::Resting(name(cx, guest).await?).into());
+            return Err(OfferRefusal::Resting(name(cx, invitee).await?).into());
         }
     }
     Ok(())
 }
 
 /// Keeps challenges from being a way to pester.
-async fn check_bounds(cx: &Context<'_>, guests: &[Guest]) -> Result<()> {
+async fn check_bounds(cx: &Context<'_>, invitees: &[Invitee]) -> Result<()> {
     let me = cx.profile.id;
     let mut given = own_offers(cx).await?;
     given.retain(|(offer, _)| offer.challenger() == Some(me));
     if given.len() >= MAX_CHALLENGES_GIVEN {
         return Err(OfferRefusal::TooManyGiven.into());
     }
-    for guest in guests {
-        let mut received = open_to(cx.state, &guest.account, guest.player).await?;
+    for invitee in invitees {
+        let mut received = open_to(cx.state, &invitee.account, invitee.player).await?;
         received.retain(|(offer, index)| offer.kind == OfferKind::Challenge && *index > 0);
-        let unaccepted = cx.store.strikes(me, Some(&guest.account), cx.now()).await?.len();
+        let unaccepted = cx.store.strikes(me, Some(&invitee.account), cx.now()).await?.len();
         let refusal = if received.iter().any(|(offer, _)| offer.challenger() == Some(me)) {
             OfferRefusal::AskedAlready
         } else if unaccepted >= MAX_UNACCEPTED_CHALLENGES {
@@ -193,17 +193,17 @@ async fn check_bounds(cx: &Context<'_>, guests: &[Guest]) -> Result<()> {
         } else {
             continue;
         };
-        return Err(refusal(name(cx, guest).await?).into());
+        return Err(refusal(name(cx, invitee).await?).into());
     }
     Ok(())
 }
 
-fn ask_for_game(cx: &Context, guests: &[Guest], changes: &[(String, String)]) -> Answer {
-    let typed = |guest: &Guest| match guest.player {
+fn ask_for_game(cx: &Context, invitees: &[Invitee], changes: &[(String, String)]) -> Answer {
+    let typed = |invitee: &Invitee| match invitee.player {
         Some(player) => format!("#{}", player.tag()),
-        None => format!("<@{}>", guest.account.id),
+        None => format!("<@{}>", invitee.account.id),
     };
-    let people = guests.iter().map(typed).collect::<Vec<_>>().join(" ");
+    let people = invitees.iter().map(typed).collect::<Vec<_>>().join(" ");
     let question = say!(cx.locale, "challenge-which-game");
     let choice = words::choice_of_games(question, Verb::Challenge, &people, cx.locale);
     // A button has no room for options, or for many newcomers.

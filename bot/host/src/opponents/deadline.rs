@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use bettler_core::opponents::{Guest, News, Offer, OfferKind};
+use bettler_core::opponents::{Invitee, News, Offer, OfferKind};
 use bettler_core::port::Platform;
 use bettler_engine::Time;
 
-use super::notes::{ask_guests, news_for, tell_guest};
+use super::notes::{ask_invitees, news_for, tell_invitee};
 use super::rules::seek_of;
 use super::seating::dissolve;
 use crate::refusal::Result;
@@ -29,16 +29,18 @@ pub(crate) async fn look_at_offer(state: &State, code: &str, mut changes: Change
     let _alone = state.offers.lock().await;
     state.talk.process_receipts().await?;
     match store.offer(code).await? {
-        Some(mut offer) if now < offer.until => ask_guests(state, &mut changes, &mut offer).await?,
+        Some(mut offer) if now < offer.until => {
+            ask_invitees(state, &mut changes, &mut offer).await?
+        }
         Some(offer) if offer.kind == OfferKind::Seek => {
             let is_sure = is_checked && now.since(offer.until) < LATE;
             lapse(state, &mut changes, &offer, is_sure).await?;
         }
         Some(offer) => {
             changes.remove_offer(code);
-            for guest in &offer.guests {
-                if guest.has_accepted() {
-                    tell_guest(state, &mut changes, &offer, guest, News::Expired).await?;
+            for invitee in &offer.invitees {
+                if invitee.has_accepted() {
+                    tell_invitee(state, &mut changes, &offer, invitee, News::Expired).await?;
                 }
             }
         }
@@ -47,12 +49,12 @@ pub(crate) async fn look_at_offer(state: &State, code: &str, mut changes: Change
     state.commit(changes).await
 }
 
-/// A dead connection looks like a guest who does not answer. Returns whether all could be checked.
+/// A dead connection looks like an invitee who does not answer. Returns whether all could be checked.
 async fn check_connections(state: &State, offer: &Offer) -> bool {
     let checks = async {
-        for guest in &offer.guests {
-            if guest.is_awaited() {
-                state.services.connections.check(&guest.account.platform, offer.until).await;
+        for invitee in &offer.invitees {
+            if invitee.is_awaited() {
+                state.services.connections.check(&invitee.account.platform, offer.until).await;
             }
         }
     };
@@ -67,34 +69,34 @@ fn was_cut_off(state: &State, platform: &Platform, time: Time) -> bool {
         || connections.past_outages(platform).any(|(_, end)| end > time)
 }
 
-/// Whether `guest` was kept from confirming: by an outage near the end, or by a late question.
-fn is_excused(state: &State, offer: &Offer, guest: &Guest) -> bool {
+/// Whether `invitee` was kept from confirming: by an outage near the end, or by a late question.
+fn is_excused(state: &State, offer: &Offer, invitee: &Invitee) -> bool {
     let given = offer.until.since(offer.made_at);
     let last_chance = offer.made_at + given.saturating_sub(LAST_CHANCE);
-    was_cut_off(state, &guest.account.platform, last_chance)
-        || guest.reached_at.is_some_and(|at| at > offer.made_at + given / 2)
+    was_cut_off(state, &invitee.account.platform, last_chance)
+        || invitee.reached_at.is_some_and(|at| at > offer.made_at + given / 2)
 }
 
 /// Those who have not confirmed drop out. Unless it `is_sure` that they could have, nobody does.
 async fn lapse(state: &State, changes: &mut Changes, offer: &Offer, is_sure: bool) -> Result<()> {
     let wish = offer.wish();
     dissolve(state, changes, offer, &[]).await?;
-    for guest in &offer.guests {
-        let seeker = seek_of(state, guest.player, wish).await?;
-        let Some(Seeker { seek, player, .. }) = seeker.filter(|_| guest.is_awaited()) else {
+    for invitee in &offer.invitees {
+        let seeker = seek_of(state, invitee.player, wish).await?;
+        let Some(Seeker { seek, player, .. }) = seeker.filter(|_| invitee.is_awaited()) else {
             continue;
         };
-        if guest.reached_at.is_none() {
+        if invitee.reached_at.is_none() {
             // They keep their place, and hold up no other table until a message gets through.
             let reader = state.services.store.profile(player, Some(&seek.account.platform)).await?;
             if let Some(probe) = news_for(state, &reader, None, wish, &News::FellThrough) {
                 state.add_talk(changes, vec![probe]);
                 changes.add_seek(&seek, true);
             }
-        } else if is_sure && !is_excused(state, offer, guest) {
+        } else if is_sure && !is_excused(state, offer, invitee) {
             changes.remove_seek(&seek);
-            tell_guest(state, changes, offer, guest, News::Missed).await?;
-            if !was_cut_off(state, &guest.account.platform, offer.made_at) {
+            tell_invitee(state, changes, offer, invitee, News::Missed).await?;
+            if !was_cut_off(state, &invitee.account.platform, offer.made_at) {
                 changes.add_strike(player, None, &offer.code, offer.until);
             }
         }

@@ -44,7 +44,7 @@ pub(super) async fn seeks_meant(cx: &Context<'_>, typed: &str) -> Result<Vec<See
     Ok(seeks)
 }
 
-/// An offer with its terms and its buttons, for its guest `index`, who is the actor.
+/// An offer with its terms and its buttons, for its invitee `index`, who is the actor.
 pub(super) async fn in_full(
     cx: &Context<'_>,
     offer: &Offer,
@@ -57,17 +57,18 @@ pub(super) async fn in_full(
         return Ok(words::question(offer, company, true, cx.now(), locale));
     }
     let mut names = Vec::new();
-    for guest in offer.guests.iter().skip(1).filter(|it| !it.has_declined()).collect::<Vec<_>>() {
+    for invitee in offer.invitees.iter().skip(1).filter(|it| !it.has_declined()).collect::<Vec<_>>()
+    {
         // In a panel, a mention shows the name and notifies nobody.
-        let name = match name_of(cx.state, guest, readers, locale).await? {
+        let name = match name_of(cx.state, invitee, readers, locale).await? {
             Some(name) => name,
-            None if guest.in_place && cx.actor.panel => {
-                let name = unnamed(guest, locale).to_string();
-                Span::Mention { account: guest.account.clone(), name }.into()
+            None if invitee.in_place && cx.actor.panel => {
+                let name = unnamed(invitee, locale).to_string();
+                Span::Mention { account: invitee.account.clone(), name }.into()
             }
-            None => unnamed(guest, locale),
+            None => unnamed(invitee, locale),
         };
-        let has_accepted = guest.has_accepted();
+        let has_accepted = invitee.has_accepted();
         names.push(if has_accepted { say!(locale, "challenge-accepted-by", name) } else { name });
     }
     Ok(words::own_challenge(offer, names, cx.now(), locale))

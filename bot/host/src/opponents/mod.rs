@@ -1,4 +1,4 @@
-//! Challenges and seeks. Both lead to an offer of a table, which opens once its guests have accepted.
+//! Challenges and seeks. Both lead to an offer of a table, which opens once its invitees have accepted.
 //!
 //! All that waits is a stored job: one for each offer, and one for the seeks of each pace. Requests
 //! and jobs read and commit under the lock `State::offers`, so none acts on what another is changing.

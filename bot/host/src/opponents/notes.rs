@@ -5,7 +5,7 @@ use std::time::Duration;
 use bettler_core::ids::{GameKind, PlayerId};
 use bettler_core::message::Address;
 use bettler_core::opponents::words::{self, Company};
-use bettler_core::opponents::{Guest, News, Offer, Wish};
+use bettler_core::opponents::{Invitee, News, Offer, Wish};
 use bettler_core::player::Profile;
 use bettler_core::port::{Account, Content, Span, Text};
 use bettler_core::prose::{Locale, say, tagged};
@@ -96,35 +96,35 @@ pub(super) async fn tell(
     Ok(())
 }
 
-pub(super) async fn tell_guest(
+pub(super) async fn tell_invitee(
     state: &State,
     changes: &mut Changes,
     offer: &Offer,
-    guest: &Guest,
+    invitee: &Invitee,
     news: News<'_>,
 ) -> Result<()> {
-    tell(state, changes, (&guest.account, offer.place_of(guest)), offer.wish(), news).await
+    tell(state, changes, (&invitee.account, offer.place_of(invitee)), offer.wish(), news).await
 }
 
 /// Their name and tag, as far as `readers` may know them.
 pub(super) async fn name_of(
     state: &State,
-    guest: &Guest,
+    invitee: &Invitee,
     readers: Readers<'_>,
     locale: Locale<'_>,
 ) -> Result<Option<Text>> {
-    let Some(player) = guest.player else { return Ok(None) };
+    let Some(player) = invitee.player else { return Ok(None) };
     let name = state.services.store.name_for(player, readers).await?;
     Ok(name.map(|name| tagged(player.untag(&name), player, locale)))
 }
 
-/// For a guest whose name the reader may not know.
-pub(super) fn unnamed(guest: &Guest, locale: Locale) -> Text {
-    let tag = guest.player.map(|it| Text::code(format!("#{}", it.tag())));
+/// For an invitee whose name the reader may not know.
+pub(super) fn unnamed(invitee: &Invitee, locale: Locale) -> Text {
+    let tag = invitee.player.map(|it| Text::code(format!("#{}", it.tag())));
     tag.unwrap_or_else(|| say!(locale, "challenge-someone"))
 }
 
-/// Who is in a challenge, for the guests at the indices `asked`. Whoever challenges shows their name.
+/// Who is in a challenge, for the invitees at the indices `asked`. Whoever challenges shows their name.
 pub(super) async fn company(
     state: &State,
     offer: &Offer,
@@ -136,35 +136,37 @@ pub(super) async fn company(
     let profile = state.services.store.profile(challenger, None).await?;
     let name = challenger.untag(profile.name_in(locale.server()));
     let mut company = Company { challenger: tagged(name, challenger, locale), others: Vec::new() };
-    for (index, guest) in offer.guests.iter().enumerate().skip(1) {
-        if !asked.contains(&index) && !guest.has_declined() {
-            let name = name_of(state, guest, readers, locale).await?;
-            company.others.push(name.unwrap_or_else(|| unnamed(guest, locale)));
+    for (index, invitee) in offer.invitees.iter().enumerate().skip(1) {
+        if !asked.contains(&index) && !invitee.has_declined() {
+            let name = name_of(state, invitee, readers, locale).await?;
+            company.others.push(name.unwrap_or_else(|| unnamed(invitee, locale)));
         }
     }
     Ok(company)
 }
 
-/// Asks the guests who have not been asked yet, and has the offer looked at when the next of them
+/// Asks the invitees who have not been asked yet, and has the offer looked at when the next of them
 /// can be, or when it ends. Only a challenge waits for quiet hours: a seek has waited already.
-pub(super) async fn ask_guests(
+pub(super) async fn ask_invitees(
     state: &State,
     changes: &mut Changes,
     offer: &mut Offer,
 ) -> Result<()> {
     let (mut due, now) = (offer.until, state.services.clock.now());
     let (mut in_place, mut their_profiles) = (Vec::new(), Vec::new());
-    for index in 0..offer.guests.len() {
-        let guest = &offer.guests[index];
-        if !guest.is_awaited() || guest.asked_at.is_some() || !may_come(state, offer, guest).await?
+    for index in 0..offer.invitees.len() {
+        let invitee = &offer.invitees[index];
+        if !invitee.is_awaited()
+            || invitee.asked_at.is_some()
+            || !may_come(state, offer, invitee).await?
         {
             continue;
         }
-        let known = state.services.store.find_player(&guest.account).await?;
-        let reader = known.unwrap_or_else(|| Profile::stranger(guest.account.clone()));
+        let known = state.services.store.find_player(&invitee.account).await?;
+        let reader = known.unwrap_or_else(|| Profile::stranger(invitee.account.clone()));
         match reader.preferences.quiet_until(now).filter(|_| offer.challenger().is_some()) {
             Some(end) => due = due.min(end),
-            None if offer.place_of(guest).is_some() => {
+            None if offer.place_of(invitee).is_some() => {
                 in_place.push(index);
                 their_profiles.push(reader);
             }
@@ -178,7 +180,7 @@ pub(super) async fn ask_guests(
     Ok(())
 }
 
-/// One message to the guests at the indices `asked`, who are `readers`.
+/// One message to the invitees at the indices `asked`, who are `readers`.
 async fn ask(
     state: &State,
     changes: &mut Changes,
@@ -187,7 +189,7 @@ async fn ask(
     readers: &[Profile],
 ) -> Result<()> {
     let (now, reader) = (state.services.clock.now(), &readers[0]);
-    let place = offer.place_of(&offer.guests[asked[0]]);
+    let place = offer.place_of(&offer.invitees[asked[0]]);
     let Some(locale) = locale_for(state, reader, place, offer.game) else { return Ok(()) };
     let knowing = Readers { server: locale.server(), player: place.is_none().then_some(reader.id) };
     let company = company(state, offer, asked, knowing, locale).await?;
@@ -199,8 +201,8 @@ async fn ask(
     }
     state.add_talk(changes, vec![message]);
     for &index in asked {
-        offer.guests[index].asked_at = Some(now);
-        changes.note_asked(offer, &offer.guests[index]);
+        offer.invitees[index].asked_at = Some(now);
+        changes.note_asked(offer, &offer.invitees[index]);
     }
     Ok(())
 }
@@ -217,7 +219,7 @@ async fn bounce(state: &State, offer: &Offer, reader: &Profile) -> Result<Option
     };
     let readers = Readers { server: None, player: Some(challenger) };
     let name = store.name_for(reader.id, readers).await?.unwrap_or_default();
-    let challenger = store.profile(challenger, Some(&offer.guests[0].account.platform)).await?;
+    let challenger = store.profile(challenger, Some(&offer.invitees[0].account.platform)).await?;
     // A question that has waited for one's morning may go out in the other's night.
     let is_awake =
         now.since(offer.made_at) < JUST_ASKED || challenger.preferences.quiet_until(now).is_none();

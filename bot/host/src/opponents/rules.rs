@@ -1,7 +1,7 @@
 //! Who may be offered a table, and who may sit down at it.
 
 use bettler_core::ids::PlayerId;
-use bettler_core::opponents::{Candidate, Guest, Offer, OfferKind, OfferRefusal, Wish};
+use bettler_core::opponents::{Candidate, Invitee, Offer, OfferKind, OfferRefusal, Wish};
 use bettler_core::port::Account;
 use bettler_core::table::PlaceSpec;
 
@@ -33,15 +33,6 @@ pub(super) async fn has_room(state: &State, player: PlayerId, fast: bool) -> Res
     }
 }
 
-/// Whether `server` has as many tables as it may.
-pub(super) async fn is_full(state: &State, server: &str) -> Result<bool> {
-    let (services, now) = (&state.services, state.services.clock.now());
-    let live = services.store.live_tables_in(server).await?.into_iter();
-    let live = live.filter_map(|id| state.tables.get(id).ok());
-    let active = live.filter(|table| !table.current().table.is_dormant(now));
-    Ok(active.count() >= services.settings.tables_per_server as usize)
-}
-
 /// Whether the operator and the moderators still let games begin in `home`.
 async fn allows_games(state: &State, home: &PlaceSpec) -> Result<bool> {
     let Some(server) = &home.server else { return Ok(true) };
@@ -49,9 +40,9 @@ async fn allows_games(state: &State, home: &PlaceSpec) -> Result<bool> {
     Ok(state.is_listed(server) && policy.allows_games(&home.place, home.parent.as_ref()))
 }
 
-/// Whether a challenge still stands, and is for `guest`, who must have blocked nobody in it.
+/// Whether a challenge still stands, and is for `invitee`, who must have blocked nobody in it.
 /// Those who seek go by [`candidate`].
-pub(super) async fn may_come(state: &State, offer: &Offer, guest: &Guest) -> Result<bool> {
+pub(super) async fn may_come(state: &State, offer: &Offer, invitee: &Invitee) -> Result<bool> {
     let store = &state.services.store;
     if offer.kind != OfferKind::Challenge {
         return Ok(true);
@@ -62,16 +53,16 @@ pub(super) async fn may_come(state: &State, offer: &Offer, guest: &Guest) -> Res
     {
         return Ok(false);
     }
-    let blocked = match guest.player.filter(|it| *it != challenger) {
+    let blocked = match invitee.player.filter(|it| *it != challenger) {
         Some(player) => store.blocked_by(player).await?,
         None => Vec::new(),
     };
     let mut company =
-        offer.guests.iter().filter(|it| !it.has_declined()).filter_map(|it| it.player);
-    let is_outsider = guest.seat > 0 && !guest.in_place;
+        offer.invitees.iter().filter(|it| !it.has_declined()).filter_map(|it| it.player);
+    let is_outsider = invitee.seat > 0 && !invitee.in_place;
     Ok(!(company.any(|it| blocked.contains(&it))
-        || store.has_banned(&offer.server, &offer.guests[0].account).await?
-        || store.has_banned(&offer.server, &guest.account).await?
+        || store.has_banned(&offer.server, &offer.invitees[0].account).await?
+        || store.has_banned(&offer.server, &invitee.account).await?
         || (is_outsider && store.policy(&offer.server).await?.no_outsiders)))
 }
 
@@ -85,7 +76,7 @@ pub(super) async fn open_to(
     for offer in state.services.store.offers_to(account).await? {
         if let Some(index) = offer.position(account, player)
             && now < offer.until
-            && may_come(state, &offer, &offer.guests[index]).await?
+            && may_come(state, &offer, &offer.invitees[index]).await?
         {
             open.push((offer, index));
         }

@@ -4,8 +4,8 @@ use bettler_core::opponents::{News, Offer, OfferKind, Reply, server_for};
 use bettler_core::port::{Answer, Text};
 use bettler_core::prose::say;
 
-use super::notes::tell_guest;
-use super::rules::{candidate, has_room, is_full, may_come, seek_of};
+use super::notes::tell_invitee;
+use super::rules::{candidate, has_room, may_come, seek_of};
 use crate::refusal::{Refusal, Result};
 use crate::request::{Context, State};
 use crate::store::Changes;
@@ -13,8 +13,8 @@ use crate::store::Changes;
 /// Whether all who were offered a sought table still seek it, and may sit down together.
 pub(super) async fn is_sound(state: &State, offer: &Offer) -> Result<bool> {
     let (wish, mut people) = (offer.wish(), Vec::new());
-    for guest in &offer.guests {
-        let Some(seeker) = seek_of(state, guest.player, wish).await? else { return Ok(false) };
+    for invitee in &offer.invitees {
+        let Some(seeker) = seek_of(state, invitee.player, wish).await? else { return Ok(false) };
         let Some(candidate) = candidate(state, &seeker).await? else { return Ok(false) };
         if !has_room(state, seeker.player, !wish.slow && offer.size > 1).await? {
             return Ok(false);
@@ -23,7 +23,7 @@ pub(super) async fn is_sound(state: &State, offer: &Offer) -> Result<bool> {
     }
     if let Some(server) = people.first().and_then(|it| it.server.as_deref())
         && server == offer.server
-        && is_full(state, server).await?
+        && state.is_full(server).await?
     {
         return Ok(false);
     }
@@ -33,7 +33,7 @@ pub(super) async fn is_sound(state: &State, offer: &Offer) -> Result<bool> {
 }
 
 /// Ends an offer to people who seek. Their seeks go on, and those who had accepted are told so,
-/// but for the guests at the indices `gone`.
+/// but for the invitees at the indices `gone`.
 pub(super) async fn dissolve(
     state: &State,
     changes: &mut Changes,
@@ -41,9 +41,9 @@ pub(super) async fn dissolve(
     gone: &[usize],
 ) -> Result<()> {
     changes.remove_offer(&offer.code);
-    for (index, guest) in offer.guests.iter().enumerate() {
-        if guest.has_accepted() && !gone.contains(&index) {
-            tell_guest(state, changes, offer, guest, News::FellThrough).await?;
+    for (index, invitee) in offer.invitees.iter().enumerate() {
+        if invitee.has_accepted() && !gone.contains(&index) {
+            tell_invitee(state, changes, offer, invitee, News::FellThrough).await?;
         }
     }
     changes.look_at_seeks(offer.wish().slow, state.services.clock.now(), state.new_id());
@@ -59,7 +59,7 @@ pub(super) async fn open(
     let state = cx.state;
     changes.take_offer(&offer.code);
     match offer.kind {
-        OfferKind::Challenge if is_full(state, &offer.server).await? => {
+        OfferKind::Challenge if state.is_full(&offer.server).await? => {
             return Err(Refusal::TooManyTables);
         }
         OfferKind::Challenge => leave_out_who_cannot_come(state, &mut changes, &mut offer).await?,
@@ -88,18 +88,18 @@ async fn leave_out_who_cannot_come(
     offer: &mut Offer,
 ) -> Result<()> {
     let is_fast = !offer.wish().slow;
-    for index in 1..offer.guests.len() {
-        let (guest, earlier) = (&offer.guests[index], &offer.guests[..index]);
-        let Some(player) = guest.player.filter(|_| guest.has_accepted()) else { continue };
-        // Two guests may have linked their accounts since.
-        let is_seated = earlier.iter().any(|it| it.has_accepted() && it.player == guest.player);
-        let is_welcome = !is_seated && may_come(state, offer, guest).await?;
+    for index in 1..offer.invitees.len() {
+        let (invitee, earlier) = (&offer.invitees[index], &offer.invitees[..index]);
+        let Some(player) = invitee.player.filter(|_| invitee.has_accepted()) else { continue };
+        // Two invitees may have linked their accounts since.
+        let is_seated = earlier.iter().any(|it| it.has_accepted() && it.player == invitee.player);
+        let is_welcome = !is_seated && may_come(state, offer, invitee).await?;
         if is_welcome && has_room(state, player, is_fast).await? {
             continue;
         } else if is_welcome {
-            tell_guest(state, changes, offer, guest, News::LeftOut).await?;
+            tell_invitee(state, changes, offer, invitee, News::LeftOut).await?;
         }
-        offer.guests[index].reply = Reply::Declined;
+        offer.invitees[index].reply = Reply::Declined;
     }
     Ok(())
 }
@@ -107,8 +107,8 @@ async fn leave_out_who_cannot_come(
 /// Someone who sits down at a fast table with others needs none of their fast seeks any more.
 async fn end_seeks(state: &State, changes: &mut Changes, offer: &Offer) -> Result<()> {
     let wish = offer.wish();
-    for guest in &offer.guests {
-        let Some(player) = guest.player else { continue };
+    for invitee in &offer.invitees {
+        let Some(player) = invitee.player else { continue };
         for seeker in state.services.store.seeks_of(player).await? {
             let own = seeker.seek.wish;
             if own == wish || (offer.size > 1 && !wish.slow && !own.slow) {

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use bettler_core::ids::PlayerId;
 use bettler_core::opponents::{
-    COMPUTERS_AFTER, Candidate, Guest, News, Offer, OfferKind, Wish, may_seek_at, pair, server_for,
+    COMPUTERS_AFTER, Candidate, Invitee, News, Offer, OfferKind, Wish, may_seek_at, pair,
+    server_for,
 };
 use bettler_core::table::PlaceSpec;
 use bettler_engine::Time;
 
-use super::notes::{ask_guests, tell};
-use super::rules::{candidate, free_code, is_full};
+use super::notes::{ask_invitees, tell};
+use super::rules::{candidate, free_code};
 use crate::refusal::{Refusal, Result};
 use crate::request::State;
 use crate::store::{Changes, Seeker};
@@ -93,7 +94,7 @@ pub(crate) async fn look_at_seeks(state: &State, slow: bool) -> Result<()> {
 fn holds(offer: &Offer, player: PlayerId, wish: Wish) -> bool {
     let offered = offer.wish();
     (offered == wish || !(offered.slow || wish.slow))
-        && offer.guests.iter().any(|guest| guest.player == Some(player))
+        && offer.invitees.iter().any(|invitee| invitee.player == Some(player))
 }
 
 async fn standing(state: &State, seeker: &Seeker, now: Time) -> Result<Standing> {
@@ -121,7 +122,7 @@ async fn standing(state: &State, seeker: &Seeker, now: Time) -> Result<Standing>
     let is_down = services.connections.down_since(&seek.account.platform).is_some();
     Ok(match seek.server() {
         _ if until.is_some() || is_down => Standing::Held(until),
-        Some(server) if is_full(state, server).await? => Standing::Held(None),
+        Some(server) if state.is_full(server).await? => Standing::Held(None),
         _ => Standing::Free(candidate),
     })
 }
@@ -159,9 +160,9 @@ async fn make_offer(
         1 => (OfferKind::Computers, first.until()),
         _ => (OfferKind::Seek, now + first.wish.confirmation_lasts()),
     };
-    let mut guests = Vec::new();
+    let mut invitees = Vec::new();
     for (seat, seeker) in people.iter().enumerate() {
-        guests.push(Guest::new(seat, seeker.seek.account.clone(), Some(seeker.player)));
+        invitees.push(Invitee::new(seat, seeker.seek.account.clone(), Some(seeker.player)));
     }
     let mut offer = Offer {
         code: free_code(state).await?,
@@ -173,10 +174,10 @@ async fn make_offer(
         place: None,
         made_at: now,
         until,
-        size: guests.len(),
-        guests,
+        size: invitees.len(),
+        invitees,
     };
     changes.add_offer(&offer);
-    ask_guests(state, changes, &mut offer).await?;
+    ask_invitees(state, changes, &mut offer).await?;
     Ok(offer)
 }

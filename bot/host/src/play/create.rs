@@ -5,7 +5,7 @@ use bettler_core::port::{Answer, Content, PlaceKind, Text};
 use bettler_core::prose::{clean, say};
 use bettler_core::screen;
 use bettler_core::settings::{LimitedAction, MAX_TABLE_NAME_GRAPHEMES};
-use bettler_core::table::{PasswordLock, TableRefusal, TableSpec};
+use bettler_core::table::{Origin, PasswordLock, TableRefusal, TableSpec};
 
 use crate::refusal::{GuestRefusal, Refusal, Result};
 use crate::request::Context;
@@ -44,7 +44,8 @@ pub(crate) async fn create(cx: &Context<'_>, changes: &[(String, String)]) -> Re
 
     let lock = if locked { PasswordLock::Awaited } else { PasswordLock::None };
     let spec = cx.state.new_table(game, options.clone(), server.clone()).hosted_by(&cx.actor);
-    let spec = TableSpec { name, public: is_on(PUBLIC), lock, ..spec };
+    let origin = if locale.can(|it| it.other_places) { Origin::Created } else { Origin::Keyboard };
+    let spec = TableSpec { name, origin, public: is_on(PUBLIC), lock, ..spec };
     let id = cx.state.open_table(spec, cx.changes()).await?.current().table.id;
     cx.spend(LimitedAction::Table);
     if !cx.actor.guest {
@@ -79,11 +80,7 @@ async fn may_create(cx: &Context<'_>, server: &str) -> Result<()> {
     if !cx.actor.direct && settings.commands_per_second.is_some() {
         cx.may(LimitedAction::Table)?;
     }
-    let now = cx.now();
-    let live = cx.store.live_tables_in(server).await?.into_iter();
-    let live = live.filter_map(|id| cx.state.tables.get(id).ok());
-    let active = live.filter(|table| !table.current().table.is_dormant(now));
-    if active.count() >= settings.tables_per_server as usize {
+    if cx.state.is_full(server).await? {
         return Err(Refusal::TooManyTables);
     }
     cx.check_send_budget()

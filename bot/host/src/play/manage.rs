@@ -206,7 +206,7 @@ async fn rematch_command(cx: &Context<'_>, current: &CommittedTable) -> Result<T
             Err(_) => busy.push(player),
         }
     }
-    if table.origin != Origin::Created {
+    if matches!(table.origin, Origin::Challenge | Origin::Seek) {
         busy.extend(store.blockers_of(cx.actor.player).await?);
         busy.extend(store.blocked_by(cx.actor.player).await?);
     }

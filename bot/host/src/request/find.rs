@@ -138,8 +138,9 @@ impl Context<'_> {
             && self.incoming.kind != PlaceKind::Threaded
             && !self.actor.parent.as_ref().is_some_and(in_channel);
         let command = match is_stuck {
-            true if self.is_spare(&table.current().table).await? => TableCommand::GiveUpPlace,
-            true => TableCommand::MakeWay,
+            true => {
+                TableCommand::MakeWay { is_spare: self.is_spare(&table.current().table).await? }
+            }
             false => TableCommand::Yield,
         };
         match self.ask_first(&table, command, "yield").await {

@@ -1,4 +1,4 @@
-//! A player's tables, and whether they have room for one more.
+//! A player's tables, and whether they or a server have room for one more.
 
 use bettler_core::ids::{PlayerId, TableId};
 use bettler_core::settings::MAX_OTHER_TABLES_PER_PLAYER;
@@ -39,12 +39,21 @@ impl State {
         if is_full { Err(Refusal::TooManyUnfinished) } else { Ok(()) }
     }
 
+    /// Whether `server` has as many tables as it may.
+    pub(crate) async fn is_full(&self, server: &str) -> Result<bool> {
+        let (services, now) = (&self.services, self.services.clock.now());
+        let live = services.store.live_tables_in(server).await?.into_iter();
+        let live = live.filter_map(|id| self.tables.get(id).ok());
+        let active = live.filter(|table| !table.current().table.is_dormant(now));
+        Ok(active.count() >= services.settings.tables_per_server as usize)
+    }
+
     /// Whether `player` seeks a fast game, or has agreed to one that has yet to begin.
     pub(crate) async fn awaits_a_fast_table(&self, player: PlayerId) -> Result<bool> {
         let store = &self.services.store;
         let offers = store.offers_to(&store.profile(player, None).await?.account).await?;
-        let mut guests = offers.iter().filter(|it| !it.wish().slow).flat_map(|it| &it.guests);
-        let has_agreed = guests.any(|it| it.player == Some(player) && it.has_accepted());
+        let mut invitees = offers.iter().filter(|it| !it.wish().slow).flat_map(|it| &it.invitees);
+        let has_agreed = invitees.any(|it| it.player == Some(player) && it.has_accepted());
         Ok(has_agreed || store.seeks_of(player).await?.iter().any(|it| !it.seek.wish.slow))
     }
 

@@ -14,7 +14,7 @@ pub(crate) enum Job {
     Talk(Box<TalkMessage>),
     /// Ping those who want to hear of this.
     Notify(Box<Announcement>),
-    /// Ask the next guests of the offer with this code, or end it.
+    /// Ask the next invitees of the offer with this code, or end it.
     Offer(String),
     /// Pair those who seek at this pace.
     Seeks { slow: bool, nonce: i64 },

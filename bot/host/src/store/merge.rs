@@ -79,7 +79,7 @@ impl Store {
             "INSERT INTO former_accounts (player_id, mark)
              SELECT player_id, mark FROM accounts WHERE player_id = $1 AND platform <> $2 ON CONFLICT DO NOTHING",
             "DELETE FROM seeks WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1 AND platform <> $2)",
-            "DELETE FROM guests WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1 AND platform <> $2)",
+            "DELETE FROM invitees WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1 AND platform <> $2)",
             "DELETE FROM accounts WHERE player_id = $1 AND platform <> $2",
         ] {
             sqlx::query(sql).bind(player.0).bind(&platform.0).execute(&mut *transaction).await?;

@@ -1,7 +1,7 @@
-//! Offers of a table, and the answers of their guests.
+//! Offers of a table, and the answers of their invitees.
 
 use bettler_core::ids::PlayerId;
-use bettler_core::opponents::{Guest, Offer, OfferKind};
+use bettler_core::opponents::{Invitee, Offer, OfferKind};
 use bettler_core::port::Account;
 use bettler_engine::Time;
 use serde::Serialize;
@@ -10,11 +10,11 @@ use sqlx::AssertSqlSafe;
 use super::batch::Statement;
 use super::{AccountHash, Changes, CommitError, Job, Store, StoreError};
 
-/// An offer's code and body, and a guest's body, player and time of delivery.
+/// An offer's code and body, and an invitee's body, player and time of delivery.
 type Row = (String, String, String, i64, i64);
 
-const ROWS: &str = "SELECT code, offers.body, guests.body, COALESCE(player_id, 0), reached_at
-    FROM offers JOIN guests ON offer = code LEFT JOIN accounts ON accounts.mark = guests.mark";
+const ROWS: &str = "SELECT code, offers.body, invitees.body, COALESCE(player_id, 0), reached_at
+    FROM offers JOIN invitees ON offer = code LEFT JOIN accounts ON accounts.mark = invitees.mark";
 
 pub(super) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("it is plain data")
@@ -32,24 +32,24 @@ impl Changes {
         let add = add.bind(&offer.code).bind(&offer.server);
         let add = add.bind(i64::from(offer.kind == OfferKind::Seek)).bind(json(offer));
         self.add(add.if_duplicate(|| CommitError::Outdated));
-        for guest in &offer.guests {
-            let sql = "INSERT INTO guests (offer, seat, mark, body, talk, reached_at)
+        for invitee in &offer.invitees {
+            let sql = "INSERT INTO invitees (offer, seat, mark, body, talk, reached_at)
                 VALUES ($1, $2, $3, $4, '', 0)";
-            self.add(about_guest(sql, offer, guest));
+            self.add(about_invitee(sql, offer, invitee));
         }
     }
 
-    pub(crate) fn update_guest(&mut self, offer: &Offer, guest: &Guest) {
-        let sql = "UPDATE guests SET mark = $3, body = $4 WHERE offer = $1 AND seat = $2";
-        self.add(about_guest(sql, offer, guest));
+    pub(crate) fn update_invitee(&mut self, offer: &Offer, invitee: &Invitee) {
+        let sql = "UPDATE invitees SET mark = $3, body = $4 WHERE offer = $1 AND seat = $2";
+        self.add(about_invitee(sql, offer, invitee));
     }
 
-    /// Notes that the message which was added last asks `guest`.
-    pub(crate) fn note_asked(&mut self, offer: &Offer, guest: &Guest) {
+    /// Notes that the message which was added last asks `invitee`.
+    pub(crate) fn note_asked(&mut self, offer: &Offer, invitee: &Invitee) {
         let sql =
-            "UPDATE guests SET mark = $3, body = $4, talk = $5 WHERE offer = $1 AND seat = $2";
+            "UPDATE invitees SET mark = $3, body = $4, talk = $5 WHERE offer = $1 AND seat = $2";
         let key = self.talk.last().map(|(key, _)| key.clone()).unwrap_or_default();
-        self.add(about_guest(sql, offer, guest).bind(key));
+        self.add(about_invitee(sql, offer, invitee).bind(key));
     }
 
     pub(crate) fn look_at_offer(&mut self, code: &str, due: Time) {
@@ -58,8 +58,8 @@ impl Changes {
 
     pub(crate) fn remove_offer(&mut self, code: &str) {
         for sql in [
-            "DELETE FROM post WHERE part IN (SELECT talk FROM guests WHERE offer = $1)",
-            "DELETE FROM guests WHERE offer = $1",
+            "DELETE FROM post WHERE part IN (SELECT talk FROM invitees WHERE offer = $1)",
+            "DELETE FROM invitees WHERE offer = $1",
             "DELETE FROM offers WHERE code = $1",
         ] {
             self.add(Statement::new(sql).bind(code));
@@ -75,9 +75,9 @@ impl Changes {
     }
 }
 
-fn about_guest(sql: &'static str, offer: &Offer, guest: &Guest) -> Statement {
-    let statement = Statement::new(sql).bind(&offer.code).bind(guest.seat as i64);
-    statement.bind(AccountHash::of(&guest.account).0).bind(json(guest))
+fn about_invitee(sql: &'static str, offer: &Offer, invitee: &Invitee) -> Statement {
+    let statement = Statement::new(sql).bind(&offer.code).bind(invitee.seat as i64);
+    statement.bind(AccountHash::of(&invitee.account).0).bind(json(invitee))
 }
 
 fn read(rows: &[Row]) -> Result<Vec<Offer>, StoreError> {
@@ -85,7 +85,7 @@ fn read(rows: &[Row]) -> Result<Vec<Offer>, StoreError> {
     for rows in rows.chunk_by(|one, other| one.0 == other.0) {
         let mut offer: Offer = serde_json::from_str(&rows[0].1)?;
         for (_, _, body, player, reached_at) in rows {
-            offer.guests.push(Guest {
+            offer.invitees.push(Invitee {
                 player: (*player != 0).then_some(PlayerId(*player)),
                 reached_at: (*reached_at != 0).then_some(Time(*reached_at)),
                 ..serde_json::from_str(body)?
@@ -106,7 +106,7 @@ impl Store {
     /// Those that name `account` or one that is linked to it, the oldest first.
     pub(crate) async fn offers_to(&self, account: &Account) -> Result<Vec<Offer>, StoreError> {
         let rows = sqlx::query_as(AssertSqlSafe(format!(
-            "{ROWS} WHERE code IN (SELECT offer FROM guests named WHERE named.mark = $1 OR named.mark IN
+            "{ROWS} WHERE code IN (SELECT offer FROM invitees named WHERE named.mark = $1 OR named.mark IN
                  (SELECT other.mark FROM accounts own JOIN accounts other ON other.player_id = own.player_id
                   WHERE own.mark = $1))
              ORDER BY code, seat"

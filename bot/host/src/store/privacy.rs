@@ -17,9 +17,9 @@ pub(super) async fn anonymise(
         "UPDATE players SET name = '', likeness = '', shape = '', chosen = 0, listens = 0, preferences = '{}' WHERE id = $1",
         "DELETE FROM seeks WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
         // A challenge that has yet to reach the others names them.
-        "DELETE FROM post WHERE part IN (SELECT talk FROM guests JOIN offers ON code = offer WHERE sought = 0 AND code IN
-             (SELECT offer FROM guests own JOIN accounts ON accounts.mark = own.mark WHERE player_id = $1))",
-        "DELETE FROM guests WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
+        "DELETE FROM post WHERE part IN (SELECT talk FROM invitees JOIN offers ON code = offer WHERE sought = 0 AND code IN
+             (SELECT offer FROM invitees own JOIN accounts ON accounts.mark = own.mark WHERE player_id = $1))",
+        "DELETE FROM invitees WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
         "DELETE FROM accounts WHERE player_id = $1",
         "DELETE FROM visits WHERE player_id = $1",
         "DELETE FROM totals WHERE player_id = $1",

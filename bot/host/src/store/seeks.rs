@@ -142,12 +142,12 @@ pub(super) async fn note_receipt(
         Some(_) => "UPDATE seeks SET talk = '' WHERE talk = $1",
         None => {
             "DELETE FROM seeks WHERE talk = $1 OR mark IN
-                 (SELECT mark FROM guests JOIN offers ON code = offer WHERE guests.talk = $1 AND sought = 1)"
+                 (SELECT mark FROM invitees JOIN offers ON code = offer WHERE invitees.talk = $1 AND sought = 1)"
         }
     };
     sqlx::query(sql).bind(key).execute(&mut *connection).await?;
     if let Some(at) = at {
-        let reached = sqlx::query("UPDATE guests SET reached_at = $2 WHERE talk = $1");
+        let reached = sqlx::query("UPDATE invitees SET reached_at = $2 WHERE talk = $1");
         reached.bind(key).bind(at.0).execute(connection).await?;
     }
     Ok(())

@@ -325,7 +325,9 @@ async fn one_person_alone_holds_only_one_room_against_others() {
     assert_says!(chat.says("Ben", "create").await, "There is already a table here");
     chat.says_in("Ben", "attic", "create").await;
     assert_says!(chat.table_in("attic").unwrap(), "Ben's table");
-    println!("{}", chat.direct_of("Ann").pop().unwrap());
+    let told = chat.direct_of("Ann").iter().map(Message::to_string).collect::<String>();
+    assert_says!(told, "so yours goes on here");
+    assert_says!(told, "1. Ann (host)");
     chat.writes_dm("Ann", &format!("{older} start")).await;
     assert_says!(chat.hand_at(&older), "Your cards");
 }

@@ -50,7 +50,7 @@ impl Chat {
 
     /// What is stored of offers and seeks, and their jobs.
     async fn open_rows(&self) -> Vec<String> {
-        let sql = "SELECT body FROM offers UNION ALL SELECT body FROM guests
+        let sql = "SELECT body FROM offers UNION ALL SELECT body FROM invitees
             UNION ALL SELECT body FROM seeks UNION ALL SELECT name FROM jobs";
         self.store.peek(sql).await
     }

@@ -108,7 +108,7 @@ impl Chat {
             "SELECT server FROM former_servers",
             "SELECT place FROM lost_places",
             "SELECT server FROM notify",
-            "SELECT body FROM offers UNION ALL SELECT body FROM guests UNION ALL SELECT body FROM seeks",
+            "SELECT body FROM offers UNION ALL SELECT body FROM invitees UNION ALL SELECT body FROM seeks",
         ] {
             all.extend(self.store.peek(query).await);
         }

@@ -26,7 +26,7 @@ const COMMITS: [&str; 17] = [
     "INSERT ON seeks",
     "INSERT ON offers",
     "DELETE ON offers",
-    "INSERT ON guests",
+    "INSERT ON invitees",
 ];
 /// What is written in the background, once a message is sent.
 const SAVES: [&str; 5] = [

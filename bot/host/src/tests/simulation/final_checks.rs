@@ -14,7 +14,7 @@ use super::screens::offers;
 const VIOLATIONS: [(&str, &str); 6] = [
     (
         "a seek, an offer or a job is left",
-        "SELECT rowid FROM seeks UNION SELECT rowid FROM offers UNION SELECT rowid FROM guests
+        "SELECT rowid FROM seeks UNION SELECT rowid FROM offers UNION SELECT rowid FROM invitees
          UNION SELECT rowid FROM jobs",
     ),
     ("a table is not closed", "SELECT id FROM tables WHERE state <> 'closed'"),

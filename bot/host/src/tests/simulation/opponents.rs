@@ -145,7 +145,7 @@ impl Run {
             match table.origin {
                 Origin::Challenge => self.trace.count("table from a challenge"),
                 Origin::Seek => self.trace.count("table from a seek"),
-                Origin::Created => self.trace.count("solo table from a seek"),
+                Origin::Created | Origin::Keyboard => self.trace.count("solo table from a seek"),
             }
         }
         let mut asked = HashSet::new();
