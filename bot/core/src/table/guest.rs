@@ -15,8 +15,8 @@ use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Audience, Input, LogEntry, Options, Person, Result, Step, Table, TableEvent, TableOption,
-    TableRefusal,
+    Actor, Audience, Input, LogEntry, Options, Person, Result, Step, Table, TableEvent,
+    TableOption, TableRefusal,
 };
 use crate::ids::{PlayerId, PromptId};
 use crate::port::Place;
@@ -29,6 +29,8 @@ const GUEST_CLOCK: &str = "5m";
 const TIME_TO_OPEN_A_HAND: Duration = Duration::from_secs(2 * 60);
 /// A race's field is posted anew after this long, while all of its messages can still be changed.
 const FIELD_LASTS: Duration = Duration::from_secs(8 * 60);
+/// A match in which nobody has acted for this long gives way to a new table.
+const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 60);
 /// After this, the match is called off.
 const LONGEST_REST: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -60,10 +62,25 @@ impl Table {
         self.rest_ends().is_some()
     }
 
-    /// When a match that rests is called off.
+    /// When a match that rests is called off. It does not rest if everyone plays elsewhere.
     pub(super) fn rest_ends(&self) -> Option<Time> {
-        let since = self.places.iter().find_map(|it| it.guest.as_ref()?.out_of_reach_since)?;
-        self.ongoing().map(|_| since.max(self.active_at) + LONGEST_REST)
+        let attached = self.places.iter().find(|it| it.guest.is_some())?;
+        let since = attached.guest.as_ref()?.out_of_reach_since?;
+        let plays_there = |person: &Person| {
+            let place = if self.game.mode().has_hands { &person.panel } else { &person.from };
+            place.as_ref() == Some(&attached.place)
+        };
+        let rests = self.ongoing().is_some() && self.players().any(plays_there);
+        rests.then(|| since.max(self.active_at) + LONGEST_REST)
+    }
+
+    /// Whether the match is to be called off, so that `actor` can have its guest place. Such a place
+    /// has no threads, and may have no moderator. A player must not get out of a match that way.
+    pub(super) fn gives_way_to(&self, actor: &Actor, now: Time) -> bool {
+        self.guest_place() == Some(&actor.place)
+            && self.ongoing().is_some()
+            && now.since(self.active_at) >= ABANDONED_AFTER
+            && !self.has_played(actor.player)
     }
 
     fn guest_mut(&mut self) -> Option<&mut Guest> {
@@ -75,18 +92,21 @@ impl Table {
         if let Some(guest) = self.guest_mut() {
             guest.out_of_reach_since.get_or_insert(now);
             guest.field_since = None;
+        }
+        if self.is_resting() {
             self.prompts_mut().for_each(|prompt| prompt.reminded_at = None);
         }
     }
 
     /// As after a pause, whoever is back first must not win on time.
     fn end_rest(&mut self, now: Time) {
+        let was_resting = self.is_resting();
         let Some(guest) = self.guest_mut() else { return };
         let Some(since) = guest.out_of_reach_since.take() else { return };
-        let mut waited_for = std::mem::take(&mut guest.waited_for);
-        if self.ongoing().is_none() {
+        if !was_resting {
             return;
         }
+        let mut waited_for = std::mem::take(&mut guest.waited_for);
         let excuses: Vec<_> = self.people().map(|person| person.excused_until).collect();
         self.excuse_all_but(None, since, now);
         let mut put_off = Vec::new();
@@ -135,6 +155,10 @@ impl Step<'_> {
     pub(super) fn follow_guest(&mut self, before: &Table, input: &Input) -> Result<()> {
         let Some(place) = self.table.guest_place().cloned() else { return Ok(()) };
         self.shorten_clock(before)?;
+        if let Some(guest) = self.table.guest_mut().filter(|_| before.is_open()) {
+            guest.waited_for.clear();
+            guest.uncalled.clear();
+        }
         let is_new = |player| self.table.ongoing().is_some() && before.person(player).is_none();
         let newcomers: Vec<_> =
             self.table.people().map(|person| person.id).filter(|it| is_new(*it)).collect();
@@ -170,6 +194,8 @@ impl Step<'_> {
     /// open their hand.
     fn wait_for_hand(&mut self, id: PromptId, before: &Table) {
         let asked = before.chairs.get(id.seat.index()).and_then(|chair| chair.question());
+        // A premove answers without them.
+        let asked = asked.filter(|it| it.premove.is_none());
         if asked.is_none_or(|it| it.delivery.is_some()) || before.prompt_id(id.seat) != id {
             return;
         }

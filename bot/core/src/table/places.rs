@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::guest::Guest;
-use super::{Actor, AttachedPlace, Person, PlaceSpec, Presence, Result, Step, Table, TableRefusal};
+use super::{
+    Actor, AttachedPlace, CloseReason, End, Person, PlaceSpec, Presence, Result, Step, Table,
+    TableRefusal,
+};
 use crate::ids::PlayerId;
 use crate::port::Place;
 use crate::settings::MAX_PLACES_PER_TABLE;
@@ -146,10 +149,13 @@ impl Step<'_> {
     }
 
     pub(super) fn yield_place(&mut self, actor: &Actor) -> Result<()> {
-        if !self.table.yields(&actor.place, self.now) {
+        if self.table.yields(&actor.place, self.now) {
+            self.table.places.retain(|attached| attached.place != actor.place);
+        } else if self.table.gives_way_to(actor, self.now) {
+            self.close(CloseReason::Idle, End::CalledOff);
+        } else {
             return Err(TableRefusal::PlaceTaken);
         }
-        self.table.places.retain(|attached| attached.place != actor.place);
         Ok(())
     }
 }

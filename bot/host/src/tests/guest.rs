@@ -2,8 +2,10 @@
 
 use bettler_core::message::{Address, Purpose};
 use bettler_core::port::MessageId;
+use bettler_engine::sheepshead::{Phase, Sheepshead};
+use bettler_engine::{Game, Viewer};
 
-use super::chat::place;
+use super::chat::{account, place};
 use super::{CHANNEL, Chat, Message, TRIO, assert_says, on_both};
 use crate::outbox::{Failure, SendKind};
 use crate::threads::lock;
@@ -161,6 +163,53 @@ async fn someone_who_cannot_be_called_stops_the_clock_only_once() {
     chat.comes_into_reach().await;
     chat.wait(5 * MINUTE).await;
     assert_eq!(chat.moves_made().await, 2);
+}
+
+#[tokio::test]
+async fn a_match_that_is_played_on_in_the_bots_dm_does_not_rest() {
+    let mut chat = Chat::as_guest().await;
+    chat.begins(&["Ann"], "seats=3").await;
+    chat.rests_for(MINUTE).await;
+    chat.writes_dm("Ann", "hand").await;
+    chat.moves_ten_times().await;
+    assert!(!chat.hand("Ann").to_string().contains("Resting"));
+}
+
+#[tokio::test]
+async fn a_window_does_not_wait_for_the_lost_panel_of_someone_who_has_declined_ahead() {
+    let mut chat = Chat::as_guest().await;
+    chat.begins(&TRIO, "sheepshead seats=3 blitz clock=5m").await;
+    for who in TRIO {
+        chat.presses(who, "My hand").await;
+    }
+    let first = chat.next_turn().await.unwrap();
+    for who in TRIO.into_iter().filter(|who| *who != first) {
+        chat.says(who, "premove decline").await;
+    }
+    let own = Address::Panel(account(&first));
+    chat.fault = Some(Box::new(move |pending, _| {
+        let is_lost = matches!(pending.address, Address::Panel(_)) && pending.address != own;
+        is_lost.then_some(Failure::MessageGone)
+    }));
+    let phase = async |chat: &Chat| chat.game::<Sheepshead>().await.view(Viewer::Public).phase;
+    while phase(&chat).await != Phase::Blitz {
+        assert!(chat.moves_on().await);
+    }
+    chat.wait(MINUTE).await;
+    assert_eq!(phase(&chat).await, Phase::Playing);
+}
+
+#[tokio::test]
+async fn an_abandoned_match_gives_way_unrated_to_someone_who_does_not_play_in_it() {
+    let mut chat = Chat::guest_trio().await;
+    for (minutes, who) in [(29, "Dee"), (2, "Ben")] {
+        chat.rests_for(minutes * MINUTE).await;
+        chat.comes_into_reach().await;
+        assert_says!(chat.says(who, "create").await, "already a table here");
+    }
+    chat.says("Dee", "create").await;
+    assert_says!(chat.table(), "Dee's table");
+    assert_says!(chat.announcement(), "is not rated");
 }
 
 #[tokio::test]
