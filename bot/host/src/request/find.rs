@@ -135,7 +135,7 @@ impl Context<'_> {
         // A slow table makes way only for a new one that has nowhere else to go nearby.
         let in_channel = |it| self.policy.allows_games(it, None);
         let is_stuck = self.parsed.command.verb() == Verb::Create
-            && self.incoming.kind != PlaceKind::Threaded
+            && !matches!(self.incoming.kind, PlaceKind::Threaded | PlaceKind::Guest)
             && !self.actor.parent.as_ref().is_some_and(in_channel);
         let command = match is_stuck {
             true => {
