@@ -17,3 +17,5 @@ refused-guest-permissions =
         [one] die Berechtigung
        *[other] die Berechtigungen
     } { $names } hast. Frag einen Moderator, oder spiel in einer DM.
+button-privacy = Datenschutz
+button-erase = Meine Daten löschen…

@@ -17,3 +17,5 @@ refused-guest-permissions =
         [one] the permission
        *[other] the permissions
     } { $names }. Ask a moderator, or play in a DM.
+button-privacy = Privacy
+button-erase = Erase my data…

@@ -60,6 +60,7 @@ pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Ti
     let mut others = vec![screen.game_button(Verb::Rules, "button-rules")];
     others.extend(screen.race_moves(actor.player));
     others.extend(screen.premove_button_in_menu(actor.player));
+    others.extend(screen.privacy_button());
     others.extend(stops.then(|| screen.stop_button()));
     others.extend(offered.map(|(_, verb, label, emphasis)| screen.button(verb, label, emphasis)));
 
@@ -136,5 +137,15 @@ fn form(button: Button, joining: bool, locale: Locale) -> Form {
         max_chars: MAX_PASSWORD_CHARS,
         several_lines: false,
         otherwise: Content::from(say!(locale, "form-otherwise", joining)).with_actions(vec![open]),
+    }
+}
+
+impl Screen<'_> {
+    /// Where the bot is a guest, most players have no commands, and so no other way to `forget`.
+    pub(super) fn privacy_button(&self) -> Option<Action> {
+        let label = say!(self.locale, "button-privacy");
+        self.table
+            .guest_place()
+            .map(|_| Button::of_room(Verb::Privacy, "").labelled(label, Emphasis::Quiet))
     }
 }

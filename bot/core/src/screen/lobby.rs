@@ -237,6 +237,7 @@ impl Screen<'_> {
             let review = Button::of_room(Verb::Review, match_id(table.id, table.match_number));
             actions.push(review.labelled(say!(locale, "button-review"), Emphasis::Quiet));
         }
+        actions.extend(self.privacy_button());
         let content =
             Content { moves: last.content.moves, foot, ..headline.into() }.with_actions(actions);
         Unpainted { picture: last.picture.filter(|_| shows_last), ..content.into() }

@@ -14,7 +14,11 @@ pub(crate) fn privacy(settings: &HostSettings, locale: Locale) -> Content {
     let policy = link.map(|link| say!(locale, "privacy-policy", link)).unwrap_or_default();
     let summary = say!(locale, "privacy", days = settings.log_retention.as_secs() / (24 * 60 * 60));
     // The link and the contact come first, so that a platform that cuts a long message keeps them.
-    Text::paragraphs([Text::lines([policy, contact(settings, locale)]), summary]).into()
+    let text = Text::paragraphs([Text::lines([policy, contact(settings, locale)]), summary]);
+    let erase =
+        Button::of_room(Verb::Forget, "").labelled(say!(locale, "button-erase"), Emphasis::Quiet);
+    Content::from(text)
+        .with_actions(Vec::from_iter(locale.can(|it| it.other_places).then_some(erase)))
 }
 
 pub(super) fn contact(settings: &HostSettings, locale: Locale) -> Text {

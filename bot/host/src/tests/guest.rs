@@ -296,3 +296,16 @@ async fn a_chat_is_kept_for_a_year_after_its_last_use_unless_the_bot_joins_and_i
     assert!(!is_kept_after(&mut chat, 30).await);
     assert!(chat.store.peek("SELECT server FROM guest_servers").await.is_empty());
 }
+
+#[tokio::test]
+async fn someone_who_has_only_buttons_can_be_forgotten() {
+    let mut chat = Chat::guest_trio().await;
+    let more = chat.presses("Ben", "More").await;
+    let privacy = chat.follows("Ben", &more, "Privacy").await;
+    chat.follows("Ben", &more, "Leave").await;
+    let question = chat.follows("Ben", &privacy, "Erase my data…").await;
+    assert_says!(
+        chat.follows("Ben", &question, "Forget me for good").await,
+        "I have forgotten you"
+    );
+}
