@@ -158,13 +158,13 @@ async fn one_person_plays_computers_at_the_smallest_table_and_the_largest() {
 }
 
 #[tokio::test]
-async fn a_question_ends_once_all_have_answered_though_the_clock_allows_an_hour() {
+async fn a_question_ends_once_all_have_answered_though_the_clock_allows_a_day() {
     let room = Room::open().await;
     let people = room.people(["Ann", "Bob", "Cy"]);
     let mut sitting = Sitting::start(&room, &people, "seats:3 misdeal:true clock:1d").await;
     for person in &people {
         let question = person.wait_for_button(person.dm(), "No").await;
-        assert!(question.content.contains("After 1 h,"), "{question}");
+        assert!(question.content.contains("After 1 day,"), "{question}");
         sitting.press(person, &question, "No").await;
     }
     let (_, hand) = sitting.next_turn().await.unwrap();

@@ -2,11 +2,10 @@
 //! must not ping.
 
 use super::Screen;
-use crate::command::Verb;
 use crate::ids::PlayerId;
 use crate::message::{Hush, Part, RepostPolicy};
 use crate::player::{Absence, Zone};
-use crate::port::{Content, Emphasis, Text};
+use crate::port::Text;
 use crate::prose::say;
 use crate::table::SlowNews;
 
@@ -38,26 +37,17 @@ impl Screen<'_> {
         Text::lines([quiet, away, pause].into_iter().flatten())
     }
 
-    /// In a DM, whoever has a seat in the lobby can get ready on the spot.
-    pub(super) fn slow_news(&self, news: SlowNews, mentions: Text, is_direct: bool) -> Content {
+    /// The news, and whether it asks its reader to get ready while the lobby is open.
+    pub(super) fn slow_news(&self, news: SlowNews) -> (Text, bool) {
         let (locale, is_open) = (self.locale, self.table.is_open());
-        let (text, asks) = match news {
-            SlowNews::Full => (say!(locale, "slow-full"), is_open),
+        match news {
+            SlowNews::Full => (say!(locale, "slow-full"), true),
             SlowNews::FullAndReady => (say!(locale, "slow-full"), false),
             SlowNews::Begun => (say!(locale, "slow-begun"), false),
-            SlowNews::Moved => (say!(locale, "slow-moved", open = is_open), is_open),
+            SlowNews::Moved => (say!(locale, "slow-moved", open = is_open), true),
             SlowNews::Expired => (say!(locale, "slow-expired"), false),
-            SlowNews::Missed => (say!(locale, "slow-missed"), is_open),
-        };
-        let how = if asks { say!(locale, "news-how") } else { Text::default() };
-        let text = Text::join([Text::join([mentions, text], ": "), how], " ");
-        if !(asks && is_direct) {
-            return text.into();
+            SlowNews::Missed => (say!(locale, "slow-missed"), true),
         }
-        Content::from(text.with_lines([self.seal()])).with_actions(vec![
-            self.lobby_button(Verb::Ready, "button-ready", Emphasis::Go),
-            self.button(Verb::Leave, "button-leave", Emphasis::Quiet),
-        ])
     }
 
     /// Has a message of a slow table ping `reader` only outside their quiet hours.

@@ -61,19 +61,19 @@ impl Screen<'_> {
     pub(super) fn lobby_news(&self, news: LobbyNews, mentions: Text, is_direct: bool) -> Content {
         let (locale, table) = (self.locale, self.title());
         let no_seat = |why| say!(locale, "news-no-seat", table = table.clone(), why);
-        let (text, has_seat) = match news {
+        let (text, may_get_ready) = match news {
             LobbyNews::Switched(game) => {
                 let game = locale.about(game).of_game("title");
                 (say!(locale, "news-switched", table, game), true)
             }
             LobbyNews::Grown => (say!(locale, "news-grown"), true),
-            LobbyNews::Slow(news) => return self.slow_news(news, mentions, is_direct),
+            LobbyNews::Slow(news) => self.slow_news(news),
             LobbyNews::Seated => (say!(locale, "news-seated", table), true),
             LobbyNews::Begun => (no_seat("begun"), false),
             LobbyNews::Locked => (no_seat("locked"), false),
             LobbyNews::ShutOut => (no_seat("shut-out"), false),
         };
-        let asks = has_seat && self.table.is_open();
+        let asks = may_get_ready && self.table.is_open();
         let how = if asks { say!(locale, "news-how") } else { Text::default() };
         let text = Text::join([Text::join([mentions, text], ": "), how], " ");
         if !(asks && is_direct) {

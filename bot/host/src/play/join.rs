@@ -18,7 +18,7 @@ use crate::request::{Context, password};
 
 /// Without a `code`, the table is that of the button or of this place.
 pub(crate) async fn join(cx: &Context<'_>, code: &str) -> Result<Answer> {
-    let by_code = cx.button_table().is_none() && !code.is_empty();
+    let by_code = cx.named_table().is_none() && !code.is_empty();
     let table = if by_code { cx.table_with_code(code).await? } else { cx.table().await? };
     sit_down(cx, &table, None).await
 }
@@ -112,7 +112,7 @@ fn joined_from_afar(cx: &Context, current: &CommittedTable) -> Content {
 }
 
 pub(crate) async fn watch(cx: &Context<'_>, code: &str) -> Result<Answer> {
-    let handle = match cx.button_table() {
+    let handle = match cx.named_table() {
         Some(id) => cx.state.tables.get(id)?,
         None => cx.table_with_code(code).await?,
     };

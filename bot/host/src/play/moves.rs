@@ -17,7 +17,7 @@ use crate::room;
 
 pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Answer> {
     let line = attempt.text();
-    if cx.button_table().is_none()
+    if cx.named_table().is_none()
         && cx.profile.preferences.lesson.is_some()
         && !room::is_at_table(cx).await?
         && let Some(answer) = room::typed_in_lesson(cx, line).await

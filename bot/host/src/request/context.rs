@@ -40,7 +40,7 @@ impl Context<'_> {
     }
 
     /// The table that the request names: by a button, a reply or a code.
-    pub(crate) fn button_table(&self) -> Option<TableId> {
+    pub(crate) fn named_table(&self) -> Option<TableId> {
         self.parsed.table
     }
 

@@ -60,7 +60,7 @@ impl Context<'_> {
     /// Anywhere else it is for one of the actor's own, and refused if several fit.
     pub(crate) async fn table(&self) -> Result<TableHandle> {
         use Verb::{Aside, Back, Detach, Hand, Hint, Join, Leave, Move, Ready, Rematch};
-        if let Some(id) = self.button_table() {
+        if let Some(id) = self.named_table() {
             return self.state.tables.get(id);
         }
         let (me, place, verb) = (self.actor.player, &self.actor.place, self.parsed.command.verb());

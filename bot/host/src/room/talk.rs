@@ -122,7 +122,7 @@ pub(crate) async fn say(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         return Err(Refusal::TalkInRace);
     }
     let Some(text) = speech(cx, typed)? else {
-        let button = Button::new(Verb::Say, cx.button_table().ok_or(Refusal::NoSpeech)?);
+        let button = Button::new(Verb::Say, cx.named_table().ok_or(Refusal::NoSpeech)?);
         return Ok(form(&button, "button-say", cx.locale));
     };
     cx.may(LimitedAction::Talk)?;

@@ -43,7 +43,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         }
         Command::Detach => play::forward(cx, TableCommand::Detach, "done-detach").await,
 
-        Command::Turns { .. } if cx.button_table().is_some() => play::show_own_table(cx).await,
+        Command::Turns { .. } if cx.named_table().is_some() => play::show_own_table(cx).await,
         Command::Turns { word } => {
             play::turns(cx, word, opponents::open_items(cx).await?.len()).await
         }
