@@ -189,14 +189,14 @@ impl Guests {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use serenity::all::{ApplicationId, InteractionId};
 
     use super::*;
 
-    const CHANNEL: ChannelId = ChannelId::new(1);
+    pub(crate) const CHANNEL: ChannelId = ChannelId::new(1);
 
-    fn visit(guests: &Guests, number: u64, issued: Instant) -> Token {
+    pub(crate) fn visit(guests: &Guests, number: u64, issued: Instant) -> Token {
         let (application, interaction) = (ApplicationId::new(1), InteractionId::new(number));
         let token = Token { application, interaction, secret: "secret".into() };
         guests.begin(CHANNEL, UserId::new(1), true, ids::time_of(number));

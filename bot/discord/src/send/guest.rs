@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use bettler_host::{Address, Failure, Lease, MessageId, PendingSend, Purpose, SendKind};
 use serenity::all::ChannelId;
+use tokio::time::Instant;
 
 use super::failure::{self, Attempt};
 use crate::adapter::Adapter;
 use crate::body::ShownMessage;
-use crate::guests::FOLLOW_UPS;
+use crate::guests::{FOLLOW_UPS, Guests};
 use crate::ids;
 use crate::panels::Handle;
 use crate::rest::{Call, Payload, Permit, SendError, Token, TokenMessage, code};
@@ -28,11 +29,11 @@ pub(super) fn channel_of(pending: &PendingSend) -> Option<ChannelId> {
 }
 
 pub(super) fn call(
-    adapter: &Adapter,
+    guests: &Guests,
     channel: ChannelId,
     pending: &PendingSend,
+    now: Instant,
 ) -> Result<Call, Failure> {
-    let guests = &adapter.guests;
     let handle = |message| guests.handle(channel, ids::message_of(message)?.1);
     // The last follow-up is kept for the table, so that it can say when it rests.
     let is_table = !matches!(pending.purpose, Purpose::Reminder | Purpose::Notice | Purpose::Talk);
@@ -50,7 +51,7 @@ pub(super) fn call(
         SendKind::Edit(message) => match (handle(message), spare) {
             (Some(old), Some(spare))
                 if pending.purpose == Purpose::Table
-                    && old.issued.elapsed() >= RENEW_AFTER
+                    && old.issued + RENEW_AFTER <= now
                     && old.issued < spare.issued =>
             {
                 Ok(Call::FollowUp(spare.token))
@@ -137,4 +138,40 @@ fn edited(pending: &PendingSend) -> Option<&MessageId> {
 
 fn spend_all(adapter: &Adapter, channel: ChannelId, token: &Token) {
     adapter.guests.spend(channel, token, FOLLOW_UPS);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::guests::tests::{CHANNEL, visit};
+
+    #[test]
+    fn a_table_is_posted_anew_with_a_newer_token_before_its_own_runs_out() {
+        let (guests, issued, id) = (Guests::default(), Instant::now(), 7.into());
+        let token = visit(&guests, 1, issued);
+        guests.keep(CHANNEL, id, Handle { token, message: TokenMessage::FollowUp(id), issued });
+        let edit = |purpose, after| {
+            let pending = PendingSend {
+                address: Address::Place(ids::guest_place(CHANNEL)),
+                purpose,
+                rank: purpose,
+                is_optional: false,
+                notifies: false,
+                silent: false,
+                kind: SendKind::Edit(ids::guest_message(CHANNEL, id)),
+                may_edit: None,
+                reveal_in: None,
+            };
+            match call(&guests, CHANNEL, &pending, issued + after) {
+                Ok(Call::EditResponse(token, _)) => ("edit", token.interaction.get()),
+                Ok(Call::FollowUp(token)) => ("post", token.interaction.get()),
+                _ => panic!("nothing is sent"),
+            }
+        };
+        assert_eq!(edit(Purpose::Table, RENEW_AFTER), ("edit", 1));
+        visit(&guests, 2, issued + Duration::from_secs(1));
+        assert_eq!(edit(Purpose::Table, RENEW_AFTER / 2), ("edit", 1));
+        assert_eq!(edit(Purpose::Table, RENEW_AFTER), ("post", 2));
+        assert_eq!(edit(Purpose::Reveal, RENEW_AFTER), ("edit", 1));
+    }
 }

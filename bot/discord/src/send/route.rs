@@ -23,7 +23,11 @@ pub(super) fn of(adapter: &Adapter, pending: &PendingSend) -> Result<Route, Fail
         _ => pending.reveal_in.map_or(RaceStep::Ordinary, RaceStep::Countdown),
     };
     if let Some(channel) = guest::channel_of(pending) {
-        return Ok(Route { call: guest::call(adapter, channel, pending)?, step, response: None });
+        return Ok(Route {
+            call: guest::call(&adapter.guests, channel, pending, Instant::now())?,
+            step,
+            response: None,
+        });
     }
     let usual = usual_call(adapter, pending)?;
     // The steps of a race use the channel's route, where a request is reserved for the reveal.
