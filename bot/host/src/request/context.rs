@@ -147,6 +147,14 @@ impl Context<'_> {
         Ok(())
     }
 
+    /// Returns `false` if its name is taken. Its tables read it again even after an error, since the
+    /// commit may have taken effect.
+    pub(crate) async fn save_profile(&self, profile: &Profile) -> Result<bool> {
+        let saved = self.store.save_player(profile).await;
+        self.reload_profiles(profile.id).await;
+        Ok(saved?)
+    }
+
     /// Has the tables that name `player` read their profile again.
     pub(crate) async fn reload_profiles(&self, player: PlayerId) {
         for table in self.state.tables.naming(player) {

@@ -24,10 +24,9 @@ pub(crate) async fn name(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         }
         profile = Profile { name, chosen: true, ..profile };
     }
-    if !cx.store.save_player(&profile).await? {
+    if !cx.save_profile(&profile).await? {
         return Err(Refusal::NameTaken);
     }
-    cx.reload_profiles(profile.id).await;
     let name = named(&profile, cx.locale);
     Ok(Answer::Note(say!(cx.locale, "own-name", name, chosen = profile.chosen).into()))
 }

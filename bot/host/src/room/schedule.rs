@@ -71,8 +71,7 @@ async fn save(cx: &Context<'_>, schedule: &Schedule) -> Result<()> {
     if *schedule != cx.profile.preferences.schedule {
         let mut profile = cx.profile.clone();
         profile.preferences.schedule = schedule.clone();
-        cx.store.save_player(&profile).await?;
-        cx.reload_profiles(profile.id).await;
+        cx.save_profile(&profile).await?;
     }
     Ok(())
 }

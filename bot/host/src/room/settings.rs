@@ -66,8 +66,7 @@ async fn change(cx: &Context<'_>, changes: &[(String, String)]) -> Result<Profil
         (setting.set)(&mut profile.preferences, index);
     }
     if profile != cx.profile {
-        cx.store.save_player(&profile).await?;
-        cx.reload_profiles(profile.id).await;
+        cx.save_profile(&profile).await?;
     }
     Ok(profile)
 }

@@ -49,9 +49,14 @@ impl TableTask {
             Err(CommitError::Fault(error)) => error.to_string(),
         };
         tracing::error!(table = self.current.table.id.0, error, "a commit failed");
+        self.wait_for_store();
+        Err(Refusal::Fault)
+    }
+
+    /// The table stands still until it has been read back.
+    pub(super) fn wait_for_store(&mut self) {
         self.failing_since.get_or_insert(self.services.clock.now());
         self.retry_at = Some(self.services.clock.now() + RETRY_AFTER);
-        Err(Refusal::Fault)
     }
 
     async fn try_apply(&mut self, input: &Input) -> Result<Result<Response>, CommitError> {
@@ -132,7 +137,9 @@ impl TableTask {
         let since = self.failing_since.unwrap_or(self.services.clock.now());
         let (mut current, notices) =
             restarted_table(&self.services, stored, since, &HashMap::new()).await?;
-        current.profiles.extend(&self.current.profiles);
+        // Those in memory may be outdated, but include whoever is about to sit down.
+        let stored = std::mem::replace(&mut current.profiles, self.current.profiles.clone());
+        current.profiles.extend(&stored);
         // The outbox has the notices of every commit that was known to succeed.
         let known = notice_key(self.current.seq, 99);
         self.notices = notices.into_iter().filter(|(key, _)| *key > known).collect();

@@ -217,10 +217,14 @@ impl TableTask {
         Ok(())
     }
 
+    /// A profile can stop a clock, so the table does not play on with an old one.
     async fn reload_profiles(&mut self) {
         match profiles_of(&self.services.store, &self.current.table, &[], &HashMap::new()).await {
             Ok(profiles) => Arc::make_mut(&mut self.current).profiles = profiles,
-            Err(error) => tracing::warn!(%error, "a table keeps its old names"),
+            Err(error) => {
+                tracing::warn!(%error, "a table could not read its people's profiles");
+                self.wait_for_store();
+            }
         }
         self.publish();
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{DAY, HOUR};
+use crate::live::TaskMessage;
 use crate::tests::chat::{platform, settings};
 use crate::tests::{Chat, EIGHT, assert_says};
 use crate::{HostSettings, Platform};
@@ -131,4 +132,22 @@ async fn a_slow_window_lasts_a_whole_clock_with_its_two_pings_and_costs_no_timeo
     chat.wait(1).await;
     assert!(chat.moves_made().await > made);
     assert!(!chat.hand(others[2]).to_string().contains("time ran out"));
+}
+
+#[tokio::test]
+async fn days_away_stop_a_clock_although_the_database_failed_just_after_they_were_stored() {
+    let mut chat = Chat::new().await;
+    let who = chat.begins_slowly("2h").await;
+    let current = chat.committed();
+    let mut profile = current.profiles.iter().find(|it| it.name == who).unwrap().clone();
+    profile.preferences.schedule.set_away(Duration::from_secs(DAY), chat.clock.now());
+    chat.store.save_player(&profile).await.unwrap();
+    chat.store.tamper("ALTER TABLE accounts RENAME TO lost").await;
+    chat.host.state.tables.all()[0].tell(TaskMessage::ReloadProfiles).await;
+    chat.wait(1).await;
+    chat.store.tamper("ALTER TABLE lost RENAME TO accounts").await;
+    chat.wait(DAY).await;
+    assert_eq!(chat.moves_made().await, 0);
+    chat.wait(2 * HOUR + 5).await;
+    assert_eq!(chat.moves_made().await, 1);
 }
