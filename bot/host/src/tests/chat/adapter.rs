@@ -98,17 +98,9 @@ impl Chat {
         content
     }
 
-    /// Where messages are edited, any new one in a DM rings unless it is silent. Where they are
-    /// appended, one that is marked does, and in a DM any picture.
     fn note_if_ping(&mut self, pending: &PendingSend, content: &Content) {
-        let mentions = content.text().0.iter().any(|it| matches!(it, Span::Mention { .. }));
-        let is_direct =
-            !matches!(&pending.address, Address::Place(it) if !it.id.starts_with("dm-"));
-        let rings = match self.appends(pending.address.platform()) {
-            true => mentions || pending.notifies || (is_direct && content.attachment.is_some()),
-            false => !pending.silent && (mentions || is_direct),
-        };
-        if rings && pending.purpose != Purpose::Check {
+        let appends = self.appends(pending.address.platform());
+        if rings(pending, content, appends) && pending.purpose != Purpose::Check {
             self.pings.push((self.clock.now(), pending.address.clone(), content.clone()));
         }
     }
@@ -156,4 +148,15 @@ pub(in crate::tests) fn check_bounds(content: &Content) {
     assert!(ids.iter().all(|id| id.is_ascii() && id.len() <= 100), "{ids:?}");
     ids.sort();
     assert!(ids.windows(2).all(|pair| pair[0] != pair[1]), "{ids:?}");
+}
+
+/// Whether a new message makes a phone ring. Where messages are edited, any in a DM does unless it is
+/// silent. Where they are appended, one that is marked does, and in a DM any picture.
+pub(in crate::tests) fn rings(pending: &PendingSend, content: &Content, appends: bool) -> bool {
+    let mentions = content.text().0.iter().any(|it| matches!(it, Span::Mention { .. }));
+    let is_direct = !matches!(&pending.address, Address::Place(it) if !it.id.starts_with("dm-"));
+    match appends {
+        true => mentions || pending.notifies || (is_direct && content.attachment.is_some()),
+        false => !pending.silent && (mentions || is_direct),
+    }
 }

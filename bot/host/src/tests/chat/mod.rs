@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use crate::*;
 
-pub(super) use adapter::check_bounds;
+pub(super) use adapter::{check_bounds, rings};
 pub(super) use lookup::Answers;
 pub(crate) use message::{Message, Said};
 

@@ -23,6 +23,13 @@ pub(super) struct Logged<'a> {
     pub(super) before: Option<&'a Table>,
 }
 
+impl Logged<'_> {
+    /// The prompt at `path` in its input.
+    pub(super) fn prompt(&self, path: &str) -> Option<PromptId> {
+        serde_json::from_value(self.input.pointer(path)?.clone()).ok()
+    }
+}
+
 /// What people have asked for. It is kept apart from the premoves in the snapshots, which it checks.
 #[derive(Default)]
 pub(super) struct Choices {
@@ -74,12 +81,11 @@ impl Choices {
 }
 
 fn check_automatic(row: &Logged, before: &Table, trace: &Trace) {
-    let prompt = |path| serde_json::from_value::<PromptId>(row.input.pointer(path)?.clone()).ok();
     let Some(play) = before.ongoing() else { return };
-    if let Some(PromptId { seat, .. }) = prompt("/OnlyMove") {
+    if let Some(PromptId { seat, .. }) = row.prompt("/OnlyMove") {
         assert_eq!(play.game.choices(seat).len(), 1, "it was not their only move");
         trace.count("only move made");
-    } else if let Some(PromptId { seat, .. }) = prompt("/Computer/prompt") {
+    } else if let Some(PromptId { seat, .. }) = row.prompt("/Computer/prompt") {
         let chair = &before.chairs[seat.index()];
         // A restart only ever adds time to what is stored.
         let is_late = before.timeout(chair).is_none_or(|timeout| timeout <= row.at);

@@ -11,6 +11,7 @@ use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteRow};
 use sqlx::{Connection, FromRow, SqliteConnection};
 
+use super::absences::Absences;
 use super::choices::{Choices, Logged};
 use super::trace::Trace;
 use crate::Time;
@@ -29,6 +30,7 @@ pub(super) struct Committed {
     /// For each event that changed a table, the table at which it made a move, if it did.
     pub(super) events: HashMap<String, Option<TableId>>,
     pub(super) choices: Choices,
+    pub(super) absences: Absences,
     /// By table and match.
     pub(super) entries: BTreeMap<(TableId, u32), Vec<LogEntry>>,
     /// Every one-off message that was ever stored.
@@ -36,6 +38,8 @@ pub(super) struct Committed {
     pub(super) players: HashMap<Account, PlayerId>,
     /// The platform whose people cannot get through.
     pub(super) down: Option<Platform>,
+    /// The host knows that it cannot write in the chat where it is a guest.
+    pub(super) is_out_of_reach: bool,
 }
 
 impl Committed {
@@ -47,10 +51,12 @@ impl Committed {
             tables: BTreeMap::new(),
             events: HashMap::new(),
             choices: Choices::default(),
+            absences: Absences::default(),
             entries: BTreeMap::new(),
             notices: BTreeSet::new(),
             players: HashMap::new(),
             down: None,
+            is_out_of_reach: false,
         }
     }
 
@@ -85,14 +91,20 @@ impl Committed {
             let known = self.tables.get(&TableId(id)).and_then(|states| states.last());
             let before = known.filter(|it| it.seq == seq - 1).map(|it| &it.table);
             let (table, at) = (TableId(id), Time(at));
-            self.choices
-                .check(&Logged { table, at, input: &input, entries: &entries, before }, trace);
+            let logged = Logged { table, at, input: &input, entries: &entries, before };
+            self.choices.check(&logged, trace);
+            self.absences.check_timeout(&logged, trace);
+            if self.is_out_of_reach {
+                super::guests::check_rest(&logged);
+            }
             self.entries.entry((TableId(id), match_number)).or_default().extend(entries);
             self.last_row = self.last_row.max(row);
-            changed.insert(TableId(id), (seq, input == "Wake"));
+            changed.insert(TableId(id), (seq, at, input == "Wake"));
         }
-        for (&id, &(seq, by_time)) in &changed {
+        for (&id, &(seq, at, by_time)) in &changed {
             self.read_table(id, seq).await;
+            let latest = self.latest(id).clone();
+            self.absences.note_questions(&latest.table, at);
             if let [.., before, after] = &self.tables[&id][..] {
                 count_rare_steps(&before.table, &after.table, trace);
             }

@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use super::super::chat::{account, place};
 use super::disk::{DiskFault, READ, WriteError};
 use super::people::{CHANNELS, Event, PEOPLE};
-use super::run::Run;
+use super::run::{Run, Theme};
 
 /// Chances in a thousand. The default has no faults, and people who do what is asked of them.
 #[derive(Default)]
@@ -50,6 +50,11 @@ impl Run {
         }
         if self.happens(self.rates.places) {
             self.disturb_places().await;
+        }
+        match self.theme {
+            Theme::Slow if self.rng.random_ratio(1, 12) => self.let_hours_pass().await,
+            Theme::Guest if self.rng.random_ratio(1, 12) => self.lose_tokens(),
+            _ => {}
         }
         if self.committed.down.is_some() && self.rng.random_ratio(1, 6) {
             self.reconnect().await;

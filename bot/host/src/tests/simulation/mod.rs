@@ -3,12 +3,14 @@
 //! `BETTLER_SEEDS=0..10000` chooses other seeds than the quick set, and `BETTLER_SEEDS=17` prints
 //! the trace of that one.
 
+mod absences;
 mod cards;
 mod choices;
 mod committed;
 mod disk;
 mod faults;
 mod final_checks;
+mod guests;
 mod network;
 mod opponents;
 mod outages;
@@ -28,7 +30,7 @@ use std::time::Duration;
 use run::Run;
 use trace::{Counts, Trace};
 
-const QUICK_SET: Range<u64> = 0..30;
+const QUICK_SET: Range<u64> = 0..40;
 /// In real time. A run takes a hundredth of this.
 const HANG: Duration = Duration::from_secs(300);
 
@@ -76,6 +78,10 @@ const EXPECTED: &[&str] = &[
     "table from a seek",
     "table from a challenge",
     "crash while a job waits",
+    "gone away",
+    "message hushed",
+    "clock stood still in an absence",
+    "match back from a rest",
 ];
 
 fn seeds() -> Range<u64> {

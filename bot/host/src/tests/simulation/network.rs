@@ -7,6 +7,7 @@ use bettler_core::message::{Address, Purpose};
 use bettler_core::port::{Account, Content, MessageId, Place, Platform};
 
 use super::super::chat::direct;
+use super::guests::guest_chat;
 use crate::Time;
 use crate::outbox::{Failure, PendingSend, SendKind};
 
@@ -42,6 +43,8 @@ pub(super) struct Network {
     pub(super) closed_directs: BTreeSet<String>,
     pub(super) forbidden: BTreeSet<String>,
     pub(super) gone: BTreeSet<String>,
+    /// Until when the bot can write in the chat where it is a guest, if it can.
+    pub(super) reach_ends: Option<Time>,
     /// The last version of each part that was refused for a lasting reason.
     pub(super) refused: HashMap<PartId, Content>,
 }
@@ -72,6 +75,9 @@ impl Network {
             Address::Place(place) if self.gone.contains(&place.id) => Some(Failure::PlaceGone),
             Address::Place(place) if self.forbidden.contains(&place.id) => {
                 Some(Failure::Forbidden { missing_permission: "Send Messages".to_owned() })
+            }
+            Address::Place(place) if *place == guest_chat() && self.reach_ends.is_none() => {
+                Some(Failure::OutOfReach)
             }
             _ => None,
         }

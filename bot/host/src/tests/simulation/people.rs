@@ -12,6 +12,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::super::chat::{account, direct, place};
+use super::guests::guest_chat;
 use super::network::{Message, is_plain};
 use super::run::{Run, Theme};
 
@@ -110,13 +111,18 @@ impl Run {
     pub(super) fn event(&mut self, who: &Account, place: Place, request: Request) -> Event {
         self.events += 1;
         let shared = place != direct(who);
+        let kind = match shared {
+            true if place == guest_chat() => PlaceKind::Guest,
+            true => PlaceKind::Shared,
+            false => PlaceKind::Direct,
+        };
         let incoming = Incoming {
             event: format!("event-{}", self.events),
             at: self.clock.now(),
             account: who.clone(),
             name: who.id.clone(),
             place,
-            kind: if shared { PlaceKind::Shared } else { PlaceKind::Direct },
+            kind,
             parent: None,
             server: shared.then(|| "server".to_owned()),
             moderator: who.id == "Cy",
@@ -175,6 +181,8 @@ impl Run {
         let mut tables: Vec<_> = self.committed.tables_of(who).iter().map(|it| it.id).collect();
         if let Some(event) = self.answer_offer(who).or_else(|| self.look_for_opponents(who)) {
             return Some(event);
+        } else if let Some(event) = self.go_away_or_come_back(who) {
+            return Some(event);
         } else if tables.is_empty() {
             return self.find_table(who);
         } else if let Some(event) = self.find_another_table(who) {
@@ -199,7 +207,9 @@ impl Run {
             };
             return line.map(|line| self.says_to(who, table, here, line));
         };
-        if play.paused_at.is_some() {
+        if self.network.reach_ends.is_none() && here == guest_chat() {
+            return self.rng.random_ratio(1, 4).then(|| self.says_to(who, table, here, "table"));
+        } else if play.paused_at.is_some() {
             return self.rng.random_ratio(1, 3).then(|| self.says_to(who, table, here, "resume"));
         } else if table.game.mode().is_real_time {
             return self.race(who, table);
@@ -255,13 +265,16 @@ impl Run {
         Some(self.says(who, direct(who), &line))
     }
 
-    /// Whether `lobby` is a crowded run's first or a busy run's, and too few have come.
+    /// Whether too few have come to `lobby` for what this run is about.
     fn is_gathering(&self, lobby: &Table) -> bool {
         let is_first = self.committed.tables.len() == 1 && lobby.match_number == 1;
         let people = lobby.people().count() + lobby.waiting.len();
-        let wants_company =
-            self.theme == Theme::Busy && (is_first || lobby.is_slow()) && people < 2;
-        (self.crowded && is_first && people < CROWD) || wants_company
+        let wants_company = match self.theme {
+            Theme::Busy => is_first || lobby.is_slow(),
+            Theme::Slow | Theme::Guest => true,
+            Theme::Usual | Theme::Seeking => false,
+        };
+        (self.crowded && is_first && people < CROWD) || (wants_company && people < 2)
     }
 
     fn find_table(&mut self, who: &Account) -> Option<Event> {
@@ -272,7 +285,11 @@ impl Run {
                 && it.seat_of(self.committed.player(who)).is_some()
         });
         let live = self.committed.all().any(|table| table.is_live() && !table.is_deserted());
-        let here = self.place_for(who, lobby.as_ref());
+        let here = match self.theme {
+            Theme::Guest if is_plain(&who.platform) => return None,
+            Theme::Guest => guest_chat(),
+            _ => self.place_for(who, lobby.as_ref()),
+        };
         let line = match lobby {
             Some(table) if self.is_gathering(&table) || self.rng.random_ratio(1, 4) => {
                 format!("join {}", table.code)
@@ -281,7 +298,12 @@ impl Run {
                 let first = self.committed.tables.is_empty();
                 let tables = TABLES.iter().filter(|it| !first || it.starts_with(self.first_game));
                 let again = finished && self.rng.random();
-                (if again { "rematch" } else { tables.choose(&mut self.rng)? }).to_owned()
+                match self.theme {
+                    _ if again => "rematch",
+                    Theme::Slow => SLOW_TABLES.choose(&mut self.rng)?,
+                    _ => tables.choose(&mut self.rng)?,
+                }
+                .to_owned()
             }
             _ => return None,
         };

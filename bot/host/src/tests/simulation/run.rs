@@ -16,6 +16,7 @@ use super::super::chat::{Answers, plain_platform, platform};
 use super::committed::Committed;
 use super::disk::Disk;
 use super::faults::FaultRates;
+use super::guests::guest_chat;
 use super::network::{BUTTONS, Network, PLAIN};
 use super::opponents::Opponents;
 use super::people::{Event, PEOPLE};
@@ -25,7 +26,7 @@ use crate::clock::Clock;
 use crate::host::Host;
 use crate::outbox::Lease;
 
-const START: Time = Time(1_800_000_000_000);
+pub(super) const START: Time = Time(1_800_000_000_000);
 /// Several times what the longest match takes.
 const MOST_STEPS_TO_FINISH: usize = 4000;
 /// Longer than an idle table stays open, and shorter than its log is kept.
@@ -47,9 +48,16 @@ pub(super) enum Theme {
     Busy,
     /// They seek and challenge, in place of opening tables.
     Seeking,
+    /// Slow tables, between nights and days away.
+    Slow,
+    /// They play in a chat where the bot is only a guest.
+    Guest,
 }
 
-const THEMES: [Theme; 4] = [Theme::Usual, Theme::Busy, Theme::Usual, Theme::Seeking];
+const THEMES: [Theme; 8] = {
+    use Theme::{Busy, Guest, Seeking, Slow, Usual};
+    [Usual, Busy, Slow, Seeking, Usual, Guest, Usual, Seeking]
+};
 
 pub(super) struct Run {
     pub(super) rng: ChaCha8Rng,
@@ -110,6 +118,7 @@ impl Run {
             Theme::Usual => (rng.random_range(1..=3), 0),
             Theme::Busy => (1, 2),
             Theme::Seeking => (0, 4),
+            Theme::Slow | Theme::Guest => (2, 0),
         };
         let (clock, disk) = (Clock::manual(START), Disk::new().await);
         Run {
@@ -120,7 +129,8 @@ impl Run {
             opponents: Opponents::default(),
             more_tables_wanted,
             first_game,
-            crowded,
+            // Only three people have buttons.
+            crowded: crowded && theme != Theme::Guest,
             rates: FaultRates::default(),
             network: Network::default(),
             due: None,
@@ -143,6 +153,9 @@ impl Run {
             self.handle(event, false).await;
         }
         self.committed.read_players().await;
+        if self.theme == Theme::Slow {
+            self.set_quiet_hours().await;
+        }
         for _ in 0..self.rng.random_range(1..=3) {
             self.rates = FaultRates::draw(&mut self.rng);
             self.opponents.first_seekers.clear();
@@ -222,11 +235,16 @@ impl Run {
 
     /// Waits until the host is at rest. Returns whether it has committed anything.
     pub(super) async fn settle(&mut self) -> bool {
+        if self.network.reach_ends.is_some_and(|end| end <= self.clock.now()) {
+            self.lose_tokens();
+        }
         self.due = self.host.settle().await;
         // It saves in the background too, but then the outcome would depend on the threads.
         let saved = self.host.outbox().save().await;
         assert!(saved.is_ok() || !self.disk.is_working(), "{saved:?}");
-        self.committed.catch_up(&self.trace).await
+        let changed = self.committed.catch_up(&self.trace).await;
+        self.committed.is_out_of_reach = self.network.reach_ends.is_none();
+        changed
     }
 
     /// The process ends, and nothing more that it does is seen. What it can still write is up to
@@ -239,6 +257,7 @@ impl Run {
         self.disk.reopen().await;
         self.committed.catch_up(&self.trace).await;
         self.forget_unsaved_messages().await;
+        self.network.reach_ends = None;
         if !self.committed.rows::<(String,)>("SELECT name FROM jobs").await.is_empty() {
             self.trace.count("crash while a job waits");
         }
@@ -260,7 +279,8 @@ impl Run {
         for message in &mut self.network.messages {
             message.tracked &= saved.iter().any(|(id,)| *id == message.id.id);
             message.deleted_silently = message.deleted;
-            message.has_token = !matches!(message.address, crate::Address::Panel(_));
+            let is_panel = matches!(message.address, crate::Address::Panel(_));
+            message.has_token = !is_panel && message.id.place != guest_chat();
         }
     }
 

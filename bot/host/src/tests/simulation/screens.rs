@@ -55,6 +55,7 @@ impl Run {
         let Some(states) = self.committed.tables.get(&id) else {
             return assert_eq!(lease.pending().purpose, Purpose::Talk, "no such table is stored");
         };
+        self.check_ping(lease, &content, reader.as_ref());
         // After a commit that it did not hear of, the table is behind the store.
         let shown = self.host.state.tables.get(id).map(|table| table.current().seq).ok();
         let shown = shown.unwrap_or(self.committed.latest(id).seq);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bettler_core::games::Draft;
 use bettler_core::ids::TableId;
 use bettler_core::message::{Address, Purpose};
-use bettler_core::port::{Answer, Place, Request};
+use bettler_core::port::{Answer, Place, PlaceKind, Request};
 use bettler_core::table::{Chair, Table};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -77,7 +77,13 @@ impl Run {
         let known = self.committed.events.contains_key(name);
         let before = event.meant.map(|(table, _)| self.committed.latest(table).clone());
         let waiting = self.tables_waiting(&event);
+        if incoming.kind == PlaceKind::Guest {
+            self.get_token();
+        }
         let answer = self.host.handle(incoming.clone()).await;
+        if said.starts_with("away") && !matches!(answer, Answer::Repeat) {
+            self.note_away(&incoming.account, &answer);
+        }
         self.settle().await;
         self.handled.push(event.clone());
 
@@ -138,6 +144,11 @@ impl Run {
 
     async fn answer(&mut self, event: &Event, answer: Answer) {
         let (here, outbox) = (&event.incoming.place, self.host.outbox().clone());
+        if let Answer::Hand { part, wanted, .. } = &answer
+            && (*wanted || !is_plain(&here.platform))
+        {
+            self.committed.absences.wanted.insert(part.clone());
+        }
         match answer {
             Answer::Hand { wanted: false, .. } if is_plain(&here.platform) => {}
             Answer::Hand { part, note, .. } if is_plain(&here.platform) => {
@@ -247,7 +258,12 @@ impl Run {
             (Some("server error"), _) => Err(Failure::Transient),
             (Some("upload refused"), _) => Err(Failure::Attachment { missing_permission: None }),
             (_, Some(failure)) => {
-                self.network.refused.insert(part.clone(), content);
+                // A screen must catch up once it is in reach again.
+                if failure != Failure::OutOfReach
+                    || matches!(pending.purpose, Purpose::Notice | Purpose::Talk)
+                {
+                    self.network.refused.insert(part.clone(), content);
+                }
                 if let SendKind::Edit(id) | SendKind::Delete(id) = &pending.kind {
                     self.network.message(id).tracked = false;
                 }
@@ -273,6 +289,7 @@ impl Run {
             (Ok(Some(_)), SendKind::Delete(_)) => lease.deleted(),
             (Ok(Some(id)), _) => {
                 self.network.message(&id).tracked = true;
+                self.committed.absences.wanted.remove(&part);
                 lease.delivered(id, self.clock.now());
             }
         }
