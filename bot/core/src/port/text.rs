@@ -92,6 +92,15 @@ impl Text {
         Text::lines([self].into_iter().chain(lines))
     }
 
+    /// The same words, in which these people are named and not notified.
+    pub fn without_mentions_of(self, people: &[Account]) -> Text {
+        let spans = self.0.into_iter().map(|span| match span {
+            Span::Mention { account, name } if people.contains(&account) => Span::Quoted(name),
+            other => other,
+        });
+        Text(spans.collect())
+    }
+
     /// The same words without line breaks, with `between` in their place.
     pub(crate) fn in_one_line(mut self, between: &str) -> Text {
         for span in &mut self.0 {

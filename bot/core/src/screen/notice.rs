@@ -120,7 +120,7 @@ pub fn notice(
             say!(locale, key, place, permission = locale.permission(missing_permission)).into()
         }
     };
-    let hush = reader.and_then(|reader| screen.hush_while_quiet(reader));
+    let hush = screen.hush_while_quiet(reader, addressed.notice.mentioned());
     if reader.is_some() && locale.can(|it| it.other_places) {
         screen.private().name_table_in(&mut body);
     }

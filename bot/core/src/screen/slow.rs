@@ -50,12 +50,17 @@ impl Screen<'_> {
         }
     }
 
-    /// Has a message of a slow table ping `reader` only outside their quiet hours.
-    pub(super) fn hush_while_quiet(&self, reader: PlayerId) -> Option<Box<Hush>> {
-        let schedule = &self.current.profiles.get(reader)?.preferences.schedule;
-        let drops_picture = self.locale.can(|it| it.appends);
-        (self.table.waits_long() && !schedule.is_empty())
-            .then(|| Box::new(Hush { during: Some(schedule.clone()), drops_picture }))
+    /// Has a message of a slow table ping `reader` and `mentioned` only outside their quiet hours.
+    pub(super) fn hush_while_quiet(
+        &self,
+        reader: Option<PlayerId>,
+        mentioned: &[PlayerId],
+    ) -> Option<Box<Hush>> {
+        let profile = |player| self.current.profiles.get(player);
+        let mentioned = mentioned.iter().copied().filter_map(profile);
+        let mut hush = Hush::of(reader.and_then(profile), mentioned)?;
+        hush.drops_picture = self.locale.can(|it| it.appends);
+        self.table.waits_long().then_some(hush)
     }
 
     /// Marks a part that `reader` alone is sent. At a slow table, one that is kept current never
@@ -70,8 +75,8 @@ impl Screen<'_> {
             };
             let drops_picture = self.locale.can(|it| it.appends);
             match never_pings {
-                true => Some(Box::new(Hush { during: None, drops_picture })),
-                false => self.hush_while_quiet(reader),
+                true => Some(Box::new(Hush { always: true, drops_picture, ..Hush::default() })),
+                false => self.hush_while_quiet(Some(reader), &[]),
             }
         });
         Part { reader, hush, ..part }

@@ -84,6 +84,14 @@ pub enum LobbyNews {
 }
 
 impl Notice {
+    pub(crate) fn mentioned(&self) -> &[PlayerId] {
+        match self {
+            Notice::Lobby { mentioned, .. } | Notice::Rematch { asked: mentioned, .. } => mentioned,
+            Notice::DirectClosed(player) => std::slice::from_ref(player),
+            _ => &[],
+        }
+    }
+
     /// The game that it is about, if it says.
     pub(crate) fn game(&self) -> Option<GameKind> {
         match self {

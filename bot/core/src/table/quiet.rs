@@ -9,7 +9,7 @@ use std::time::Duration;
 use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, CommittedTable, Input, Notice, SlowNews, Step, Table, TableEvent};
+use super::{Audience, CommittedTable, Input, SlowNews, Step, Table, TableEvent};
 use crate::ids::PlayerId;
 use crate::player::{Absence, Schedule};
 
@@ -130,12 +130,7 @@ impl Step<'_> {
                 Audience::Player(player) => Some(*player),
                 Audience::Place(place) => table.attached(place).and_then(|it| it.direct),
             });
-            match &addressed.notice {
-                Notice::Lobby { mentioned, .. } | Notice::Rematch { asked: mentioned, .. } => {
-                    told.extend(mentioned)
-                }
-                _ => {}
-            }
+            told.extend(addressed.notice.mentioned());
         }
         told
     }

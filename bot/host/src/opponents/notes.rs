@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bettler_core::ids::{GameKind, PlayerId};
-use bettler_core::message::Address;
+use bettler_core::message::{Address, Hush};
 use bettler_core::opponents::words::{self, Company};
 use bettler_core::opponents::{Invitee, News, Offer, Wish};
 use bettler_core::player::Profile;
@@ -20,9 +20,8 @@ const JUST_ASKED: Duration = Duration::from_secs(60);
 
 /// The bot's own words, so that a reply to them is no whisper. They are dropped with `owner`.
 pub(super) fn note(to: Address, owner: PlayerId, content: Content) -> TalkMessage {
-    let (text, actions) = (content.text(), content.actions.concat());
     let recipient = matches!(to, Address::Direct(_)).then_some(owner);
-    TalkMessage { to, text, actions, sender: owner, recipient, bounce: None, in_full: None }
+    TalkMessage { recipient, ..TalkMessage::new(to, owner, &content) }
 }
 
 /// For `place`, or else for the DM of `reader`. `None` if the platform is switched off.
@@ -71,7 +70,8 @@ pub(super) fn news_for(
 ) -> Option<TalkMessage> {
     let locale = locale_for(state, reader, place, wish.game)?;
     let (to, content) = addressed(news.worded(locale), std::slice::from_ref(reader), place, locale);
-    Some(note(to, reader.id, content))
+    let hush = Hush::of(place.is_none().then_some(reader), [reader]).filter(|_| wish.slow);
+    Some(TalkMessage { hush, ..note(to, reader.id, content) })
 }
 
 /// News of a slow game waits for the end of its reader's quiet hours.
@@ -196,6 +196,10 @@ async fn ask(
     let question = words::question(offer, company, false, now, locale);
     let (to, content) = addressed(question, readers, place, locale);
     let mut message = note(to, place.and(offer.challenger()).unwrap_or(reader.id), content);
+    // Whoever seeks a fast game is awake.
+    if offer.challenger().is_some() || offer.wish().slow {
+        message.hush = Hush::of(place.is_none().then_some(reader), readers);
+    }
     if place.is_none() {
         message.bounce = bounce(state, offer, reader).await?.map(Box::new);
     }

@@ -61,10 +61,12 @@ impl Lease {
         (self.with_notes(content, Text::default()), scene)
     }
 
-    /// Puts this send's note and `warnings` on top, and leaves out the moves that were shown before.
+    /// Puts this send's note and `warnings` on top, and leaves out the moves that were shown before
+    /// and the mentions of those who are quiet.
     fn with_notes(&self, mut content: Content, warnings: Text) -> Content {
         content.moves.retain(|line| line.number > self.job.moves_shown);
-        content.head = Text::paragraphs([self.job.note.clone(), warnings, content.head]);
+        let head = content.head.without_mentions_of(&self.job.unmentioned);
+        content.head = Text::paragraphs([self.job.note.clone(), warnings, head]);
         content
     }
 

@@ -2,7 +2,7 @@
 
 use bettler_core::command::CODE_LENGTH;
 use bettler_core::ids::{GameKind, TableId};
-use bettler_core::message::Address;
+use bettler_core::message::{Address, Hush};
 use bettler_core::table::{Options, TableSpec};
 
 use super::{Context, State};
@@ -54,7 +54,7 @@ impl State {
     fn follow<T>(&self, changes: Changes, outcome: Result<T, CommitError>) -> Result<T> {
         match &outcome {
             Ok(_) => {
-                self.talk.enqueue_for(changes.talk, &changes.quiet_readers);
+                self.talk.enqueue(changes.talk);
                 self.jobs.look_by(changes.next_job);
             }
             Err(CommitError::Fault(_)) => {
@@ -73,28 +73,15 @@ impl Context<'_> {
         Changes::once_for(self.incoming, self.now())
     }
 
-    /// Sends what the actor has to say.
-    pub(crate) async fn send_talk(&self, messages: Vec<TalkMessage>) -> Result<()> {
-        self.send_talk_hushed_in(messages, Vec::new()).await
-    }
-
-    /// It pings nobody at `quiet_readers`, nor any account whose player is quiet.
-    pub(crate) async fn send_talk_hushed_in(
-        &self,
-        messages: Vec<TalkMessage>,
-        quiet_readers: Vec<Address>,
-    ) -> Result<()> {
+    /// Sends what the actor has to say. It pings no account while its player is quiet.
+    pub(crate) async fn send_talk(&self, mut messages: Vec<TalkMessage>) -> Result<()> {
         self.state.talk.check_has_room(messages.len()).await?;
-        let mut changes = self.changes();
-        changes.quiet_readers = quiet_readers;
-        for message in &messages {
-            if let Address::Direct(account) = &message.to
-                && let Some(reader) = self.store.find_player(account).await?
-                && reader.preferences.quiet_until(self.now()).is_some()
-            {
-                changes.quiet_readers.push(message.to.clone());
+        for message in &mut messages {
+            if let Address::Direct(account) = &message.to {
+                message.hush = Hush::of(self.store.find_player(account).await?.as_ref(), []);
             }
         }
+        let mut changes = self.changes();
         self.state.add_talk(&mut changes, messages);
         let outcome = self.store.change(&changes).await;
         if matches!(outcome, Err(CommitError::Fault(_))) {

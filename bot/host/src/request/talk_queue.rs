@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
-use bettler_core::message::{Address, Hush, Part, Purpose, RepostPolicy};
+use bettler_core::message::{Part, Purpose, RepostPolicy};
 use bettler_core::port::Content;
 use bettler_core::settings::{MAX_PLACES_PER_TABLE, MAX_TALK_WAITING};
 
@@ -70,23 +70,13 @@ impl TalkQueue {
         Ok(())
     }
 
-    fn enqueue(&self, messages: Vec<(String, TalkMessage)>) {
-        self.enqueue_for(messages, &[]);
-    }
-
-    /// What goes to one of `quiet_readers` arrives without a ping.
-    pub(super) fn enqueue_for(
-        &self,
-        messages: Vec<(String, TalkMessage)>,
-        quiet_readers: &[Address],
-    ) {
+    pub(super) fn enqueue(&self, messages: Vec<(String, TalkMessage)>) {
         let Services { outbox, platforms, .. } = &*self.services;
         let mut parts = Vec::new();
-        for (key, TalkMessage { to, text, actions, in_full, .. }) in messages {
+        for (key, TalkMessage { to, text, actions, hush, in_full, .. }) in messages {
             if platforms.iter().any(|it| it.platform == *to.platform()) {
                 let stored = || Content::from(text).with_actions(actions).into();
                 let body = in_full.map_or_else(stored, |body| *body);
-                let hush = quiet_readers.contains(&to).then(Box::<Hush>::default);
                 let part = Part::new(key, to, Purpose::Talk, RepostPolicy::SendAndForget, body);
                 parts.push(Part { hush, ..part });
             } else {

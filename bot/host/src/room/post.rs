@@ -37,16 +37,9 @@ pub(super) fn post_locale<'a>(cx: &Context<'a>) -> Locale<'a> {
 
 /// Follows [`may_post`]. `body` must name only whom everyone in the place may know.
 pub(super) async fn post(cx: &Context<'_>, body: Unpainted) -> Result<Answer> {
-    let message = TalkMessage {
-        to: Address::Place(cx.actor.place.clone()),
-        text: body.content.text(),
-        actions: body.content.actions.concat(),
-        sender: cx.profile.id,
-        recipient: None,
-        bounce: None,
-        in_full: Some(Box::new(body)),
-    };
-    cx.send_talk(vec![message]).await?;
+    let here = Address::Place(cx.actor.place.clone());
+    let message = TalkMessage::new(here, cx.profile.id, &body.content);
+    cx.send_talk(vec![TalkMessage { in_full: Some(Box::new(body)), ..message }]).await?;
     cx.spend(LimitedAction::Shout);
     Ok(Answer::Done(say!(cx.locale, "done-post").into()))
 }

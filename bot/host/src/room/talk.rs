@@ -1,7 +1,7 @@
 //! `say` and `shout`, and what all talk shares.
 
 use bettler_core::command::{Button, Verb};
-use bettler_core::message::Address;
+use bettler_core::message::{Address, Hush};
 use bettler_core::player::Profile;
 use bettler_core::port::{Answer, Content, Emphasis, Form, Language, Place, Text};
 use bettler_core::prose::{Locale, clean, say};
@@ -50,22 +50,13 @@ pub(super) fn talk_message(
 ) -> TalkMessage {
     let (name, sender) = (named(&cx.profile, locale), cx.profile.id);
     let text = say!(locale, key, name, text = Text::quoted(text));
-    TalkMessage {
-        to,
-        text,
-        actions: Vec::new(),
-        sender,
-        recipient: None,
-        bounce: None,
-        in_full: None,
-    }
+    TalkMessage::new(to, sender, &text.into())
 }
 
 /// The bot's own words to `reader`, in their DM. An answer to them is no whisper.
 pub(super) fn direct_note(reader: &Profile, content: Content) -> TalkMessage {
-    let (to, sender) = (Address::Direct(reader.account.clone()), reader.id);
-    let (text, actions) = (content.head, content.actions.concat());
-    TalkMessage { to, text, actions, sender, recipient: Some(sender), bounce: None, in_full: None }
+    let message = TalkMessage::new(Address::Direct(reader.account.clone()), reader.id, &content);
+    TalkMessage { recipient: Some(reader.id), hush: Hush::of(Some(reader), [reader]), ..message }
 }
 
 /// `None` if their platform is switched off.
@@ -138,11 +129,12 @@ pub(crate) async fn say(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         .collect();
     let wanted = places.len();
     let places = open_to_actor(cx, places).await?;
-    let quiet = table.places.iter().filter_map(|it| {
-        current.profiles.get(it.direct?)?.preferences.quiet_until(cx.now())?;
-        Some(Address::Place(it.place.clone()))
-    });
-    cx.send_talk_hushed_in(messages_to(cx, &places, "said", &text), quiet.collect()).await?;
+    let mut messages = messages_to(cx, &places, "said", &text);
+    for message in &mut messages {
+        let there = table.places.iter().find(|it| message.to == Address::Place(it.place.clone()));
+        message.hush = Hush::of(there.and_then(|it| current.profiles.get(it.direct?)), []);
+    }
+    cx.send_talk(messages).await?;
     cx.spend(LimitedAction::Talk);
     let repost_count = table.chairs.iter().map(|chair| chair.repost_count).collect();
     let match_number = table.match_number;

@@ -3,7 +3,6 @@
 //! Each concern adds its own methods to [`Changes`], beside its queries. A request or a job collects
 //! what it has to change, and hands that to `State::commit` or `State::open_table`.
 
-use bettler_core::message::Address;
 use bettler_core::port::{Incoming, Platform};
 use bettler_engine::Time;
 
@@ -15,8 +14,6 @@ pub(crate) struct Changes {
     statements: Vec<Statement>,
     /// Messages to send, each with its key.
     pub(crate) talk: Vec<(String, TalkMessage)>,
-    /// Where that talk must not notify. It is not stored, so after a restart it does.
-    pub(crate) quiet_readers: Vec<Address>,
     /// When the first of the jobs that are added is due.
     pub(crate) next_job: Option<Time>,
 }

@@ -1,8 +1,8 @@
 //! Talk that is still to send, and whom the answers to it go to.
 
 use bettler_core::ids::PlayerId;
-use bettler_core::message::{Address, Unpainted};
-use bettler_core::port::{Action, MessageId, Text};
+use bettler_core::message::{Address, Hush, Unpainted};
+use bettler_core::port::{Action, Content, MessageId, Text};
 use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
@@ -20,9 +20,20 @@ pub(crate) struct TalkMessage {
     pub(crate) recipient: Option<PlayerId>,
     /// What the sender gets if it cannot be delivered. Only a whisper has this.
     pub(crate) bounce: Option<Box<TalkMessage>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) hush: Option<Box<Hush>>,
     /// Sent in place of the text and its actions. It is not stored, so after a restart those go.
     #[serde(skip)]
     pub(crate) in_full: Option<Box<Unpainted>>,
+}
+
+impl TalkMessage {
+    /// `content` from `sender`, which nobody can answer and which notifies at any time.
+    pub(crate) fn new(to: Address, sender: PlayerId, content: &Content) -> TalkMessage {
+        let (text, actions) = (content.text(), content.actions.concat());
+        let (recipient, bounce, hush, in_full) = Default::default();
+        TalkMessage { to, text, actions, sender, recipient, bounce, hush, in_full }
+    }
 }
 
 impl Store {

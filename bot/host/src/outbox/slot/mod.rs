@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bettler_core::ids::PartId;
 use bettler_core::message::{Address, Part, Purpose, RepostPolicy, digest};
-use bettler_core::port::{MessageId, Text};
+use bettler_core::port::{Account, MessageId, Text};
 use bettler_engine::Time;
 
 use super::{Failure, PendingSend, SendKind};
@@ -35,6 +35,8 @@ pub(super) struct Job {
     pub(super) part: Option<Arc<Part>>,
     pub(super) note: Text,
     pub(super) text_only: Option<TextOnly>,
+    /// Those who are quiet now, whom the message only names.
+    pub(super) unmentioned: Vec<Account>,
     /// Moves up to this number are in earlier messages, and are left out.
     pub(super) moves_shown: u32,
 }
@@ -198,7 +200,7 @@ impl Slot {
         };
         // Whoever has just asked for the message is awake.
         let hush = self.wanted.as_ref().and_then(|part| part.hush.as_ref());
-        let silent = self.resend.is_none() && hush.is_some_and(|hush| hush.holds_at(now));
+        let silent = self.resend.is_none() && hush.is_some_and(|hush| hush.is_silent_at(now));
         PendingSend {
             address: self.address.clone(),
             purpose,
@@ -244,13 +246,14 @@ impl Slot {
         self.text_only.take_if(|text_only| text_only.until <= now);
         let adds_moves = self.appended().filter(|part| !part.quiet);
         let hush = self.wanted.as_ref().and_then(|part| part.hush.as_ref());
-        let drops_picture = pending.silent && hush.is_some_and(|hush| hush.drops_picture);
+        let drops_picture = pending.silent && hush.is_some_and(|hush| hush.drops_picture());
         Job {
             id: id.clone(),
             pending,
             part: self.wanted.clone(),
             note: self.resend.clone().unwrap_or_default(),
             text_only: self.text_only.clone().or(drops_picture.then(|| now.into())),
+            unmentioned: hush.map(|hush| hush.unmentioned_at(now)).unwrap_or_default(),
             moves_shown: adds_moves.and(self.shown.as_ref()).map_or(0, |it| it.last_move),
         }
     }

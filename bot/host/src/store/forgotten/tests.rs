@@ -111,6 +111,7 @@ async fn a_restore_forgets_again_and_leaves_whoever_came_back(url: &str) {
         sender,
         recipient: Some(recipient),
         bounce: None,
+        hush: None,
         in_full: None,
     };
     let talk = [

@@ -32,6 +32,7 @@ impl Chat {
             sender: ann,
             recipient: Some(ann),
             bounce: None,
+            hush: None,
             in_full: None,
         };
         let due = self.clock.now() + Duration::from_secs(seconds);

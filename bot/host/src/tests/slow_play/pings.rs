@@ -6,9 +6,9 @@ use bettler_core::message::Purpose;
 use bettler_core::table::Table;
 
 use super::{DAY, HOUR};
-use crate::Abilities;
 use crate::tests::chat::{plain_platform, settings};
 use crate::tests::{Chat, TRIO, assert_says};
+use crate::{Abilities, Failure};
 
 #[tokio::test]
 async fn a_turn_pings_at_once_and_at_four_fifths_and_never_else() {
@@ -151,5 +151,38 @@ async fn a_late_resume_pings_once_and_an_upgrade_not_at_all() {
         chat.says(&who, "resume").await;
         chat.wait(HOUR - 1).await;
         chat.only_ping(&who);
+    }
+}
+
+#[tokio::test]
+async fn what_an_outage_holds_up_until_the_night_pings_nobody_even_after_a_restart() {
+    for mut chat in [Chat::new().await, Chat::plain().await] {
+        for who in ["Ben", "Dee", "Eve", "Fay"] {
+            chat.writes_dm(who, "quiet 9-19").await;
+            chat.says(who, "settings whispers=anyone").await;
+        }
+        chat.says("Dee", "notify").await;
+        chat.says("Ann", "create seats=3 clock=1d").await;
+        chat.fault = Some(Box::new(|_, _| Some(Failure::Transient)));
+        chat.wait(60).await;
+        chat.says("Ben", "join").await;
+        chat.says("Cy", "join").await;
+        chat.writes_dm("Ann", "whisper Eve are you up").await;
+        chat.says("Ann", "challenge Fay sheepshead slow").await;
+        chat.wait(2 * HOUR).await;
+        chat.restart().await;
+        chat.fault = None;
+        chat.pings.clear();
+        chat.wait(HOUR).await;
+        for (who, news) in [
+            ("Ben", "enough players"),
+            ("Dee", "has opened"),
+            ("Eve", "are you up"),
+            ("Fay", "challenges you"),
+        ] {
+            assert!(chat.seen_by(who).any(|it| it.to_string().contains(news)), "no {news:?}");
+            assert_eq!(chat.take_pings(who), [], "{who} is woken");
+        }
+        assert_says!(chat.take_pings("Ann").pop().unwrap().1, "enough players");
     }
 }
