@@ -126,36 +126,16 @@ async fn who_sits_elsewhere_cannot_take_a_seat_back() {
 #[tokio::test]
 async fn more_offers_each_person_only_what_they_may_do() {
     let mut chat = Chat::trio().await;
+    assert_eq!(chat.asked().unwrap(), "Ben");
+    let of_a_player = "How to play, Premove, Stop after this round, Pause, Leave";
     for (who, labels) in [
-        (
-            "Ann",
-            vec![
-                "Remove Ben",
-                "Remove Cy",
-                "How to play",
-                "Stop after this round",
-                "Pause",
-                "Leave",
-                "Close table",
-            ],
-        ),
-        (
-            "Ben",
-            vec![
-                "Remove Ann",
-                "Remove Cy",
-                "How to play",
-                "Stop after this round",
-                "Pause",
-                "Leave",
-            ],
-        ),
-        ("Dee", vec!["How to play"]),
+        ("Ann", format!("Remove Ben, Remove Cy, {of_a_player}, Close table")),
+        ("Cy", format!("Remove Ann, Remove Ben, {of_a_player}")),
+        ("Ben", format!("Remove Ann, Remove Cy, {}", of_a_player.replace("Premove, ", ""))),
+        ("Dee", "How to play".to_owned()),
     ] {
         let menu = chat.presses_on(who, &chat.table(), "More").await.content;
-        assert_eq!(
-            menu.actions.iter().flatten().map(|action| &action.label).collect::<Vec<_>>(),
-            labels
-        );
+        let shown: Vec<_> = menu.actions.iter().flatten().map(|it| it.label.as_str()).collect();
+        assert_eq!(shown.join(", "), labels);
     }
 }
