@@ -65,7 +65,8 @@ pub fn parts(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part> {
         if let Some(locale) = locale_in(attached, current, platforms) {
             let screen = Screen::new(current, locale, platforms);
             let shown = screen.public_parts(attached).into_iter();
-            parts.extend(shown.map(|part| screen.for_reader(attached.direct, part)));
+            let shown = shown.map(|part| screen.for_reader(attached.only_reader(), part));
+            parts.extend(shown.map(|part| Part { reader: attached.direct, ..part }));
         }
     }
     for (seat, chair) in current.table.seats() {

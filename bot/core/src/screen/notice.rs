@@ -120,7 +120,11 @@ pub fn notice(
             say!(locale, key, place, permission = locale.permission(missing_permission)).into()
         }
     };
-    let hush = screen.hush_while_quiet(reader, addressed.notice.mentioned());
+    let watcher = match &addressed.to {
+        Audience::Place(place) => table.attached(place).and_then(|it| it.only_reader()),
+        Audience::Player(_) => None,
+    };
+    let hush = screen.hush_while_quiet(reader.or(watcher), addressed.notice.mentioned());
     if reader.is_some() && locale.can(|it| it.other_places) {
         screen.private().name_table_in(&mut body);
     }

@@ -12,6 +12,11 @@ use crate::port::Place;
 use crate::settings::MAX_PLACES_PER_TABLE;
 
 impl AttachedPlace {
+    /// Whose DM this is, whether they play or watch there.
+    pub fn only_reader(&self) -> Option<PlayerId> {
+        self.direct.or(self.watcher.filter(|_| self.server.is_none()))
+    }
+
     /// Whether `person` plays from this place.
     fn seats(&self, person: &Person) -> bool {
         let own = [self.direct, self.brought_by].contains(&Some(person.id));

@@ -1,7 +1,7 @@
 //! People who sleep and go away at slow tables, and the checks that it costs them no turn and that
 //! nothing wakes them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::time::Duration;
 
@@ -33,6 +33,8 @@ pub(super) struct Absences {
     away: HashMap<PlayerId, Vec<Range<Time>>>,
     /// When each question was first seen in a snapshot.
     asked_at: Vec<(TableId, PromptId, Time)>,
+    /// The one-off messages that were written before each went away, and so know nothing of it.
+    written_before: HashMap<PlayerId, BTreeSet<(TableId, String)>>,
     /// The messages that someone has asked for, which may ring at any time.
     pub(super) wanted: HashSet<PartId>,
 }
@@ -100,6 +102,7 @@ impl Run {
             && it.text().to_string().starts_with("You are away")
         {
             own.push(now..now + DAY);
+            self.committed.absences.written_before.insert(player, self.committed.notices.clone());
             self.trace.count("gone away");
         }
     }
@@ -132,7 +135,9 @@ impl Run {
         });
         for who in mentioned.chain(reader) {
             let player = self.committed.player(who);
-            if absences.is_away(player, now) || absences.is_night(player, now) {
+            let id = (lease.part().table, lease.part().key.clone());
+            let is_older = absences.written_before.get(&player).is_some_and(|it| it.contains(&id));
+            if (absences.is_away(player, now) && !is_older) || absences.is_night(player, now) {
                 let rings = rings(pending, content, is_plain(&who.platform));
                 assert!(!rings, "{} is woken by {}:\n{text}", who.id, lease.part().key);
                 self.trace.count("message hushed");

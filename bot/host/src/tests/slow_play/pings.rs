@@ -6,7 +6,7 @@ use bettler_core::message::Purpose;
 use bettler_core::table::Table;
 
 use super::{DAY, HOUR};
-use crate::tests::chat::{plain_platform, settings};
+use crate::tests::chat::{Message, plain_platform, settings};
 use crate::tests::{Chat, TRIO, assert_says};
 use crate::{Abilities, Failure};
 
@@ -185,4 +185,17 @@ async fn what_an_outage_holds_up_until_the_night_pings_nobody_even_after_a_resta
         }
         assert_says!(chat.take_pings("Ann").pop().unwrap().1, "enough players");
     }
+}
+
+#[tokio::test]
+async fn a_slow_table_that_is_watched_in_a_dm_does_not_ring_there_at_night() {
+    let mut chat = Chat::new().await;
+    chat.writes_dm("Dee", "quiet 9-19").await;
+    chat.begins_slowly("1d").await;
+    chat.writes_dm("Dee", &format!("watch {}", chat.committed().table.code)).await;
+    chat.wait(2 * HOUR).await;
+    chat.pings.clear();
+    let is_verdict = |it: &Message| it.to_string().contains("Round 1 of 3 is over");
+    chat.plays_until(|chat| chat.direct_of("Dee").iter().any(is_verdict)).await;
+    assert_eq!(chat.take_pings("Dee"), []);
 }
