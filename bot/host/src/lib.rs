@@ -36,7 +36,7 @@ pub use connections::{Access, Lookup};
 pub use finding::{Finding, Severity};
 pub use host::{Host, WorkGuard};
 pub use metrics::{METRICS, Metrics};
-pub use outbox::{Failure, Lease, Outbox, PendingSend, Readiness, SendKind};
+pub use outbox::{Failure, Lease, Outbox, PendingSend, Readiness, SendKind, Shortage};
 pub use store::{
     AbuseReport, Backup, BackupError, BackupFiles, Contents, Database, DatabaseLock,
     DatabaseStatus, FileLock, ForgottenList, RepeatedErasures, Store, StoreError, TlsError,

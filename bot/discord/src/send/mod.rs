@@ -9,12 +9,12 @@ mod deliver;
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use bettler_host::{Failure, Purpose, Readiness};
+use bettler_host::{Failure, Purpose, Readiness, Shortage};
 use tokio::sync::Semaphore;
 
 use crate::adapter::Adapter;
 use crate::ids;
-use crate::rest::{Budget, Wait};
+use crate::rest::{Budget, Call, RaceStep, Wait};
 use crate::timer::sleep_until_or_forever;
 
 const MAX_IN_FLIGHT: usize = 32;
@@ -29,7 +29,19 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
         let budget = adapter.sender.budget();
         let spent = matches!(budget, Budget::Spent(_));
         let mut refill = if let Budget::Spent(Wait::Until(at)) = budget { Some(at) } else { None };
-        let lease = outbox.next_within(&platform, !spent, |pending| {
+        let opening = adapter.sender.check(&Call::OpenDirect, RaceStep::Ordinary);
+        let mut wake_by = |ready| {
+            if let Err(Wait::Until(at)) = ready {
+                refill = Some(refill.map_or(at, |earliest| earliest.min(at)));
+            }
+        };
+        wake_by(opening);
+        let shortages = match (spent, opening) {
+            (true, _) => &[Shortage::Budget, Shortage::NewDirects][..],
+            (false, Err(_)) => &[Shortage::NewDirects],
+            (false, Ok(())) => &[],
+        };
+        let lease = outbox.next_within(&platform, shortages, |pending| {
             // Most pictures are for hands with nothing to decide, and nobody waits for those.
             if pending.purpose == Purpose::Hand && !adapter.workload.has_free_core() {
                 return Readiness::Enough;
@@ -45,13 +57,15 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
                 Err(_) => return Readiness::Now,
             };
             if spent && route.call.resource().counts_globally() {
-                return Readiness::NeedsBudget;
+                return Readiness::After(Shortage::Budget);
             }
             let ready = adapter.sender.check(&route.call, route.step);
-            if let Err(Wait::Until(at)) = ready {
-                refill = Some(refill.map_or(at, |earliest| earliest.min(at)));
+            wake_by(ready);
+            match (ready, route.call) {
+                (Ok(()), _) => Readiness::Now,
+                (Err(_), Call::OpenDirect) => Readiness::After(Shortage::NewDirects),
+                (Err(_), _) => Readiness::Later,
             }
-            if ready.is_ok() { Readiness::Now } else { Readiness::Later }
         });
         let Some(lease) = lease else {
             tokio::select! {

@@ -68,7 +68,7 @@ use slots::{Slots, TALK};
 
 pub use lease::Lease;
 pub(crate) use painting::NoAnimation;
-pub use pending::{Failure, PendingSend, Readiness, SendKind};
+pub use pending::{Failure, PendingSend, Readiness, SendKind, Shortage};
 pub(crate) use slots::EventSender;
 
 /// The outbox of all platforms. Clones share it.
@@ -99,18 +99,18 @@ impl Outbox {
         let readiness = |pending: &PendingSend| {
             if can_send(pending) { Readiness::Now } else { Readiness::Later }
         };
-        self.next_within(platform, true, readiness)
+        self.next_within(platform, &[], readiness)
     }
 
-    /// As [`next`](Outbox::next), for a platform with a rate budget that only some sends need. With
-    /// no `budget`, those that were found to need it are skipped, so a long queue costs no time.
+    /// As [`next`](Outbox::next), for a platform with shortages that hold up only some sends. Those
+    /// that were found to wait for one of `shortages` are skipped, so a long queue costs no time.
     pub fn next_within(
         &self,
         platform: &Platform,
-        budget: bool,
+        shortages: &[Shortage],
         readiness: impl FnMut(&PendingSend) -> Readiness,
     ) -> Option<Lease> {
-        let job = self.slots().take_next(platform, self.0.clock.now(), budget, readiness)?;
+        let job = self.slots().take_next(platform, self.0.clock.now(), shortages, readiness)?;
         Some(Lease::new(self.clone(), job, PaintPriority::Queue))
     }
 

@@ -41,10 +41,20 @@ pub struct PendingSend {
 pub enum Readiness {
     Now,
     Later,
-    /// Not before the budget that all places share has room again, unless the part changes.
-    NeedsBudget,
+    /// Not before this shortage is over, unless the part changes or another part of its table has
+    /// been leased for the same DM.
+    After(Shortage),
     /// Stop offering: neither this nor anything less urgent can be sent.
     Enough,
+}
+
+/// Something that all places share, and that thousands of sends may wait for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortage {
+    /// The platform's rate budget is spent.
+    Budget,
+    /// No further DM can be opened just now.
+    NewDirects,
 }
 
 /// Why a send failed. A rate limit is no failure: drop the lease and take it again later.

@@ -5,7 +5,7 @@ use bettler_core::port::Abilities;
 
 use super::chat::{account, place, platform, settings};
 use super::{CHANNEL, Chat, TRIO, assert_says};
-use crate::outbox::{Failure, Readiness, SendKind};
+use crate::outbox::{Failure, Readiness, SendKind, Shortage};
 
 fn close_dms(chat: &mut Chat, who: &'static str) {
     chat.fault = Some(Box::new(|pending, _| {
@@ -19,12 +19,40 @@ async fn an_adapter_that_has_had_enough_is_offered_nothing_less_urgent() {
     chat.stalled = true;
     chat.moves_on().await;
     let mut offered = Vec::new();
-    let taken = chat.host.outbox().next_within(&chat.platforms[0].platform, true, |pending| {
+    let taken = chat.host.outbox().next_within(&chat.platforms[0].platform, &[], |pending| {
         offered.push(pending.purpose);
         if pending.purpose == Purpose::Hand { Readiness::Enough } else { Readiness::Later }
     });
     assert!(taken.is_none());
     assert_eq!(offered, [Purpose::Prompt, Purpose::Table, Purpose::Hand]);
+}
+
+#[tokio::test]
+async fn sends_that_wait_for_a_new_dm_are_offered_once_until_theirs_is_opened() {
+    let mut chat = Chat::new().await;
+    // Ben is owed his hand, and the news that the slow match has begun.
+    chat.stalled = true;
+    chat.begins_typing(&TRIO, "create seats=3 auto-skip=off clock=1d").await;
+    let (outbox, platform) = (chat.host.outbox(), &chat.platforms[0].platform);
+    let offered_in_dms = || {
+        let mut offered = Vec::new();
+        outbox.next_within(platform, &[Shortage::NewDirects], |pending| match pending.address {
+            Address::Direct(_) => {
+                offered.push(pending.address.clone());
+                Readiness::After(Shortage::NewDirects)
+            }
+            _ => Readiness::Later,
+        });
+        offered
+    };
+    let mut waiting = offered_in_dms();
+    assert_eq!(offered_in_dms(), []);
+
+    let opened = Address::Direct(account("Ben"));
+    drop(outbox.next(platform, |it| it.address == opened).expect("the shortage is over"));
+    waiting.retain(|address| *address == opened);
+    assert!(waiting.len() > 1, "{waiting:?}");
+    assert_eq!(offered_in_dms(), waiting);
 }
 
 #[tokio::test]

@@ -9,23 +9,23 @@ use bettler_engine::Time;
 use super::overtaking::Overtaking;
 use super::{Slots, TALK};
 use crate::outbox::slot::{Job, Outcome, REPOST_AFTER_MESSAGES, Slot};
-use crate::outbox::{Failure, PendingSend, Readiness, SendKind};
+use crate::outbox::{Failure, PendingSend, Readiness, SendKind, Shortage};
 
 impl Slots {
     pub(in crate::outbox) fn take_next(
         &mut self,
         platform: &Platform,
         now: Time,
-        with_budget: bool,
+        shortages: &[Shortage],
         mut readiness: impl FnMut(&PendingSend) -> Readiness,
     ) -> Option<Job> {
         while let Some((_, id)) = self.retries.first().filter(|(due, _)| *due <= now).cloned() {
             self.retries.pop_first();
             self.update(&id, |slot| slot.retry_at = None);
         }
-        let (mut over_budget, mut offered_early) = (Vec::new(), Vec::new());
+        let (mut held_up, mut offered_early) = (Vec::new(), Vec::new());
         let queue = self.queues.get(platform)?;
-        let offers = queue.in_order(with_budget).flat_map(|(position, id)| {
+        let offers = queue.in_order(shortages).flat_map(|(position, id)| {
             let Overtaking { ahead, waits } = self.overtaking(queue, position.0, id);
             let ahead = ahead.into_iter().map(|other| (position.0, other, None));
             ahead.chain((!waits).then_some((position.0, id, Some(*position))))
@@ -41,16 +41,19 @@ impl Slots {
                 _ => pending.reveal_in.is_some() && self.awaits_rest_of_frame(id),
             };
             let ready = if early { Readiness::Later } else { readiness(&pending) };
-            over_budget.extend(own_position.filter(|_| ready == Readiness::NeedsBudget));
             match ready {
                 Readiness::Now => Some(Some((id.clone(), pending))),
                 Readiness::Enough => Some(None),
-                Readiness::Later | Readiness::NeedsBudget => None,
+                Readiness::Later => None,
+                Readiness::After(shortage) => {
+                    held_up.extend(own_position.map(|position| (position, shortage)));
+                    None
+                }
             }
         });
         let found = answers.next();
         drop(answers);
-        self.queues.get_mut(platform)?.set_aside(over_budget);
+        self.queues.get_mut(platform)?.set_aside(held_up);
         let (id, pending) = found.flatten()?;
         self.count_taken(id.table, &pending);
         self.update(&id, |slot| slot.take(&id, pending, now))
@@ -122,6 +125,9 @@ impl Slots {
         if tried {
             self.unsaved.insert(job.id.clone());
         }
+        if let address @ Address::Direct(_) = &job.pending.address {
+            self.offer_again(table, address);
+        }
         for event in events {
             self.notify(table, event);
         }
@@ -132,6 +138,14 @@ impl Slots {
             self.mark_deleted(&message, now);
         }
         self.forget_if_done(table);
+    }
+
+    /// What was set aside for `address` may have waited for its DM, which a job has just opened.
+    fn offer_again(&mut self, table: TableId, address: &Address) {
+        let queue = self.queues.get_mut(address.platform());
+        let Some((screen, queue)) = self.tables.get(&table).zip(queue) else { return };
+        let entries = screen.entries.values().filter(|it| it.slot.address == *address);
+        entries.filter_map(|it| it.queued).for_each(|position| queue.bring_back(position));
     }
 
     /// A reply to such a message is for its table. It also pushes other tables' hands up.

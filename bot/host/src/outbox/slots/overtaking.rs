@@ -56,7 +56,7 @@ impl Slots {
         if let Some(notice) = notice_to(&own.address) {
             return Overtaking { ahead: vec![notice], waits: true };
         }
-        let mut prompts = queue.in_order(true).take_while(|(it, _)| it.0 <= Purpose::Prompt);
+        let mut prompts = queue.in_order(&[]).take_while(|(it, _)| it.0 <= Purpose::Prompt);
         if prompts.any(|(_, other)| other.table != id.table) {
             return Overtaking::default();
         }
