@@ -123,6 +123,8 @@ async fn when_the_tokens_have_run_out_or_the_bot_has_restarted_any_press_brings_
         } else {
             room.discord.skip(Duration::from_secs(16 * 60));
         }
+        // An earlier call may still be there, since its token can no longer delete it.
+        let earlier = viewer.history(chat).iter().map(|it| it.id).max().unwrap();
         // The press is on a panel, so the table has to be posted anew, and the next player called.
         turn.player.press(&turn.hand, "Skip").reply().await;
         game.made(&turn);
@@ -130,7 +132,7 @@ async fn when_the_tokens_have_run_out_or_the_bot_has_restarted_any_press_brings_
             |it: &Message| is_table(it) && it.id > table.id && !it.content.contains("Resting");
         table = viewer.wait_for_message(chat, is_new).await;
         let calls = |it: &Message| {
-            !it.pinged.is_empty() && it.id > turn.hand.id && it.pinged != [turn.player.id()]
+            !it.pinged.is_empty() && it.id > earlier && it.pinged != [turn.player.id()]
         };
         let call = viewer.wait_for_message(chat, calls).await;
         let next = people.iter().find(|it| call.pinged == [it.id()]).unwrap();
