@@ -135,6 +135,21 @@ async fn a_player_whose_panel_is_lost_is_called_at_once_and_gets_time_to_open_it
 }
 
 #[tokio::test]
+async fn a_table_that_cannot_be_posted_anew_on_request_is_edited_and_plays_on() {
+    let mut chat = Chat::guest_trio().await;
+    chat.fault = Some(Box::new(|pending, _| {
+        let is_post = matches!(pending.kind, SendKind::Post { .. });
+        (is_post && pending.purpose == Purpose::Table).then_some(Failure::OutOfReach)
+    }));
+    let before = chat.table();
+    chat.says("Ann", "table").await;
+    chat.wait(6 * MINUTE).await;
+    assert_eq!(chat.moves_made().await, 2);
+    assert_eq!(chat.table().id, before.id);
+    assert_ne!(chat.table().to_string(), before.to_string());
+}
+
+#[tokio::test]
 async fn a_call_to_move_that_cannot_be_posted_stops_the_clock_until_the_next_request() {
     let mut chat = Chat::guest_trio().await;
     chat.fault = Some(Box::new(|pending, _| {

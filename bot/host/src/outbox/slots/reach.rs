@@ -24,9 +24,11 @@ impl Slots {
             return Outcome::Failed(Failure::Rejected);
         };
         if let Some(entry) = self.entry_mut(&job.id) {
+            // Where no new message can be posted, an edit of the old one may still get through.
+            if entry.slot.resend.take().is_some() && entry.slot.message().is_some() {
+                return Outcome::Untried;
+            }
             (entry.is_parked, entry.slot.retry_at) = (true, Some(now + PARKED_FOR));
-            // By then, an edit of the old message will do.
-            entry.slot.resend = None;
         }
         match job.pending.purpose {
             Purpose::Reveal | Purpose::Prompt | Purpose::Table => {
