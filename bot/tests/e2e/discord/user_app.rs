@@ -91,6 +91,8 @@ async fn a_group_dm_plays_a_round_with_buttons_alone_and_is_never_taken_for_priv
         game.play(1).await;
     }
     let verdict = ann.wait_for_message(chat, is_verdict).await;
+    // A table that was edited before the verdict arrived moves down at its next change.
+    game.play(2).await;
     let only_table_is_below = |seen: &[Message]| {
         let tables: Vec<_> = seen.iter().filter(|it| is_table(it)).collect();
         matches!(tables[..], [table] if table.id > verdict.id).then_some(())
