@@ -24,6 +24,9 @@ async fn a_subscriber_joins_a_slow_table_whose_turns_ring_only_outside_quiet_tim
     let plain = bob.create_dm(Privacy::Plain, &ann.id).await;
     bob.wait_for_member(&plain, &ann.id).await;
     home.ask(bob, &room, "!notify", "I will ping you").await;
+    let list = home.ask(ann, &room, "!players", "available").await;
+    let is_available = |line: &str| line.contains("Bob") && line.contains("available");
+    assert!(list.body().lines().any(is_available), "{}", list.body());
     home.lobby(ann, &room, "!bettler create seats=3 auto-skip=off clock 2 Stunden").await;
     let ping = bob.wait_for_text(&dms[1], "has opened a Bettler table").await;
     assert_eq!(ping.mentions(), Some(vec![bob.id.clone()]));
