@@ -29,4 +29,5 @@ pub const MIGRATIONS: &[Migration] = &[
         name: "guest servers",
         sql: include_str!("../sql/0008_guest_servers.sql"),
     },
+    Migration { version: 9, name: "events", sql: include_str!("../sql/0009_events.sql") },
 ];

@@ -47,6 +47,21 @@ impl ComputerPool {
         thinking.await.ok()
     }
 
+    /// Like [`think`](Self::think), with the level's whole budget and the shipped weights. So the
+    /// result depends on neither the load, the operator's settings nor what was learned.
+    pub(crate) async fn think_exactly<T: Send + 'static>(
+        &self,
+        level: Level,
+        work: impl FnOnce(&Effort) -> T + Send + 'static,
+    ) -> Option<T> {
+        let held = (self.jobs.clone(), self.pool.clone().acquire_owned().await.ok()?);
+        let thinking = tokio::task::spawn_blocking(move || {
+            let _held = held;
+            work(&Effort::of(level))
+        });
+        thinking.await.ok()
+    }
+
     /// `None` while the shipped weights are in use.
     pub(crate) fn learned(&self, game: GameKind) -> Option<Arc<Weights>> {
         self.learned.get(game.name()).as_deref().cloned()

@@ -5,11 +5,10 @@
 //! while the process was down runs at the next start, so a handler goes by the time at which it runs.
 //! A job that is added just as one of its name ends has to differ from it, in its time or its body.
 
-use bettler_engine::Time;
-
+use crate::live::JOB_RETRY;
 use crate::opponents;
 use crate::refusal::{Refusal, Result};
-use crate::request::{JOB_RETRY, State};
+use crate::request::State;
 use crate::store::{Changes, CommitError, Job, StoreError, StoredJob};
 
 /// `changes` end the job. If the handler commits nothing, the job ends all the same, unless it fails
@@ -26,17 +25,16 @@ async fn dispatch(state: &State, job: Job, mut changes: Changes) -> Result<()> {
     }
 }
 
-/// Runs all that is due by now. Returns when to look again.
-pub(crate) async fn run_due(state: &State) -> Option<Time> {
-    let (stopped, clock) = (state.jobs.stopped.lock().await, &state.services.clock);
-    while state.jobs.next().is_some_and(|next| next <= clock.now()) {
-        state.jobs.clear();
+/// Runs all that is due by now.
+pub(crate) async fn run_due(state: &State) {
+    let (stopped, clock) = (state.services.jobs.stopped.lock().await, &state.services.clock);
+    while state.services.jobs.next().is_some_and(|next| next <= clock.now()) {
+        state.services.jobs.clear();
         if !*stopped && let Err(error) = run_next(state).await {
             tracing::warn!(%error, "jobs wait for the database");
-            state.jobs.look_after_a_fault(clock.now());
+            state.services.jobs.look_after_a_fault(clock.now());
         }
     }
-    state.jobs.next()
 }
 
 async fn run_next(state: &State) -> Result<(), StoreError> {
@@ -45,7 +43,7 @@ async fn run_next(state: &State) -> Result<(), StoreError> {
     if job.due <= state.services.clock.now() {
         run(state, &job).await?;
     }
-    state.jobs.look_by(Some(job.due));
+    state.services.jobs.look_by(Some(job.due));
     Ok(())
 }
 

@@ -4,6 +4,8 @@
 ## Commands. Discord shows these in its menu, so each is at most 100 characters.
 
 group-room = Das Kartenzimmer
+group-daily = Das Blatt des Tages: dieselben Karten für alle
+group-club = Spielabende, Ligen und Saisons
 group-match = Mitspieler finden und deine Tische im Blick behalten
 group-table = Den Tisch leiten
 group-mod = Für Moderatoren: Spiele, Chat und Sperren auf diesem Server
@@ -146,6 +148,8 @@ command-line =
         [match] `{ $match }{ $name }`
         [table] `{ $manage }{ $name }`
         [mod] `{ $mod }{ $name }`
+        [daily] `{ $daily }{ $name }`
+        [club] `{ $club }{ $name }`
        *[game] `{ $cmd }{ $name }`
     }
 greeting = Hallo! Ich gebe Karten. Eröffne einen Tisch, mit Freunden oder allein gegen Computer:
@@ -176,11 +180,13 @@ help-game = `{ $gamecmd }rules`
 help-table = {""}**Am Tisch**
 help-room = **Das Kartenzimmer**
 help-match = **Ein Spiel finden**
+help-daily = **Das Blatt des Tages**
+help-club = **Spielabende**
 help-mod = **Für Moderatoren**
 help-more =
     { $buttons ->
         [yes] Die Knöpfe unten zeigen den Rest.
-       *[no] `{ $room }help match` hilft, Mitspieler zu finden. `{ $room }help room` zeigt Listen, Chats, Punkte und Einstellungen. `{ $room }help mod` ist für Moderatoren.
+       *[no] `{ $room }help match` hilft, Mitspieler zu finden. `{ $room }help room` zeigt Listen, Chats, Punkte und Einstellungen. `{ $room }help daily` zeigt das Blatt des Tages und `{ $room }help club` die Spielabende. `{ $room }help mod` ist für Moderatoren.
     }
 help-line = { $command } – { $what }
 

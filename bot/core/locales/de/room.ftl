@@ -2,6 +2,8 @@
 
 button-help-match = Ein Spiel finden
 button-help-room = Listen, Chats und Punkte
+button-help-daily = Blatt des Tages
+button-help-club = Spielabende
 button-help-mod = Für Moderatoren
 button-page-back = Zurück
 button-page-on = Weiter
@@ -215,6 +217,7 @@ history-line =
         [gave-up] aufgegeben mit { $points }
         [removed] entfernt, Ergebnis { $points }
         [closed] vorzeitig beendet
+        [withheld] andere spielen diese Karten noch
        *[played] Ergebnis { $points }
     } · { $names }
 history-how =

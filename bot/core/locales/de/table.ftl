@@ -302,6 +302,7 @@ status-paused =
         }
         [player] **Pause** auf Wunsch von { $name }. Nach fünf Minuten können alle am Tisch sie beenden.
         [moderator] **Pause** auf Wunsch eines Moderators. Nach fünf Minuten können alle am Tisch sie beenden.
+        [organiser] **Pause** auf Wunsch der Turnierleitung.
        *[agreed] **Pause.** Alle am Tisch können sie beenden.
     }
 status-outage = {""}**Wir warten:** Meine Verbindung ist gestört, und der Tisch bleibt, bis sie wieder da ist.

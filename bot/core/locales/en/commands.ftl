@@ -3,6 +3,8 @@
 ## Commands. Discord shows these in its menu, so each is at most 100 characters.
 
 group-room = The card room
+group-daily = The daily deal: the same cards for everyone
+group-club = Club nights, leagues and seasons
 group-match = Find opponents, and keep up with your tables
 group-table = Run the table
 group-mod = For moderators: games, chat and bans in this server
@@ -145,6 +147,8 @@ command-line =
         [match] `{ $match }{ $name }`
         [table] `{ $manage }{ $name }`
         [mod] `{ $mod }{ $name }`
+        [daily] `{ $daily }{ $name }`
+        [club] `{ $club }{ $name }`
        *[game] `{ $cmd }{ $name }`
     }
 greeting = Hello! I deal cards. Open a table, for friends or for you against computers:
@@ -175,11 +179,13 @@ help-game = `{ $gamecmd }rules`
 help-table = {""}**At the table**
 help-room = **The card room**
 help-match = **Finding a game**
+help-daily = **The daily deal**
+help-club = **Club nights**
 help-mod = **For moderators**
 help-more =
     { $buttons ->
         [yes] The buttons below list the rest.
-       *[no] `{ $room }help match` finds you opponents. `{ $room }help room` has lists, chats, scores and settings. `{ $room }help mod` is for moderators.
+       *[no] `{ $room }help match` finds you opponents. `{ $room }help room` has lists, chats, scores and settings. `{ $room }help daily` has the daily deal, and `{ $room }help club` club nights. `{ $room }help mod` is for moderators.
     }
 help-line = { $command } – { $what }
 

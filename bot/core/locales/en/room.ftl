@@ -2,6 +2,8 @@
 
 button-help-match = Finding a game
 button-help-room = Lists, chats and scores
+button-help-daily = Daily deal
+button-help-club = Club nights
 button-help-mod = For moderators
 button-page-back = Back
 button-page-on = Next
@@ -215,6 +217,7 @@ history-line =
         [gave-up] gave up with { $points }
         [removed] was removed, scored { $points }
         [closed] closed early
+        [withheld] others are still to play these cards
        *[played] scored { $points }
     } · { $names }
 history-how =

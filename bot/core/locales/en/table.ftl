@@ -299,6 +299,7 @@ status-paused =
         }
         [player] **Paused** by { $name }. After five minutes, any player can resume.
         [moderator] **Paused** by a moderator. After five minutes, any player can resume.
+        [organiser] **Paused** by the organiser.
        *[agreed] **Paused.** Any player can resume.
     }
 status-outage = {""}**Waiting:** my connection is down, so the table keeps until it is back.

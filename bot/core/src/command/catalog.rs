@@ -16,8 +16,28 @@ pub enum Group {
     Table,
     /// For moderators, under the room.
     Mod,
+    /// The daily deal.
+    Daily,
+    /// Club nights and seasons.
+    Club,
     /// Nowhere: it is for platforms without buttons, and named where it is of use.
     Typed,
+}
+
+impl Group {
+    /// The groups whose commands go by their whole path, so that they can use words that others have.
+    /// Such a command's name is the group's, a hyphen and its own word.
+    pub(super) const NAMED: [(Group, &str); 2] = [(Group::Daily, "daily"), (Group::Club, "club")];
+
+    pub(super) fn named(word: &str) -> Option<Group> {
+        Group::NAMED.into_iter().find(|(_, name)| *name == word).map(|(group, _)| group)
+    }
+
+    /// What the menu calls the command of this group that has `name`.
+    pub(super) fn word_of(self, name: &str) -> &str {
+        let is_own = |(group, _): &(&str, &str)| Group::named(group) == Some(self);
+        name.split_once('-').filter(is_own).map_or(name, |(_, word)| word)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,4 +212,12 @@ pub const POST: &str = "post";
 
 pub(super) fn find(word: &str) -> Option<&'static Spec> {
     COMMANDS.iter().find(|spec| spec.name == word || spec.aliases.contains(&word))
+}
+
+/// The command at the end of a path in the menu.
+pub(super) fn at_path(path: &[String]) -> Option<&'static Spec> {
+    match path {
+        [group, word] if Group::named(group).is_some() => find(&format!("{group}-{word}")),
+        _ => find(path.last()?),
+    }
 }

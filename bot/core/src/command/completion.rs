@@ -73,7 +73,7 @@ pub fn unfinished(request: &Request, focused: &str) -> Option<Unfinished> {
         bounded(value).ok().map(str::to_owned)
     };
     let (game, name) = (GameKind::named(path.first()?), path.last()?);
-    let (verb, wanted) = match catalog::find(name) {
+    let (verb, wanted) = match catalog::at_path(path) {
         Some(spec) => (spec.verb, Completable::of_argument(focused)?),
         None => (Verb::Move, Completable::of_move(game?, name)?),
     };

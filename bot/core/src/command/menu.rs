@@ -30,7 +30,10 @@ pub fn menu(settings: &HostSettings) -> Vec<MenuEntry> {
         // Only a game's own group leaves out what does not suit it; the others serve every game.
         let suits = move |spec: &Spec| group != Group::Game || spec.suits(locale.game());
         let specs = COMMANDS.iter().filter(move |spec| spec.group == group && suits(spec));
-        specs.map(move |spec| command(spec.name, arguments(spec, settings, locale), locale))
+        specs.map(move |spec| MenuEntry {
+            name: group.word_of(spec.name).to_owned(),
+            ..command(spec.name, arguments(spec, settings, locale), locale)
+        })
     };
     let group = |name: &str, key: &str, group: Group, more: Vec<MenuEntry>, locale| {
         let entries = commands(group, locale).chain(more).collect();
@@ -51,7 +54,10 @@ pub fn menu(settings: &HostSettings) -> Vec<MenuEntry> {
     let table = group(TABLE, "group-table", Group::Table, Vec::new(), locale);
     let moderate = group(MOD, "group-mod", Group::Mod, Vec::new(), locale);
     let room = group(ROOM, "group-room", Group::Room, vec![table, moderate], locale);
-    games.chain([group(MATCH, "group-match", Group::Match, Vec::new(), locale), room]).collect()
+    let finding = group(MATCH, "group-match", Group::Match, Vec::new(), locale);
+    let events = Group::NAMED.into_iter().zip(["group-daily", "group-club"]);
+    let events = events.map(|((it, name), key)| group(name, key, it, Vec::new(), locale));
+    games.chain([finding]).chain(events).chain([room]).filter(|it| !it.entries.is_empty()).collect()
 }
 
 fn described(key: &str, locale: Locale) -> Localized {
@@ -168,7 +174,7 @@ pub(super) fn read(
         arguments.iter().find(|(key, _)| key == wanted).map_or("", |(_, value)| value.trim())
     };
     let word = arguments.first().map_or("", |(_, value)| value.trim());
-    let parsed = match catalog::find(name) {
+    let parsed = match catalog::at_path(path) {
         Some(spec) if matches!(spec.takes, Takes::Speech { .. }) => {
             let (word, text) = (person(given(PERSON)), given(SPEECH).to_owned());
             Command::new(spec.verb, Arguments { word, text, changes: Vec::new() }).into()

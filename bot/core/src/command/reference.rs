@@ -1,7 +1,7 @@
 //! Writes `docs/commands.md` from the menu, and holds the file to it.
 use std::path::Path;
 
-use super::{COMMANDS, Group, menu};
+use super::{COMMANDS, Group, catalog, menu};
 use crate::port::Language::English;
 use crate::port::{Argument, ArgumentKind, MenuEntry};
 use crate::prose::Locale;
@@ -11,7 +11,7 @@ const INTRODUCTION: &str = "# Commands
 
 <!-- Generated from the command table: UPDATE_DOCS=1 cargo test -p bettler-core reference -->
 
-The headings are Discord's. In a Matrix room a command is its last word after `!`, with the game before it where that is not clear: `!list`, `!sheepshead create seats=4`. In a DM with the bot, on either platform, and in the terminal, the `!` is left out. Typed arguments follow in the order shown, and options and settings are typed as `key=value`. An argument in brackets may be left out.
+The headings are Discord's. In a Matrix room a command is its last word after `!`, with the game before it where that is not clear: `!list`, `!sheepshead create seats=4`. Those of `/daily` and `/club` keep their group: `!club pause`. In a DM with the bot, on either platform, and in the terminal, the `!` is left out. Typed arguments follow in the order shown, and options and settings are typed as `key=value`. An argument in brackets may be left out.
 ";
 
 fn describe(argument: &Argument) -> String {
@@ -35,8 +35,9 @@ fn write_group(page: &mut String, path: &str, group: &MenuEntry) {
         group.entries.iter().partition(|it| it.entries.is_empty());
     for MenuEntry { name, description, arguments, .. } in commands {
         let description = description.get(English);
+        let spec = catalog::at_path(&[group.name.clone(), name.clone()]);
         let aliases =
-            COMMANDS.iter().filter(|spec| spec.name == name).flat_map(|spec| spec.aliases);
+            spec.iter().flat_map(|it| it.aliases.iter().map(|alias| it.group.word_of(alias)));
         let aliases: Vec<_> = aliases.map(|alias| format!("`{alias}`")).collect();
         let arguments: Vec<_> = arguments.iter().map(describe).collect();
         let (aliases, arguments) = (aliases.join(", "), arguments.join("<br>"));

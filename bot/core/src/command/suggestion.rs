@@ -93,7 +93,12 @@ fn moves() -> impl Iterator<Item = &'static str> {
 
 /// The command or move, in any game, that the first word of `line` is nearest to.
 fn resembled(line: &str, preferred: impl Iterator<Item = &'static str>) -> Option<&'static str> {
-    let word = first_word(line).0;
+    let word = match first_word(line) {
+        (group, rest) if Group::named(&group).is_some() => {
+            format!("{group}-{}", first_word(rest).0)
+        }
+        (word, _) => word,
+    };
     let word = word.trim_matches('?');
     let all = preferred.chain(COMMANDS.iter().map(|spec| spec.name)).chain(moves());
     catalog::find(word).map(|spec| spec.name).or_else(|| nearest(word, all))

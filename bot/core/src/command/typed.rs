@@ -99,6 +99,10 @@ pub(super) fn as_move(line: &str) -> Result<ParsedRequest, CommandRefusal> {
 fn named_command(mut line: &str) -> Option<(&'static Spec, &str)> {
     let word = loop {
         let (word, after) = first_word(line);
+        if let Some((name, rest)) = with_group(&word, after) {
+            line = rest;
+            break name;
+        }
         let group = catalog::find(&first_word(after).0).map(|spec| spec.group);
         let names_group = matches!(
             (word.as_str(), group),
@@ -125,6 +129,19 @@ fn named_command(mut line: &str) -> Option<(&'static Spec, &str)> {
         _ => true,
     };
     is_meant.then_some((spec, line))
+}
+
+/// The name of the command that `word` and the start of `after` are the path of, and the rest.
+/// `daily` alone plays. `club` alone is a suit.
+fn with_group<'a>(word: &str, after: &'a str) -> Option<(String, &'a str)> {
+    let group = Group::named(word)?;
+    let (next, rest) = first_word(after);
+    let name = format!("{word}-{next}");
+    if catalog::find(name.trim_end_matches('?')).is_some() {
+        return Some((name, rest));
+    }
+    let plays = group == Group::Daily && (next.is_empty() || GameKind::named(&next).is_some());
+    plays.then(|| (format!("{word}-play"), after))
 }
 
 /// These change nothing, so a question or a few more words do no harm.

@@ -11,14 +11,17 @@ use crate::table::{AUTO_SEATS, NO_RULE_SET, TableOption, read_span};
 
 /// A command as it is written on the reader's platform.
 pub fn command_line(name: &str, group: Group, locale: Locale) -> Text {
+    let name = Text::plain(group.word_of(name));
     let group = match group {
         Group::Game => "game",
         Group::Room | Group::Typed => "room",
         Group::Match => "match",
         Group::Table => "table",
         Group::Mod => "mod",
+        Group::Daily => "daily",
+        Group::Club => "club",
     };
-    say!(locale, "command-line", group, name = Text::plain(name))
+    say!(locale, "command-line", group, name)
 }
 
 /// `value` is as it is typed.

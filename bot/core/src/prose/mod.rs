@@ -42,6 +42,7 @@ const FILES: &[Texts] = &[
     texts!("slow"),
     texts!("premoves"),
     texts!("opponents"),
+    texts!("events"),
     texts!("user-app"),
     texts!("pictures"),
     texts!("terminal"),
@@ -58,7 +59,7 @@ const FILES: &[Texts] = &[
 ];
 
 /// How many arguments every message gets.
-const SHARED_ARGUMENTS: usize = 11;
+const SHARED_ARGUMENTS: usize = 13;
 /// Stand-ins for text arguments count up from this private-use character.
 const FIRST_PLACEHOLDER: u32 = 0xE000;
 
@@ -240,14 +241,16 @@ impl<'a> Locale<'a> {
     }
 
     /// Every message also gets the prefixes of commands: `$cmd` for a game's, `$room` for the room's,
-    /// `$manage` for a table's, `$match` for finding a game, `$mod` for moderators', and `$gamecmd`
-    /// for those that must name their game. It gets the selectors
+    /// `$manage` for a table's, `$match` for finding a game, `$mod` for moderators', `$daily`, `$club`,
+    /// and `$gamecmd` for those that must name their game. It gets the selectors
     /// `$slash`, `$buttons`, `$scenes`, `$invites` and `$race`.
     pub fn format(self, key: &str, arguments: Vec<(&'static str, Argument)>) -> Text {
         let style = self.platform.map_or(CommandStyle::Typed(""), |abilities| abilities.commands);
         let typed = if let CommandStyle::Typed(prefix) = style { Some(prefix) } else { None };
         let of_game = [typed.unwrap_or("/"), self.game.name(), " "].concat();
         let mut args = FluentArgs::with_capacity(SHARED_ARGUMENTS + arguments.len());
+        args.set("daily", [typed.unwrap_or("/"), "daily "].concat());
+        args.set("club", [typed.unwrap_or("/"), "club "].concat());
         args.set("gamecmd", of_game.as_str());
         args.set("cmd", typed.unwrap_or(&of_game));
         args.set("manage", typed.unwrap_or("/cards table "));

@@ -14,7 +14,7 @@ use crate::table::{Actor, TableOption, read_span};
 pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Time) -> Content {
     let (table, locale) = (screen.table, screen.locale);
     let sets_up = table.check_host_in_lobby(actor.player).is_ok();
-    let runs = table.is_run_by(actor);
+    let runs = table.is_run_by(actor) && !table.is_awaited();
     let open = table.is_open();
     let paused = table.ongoing().is_some_and(|play| play.paused_at.is_some());
     let seated = table.is_live() && table.players().any(|person| person.id == actor.player);
@@ -45,8 +45,9 @@ pub fn controls(screen: &Screen, actor: &Actor, settings: &HostSettings, now: Ti
     let seating = waiting.clone().take(1).flat_map(|player| screen.seating_buttons(player));
     let turn_away = waiting.flat_map(|player| screen.admit_buttons(player).into_iter().skip(1));
     let kicks = admits.into_iter().chain(seating).chain(turn_away).chain(kicks);
-    let can_stop =
-        table.ongoing().is_some_and(|it| !it.stopping) && table.game.mode().can_stop_early;
+    let can_stop = table.ongoing().is_some_and(|it| !it.stopping)
+        && table.game.mode().can_stop_early
+        && !table.is_arranged();
     let stops = seated && (can_stop || table.cut_off_since().is_some());
     let offered = [
         (sets_up, Verb::Password, "button-password", Emphasis::Quiet),

@@ -85,6 +85,7 @@ impl Screen<'_> {
             _ => {
                 let why = match play.paused_by {
                     _ if play.mode.is_stalled() => "stalled",
+                    _ if self.table.is_awaited() => "organiser",
                     Some(player) if self.table.person(player).is_some() => "player",
                     Some(_) => "moderator",
                     None => "agreed",

@@ -171,6 +171,9 @@ impl Screen<'_> {
 
     /// Offers a rematch. Someone who plays alone will see no lobby, and so gets its seal here.
     pub(super) fn another_one(&self) -> Text {
+        if self.table.is_arranged() {
+            return Text::default();
+        }
         let is_alone = self.table.players().count() < 2 && !self.locale.can(|it| it.scripted);
         let seal =
             self.table.next_seed.filter(|_| is_alone).map(|seed| {
@@ -229,10 +232,11 @@ impl Screen<'_> {
         let how = locale.can(|it| it.appends && it.pictures).then(|| say!(locale, "result-how"));
         let foot = won.unwrap_or_default().with_lines([self.totals()]).with_lines(how);
         let foot = foot.with_lines([self.another_one()]);
-        let mut actions = vec![
-            self.button(Verb::Rematch, "button-rematch", Emphasis::Go),
-            self.game_button(Verb::Highscores, "button-highscores"),
-        ];
+        let mut actions = Vec::new();
+        if !table.is_arranged() {
+            actions.push(self.button(Verb::Rematch, "button-rematch", Emphasis::Go));
+            actions.push(self.game_button(Verb::Highscores, "button-highscores"));
+        }
         if mode.has_advice {
             let review = Button::of_room(Verb::Review, match_id(table.id, table.match_number));
             actions.push(review.labelled(say!(locale, "button-review"), Emphasis::Quiet));

@@ -162,7 +162,13 @@ impl<'a> Screen<'a> {
 
     /// What everyone may see.
     pub fn public(&self) -> Unpainted {
+        let is_shared = !self.is_private && self.locale.can(|it| it.other_places);
         match &self.table.stage {
+            Stage::Ongoing(play) | Stage::Finished(play)
+                if is_shared && self.table.is_concealed() =>
+            {
+                self.concealed(play).into()
+            }
             Stage::Open => self.lobby().into(),
             Stage::Ongoing(play) => self.table_in_play(play),
             Stage::Finished(play) => self.finished(play),

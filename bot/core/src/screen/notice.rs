@@ -158,10 +158,13 @@ impl Screen<'_> {
         let button = |verb, word: String, label| {
             Button::of_room(verb, word).labelled(say!(locale, label), Emphasis::Quiet)
         };
-        if locale.can(|it| it.scripted) {
+        if locale.can(|it| it.scripted) && !table.is_concealed() {
             let seed = ending.record.fairness.as_ref().map(|proof| proof.seed.to_string());
             let proof = say!(locale, "match-seed", seed = Text::plain(seed.unwrap_or_default()));
             body.content.head = Text::paragraphs([body.content.head, proof]);
+        } else if table.is_concealed() {
+            // Its record has the seed of cards that others are still to play.
+            body.content.attachment = None;
         } else if locale.can(|it| it.buttons && it.other_places) {
             body.content = body.content.with_actions(vec![
                 button(Verb::Replay, format!("{id} animate"), "button-result-replay"),

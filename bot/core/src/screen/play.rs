@@ -6,7 +6,7 @@ use super::Screen;
 use super::brief::{Topic, brief};
 use crate::command::Verb;
 use crate::message::Unpainted;
-use crate::port::{Action, Emphasis, Span, Text};
+use crate::port::{Action, Content, Emphasis, Span, Text};
 use crate::prose::say;
 use crate::table::{Person, Play, Presence};
 
@@ -25,18 +25,38 @@ impl Screen<'_> {
         {
             picture.brief = brief;
         }
+        body.content = body.content.with_actions(self.table_actions(play));
+        body
+    }
+
+    /// The table without its cards or points, which others are still to play for.
+    pub(super) fn concealed(&self, play: &Play) -> Content {
+        let (locale, card) = (self.locale, play.game.scorecard());
+        let players = Text::join(self.names.seats().map(|seat| self.names.name(seat)), ", ");
+        if self.table.ongoing().is_none() {
+            let headline = self.headline(say!(locale, "standing-finished"));
+            return Text::lines([headline, players, say!(locale, "concealed-over")]).into();
+        }
+        let number = (card.deals.len() + usize::from(card.dealt)).max(1);
+        let headline = self.headline(say!(locale, "concealed-standing", number, of = card.planned));
+        let pause = self.pause_note(play).unwrap_or_default();
+        let lines = [players, say!(locale, "concealed"), self.side_notes(), pause];
+        Content::from(headline.with_lines(lines).with_lines([self.links_to_hands()]))
+            .with_actions(self.table_actions(play))
+    }
+
+    fn table_actions(&self, play: &Play) -> Vec<Action> {
         let hand = if self.table.game.mode().has_hands { "button-hand" } else { "button-field" };
         let mut actions = vec![self.button(Verb::Hand, hand, Emphasis::Main)];
         let is_away = |it: &Person| it.presence != Presence::Here && it.presence.may_return();
         if self.table.people().any(is_away) {
             actions.push(self.button(Verb::Back, "button-back", Emphasis::Go));
         }
-        if play.game.is_joinable() && !play.stopping {
+        if play.game.is_joinable() && !play.stopping && !self.table.is_arranged() {
             actions.push(self.button(Verb::Join, "button-join", Emphasis::Quiet));
         }
         actions.extend(self.common_actions(play));
-        body.content = body.content.with_actions(actions);
-        body
+        actions
     }
 
     /// Where each person on this platform has their hand, with a link if that is their DM.
@@ -65,6 +85,8 @@ impl Screen<'_> {
     }
 
     pub(super) fn resume_button(&self, play: &Play) -> Option<Action> {
-        play.paused_at.map(|_| self.button(Verb::Resume, "button-resume", Emphasis::Go))
+        play.paused_at
+            .filter(|_| !self.table.is_awaited())
+            .map(|_| self.button(Verb::Resume, "button-resume", Emphasis::Go))
     }
 }

@@ -105,6 +105,7 @@ pub fn table_refusal(refusal: &TableRefusal, settings: &HostSettings, locale: Lo
         TableRefusal::OthersPlayHere => say!(locale, "refused-others-play-here"),
         TableRefusal::NotAttached => say!(locale, "refused-not-attached"),
         TableRefusal::Sought => say!(locale, "refused-sought-table"),
+        TableRefusal::Arranged => say!(locale, "refused-arranged-table"),
         TableRefusal::HomeStays => say!(locale, "refused-home-stays"),
         TableRefusal::Fault => say!(locale, "refused-fault"),
     };

@@ -137,7 +137,9 @@ impl Screen<'_> {
             true => "others",
             false => "gone",
         };
-        let stops = table.game.mode().can_stop_early && table.check_playing(player).is_ok();
+        let stops = table.game.mode().can_stop_early
+            && !table.is_arranged()
+            && table.check_playing(player).is_ok();
         let instead =
             stops.then(|| say!(locale, "resign-or-stop", deal = locale.of_game("this-deal")));
         let share = (others || table.is_solo())

@@ -1,6 +1,6 @@
 //! A seat at a table: who holds it, and the decision that it has before it.
 
-use bettler_engine::Time;
+use bettler_engine::{Seat, Time};
 use serde::{Deserialize, Serialize};
 
 use super::premoves::Plan;
@@ -64,6 +64,9 @@ pub struct Person {
     /// For someone who waits: the host has agreed to add a seat for them.
     #[serde(default)]
     pub(super) admitted: bool,
+    /// For someone who waits at an arranged table: the seat that they get.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) takes: Option<Seat>,
     /// They played the last match in their DM, and so are asked there about a rematch.
     #[serde(default)]
     pub lobby_in_direct: bool,
@@ -203,6 +206,7 @@ impl Person {
             excused_until: None,
             plan: None,
             admitted: false,
+            takes: None,
             lobby_in_direct: false,
         }
     }

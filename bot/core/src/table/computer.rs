@@ -19,6 +19,8 @@ impl Table {
     /// On by default only where one person plays.
     pub fn gives_hints(&self, seat: Seat) -> bool {
         let player = self.chairs[seat.index()].player();
-        self.game.mode().has_advice && player.is_some_and(|it| self.is_solo() || it.hints)
+        self.game.mode().has_advice
+            && !self.is_arranged()
+            && player.is_some_and(|it| self.is_solo() || it.hints)
     }
 }

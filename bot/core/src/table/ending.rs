@@ -29,6 +29,9 @@ pub struct Ending {
     /// record's deals and moves.
     pub chosen_by: BTreeMap<PlayerId, Vec<usize>>,
     pub record: Record,
+    /// At an arranged table, the people whose seats a computer held at the end.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<PlayerId>,
 }
 
 impl Ending {
@@ -86,11 +89,12 @@ impl Step<'_> {
         Ok(self.vote(actor.player, Motion::Stop))
     }
 
-    /// Ends the match if all have agreed to stop, and no deal is being played.
+    /// Ends the match if all have agreed to stop or its time is up, and no deal is being played.
     pub(super) fn stop_if_agreed(&mut self) {
         let agreed = self.table.is_carried(Motion::Stop);
+        let is_late = self.table.time_limit().is_some_and(|limit| limit <= self.now);
         let Some(play) = self.table.ongoing_mut() else { return };
-        play.stopping |= agreed;
+        play.stopping |= agreed || is_late;
         if play.stopping && !play.is_dealt() && !play.game.scorecard().deals.is_empty() {
             self.finish(End::Stopped);
         }
@@ -207,11 +211,19 @@ impl Step<'_> {
             fairness: Some(play.proof.clone()),
             ..Record::default()
         };
+        let mut results = play.results();
+        // Whoever has heard of the cards could fill the highscores with them.
+        for standing in results.iter_mut().flat_map(|it| &mut it.standings) {
+            standing.counts &= !self.table.has_given_deals();
+        }
+        let absent = self.table.people().filter(|it| it.presence != Presence::Here);
+        let absent = absent.filter(|_| self.table.is_arranged()).map(|it| it.id).collect();
         self.ending = Some(Ending {
             match_number: self.table.match_number,
             lineup: self.table.lineup(),
             outcome: play.game.outcome(),
-            results: play.results(),
+            results,
+            absent,
             chosen_by: BTreeMap::new(),
             record,
         });

@@ -100,9 +100,13 @@ impl History {
 impl Table {
     /// Adds to the history of the match that is going on, if one is.
     pub(super) fn note(&mut self, player: PlayerId, what: Change) {
+        self.note_of(Occupant::Person(player), what);
+    }
+
+    pub(super) fn note_of(&mut self, who: Occupant, what: Change) {
         let Some(play) = self.ongoing_mut() else { return };
         let deal = play.game.scorecard().deals.len();
-        play.history.add(Occupant::Person(player), what, deal, play.is_dealt());
+        play.history.add(who, what, deal, play.is_dealt());
     }
 }
 

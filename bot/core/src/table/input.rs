@@ -3,7 +3,7 @@
 use bettler_engine::{RuleSet, Seed, Time};
 use serde::Serialize;
 
-use super::{Hint, Options, Outage, PasswordLock, PremoveRequest};
+use super::{Direction, Hint, Options, Outage, PasswordLock, PremoveRequest};
 use crate::games::Draft;
 use crate::ids::{Occupant, PlayerId, PromptId};
 use crate::player::Schedule;
@@ -192,6 +192,7 @@ pub enum TableEvent {
     Forgotten(PlayerId),
     /// This player's quiet hours or days away have changed.
     Schedule(PlayerId, #[serde(skip)] Schedule),
+    Directed(Direction),
     DirectClosed(PlayerId),
     DirectWorks(PlayerId),
     PlaceGone(#[serde(skip)] Place),

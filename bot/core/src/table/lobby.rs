@@ -17,6 +17,8 @@ impl Table {
     pub fn check_may_join(&self, player: PlayerId) -> Result<()> {
         if self.is_waiting(player) {
             return Err(TableRefusal::Waiting);
+        } else if self.is_arranged() && self.person(player).is_none() {
+            return Err(TableRefusal::Arranged);
         }
         if self.ongoing().is_some() { self.takes_newcomer() } else { self.in_lobby() }?;
         if self.person(player).is_some() {
@@ -192,11 +194,12 @@ impl Step<'_> {
         self.turn_away(|_| true, LobbyNews::Begun);
         let table = &mut self.table;
         table.announced.clear();
-        let solo = table.people().count() == 1;
+        let solo = table.people().count() == 1 && !table.is_awaited();
         let settings = table.options_as_seated().settings(table.game, solo);
         let unplayable = |error| TableRefusal::Unplayable(table.game, error);
         let game = table.game.start(&settings).map_err(unplayable)?;
         let ready = table.people().filter_map(|person| person.ready.clone()).collect();
+        let given = table.arrangement.as_ref().and_then(|it| it.deals.clone());
         let mut history = History::default();
         for (seat, who) in Seat::all(table.chairs.len()).zip(table.lineup()) {
             history.add(who, Change::Seated(seat), 0, false);
@@ -208,11 +211,11 @@ impl Step<'_> {
         table.stage = Stage::Ongoing(Play {
             game,
             settings,
-            proof: Proof::new(table.seed, ready),
+            proof: given.unwrap_or_else(|| Proof::new(table.seed, ready)),
             deals: 0,
             tricks: 0,
             solo,
-            rated: table.rating() == Rating::Rated,
+            rated: table.rating() == Rating::Rated && !table.is_arranged(),
             history,
             end: None,
             votes: Vec::new(),

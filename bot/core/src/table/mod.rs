@@ -19,6 +19,7 @@
 //!
 //! `step.rs` hands each input to the file for its concern, and `mode.rs` chooses between the modes.
 
+mod arrangement;
 mod chair;
 mod committed;
 mod computer;
@@ -65,6 +66,7 @@ mod window;
 
 use refusal::Result;
 
+pub use arrangement::{Arrangement, Direction};
 pub use chair::{Chair, DmStatus, Hint, Person, Presence};
 pub use committed::{CommittedTable, Remark};
 pub use computer::computer_rng;

@@ -4,7 +4,7 @@ use bettler_engine::{Seed, Time};
 use serde::{Deserialize, Serialize};
 
 use super::chair::SeatHolder;
-use super::{Actor, Chair, DmStatus, Options, PasswordLock, Person, Stage, Table};
+use super::{Actor, Arrangement, Chair, DmStatus, Options, PasswordLock, Person, Stage, Table};
 use crate::ids::{GameKind, PlayerId, TableId};
 use crate::port::{Language, Place, Platform};
 
@@ -23,6 +23,8 @@ pub struct TableSpec {
     pub public: bool,
     pub lock: PasswordLock,
     pub origin: Origin,
+    /// With given deals, their seed takes the place of `seed`.
+    pub arrangement: Option<Arrangement>,
     /// In the order of their seats. The first person is the table's host.
     pub lineup: Vec<SeatSpec>,
     /// The first is its home. Without any, it is played in its people's DMs.
@@ -95,7 +97,7 @@ impl Entrant {
         }
     }
 
-    fn seated(self) -> Person {
+    pub(super) fn seated(self) -> Person {
         let Entrant { player, platform, from, dm_status, likes_panel, ready } = self;
         Person { from, likes_panel, ready, ..Person::new(player, platform, dm_status) }
     }
@@ -139,6 +141,7 @@ impl TableSpec {
             public,
             lock,
             origin,
+            arrangement: None,
             lineup,
             places,
         }
@@ -168,6 +171,8 @@ impl Table {
             SeatSpec::Person(entrant) => Some(entrant.player),
             SeatSpec::Computer => None,
         })?;
+        let given = spec.arrangement.as_ref().and_then(|it| it.deals.as_ref());
+        let seed = given.map_or(seed, |proof| proof.seed);
         let mut table = Table {
             id,
             game,
@@ -176,6 +181,7 @@ impl Table {
             server,
             public,
             origin,
+            arrangement: spec.arrangement.map(Box::new),
             host,
             lock,
             options,

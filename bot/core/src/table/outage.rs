@@ -71,15 +71,17 @@ impl Table {
         let from = self.outage.take().map_or(from, |outage| outage.since.min(from));
         let from = from.max(self.made_up_to);
         self.made_up_to = self.made_up_to.max(to);
+        let paused_at = self.ongoing().and_then(|play| play.paused_at);
+        // A pause that goes on is made up for when it ends.
+        let until = paused_at.map_or(to, |at| at.min(to));
+        self.put_off_time_limit(from, until);
         let moved = |began: Time| began + to.since(from.max(began));
         self.active_at = moved(self.active_at);
         if let Some((closes, _)) = self.closes() {
             self.active_at = self.active_at + (to + LEAST_OPEN_AFTER).since(closes);
         }
         if self.waits_long() {
-            // A pause that goes on is made up for when it ends.
-            let paused_at = self.ongoing().and_then(|play| play.paused_at);
-            self.skip_slow_clocks(from, paused_at.map_or(to, |at| at.min(to)));
+            self.skip_slow_clocks(from, until);
             return self.top_up_slow_clocks(to);
         }
         let clock = self.options.clock();
@@ -115,6 +117,7 @@ impl Table {
             play.mode.set_back(by);
             [&mut play.next_at].into_iter().chain(&mut play.paused_at).for_each(earlier);
         }
+        self.arrangement.iter_mut().filter_map(|it| it.time_limit.as_mut()).for_each(earlier);
         self.people_mut().filter_map(|person| person.excused_until.as_mut()).for_each(earlier);
         // A platform may take its times from this clock too.
         for delivery in self.prompts_mut().filter_map(|prompt| prompt.delivery.as_mut()) {

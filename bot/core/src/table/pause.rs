@@ -19,6 +19,7 @@ const LONGEST_EXCUSE: Duration = Duration::from_secs(24 * 60 * 60);
 impl Table {
     pub(crate) fn pausable_by(&self, actor: &Actor) -> bool {
         self.ongoing().is_some_and(|play| play.paused_at.is_none())
+            && !self.is_awaited()
             && (self.is_refereed_by(actor) || self.check_playing(actor.player).is_ok())
     }
 
@@ -27,7 +28,8 @@ impl Table {
             play.paused_by.is_none_or(|player| player == actor.player)
                 || play.paused_at.is_some_and(|at| now.since(at) >= OWN_PAUSE)
         });
-        self.is_refereed_by(actor) || (free && self.check_playing(actor.player).is_ok())
+        !self.is_awaited()
+            && (self.is_refereed_by(actor) || (free && self.check_playing(actor.player).is_ok()))
     }
 
     /// When a player's own pause of a slow table ends by itself.
@@ -41,9 +43,12 @@ impl Table {
     pub(super) fn end_pause(&mut self, now: Time) {
         let Some(play) = self.ongoing_mut() else { return };
         play.paused_by = None;
-        if let Some(since) = play.paused_at.take().filter(|_| self.waits_long()) {
-            // An outage that goes on is made up for when it ends.
-            self.skip_slow_clocks(since, self.outage.as_ref().map_or(now, |it| it.since));
+        let Some(since) = play.paused_at.take() else { return };
+        // An outage that goes on is made up for when it ends.
+        let until = self.outage.as_ref().map_or(now, |it| it.since);
+        self.put_off_time_limit(since, until);
+        if self.waits_long() {
+            self.skip_slow_clocks(since, until);
         }
     }
 

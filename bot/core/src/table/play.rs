@@ -12,6 +12,7 @@ use super::{End, LogEntry, Motion, Notice, Result, Step, TableRefusal};
 impl Step<'_> {
     pub(super) fn deal(&mut self) -> Result<()> {
         self.seat_newcomers();
+        self.seat_computers();
         let Some(play) = self.table.ongoing_mut() else { return Ok(()) };
         let now = play.mode.game_time(self.now);
         let deal = play.game.deal(&mut play.proof.shuffler(play.deals), now).map_err(|error| {

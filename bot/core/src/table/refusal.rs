@@ -31,6 +31,8 @@ pub enum TableRefusal {
     WasKicked,
     // It is only for those whom a seek has brought together.
     Sought,
+    // An event has seated it, and runs it.
+    Arranged,
     HasResigned,
     // A computer holds their seat.
     Away,

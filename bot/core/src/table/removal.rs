@@ -15,6 +15,7 @@ impl Table {
     pub fn removable_by(&self, who: Occupant, actor: &Actor) -> Result<()> {
         let watches = |player| self.watchers().contains(&player);
         match who {
+            _ if self.is_arranged() => Err(TableRefusal::Arranged),
             Occupant::Person(player) if self.takes_a_vote(player, actor) => {
                 self.check_playing(actor.player).map_err(|_| TableRefusal::RemovalTakesAll)?;
                 let enough = self.voters(Motion::Remove(player)).len() >= FEWEST_TO_REMOVE;
@@ -82,7 +83,7 @@ impl Step<'_> {
     }
 
     /// Removes `player` for good, wherever they are at this table.
-    fn remove(&mut self, player: PlayerId, by: Vec<PlayerId>) {
+    pub(super) fn remove(&mut self, player: PlayerId, by: Vec<PlayerId>) {
         if self.table.check_playing(player).is_ok() {
             self.table.note(player, Change::Removed { by });
         }

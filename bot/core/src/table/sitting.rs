@@ -66,7 +66,8 @@ impl Step<'_> {
     pub(super) fn seat_newcomers(&mut self) {
         for person in std::mem::take(&mut self.table.waiting) {
             let reachable = person.dm_status != DmStatus::Unchecked;
-            let Some(seat) = reachable.then(|| self.free_seat(person.admitted)).flatten() else {
+            let seat = reachable.then(|| person.takes.or_else(|| self.free_seat(person.admitted)));
+            let Some(seat) = seat.flatten() else {
                 self.table.waiting.push(person);
                 continue;
             };

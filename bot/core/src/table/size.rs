@@ -58,8 +58,10 @@ impl Table {
     }
 
     pub(super) fn next_computer(&self) -> SeatHolder {
-        let lineup = self.lineup();
-        let theme = (self.id.0.rem_euclid(NAME_THEMES.into()) as u8) * NAMES_A_THEME;
+        let earlier = self.play().into_iter().flat_map(|play| play.history.occupants());
+        let lineup: Vec<_> = earlier.chain(self.lineup()).collect();
+        let drawn = if self.has_given_deals() { self.seed.0[0].into() } else { self.id.0 };
+        let theme = (drawn.rem_euclid(NAME_THEMES.into()) as u8) * NAMES_A_THEME;
         let free = (theme + 1..).find(|&number| !lineup.contains(&Occupant::Computer(number)));
         SeatHolder::Computer(free.unwrap_or(1))
     }

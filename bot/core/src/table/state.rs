@@ -10,7 +10,7 @@ use super::guest::Guest;
 use super::history::History;
 use super::mode::ModeState;
 use super::quiet::SlowPerson;
-use super::{Chair, End, Motion, Options, Origin, Outage, Person};
+use super::{Arrangement, Chair, End, Motion, Options, Origin, Outage, Person};
 use crate::games::AnyMatch;
 use crate::ids::{GameKind, Occupant, PlayerId, PromptId, TableId};
 use crate::port::{Language, Place};
@@ -29,6 +29,8 @@ pub struct Table {
     pub public: bool,
     #[serde(default)]
     pub origin: Origin,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) arrangement: Option<Box<Arrangement>>,
     pub host: PlayerId,
     pub lock: PasswordLock,
     pub options: Options,

@@ -7,6 +7,7 @@ use super::{
     Response, Result, Stage, Table, TableCommand, TableEvent, TableNotice, TableRefusal,
 };
 use crate::ids::PlayerId;
+use crate::port::Place;
 use crate::settings::HostSettings;
 
 /// A copy of a table while an input is applied to it, and then the result. Nothing has happened
@@ -66,6 +67,7 @@ impl Step<'_> {
     fn apply(&mut self, actor: &Actor, command: &TableCommand) -> Result<Response> {
         let has_seat_in_match = self.table.ongoing().and(self.table.person(actor.player)).is_some();
         let mut response = Response::Done;
+        self.table.check_is_theirs_to_ask(command, self.now)?;
         // Arms that return early leave `active_at` as it is, or set it themselves.
         match command {
             TableCommand::Hand => {
@@ -144,6 +146,7 @@ impl Step<'_> {
             TableEvent::Interrupted { from, to } => self.table.make_up_for(*from, *to),
             TableEvent::Forgotten(player) => self.depart(*player),
             TableEvent::Schedule(player, schedule) => self.set_schedule(*player, schedule),
+            TableEvent::Directed(direction) => self.follow_direction(direction),
             TableEvent::DirectClosed(player) => self.direct_closed(*player),
             TableEvent::DirectWorks(player) => self.direct_works(*player),
             TableEvent::PlaceGone(place) => self.lose_place(place),
@@ -171,10 +174,17 @@ impl Step<'_> {
         }
     }
 
-    /// Announces a result, and also brings it to those who play in their DM.
+    /// Announces a result, and also brings it to those who play in their DM. That of a concealed
+    /// table goes to no shared place.
     pub(super) fn announce_result(&mut self, notice: &Notice) {
-        self.announce(notice);
         let table = &self.table;
+        let is_shared = |it: &Place| table.attached(it).is_some_and(|it| it.direct.is_none());
+        let mut audience = table.audience();
+        audience.retain(
+            |to| !matches!(to, Audience::Place(it) if table.is_concealed() && is_shared(it)),
+        );
+        self.notices
+            .extend(audience.into_iter().map(|to| TableNotice { to, notice: notice.clone() }));
         let apart = table.players().filter(|it| !table.places.is_empty() && table.plays_apart(it));
         for player in apart.map(|person| person.id).collect::<Vec<_>>() {
             self.notify(player, notice.clone());

@@ -37,7 +37,7 @@ impl Table {
         let next_deal = self.running().filter(|it| it.game.wants_deal()).map(|play| play.next_at);
         [self.closes().map(|(at, _)| at), next_deal, self.mode_deadline()]
             .into_iter()
-            .chain([self.quiet_deadline(), self.own_pause_ends()])
+            .chain([self.quiet_deadline(), self.own_pause_ends(), self.time_limit()])
             .flatten()
             .min()
     }
@@ -57,6 +57,11 @@ impl Table {
         let aside = self.people().any(|person| person.presence == Presence::Aside);
         let (timeout, reason) = match &self.stage {
             Stage::Open => (LOBBY_TIMEOUT, CloseReason::Idle),
+            Stage::Ongoing(play)
+                if self.is_deserted() && self.is_awaited() && play.paused_at.is_none() =>
+            {
+                return Some((self.active_at + self.options.clock() * 2, CloseReason::Deserted));
+            }
             Stage::Ongoing(_) if self.is_deserted() && !aside => {
                 (DESERTED_TIMEOUT.max(self.options.clock()), CloseReason::Deserted)
             }
@@ -135,6 +140,7 @@ impl Step<'_> {
         }
         self.table.note_who_is_quiet(now);
         self.tell_of_missed_news();
+        self.stop_if_agreed();
         match self.table.running() {
             Some(play) if play.game.wants_deal() && play.next_at <= now => self.deal(),
             Some(_) => self.wake_mode(),

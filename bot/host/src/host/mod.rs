@@ -22,7 +22,7 @@ use crate::clock::{Clock, READ_EVERY};
 use crate::computers::ComputerPool;
 use crate::connections::{Connections, Lookup};
 use crate::jobs;
-use crate::live::{Services, learning};
+use crate::live::{JobTimer, Services, learning};
 use crate::metrics::METRICS;
 use crate::outbox::Outbox;
 use crate::request::State;
@@ -56,8 +56,17 @@ impl Host {
             let connections = Arc::new(Connections::new(&platforms, clock.clone()));
             let outbox = Outbox::new(store.clone(), clock.clone(), connections.clone());
             let computers = Arc::new(ComputerPool::new(crate::threads::cores(), settings.effort));
-            let services =
-                Services { store, outbox, clock, settings, platforms, computers, connections };
+            let jobs = JobTimer::new();
+            let services = Services {
+                store,
+                outbox,
+                clock,
+                jobs,
+                settings,
+                platforms,
+                computers,
+                connections,
+            };
             learning::load_weights(&services).await?;
             let state = Arc::new(State::open(Arc::new(services)).await?);
             state.expire().await?;
@@ -174,14 +183,16 @@ impl Host {
     /// Returns once the jobs and every table have done all that is due by now, with the next time at which
     /// anything is. Whoever moves a manual clock calls this between steps.
     pub async fn settle(&self) -> Option<Time> {
-        let mut due = vec![jobs::run_due(&self.state).await];
+        let mut due = Vec::new();
+        jobs::run_due(&self.state).await;
         if let Err(error) = self.state.talk.process_receipts().await {
             tracing::warn!(%error, "talk that was sent is still stored");
         }
         for table in self.state.tables.all() {
             due.push(table.settle().await);
         }
-        due.push(self.outbox().next_retry());
+        // A match that has just ended may have added a job.
+        due.extend([self.services().jobs.next(), self.outbox().next_retry()]);
         due.into_iter().flatten().min()
     }
 
@@ -253,7 +264,7 @@ impl Host {
     async fn stop_tables(&self) {
         self.state.tables.heartbeat().await;
         // A job may open a table.
-        *self.state.jobs.stopped.lock().await = true;
+        *self.state.services.jobs.stopped.lock().await = true;
         futures::future::join_all(self.state.tables.all().iter().map(|table| table.stop())).await;
     }
 
@@ -279,7 +290,7 @@ async fn keep_saving(state: Arc<State>) {
 
 async fn keep_running_jobs(state: Arc<State>) {
     loop {
-        state.jobs.due(&state.services.clock).await;
+        state.services.jobs.due(&state.services.clock).await;
         jobs::run_due(&state).await;
     }
 }

@@ -3,6 +3,7 @@
 
 mod finished;
 mod handle;
+mod job_timer;
 pub(crate) mod learning;
 mod load;
 mod pending_move;
@@ -22,6 +23,7 @@ use crate::outbox::Outbox;
 use crate::store::Store;
 
 pub(crate) use handle::{TableHandle, TaskMessage};
+pub(crate) use job_timer::{JOB_RETRY, JobTimer};
 pub(crate) use tables::LiveTables;
 
 /// What tables and requests share.
@@ -29,6 +31,7 @@ pub(crate) struct Services {
     pub(crate) store: Store,
     pub(crate) outbox: Outbox,
     pub(crate) clock: Clock,
+    pub(crate) jobs: JobTimer,
     pub(crate) settings: HostSettings,
     pub(crate) platforms: Vec<Abilities>,
     pub(crate) computers: Arc<ComputerPool>,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bettler_core::ids::PromptId;
 use bettler_core::table::{Table, computer_rng};
+use bettler_engine::search::Effort;
 use tokio::task::JoinHandle;
 
 use crate::computers::ComputerPool;
@@ -23,12 +24,17 @@ impl PendingMove {
         let advise = play.game.adviser(prompt.seat, None, table.options.level);
         let mut rng = computer_rng(table.seed, prompt.seat, [prompt.number]);
         let (computers, game, level) = (computers.clone(), table.game, table.options.level);
+        let is_exact = table.has_given_deals();
         let job = tokio::spawn(async move {
             if forced.is_some() {
                 return forced;
             }
-            let thinking = computers.think(game, level, move |effort| advise(effort, &mut rng));
-            thinking.await?.map(|chosen| chosen.notation)
+            let work = move |effort: &Effort| advise(effort, &mut rng);
+            let chosen = match is_exact {
+                true => computers.think_exactly(level, work).await,
+                false => computers.think(game, level, work).await,
+            };
+            chosen?.map(|chosen| chosen.notation)
         });
         if let Some((_, outdated)) = self.0.replace((prompt, job)) {
             outdated.abort();

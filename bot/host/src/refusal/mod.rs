@@ -61,6 +61,8 @@ pub(crate) enum Refusal {
     LessonAtTable,
     NoSuchMatch,
     NoReplay,
+    // Others are still to play its cards.
+    Withheld,
     NoReviewOfRace,
 
     // Highscores, and posting them.

@@ -89,6 +89,7 @@ impl Refusal {
             Refusal::LessonAtTable => say!(locale, "refused-lesson-at-table"),
             Refusal::NoSuchMatch => say!(locale, "refused-no-such-match"),
             Refusal::NoReplay => say!(locale, "refused-no-replay"),
+            Refusal::Withheld => say!(locale, "refused-withheld"),
             Refusal::NoReviewOfRace => say!(locale, "refused-no-review-of-race"),
             Refusal::BadPeriod => say!(locale, "refused-bad-period"),
             Refusal::NothingToPost => say!(locale, "refused-nothing-to-post"),

@@ -55,11 +55,11 @@ impl State {
         match &outcome {
             Ok(_) => {
                 self.talk.enqueue(changes.talk);
-                self.jobs.look_by(changes.next_job);
+                self.services.jobs.look_by(changes.next_job);
             }
             Err(CommitError::Fault(_)) => {
                 self.talk.doubt(changes.talk);
-                self.jobs.look_after_a_fault(self.services.clock.now());
+                self.services.jobs.look_after_a_fault(self.services.clock.now());
             }
             Err(_) => {}
         }

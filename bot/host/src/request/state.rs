@@ -9,7 +9,6 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 
-use super::job_timer::JobTimer;
 use super::limits::Limits;
 use super::links::Links;
 use super::questions::Questions;
@@ -22,7 +21,6 @@ pub(crate) struct State {
     pub(crate) services: Arc<Services>,
     pub(crate) tables: Arc<LiveTables>,
     pub(crate) talk: TalkQueue,
-    pub(crate) jobs: JobTimer,
     /// Held while challenges and seeks are read and changed.
     pub(crate) offers: tokio::sync::Mutex<()>,
     pub(crate) started_at: Time,
@@ -42,7 +40,6 @@ impl State {
         Ok(State {
             tables: LiveTables::open(services.clone()).await?,
             talk: TalkQueue::open(services.clone()).await?,
-            jobs: JobTimer::new(),
             offers: tokio::sync::Mutex::default(),
             started_at: services.clock.now(),
             limits: Limits::default(),

@@ -12,7 +12,7 @@ pub(crate) fn greeting(locale: Locale) -> Content {
     Content::from(text).with_actions(create_buttons(locale))
 }
 
-/// `topic` is `match`, `room`, `mod`, a word to look up, or for the game its name or nothing.
+/// `topic` is `match`, `daily`, `club`, `room`, `mod`, a word to look up, or for the game its name or nothing.
 pub(crate) fn help(topic: &str, locale: Locale) -> Content {
     let line = |name: &str, group| {
         let what = locale.of_game(&format!("command-{name}"));
@@ -39,6 +39,8 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
             Text::lines([section("help-room", Group::Room), polls.unwrap_or_default()]).into()
         }
         "match" => section("help-match", Group::Match).into(),
+        "daily" => section("help-daily", Group::Daily).into(),
+        "club" => section("help-club", Group::Club).into(),
         "mod" => section("help-mod", Group::Mod).into(),
         word if !word.is_empty() && GameKind::named(word).is_none() => {
             super::search::search(word, locale).into()
@@ -58,6 +60,8 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
             ]);
             let more = vec![
                 more("match", "button-help-match"),
+                more("daily", "button-help-daily"),
+                more("club", "button-help-club"),
                 more("room", "button-help-room"),
                 more("mod", "button-help-mod"),
             ];

@@ -30,6 +30,7 @@ pub(super) fn match_id(played: &Played) -> String {
 
 /// One of the actor's matches, by its id or its number in their history. Without either, the latest.
 /// The buttons under a result also work for those who only watched, in the table's own server.
+/// While others are to play its cards, a match is shown only to its players, and in private.
 pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played> {
     let (store, me) = (cx.store, cx.profile.id);
     let id = typed.split_once('/').and_then(|(table, number)| {
@@ -45,13 +46,23 @@ pub(super) async fn find_match(cx: &Context<'_>, typed: &str) -> Result<Played> 
                 && let Some(player) = store.player_of(&cx.server(), table, number).await?
             {
                 found = store.own_match(player, table, number).await?;
+                found.iter().try_for_each(|played| check_is_released(cx, played))?;
             }
             found
         }
         (None, Ok(number @ 1..)) => store.history(me, number as usize - 1, 1).await?.pop(),
         (None, _) => None,
     };
-    found.ok_or(Refusal::NoSuchMatch)
+    let played = found.ok_or(Refusal::NoSuchMatch)?;
+    if !cx.is_private() {
+        check_is_released(cx, &played)?;
+    }
+    Ok(played)
+}
+
+/// Refuses while others are to play the cards of this match.
+pub(super) fn check_is_released(cx: &Context, played: &Played) -> Result<()> {
+    if played.withheld_until > cx.now() { Err(Refusal::Withheld) } else { Ok(()) }
 }
 
 /// Whether the request is a press on one of the buttons that a result has.
@@ -107,7 +118,9 @@ pub(crate) async fn history(cx: &Context<'_>, page: &str) -> Result<Answer> {
         let names = Text::join(people.map(|(seat, _)| names.name(seat)), ", ");
         let game = locale.about(played.game).of_game("title");
         let date = Text::plain(date(played.ended_at));
-        let (end, points) = (outcome(played, &ids), played.points);
+        let is_shown = cx.is_private() || check_is_released(cx, played).is_ok();
+        let (end, points) =
+            (if is_shown { outcome(played, &ids) } else { "withheld" }, played.points);
         lines.push(say!(locale, "history-line", number, date, game, end, points, names));
         let replay = Button::of_room(Verb::Replay, match_id(played));
         buttons.push(replay.labelled(say!(locale, "button-replay", number), Emphasis::Main));
@@ -144,6 +157,7 @@ pub(crate) async fn verify(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         Err(Refusal::NoSuchMatch) if typed.is_empty() => return Ok(Answer::Note(how.into())),
         found => found?,
     };
+    check_is_released(cx, &played)?;
     let record = &played.ending.record;
     let verdict = match (record::replay(record), &record.fairness) {
         (Ok(replay), Some(proof)) => {

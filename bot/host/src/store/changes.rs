@@ -7,6 +7,7 @@ use bettler_core::port::{Incoming, Platform};
 use bettler_engine::Time;
 
 use super::batch::{Statement, Write};
+use super::event_tables::Following;
 use super::{CommitError, Store, StoreError, TalkMessage, talk};
 
 #[derive(Clone, Default)]
@@ -16,6 +17,7 @@ pub(crate) struct Changes {
     pub(crate) talk: Vec<(String, TalkMessage)>,
     /// When the first of the jobs that are added is due.
     pub(crate) next_job: Option<Time>,
+    pub(super) following: Option<Following>,
 }
 
 pub(super) fn add_event(platform: &Platform, event: &str, now: Time) -> Statement {

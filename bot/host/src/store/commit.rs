@@ -65,7 +65,8 @@ impl Store {
         changes: &Changes,
     ) -> Result<(), CommitError> {
         let snapshot = serde_json::to_string(commit.table)?;
-        self.commit_after(changes.statements()?, commit, snapshot).await
+        let following = changes.following.as_ref().map(|it| it.statement(commit.table.id));
+        self.commit_after(changes.statements()?, commit, snapshot, following).await
     }
 
     /// For a caller who has serialised the table already.
@@ -74,7 +75,7 @@ impl Store {
         commit: Commit<'_>,
         snapshot: String,
     ) -> Result<(), CommitError> {
-        self.commit_after(Vec::new(), commit, snapshot).await
+        self.commit_after(Vec::new(), commit, snapshot, None).await
     }
 
     /// Lists the players and places of `tables` anew, whose rows were written by older rules.
@@ -91,12 +92,14 @@ impl Store {
         mut statements: Vec<Statement>,
         commit: Commit<'_>,
         snapshot: String,
+        following: Option<Statement>,
     ) -> Result<(), CommitError> {
         let Commit { before, table, seq, now, input, entries, notices, ending } = commit;
         if let Input::Command(actor, _) = input {
             statements.push(add_event(&actor.place.platform, &actor.event, now));
         }
         statements.push(write_snapshot(&commit, snapshot));
+        statements.extend(following);
         statements.extend(write_members_and_places(before, table));
         statements.extend(super::strikes::for_leaving(before, table, now));
         statements.push(

@@ -7,11 +7,12 @@ use sqlx::AssertSqlSafe;
 
 use super::{Store, StoreError};
 
-const PLAYED: &str = "SELECT results.table_id, game, results.ended_at, stayed, points, won, ending
+const PLAYED: &str = "SELECT results.table_id, game, results.ended_at, stayed, points, won, ending,
+    COALESCE((SELECT withheld_until FROM event_tables WHERE event_tables.table_id = results.table_id), 0)
     FROM results JOIN matches ON matches.table_id = results.table_id AND matches.match_number = results.match_number
     WHERE player_id = $1";
 
-type Row = (i64, String, i64, i64, i64, i64, String);
+type Row = (i64, String, i64, i64, i64, i64, String, i64);
 
 pub(crate) struct Played {
     pub(crate) table: TableId,
@@ -21,6 +22,8 @@ pub(crate) struct Played {
     pub(crate) points: i64,
     pub(crate) won: bool,
     pub(crate) ending: Ending,
+    /// Others may play its cards until then.
+    pub(crate) withheld_until: Time,
 }
 
 impl Store {
@@ -81,7 +84,7 @@ impl Store {
         let rows = sqlx::query_as(AssertSqlSafe(format!("{PLAYED} {rest}")));
         let rows =
             rows.bind(player.0).bind(numbers[0]).bind(numbers[1]).fetch_all(&self.reader).await?;
-        let read = |(table, game, at, stayed, points, won, ending): Row| {
+        let read = |(table, game, at, stayed, points, won, ending, withheld_until): Row| {
             Ok(Played {
                 table: TableId(table),
                 game: GameKind::named(&game)
@@ -91,6 +94,7 @@ impl Store {
                 points,
                 won: won == 1,
                 ending: serde_json::from_str(&ending)?,
+                withheld_until: Time(withheld_until),
             })
         };
         rows.into_iter().map(read).collect()

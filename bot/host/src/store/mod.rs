@@ -20,6 +20,8 @@ mod commit;
 mod database;
 mod driver;
 mod error;
+#[allow(dead_code)]
+mod event_tables;
 #[cfg(test)]
 mod fail_points;
 mod forgotten;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bettler_core::ids::PlayerId;
+use bettler_core::player::Zone;
 use bettler_core::port::{Account, Language, Place, Platform};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -34,6 +35,8 @@ pub(crate) struct Policy {
     pub(crate) exceptions: Vec<String>,
     /// The id of the place to which reports are posted.
     pub(crate) reports_to: Option<String>,
+    /// What times of day go by.
+    pub(crate) zone: Option<Zone>,
     /// By game, options as they are typed.
     pub(crate) defaults: BTreeMap<String, Vec<(String, String)>>,
 }

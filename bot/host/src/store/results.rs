@@ -41,6 +41,9 @@ pub(super) async fn write_ending(
         .bind(serde_json::to_string(ending)?)
         .execute(&mut *connection)
         .await?;
+    if table.is_arranged() {
+        super::event_tables::tell_event(connection, table.id, now).await?;
+    }
     // Whoever lost their seat on the way may have been merged into another player since.
     let mut ids = BTreeMap::new();
     for &player in standings.keys() {

@@ -232,6 +232,7 @@ async fn highscores_rank_by_best_then_how_often_then_average(url: &str) {
                 match_number: number,
                 lineup: table.lineup(),
                 outcome: None,
+                absent: Vec::new(),
                 results: Some(Results {
                     end,
                     standings,

@@ -21,17 +21,19 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 impl TableTask {
     /// Applies an input that no person is waiting on. Returns whether it is dealt with.
     pub(super) async fn apply_own(&mut self, input: &Input) -> Result<bool, Broken> {
-        use TableRefusal::{Closed, PlaceTaken};
+        use TableRefusal::{Closed, PlaceTaken, SeatedElsewhere};
         let mut applied = self.apply(input).await;
         if let Input::Event(TableEvent::PlaceMoved { old, .. }) = input
             && matches!(applied, Err(Refusal::Table(PlaceTaken)))
         {
             applied = self.apply(&Input::Event(TableEvent::PlaceGone(old.clone()))).await;
         }
+        let is_directed = matches!(input, Input::Event(TableEvent::Directed(_)));
         let place_back = matches!(input, Input::Event(TableEvent::PlaceBack(_)));
         match applied {
             Ok(_) | Err(Refusal::Table(Closed)) => Ok(true),
             Err(Refusal::Table(PlaceTaken)) if place_back => Ok(true),
+            Err(Refusal::Table(SeatedElsewhere)) if is_directed => Ok(true),
             Err(_) if self.retry_at.is_some() => Ok(false),
             Err(_) => Err(Broken),
         }
@@ -94,6 +96,7 @@ impl TableTask {
         let commit =
             Commit { before, table: &table, seq, now, input, entries, notices: &notices, ending };
         services.store.commit_as(commit, snapshot).await?;
+        services.jobs.look_by(ending.filter(|_| table.is_arranged()).map(|_| now));
         if ending.and_then(|it| it.results.as_ref()).is_some_and(|it| !it.pairings.is_empty()) {
             // The commit has added the new ratings to them.
             notices = services.store.load_table(table.id).await?.notices;
@@ -145,6 +148,9 @@ impl TableTask {
         self.notices = notices.into_iter().filter(|(key, _)| *key > known).collect();
         self.current = Arc::new(current);
         (self.retry_at, self.failing_since, self.fingerprint) = (None, None, None);
+        // The commit that failed may have ended the match, and so added a job.
+        let has_ended = self.current.table.is_arranged() && !self.current.table.is_live();
+        self.services.jobs.look_by(has_ended.then(|| self.services.clock.now()));
         self.publish();
         Ok(())
     }

@@ -63,7 +63,7 @@ impl TableTask {
         let gone = people.filter(|person| profiles.get(person.id).is_some_and(Profile::is_gone));
         task.backlog.extend(gone.map(|person| TableEvent::Forgotten(person.id)));
         let now = task.services.clock.now();
-        if table.waits_long() && now.since(stopped_at).as_secs() > 60 {
+        if (table.waits_long() || table.is_awaited()) && now.since(stopped_at).as_secs() > 60 {
             // The time that its clocks got back is committed, or the next restart would lose it.
             task.fingerprint = Some(0);
             task.backlog.push_back(TableEvent::Interrupted { from: now, to: now });

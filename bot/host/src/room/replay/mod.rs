@@ -11,7 +11,7 @@ use bettler_core::prose::say;
 use bettler_core::screen;
 use bettler_engine::Viewer;
 
-use super::history::{date, find_match, match_id, names_at, profiles};
+use super::history::{check_is_released, date, find_match, match_id, names_at, profiles};
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
@@ -25,6 +25,9 @@ pub(crate) async fn replay(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         typed.split_whitespace().partition(|word| ["export", "animate", "post"].contains(word));
     given.resize(2, "");
     let played = find_match(cx, given[0]).await?;
+    if !asked.is_empty() {
+        check_is_released(cx, &played)?;
+    }
     let profiles = profiles(cx, &played).await?;
     let (locale, record) = (cx.locale.about(played.game), &played.ending.record);
     let (title, day) = (locale.of_game("title"), date(played.ended_at));
@@ -80,6 +83,7 @@ pub(crate) async fn replay(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     others.extend(
         locale.style().map(|_| other(Verb::Replay, format!("{id} animate"), "button-animate")),
     );
+    others.retain(|_| check_is_released(cx, &played).is_ok());
     let content = Content { moves, foot: Text::lines([status, how]), ..head.clone().into() }
         .with_actions(ways.map(go).into())
         .with_actions(others);

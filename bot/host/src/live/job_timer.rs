@@ -18,7 +18,7 @@ pub(crate) struct JobTimer {
 
 impl JobTimer {
     /// It is due at once, for what was stored before a restart.
-    pub(super) fn new() -> JobTimer {
+    pub(crate) fn new() -> JobTimer {
         JobTimer { next: watch::Sender::new(Some(Time::default())), stopped: Mutex::default() }
     }
 
