@@ -96,6 +96,19 @@ impl Occupant {
 #[serde(transparent)]
 pub struct TableId(pub i64);
 
+impl TableId {
+    /// What the outbox knows a *board* by: the messages that the event with this positive `id` keeps
+    /// current. No table has a negative id.
+    pub fn of_board(id: i64) -> TableId {
+        TableId(-id)
+    }
+
+    /// The inverse of [`of_board`](Self::of_board).
+    pub fn board(self) -> Option<i64> {
+        (self.0 < 0).then_some(-self.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PromptId {
     pub match_number: u32,

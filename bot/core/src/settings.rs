@@ -74,6 +74,9 @@ pub(crate) const MAX_KICKED_PER_TABLE: usize = 50;
 pub const MAX_WAITING_PER_TABLE: usize = 64;
 /// Slow and solo tables, beside the one fast table with other people.
 pub const MAX_OTHER_TABLES_PER_PLAYER: usize = 20;
+/// Of a club night.
+pub(crate) const MAX_ROUNDS: u32 = 12;
+pub(crate) const MAX_HANDS_A_ROUND: u32 = 40;
 pub const MAX_RULE_SETS_PER_SERVER: usize = 20;
 /// On a platform with one budget for all its places, how long a turn may wait for its message.
 pub const LONGEST_TURN_WAIT: Duration = Duration::from_secs(30);
@@ -97,6 +100,8 @@ pub enum LimitedAction {
     Thread,
     Challenge,
     Seek,
+    /// Joining a club night.
+    SignUp,
 }
 
 impl LimitedAction {
@@ -113,6 +118,7 @@ impl LimitedAction {
             LimitedAction::Thread => (3, 120),
             LimitedAction::Challenge => (5, 120),
             LimitedAction::Seek => (8, 60),
+            LimitedAction::SignUp => (5, 120),
         };
         (burst, Duration::from_secs(seconds))
     }

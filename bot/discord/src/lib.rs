@@ -36,6 +36,7 @@ mod sign_in;
 mod avatars;
 mod panels;
 mod guests;
+mod threads;
 mod lookup;
 mod directs;
 mod emojis;

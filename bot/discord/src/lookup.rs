@@ -160,6 +160,19 @@ impl bettler_host::Lookup for Lookup {
         self.status.round_trip().boxed()
     }
 
+    fn open_thread<'a>(
+        &'a self,
+        channel: &'a Place,
+        name: &'a str,
+    ) -> BoxFuture<'a, Option<Place>> {
+        async {
+            crate::threads::open(&self.sender, ids::channel_of(channel)?, name)
+                .await
+                .map(ids::place)
+        }
+        .boxed()
+    }
+
     fn avatar<'a>(&'a self, account: &'a Account) -> BoxFuture<'a, Option<Vec<u8>>> {
         async { self.avatars.fetch(&self.sender, ids::user_of(account)?).await }.boxed()
     }

@@ -5,6 +5,7 @@
 //! while the process was down runs at the next start, so a handler goes by the time at which it runs.
 //! A job that is added just as one of its name ends has to differ from it, in its time or its body.
 
+use crate::club;
 use crate::live::JOB_RETRY;
 use crate::opponents;
 use crate::refusal::{Refusal, Result};
@@ -19,6 +20,10 @@ async fn dispatch(state: &State, job: Job, mut changes: Changes) -> Result<()> {
         Job::Talk(message) => {
             state.add_talk(&mut changes, vec![*message]);
             state.commit(changes).await
+        }
+        Job::Night { id, .. } => club::look(state, id, changes).await,
+        Job::NightTable { id, round, index } => {
+            club::score_table(state, id, (round, index), changes).await
         }
         Job::Offer(code) => opponents::look_at_offer(state, &code, changes).await,
         Job::Seeks { slow, .. } => opponents::look_at_seeks(state, slow).await,

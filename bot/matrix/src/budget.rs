@@ -75,6 +75,11 @@ impl Budget {
         self.limit(now).map(|limit| limit.pace)
     }
 
+    /// The pace to reckon with: the usual one, until the homeserver has shown another or none.
+    pub(crate) fn likely_pace(&self) -> Option<f64> {
+        self.limit.as_ref().map(|limit| limit.pace).or((!self.is_unlimited).then_some(USUAL_PACE))
+    }
+
     fn limit(&self, now: f64) -> Option<&Limit> {
         self.limit.as_ref().filter(|limit| now < limit.blocked_until + FORGOTTEN_AFTER)
     }

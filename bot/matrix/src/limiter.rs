@@ -96,9 +96,11 @@ impl Limiter {
 
     /// The sustained time between two events, if there is a limit.
     pub(crate) fn pace(&self) -> Option<Duration> {
-        let pace = lock(&self.0.state).budget.pace(self.now())?;
-        // Rounded, since the measurement is no more exact.
-        Some(Duration::from_secs_f64(if pace > 2.0 { pace.round() } else { pace }))
+        lock(&self.0.state).budget.pace(self.now()).map(rounded)
+    }
+
+    pub(crate) fn likely_pace(&self) -> Option<Duration> {
+        lock(&self.0.state).budget.likely_pace().map(rounded)
     }
 
     /// Returns at the first change after this call, even if that is before the first poll.
@@ -151,4 +153,9 @@ impl Drop for Permit {
         drop(state);
         self.limiter.wake();
     }
+}
+
+/// The measurement of a pace is no more exact.
+fn rounded(pace: f64) -> Duration {
+    Duration::from_secs_f64(if pace > 2.0 { pace.round() } else { pace })
 }

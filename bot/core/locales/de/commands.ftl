@@ -186,7 +186,7 @@ help-mod = **Für Moderatoren**
 help-more =
     { $buttons ->
         [yes] Die Knöpfe unten zeigen den Rest.
-       *[no] `{ $room }help match` hilft, Mitspieler zu finden. `{ $room }help room` zeigt Listen, Chats, Punkte und Einstellungen. `{ $room }help daily` zeigt das Blatt des Tages und `{ $room }help club` die Spielabende. `{ $room }help mod` ist für Moderatoren.
+       *[no] `{ $room }help match` findet Mitspieler. `{ $room }help room` zeigt Listen, Chats, Punkte und Einstellungen. Außerdem: `{ $room }help daily`, `{ $room }help club`, `{ $room }help mod`.
     }
 help-line = { $command } – { $what }
 

@@ -185,7 +185,7 @@ help-mod = **For moderators**
 help-more =
     { $buttons ->
         [yes] The buttons below list the rest.
-       *[no] `{ $room }help match` finds you opponents. `{ $room }help room` has lists, chats, scores and settings. `{ $room }help daily` has the daily deal, and `{ $room }help club` club nights. `{ $room }help mod` is for moderators.
+       *[no] `{ $room }help match` finds you opponents. `{ $room }help room` has lists, chats, scores and settings. Also: `{ $room }help daily`, `{ $room }help club`, `{ $room }help mod`.
     }
 help-line = { $command } – { $what }
 

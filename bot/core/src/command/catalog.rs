@@ -1,6 +1,7 @@
 //! The one table of commands, from which the parser, the menu and the help are made.
 
 use super::Verb;
+use super::fields::{self, Field};
 use crate::games;
 use crate::ids::GameKind;
 
@@ -63,6 +64,8 @@ pub(super) enum Takes {
     SetUp,
     /// One of [`RULE_SET_ACTIONS`] and the name of a rule set, or on further lines a set's text.
     RuleSetAction,
+    /// These in the menu, or a line that has them in its own words.
+    Fields(&'static [Field]),
     /// People, a game, a pace and options.
     Challenge,
     /// A game, a pace and where to look, in any order.
@@ -166,6 +169,44 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Timezone, "timezone", &["time-zone", "tz"], Match, may("zone")),
         spec(Verb::Quiet, "quiet", &[], Match, may("hours")),
         spec(Verb::Away, "away", &[], Match, may("days")),
+        spec(Verb::ClubNight, "club-night", &[], Group::Club, Takes::Fields(fields::NIGHT)),
+        spec(Verb::ClubLeague, "club-league", &[], Group::Club, Takes::Fields(fields::LEAGUE)),
+        spec(Verb::ClubJoin, "club-join", &["club-checkin"], Group::Club, may("night")),
+        spec(Verb::ClubLeave, "club-leave", &[], Group::Club, may("night")),
+        spec(
+            Verb::ClubStandings,
+            "club-standings",
+            &["club-scores"],
+            Group::Club,
+            Takes::Fields(fields::STANDINGS),
+        ),
+        spec(
+            Verb::ClubSeason,
+            "club-season",
+            &["club-seasons"],
+            Group::Club,
+            Takes::Fields(fields::SEASON),
+        ),
+        spec(Verb::ClubStart, "club-start", &[], Group::Club, may("night")),
+        spec(Verb::ClubPause, "club-pause", &[], Group::Club, may("night")),
+        spec(Verb::ClubResume, "club-resume", &[], Group::Club, may("night")),
+        spec(
+            Verb::ClubSubstitute,
+            "club-substitute",
+            &["club-sub"],
+            Group::Club,
+            Takes::Fields(fields::SUBSTITUTE),
+        ),
+        spec(Verb::ClubCorrect, "club-correct", &[], Group::Club, Takes::Fields(fields::CORRECT)),
+        spec(Verb::ClubEnd, "club-end", &["club-cancel"], Group::Club, Takes::Fields(&[])),
+        spec(
+            Verb::ClubOrganiser,
+            "club-organiser",
+            &["club-organizer"],
+            Group::Club,
+            Takes::Fields(fields::ORGANISER),
+        ),
+        spec(Verb::ClubZone, "club-zone", &["club-timezone"], Group::Club, may("zone")),
         spec(Verb::Policy, "policy", &[], Mod, Nothing),
         spec(Verb::Games, "games", &[], Mod, Choice(&["on", "off", "only", "everywhere"])),
         spec(Verb::AllChat, "allchat", &["all-chat"], Mod, Choice(&["on", "off"])),

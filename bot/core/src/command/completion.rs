@@ -38,7 +38,7 @@ impl Completable {
     pub(super) fn of_argument(name: &str) -> Option<Completable> {
         Some(match name {
             "player" => Completable::Occupant,
-            "person" | "people" => Completable::Person,
+            "person" | "people" | "substitute" => Completable::Person,
             "code" => Completable::Code,
             "set" | RuleSet::KEY => Completable::RuleSet,
             "word" => Completable::HelpWord,

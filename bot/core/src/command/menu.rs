@@ -8,6 +8,7 @@ use super::catalog::{
     RULE_SET_ACTIONS, Spec, TABLE, Takes,
 };
 use super::completion::{Completable, without_label};
+use super::fields::{Field, FieldKind};
 use super::opponents::{self, GAME, PACE, PACES, PEOPLE, SCOPE, SCOPES};
 use super::words::{chosen_name, first_word, words};
 use super::{
@@ -97,6 +98,7 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
         Takes::RuleSetAction => {
             vec![optional(ACTION, choice(&RULE_SET_ACTIONS, locale)), optional("set", TEXT)]
         }
+        Takes::Fields(fields) => fields.iter().map(|it| field_argument(it, locale)).collect(),
         Takes::Choice(values) => vec![optional("choice", choice(values, locale))],
         Takes::Ranking => vec![
             optional("choice", choice(&RANKINGS, locale)),
@@ -131,9 +133,26 @@ fn choice(values: &[&str], locale: Locale) -> ArgumentKind {
 }
 
 fn games(locale: Locale) -> ArgumentKind {
+    some_games(|_| true, locale)
+}
+
+fn some_games(fits: fn(&GameKind) -> bool, locale: Locale) -> ArgumentKind {
     let labelled =
         |game: GameKind| (described("title", locale.about(game)), game.name().to_owned());
-    ArgumentKind::Choice(GameKind::all().map(labelled).collect())
+    ArgumentKind::Choice(GameKind::all().filter(fits).map(labelled).collect())
+}
+
+fn field_argument(field: &Field, locale: Locale) -> Argument {
+    let kind = match field.kind {
+        FieldKind::Text => TEXT,
+        FieldKind::Flag => ArgumentKind::Flag,
+        FieldKind::Number(max) => ArgumentKind::Number { min: 1, max },
+        FieldKind::Choice(values) => choice(values, locale),
+        FieldKind::Game => some_games(|game| game.deals_option().is_some(), locale),
+    };
+    let description = described(&format!("argument-{}", field.about), locale);
+    let completes = kind == TEXT && Completable::of_argument(field.name).is_some();
+    Argument { name: field.name.to_owned(), description, kind, required: field.required, completes }
 }
 
 fn option_argument(option: TableOption, settings: &HostSettings, locale: Locale) -> Argument {
@@ -181,6 +200,11 @@ pub(super) fn read(
         }
         Some(spec) if matches!(spec.takes, Takes::SetUp | Takes::Settings) => {
             let changes = arguments.iter().map(pair).collect();
+            Command::new(spec.verb, Arguments { changes, ..Arguments::default() }).into()
+        }
+        Some(spec) if matches!(spec.takes, Takes::Fields(_)) => {
+            let changes =
+                arguments.iter().map(|(key, it)| (key.clone(), it.trim().to_owned())).collect();
             Command::new(spec.verb, Arguments { changes, ..Arguments::default() }).into()
         }
         Some(spec) if spec.takes == Takes::Challenge => {

@@ -9,6 +9,7 @@ mod button;
 mod catalog;
 mod code;
 mod completion;
+mod fields;
 mod menu;
 mod opponents;
 mod options;
@@ -33,6 +34,7 @@ pub use button::{Button, match_id};
 pub use catalog::{COMMANDS, Group, LAST, NAME, PAGE, PASSWORD, PERIOD, POST, PUBLIC};
 pub use code::{CODE_LENGTH, split_off_code};
 pub use completion::{Completable, LABEL_GAP, Unfinished, unfinished};
+pub use fields::Fields;
 pub use menu::menu;
 pub use opponents::read_pace;
 pub use options::pairs;
@@ -41,6 +43,7 @@ pub use refusal::{CommandRefusal, at_most};
 pub use suggestion::{Suggestion, looks_familiar, names_a_move, nearest};
 pub use usage::{command_line, option_value, span};
 pub use words::chosen_name;
+pub(crate) use words::{first_word, quotation};
 
 /// What a person asks for, with its arguments. Text that was left out is empty, and `changes` are
 /// pairs of key and value as typed. [`Verb`] has the same variants without arguments.
@@ -128,6 +131,22 @@ pub enum Command {
     Replay { which: String },
     Review { which: String },
     Verify { which: String },
+
+    // Club nights.
+    ClubNight(Fields),
+    ClubLeague(Fields),
+    ClubStandings(Fields),
+    ClubSeason(Fields),
+    ClubSubstitute(Fields),
+    ClubCorrect(Fields),
+    ClubEnd(Fields),
+    ClubOrganiser(Fields),
+    ClubJoin { code: String },
+    ClubLeave { code: String },
+    ClubStart { code: String },
+    ClubPause { code: String },
+    ClubResume { code: String },
+    ClubZone { zone: String },
 
     // For moderators.
     Policy,
@@ -233,6 +252,20 @@ impl Command {
             Verb::Replay => Command::Replay { which: word },
             Verb::Review => Command::Review { which: word },
             Verb::Verify => Command::Verify { which: word },
+            Verb::ClubNight => Command::ClubNight(Fields { line: word, pairs: changes }),
+            Verb::ClubLeague => Command::ClubLeague(Fields { line: word, pairs: changes }),
+            Verb::ClubStandings => Command::ClubStandings(Fields { line: word, pairs: changes }),
+            Verb::ClubSeason => Command::ClubSeason(Fields { line: word, pairs: changes }),
+            Verb::ClubSubstitute => Command::ClubSubstitute(Fields { line: word, pairs: changes }),
+            Verb::ClubCorrect => Command::ClubCorrect(Fields { line: word, pairs: changes }),
+            Verb::ClubEnd => Command::ClubEnd(Fields { line: word, pairs: changes }),
+            Verb::ClubOrganiser => Command::ClubOrganiser(Fields { line: word, pairs: changes }),
+            Verb::ClubJoin => Command::ClubJoin { code: word },
+            Verb::ClubLeave => Command::ClubLeave { code: word },
+            Verb::ClubStart => Command::ClubStart { code: word },
+            Verb::ClubPause => Command::ClubPause { code: word },
+            Verb::ClubResume => Command::ClubResume { code: word },
+            Verb::ClubZone => Command::ClubZone { zone: word },
             Verb::Policy => Command::Policy,
             Verb::Games => Command::Games { choice: word },
             Verb::AllChat => Command::AllChat { choice: word },
@@ -248,6 +281,10 @@ impl Command {
 }
 
 impl Verb {
+    pub fn is_in(self, group: Group) -> bool {
+        COMMANDS.iter().any(|spec| spec.verb == self && spec.group == group)
+    }
+
     /// Whether it is about a table at which the actor may have a seat.
     pub fn is_for_a_table(self) -> bool {
         use Verb::{Aside, Back, Hand, Hint, Leave, Move, Ready, Rematch, Say, Start, Table};
@@ -255,7 +292,7 @@ impl Verb {
             self,
             Ready | Start | Move | Hand | Table | Hint | Leave | Back | Rematch | Aside | Say
         ) || self == Verb::Premove
-            || COMMANDS.iter().any(|spec| spec.verb == self && spec.group == Group::Table)
+            || self.is_in(Group::Table)
     }
 }
 

@@ -125,7 +125,7 @@ fn named_command(mut line: &str) -> Option<(&'static Spec, &str)> {
         }
         _ if spec.verb == Verb::Close => is_tail(line, spec.verb) || words(line) == ["confirm"],
         Takes::Nothing => spec.verb == Verb::Password || is_tail(line, spec.verb),
-        Takes::Choice(_) | Takes::Word { name: "code" | "link-code", .. } => !asks(),
+        Takes::Choice(_) | Takes::Word { name: "code" | "link-code" | "night", .. } => !asks(),
         _ => true,
     };
     is_meant.then_some((spec, line))
@@ -149,7 +149,7 @@ fn changes_nothing(verb: Verb) -> bool {
     matches!(verb, Verb::Hand | Verb::Table | Verb::Hint | Verb::List | Verb::Players)
         || matches!(verb, Verb::Help | Verb::Rules | Verb::Tutorial | Verb::Privacy | Verb::Policy)
         || matches!(verb, Verb::Highscores | Verb::Stats | Verb::History | Verb::Turns)
-        || matches!(verb, Verb::Replay | Verb::Review | Verb::Verify)
+        || matches!(verb, Verb::Replay | Verb::Review | Verb::Verify | Verb::ClubStandings)
 }
 
 /// Tells `leave the table` from `leave me alone`, and `close this game` from `close game!`.

@@ -24,7 +24,7 @@ pub(super) fn is_sign(letter: char, signs: &str) -> bool {
 }
 
 /// The first word, folded and without the punctuation around it, and the rest as it was written.
-pub(super) fn first_word(text: &str) -> (String, &str) {
+pub(crate) fn first_word(text: &str) -> (String, &str) {
     let (mut word, mut rest) = (String::new(), text.trim_start_matches(is_blank));
     // A keyboard may have put a space after a hyphen.
     while !rest.is_empty() && (word.is_empty() || (word.len() > 1 && word.ends_with('-'))) {
@@ -49,7 +49,7 @@ pub(super) fn words(mut text: &str) -> Vec<String> {
 }
 
 /// If `text` begins with a quotation: what is quoted, and what follows it.
-pub(super) fn quotation(text: &str) -> Option<(&str, &str)> {
+pub(crate) fn quotation(text: &str) -> Option<(&str, &str)> {
     let opening = text.chars().next()?;
     let quote = ["\"", "'"].into_iter().find(|quote| is_sign(opening, quote))?;
     let inner = &text[opening.len_utf8()..];

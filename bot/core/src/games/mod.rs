@@ -56,6 +56,9 @@ struct Listing {
     ranking: Ranking,
     grows: bool,
     larger: Option<&'static str>,
+    deals: Option<&'static str>,
+    with_dealer_out: fn(&Settings) -> Option<Settings>,
+    may_throw_in: fn(&Settings) -> bool,
     house_rules: Option<HouseRules>,
     tell_house_rules: fn(&Settings, Locale) -> Vec<Text>,
     start: fn(&Settings) -> Result<AnyMatch, OptionError>,
@@ -76,6 +79,9 @@ fn listing<G: Presenter>() -> Listing {
         ranking: G::RANKING,
         grows: G::GROWS,
         larger: G::LARGER,
+        deals: G::DEALS,
+        with_dealer_out: G::with_dealer_out,
+        may_throw_in: G::may_throw_in,
         house_rules: G::HOUSE_RULES,
         tell_house_rules: G::house_rules,
         start: |settings| G::new(settings).map(erase),
@@ -124,6 +130,19 @@ impl GameKind {
     /// The game with more seats that a full lobby offers to switch to.
     pub fn larger(self) -> Option<GameKind> {
         GameKind::named(self.listing().larger?)
+    }
+
+    /// The key of the option for how many deals a match has.
+    pub fn deals_option(self) -> Option<&'static str> {
+        self.listing().deals
+    }
+
+    pub(crate) fn with_dealer_out(self, settings: &Settings) -> Option<Settings> {
+        (self.listing().with_dealer_out)(settings)
+    }
+
+    pub(crate) fn may_throw_in(self, settings: &Settings) -> bool {
+        (self.listing().may_throw_in)(settings)
     }
 
     pub fn house_rules(self) -> Option<HouseRules> {

@@ -27,6 +27,18 @@ pub(super) trait Presenter: Game {
     const GROWS: bool = false;
     /// The name of a game like this one with more seats, which a full lobby offers to switch to.
     const LARGER: Option<&'static str> = None;
+    /// The key of the option for how many deals a match has. A game without one has no club nights.
+    const DEALS: Option<&'static str> = None;
+
+    /// `settings` with one more seat, at which the dealer sits out, if they allow that.
+    fn with_dealer_out(_settings: &Settings) -> Option<Settings> {
+        None
+    }
+
+    /// Whether a deal can end without a score, so that the next cards go to the same hand.
+    fn may_throw_in(_settings: &Settings) -> bool {
+        false
+    }
 
     /// `draft` is there while the viewer has a decision to make, and `view` is then as its steps
     /// would leave it.

@@ -1,8 +1,8 @@
 //! A player's time zone, and the ways in which people name one.
 
 use bettler_engine::{Time, Typed};
-use jiff::Timestamp;
 use jiff::tz::{self, Offset, TimeZone};
+use jiff::{Timestamp, civil};
 use serde::{Deserialize, Serialize};
 
 /// What people call zones that the database has under another name, or without their summer time.
@@ -71,7 +71,17 @@ impl Zone {
 
     /// The date there at `time`, such as `2027-01-31`.
     pub fn date(&self, time: Time) -> String {
-        self.rules().to_datetime(timestamp(time)).date().to_string()
+        self.day(time).to_string()
+    }
+
+    pub(crate) fn day(&self, time: Time) -> civil::Date {
+        self.rules().to_datetime(timestamp(time)).date()
+    }
+
+    /// When clocks there show `time` on `day`. One that they skip comes as much later as they jump.
+    pub(crate) fn at(&self, day: civil::Date, time: civil::Time) -> Time {
+        let at = self.rules().to_timestamp(day.to_datetime(time));
+        Time(at.unwrap_or(Timestamp::MAX).as_millisecond())
     }
 
     /// A zone that a later database no longer has counts as UTC.

@@ -43,6 +43,7 @@ const FILES: &[Texts] = &[
     texts!("premoves"),
     texts!("opponents"),
     texts!("events"),
+    texts!("club"),
     texts!("user-app"),
     texts!("pictures"),
     texts!("terminal"),

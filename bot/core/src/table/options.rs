@@ -201,7 +201,30 @@ impl Options {
         Ok(options)
     }
 
-    pub(super) fn with_seats(&self, seats: usize) -> Options {
+    /// How many deals a match is to have.
+    pub(crate) fn deals(&self, game: GameKind) -> usize {
+        game.start(&self.game).map_or(0, |game| game.scorecard().planned)
+    }
+
+    /// `None` if their number cannot be chosen.
+    pub(crate) fn most_deals(game: GameKind) -> Option<u32> {
+        match game.options().iter().find(|spec| Some(spec.key) == game.deals_option())?.kind {
+            OptionKind::Number { max, .. } => Some(max),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn with_deals(mut self, game: GameKind, deals: usize) -> Options {
+        self.game.extend(game.deals_option().map(|key| (key.to_owned(), deals.into())));
+        self
+    }
+
+    /// With one more seat, whose dealer sits out, if the game has that.
+    pub(crate) fn with_dealer_out(&self, game: GameKind) -> Option<Options> {
+        Some(Options { game: game.with_dealer_out(&self.game)?, ..self.clone() })
+    }
+
+    pub(crate) fn with_seats(&self, seats: usize) -> Options {
         let mut options = self.clone();
         options.game.insert(SEATS.to_owned(), seats.into());
         options

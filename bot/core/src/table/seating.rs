@@ -25,7 +25,7 @@ impl Table {
     }
 
     /// Whether `player` has had a seat in this match.
-    pub(super) fn has_played(&self, player: PlayerId) -> bool {
+    pub fn has_played(&self, player: PlayerId) -> bool {
         self.play().is_some_and(|play| play.history.occupants().contains(&Occupant::Person(player)))
     }
 

@@ -8,14 +8,11 @@ mod visit;
 mod reply;
 mod autocomplete;
 
-use std::time::Duration;
-
 use bettler_host::{
     Address, Answer, Content, Incoming, Lease, PartId, PendingSend, Phrase, PlaceKind, Purpose,
     SendKind, Text,
 };
-use serde::Deserialize;
-use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread};
+use serenity::all::ChannelId;
 
 pub(crate) use autocomplete::suggest;
 use reply::{Reply, Target};
@@ -24,12 +21,7 @@ use request::Pressed;
 
 use crate::adapter::Adapter;
 use crate::admission::Admission;
-use crate::body::label;
 use crate::ids;
-use crate::rest::{Call, Payload};
-
-const MAX_THREAD_NAME: usize = 100;
-const THREAD_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) async fn answer(adapter: &Adapter, request: InteractionRequest, admission: Admission) {
     if request.incoming.server.is_some() && !request.is_guest() && !request.lacks_bot {
@@ -170,14 +162,8 @@ impl Handler<'_> {
     }
 
     async fn open_thread(&mut self, name: &str) -> Option<ChannelId> {
-        let thread = CreateThread::new(label(name, MAX_THREAD_NAME))
-            .kind(ChannelType::PublicThread)
-            .auto_archive_duration(AutoArchiveDuration::OneDay);
-        let call = Call::OpenThread(self.request.channel);
-        let opening = self.adapter.sender.send(&call, Payload::json(&thread), THREAD_TIMEOUT);
-        let opened = self.reply.wait_or_defer(opening).await;
-        let opened = opened.inspect_err(|error| tracing::warn!(%error, "cannot open a thread"));
-        ChannelId::deserialize(&opened.ok()?["id"]).ok()
+        let opening = crate::threads::open(&self.adapter.sender, self.request.channel, name);
+        self.reply.wait_or_defer(opening).await
     }
 
     async fn say(&mut self, phrase: Phrase) {

@@ -21,6 +21,16 @@ pub trait Lookup: Send + Sync {
     /// tables may ask at once, and can share one check.
     fn check_connection(&self) -> BoxFuture<'_, ()>;
 
+    /// Opens a thread that all in `channel` can see. `name` is bare words. The host asks this only of
+    /// a place that was [`Threaded`](crate::PlaceKind::Threaded).
+    fn open_thread<'a>(
+        &'a self,
+        _channel: &'a Place,
+        _name: &'a str,
+    ) -> BoxFuture<'a, Option<Place>> {
+        Box::pin(async { None })
+    }
+
     /// A small PNG or JPEG file of the account's avatar, from the platform's own media host.
     fn avatar<'a>(&'a self, _account: &'a Account) -> BoxFuture<'a, Option<Vec<u8>>> {
         Box::pin(async { None })

@@ -18,6 +18,8 @@ pub use lookup::{Access, Lookup};
 
 /// Short enough that a command can still be answered in good time.
 const ACCESS_TIMEOUT: Duration = Duration::from_secs(5);
+/// Other jobs wait meanwhile.
+const THREAD_TIMEOUT: Duration = Duration::from_secs(12);
 const CHECK_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(crate) struct Connections {
@@ -122,6 +124,11 @@ impl Connections {
         let Some(lookup) = self.lookup(&place.platform) else { return Access::Unknown };
         let answer = tokio::time::timeout(ACCESS_TIMEOUT, lookup.access(account, place)).await;
         answer.unwrap_or(Access::Unknown)
+    }
+
+    pub(crate) async fn open_thread(&self, channel: &Place, name: &str) -> Option<Place> {
+        let lookup = self.lookup(&channel.platform)?;
+        tokio::time::timeout(THREAD_TIMEOUT, lookup.open_thread(channel, name)).await.ok()?
     }
 
     pub(crate) async fn can_see(&self, account: &Account, place: &Place) -> bool {

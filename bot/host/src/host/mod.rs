@@ -19,6 +19,7 @@ use futures::future::BoxFuture;
 use tokio::task::AbortHandle;
 
 use crate::clock::{Clock, READ_EVERY};
+use crate::club;
 use crate::computers::ComputerPool;
 use crate::connections::{Connections, Lookup};
 use crate::jobs;
@@ -40,7 +41,7 @@ const SAVE_RETRY: Duration = Duration::from_secs(2);
 #[derive(Clone)]
 pub struct Host {
     pub(crate) state: Arc<State>,
-    background: [AbortHandle; 4],
+    background: [AbortHandle; 5],
     shutdown: Shutdown,
 }
 
@@ -70,10 +71,12 @@ impl Host {
             learning::load_weights(&services).await?;
             let state = Arc::new(State::open(Arc::new(services)).await?);
             state.expire().await?;
+            club::resume_nights(&state).await?;
             let background = [
                 tokio::spawn(keep_saving(state.clone())),
                 tokio::spawn(keep_expiring(state.clone())),
                 tokio::spawn(keep_running_jobs(state.clone())),
+                tokio::spawn(club::follow_places(state.clone())),
                 tokio::spawn(watch_for_freezes(state.services.clock.clone())),
             ];
             let background = background.map(|task| task.abort_handle());

@@ -25,6 +25,8 @@
 //!    the turn's clock. It hears in the same way of closed DMs and lost places.
 //! 5. A background task of the host calls [`Outbox::save`] to store what is shown.
 //!
+//! A club night publishes its *board* in the same way, under an id that no table has.
+//!
 //! Talk (whispers, shouts and the like) belongs to no table. It is sent once, and then leaves a
 //! *receipt*, for which the talk queue deletes its stored text.
 //!
@@ -85,6 +87,7 @@ struct Shared {
     store: Store,
     connections: Arc<Connections>,
     paces: Mutex<HashMap<Platform, Duration>>,
+    likely_paces: Mutex<HashMap<Platform, Duration>>,
     painting: Arc<Painting>,
 }
 
@@ -206,6 +209,12 @@ impl Outbox {
     pub fn set_pace(&self, platform: &Platform, pace: Option<Duration>) {
         lock(&self.0.paces).insert(platform.clone(), pace.unwrap_or_default());
     }
+
+    /// The pace to reckon with for later, while the platform has not said what its limit is. Club
+    /// nights take no more sign-ups than it carries.
+    pub fn set_likely_pace(&self, platform: &Platform, pace: Option<Duration>) {
+        lock(&self.0.likely_paces).insert(platform.clone(), pace.unwrap_or_default());
+    }
 }
 
 /// The host's side.
@@ -223,6 +232,7 @@ impl Outbox {
             store,
             connections,
             paces: Mutex::default(),
+            likely_paces: Mutex::default(),
             painting,
         }))
     }
@@ -281,6 +291,16 @@ impl Outbox {
 
     pub(crate) fn pace(&self, platform: &Platform) -> Duration {
         lock(&self.0.paces).get(platform).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn likely_pace(&self, platform: &Platform) -> Duration {
+        let likely = lock(&self.0.likely_paces).get(platform).copied();
+        Some(self.pace(platform)).filter(|known| !known.is_zero()).or(likely).unwrap_or_default()
+    }
+
+    /// Whether it was opened for `table`, and has not forgotten it.
+    pub(crate) fn serves(&self, table: TableId) -> bool {
+        self.slots().serves(table)
     }
 
     /// How many sends could go now, were it not for the rate limits.

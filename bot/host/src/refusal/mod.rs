@@ -4,6 +4,7 @@ mod slow;
 mod guest;
 mod wording;
 
+use bettler_core::club::ClubRefusal;
 use bettler_core::command::{CommandRefusal, Verb};
 use bettler_core::ids::{GameKind, TableId};
 use bettler_core::opponents::OfferRefusal;
@@ -23,6 +24,7 @@ pub(crate) enum Refusal {
     Command(CommandRefusal),
     Table(TableRefusal),
     Offer(OfferRefusal),
+    Club(ClubRefusal),
 
     // Finding a table.
     NoTableHere,
@@ -135,6 +137,12 @@ pub(crate) enum Refusal {
 impl From<CommandRefusal> for Refusal {
     fn from(refusal: CommandRefusal) -> Refusal {
         Refusal::Command(refusal)
+    }
+}
+
+impl From<ClubRefusal> for Refusal {
+    fn from(refusal: ClubRefusal) -> Refusal {
+        Refusal::Club(refusal)
     }
 }
 

@@ -19,6 +19,7 @@ impl Refusal {
             Refusal::Command(refusal) => screen::command_refusal(&refusal, None, locale),
             Refusal::Table(refusal) => return screen::table_refusal(&refusal, settings, locale),
             Refusal::Offer(refusal) => refusal.worded(locale),
+            Refusal::Club(refusal) => refusal.worded(locale),
             Refusal::NoTableHere => return with_create("refused-no-table-here", locale),
             Refusal::NotSeated => return with_create("refused-not-seated", locale),
             Refusal::WhichTable(_) => say!(locale, "which-table"),
@@ -67,6 +68,7 @@ impl Refusal {
                 let key = match action {
                     LimitedAction::Review => "refused-too-many-reviews",
                     LimitedAction::Animation => "refused-too-many-animations",
+                    LimitedAction::SignUp => "refused-club-too-often",
                     LimitedAction::Report => "refused-too-many-reports",
                     LimitedAction::Table | LimitedAction::Thread => "refused-too-many-opened",
                     LimitedAction::Challenge | LimitedAction::Seek => "refused-too-many-asked",

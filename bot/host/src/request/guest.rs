@@ -3,7 +3,7 @@
 //! A table there rests while the place is out of reach, and only a request from that place ends the
 //! rest. So it has no players elsewhere, and nobody plays at another table from there.
 
-use bettler_core::command::{Command, Verb};
+use bettler_core::command::{Command, Group, Verb};
 use bettler_core::ids::GameKind;
 use bettler_core::table::{
     LONGEST_GUEST_CLOCK, Options, Table, TableCommand, TableOption, TableRefusal,
@@ -17,6 +17,7 @@ impl Context<'_> {
     pub(crate) fn check_guest_command(&self, command: &Command) -> Result<()> {
         let needs_a_member = match command {
             Command::Reports { choice } => choice.eq_ignore_ascii_case("here"),
+            _ if command.verb().is_in(Group::Club) => true,
             _ => matches!(
                 command.verb(),
                 Verb::Watch | Verb::AllChat | Verb::DefaultHand | Verb::Notify

@@ -9,6 +9,7 @@ mod guest;
 mod identity;
 mod limits;
 mod links;
+mod nights;
 mod own_tables;
 pub(crate) mod password;
 mod questions;

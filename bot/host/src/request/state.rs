@@ -11,6 +11,7 @@ use rand_chacha::ChaCha20Rng;
 
 use super::limits::Limits;
 use super::links::Links;
+use super::nights::Nights;
 use super::questions::Questions;
 use super::talk_queue::TalkQueue;
 use crate::live::{LiveTables, Services};
@@ -23,6 +24,7 @@ pub(crate) struct State {
     pub(crate) talk: TalkQueue,
     /// Held while challenges and seeks are read and changed.
     pub(crate) offers: tokio::sync::Mutex<()>,
+    pub(crate) nights: Nights,
     pub(crate) started_at: Time,
     pub(crate) limits: Limits,
     pub(crate) links: Links,
@@ -41,6 +43,7 @@ impl State {
             tables: LiveTables::open(services.clone()).await?,
             talk: TalkQueue::open(services.clone()).await?,
             offers: tokio::sync::Mutex::default(),
+            nights: Nights::new(),
             started_at: services.clock.now(),
             limits: Limits::default(),
             links: Links::default(),

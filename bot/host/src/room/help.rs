@@ -75,7 +75,9 @@ fn is_of_use(verb: Verb, locale: Locale) -> bool {
     if verb == Verb::DefaultHand {
         return locale.can(|it| it.panels);
     }
-    if matches!(verb, Verb::Notify | Verb::Timezone | Verb::Quiet | Verb::Away) {
+    if verb.is_in(Group::Club)
+        || matches!(verb, Verb::Notify | Verb::Timezone | Verb::Quiet | Verb::Away)
+    {
         return locale.platform().is_none_or(|platform| platform.other_places);
     }
     // Where everyone shares one place, nobody joins from outside.

@@ -36,12 +36,12 @@ pub(crate) use last_options::{SetUp, chooses_options, is_on};
 pub(crate) use link::{link, unlink};
 pub(crate) use list::{list, players};
 pub(crate) use moderate::{
-    all_chat, ban, default_hand, defaults, games, language, outsiders, policy,
+    all_chat, ban, default_hand, defaults, games, language, moderated, outsiders, policy,
 };
 pub(crate) use name::name;
 pub(crate) use notify::{SeekOffer, announce, notify, tell_of_seek, tell_of_table};
 pub(crate) use paging::Page;
-pub(crate) use people::{Named, at_table, find_exactly, find_several};
+pub(crate) use people::{Named, account_hashes, at_table, find_exactly, find_several, names};
 pub(crate) use privacy::{forget, privacy};
 pub(crate) use replay::replay;
 pub(crate) use report::{report, reports};

@@ -154,7 +154,7 @@ pub(super) async fn only(cx: &Context<'_>, players: &[PlayerId]) -> Result<Optio
 }
 
 /// The hash of every account that `typed` may mean, and the player behind them if there is one.
-pub(super) async fn account_hashes(
+pub(crate) async fn account_hashes(
     cx: &Context<'_>,
     typed: &str,
 ) -> Result<(Vec<AccountHash>, Option<Profile>)> {
@@ -181,7 +181,7 @@ pub(super) fn privately<'a>(cx: &'a Context) -> Readers<'a> {
 }
 
 /// Names with tags. Of someone whom `readers` do not know, only the tag is shown.
-pub(super) async fn names(
+pub(crate) async fn names(
     cx: &Context<'_>,
     players: &[PlayerId],
     readers: Readers<'_>,

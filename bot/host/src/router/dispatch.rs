@@ -4,6 +4,7 @@ use bettler_core::command::Command;
 use bettler_core::port::Answer;
 use bettler_core::table::TableCommand;
 
+use crate::club;
 use crate::opponents;
 use crate::play;
 use crate::refusal::Result;
@@ -14,6 +15,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
     cx.check_guest_command(command)?;
     match command {
         Command::Create { changes } => play::create(cx, changes).await,
+        Command::Join { code } if club::is_night_code(code) => club::join(cx, code).await,
         Command::Join { code } => play::join(cx, code).await,
         Command::Watch { code } => play::watch(cx, code).await,
         Command::Ready { match_number } => play::ready(cx, *match_number).await,
@@ -78,13 +80,13 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Unblock { person } => room::block(cx, person, false).await,
         Command::Report { text } => room::report(cx, text).await,
 
-        Command::Name { name } => room::name(cx, name).await,
+        Command::Name { name } => renaming(cx, room::name(cx, name).await).await,
         Command::Link { code } => room::link(cx, code).await,
         Command::Unlink => room::unlink(cx).await,
         Command::Settings { changes } => room::settings(cx, changes).await,
         Command::Polls { choice } => room::polls(cx, choice).await,
         Command::Privacy => Ok(Answer::Note(room::privacy(&cx.services.settings, cx.locale))),
-        Command::Forget { confirmed } => room::forget(cx, *confirmed).await,
+        Command::Forget { confirmed } => renaming(cx, room::forget(cx, *confirmed).await).await,
 
         Command::Highscores { choice } => room::highscores(cx, choice).await,
         Command::Stats { person } => room::stats(cx, person).await,
@@ -92,6 +94,21 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Replay { which } => room::replay(cx, which).await,
         Command::Review { which } => room::review(cx, which).await,
         Command::Verify { which } => room::verify(cx, which).await,
+
+        Command::ClubNight(given) => club::set_up(cx, given, false).await,
+        Command::ClubLeague(given) => club::set_up(cx, given, true).await,
+        Command::ClubJoin { code } => club::join(cx, code).await,
+        Command::ClubLeave { code } => club::leave(cx, code).await,
+        Command::ClubStandings(given) => club::standings(cx, given).await,
+        Command::ClubSeason(given) => club::season(cx, given).await,
+        Command::ClubStart { code } => club::start(cx, code).await,
+        Command::ClubPause { code } => club::pause(cx, code, true).await,
+        Command::ClubResume { code } => club::pause(cx, code, false).await,
+        Command::ClubSubstitute(given) => club::substitute(cx, given).await,
+        Command::ClubCorrect(given) => club::correct(cx, given).await,
+        Command::ClubEnd(given) => club::end(cx, given).await,
+        Command::ClubOrganiser(given) => club::organiser(cx, given).await,
+        Command::ClubZone { zone } => club::zone(cx, zone).await,
 
         Command::Policy => room::policy(cx, &cx.policy).await,
         Command::Games { choice } => room::games(cx, choice).await,
@@ -107,6 +124,14 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Unban { person } => room::ban(cx, person, false).await,
         Command::Reports { choice } => room::reports(cx, choice).await,
     }
+}
+
+/// Has the actor's club nights follow a command that may have changed what they are called.
+async fn renaming(cx: &Context<'_>, answer: Result<Answer>) -> Result<Answer> {
+    let answer = answer?;
+    // After a fault, each follows with its next change.
+    club::show_anew(cx.state, cx.profile.id).await.ok();
+    Ok(answer)
 }
 
 /// Changes a table's options, which may be those of last time or become them.

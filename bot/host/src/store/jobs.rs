@@ -18,6 +18,10 @@ pub(crate) enum Job {
     Offer(String),
     /// Pair those who seek at this pace.
     Seeks { slow: bool, nonce: i64 },
+    /// Show this club night, and do what is due for it.
+    Night { id: i64, nonce: i64 },
+    /// The match of this table of a club night has ended.
+    NightTable { id: i64, round: usize, index: usize },
 }
 
 /// A job as it was read from the store.

@@ -52,10 +52,20 @@ impl Store {
     ) -> Result<(), StoreError> {
         const SAVE: &str = "INSERT INTO messages (table_id, part, body) VALUES ($1, $2, $3)
             ON CONFLICT (table_id, part) DO UPDATE SET body = excluded.body";
+        const SAVE_ON_BOARD: &str =
+            "INSERT INTO board_messages (board, part, body) VALUES ($1, $2, $3)
+            ON CONFLICT (board, part) DO UPDATE SET body = excluded.body";
         let mut statements = Vec::new();
         for (part, message) in changes {
-            let about = |sql| Statement::new(sql).bind(part.table.0).bind(&part.key);
+            let board = part.table.board();
+            let about =
+                |sql| Statement::new(sql).bind(board.unwrap_or(part.table.0)).bind(&part.key);
             match message {
+                Some(message) if board.is_some() => {
+                    statements.push(about(SAVE_ON_BOARD).bind(serde_json::to_string(message)?))
+                }
+                None if board.is_some() => statements
+                    .push(about("DELETE FROM board_messages WHERE board = $1 AND part = $2")),
                 Some(message) => statements.push(about(SAVE).bind(serde_json::to_string(message)?)),
                 None => statements.extend([
                     about("DELETE FROM messages WHERE table_id = $1 AND part = $2"),
@@ -70,6 +80,16 @@ impl Store {
             statements.push(add.bind(&message.place.platform.0).bind(&message.id).bind(table.0));
         }
         self.batched(statements).await
+    }
+
+    pub(crate) async fn board_messages(
+        &self,
+        board: i64,
+    ) -> Result<Vec<StoredMessage>, StoreError> {
+        let rows =
+            sqlx::query_scalar::<_, String>("SELECT body FROM board_messages WHERE board = $1");
+        let rows = rows.bind(board).fetch_all(&self.reader).await?;
+        rows.iter().map(|body| Ok(serde_json::from_str(body)?)).collect()
     }
 
     /// The table that has sent `message` to a DM.

@@ -16,11 +16,11 @@
 mod backup;
 mod batch;
 mod changes;
+mod clubs;
 mod commit;
 mod database;
 mod driver;
 mod error;
-#[allow(dead_code)]
 mod event_tables;
 #[cfg(test)]
 mod fail_points;
@@ -35,6 +35,7 @@ mod lock;
 mod merge;
 mod messages;
 mod moderation;
+mod nights;
 mod notify;
 mod offers;
 mod people;
@@ -80,6 +81,7 @@ pub(crate) use jobs::{Job, StoredJob};
 pub use lock::{DatabaseLock, FileLock};
 pub(crate) use messages::{Shown, StoredMessage};
 pub(crate) use moderation::{AccountHash, Policy};
+pub(crate) use nights::NightRow;
 pub(crate) use notify::{Announcement, Occasion};
 pub(crate) use people::Readers;
 pub(crate) use period::Period;

@@ -20,6 +20,7 @@ pub(super) async fn anonymise(
         "DELETE FROM post WHERE part IN (SELECT talk FROM invitees JOIN offers ON code = offer WHERE sought = 0 AND code IN
              (SELECT offer FROM invitees own JOIN accounts ON accounts.mark = own.mark WHERE player_id = $1))",
         "DELETE FROM invitees WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
+        "DELETE FROM organisers WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
         "DELETE FROM accounts WHERE player_id = $1",
         "DELETE FROM visits WHERE player_id = $1",
         "DELETE FROM totals WHERE player_id = $1",

@@ -6,7 +6,7 @@ use sqlx::AssertSqlSafe;
 use super::{Store, StoreError};
 
 /// The tables whose rows belong to the server in their column `server`.
-const SERVER_TABLES: [&str; 10] = [
+const SERVER_TABLES: [&str; 13] = [
     "visits",
     "policies",
     "bans",
@@ -16,6 +16,9 @@ const SERVER_TABLES: [&str; 10] = [
     "notify",
     "seeks",
     "offers",
+    "nights",
+    "seasons",
+    "organisers",
     "former_servers",
 ];
 const ERASED_AT_ONCE: usize = 100;
@@ -60,7 +63,15 @@ impl Store {
         while self.run_all(&batch, server).await? > 0 {}
         let own = SERVER_TABLES.map(|table| format!("DELETE FROM {table} WHERE server = $1"));
         let totals = [format!("DELETE FROM totals WHERE {}", super::period::OF_SERVER)];
-        self.run_all(&[&totals[..], &own].concat(), server).await.map(drop)
+        let of_nights = [
+            ("night_players", "night_id"),
+            ("night_places", "night_id"),
+            ("board_messages", "board"),
+        ]
+        .map(|(table, id)| {
+            format!("DELETE FROM {table} WHERE {id} IN (SELECT id FROM nights WHERE server = $1)")
+        });
+        self.run_all(&[&totals[..], &of_nights, &own].concat(), server).await.map(drop)
     }
 
     /// In one transaction. Returns how many rows the last statement changed.

@@ -31,6 +31,7 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
     loop {
         let (changed, freed) = (outbox.changed(), adapter.limiter.changed());
         outbox.set_pace(&platform, adapter.limiter.pace());
+        outbox.set_likely_pace(&platform, adapter.limiter.likely_pace());
         let began = Instant::now();
         let mut scan = Scan {
             limiter: &adapter.limiter,

@@ -29,6 +29,7 @@ impl<const PRESIDENT: bool> Presenter for Climbing<PRESIDENT> {
         if PRESIDENT { lesson::PRESIDENT_TERMS } else { lesson::BETTLER_TERMS };
     const LESSON: &'static [Example] = if PRESIDENT { lesson::PRESIDENT } else { lesson::BETTLER };
     const RANKING: Ranking = if PRESIDENT { Ranking::Share } else { Ranking::BestMatch };
+    const DEALS: Option<&'static str> = Some("rounds");
     const GROWS: bool = PRESIDENT;
     const LARGER: Option<&'static str> = if PRESIDENT { None } else { Some(President::NAME) };
 

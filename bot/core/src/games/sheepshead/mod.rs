@@ -44,6 +44,7 @@ impl Presenter for Sheepshead {
         command("misdeal", None),
         command("decline", None),
     ];
+    const DEALS: Option<&'static str> = Some("hands");
     const TERMS: &'static [&'static str] = &[
         "trump",
         "fail",
@@ -141,6 +142,21 @@ impl Presenter for Sheepshead {
     fn dealing(settings: &Settings, locale: Locale) -> Text {
         let Ok(rules) = Rules::read(settings) else { return Text::default() };
         say!(locale, "sheepshead-dealing", cards = rules.hand_size(), blind = rules.blind_size())
+    }
+
+    fn with_dealer_out(settings: &Settings) -> Option<Settings> {
+        let mut larger = settings.clone();
+        larger
+            .extend([("seats".to_owned(), 6.into()), ("dealer-sits-out".to_owned(), true.into())]);
+        let players = |settings| Rules::read(settings).ok().map(|rules| rules.options.players());
+        let seats = Rules::read(settings).ok()?.options.seats;
+        (players(&larger) == Some(seats)).then_some(larger)
+    }
+
+    fn may_throw_in(settings: &Settings) -> bool {
+        let options = Rules::read(settings).map(|rules| rules.options);
+        options
+            .is_ok_and(|it| it.misdeal || it.no_pick == bettler_engine::sheepshead::NoPick::Doubler)
     }
 
     fn is_joinable(view: &View) -> bool {

@@ -158,6 +158,10 @@ impl Slots {
         self.forget_if_done(table);
     }
 
+    pub(super) fn serves(&self, table: TableId) -> bool {
+        self.tables.contains_key(&table)
+    }
+
     pub(super) fn resend(&mut self, id: &PartId, note: Text) {
         self.update(id, |slot| {
             slot.try_again();

@@ -1,0 +1,109 @@
+//! The jobs that run a night. Each run does one thing.
+
+use bettler_core::club::{Due, NIGHT_CODE_LENGTH, News, Night, Phase, Status};
+use bettler_engine::{Seed, Time};
+
+use super::held::{Held, add_night, look_at};
+use super::{boards, tables};
+use crate::refusal::Result;
+use crate::request::State;
+use crate::store::Changes;
+
+/// An id, a code and a seed for a new night.
+pub(super) async fn draw(state: &State) -> Result<(i64, String, Seed)> {
+    loop {
+        let (id, code) = (state.new_id(), state.new_code(NIGHT_CODE_LENGTH));
+        if state.services.store.night_by_code(&code).await?.is_none() {
+            return Ok((id, code, state.new_seed()));
+        }
+    }
+}
+
+/// Since when people have been able to reach the night at its home, if they can.
+fn up_since(held: &Held) -> Option<Time> {
+    let (connections, platform) =
+        (&held.state.services.connections, &held.night.home().place.platform);
+    let ends = connections.past_outages(platform).map(|(_, end)| end);
+    ends.chain([held.state.started_at]).max().filter(|_| connections.down_since(platform).is_none())
+}
+
+pub(crate) async fn look(state: &State, id: i64, mut changes: Changes) -> Result<()> {
+    let Some(mut held) = Held::load(state, id).await? else { return Ok(()) };
+    boards::show(&held);
+    if tables::direct(&mut held, &mut changes).await? {
+        return held.commit(changes).await;
+    }
+    let (now, present) = (held.now(), held.with_status(Status::Present));
+    let free = match held.night.phase {
+        Phase::Break { until } if until <= now => tables::free(&held, &present).await?,
+        _ => Vec::new(),
+    };
+    match held.night.due(now, up_since(&held), free.len()) {
+        Due::Nothing => return Ok(()),
+        Due::Wait(until) => {
+            look_at(state, &mut changes, id, until);
+            return state.commit(changes).await;
+        }
+        Due::OpenTable(index) => return tables::open(&mut held, index, changes).await,
+        Due::Remind => {
+            held.night.phase = Phase::SignUp { is_reminded: true };
+            held.ping(&mut changes, &News::Reminder, &held.with_status(Status::SignedUp));
+        }
+        Due::OpenCheckIn => {
+            held.night.phase = Phase::CheckIn { since: now };
+            held.ping(&mut changes, &News::CheckIn, &held.with_status(Status::SignedUp));
+        }
+        Due::Begin => held.night.start(now)?,
+        Due::BeginRound => {
+            held.night.begin_round(&free, now);
+            for busy in present.into_iter().filter(|player| !free.contains(player)) {
+                held.tell(&mut changes, &News::Busy, busy);
+            }
+        }
+        Due::EndRound => {
+            held.night.end_round(now, &state.services.settings);
+            changes.release_matches(&held.night.event());
+        }
+        Due::EndEarly => held.night.end_early(),
+        Due::Finish => held.night.finish(),
+        Due::CallOff { had_too_few } => held.night.phase = Phase::CalledOff { had_too_few },
+    }
+    add_next_week(state, &held.night, &mut changes).await?;
+    held.commit(changes).await
+}
+
+/// For a night that has just changed: if it has ended, and is weekly, opens the next one's sign-up.
+pub(super) async fn add_next_week(
+    state: &State,
+    night: &Night,
+    changes: &mut Changes,
+) -> Result<()> {
+    if night.is_open() || night.weekly.is_none() {
+        return Ok(());
+    }
+    let (policy, home) = (state.services.store.policy(&night.server).await?, night.home());
+    let is_allowed =
+        policy.allows_games(&home.place, home.parent.as_ref()) && state.is_listed(&night.server);
+    let (zone, now) = (policy.zone.unwrap_or_default(), state.services.clock.now());
+    if let Some(next) = night.next_week(draw(state).await?, zone, now).filter(|_| is_allowed) {
+        add_night(state, changes, &next);
+    }
+    Ok(())
+}
+
+/// The match of the table with `index` in the round with `number` has ended.
+pub(crate) async fn score_table(
+    state: &State,
+    id: i64,
+    (number, index): (usize, usize),
+    mut changes: Changes,
+) -> Result<()> {
+    let Some(mut held) = Held::load(state, id).await? else { return Ok(()) };
+    let ending =
+        state.services.store.event_match(&held.night.event(), &Night::slot(number, index)).await?;
+    let absent = held.night.score_table(number, index, ending.as_ref());
+    if number < held.night.format.rounds && !held.night.is_ending {
+        absent.into_iter().for_each(|player| held.tell(&mut changes, &News::Absent, player));
+    }
+    held.commit(changes).await
+}

@@ -1,0 +1,242 @@
+//! Opens the tables of a round, and brings them into line with their night.
+
+use bettler_core::club::{News, Night, Phase, Status, TableState};
+use bettler_core::ids::PlayerId;
+use bettler_core::prose::{Locale, say};
+use bettler_core::table::{Direction, Table, TableEvent, TableRefusal, TableSpec};
+use bettler_engine::{Seat, Time};
+
+use super::held::Held;
+use crate::live::{TableHandle, TaskMessage};
+use crate::refusal::{Refusal, Result};
+use crate::store::{Changes, Job};
+
+/// Those of `players` who are present, and have room for one more table.
+pub(super) async fn free(held: &Held<'_>, players: &[PlayerId]) -> Result<Vec<PlayerId>> {
+    let (present, mut free) = (held.with_status(Status::Present), Vec::new());
+    for &player in players.iter().filter(|player| present.contains(player)) {
+        match held.state.check_room(player, !held.night.format.is_league(), None).await {
+            Ok(()) => free.push(player),
+            Err(Refusal::Fault) => return Err(Refusal::Fault),
+            Err(_) => {}
+        }
+    }
+    Ok(free)
+}
+
+/// Opens the planned table with `index`, or first its thread.
+pub(super) async fn open(held: &mut Held<'_>, index: usize, mut changes: Changes) -> Result<()> {
+    let (state, number) = (held.state, held.night.rounds.len());
+    let (services, home) = (&state.services, held.night.home().clone());
+    let locale = Locale::neutral().speaking(home.language);
+    let Some(round) = held.night.round() else { return Ok(()) };
+    let (players, lacks_threads) = (round.tables[index].players(), round.lacks_threads);
+    let is_there =
+        |it: &PlayerId| held.night.entry(*it).is_some_and(|it| it.from == held.night.threads_in);
+    let channel =
+        held.night.threads_in.clone().filter(|_| !lacks_threads && players.iter().any(is_there));
+    let name = |key| {
+        say!(locale, key, title = held.night.title(locale), round = number, table = index + 1)
+            .to_string()
+    };
+    match (held.night.thread(index), channel) {
+        // Someone has opened a table of their own there.
+        (Some(thread), _) if services.store.table_in(thread).await?.is_some() => {
+            held.night.set_thread(index, None);
+            return held.commit(changes).await;
+        }
+        (None, Some(channel)) => {
+            let thread =
+                services.connections.open_thread(&channel, &name("club-thread-name")).await;
+            held.night.rounds[number - 1].lacks_threads = thread.is_none();
+            held.night.set_thread(index, thread);
+            return held.commit(changes).await;
+        }
+        _ => {}
+    }
+    let (free, format) = (free(held, &players).await?, &held.night.format);
+    let spec = state.new_table(format.game, format.options.clone(), held.night.server.clone());
+    let spec = TableSpec { name: Some(name("club-table-name")), ..spec };
+    let withheld_until = Time(if format.is_duplicate { i64::MAX } else { 0 });
+    for busy in held
+        .with_status(Status::Present)
+        .into_iter()
+        .filter(|it| players.contains(it) && !free.contains(it))
+    {
+        held.tell(&mut changes, &News::Busy, busy);
+    }
+    let Some(spec) = held.night.open_table(index, &free, spec, services.clock.now()) else {
+        return held.commit(changes).await;
+    };
+    let ended = Job::NightTable { id: held.night.id, round: number, index };
+    changes.follow_table(&held.night.event(), &Night::slot(number, index), &ended, withheld_until);
+    held.call_to_thread(&mut changes, index, &free);
+    held.save(&mut changes);
+    match state.open_table(spec, changes).await {
+        // That has changed since it was checked, so the job is tried again.
+        Err(Refusal::Table(TableRefusal::SeatedElsewhere | TableRefusal::PlaceTaken)) => {
+            Err(Refusal::Busy)
+        }
+        opened => opened.map(drop),
+    }
+}
+
+async fn tell(table: &TableHandle, direction: Direction) {
+    table.tell(TaskMessage::Event(TableEvent::Directed(direction))).await;
+}
+
+/// The table with `index` in the latest round.
+async fn find(held: &Held<'_>, index: usize) -> Result<Result<TableHandle>> {
+    let (event, slot) = (held.night.event(), Night::slot(held.night.rounds.len(), index));
+    let id = held.state.services.store.event_table(&event, &slot).await?;
+    Ok(id.map_or(Err(TableRefusal::Closed.into()), |id| held.state.tables.get(id)))
+}
+
+/// The tables of the round that are playing, each with its index.
+pub(super) async fn playing(held: &Held<'_>) -> Result<Vec<(usize, Result<TableHandle>)>> {
+    let mut found = Vec::new();
+    for (index, table) in held.night.round().into_iter().flat_map(|it| it.tables.iter().enumerate())
+    {
+        if matches!(table.state, TableState::Playing) {
+            found.push((index, find(held, index).await?));
+        }
+    }
+    Ok(found)
+}
+
+/// Tells the tables what they have yet to do. It goes by how they are, so whatever a crash has lost is
+/// told again. Returns whether the night has changed.
+pub(super) async fn direct(held: &mut Held<'_>, changes: &mut Changes) -> Result<bool> {
+    if held.night.format.is_duplicate && held.night.phase != Phase::Round {
+        reveal(held).await?;
+    }
+    let (mut tables, mut is_complete) = (Vec::new(), true);
+    for (index, table) in playing(held).await? {
+        match table {
+            Ok(table) if table.current().table.is_live() => tables.push((index, table)),
+            // It would keep the others waiting until the next start.
+            Err(Refusal::Suspended) => {
+                held.night.score_table(held.night.rounds.len(), index, None);
+                return Ok(true);
+            }
+            // Its match has ended, and the job that tells of that is still to run.
+            _ => is_complete = false,
+        }
+    }
+    let is_paused = held.night.paused_at.is_some();
+    for (_, table) in &tables {
+        let current = table.current();
+        let Some(play) = current.table.ongoing() else { continue };
+        if play.paused_at.is_some() != is_paused {
+            tell(table, if is_paused { Direction::Pause } else { Direction::Resume }).await;
+        }
+        if held.night.is_ending {
+            tell(table, Direction::LastDeal).await;
+        }
+    }
+    let has_changed = take_out(held, &tables, changes).await?;
+    let is_planned = |it: &TableState| matches!(it, TableState::Planned);
+    if is_complete
+        && !held.night.round().is_some_and(|it| it.tables.iter().any(|it| is_planned(&it.state)))
+    {
+        seat_latecomers(held, &tables, changes).await?;
+    }
+    Ok(has_changed)
+}
+
+/// Shows the matches of a duplicate round that all its tables have played.
+async fn reveal(held: &Held<'_>) -> Result<()> {
+    for index in 0..held.night.round().map_or(0, |round| round.tables.len()) {
+        let (event, slot) = (held.night.event(), Night::slot(held.night.rounds.len(), index));
+        if let Ok(table) = find(held, index).await?
+            && table.current().table.is_concealed()
+            && let Some(ending) = held.state.services.store.event_match(&event, &slot).await?
+        {
+            tell(&table, Direction::Reveal(Box::new(ending))).await;
+        }
+    }
+    Ok(())
+}
+
+/// Whether `player` has had a seat in this round, or is about to.
+pub(super) fn is_seated(night: &Night, tables: &[(usize, TableHandle)], player: PlayerId) -> bool {
+    let sits = |table: &Table| table.has_played(player) || table.is_waiting(player);
+    night.round().is_some_and(|round| round.tables.iter().any(|it| it.players().contains(&player)))
+        || tables.iter().any(|(_, table)| sits(&table.current().table))
+}
+
+/// Has `seat` go to `player`, or to a computer, at the next deal.
+async fn reseat(
+    held: &Held<'_>,
+    (index, table): &(usize, TableHandle),
+    seat: Seat,
+    player: Option<PlayerId>,
+    changes: &mut Changes,
+) {
+    let entry = player.and_then(|player| held.night.entry(player));
+    let entrant = entry.map(|entry| entry.entrant(&held.night, held.night.thread(*index)));
+    tell(table, Direction::Reseat(seat, entrant)).await;
+    if let Some(player) = player.filter(|player| table.current().table.is_waiting(*player)) {
+        table.tell(TaskMessage::ReloadProfiles).await;
+        held.call_to_thread(changes, *index, &[player]);
+    }
+}
+
+/// Takes those who have left or were replaced from their tables. Returns whether any is out now.
+async fn take_out(
+    held: &mut Held<'_>,
+    tables: &[(usize, TableHandle)],
+    changes: &mut Changes,
+) -> Result<bool> {
+    let mut has_changed = false;
+    for (player, status) in
+        held.night.entries.iter().map(|it| (it.player, it.status)).collect::<Vec<_>>()
+    {
+        let at = tables.iter().find(|(_, table)| table.current().table.anyone(player).is_some());
+        let seat = at.and_then(|(_, table)| table.current().table.seat_of(player));
+        let is_out = match (status, at, seat) {
+            (Status::SignedUp | Status::Present | Status::Out, ..) => continue,
+            (_, None, _) => true,
+            (Status::Replaced(by), Some(at), Some(seat)) => {
+                let by = by.filter(|it| !is_seated(&held.night, tables, *it));
+                reseat(held, at, seat, free(held, by.as_slice()).await?.pop(), changes).await;
+                let table = &at.1.current().table;
+                table.changes_hands(seat) || !table.deals_again() || table.seat_of(player).is_none()
+            }
+            (_, Some((_, table)), _) => {
+                tell(table, Direction::Withdraw(player)).await;
+                let table = &table.current().table;
+                !table.is_live()
+                    || !(table.is_waiting(player) || table.players().any(|it| it.id == player))
+            }
+        };
+        if is_out {
+            held.night.set_status(player, Status::Out);
+            has_changed = true;
+        }
+    }
+    Ok(has_changed)
+}
+
+/// Gives computers' seats to those who have none in this round, where the fewest people sit.
+async fn seat_latecomers(
+    held: &Held<'_>,
+    tables: &[(usize, TableHandle)],
+    changes: &mut Changes,
+) -> Result<()> {
+    let mut late = held.with_status(Status::Present);
+    late.retain(|player| !tables.is_empty() && !is_seated(&held.night, tables, *player));
+    for player in free(held, &late).await? {
+        let seats = tables.iter().filter_map(|at| {
+            let table = &at.1.current().table;
+            let is_open =
+                |seat| table.deals_again() && !table.is_deserted() && !table.changes_hands(seat);
+            let (seat, _) =
+                table.seats().find(|(seat, chair)| chair.person().is_none() && is_open(*seat))?;
+            Some((table.players().count() + table.waiting.len(), at, seat))
+        });
+        let Some((_, at, seat)) = seats.min_by_key(|(people, ..)| *people) else { break };
+        reseat(held, at, seat, Some(player), changes).await;
+    }
+    Ok(())
+}
