@@ -11,6 +11,9 @@ pub struct HouseRules {
     pub read: fn(&str) -> Result<RuleSet, RuleSetError>,
     /// Writes a set so that `read` gives it back.
     pub write: fn(&RuleSet) -> String,
+    /// A set's text with the rule of this name switched on or off, and otherwise as it was. It
+    /// fails if there is no such rule, or if the set could then not be played.
+    pub switch: fn(text: &str, rule: &str, on: bool) -> Result<String, RuleSetError>,
     /// Undoes what keyboards and chat programs do to pasted text. `read` applies it first.
     pub tidy: fn(&str) -> String,
 }

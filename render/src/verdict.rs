@@ -17,6 +17,7 @@ const STAGE: Rect = Rect::new(8, 62, WIDTH - 16, 244);
 const PORTRAITS: i32 = 118;
 const TITLES: i32 = 42;
 const PILES: i32 = 130;
+const FOOTNOTE: i32 = 38;
 /// The margins leave room for the arrows at the reader's row.
 const LIST: Rect = Rect::new(26, 0, WIDTH - 52, 0);
 /// From one row to the next: what the picture grows for, and the most.
@@ -35,7 +36,9 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Verdict) -> Result<(), PaintEr
     let stage =
         Rect { height: STAGE.height - if winners.is_empty() { PORTRAITS } else { 0 }, ..STAGE };
     let top = stage.bottom() + if scene.columns.is_empty() { 12 } else { TITLES };
-    let (count, below) = (scene.rows.len() as i32, if scene.piles.is_empty() { 6 } else { PILES });
+    let footnotes = scene.footnotes.len() as i32 * FOOTNOTE;
+    let below = footnotes + if scene.piles.is_empty() { 6 } else { PILES };
+    let count = scene.rows.len() as i32;
     let height = (top + count * PITCH.0 + below).clamp(HEIGHT, MAX_HEIGHT);
     let pitch = ((height - top - below) / count).min(PITCH.1);
     // What is left over goes to the stage, in steps, since each size of it is a large sprite.
@@ -54,6 +57,10 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Verdict) -> Result<(), PaintEr
         let at = Rect { y: top + n * pitch, height: pitch - pitch / 12, ..LIST };
         draw_row(ctx, row, at, &widths, pitch >= TWO_LINES);
     }
+    for (n, text) in (0..).zip(&scene.footnotes) {
+        let middle = height - below + n * FOOTNOTE + FOOTNOTE / 2;
+        ctx.text_centred(Line::new(text, 32, LIST.width, GOLD), (WIDTH / 2, middle));
+    }
     piles(ctx, &scene.piles, height - PILES);
     Ok(())
 }
@@ -64,6 +71,7 @@ fn check(scene: &Verdict) -> Result<(), PaintError> {
     for row in &scene.rows {
         at_most(scene.columns.len(), "cells in a row", row.cells.len())?;
     }
+    at_most(2, "footnotes", scene.footnotes.len())?;
     at_most(3, "piles", scene.piles.len())?;
     at_most(17, "cards in the piles", scene.piles.iter().map(|pile| pile.cards.len()).sum())
 }

@@ -12,7 +12,7 @@ use crate::screen;
 use crate::settings::{HostSettings, MAX_SPOKEN_CHARS, MAX_TYPED_CHARS};
 use crate::table::{Attempt, Options, TableOption};
 
-const SPOKEN: [&str; 13] = [
+const SPOKEN: [&str; 15] = [
     "> <@bot> Your turn\n\n!bettler play qq",
     "/cards table kick player: 2",
     "I’m back!",
@@ -26,6 +26,8 @@ const SPOKEN: [&str; 13] = [
     "house import name = “ours”",
     "house import\nname = \"ours\"",
     "sheepshead house\ndo=export\nset=spitz",
+    "house off must-win rule 2",
+    "sheepshead house\ndo=on\nset=ours\nrule=no trick",
 ];
 
 pub fn seeds() -> Vec<Vec<u8>> {

@@ -35,7 +35,7 @@ pub enum Event {
     Called {
         call: Call,
     },
-    /// One for each pair of queens shown.
+    /// One for each pair shown.
     Blitzed {
         seat: Seat,
         cards: CardSet,

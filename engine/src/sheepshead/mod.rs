@@ -20,6 +20,7 @@ mod round;
 mod rules;
 mod sample;
 mod score;
+mod scoring;
 mod seats;
 mod sitting;
 mod snapshot;
@@ -33,6 +34,7 @@ pub use computer::Reason;
 pub(crate) use computer::SheepsheadModel;
 pub use deal::Deal;
 pub use history::{Event, Play, Raise, Trick};
+pub use house::Part;
 pub use moves::Move;
 pub use options::{NoPick, Options};
 pub use phase::Phase;
@@ -41,6 +43,7 @@ pub use refusal::{CallRule, PlayRule, Refusal};
 pub use round::{Role, Round};
 pub use rules::{Partnership, Rules};
 pub use score::{Contest, Settlement, Tally, Verdict};
+pub use scoring::{Mauer, MauerRule, Scoring};
 pub use seats::Seats;
 pub use sitting::{Row, Sheepshead};
 pub use view::{SeatView, Summary, View};
@@ -55,14 +58,9 @@ pub const MAX_SEATS: usize = 8;
 
 const JACK_OF_DIAMONDS: Card = Card::new(Rank::Jack, Suit::Diamonds);
 
-fn queens(suits: [Suit; 2]) -> CardSet {
-    suits.into_iter().map(|suit| Card::new(Rank::Queen, suit)).collect()
-}
+const BLACK: [Suit; 2] = [Suit::Clubs, Suit::Spades];
+const RED: [Suit; 2] = [Suit::Hearts, Suit::Diamonds];
 
-fn black_queens() -> CardSet {
-    queens([Suit::Clubs, Suit::Spades])
-}
-
-fn red_queens() -> CardSet {
-    queens([Suit::Hearts, Suit::Diamonds])
+fn pair(rank: Rank, suits: [Suit; 2]) -> CardSet {
+    suits.into_iter().map(|suit| Card::new(rank, suit)).collect()
 }

@@ -44,9 +44,9 @@ pub enum Refusal {
     Play { rule: PlayRule, legal: Vec<Move> },
     #[error("a misdeal needs a hand with no trump, no ace and no face card")]
     NoMisdeal,
-    /// `red` tells whether the red queens would do.
-    #[error("a blitz needs both black queens{}", if *red { " or both red ones" } else { "" })]
-    NoBlitz { red: bool },
+    /// `pairs` are those that may blitz at this table.
+    #[error("a blitz needs one of these pairs: {}", listed(pairs))]
+    NoBlitz { pairs: Vec<CardSet> },
     #[error("the partner may not crack")]
     PartnerCannotCrack,
     #[error("only the partner may re-crack around the corner")]
@@ -96,8 +96,8 @@ pub enum PlayRule {
     House { number: usize, text: String },
 }
 
-fn listed(moves: &[Move]) -> String {
-    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(", ")
+fn listed(items: &[impl ToString]) -> String {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
 
 impl Phase {

@@ -34,6 +34,10 @@ pub struct Round {
     pub(super) asked: Seats,
     /// The picker's hand includes the under card until it is played.
     pub(super) hands: [CardSet; MAX_SEATS],
+    /// By seat, the cards that it has played, a face-down one included.
+    pub(super) played: [CardSet; MAX_SEATS],
+    /// The seats that passed with too strong a hand. It is a secret until the hand is over.
+    pub(super) mauers: Seats,
     /// As dealt, also after it has been picked up.
     pub(super) blind: CardSet,
     pub(super) bury: CardSet,
@@ -76,6 +80,8 @@ impl Round {
             turn: eldest,
             asked: Seats::NONE,
             hands,
+            played: [CardSet::EMPTY; MAX_SEATS],
+            mauers: Seats::NONE,
             blind,
             bury: CardSet::EMPTY,
             under: CardSet::EMPTY,
@@ -222,6 +228,9 @@ impl Round {
     }
 
     fn pass(&mut self, rules: &Rules, seat: Seat) {
+        if rules.is_mauer(self.hand(seat)) {
+            self.mauers = self.mauers.with(seat);
+        }
         if !self.is_last_to_pick(seat) {
             self.turn = self.playing.after(seat);
         } else if rules.options.no_pick == NoPick::Doubler {
@@ -305,6 +314,8 @@ impl Round {
             points: self.points,
             bury: rules.points(self.bury),
             doubles: self.doubles,
+            mauers: self.mauers,
+            scoring: rules.scoring(),
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::house::House;
 use super::options::{PARTNER, SEATS};
 use super::ranking::Ranking;
-use super::{DECK, JACK_OF_DIAMONDS, Options, black_queens};
+use super::{BLACK, DECK, JACK_OF_DIAMONDS, Options, Part, RED, Scoring, pair};
 use crate::card::{Card, Rank};
 use crate::card_set::CardSet;
 use crate::house_rules::RuleSet;
@@ -32,7 +32,7 @@ impl Partnership {
         match option {
             "called-ace" => Partnership::CalledAce,
             "jack-of-diamonds" => Partnership::Card(JACK_OF_DIAMONDS),
-            "black-queens" => Partnership::Pair(black_queens()),
+            "black-queens" => Partnership::Pair(pair(Rank::Queen, BLACK)),
             _ => Partnership::None,
         }
     }
@@ -57,6 +57,7 @@ pub struct Rules {
     /// The value of `partner`; `None` where the rule set names the partner instead.
     partner_option: Option<&'static str>,
     pub(super) ranking: Ranking,
+    scoring: Scoring,
     pub(super) house: Arc<House>,
 }
 
@@ -77,6 +78,7 @@ impl Rules {
             partnership: house.partner.unwrap_or(Partnership::named(name)),
             partner_option: house.partner.is_none().then_some(name),
             ranking: house.ranking(),
+            scoring: house.scoring(),
             house: Arc::new(house),
         };
         rules.conflict().map_or(Ok(rules), Err)
@@ -159,19 +161,42 @@ impl Rules {
         self.ranking.sorted(cards)
     }
 
-    /// Whether the rule set changes which cards are trump, or their order.
-    pub fn changes_trump(&self) -> bool {
-        self.house.trump.is_some()
+    pub fn scoring(&self) -> Scoring {
+        self.scoring
     }
 
-    /// Whether the rule set changes what cards count.
-    pub fn changes_points(&self) -> bool {
-        !self.house.points.is_empty()
+    /// The pairs of cards that may be shown as a blitz: queens by the options, and jacks by the
+    /// rule set.
+    pub fn blitz_pairs(&self) -> impl Iterator<Item = CardSet> + use<> {
+        let Options { blitz, red_blitz, .. } = self.options;
+        let queens = [(blitz, BLACK), (blitz && red_blitz, RED)];
+        let queens = queens.map(|(may, suits)| may.then(|| pair(Rank::Queen, suits)));
+        queens.into_iter().chain(self.house.blitzing_jacks()).flatten()
     }
 
-    /// The rule set's `when … then …` rules, one line each, as their author wrote them.
-    pub fn house_rules(&self) -> impl Iterator<Item = &str> {
-        self.house.clauses.iter().map(|clause| clause.text.as_str())
+    /// The rule set's `when … then …` rules that are switched on, each with its number and as its
+    /// author wrote it.
+    pub fn house_rules(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.house.clauses.iter().map(|clause| (clause.number, clause.text.as_str()))
+    }
+
+    /// Every part of the rule set, and whether it is switched on.
+    pub fn parts(&self) -> impl Iterator<Item = (Part, bool)> {
+        self.house.parts().into_iter().map(|part| (part, !self.house.off.contains(&part)))
+    }
+
+    /// These rules with every part switched on, for telling what one that is off would do. They
+    /// are not checked against the options.
+    pub fn with_every_part(&self) -> Rules {
+        let house = self.house.whole.as_ref().unwrap_or(&self.house).clone();
+        Rules {
+            options: self.options,
+            partnership: house.partner.unwrap_or(self.partnership),
+            partner_option: self.partner_option.filter(|_| house.partner.is_none()),
+            ranking: house.ranking(),
+            scoring: house.scoring(),
+            house,
+        }
     }
 
     pub(super) fn fail_aces(&self) -> CardSet {

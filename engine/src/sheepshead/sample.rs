@@ -167,7 +167,7 @@ impl Sampler<'_> {
                 Event::Passed { seat } => (seat, Move::Pass, Phase::Picking),
                 Event::Picked { seat, .. } => (seat, Move::Pick, Phase::Picking),
                 Event::Buried { seat } => (seat, Move::Bury(world[ASIDE]), Phase::Burying),
-                // One move shows both pairs of queens.
+                // One move shows all of a seat's pairs.
                 Event::Blitzed { seat, .. } if blitzer.replace(seat) != Some(seat) => {
                     (seat, Move::Blitz, Phase::Blitz)
                 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SEATS, Seats};
+use super::{MAX_SEATS, Scoring, Seats};
 use crate::seat::Seat;
 
 /// Cracks, re-cracks, blitzes and doublers together multiply the stake by 16 at most.
@@ -43,6 +43,9 @@ pub struct Tally {
     pub bury: u16,
     /// How many cracks, re-cracks, blitzes and doublers there were.
     pub doubles: u8,
+    /// The seats that passed with too strong a hand.
+    pub mauers: Seats,
+    pub scoring: Scoring,
 }
 
 /// How a hand came out.
@@ -52,7 +55,7 @@ pub enum Verdict {
     Sides {
         /// Whether the picker's side won.
         won: bool,
-        /// 1 for a plain result, 2 for schneider, 3 if the losers took no trick.
+        /// 1 for a plain result, 2 for schneider, 3 if the losers took no trick that counts.
         level: u8,
         /// The stake was doubled because the picker lost.
         bumped: bool,
@@ -69,6 +72,8 @@ pub enum Verdict {
     EveryTrick(Seat),
     /// A leaster or a moster is tied, and nobody pays.
     Tie,
+    /// Nobody has the tricks that are needed to win a leaster, and nobody pays.
+    TooFewTricks,
 }
 
 /// The result of a hand.
@@ -77,19 +82,46 @@ pub struct Settlement {
     pub verdict: Verdict,
     /// What each defender pays or gets; in a leaster or a moster, each of the others.
     pub stake: i32,
-    /// By seat. They sum to zero.
+    /// By seat, with the penalties for mauers. They sum to zero.
     pub payments: [i32; MAX_SEATS],
 }
 
 impl Tally {
     pub fn settle(&self) -> Settlement {
+        let mut settled = self.settle_play();
+        for (payment, penalty) in settled.payments.iter_mut().zip(self.penalties()) {
+            *payment += penalty;
+        }
+        settled
+    }
+
+    /// By seat, what it pays for its own mauer and gets for those of others. They sum to zero.
+    pub(super) fn penalties(&self) -> [i32; MAX_SEATS] {
+        let mut penalties = [0; MAX_SEATS];
+        if let Some(rule) = self.scoring.mauer {
+            self.mauers
+                .iter()
+                .for_each(|seat| self.collect(&mut penalties, seat, -i32::from(rule.stake)));
+        }
+        penalties
+    }
+
+    /// `seat` gets `each` from every other player.
+    fn collect(&self, payments: &mut [i32; MAX_SEATS], seat: Seat, each: i32) {
+        for other in self.playing.without(seat).iter() {
+            payments[other.index()] -= each;
+            payments[seat.index()] += each;
+        }
+    }
+
+    fn settle_play(&self) -> Settlement {
         match self.contest {
             Contest::Picked { picker, partner, bump } => {
                 let side = [picker].into_iter().chain(partner).collect();
                 let (mut settled, pot) = self.between_sides(side, bump);
                 let defenders = (self.playing - side).len() as i32;
                 let mut share = 0;
-                if let Some(partner) = partner.filter(|_| self.tricks_of(side) > 0) {
+                if let Some(partner) = partner.filter(|_| self.has_a_trick(side)) {
                     // The whole number of stakes nearest to a third.
                     share = (defenders + 1) / 3 * settled.stake * pot.signum();
                     settled.payments[partner.index()] = share;
@@ -106,8 +138,10 @@ impl Tally {
         }
     }
 
-    fn tricks_of(&self, seats: Seats) -> u8 {
-        seats.iter().map(|seat| self.tricks[seat.index()]).sum()
+    /// Whether `side` has taken a trick, and enough points in its tricks for that to count.
+    fn has_a_trick(&self, side: Seats) -> bool {
+        side.iter().any(|seat| self.tricks[seat.index()] > 0)
+            && self.points_of(side) >= self.scoring.trick_points
     }
 
     fn points_of(&self, seats: Seats) -> u16 {
@@ -117,47 +151,48 @@ impl Tally {
     /// The result with the defenders' payments filled in, and what `side` has to share.
     fn between_sides(&self, side: Seats, bump: bool) -> (Settlement, i32) {
         let defenders = self.playing - side;
-        let total = self.points_of(self.playing) + self.bury;
-        let took_a_trick = self.tricks_of(side) > 0;
-        let points = if took_a_trick { self.points_of(side) + self.bury } else { 0 };
-        // In quarters, so that a rule set may change the total: of 120 they need 91, 61 and 31.
-        let (won, level) = match 4 * points {
-            _ if self.tricks_of(defenders) == 0 => (true, 3),
-            _ if !took_a_trick => (false, 3),
-            fourfold if fourfold > 3 * total => (true, 2),
-            fourfold if fourfold > 2 * total => (true, 1),
-            fourfold if fourfold > total => (false, 1),
-            _ => (false, 2),
+        let (scoring, took_a_trick) = (&self.scoring, self.has_a_trick(side));
+        let points = self.points_of(side) + if took_a_trick { self.bury } else { 0 };
+        let against = self.points_of(defenders);
+        let (won, level, stake) = match points >= scoring.to_win {
+            _ if !self.has_a_trick(defenders) => (true, 3, scoring.no_trick_stake),
+            _ if !took_a_trick => (false, 3, scoring.no_trick_stake),
+            true if against < scoring.defenders_safe => (true, 2, scoring.schneider_stake),
+            false if points < scoring.picker_safe => (false, 2, scoring.schneider_stake),
+            won => (won, 1, scoring.win_stake),
         };
         let bumped = bump && !won;
-        let stake = (i32::from(level) << u8::from(bumped)) * multiplier(self.doubles.into());
+        let stake = (i32::from(stake) << u8::from(bumped)) * multiplier(self.doubles.into());
         let each = if won { -stake } else { stake };
         let mut payments = [0; MAX_SEATS];
         defenders.iter().for_each(|seat| payments[seat.index()] = each);
-        let against = self.points_of(defenders);
         let verdict = Verdict::Sides { won, level, bumped, points, against };
         (Settlement { verdict, stake, payments }, -each * defenders.len() as i32)
     }
 
     fn each_alone(&self) -> Settlement {
-        let takers: Seats = self.playing.iter().filter(|s| self.tricks[s.index()] > 0).collect();
-        let counts = takers.iter().map(|seat| self.points[seat.index()]);
-        let leaster = self.contest == Contest::Leaster;
+        let with_tricks = |needed: u8| -> Seats {
+            self.playing.iter().filter(|seat| self.tricks[seat.index()] >= needed).collect()
+        };
+        let (scoring, leaster) = (&self.scoring, self.contest == Contest::Leaster);
+        let (takers, points) = (with_tricks(1), |seat: Seat| self.points[seat.index()]);
+        let swept = takers.len() == 1;
+        let rivals = if leaster && !swept { with_tricks(scoring.leaster_tricks) } else { takers };
+        let counts = rivals.iter().map(points);
         let extreme = if leaster { counts.min() } else { counts.max() };
-        let mut level = takers.iter().filter(|seat| Some(self.points[seat.index()]) == extreme);
+        let mut level = rivals.iter().filter(|&seat| Some(points(seat)) == extreme);
         let mut payments = [0; MAX_SEATS];
         let (Some(seat), None) = (level.next(), level.next()) else {
-            return Settlement { verdict: Verdict::Tie, stake: 0, payments };
+            let verdict = if rivals.is_empty() { Verdict::TooFewTricks } else { Verdict::Tie };
+            return Settlement { verdict, stake: 0, payments };
         };
-        let (verdict, gain) = match (takers.len(), leaster) {
-            (1, _) => (Verdict::EveryTrick(seat), 1),
-            (_, true) => (Verdict::Fewest(seat), 1),
-            (_, false) => (Verdict::Most(seat), -1),
+        let stake = i32::from(if leaster { scoring.leaster_stake } else { scoring.moster_stake });
+        let (verdict, gain) = match (swept, leaster) {
+            (true, _) => (Verdict::EveryTrick(seat), stake),
+            (_, true) => (Verdict::Fewest(seat), stake),
+            (_, false) => (Verdict::Most(seat), -stake),
         };
-        for other in self.playing.without(seat).iter() {
-            payments[other.index()] = -gain;
-            payments[seat.index()] += gain;
-        }
-        Settlement { verdict, stake: 1, payments }
+        self.collect(&mut payments, seat, gain);
+        Settlement { verdict, stake, payments }
     }
 }

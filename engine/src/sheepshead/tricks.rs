@@ -136,9 +136,10 @@ impl Round {
                 (false, false) => PlayRule::KeepCalled,
             });
         }
-        (1..).zip(&rules.house.clauses).find_map(|(number, clause)| {
+        rules.house.clauses.iter().find_map(|clause| {
             allowed = clause.narrow(rules, self, allowed);
-            (!allowed.contains(card)).then(|| PlayRule::House { number, text: clause.text.clone() })
+            (!allowed.contains(card))
+                .then(|| PlayRule::House { number: clause.number, text: clause.text.clone() })
         })
     }
 
@@ -147,6 +148,7 @@ impl Round {
         let seat = self.turn;
         let face_down = self.under.contains(card);
         self.hands[seat.index()].remove(card);
+        self.played[seat.index()].insert(card);
         self.show(seat, card.into());
         if self.pile.count == 0 {
             self.pile.lead = card.into();

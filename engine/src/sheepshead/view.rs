@@ -6,8 +6,8 @@ use super::call::Draft;
 use super::deal::{Dealt, dealer_for};
 use super::score::multiplier;
 use super::{
-    Call, Event, Move, NoPick, Phase, Play, Raise, Refusal, Role, Round, Row, Rules, Sheepshead,
-    Trick, Verdict,
+    Call, Event, Mauer, Move, NoPick, Phase, Play, Raise, Refusal, Role, Round, Row, Rules,
+    Sheepshead, Trick, Verdict,
 };
 use crate::card::Card;
 use crate::card_set::CardSet;
@@ -88,14 +88,23 @@ pub struct Summary {
     pub verdict: Verdict,
     /// What each defender pays or gets; in a leaster or a moster, each of the others.
     pub stake: i32,
-    /// By seat.
+    /// By seat, with `penalties`.
     pub payments: Vec<i32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mauers: Vec<Mauer>,
+    /// By seat, what it pays and gets for `mauers`. Empty if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub penalties: Vec<i32>,
 }
 
 impl Summary {
     fn of(rules: &Rules, round: &Round) -> Summary {
         let seats = rules.options.seats;
-        let settled = round.tally(rules).settle();
+        let tally = round.tally(rules);
+        let settled = tally.settle();
+        // Whoever passed never had the blind, and so has played just the cards that they were dealt.
+        let mauer = |seat: Seat| Mauer { seat, hand: round.played[seat.index()] };
+        let penalised = if round.mauers.is_empty() { 0 } else { seats };
         Summary {
             blind: round.blind,
             bury: round.bury,
@@ -104,6 +113,8 @@ impl Summary {
             verdict: settled.verdict,
             stake: settled.stake,
             payments: settled.payments[..seats].to_vec(),
+            mauers: round.mauers.iter().map(mauer).collect(),
+            penalties: tally.penalties()[..penalised].to_vec(),
         }
     }
 }

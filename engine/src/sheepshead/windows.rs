@@ -3,7 +3,7 @@
 //! Who is asked follows from public knowledge alone. Only what a seat may answer depends on its
 //! cards.
 
-use super::{Call, DECK, Move, Phase, Refusal, Round, Rules, Seats, black_queens, red_queens};
+use super::{Call, DECK, Move, Phase, Refusal, Round, Rules, Seats};
 use crate::card::Rank;
 use crate::card_set::CardSet;
 use crate::seat::Seat;
@@ -32,7 +32,7 @@ impl Round {
         let options = rules.options;
         match (self.phase, self.picker, self.cracker) {
             (Phase::Misdeal, ..) if options.misdeal => self.playing,
-            (Phase::Blitz, ..) if options.blitz => self.playing,
+            (Phase::Blitz, ..) if rules.blitz_pairs().next().is_some() => self.playing,
             // Until the first trick has found the partner, nobody is sure to be a defender.
             (Phase::Crack, Some(picker), _)
                 if options.crack && self.call != Some(Call::FirstTrick) =>
@@ -49,15 +49,14 @@ impl Round {
         }
     }
 
-    /// The pairs of queens that a blitz by `seat` shows.
+    /// The pairs that a blitz by `seat` shows.
     pub(super) fn blitzes(
         &self,
         rules: &Rules,
         seat: Seat,
     ) -> impl Iterator<Item = CardSet> + use<> {
         let hand = self.hand(seat) - self.under;
-        let pairs = [Some(black_queens()), rules.options.red_blitz.then(red_queens)];
-        pairs.into_iter().flatten().filter(move |&pair| (pair - hand).is_empty())
+        rules.blitz_pairs().filter(move |&pair| (pair - hand).is_empty())
     }
 
     /// Whether an asked seat may do more than decline.
@@ -66,7 +65,7 @@ impl Round {
         match self.phase {
             Phase::Misdeal if !(self.hand(seat) - worthless).is_empty() => Err(Refusal::NoMisdeal),
             Phase::Blitz if self.blitzes(rules, seat).next().is_none() => {
-                Err(Refusal::NoBlitz { red: rules.options.red_blitz })
+                Err(Refusal::NoBlitz { pairs: rules.blitz_pairs().collect() })
             }
             Phase::Crack if self.side.contains(seat) => Err(Refusal::PartnerCannotCrack),
             Phase::Corner if !self.side.contains(seat) => Err(Refusal::OnlyPartnerRecracks),

@@ -170,6 +170,7 @@ fn result() -> Verdict {
         detail: "Your place: 2 of 4 · Rating 1008 (+8)".to_owned(),
         columns: texts("1 2 3 Total"),
         rows: (1..).zip(rows).map(row).collect(),
+        footnotes: Vec::new(),
         piles: Vec::new(),
     }
 }

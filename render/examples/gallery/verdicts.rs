@@ -31,6 +31,7 @@ fn hand(seats: usize) -> Verdict {
         detail: "74 to 46 · no schneider".to_owned(),
         columns: texts("1 2 Total"),
         rows: (0..seats).map(row).collect(),
+        footnotes: Vec::new(),
         piles: vec![pile("Blind", "QH 8S"), pile("Bury", "AC 10S")],
     }
 }
@@ -52,6 +53,7 @@ fn result(rows: usize) -> Verdict {
         detail: "Du bist auf Platz 2 · Wertung 1512 (+11)".to_owned(),
         columns: texts("1 2 3 4 5 Gesamt"),
         rows: (0..rows).map(row).collect(),
+        footnotes: Vec::new(),
         piles: Vec::new(),
     }
 }
@@ -79,6 +81,7 @@ fn round(labels: [&str; 5], columns: &str) -> Verdict {
         detail: "Mira is Beggar".to_owned(),
         rows: (0..8).map(row).collect(),
         columns,
+        footnotes: Vec::new(),
         piles: Vec::new(),
     }
 }

@@ -20,6 +20,9 @@ pub struct Verdict {
     pub columns: Vec<String>,
     /// One to ten, from the top down.
     pub rows: Vec<VerdictRow>,
+    /// At most two lines of about 55 letters under the rows, such as a penalty and its reason.
+    #[serde(default)]
+    pub footnotes: Vec<String>,
     /// At most three, with at most 17 cards in all.
     pub piles: Vec<Pile>,
 }

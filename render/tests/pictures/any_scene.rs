@@ -235,10 +235,12 @@ fn any_verdict() -> impl Strategy<Value = Scene> {
         },
     );
     let pile = (text(), vec(card(), 0..10)).prop_map(|(label, cards)| Pile { label, cards });
-    ([text(), text(), text(), text()], vec(text(), 1..8), vec(row, 0..12), vec(pile, 0..4))
-        .prop_map(|([heading, caption, headline, detail], columns, rows, piles)| {
-            Verdict { heading, caption, headline, detail, columns, rows, piles }.into()
-        })
+    let below = (vec(text(), 0..3), vec(pile, 0..4));
+    ([text(), text(), text(), text()], vec(text(), 1..8), vec(row, 0..12), below).prop_map(
+        |([heading, caption, headline, detail], columns, rows, (footnotes, piles))| {
+            Verdict { heading, caption, headline, detail, columns, rows, footnotes, piles }.into()
+        },
+    )
 }
 
 fn gives_a_picture_or_an_error(painters: &[&Painter], scenes: impl Strategy<Value = Scene>) {

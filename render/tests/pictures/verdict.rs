@@ -20,6 +20,7 @@ pub(crate) fn verdict(rows: usize, cards: usize) -> Verdict {
         detail: "74 to 46 · no schneider".to_owned(),
         columns: ["1", "2", "3", "4", "5", "Total"].map(str::to_owned).into(),
         rows: (0..rows).map(row).collect(),
+        footnotes: Vec::new(),
         piles: deck()[30..][..cards].chunks(8).map(pile).collect(),
     }
 }
@@ -68,6 +69,18 @@ fn every_field_shows_without_colour_in_the_last_row_of_every_layout() {
 }
 
 #[test]
+fn each_footnote_shows_in_every_layout() {
+    for mut scene in every_layout() {
+        scene.footnotes = vec!["Mauer: Bo pays 2".to_owned(), "Passed with 4 trump".to_owned()];
+        for line in 0..2 {
+            let mut changed = scene.clone();
+            changed.footnotes[line] = "Another line".to_owned();
+            assert!(difference(&greys(&scene), &greys(&changed)) > 40, "{line} in {scene:?}");
+        }
+    }
+}
+
+#[test]
 fn a_verdict_grows_with_its_rows_and_is_never_higher_than_wide() {
     let height =
         |scene: Verdict| PAINTER.paint_image(&scene.into(), Style::default()).unwrap().height();
@@ -83,5 +96,6 @@ fn what_cannot_be_shown_truly_is_refused_with_the_cause() {
     let cause = |change| refusal(verdict(2, 17), change);
     assert_eq!(cause(|s| s.columns.push(String::new())), too_many("6 columns, not 7"));
     assert_eq!(cause(|s| s.columns.truncate(5)), too_many("5 cells in a row, not 6"));
+    assert_eq!(cause(|s| s.footnotes.resize(3, String::new())), too_many("2 footnotes, not 3"));
     assert_eq!(cause(|s| s.piles.push(Pile::default())), too_many("3 piles, not 4"));
 }

@@ -19,7 +19,7 @@ command-hand = Deine Karten zeigen
 command-table = Den Tisch zeigen
 command-rules = So wird gespielt
 command-highscores = Die Besten, hier oder insgesamt
-command-house = Hausregeln zeigen, speichern, exportieren oder importieren
+command-house = Hausregeln zeigen, speichern, importieren oder abschalten
 command-help = Die Befehle zeigen oder ein Wort nachschlagen
 command-list = Tische zum Mitspielen oder Zuschauen
 command-players = Wer wo sitzt und wer zuletzt aktiv war
@@ -70,6 +70,7 @@ argument-player = Ein Name, eine Erwähnung oder eine Platznummer
 argument-changes = Zum Beispiel: seats=3 clock=5m
 argument-do = Was zu tun ist; ohne Angabe kommt die Liste der Regelsätze
 argument-set = Der Name des Regelsatzes
+argument-rule = Für an und aus: etwa 2 oder mauer
 argument-choice = Deine Wahl
 argument-page = Eine Seitenzahl
 argument-person = Ein Name, ein #Tag oder eine Erwähnung
@@ -101,6 +102,7 @@ value-on = an
 value-off = aus
 value-none = keine
 value-list = auflisten
+value-show = zeigen
 value-save = die Regeln dieses Tisches speichern
 value-export = exportieren
 value-import = importieren
@@ -273,8 +275,24 @@ house-line =
     }
 house-how =
     { $slash ->
-        [yes] Spiel einen mit `{ $gamecmd }create rules:NAME`. `{ $cmd }house` speichert auch die Regeln deines Tisches, exportiert, importiert und löscht.
-       *[no] Spiel einen mit `{ $gamecmd }create rules=NAME`. `{ $cmd }house save NAME` speichert die Regeln deines Tisches; dazu gibt es `export NAME`, `import` und `delete NAME`.
+        [yes] Spiel einen mit `{ $gamecmd }create rules:NAME`. `{ $cmd }house` speichert auch die Regeln deines Tisches, zeigt, exportiert, importiert, löscht und schaltet Regeln ab.
+       *[no] Spiel einen mit `{ $gamecmd }create rules=NAME`. `{ $cmd }house save NAME` speichert die Regeln deines Tisches; dazu gibt es `show`, `export`, `import`, `delete`, `off` und `on`.
+    }
+house-off = Aus: { $names }
+house-show =
+    { $count ->
+        [0] Der Regelsatz `{ $name }` setzt nur Optionen, und die kannst du am Tisch ändern.
+       *[other] **Die Regeln von** `{ $name }`
+    }
+house-show-line =
+    `{ $name }`{ $on ->
+        [yes] {""}
+       *[no] {" "}**(aus)**
+    } – { $text }
+house-show-how =
+    { $slash ->
+        [yes] `{ $gamecmd }house do:off set:{ $name } rule:{ $rule }` schaltet eine Regel aus, `do:on` wieder an.
+       *[no] `{ $cmd }house off { $name } { $rule }` schaltet eine Regel aus, `on` wieder an.
     }
 house-export = Der Regelsatz `{ $name }`. Für einen eigenen änderst du Namen und Regeln und importierst ihn.
 button-import = Importieren
@@ -291,6 +309,17 @@ done-house-save =
         [yes] `{ $gamecmd }create rules:{ $name }`
        *[no] `{ $gamecmd }create rules={ $name }`
     }.
+done-house-switch =
+    Regel `{ $rule }` von `{ $name }` ist { $on ->
+        [yes] an
+       *[no] aus
+    }. Tische, die schon offen sind, behalten ihre Regeln.
+done-house-copy =
+    `{ $original }` ist eingebaut und bleibt, wie es ist; die Änderung steht in einer Kopie. Du spielst sie mit { $slash ->
+        [yes] `{ $gamecmd }create rules:{ $name }`
+       *[no] `{ $gamecmd }create rules={ $name }`
+    }.
+rules-of-table = An Tisch `{ $code }`:
 done-house-delete = Der Regelsatz `{ $name }` ist gelöscht. Tische, die ihn spielen, laufen weiter.
 
 ## Answers

@@ -3,19 +3,32 @@
 sheepshead-title = Sheepshead
 sheepshead-about = Sheepshead: Mach Stiche, mit einem geheimen Partner
 
-sheepshead-rules =
-    {""}**So geht Sheepshead**
-    Es gibt 32 Karten; Q ist die Dame, J der Bube. **Trumpf**, von oben: Q♣ Q♠ Q♥ Q♦ J♣ J♠ J♥ J♦ A♦ 10♦ K♦ 9♦ 8♦ 7♦. Kreuz, Pik und Herz sind **Fehlfarben**: A 10 K 9 8 7. Damen und Buben sind immer nur Trumpf.
-    {""}**Augen:** A 11, 10 10, K 4, Q 3, J 2, zusammen 120.
-
-    {""}**Aufnehmen.** Reihum nimmst du den Stock auf oder passt. Wer aufnimmt, ist Spielmacher (kurz: Spieler) und drückt ebenso viele Karten; ihre Augen zählen für seine Partei. Gut sind vier, fünf Trümpfe mit ein, zwei Damen.
-
-    {""}**Der Partner.** Zu fünft ruft der Spielmacher ein Fehl-Ass und behält eine Karte dieser Farbe. Wer das Ass hat, ist Partner, schweigt und muss es legen, wenn die Farbe ausgespielt wird. Zu sechst oder siebt ist es J♦; zu acht spielen die schwarzen Damen zusammen. Zu dritt oder viert spielt man allein.
-
-    {""}**Stiche.** Bediene, wenn du kannst; Trumpf ist eine Farbe. Der höchste Trumpf sticht, sonst die höchste Karte der ausgespielten Farbe.
-
-    {""}**Abrechnung.** Die Partei des Spielmachers braucht 61 Augen. Jeder Gegner zahlt oder bekommt einen Einsatz: doppelt bei Schneider (Spielmacher unter 31, Gegner unter 30), dreifach bei Schwarz (kein Stich) und noch einmal doppelt, wenn der Spielmacher verliert. Passen alle, gibt es einen **Leaster** (Ramsch): Die wenigsten Augen gewinnen, aber nur mit einem Stich.
-
+sheepshead-rules-title = **So geht Sheepshead**
+sheepshead-rules-trump = Es gibt 32 Karten; Q ist die Dame, J der Bube. **Trumpf**, von oben: Q♣ Q♠ Q♥ Q♦ J♣ J♠ J♥ J♦ A♦ 10♦ K♦ 9♦ 8♦ 7♦. Kreuz, Pik und Herz sind **Fehlfarben**: A 10 K 9 8 7. Damen und Buben sind immer nur Trumpf.
+sheepshead-rules-points = **Augen:** A 11, 10 10, K 4, Q 3, J 2, zusammen 120.
+sheepshead-rules-picking = **Aufnehmen.** Reihum nimmst du den Stock auf oder passt. Wer aufnimmt, ist Spielmacher (kurz: Spieler) und drückt ebenso viele Karten; ihre Augen zählen für seine Partei. Gut sind vier, fünf Trümpfe mit ein, zwei Damen.
+sheepshead-rules-partner = **Der Partner.** Zu fünft ruft der Spielmacher ein Fehl-Ass und behält eine Karte dieser Farbe. Wer das Ass hat, ist Partner, schweigt und muss es legen, wenn die Farbe ausgespielt wird. Zu sechst oder siebt ist es J♦; zu acht spielen die schwarzen Damen zusammen. Zu dritt oder viert spielt man allein.
+sheepshead-rules-tricks = **Stiche.** Bediene, wenn du kannst; Trumpf ist eine Farbe. Der höchste Trumpf sticht, sonst die höchste Karte der ausgespielten Farbe.
+sheepshead-rules-scoring =
+    {""}**Abrechnung.** Die Partei des Spielmachers braucht { $win } Augen. Jeder Gegner zahlt oder bekommt { $stake }, bei Schneider { $schneider } (Spielmacher unter { $picker }, Gegner unter { $defenders }) und bei Schwarz { $notrick } (kein Stich{ $least ->
+        [0] ).
+        [1] {" "}mit Augen).
+       *[other] {" "}oder unter { $least } Augen in Stichen).
+    }{ $bump ->
+        [yes] {" "}Verliert der Spielmacher, zählt das doppelt.
+       *[no] {""}
+    }{ $passed ->
+        [leaster] {" "}Passen alle, gibt es einen **Leaster** (Ramsch): Die wenigsten Augen bekommen { $leaster } von jedem{ $tricks ->
+            [0] , auch ohne Stich.
+            [1] , aber nur mit einem Stich.
+           *[other] , aber nur mit { $tricks } Stichen.
+        }
+        [moster] {" "}Passen alle, gibt es einen **Moster**: Die meisten Augen zahlen { $moster } an jeden.
+        [doubler] {" "}Passen alle, gibt es einen **Doubler**: Ein neues Spiel zählt doppelt.
+        [forced] {" "}Passen alle anderen, muss der Letzte aufnehmen.
+       *[never] {""}
+    }
+sheepshead-rules-moving =
     { $buttons ->
         [yes] Drück einen Knopf unter deinen Karten, oder tipp `pick`, `call as`, `bury ac kc` oder `qs`{ $scenes ->
             [yes] {"."}
@@ -33,7 +46,7 @@ sheepshead-command-alone = Ohne Partner spielen
 sheepshead-command-under = Für einen verdeckten Ruf eine Karte verdeckt legen
 sheepshead-command-bury = So viele Karten drücken, wie im Stock lagen
 sheepshead-command-play = Eine Karte spielen
-sheepshead-command-blitz = Beide Damen zeigen und den Einsatz verdoppeln
+sheepshead-command-blitz = Zwei Damen oder Buben zeigen und verdoppeln
 sheepshead-command-crack = Den Einsatz verdoppeln: Kontra oder Re
 sheepshead-command-misdeal = Ein Blatt ohne Trumpf, Ass und Bild einwerfen
 sheepshead-command-decline = Auf Blitz, Kontra oder Einwerfen verzichten
@@ -74,6 +87,36 @@ sheepshead-house-trump = Trumpf: { $cards }
 sheepshead-house-points = Augen: { $points }
 sheepshead-house-partner = Partner: wer { $cards } hat
 sheepshead-house-first-trick = Partner: wer den ersten Stich macht
+sheepshead-house-jack-blitz = Buben dürfen blitzen: { $pairs }
+sheepshead-house-win = Gewonnen: { $win } Augen, Einsatz { $stake }
+sheepshead-house-schneider = Schneider: Spielmacher unter { $picker }, Gegner unter { $defenders }, Einsatz { $schneider }
+sheepshead-house-no-trick =
+    Schwarz{ $least ->
+        [0] {""}
+        [1] , auch mit Stichen ohne Augen
+       *[other] , auch mit unter { $least } Augen in Stichen
+    }: Einsatz { $notrick }
+sheepshead-house-leaster =
+    Leaster: { $tricks ->
+        [0] kein Stich
+        [1] 1 Stich
+       *[other] { $tricks } Stiche
+    } nötig, Einsatz { $leaster }
+sheepshead-house-moster = Moster: Einsatz { $moster }
+sheepshead-house-mauer = Mauern: Wer mit { $strong } passt, zahlt { $mauer } an jeden anderen
+sheepshead-mauer-hand =
+    mindestens { $trump ->
+        [0] {""}
+       *[other] { $trump } Trumpf{ $queens ->
+            [0] {""}
+           *[other] {" "}und{" "}
+        }
+    }{ $queens ->
+        [0] {""}
+        [1] 1 Dame
+       *[other] { $queens } Damen
+    }
+sheepshead-either = { $one } oder { $other }
 sheepshead-house-rule = Hausregel: { $rule }
 sheepshead-conflict =
     { $kind ->
@@ -179,7 +222,11 @@ sheepshead-misdealt = { $name } wirft ein, mit { $cards }
 sheepshead-passed = { $name } passt
 sheepshead-all-passed =
     Alle haben gepasst: { $then ->
-        [leaster] ein **Leaster**. Die wenigsten Augen gewinnen, aber nur mit einem Stich
+        [leaster] ein **Leaster**. Die wenigsten Augen gewinnen, { $tricks ->
+            [0] auch ohne Stich
+            [1] aber nur mit einem Stich
+           *[other] aber nur mit { $tricks } Stichen
+        }
         [moster] ein **Moster**. Die meisten Augen zahlen
        *[doubler] ein **Doubler**. Ein Spiel wird doppelt zählen
     }
@@ -243,7 +290,10 @@ sheepshead-status-you =
         [play] **Du bist dran:** Bediene { $suit }.
         [free] **Du bist dran:** Du bist { $suit } frei und musst nicht bedienen.
         [misdeal] **Einwerfen?** Du hast keinen Trumpf, kein Ass und kein Bild.
-        [blitz] **Blitz?** Das zeigt deine Damen und verdoppelt den Einsatz.
+        [blitz] **Blitz?** Das zeigt deine { $jacks ->
+            [yes] Damen oder Buben
+           *[no] Damen
+        } und verdoppelt den Einsatz.
         [crack] **Kontra?** Das verdoppelt den Einsatz.
         [recrack] **Re?** Das verdoppelt den Einsatz noch einmal.
         [corner] **Re?** Das verdoppelt den Einsatz noch einmal und verrät dich als Partner.
@@ -321,10 +371,38 @@ sheepshead-price =
         [yes] , denn verloren zählt doppelt.
        *[no] .
     }
+sheepshead-price-too-few =
+    { $least ->
+        [1] Stiche ohne Augen zählen nicht.
+       *[other] Unter { $least } Augen in Stichen gelten als Schwarz.
+    }
+sheepshead-price-alone =
+    Jeder andere { $won ->
+        [yes] zahlt
+       *[no] bekommt
+    } { $stake }.
 sheepshead-verdict-fewest = { $name } **gewinnt** mit den wenigsten Augen: { $points }.
 sheepshead-verdict-most = { $name } **zahlt** für die meisten Augen: { $points }.
 sheepshead-verdict-every-trick = { $name } **gewinnt** mit allen Stichen.
-sheepshead-verdict-tie = Gleichstand, niemand zahlt.
+sheepshead-verdict-tie =
+    { $mauer ->
+        [yes] Gleichstand.
+       *[no] Gleichstand, niemand zahlt.
+    }
+sheepshead-verdict-too-few-tricks = Ohne { $tricks } Stiche gewinnt niemand.
+sheepshead-verdict-mauer =
+    {""}**Gemauert:** { $hands } { $count ->
+        [one] hat mit { $strong } gepasst und zahlt
+       *[other] haben mit { $strong } gepasst und zahlen je
+    } { $stake } an jeden anderen.
+sheepshead-mauer-passed = { $name } ({ $cards })
+sheepshead-result-mauer = Gemauert
+sheepshead-result-mauer-pays =
+    { $count ->
+        [one] Gemauert: { $name } zahlt { $stake } an jeden anderen
+       *[other] Wer gemauert hat, zahlt { $stake } an jeden anderen
+    }
+sheepshead-result-mauer-why = Gepasst mit { $strong }
 sheepshead-result-defenders = Die Gegner gewinnen
 sheepshead-result-others = Alle außer { $name } gewinnen
 sheepshead-result-margin =
@@ -378,11 +456,7 @@ sheepshead-refused-bury-tied =
 sheepshead-refused-face-down = { $card } ist deine verdeckte Karte. Sie bleibt verdeckt, bis du sie spielst.
 sheepshead-refused-no-under = Du hast keine verdeckte Karte.
 sheepshead-refused-no-misdeal = Einwerfen darfst du nur ein Blatt ohne Trumpf, Ass und Bild.
-sheepshead-refused-no-blitz =
-    Für einen Blitz brauchst du beide schwarzen Damen{ $red ->
-        [yes] {" "}oder beide roten.
-       *[no] .
-    }
+sheepshead-refused-no-blitz = Für einen Blitz brauchst du { $pairs }.
 sheepshead-refused-partner-cracks = Du bist Partner, und der Partner darf kein Kontra geben.
 sheepshead-refused-only-partner = Jetzt darf nur der Partner Re geben.
 sheepshead-refused-call-table = So wird der Partner an diesem Tisch nicht gefunden.

@@ -7,6 +7,7 @@ sheepshead-reason =
         [StrongHand] Dein Trumpf ist stark genug zum Aufnehmen.
         [WeakHand] Dein Trumpf ist zu schwach zum Aufnehmen.
         [GoodPosition] Das Blatt ist dünn, aber du spielst zuerst aus oder wirst zuletzt gefragt.
+        [AvoidMauer] Mit diesem Blatt zu passen wäre gemauert, und das kostet an diesem Tisch.
         [NewDeal] Dieses Blatt taugt nichts, ein neues kann nur besser sein.
         [StrongEnoughAlone] Dieses Blatt kann ohne Partner gewinnen.
         [NeedsPartner] Dieses Blatt braucht einen Partner.
@@ -38,20 +39,43 @@ sheepshead-reason =
 sheepshead-term-trump = **Trumpf:** Alle Damen, Buben und Karos, von Q♣ bis 7♦. Sie bilden eine Farbe, und jeder schlägt jede andere Karte.
 sheepshead-term-fail = **Fehlfarbe:** Kreuz, Pik und Herz, soweit sie nicht Trumpf sind. Jede läuft A 10 K 9 8 7.
 sheepshead-term-blind = **Stock:** Die verdeckt gegebenen Karten, die der Spielmacher bekommt.
-sheepshead-term-picker = **Spielmacher, Spieler:** Wer den Stock aufnimmt. Diese Partei braucht 61 der 120 Augen.
+sheepshead-term-picker = **Spielmacher, Spieler:** Wer den Stock aufnimmt. Diese Partei braucht { $win } der { $total } Augen.
 sheepshead-term-partner = **Partner:** Wer das gerufene Ass oder den J♦ hält. Spielt mit dem Spielmacher, geheim, bis diese Karte fällt.
 sheepshead-term-bury = **Drücken:** Die Karten, die der Spielmacher weglegt. Ihre Augen zählen für seine Partei, wenn sie einen Stich macht.
 sheepshead-term-hold = **Haltekarte:** Die letzte Karte des Spielmachers in der gerufenen Farbe. Sie bleibt auf der Hand, bis die Farbe ausgespielt wird.
 sheepshead-term-under = **Unter, verdeckt:** Ohne rufbare Farbe legt der Spielmacher eine beliebige Karte verdeckt. Sie gilt als die gerufene Farbe und macht keinen Stich.
 sheepshead-term-alone = **Allein:** Der Spielmacher spielt ohne Partner und gewinnt oder zahlt alle Einsätze.
 sheepshead-term-schmear = **Schmieren:** Eine Karte mit vielen Augen, etwa ein Ass oder eine 10, in einen Stich der eigenen Partei geben.
-sheepshead-term-schneider = **Schneider:** Die Partei des Spielmachers hat unter 31 Augen oder die Gegner unter 30. Der Einsatz wird verdoppelt, ganz ohne Stich verdreifacht.
-sheepshead-term-bump = **Verloren zählt doppelt:** Verliert der Spielmacher, zahlt er doppelt.
-sheepshead-term-leaster = **Leaster:** Passen alle, spielt jeder für sich. Die wenigsten Augen gewinnen, aber nur mit mindestens einem Stich. Der letzte Stich bekommt den Stock.
-sheepshead-term-moster = **Moster:** Wie ein Leaster, aber wer die meisten Augen hat, zahlt an alle.
+sheepshead-term-schneider =
+    {""}**Schneider:** Die Partei des Spielmachers hat unter { $picker } Augen oder die Gegner unter { $defenders }. Der Einsatz ist dann { $schneider } statt { $stake }, und { $notrick } { $least ->
+        [0] ganz ohne Stich.
+        [1] ohne einen Stich mit Augen.
+       *[other] ohne Stich oder mit unter { $least } Augen in Stichen.
+    }
+sheepshead-term-bump =
+    {""}**Verloren zählt doppelt:** Verliert der Spielmacher, zahlt er doppelt.{ $bump ->
+        [yes] {""}
+       *[no] {" "}An diesem Tisch gilt das nicht.
+    }
+sheepshead-term-leaster =
+    {""}**Leaster:** Passen alle, spielt jeder für sich. Die wenigsten Augen bekommen { $leaster } von jedem, { $tricks ->
+        [0] auch ohne Stich
+        [1] aber nur mit mindestens einem Stich
+       *[other] aber nur mit mindestens { $tricks } Stichen
+    }. Der letzte Stich bekommt den Stock.
+sheepshead-term-moster = **Moster:** Wie ein Leaster, aber wer die meisten Augen hat, zahlt { $moster } an jeden.
 sheepshead-term-doubler = **Doubler:** Passen alle, wird neu gegeben und ein Spiel doppelt gezählt.
 sheepshead-term-crack = **Kontra, Re:** Ein Gegner, der nicht aufnehmen konnte, verdoppelt den Einsatz. Der Spielmacher darf erneut verdoppeln, oder um die Ecke der Partner.
-sheepshead-term-blitz = **Blitz:** Vor dem ersten Ausspiel beide schwarzen Damen zeigen. Das verdoppelt den Einsatz.
+sheepshead-term-blitz =
+    {""}**Blitz:** Vor dem ersten Ausspiel { $blitzes ->
+        [0] beide schwarzen Damen
+       *[other] { $pairs }
+    } zeigen. Das verdoppelt den Einsatz.
+sheepshead-term-mauer =
+    {""}**Mauern:** { $mauer ->
+        [0] Mit einem Blatt passen, das zum Aufnehmen reicht. Ein Regelsatz kann das bestrafen.
+       *[other] Wer mit { $strong } passt, zahlt nach dem Spiel { $mauer } an jeden anderen.
+    }
 sheepshead-term-misdeal = **Einwerfen:** Ein Blatt ohne Trumpf, Ass und Bild darf eingeworfen werden.
 sheepshead-term-spitz = **Spitz:** Eine Hausregel, nach der die 7♦ der zweithöchste Trumpf ist.
 sheepshead-term-stake = **Einsatz:** Was jeder Gegner zahlt oder bekommt. Die Partei des Spielmachers teilt etwa zwei zu eins.

@@ -18,7 +18,7 @@ command-hand = Show your cards
 command-table = Show the table
 command-rules = How to play
 command-highscores = The best players, here or overall
-command-house = List, save, export or import house rules
+command-house = List, save, import or switch house rules
 command-help = List the commands, or look up a word
 command-list = List the tables to join or watch
 command-players = Who sits where, and who was active lately
@@ -69,6 +69,7 @@ argument-player = A name, a mention or a seat number
 argument-changes = For example: seats=3 clock=5m
 argument-do = What to do; without it, the rule sets are listed
 argument-set = The name of the rule set
+argument-rule = For on and off: such as 2, or mauer
 argument-choice = Your choice
 argument-page = A page number
 argument-person = A name, a #tag or a mention
@@ -100,6 +101,7 @@ value-on = on
 value-off = off
 value-none = none
 value-list = list
+value-show = show
 value-save = save this table's rules
 value-export = export
 value-import = import
@@ -272,8 +274,24 @@ house-line =
     }
 house-how =
     { $slash ->
-        [yes] Play one with `{ $gamecmd }create rules:NAME`. `{ $cmd }house` also saves your table's rules, and exports, imports and deletes sets.
-       *[no] Play one with `{ $gamecmd }create rules=NAME`. `{ $cmd }house save NAME` saves your table's rules; there are also `export NAME`, `import` and `delete NAME`.
+        [yes] Play one with `{ $gamecmd }create rules:NAME`. `{ $cmd }house` also saves your table's rules, shows, exports, imports and deletes sets, and switches a rule off.
+       *[no] Play one with `{ $gamecmd }create rules=NAME`. `{ $cmd }house save NAME` saves your table's rules; there are also `show`, `export`, `import`, `delete`, `off` and `on`.
+    }
+house-off = Off: { $names }
+house-show =
+    { $count ->
+        [0] The rule set `{ $name }` only sets options, which you can change at the table.
+       *[other] **The rules of** `{ $name }`
+    }
+house-show-line =
+    `{ $name }`{ $on ->
+        [yes] {""}
+       *[no] {" "}**(off)**
+    } – { $text }
+house-show-how =
+    { $slash ->
+        [yes] `{ $gamecmd }house do:off set:{ $name } rule:{ $rule }` switches a rule off, and `do:on` brings it back.
+       *[no] `{ $cmd }house off { $name } { $rule }` switches a rule off, and `{ $cmd }house on` brings it back.
     }
 house-export = The rule set `{ $name }`. To make your own, change its name and rules, and import it.
 button-import = Import
@@ -290,6 +308,17 @@ done-house-save =
         [yes] `{ $gamecmd }create rules:{ $name }`
        *[no] `{ $gamecmd }create rules={ $name }`
     } plays it.
+done-house-switch =
+    Rule `{ $rule }` of `{ $name }` is { $on ->
+        [yes] on
+       *[no] off
+    }. Tables that are already open keep their rules.
+done-house-copy =
+    `{ $original }` is built in and stays as it is, so the change is in a copy. { $slash ->
+        [yes] `{ $gamecmd }create rules:{ $name }`
+       *[no] `{ $gamecmd }create rules={ $name }`
+    } plays it.
+rules-of-table = At table `{ $code }`:
 done-house-delete = The rule set `{ $name }` is deleted. Tables that play it go on.
 
 ## Answers

@@ -1,19 +1,32 @@
 sheepshead-title = Sheepshead
 sheepshead-about = Sheepshead: take tricks, with a secret partner
 
-sheepshead-rules =
-    {""}**How to play Sheepshead**
-    There are 32 cards. **Trump**, best first: Q♣ Q♠ Q♥ Q♦ J♣ J♠ J♥ J♦ A♦ 10♦ K♦ 9♦ 8♦ 7♦. The other clubs, spades and hearts are **fail**: A 10 K 9 8 7. Queens and jacks are only ever trump.
-    {""}**Points:** A 11, 10 10, K 4, Q 3, J 2, which makes 120.
-
-    {""}**Picking.** In turn, each player picks up the blind or passes. The picker buries as many cards, and their points count for the picker's side. A good pick has four or five trump with a queen or two.
-
-    {""}**The partner.** With five players the picker calls a fail ace, and keeps a card of its suit. Whoever holds the ace is the partner, says nothing, and must play it when that suit is led. With six or seven it is the J♦; with eight the black queens play together. With three or four the picker is alone.
-
-    {""}**Tricks.** Follow the suit led if you can; trump is a suit. The best trump takes the trick, or else the best card of the suit led.
-
-    {""}**Scoring.** The picker's side needs 61 points. Each defender pays or gets one stake: double if the losers are held to schneider (the picker's side under 31, defenders under 30), triple if they take no trick, and double again if the picker loses. If all pass it is a **leaster**: the fewest points win, but you need a trick.
-
+sheepshead-rules-title = **How to play Sheepshead**
+sheepshead-rules-trump = There are 32 cards. **Trump**, best first: Q♣ Q♠ Q♥ Q♦ J♣ J♠ J♥ J♦ A♦ 10♦ K♦ 9♦ 8♦ 7♦. The other clubs, spades and hearts are **fail**: A 10 K 9 8 7. Queens and jacks are only ever trump.
+sheepshead-rules-points = **Points:** A 11, 10 10, K 4, Q 3, J 2, which makes 120.
+sheepshead-rules-picking = **Picking.** In turn, each player picks up the blind or passes. The picker buries as many cards, and their points count for the picker's side. A good pick has four or five trump with a queen or two.
+sheepshead-rules-partner = **The partner.** With five players the picker calls a fail ace, and keeps a card of its suit. Whoever holds the ace is the partner, says nothing, and must play it when that suit is led. With six or seven it is the J♦; with eight the black queens play together. With three or four the picker is alone.
+sheepshead-rules-tricks = **Tricks.** Follow the suit led if you can; trump is a suit. The best trump takes the trick, or else the best card of the suit led.
+sheepshead-rules-scoring =
+    {""}**Scoring.** The picker's side needs { $win } points. Each defender pays or gets { $stake }; it is { $schneider } if the losers are held to schneider (the picker's side under { $picker }, defenders under { $defenders }), and { $notrick } if they take no trick{ $least ->
+        [0] .
+        [1] {" "}with a point in it.
+       *[other] , or under { $least } points in tricks.
+    }{ $bump ->
+        [yes] {" "}That is doubled if the picker loses.
+       *[no] {""}
+    }{ $passed ->
+        [leaster] {" "}If all pass it is a **leaster**: the fewest points win { $leaster } from each player{ $tricks ->
+            [0] , even with no trick.
+            [1] , but you need a trick.
+           *[other] , but you need { $tricks } tricks.
+        }
+        [moster] {" "}If all pass it is a **moster**: the most points pay { $moster } to each player.
+        [doubler] {" "}If all pass it is a **doubler**: a new hand is played for double.
+        [forced] {" "}If all others pass, the last player has to pick.
+       *[never] {""}
+    }
+sheepshead-rules-moving =
     { $buttons ->
         [yes] To move, press a button under your hand, or type `pick`, `call as`, `bury ac kc` or `qs`{ $scenes ->
             [yes] {"."}
@@ -31,7 +44,7 @@ sheepshead-command-alone = Play without a partner
 sheepshead-command-under = Lay a card face down for an under call
 sheepshead-command-bury = Bury as many cards as the blind held
 sheepshead-command-play = Play a card
-sheepshead-command-blitz = Show both queens and double the stake
+sheepshead-command-blitz = Show two queens or jacks to double
 sheepshead-command-crack = Double the stake: crack, or re-crack
 sheepshead-command-misdeal = Throw in a hand with no trump, ace or face card
 sheepshead-command-decline = Do not blitz, crack or claim a misdeal
@@ -72,6 +85,36 @@ sheepshead-house-trump = Trump: { $cards }
 sheepshead-house-points = Card points: { $points }
 sheepshead-house-partner = Partner: whoever holds { $cards }
 sheepshead-house-first-trick = Partner: whoever takes the first trick
+sheepshead-house-jack-blitz = Jacks may blitz: { $pairs }
+sheepshead-house-win = A win: { $win } points, stake { $stake }
+sheepshead-house-schneider = Schneider: the picker's side under { $picker }, defenders under { $defenders }, stake { $schneider }
+sheepshead-house-no-trick =
+    No trick{ $least ->
+        [0] {""}
+        [1] {" "}with a point in it
+       *[other] , or under { $least } points in tricks
+    }: stake { $notrick }
+sheepshead-house-leaster =
+    Leaster: { $tricks ->
+        [0] no trick
+        [1] 1 trick
+       *[other] { $tricks } tricks
+    } needed, stake { $leaster }
+sheepshead-house-moster = Moster: stake { $moster }
+sheepshead-house-mauer = Mauer: whoever passes with { $strong } pays { $mauer } to each other player
+sheepshead-mauer-hand =
+    at least { $trump ->
+        [0] {""}
+       *[other] { $trump } trump{ $queens ->
+            [0] {""}
+           *[other] {" "}and{" "}
+        }
+    }{ $queens ->
+        [0] {""}
+        [1] 1 queen
+       *[other] { $queens } queens
+    }
+sheepshead-either = { $one } or { $other }
 sheepshead-house-rule = House rule: { $rule }
 sheepshead-conflict =
     { $kind ->
@@ -176,7 +219,11 @@ sheepshead-misdealt = { $name } claims a misdeal with { $cards }
 sheepshead-passed = { $name } passes
 sheepshead-all-passed =
     All have passed: { $then ->
-        [leaster] a **leaster**. The fewest points win, if you take a trick
+        [leaster] a **leaster**. The fewest points win, { $tricks ->
+            [0] even with no trick
+            [1] if you take a trick
+           *[other] if you take { $tricks } tricks
+        }
         [moster] a **moster**. The most points pay
        *[doubler] a **doubler**. A hand will be played for double
     }
@@ -240,7 +287,10 @@ sheepshead-status-you =
         [play] **Your turn:** follow { $suit }.
         [free] **Your turn:** you have no { $suit }, so you need not follow.
         [misdeal] **Claim a misdeal?** You have no trump, ace or face card.
-        [blitz] **Blitz?** It shows your queens and doubles the stake.
+        [blitz] **Blitz?** It shows your { $jacks ->
+            [yes] queens or jacks
+           *[no] queens
+        } and doubles the stake.
         [crack] **Crack?** It doubles the stake.
         [recrack] **Re-crack?** It doubles the stake again.
         [corner] **Re-crack?** It doubles the stake again, and shows you to be the partner.
@@ -321,10 +371,38 @@ sheepshead-price =
         [yes] , doubled on the bump.
        *[no] .
     }
+sheepshead-price-too-few =
+    { $least ->
+        [1] Tricks with no points count as none.
+       *[other] Under { $least } points in tricks count as no trick.
+    }
+sheepshead-price-alone =
+    Each of the others { $won ->
+        [yes] pays
+       *[no] gets
+    } { $stake }.
 sheepshead-verdict-fewest = { $name } **wins** with the fewest points, { $points }.
 sheepshead-verdict-most = { $name } **pays** for the most points, { $points }.
 sheepshead-verdict-every-trick = { $name } **wins** by taking every trick.
-sheepshead-verdict-tie = It is a tie, and nobody pays.
+sheepshead-verdict-tie =
+    { $mauer ->
+        [yes] It is a tie.
+       *[no] It is a tie, and nobody pays.
+    }
+sheepshead-verdict-too-few-tricks = Nobody wins without { $tricks } tricks.
+sheepshead-verdict-mauer =
+    {""}**Mauer:** { $hands } passed with { $strong }, and { $count ->
+        [one] pays
+       *[other] each pays
+    } { $stake } to every other player.
+sheepshead-mauer-passed = { $name } ({ $cards })
+sheepshead-result-mauer = Mauer
+sheepshead-result-mauer-pays =
+    { $count ->
+        [one] Mauer: { $name } pays { $stake } to every other player
+       *[other] Each mauer pays { $stake } to every other player
+    }
+sheepshead-result-mauer-why = Passed with { $strong }
 sheepshead-result-defenders = The defenders win
 sheepshead-result-others = All but { $name } win
 sheepshead-result-margin =
@@ -378,11 +456,7 @@ sheepshead-refused-bury-tied =
 sheepshead-refused-face-down = { $card } is your under card. It stays face down until you play it.
 sheepshead-refused-no-under = You have no face-down card.
 sheepshead-refused-no-misdeal = A misdeal takes a hand with no trump, no ace and no face card.
-sheepshead-refused-no-blitz =
-    A blitz takes both black queens{ $red ->
-        [yes] {" "}or both red ones.
-       *[no] .
-    }
+sheepshead-refused-no-blitz = A blitz takes { $pairs }.
 sheepshead-refused-partner-cracks = You are the partner, and the partner may not crack.
 sheepshead-refused-only-partner = Only the partner may re-crack now.
 sheepshead-refused-call-table = This table does not find the partner that way.

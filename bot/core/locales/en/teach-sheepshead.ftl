@@ -7,6 +7,7 @@ sheepshead-reason =
         [StrongHand] Your trump is strong enough to pick.
         [WeakHand] Your trump is too weak to pick.
         [GoodPosition] The hand is thin, but you lead first or are the last to be asked.
+        [AvoidMauer] Passing with this hand would be a mauer, and this table makes you pay for that.
         [NewDeal] This hand is worthless, and a new one can only be better.
         [StrongEnoughAlone] This hand can win without a partner.
         [NeedsPartner] This hand needs a partner.
@@ -28,7 +29,7 @@ sheepshead-reason =
         [SaveStrength] The trick is not worth a higher card, or would be lost anyway.
         [ThrowLow] This trick is likely lost: give up as little as you can.
         [Duck] You want no points, and this card is unlikely to take the trick.
-        [TakeCheapTrick] You need a trick to win a leaster, and this one is cheap.
+        [TakeCheapTrick] You still need a trick to win a leaster, and this one is cheap.
         [ShedHigh] Get rid of this card before it takes a worse trick.
        *[other] Of your moves, this one does best over the ways the hidden cards may lie.
     }
@@ -38,20 +39,43 @@ sheepshead-reason =
 sheepshead-term-trump = **Trump:** all queens, jacks and diamonds, from Q♣ down to 7♦. They make one suit, and any of them beats any other card.
 sheepshead-term-fail = **Fail:** the clubs, spades and hearts that are not trump. Each runs A 10 K 9 8 7.
 sheepshead-term-blind = **Blind:** the cards dealt face down, which the picker takes.
-sheepshead-term-picker = **Picker:** the player who picks up the blind, and whose side needs 61 of the 120 points.
+sheepshead-term-picker = **Picker:** the player who picks up the blind, and whose side needs { $win } of the { $total } points.
 sheepshead-term-partner = **Partner:** whoever holds the called ace or the J♦. They play with the picker, in secret until that card falls.
 sheepshead-term-bury = **Bury:** the cards that the picker lays away. Their points count for the picker's side if it takes a trick.
 sheepshead-term-hold = **Hold card:** the picker's last card of the called suit. It has to be kept until that suit is led.
 sheepshead-term-under = **Under, or unknown:** with no suit to call, the picker lays any card face down. It stands in for the called suit and takes no trick.
 sheepshead-term-alone = **Alone:** the picker plays without a partner, and wins or pays all the stakes.
 sheepshead-term-schmear = **Schmear:** to give a card worth many points, such as an ace or a ten, to a trick that your side is taking.
-sheepshead-term-schneider = **Schneider:** the picker's side has under 31 points, or the defenders under 30. The stake is doubled, and tripled with no trick at all.
-sheepshead-term-bump = **Double on the bump:** a picker who loses pays double.
-sheepshead-term-leaster = **Leaster:** when all pass, everyone plays alone. The fewest points win, but only with at least one trick. The last trick gets the blind.
-sheepshead-term-moster = **Moster:** played like a leaster, but the most points pay everyone.
+sheepshead-term-schneider =
+    {""}**Schneider:** the picker's side has under { $picker } points, or the defenders under { $defenders }. The stake is then { $schneider } instead of { $stake }, and { $notrick } with no trick{ $least ->
+        [0] {" "}at all.
+        [1] {" "}that has a point in it.
+       *[other] , or under { $least } points in tricks.
+    }
+sheepshead-term-bump =
+    {""}**Double on the bump:** a picker who loses pays double.{ $bump ->
+        [yes] {""}
+       *[no] {" "}This table plays without it.
+    }
+sheepshead-term-leaster =
+    {""}**Leaster:** when all pass, everyone plays alone. The fewest points win { $leaster } from each player, { $tricks ->
+        [0] even with no trick
+        [1] but only with at least one trick
+       *[other] but only with at least { $tricks } tricks
+    }. The last trick gets the blind.
+sheepshead-term-moster = **Moster:** played like a leaster, but the most points pay { $moster } to everyone.
 sheepshead-term-doubler = **Doubler:** when all pass, the cards are dealt again and a hand is played for double.
 sheepshead-term-crack = **Crack, re-crack:** a defender who had no chance to pick doubles the stake. The picker may double again, or the partner, around the corner.
-sheepshead-term-blitz = **Blitz:** showing both black queens before the first lead, which doubles the stake.
+sheepshead-term-blitz =
+    {""}**Blitz:** showing { $blitzes ->
+        [0] both black queens
+       *[other] { $pairs }
+    } before the first lead, which doubles the stake.
+sheepshead-term-mauer =
+    {""}**Mauer:** { $mauer ->
+        [0] passing with a hand that is strong enough to pick. A rule set can put a penalty on it.
+       *[other] whoever passes with { $strong } pays { $mauer } to every other player when the hand is over.
+    }
 sheepshead-term-misdeal = **Misdeal:** a hand with no trump, no ace and no face card may be thrown in.
 sheepshead-term-spitz = **Spitz:** a house rule by which the 7♦ is the second-highest trump.
 sheepshead-term-stake = **Stake:** what each defender pays or gets. The picker's side shares the rest, about two to one.

@@ -49,7 +49,9 @@ pub(super) fn with_arguments(spec: &Spec, line: &str) -> Result<ParsedRequest, C
         }
         Takes::RuleSetAction => {
             let words = words(line);
-            let words = words.iter().map(|word| unlabelled(unlabelled(word, "do"), "set"));
+            let words = words
+                .iter()
+                .map(|word| ["do", "set", "rule"].into_iter().fold(&**word, unlabelled));
             given.word = words.collect::<Vec<_>>().join(" ");
         }
         Takes::Changes | Takes::SetUp => given.changes = options::pairs(line)?,

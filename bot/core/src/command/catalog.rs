@@ -51,7 +51,8 @@ pub(super) enum Takes {
 
 /// The argument that says what to do with a rule set, and its values.
 pub(super) const ACTION: &str = "do";
-pub(super) const RULE_SET_ACTIONS: [&str; 5] = ["list", "save", "export", "import", "delete"];
+pub(super) const RULE_SET_ACTIONS: [&str; 8] =
+    ["list", "show", "save", "export", "import", "delete", "off", "on"];
 
 pub(super) const RANKINGS: [&str; 3] = ["overall", "computers", "overall-computers"];
 

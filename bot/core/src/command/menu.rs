@@ -89,7 +89,8 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
             optional(SCOPE, choice(&SCOPES, locale)),
         ],
         Takes::RuleSetAction => {
-            vec![optional(ACTION, choice(&RULE_SET_ACTIONS, locale)), optional("set", TEXT)]
+            let action = optional(ACTION, choice(&RULE_SET_ACTIONS, locale));
+            vec![action, optional("set", TEXT), optional("rule", TEXT)]
         }
         Takes::Choice(values) => vec![optional("choice", choice(values, locale))],
         Takes::Ranking => vec![
@@ -184,9 +185,7 @@ pub(super) fn read(
             with_arguments(spec, &[GAME, PACE, SCOPE].map(given).join(" "))?
         }
         Some(spec) if spec.takes == Takes::RuleSetAction => {
-            let (action, set): (Vec<_>, Vec<_>) = arguments.iter().partition(|it| it.0 == ACTION);
-            let words: Vec<_> = action.iter().chain(&set).map(|(_, word)| word.trim()).collect();
-            with_arguments(spec, &words.join(" "))?
+            with_arguments(spec, &[ACTION, "set", "rule"].map(given).join(" "))?
         }
         Some(spec) if spec.takes == Takes::Ranking => {
             let typed = |(key, value): &(String, String)| match key.as_str() {

@@ -39,8 +39,8 @@ pub use open::open_hands;
 pub(crate) use premove::Case;
 pub use premove::{Outlook, Premove, PremoveOffer};
 pub use presenter::{
-    Board, BoardSide, FrameKind, MoveButton, MoveCommand, Offer, Presentation, card_words,
-    move_words, seconds,
+    Board, BoardSide, FrameKind, HouseRule, MoveButton, MoveCommand, Offer, Presentation,
+    card_words, move_words, seconds,
 };
 pub(crate) use presenter::{MOST_APPENDED_MOVES, Shortcut, cards_in, rank_words};
 pub use scorecard::{Ranking, Scorecard};
@@ -57,7 +57,9 @@ struct Listing {
     grows: bool,
     larger: Option<&'static str>,
     house_rules: Option<HouseRules>,
-    tell_house_rules: fn(&Settings, Locale) -> Vec<Text>,
+    tell_house_rules: fn(&Settings, Locale) -> Vec<HouseRule>,
+    how_to_play: fn(&Settings, Locale) -> Text,
+    define: fn(&str, &Settings, Locale) -> Text,
     start: fn(&Settings) -> Result<AnyMatch, OptionError>,
     restore: fn(Value) -> serde_json::Result<AnyMatch>,
     replay: fn(&Record) -> Option<AnyMatch>,
@@ -78,6 +80,8 @@ fn listing<G: Presenter>() -> Listing {
         larger: G::LARGER,
         house_rules: G::HOUSE_RULES,
         tell_house_rules: G::house_rules,
+        how_to_play: G::how_to_play,
+        define: G::define,
         start: |settings| G::new(settings).map(erase),
         restore: |state| serde_json::from_value::<G>(state).map(erase),
         replay: |record| record::restore::<G>(record).ok().map(|(game, _)| erase(game)),
@@ -136,8 +140,17 @@ impl GameKind {
         self.house_rules().into_iter().flat_map(sets).filter_map(Result::ok)
     }
 
-    pub(crate) fn tell_house_rules(self, settings: &Settings, locale: Locale) -> Vec<Text> {
+    pub fn tell_house_rules(self, settings: &Settings, locale: Locale) -> Vec<HouseRule> {
         (self.listing().tell_house_rules)(settings, locale)
+    }
+
+    pub fn how_to_play(self, settings: &Settings, locale: Locale) -> Text {
+        (self.listing().how_to_play)(settings, locale)
+    }
+
+    /// What one of its [`terms`](Self::terms) means at a table with `settings`.
+    pub fn define(self, term: &str, settings: &Settings, locale: Locale) -> Text {
+        (self.listing().define)(term, settings, locale)
     }
 
     pub(crate) fn shortcut(self, settings: &Settings, locale: Locale) -> Option<Shortcut> {

@@ -14,6 +14,15 @@ pub(crate) const MOST_APPENDED_MOVES: usize = 24;
 /// A trick at the largest table, and what came of it.
 const MOST_EDITED_MOVES: usize = 10;
 
+/// One rule of a rule set.
+pub struct HouseRule {
+    /// The word by which it is switched on and off.
+    pub name: String,
+    pub on: bool,
+    /// One line.
+    pub text: Text,
+}
+
 /// Puts a game into words and scenes. It is given views only, so it cannot show a hidden card.
 pub(super) trait Presenter: Game {
     /// The words with which its moves begin.
@@ -89,9 +98,19 @@ pub(super) trait Presenter: Game {
         false
     }
 
-    /// A line for each rule in `settings` that goes beyond the options.
-    fn house_rules(_settings: &Settings, _locale: Locale) -> Vec<Text> {
+    /// Each rule in `settings` that goes beyond the options, on or off.
+    fn house_rules(_settings: &Settings, _locale: Locale) -> Vec<HouseRule> {
         Vec::new()
+    }
+
+    /// How to play at a table with `settings`.
+    fn how_to_play(_settings: &Settings, locale: Locale) -> Text {
+        locale.of_game("rules")
+    }
+
+    /// What one of [`TERMS`](Self::TERMS) means at a table with `settings`.
+    fn define(term: &str, _settings: &Settings, locale: Locale) -> Text {
+        locale.of_game(&format!("term-{term}"))
     }
 
     /// An option that so many would want that the lobby offers it.

@@ -45,10 +45,14 @@ pub(crate) fn rules_in_force(
 ) -> Text {
     let shown = values.iter().filter(|(option, value)| !option.is_idle_at(value));
     let shown = Text::join(shown.map(|(option, value)| described(*option, value, locale)), " · ");
-    let mut rules = game.tell_house_rules(options.chosen(), locale);
+    let all = game.tell_house_rules(options.chosen(), locale);
+    let (on, off): (Vec<_>, Vec<_>) = all.into_iter().partition(|rule| rule.on);
+    let names = Text::join(off.into_iter().map(|rule| Text::plain(rule.name)), ", ");
+    let off = (!names.is_empty()).then(|| say!(locale, "house-off", names));
+    let mut rules: Vec<_> = on.into_iter().map(|rule| rule.text).collect();
     if rules.len() > HOUSE_RULES_SHOWN {
         let more = rules.split_off(HOUSE_RULES_SHOWN - 1).len();
         rules.push(say!(locale, "lobby-more-rules", count = more));
     }
-    shown.with_lines(rules)
+    shown.with_lines(rules).with_lines(off)
 }

@@ -115,6 +115,7 @@ pub fn match_scene(
         headline: headline(&won, locale),
         detail: if own.is_empty() { race.detail } else { own },
         columns: race.columns,
+        footnotes: Vec::new(),
         piles: Vec::new(),
         rows,
     };

@@ -110,6 +110,8 @@ pub(crate) enum Refusal {
     NoHouseRules,
     NoSuchRuleSet { typed: String, known: Vec<String> },
     BadRuleSet(RuleSetError),
+    NoSuchRule { typed: String, known: Vec<String> },
+    BadRuleSwitch(RuleSetError),
     BadRuleSetName,
     RuleSetIsBuiltIn,
     RuleSetOfAnother,

@@ -60,6 +60,14 @@ impl Refusal {
                 let cause = Text::quoted(clean(&error.cause, MAX_CAUSE_GRAPHEMES));
                 say!(locale, "refused-bad-rule-set", line = error.line, cause)
             }
+            Refusal::NoSuchRule { typed, known } => {
+                let known = code_list(known.iter().map(String::as_str));
+                say!(locale, "refused-no-such-rule", typed = echo(&typed), known)
+            }
+            Refusal::BadRuleSwitch(error) => {
+                let cause = Text::quoted(clean(&error.cause, MAX_CAUSE_GRAPHEMES));
+                say!(locale, "refused-rule-switch", cause)
+            }
             Refusal::TooManyRuleSets => {
                 say!(locale, "refused-too-many-rule-sets", most = MAX_RULE_SETS_PER_SERVER)
             }

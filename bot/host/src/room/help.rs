@@ -4,6 +4,10 @@ use bettler_core::command::{Button, COMMANDS, Group, Verb, command_line};
 use bettler_core::ids::GameKind;
 use bettler_core::port::{Action, Content, Emphasis, Text};
 use bettler_core::prose::{Locale, say};
+use bettler_engine::Settings;
+
+use crate::refusal::Result;
+use crate::request::Context;
 
 pub(crate) fn greeting(locale: Locale) -> Content {
     let game = |it: Locale| say!(it, "greeting-game", about = it.of_game("about"));
@@ -13,7 +17,13 @@ pub(crate) fn greeting(locale: Locale) -> Content {
 }
 
 /// `topic` is `match`, `room`, `mod`, a word to look up, or for the game its name or nothing.
-pub(crate) fn help(topic: &str, locale: Locale) -> Content {
+pub(crate) async fn help(cx: &Context<'_>, topic: &str) -> Result<Content> {
+    let settings = table_meant(cx).await?.map(|(_, settings)| settings);
+    Ok(help_with(topic, &settings.unwrap_or_default(), cx.locale))
+}
+
+/// `settings` are those of the reader's table, by which their game's words are explained.
+pub(crate) fn help_with(topic: &str, settings: &Settings, locale: Locale) -> Content {
     let line = |name: &str, group| {
         let what = locale.of_game(&format!("command-{name}"));
         say!(locale, "help-line", command = command_line(name, group, locale), what)
@@ -41,7 +51,7 @@ pub(crate) fn help(topic: &str, locale: Locale) -> Content {
         "match" => section("help-match", Group::Match).into(),
         "mod" => section("help-mod", Group::Mod).into(),
         word if !word.is_empty() && GameKind::named(word).is_none() => {
-            super::search::search(word, locale).into()
+            super::search::search(word, settings, locale).into()
         }
         game => {
             let other_places = locale.can(|it| it.other_places);
@@ -88,10 +98,36 @@ fn other_games(locale: Locale) -> Text {
     say!(locale, "help-other-games", games = Text::join(others, ", "))
 }
 
-pub(crate) fn rules(locale: Locale) -> Content {
-    let lesson = Button::of_game(Verb::Tutorial, locale.game())
+pub(crate) async fn rules(cx: &Context<'_>) -> Result<Content> {
+    let (locale, game) = (cx.locale, cx.locale.game());
+    let usual = game.how_to_play(&Settings::new(), locale);
+    let own = table_meant(cx).await?.map(|(code, it)| (code, game.how_to_play(&it, locale)));
+    let text = match own.filter(|(_, own)| *own != usual) {
+        Some((code, own)) => {
+            Text::lines([say!(locale, "rules-of-table", code = Text::plain(code)), own])
+        }
+        None => usual,
+    };
+    let lesson = Button::of_game(Verb::Tutorial, game)
         .labelled(say!(locale, "button-tutorial"), Emphasis::Main);
-    Content::from(locale.of_game("rules")).with_actions(vec![lesson])
+    Ok(Content::from(text).with_actions(vec![lesson]))
+}
+
+/// The code and the settings of the table whose rules are asked for: the one that is named, or is
+/// in this place, or that the actor plays from here. Unlike [`Context::table`], it never asks which.
+async fn table_meant(cx: &Context<'_>) -> Result<Option<(String, Settings)>> {
+    let (me, place, game) = (cx.actor.player, &cx.actor.place, cx.locale.game());
+    if game.house_rules().is_none() {
+        return Ok(None);
+    }
+    let here = cx.named_table().into_iter().chain(cx.store.table_in(place).await?);
+    let here = here.filter_map(|id| cx.state.tables.get(id).ok()).map(|it| it.current());
+    let own = cx.state.tables_of(me).await?.into_iter().map(|(it, _)| it.current());
+    let own = own.filter(|it| {
+        (cx.is_private() || it.table.is_played_from(place, me)) && it.table.keeps_seat_for(me)
+    });
+    let found = here.chain(own).find(|it| it.table.game == game);
+    Ok(found.map(|it| (it.table.code.clone(), it.table.options.chosen().clone())))
 }
 
 fn create_buttons(locale: Locale) -> Vec<Action> {

@@ -15,6 +15,10 @@ use crate::store::{SavedRuleSet, Store};
 /// Short enough for a full list to fit one message.
 const ABOUT_GRAPHEMES: usize = 100;
 const SAVED_ABOUT_GRAPHEMES: usize = 24;
+/// For the words of all the rules that `show` lists, so that they fit one message.
+const SHOWN_CHARS: usize = 1100;
+/// Ends the name of the copy in which a built-in set's rules are switched.
+const COPY_SUFFIX: &str = "-custom";
 
 /// One game's rule sets on one server.
 struct RuleSets<'a> {
@@ -78,8 +82,12 @@ pub(crate) async fn house(cx: &Context<'_>, action: &str, text: &str) -> Result<
         (Request::Press(_), ..) => return Ok(Answer::Form(import_form(locale))),
         (_, "import", _) if text.is_empty() => return Ok(Answer::Form(import_form(locale))),
         (_, "import", _) => import(cx, &sets, text).await?,
-        (_, "" | "list", _) | (_, "export" | "delete", "") => list(&sets, locale),
+        (_, "" | "list", _) | (_, "export" | "delete" | "show" | "on" | "off", "") => {
+            list(&sets, locale)
+        }
         (_, "save", name) => save(cx, &sets, name).await?,
+        (_, "show", name) => show(&sets.find(name)?.0, locale),
+        (_, "on" | "off", named) => switch(cx, &sets, named, action == "on").await?,
         (_, "delete", name) => {
             sets.find(name)?;
             may_change(cx, &sets, name)?;
@@ -118,15 +126,63 @@ async fn import(cx: &Context<'_>, sets: &RuleSets<'_>, pasted: &str) -> Result<C
     keep(cx, sets, &set.name, &text).await
 }
 
+/// `named` is a set and one of its rules. Without the rule, the set's rules are shown.
+async fn switch(cx: &Context<'_>, sets: &RuleSets<'_>, named: &str, on: bool) -> Result<Content> {
+    let locale = cx.locale.about(sets.game);
+    let (original, typed) = named.split_once(' ').unwrap_or((named, ""));
+    let (mut set, text) = sets.find(original)?;
+    let mut text = text.to_owned();
+    let shown = show(&set, locale);
+    // A built-in set means the same everywhere, so its rules are switched in a copy.
+    if sets.saved.iter().all(|it| it.name != original) {
+        let name = format!("{original}{COPY_SUFFIX}");
+        let copy = RuleSet { name, about: String::new(), ..set };
+        (set, text) = match sets.find(&copy.name) {
+            Ok((saved, text)) => (saved, text.to_owned()),
+            Err(_) => (copy.clone(), (sets.house.write)(&copy)),
+        };
+    }
+    let rules = sets.game.tell_house_rules(&set.settings, locale);
+    if typed.is_empty() || rules.is_empty() {
+        return Ok(shown);
+    }
+    let wanted = typed.strip_prefix("rule ").unwrap_or(typed).replace(' ', "-");
+    let rule = rules.iter().find(|rule| rule.name == wanted).ok_or_else(|| {
+        let known = rules.iter().map(|rule| rule.name.clone()).collect();
+        Refusal::NoSuchRule { typed: typed.to_owned(), known }
+    })?;
+    let done = |name: &str| {
+        let (rule_name, name) = (Text::plain(&rule.name), Text::plain(name));
+        Text::lines([
+            say!(locale, "done-house-switch", rule = rule_name, name, on),
+            rule.text.clone(),
+        ])
+    };
+    if on && rule.on {
+        return Ok(done(original).into());
+    }
+    let text = (sets.house.switch)(&text, &rule.name, on).map_err(Refusal::BadRuleSwitch)?;
+    store(cx, sets, &set.name, &text).await?;
+    let copied = (set.name != original).then(|| {
+        let (original, name) = (Text::plain(original), Text::plain(&set.name));
+        say!(locale, "done-house-copy", original, name)
+    });
+    Ok(Text::lines([done(&set.name)].into_iter().chain(copied)).into())
+}
+
 async fn keep(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str, text: &str) -> Result<Content> {
+    store(cx, sets, name, text).await?;
+    Ok(say!(cx.locale.about(sets.game), "done-house-save", name = Text::plain(name)).into())
+}
+
+async fn store(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str, text: &str) -> Result<()> {
     cx.bans().await?;
     may_change(cx, sets, name)?;
     if sets.saved.iter().filter(|it| it.name != name).count() >= MAX_RULE_SETS_PER_SERVER {
         return Err(Refusal::TooManyRuleSets);
     }
     let saved = SavedRuleSet { name: name.into(), text: text.into(), author: cx.actor.player };
-    cx.store.save_rule_set(sets.server, sets.game.name(), &saved).await?;
-    Ok(say!(cx.locale.about(sets.game), "done-house-save", name = Text::plain(name)).into())
+    Ok(cx.store.save_rule_set(sets.server, sets.game.name(), &saved).await?)
 }
 
 fn may_change(cx: &Context<'_>, sets: &RuleSets<'_>, name: &str) -> Result<()> {
@@ -145,8 +201,19 @@ fn about_built_in(set: &RuleSet, locale: Locale) -> Text {
     locale.translated(&key, Text::quoted(clean(&set.about, ABOUT_GRAPHEMES)))
 }
 
-fn about_saved(set: &RuleSet) -> Text {
-    Text::quoted(clean(&set.about, SAVED_ABOUT_GRAPHEMES))
+/// The rules that are off, or else the set's own line, which may no longer be true without them.
+fn about_saved(set: &RuleSet, locale: Locale) -> Text {
+    let rules = locale.game().tell_house_rules(&set.settings, locale).into_iter();
+    let names = Text::join(rules.filter(|it| !it.on).map(|it| Text::plain(it.name)), ", ");
+    let about = match names.is_empty() {
+        true => clean(&set.about, SAVED_ABOUT_GRAPHEMES),
+        false => shortened(&say!(locale, "house-off", names).to_string(), SAVED_ABOUT_GRAPHEMES),
+    };
+    if about.is_empty() { Text::default() } else { Text::quoted(about) }
+}
+
+fn shortened(words: &str, most: usize) -> String {
+    if words.chars().count() <= most { words.to_owned() } else { clean(words, most - 1) + "…" }
 }
 
 /// The sets that the actor's command can name, each with what it is about.
@@ -154,9 +221,8 @@ pub(super) async fn choices(cx: &Context<'_>) -> Result<Vec<(String, Text)>> {
     let server = cx.server();
     let sets = sets(cx.store, cx.locale.game(), &server).await?;
     let saved = sets.saved.iter().filter_map(|saved| (sets.house.read)(&saved.text).ok());
-    let about = |set: &RuleSet| Some(about_saved(set)).filter(|_| !set.about.is_empty());
     let mut all: Vec<_> =
-        saved.map(|set| (set.name.clone(), about(&set).unwrap_or_default())).collect();
+        saved.map(|set| (set.name.clone(), about_saved(&set, cx.locale))).collect();
     let built_in =
         sets.game.built_in().filter(|set| sets.saved.iter().all(|it| it.name != set.name));
     all.extend(built_in.map(|set| (set.name.clone(), about_built_in(&set, cx.locale))));
@@ -170,16 +236,34 @@ pub(super) async fn choices(cx: &Context<'_>) -> Result<Vec<(String, Text)>> {
 
 fn list(sets: &RuleSets, locale: Locale) -> Content {
     let line = |set: &RuleSet, about: Text| {
-        let (name, described) = (Text::plain(&set.name), !set.about.is_empty());
+        let (name, described) = (Text::plain(&set.name), !about.is_empty());
         say!(locale, "house-line", name, described, about)
     };
     let built_in = sets.game.built_in().map(|set| line(&set, about_built_in(&set, locale)));
     let own = sets.saved.iter().filter_map(|saved| (sets.house.read)(&saved.text).ok());
-    let own = own.map(|set| line(&set, about_saved(&set)));
+    let own = own.map(|set| line(&set, about_saved(&set, locale)));
     let built_in = Text::lines([say!(locale, "house-built-in"), Text::lines(built_in)]);
     let own =
         Text::lines([say!(locale, "house-saved", count = sets.saved.len()), Text::lines(own)]);
     Text::paragraphs([built_in, own, say!(locale, "house-how")]).into()
+}
+
+/// Each rule with the name that switches it. If they are too long together, the longest are cut.
+fn show(set: &RuleSet, locale: Locale) -> Content {
+    let rules = locale.game().tell_house_rules(&set.settings, locale);
+    let lengths: Vec<_> = rules.iter().map(|it| it.text.to_string().chars().count()).collect();
+    let fits = |&most: &usize| lengths.iter().map(|&it| it.min(most)).sum::<usize>() <= SHOWN_CHARS;
+    let most = (1..=SHOWN_CHARS).rfind(fits).unwrap_or(1);
+    let lines = rules.iter().map(|rule| {
+        let text = Text::quoted(shortened(&rule.text.to_string(), most));
+        say!(locale, "house-show-line", name = Text::plain(&rule.name), on = rule.on, text)
+    });
+    let name = || Text::plain(&set.name);
+    let head = say!(locale, "house-show", name = name(), count = rules.len());
+    let how = rules
+        .last()
+        .map(|rule| say!(locale, "house-show-how", name = name(), rule = Text::plain(&rule.name)));
+    Text::paragraphs([Text::lines([head].into_iter().chain(lines))].into_iter().chain(how)).into()
 }
 
 fn export((set, text): (RuleSet, &str), locale: Locale) -> Content {

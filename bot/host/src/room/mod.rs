@@ -28,6 +28,8 @@ mod tutorial;
 mod whisper;
 
 pub(crate) use complete::complete;
+#[cfg(test)]
+pub(crate) use help::help_with;
 pub(crate) use help::{greeting, help, rules};
 pub(crate) use highscores::highscores;
 pub(crate) use history::{history, verify};

@@ -6,7 +6,7 @@ use bettler_core::command::{Suggestion, command_line, nearest};
 use bettler_core::ids::GameKind;
 use bettler_core::port::{Span, Text};
 use bettler_core::prose::{Locale, clean_name, say};
-use bettler_engine::Typed;
+use bettler_engine::{Settings, Typed};
 
 const MOST_HITS: usize = 4;
 const MOST_CHARS: usize = 1500;
@@ -41,8 +41,10 @@ fn lines(text: Text) -> Vec<Text> {
     lines
 }
 
-/// Those of the reader's game come first.
-fn entries(locale: Locale) -> Vec<Entry> {
+/// Those of the reader's game come first, and go by `settings`.
+fn entries(settings: &Settings, locale: Locale) -> Vec<Entry> {
+    let usual = Settings::new();
+    let settings_of = |game| if game == locale.game() { settings } else { &usual };
     let mut games: Vec<_> = GameKind::all().map(|game| locale.about(game)).collect();
     games.sort_by_key(|it| it.game() != locale.game());
     let of_game =
@@ -58,7 +60,7 @@ fn entries(locale: Locale) -> Vec<Entry> {
     let mut entries = Vec::new();
     for &locale in &games {
         for term in locale.game().terms() {
-            let text = locale.of_game(&format!("term-{term}"));
+            let text = locale.game().define(term, settings_of(locale.game()), locale);
             let title = text.0.iter().find_map(|span| {
                 if let Span::Strong(title) = span { Some(lower_words(title)) } else { None }
             });
@@ -80,7 +82,8 @@ fn entries(locale: Locale) -> Vec<Entry> {
         }
     }
     for &locale in &games {
-        let paragraphs = lines(locale.of_game("rules")).into_iter().skip(1);
+        let rules = locale.game().how_to_play(settings_of(locale.game()), locale);
+        let paragraphs = lines(rules).into_iter().skip(1);
         let paragraphs = paragraphs.map(|text| of_game(locale, text));
         entries.extend(paragraphs.map(|text| Entry { names: Vec::new(), text, headword: None }));
     }
@@ -91,7 +94,7 @@ fn entries(locale: Locale) -> Vec<Entry> {
 pub(super) fn definitions(term: &str, locale: Locale) -> Text {
     let games = GameKind::all().filter(|game| game.terms().contains(&term));
     Text::lines(games.map(|game| locale.about(game)).map(|locale| {
-        let text = locale.of_game(&format!("term-{term}"));
+        let text = locale.game().define(term, &Settings::new(), locale);
         say!(locale, "search-hit", game = locale.of_game("title"), text)
     }))
 }
@@ -99,12 +102,12 @@ pub(super) fn definitions(term: &str, locale: Locale) -> Text {
 /// The glossary's words and the commands, each once.
 pub(super) fn words(locale: Locale) -> Vec<(String, Text)> {
     let mut seen = HashSet::new();
-    let all = entries(locale).into_iter().filter_map(|entry| entry.headword);
+    let all = entries(&Settings::new(), locale).into_iter().filter_map(|entry| entry.headword);
     all.filter(|(word, _)| seen.insert(word.clone())).collect()
 }
 
-pub(super) fn search(typed: &str, locale: Locale) -> Text {
-    let (entries, mut wanted) = (entries(locale), lower_words(typed));
+pub(super) fn search(typed: &str, settings: &Settings, locale: Locale) -> Text {
+    let (entries, mut wanted) = (entries(settings, locale), lower_words(typed));
     let has_all = |own: &[String], wanted: &[String]| {
         !wanted.is_empty() && wanted.iter().all(|word| own.iter().any(|it| it.starts_with(word)))
     };
@@ -116,7 +119,10 @@ pub(super) fn search(typed: &str, locale: Locale) -> Text {
     }
     let (named, others): (Vec<_>, Vec<_>) =
         entries.iter().partition(|entry| has_all(&entry.names, &wanted));
+    // The rules may quote the glossary.
+    let mut seen = HashSet::new();
     let hits = named.into_iter().chain(others.into_iter().filter(|entry| mentions(entry, &wanted)));
+    let hits = hits.filter(|entry| seen.insert(entry.text.to_string()));
     let mut room = MOST_CHARS;
     let fitting = hits.take(MOST_HITS).map_while(|entry| {
         room = room.checked_sub(entry.text.to_string().chars().count())?;

@@ -63,8 +63,8 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Away { days } => room::away(cx, days).await,
 
         Command::Greet => Ok(Answer::Note(room::greeting(cx.locale))),
-        Command::Help { topic } => Ok(Answer::Note(room::help(topic, cx.locale))),
-        Command::Rules => Ok(Answer::Note(room::rules(cx.locale))),
+        Command::Help { topic } => Ok(Answer::Note(room::help(cx, topic).await?)),
+        Command::Rules => Ok(Answer::Note(room::rules(cx).await?)),
         Command::Tutorial { answer } => room::tutorial(cx, answer).await,
         Command::House { action, text } => room::house(cx, action, text).await,
 

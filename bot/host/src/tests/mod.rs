@@ -13,6 +13,8 @@ mod fixtures;
 mod growing;
 mod guest;
 mod house;
+mod house_scoring;
+mod house_switches;
 mod karuta;
 mod languages;
 mod learning;

@@ -6,7 +6,7 @@ use crate::sheepshead::{Move, NoPick};
 /// The exponent on a card's chance of staying ahead. It raises that chance, since the others try
 /// not to take the trick.
 const DUCKING: f32 = 0.5;
-/// In average tricks: the value of the one trick needed to win a leaster, and of getting rid of the
+/// In average tricks: the value of a trick that is needed to win a leaster, and of getting rid of the
 /// best trump or the best fail card left. The latter two are multiplied by `TOP_KEPT` for each
 /// better card still out.
 const FIRST_TRICK: f32 = 0.6;
@@ -20,8 +20,8 @@ const POINT_SHED: f32 = 0.6;
 
 pub(super) fn play(odds: &Odds, choices: &[Move]) -> Option<(Move, Reason)> {
     let view = odds.view;
-    let needs_trick =
-        view.rules.options.no_pick == NoPick::Leaster && view.seats[odds.me.index()].tricks == 0;
+    let needs_trick = view.rules.options.no_pick == NoPick::Leaster
+        && view.seats[odds.me.index()].tricks < view.rules.scoring().leaster_tricks.into();
     let usual_trick = odds.usual_points() * view.rules.options.players() as f32;
     let takes = |chosen: Move| {
         let prospect = odds.prospect(chosen);

@@ -30,6 +30,10 @@ pub(super) fn advise(
     match view.choices()[..] {
         [] => None,
         [only] => Some((only, Reason::OnlyChoice)),
+        // A computer also moves for a person whose time has run out, and must not cost them a penalty.
+        _ if view.phase == Phase::Picking && view.rules.is_mauer(view.held()) => {
+            Some((Move::Pick, Reason::AvoidMauer))
+        }
         ref choices if level == Level::Easy => easy::choose(view, choices, rng),
         ref choices if level == Level::Normal => normal(view, choices),
         ref choices => {

@@ -21,6 +21,8 @@ pub enum Reason {
     WeakHand,
     /// The hand would be too weak in another seat, but leads first or is the last to be asked.
     GoodPosition,
+    /// Passing with this hand would be penalised.
+    AvoidMauer,
     /// The hand is worthless, and a new one can only be better.
     NewDeal,
 
@@ -83,6 +85,7 @@ impl ReasonKey for Reason {
             Reason::StrongHand => "StrongHand",
             Reason::WeakHand => "WeakHand",
             Reason::GoodPosition => "GoodPosition",
+            Reason::AvoidMauer => "AvoidMauer",
             Reason::NewDeal => "NewDeal",
             Reason::StrongEnoughAlone => "StrongEnoughAlone",
             Reason::NeedsPartner => "NeedsPartner",

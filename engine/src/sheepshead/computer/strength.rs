@@ -3,7 +3,7 @@
 use super::Reason;
 use crate::card::Card;
 use crate::card_set::CardSet;
-use crate::sheepshead::{DECK, Move, Partnership, Role, Rules, View};
+use crate::sheepshead::{DECK, Move, Partnership, Role, Rules, Scoring, View};
 
 /// The best trump's bonus over the lowest, and the factor on that bonus for each step down.
 const TOP_BONUS: f32 = 1.0;
@@ -19,6 +19,9 @@ const RECRACK: f32 = 0.8;
 /// The [`strength`] that the others need to double the stake, relative to that needed to pick.
 const PARTNER_RAISES: f32 = -1.1;
 const DEFENDER_RAISES: f32 = 0.55;
+
+/// The [`strength`] that it takes to win one more card point in a hundred.
+const STRENGTH_PER_PERCENT: f32 = 0.15;
 
 /// A low trump counts about 1.
 pub(super) fn worth(rules: &Rules, card: Card) -> f32 {
@@ -70,8 +73,16 @@ impl StrengthTable {
     }
 }
 
-/// The strength at which a pick pays about as well as a pass, found by self-play.
+/// The strength at which a pick pays about as well as a pass. It moves with the points that are
+/// needed to win.
 fn enough_to_pick(rules: &Rules) -> f32 {
+    let total = rules.points(DECK);
+    let more = f32::from(rules.scoring().to_win) - f32::from(Scoring::usual(total).to_win);
+    usually_enough(rules) + STRENGTH_PER_PERCENT * 100.0 * more / f32::from(total)
+}
+
+/// Found by self-play.
+fn usually_enough(rules: &Rules) -> f32 {
     match (rules.options.players(), rules.partnership) {
         (3, _) => 3.2,
         (4, Partnership::None) => 2.4,

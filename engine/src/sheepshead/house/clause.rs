@@ -4,10 +4,13 @@
 //! face up. So the cards that a rule leaves them say nothing about anyone else's.
 
 use crate::card_set::CardSet;
-use crate::sheepshead::{Role, Round, Rules};
+use crate::seat::Seat;
+use crate::sheepshead::{DECK, Role, Round, Rules};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(in crate::sheepshead) struct Clause {
+    /// Its place among the set's rules, from 1. Those that are switched off count too.
+    pub(in crate::sheepshead) number: usize,
     /// As its author wrote it, on one line.
     pub(in crate::sheepshead) text: String,
     pub(super) when: Condition,
@@ -31,6 +34,18 @@ pub(super) enum Place {
     Lead,
     Trick,
     EarlierTricks,
+    /// The earlier tricks and this one.
+    AllTricks,
+}
+
+/// Other players are told apart only by the roles that the whole table has seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Who {
+    Picker,
+    Partner,
+    /// Another player on the side of the one on turn.
+    Teammate,
+    Opponent,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -45,6 +60,8 @@ pub(super) enum Condition {
     Role(Role),
     AtLeast(u8, Cards, Place),
     Only(Cards, Place),
+    /// For at least one such player, the condition holds of the cards that this player has played.
+    PlayedBy(Who, Box<Condition>),
 }
 
 impl Clause {
@@ -55,7 +72,7 @@ impl Clause {
         round: &Round,
         allowed: CardSet,
     ) -> CardSet {
-        if !self.when.holds(rules, round) {
+        if !self.when.holds(rules, round, DECK) {
             return allowed;
         }
         let meant = self.cards.among(rules, round, allowed);
@@ -79,26 +96,49 @@ impl Place {
             Place::Lead => round.pile.lead,
             Place::Trick => round.pile.cards,
             Place::EarlierTricks => round.gone,
+            Place::AllTricks => round.gone | round.pile.cards,
+        }
+    }
+}
+
+impl Who {
+    fn includes(self, round: &Round, seat: Seat) -> bool {
+        let (own, shown) = (round.role(round.turn), round.public_role(seat));
+        let defends = |role| role == Role::Defender;
+        let same_side = own.zip(shown).map(|(own, shown)| defends(own) == defends(shown));
+        match self {
+            Who::Picker => shown == Some(Role::Picker),
+            Who::Partner => shown == Some(Role::Partner),
+            _ if seat == round.turn => false,
+            Who::Teammate => same_side == Some(true),
+            // In a leaster or a moster there is no call, and everyone plays alone.
+            Who::Opponent => round.call.is_none() || same_side == Some(false),
         }
     }
 }
 
 impl Condition {
-    fn holds(&self, rules: &Rules, round: &Round) -> bool {
+    /// Of the cards in each place, only those `within` count.
+    fn holds(&self, rules: &Rules, round: &Round, within: CardSet) -> bool {
+        let holds = |part: &Condition| part.holds(rules, round, within);
         match *self {
-            Condition::Any(ref parts) => parts.iter().any(|part| part.holds(rules, round)),
-            Condition::All(ref parts) => parts.iter().all(|part| part.holds(rules, round)),
-            Condition::Not(ref part) => !part.holds(rules, round),
+            Condition::Any(ref parts) => parts.iter().any(holds),
+            Condition::All(ref parts) => parts.iter().all(holds),
+            Condition::Not(ref part) => !holds(part),
             Condition::Trick(first, last) => (first..=last).contains(&(round.tricks_done + 1)),
             Condition::Leading => round.pile.count == 0,
             Condition::LastToPlay => usize::from(round.pile.count) + 1 == round.playing.len(),
             Condition::Role(role) => round.role(round.turn) == Some(role),
             Condition::AtLeast(count, cards, place) => {
-                cards.among(rules, round, place.cards(round)).len() >= count.into()
+                cards.among(rules, round, place.cards(round) & within).len() >= count.into()
             }
             Condition::Only(cards, place) => {
-                let there = place.cards(round);
+                let there = place.cards(round) & within;
                 !there.is_empty() && cards.among(rules, round, there) == there
+            }
+            Condition::PlayedBy(who, ref part) => {
+                let mut seats = round.playing.iter().filter(|&seat| who.includes(round, seat));
+                seats.any(|seat| part.holds(rules, round, round.played[seat.index()]))
             }
         }
     }

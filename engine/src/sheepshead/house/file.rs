@@ -1,18 +1,22 @@
 //! A rule set as TOML.
 
+use std::ops::Range;
+
 use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::pasted::tidy;
-use super::{House, Invalid, PARTS, invalid, unknown};
+use super::stakes::HEADINGS;
+use super::{House, Invalid, OFF, PARTS, Part, find_part, invalid, unknown, write_off};
 use crate::house_rules::{RuleSet, RuleSetError};
 use crate::options::{OptionKind, Settings};
 use crate::quote::{abridged, quoted};
 use crate::sheepshead::Rules;
 use crate::sheepshead::options::{PARTNER, SEATS, SPECS};
 
-const KEYS: [&str; 7] = ["name", "about", "trump", "partner", "rules", "options", "points"];
+/// The keys of a file beside [`PARTS`].
+const OWN_KEYS: [&str; 3] = ["name", "about", "options"];
 const MAX_NAME: usize = 32;
 const MAX_ABOUT: usize = 120;
 /// How deep lists and tables may nest. A valid set needs two levels.
@@ -121,18 +125,31 @@ fn check(document: Value) -> Result<RuleSet, Invalid> {
 
 /// In TOML a line belongs to the heading above it, which is easy to get wrong.
 fn check_key_placement(parts: &Map<String, Value>) -> Result<(), Invalid> {
-    if let Some(key) = parts.keys().find(|key| !KEYS.contains(&key.as_str())) {
+    let keys = [&OWN_KEYS[..], &PARTS].concat();
+    if let Some(key) = parts.keys().find(|key| !keys.contains(&key.as_str())) {
         let cause = match SPECS.iter().find(|spec| spec.key == key) {
             Some(_) => format!("{key} is an option; put it under [options]"),
-            None => unknown(key, "part of a rule set", &KEYS),
+            None => unknown(key, "part of a rule set", &keys),
         };
         return Err(invalid(&[key], cause));
     }
-    for heading in ["options", "points"] {
-        let misplaced = |key: &&str| parts.get(heading).and_then(|table| table.get(key)).is_some();
-        let top = KEYS.into_iter().filter(|&key| (heading, key) != ("options", PARTNER.key));
-        if let Some(key) = top.into_iter().find(misplaced) {
-            return Err(invalid(&[heading, key], format!("{key} must stand above [{heading}]")));
+    let headings = [&["options", "points"][..], &HEADINGS.map(Part::key)].concat();
+    for &heading in &headings {
+        let misplaced = |key: &&str| {
+            let belongs = matches!(
+                (heading, *key),
+                ("options", "partner") | ("mauer", "trump") | ("win" | "no-trick", "points")
+            );
+            !belongs && parts.get(heading).and_then(|table| table.get(key)).is_some()
+        };
+        if let Some(key) = keys.iter().copied().find(misplaced) {
+            let cause = match headings.contains(&key) {
+                true => {
+                    format!("{key} is no key of [{heading}], but a heading of its own: [{key}]")
+                }
+                false => format!("{key} must stand above [{heading}] and every other heading"),
+            };
+            return Err(invalid(&[heading, key], cause));
         }
     }
     Ok(())
@@ -194,27 +211,67 @@ pub(super) fn write(set: &RuleSet) -> String {
         lines.push(format!("about = {}", Value::from(set.about.as_str())));
     }
     let house = set.settings.get(RuleSet::KEY).unwrap_or(&Value::Null);
-    let mut points = Vec::new();
+    let mut tables = Vec::new();
     for part in PARTS {
         match &house[part] {
             Value::Null => {}
+            Value::Array(items) if part == OFF => lines.push(off_line(items.iter().cloned())),
             Value::Array(items) => {
                 let items: String = items.iter().map(|item| format!("  {item},\n")).collect();
                 lines.push(format!("{part} = [\n{items}]"));
             }
-            Value::Object(entries) => points.extend(entries.iter().map(|(k, v)| (k.as_str(), v))),
+            Value::Object(entries) => {
+                tables.push((part, entries.iter().map(|(k, v)| (k.as_str(), v)).collect()));
+            }
             value => lines.push(format!("{part} = {value}")),
         }
     }
     // The option does not apply where the set names its partner.
-    let applies = |key: &&str| *key != PARTNER.key || house[PARTNER.key].is_null();
+    let names_partner = House::read(house).is_ok_and(|house| house.partner.is_some());
+    let applies = |key: &&str| *key != PARTNER.key || !names_partner;
     let keys = SPECS.iter().map(|spec| spec.key).filter(applies);
     let options: Vec<_> = keys.filter_map(|key| Some((key, set.settings.get(key)?))).collect();
-    for (heading, entries) in [("options", options), ("points", points)] {
+    for (heading, entries) in [("options", options)].into_iter().chain(tables) {
         if !entries.is_empty() {
             lines.push(format!("\n[{heading}]"));
             lines.extend(entries.iter().map(|(key, value)| format!("{key} = {value}")));
         }
     }
     lines.join("\n") + "\n"
+}
+
+fn off_line(names: impl Iterator<Item = Value>) -> String {
+    format!("{OFF} = [{}]", names.map(|name| name.to_string()).collect::<Vec<_>>().join(", "))
+}
+
+/// Changes only the entry `off`, so that the author's comments and layout stay.
+pub(super) fn switch(text: &str, name: &str, on: bool) -> Result<String, RuleSetError> {
+    let set = read(text)?;
+    let house = set.settings.get(RuleSet::KEY).and_then(|written| House::read(written).ok());
+    let house = house.unwrap_or_default();
+    let mut off = house.parts();
+    let named = find_part(name, &off).map_err(|cause| RuleSetError { line: 1, cause })?;
+    off.retain(|part| if *part == named { !on } else { house.off.contains(part) });
+
+    let mut text = tidy(text);
+    let line = if off.is_empty() { String::new() } else { off_line(write_off(&off)) };
+    match (span_of(&text, OFF), span_of(&text, "name")) {
+        (Some(mut old), _) => {
+            old.end += usize::from(off.is_empty() && text[old.end..].starts_with('\n'));
+            text.replace_range(old, &line);
+        }
+        (None, Some(name)) if !off.is_empty() => {
+            let end = text[name.end..].find('\n').map_or(text.len(), |at| name.end + at);
+            text.insert_str(end, &format!("\n{line}"));
+        }
+        _ => {}
+    }
+    read(&text).map(|_| text)
+}
+
+/// Where `key = value` stands in a valid set, if it is above the headings.
+fn span_of(text: &str, key: &str) -> Option<Range<usize>> {
+    let document = DeTable::parse(text).ok()?.into_inner();
+    let (key, value) = document.iter().find(|(other, _)| other.get_ref() == key)?;
+    Some(key.span().start..value.span().end)
 }

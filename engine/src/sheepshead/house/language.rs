@@ -1,6 +1,6 @@
 //! Reading a `when … then …` rule. `docs/house-rules.md` lists every phrase.
 
-use super::clause::{Cards, Clause, Condition, Place};
+use super::clause::{Cards, Clause, Condition, Place, Who};
 use super::{named, unknown};
 use crate::card::{Card, Suit};
 use crate::card_set::CardSet;
@@ -16,9 +16,17 @@ const MAX_TRICKS: u8 = 10;
 const FILLERS: [&str; 4] = ["a", "an", "the", "any"];
 /// In the order of [`Suit::ALL`].
 const SUITS: [&str; 4] = ["clubs", "diamonds", "hearts", "spades"];
+const PLAYERS: [(&str, Who); 4] = [
+    ("picker", Who::Picker),
+    ("partner", Who::Partner),
+    ("teammate", Who::Teammate),
+    ("opponent", Who::Opponent),
+];
+/// The words that begin a condition, beside [`PLAYERS`].
+const STARTS: [&str; 7] = ["you", "trick", "lead", "earlier", "known", "not", "("];
 const RANKS: [&str; 8] = ["aces", "tens", "kings", "queens", "jacks", "nines", "eights", "sevens"];
 
-pub(super) fn parse(text: &str, ranking: &Ranking) -> Result<Clause, String> {
+pub(super) fn parse(number: usize, text: &str, ranking: &Ranking) -> Result<Clause, String> {
     let text = text.split_whitespace().take(MAX_BYTES).collect::<Vec<_>>().join(" ");
     if text.len() > MAX_BYTES {
         return Err(format!("it is longer than {MAX_BYTES} bytes; split it in two"));
@@ -47,7 +55,7 @@ pub(super) fn parse(text: &str, ranking: &Ranking) -> Result<Clause, String> {
     if parser.at < parser.words.len() {
         return Err(parser.unexpected());
     }
-    Ok(Clause { text, when, forbids, cards })
+    Ok(Clause { number, text, when, forbids, cards })
 }
 
 struct Parser<'a> {
@@ -58,7 +66,7 @@ struct Parser<'a> {
     ranking: &'a Ranking,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     fn word(&self) -> Option<&str> {
         self.words.get(self.at).copied()
     }
@@ -128,7 +136,7 @@ impl Parser<'_> {
             self.about_you()
         } else if self.take("trick") {
             if self.take("has") {
-                return self.amount(Place::Trick);
+                return self.amount_in(Place::Trick);
             }
             self.expect("is")?;
             self.negatable(Parser::trick_number)
@@ -141,15 +149,38 @@ impl Parser<'_> {
         } else if self.take("earlier") {
             self.expect("tricks")?;
             self.expect("have")?;
-            self.amount(Place::EarlierTricks)
+            self.amount_in(Place::EarlierTricks)
         } else if self.take("not") {
             self.condition(depth + 1).map(not)
         } else if self.take("(") {
             let inner = self.any(depth + 1)?;
             self.expect(")").map(|()| inner)
         } else {
-            Err(self.unexpected())
+            self.about_another()
         }
+    }
+
+    /// `the picker leads trump`, `a known partner has played no trump in this trick`.
+    fn about_another(&mut self) -> Result<Condition, String> {
+        // Only known players count, so this word changes nothing.
+        self.take("known");
+        let found = PLAYERS.into_iter().find(|(word, _)| self.take(word));
+        let (_, who) = found.ok_or_else(|| self.unexpected())?;
+        let played = if self.take("leads") {
+            Condition::AtLeast(1, self.cards(Place::Lead)?, Place::Lead)
+        } else {
+            self.expect("has")?;
+            self.expect("played")?;
+            let amount = self.amount(Place::AllTricks)?;
+            if self.take("in") {
+                self.expect("this")?;
+                self.expect("trick")?;
+                amount(Place::Trick)
+            } else {
+                amount(Place::AllTricks)
+            }
+        };
+        Ok(Condition::PlayedBy(who, Box::new(played)))
     }
 
     fn negatable(
@@ -167,7 +198,7 @@ impl Parser<'_> {
         } else if self.take("play") {
             self.expect("last").map(|()| Condition::LastToPlay)
         } else if self.take("hold") {
-            self.amount(Place::Hand)
+            self.amount_in(Place::Hand)
         } else {
             self.expect("are")?;
             self.negatable(|parser| {
@@ -193,20 +224,26 @@ impl Parser<'_> {
         })
     }
 
-    /// `trump`, `no trump`, `only trump`, `at least 3 trump`.
-    fn amount(&mut self, place: Place) -> Result<Condition, String> {
-        if self.take("no") {
-            return Ok(not(Condition::AtLeast(1, self.cards(place)?, place)));
-        }
-        if self.take("only") {
-            return Ok(Condition::Only(self.cards(place)?, place));
-        }
+    fn amount_in(&mut self, place: Place) -> Result<Condition, String> {
+        Ok(self.amount(place)?(place))
+    }
+
+    /// `trump`, `no trump`, `only trump`, `at least 3 trump`. The words after it may still narrow
+    /// `place`, so the condition is made once that is known.
+    fn amount(&mut self, place: Place) -> Result<impl Fn(Place) -> Condition + use<'a>, String> {
+        let none = self.take("no");
+        let only = !none && self.take("only");
         let mut count = 1;
-        if self.take("at") {
+        if !none && !only && self.take("at") {
             self.expect("least")?;
             count = self.number(DECK.len() as u8)?.ok_or_else(|| self.unexpected())?;
         }
-        Ok(Condition::AtLeast(count, self.cards(place)?, place))
+        let cards = self.cards(place)?;
+        Ok(move |place| match (none, only) {
+            (true, _) => not(Condition::AtLeast(1, cards, place)),
+            (_, true) => Condition::Only(cards, place),
+            _ => Condition::AtLeast(count, cards, place),
+        })
     }
 
     /// One kind of card, or several joined by `or`.
@@ -214,9 +251,9 @@ impl Parser<'_> {
         let mut cards = Cards::default();
         self.kind(place, &mut cards)?;
         loop {
-            let starts_condition = ["you", "trick", "lead", "earlier", "not", "("];
+            let mut starts = STARTS.into_iter().chain(PLAYERS.map(|(word, _)| word));
             let after_or = self.words.get(self.at + 1);
-            if after_or.is_some_and(|word| starts_condition.contains(word)) || !self.take("or") {
+            if after_or.is_some_and(|&word| starts.any(|start| start == word)) || !self.take("or") {
                 return Ok(cards);
             }
             self.kind(place, &mut cards)?;

@@ -1,20 +1,26 @@
-//! What a rule set changes beyond the options: trump, card points, the partner, and rules of play.
+//! What a rule set changes beyond the options: trump, card points, the partner, the scoring, and
+//! rules of play.
 //!
 //! One reader checks all of it as JSON, whether it comes from a file, a record or a snapshot.
 
 mod clause;
 mod file;
 mod language;
+mod part;
 mod pasted;
+mod stakes;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
 use self::clause::Clause;
+pub use self::part::Part;
+use self::stakes::Stakes;
 use super::ranking::Ranking;
-use super::{DECK, Partnership};
-use crate::card::Card;
+use super::{BLACK, DECK, Partnership, RED, Scoring, pair};
+use crate::card::{Card, Rank};
 use crate::card_set::CardSet;
 use crate::house_rules::HouseRules;
 use crate::quote::quoted;
@@ -32,10 +38,27 @@ pub(super) const FILES: HouseRules = HouseRules {
     ],
     read: file::read,
     write: file::write,
+    switch: file::switch,
     tidy: pasted::tidy,
 };
 
-const PARTS: [&str; 4] = ["trump", "partner", "rules", "points"];
+/// In the order in which they are written.
+const PARTS: [&str; 12] = [
+    OFF,
+    "trump",
+    "partner",
+    "jack-blitz",
+    "rules",
+    "points",
+    "win",
+    "schneider",
+    "no-trick",
+    "leaster",
+    "moster",
+    "mauer",
+];
+const OFF: &str = "off";
+const JACK_BLITZES: [&str; 3] = ["black", "red", "both"];
 const MIN_TRUMP: usize = 8;
 const MAX_TRUMP: usize = 20;
 const MAX_POINTS: u8 = 30;
@@ -74,7 +97,12 @@ fn named(word: &str) -> Option<CardSet> {
     (!cards.is_empty()).then_some(cards)
 }
 
-/// A rule set without its name and options. The default changes nothing.
+/// A number may be in quotes.
+fn whole_number(written: &Value) -> Option<u64> {
+    written.as_u64().or_else(|| written.as_str()?.trim().parse().ok())
+}
+
+/// The parts of a rule set that are switched on. The default changes nothing.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct House {
     /// From the best card down.
@@ -83,6 +111,12 @@ pub(super) struct House {
     pub(super) points: BTreeMap<String, u8>,
     pub(super) partner: Option<Partnership>,
     pub(super) clauses: Vec<Clause>,
+    /// One of [`JACK_BLITZES`].
+    jack_blitz: Option<&'static str>,
+    stakes: Stakes,
+    pub(super) off: Vec<Part>,
+    /// The set with every part on, if any is off.
+    pub(super) whole: Option<Arc<House>>,
 }
 
 impl House {
@@ -93,24 +127,47 @@ impl House {
         if let Some(key) = parts.keys().find(|key| !PARTS.contains(&key.as_str())) {
             return Err(invalid(&[key], unknown(key, "part of a rule set", &PARTS)));
         }
+        // What is off is checked too, so that a mistake does not wait until it is switched on.
+        let whole = House::read_parts(parts, &[])?;
+        let off = parts.get(OFF).map(|off| read_off(off, &whole.parts())).transpose()?;
+        let Some(off) = off.filter(|off| !off.is_empty()) else { return Ok(whole) };
+        let rest = House::read_parts(parts, &off).map_err(|Invalid { cause, .. }| {
+            invalid(&[OFF], format!("with {} off, {cause}", listed(&off)))
+        })?;
+        Ok(House { off, whole: Some(Arc::new(whole)), ..rest })
+    }
+
+    fn read_parts(parts: &Map<String, Value>, off: &[Part]) -> Result<House, Invalid> {
+        let mut parts = parts.clone();
+        parts.retain(|key, _| !off.iter().any(|part| part.to_string() == *key));
         let mut house = House {
             trump: parts.get("trump").map(read_trump).transpose()?,
             points: parts.get("points").map(read_points).transpose()?.unwrap_or_default(),
             partner: parts.get("partner").map(read_partner).transpose()?,
-            clauses: Vec::new(),
+            jack_blitz: parts.get("jack-blitz").map(read_jack_blitz).transpose()?,
+            ..House::default()
         };
         let ranking = house.ranking();
         if ranking.sum(DECK) == 0 {
             return Err(invalid(&["points"], "some card must be worth a point"));
         }
         if let Some(rules) = parts.get("rules") {
-            house.clauses = read_rules(rules, &ranking)?;
+            house.clauses = read_rules(rules, off, &ranking)?;
         }
+        house.stakes = Stakes::read(&parts, &ranking)?;
         Ok(house)
     }
 
     /// The form that settings hold; `None` if nothing is changed.
     pub(super) fn write(&self) -> Option<Value> {
+        let mut parts = self.whole.as_deref().unwrap_or(self).write_parts();
+        if !self.off.is_empty() {
+            parts.insert(OFF.into(), write_off(&self.off).collect());
+        }
+        (!parts.is_empty()).then(|| parts.into())
+    }
+
+    fn write_parts(&self) -> Map<String, Value> {
         let spaced =
             |cards: &[Card]| cards.iter().map(Card::to_string).collect::<Vec<_>>().join(" ");
         let partner = match self.partner {
@@ -121,15 +178,35 @@ impl House {
         };
         let rules = self.clauses.iter().map(|clause| clause.text.as_str());
         let points = self.points.iter().map(|(key, &points)| (key.as_str(), points));
-        let values: [Option<Value>; 4] = [
-            self.trump.as_deref().map(|trump| spaced(trump).into()),
-            partner.map(Value::from),
-            (!self.clauses.is_empty()).then(|| rules.collect()),
-            (!self.points.is_empty()).then(|| points.collect()),
+        let values: [(&str, Option<Value>); 5] = [
+            ("trump", self.trump.as_deref().map(|trump| spaced(trump).into())),
+            ("partner", partner.map(Value::from)),
+            ("jack-blitz", self.jack_blitz.map(Value::from)),
+            ("rules", (!self.clauses.is_empty()).then(|| rules.collect())),
+            ("points", (!self.points.is_empty()).then(|| points.collect())),
         ];
-        let present = |(key, value): (&str, Option<Value>)| Some((key.to_owned(), value?));
-        let parts: Map<_, _> = PARTS.into_iter().zip(values).filter_map(present).collect();
-        (!parts.is_empty()).then(|| parts.into())
+        let present = values.into_iter().filter_map(|(key, value)| Some((key, value?)));
+        present.chain(self.stakes.write()).map(|(key, value)| (key.to_owned(), value)).collect()
+    }
+
+    /// Every part that the set has, on or off.
+    pub(super) fn parts(&self) -> Vec<Part> {
+        let whole = self.whole.as_deref().unwrap_or(self);
+        let written = whole.write_parts();
+        let keyed = Part::KEYED.into_iter().filter(|part| written.contains_key(part.key()));
+        keyed.chain(whole.clauses.iter().map(|clause| Part::Rule(clause.number))).collect()
+    }
+
+    pub(super) fn scoring(&self) -> Scoring {
+        self.stakes.scoring(self.ranking().sum(DECK))
+    }
+
+    /// The pairs of jacks that may blitz.
+    pub(super) fn blitzing_jacks(&self) -> [Option<CardSet>; 2] {
+        [("black", BLACK), ("red", RED)].map(|(colour, suits)| {
+            let may = self.jack_blitz.is_some_and(|chosen| chosen == colour || chosen == "both");
+            may.then(|| pair(Rank::Jack, suits))
+        })
     }
 
     pub(super) fn ranking(&self) -> Ranking {
@@ -212,7 +289,7 @@ fn read_points(written: &Value) -> Result<BTreeMap<String, u8>, Invalid> {
         let notation = notation.ok_or_else(|| {
             refuse(format!("{} is no rank or card from 7 to A, such as K or QC", quoted(key)))
         })?;
-        let number = value.as_u64().or_else(|| value.as_str()?.trim().parse().ok());
+        let number = whole_number(value);
         let worth = number.and_then(|n| u8::try_from(n).ok()).filter(|&n| n <= MAX_POINTS);
         let worth = worth.ok_or_else(|| {
             refuse(format!("the points of {notation} are a whole number from 0 to {MAX_POINTS}"))
@@ -224,7 +301,7 @@ fn read_points(written: &Value) -> Result<BTreeMap<String, u8>, Invalid> {
     Ok(points)
 }
 
-fn read_rules(written: &Value, ranking: &Ranking) -> Result<Vec<Clause>, Invalid> {
+fn read_rules(written: &Value, off: &[Part], ranking: &Ranking) -> Result<Vec<Clause>, Invalid> {
     let usage =
         "rules is a list of texts, as in rules = [\"when you lead then do not play trump\"]";
     let rules = written.as_array().ok_or_else(|| invalid(&["rules"], usage))?;
@@ -236,7 +313,51 @@ fn read_rules(written: &Value, ranking: &Ranking) -> Result<Vec<Clause>, Invalid
     }
     let read = |(index, rule): (usize, &Value)| {
         let text = rule.as_str().ok_or_else(|| refuse(index, usage.into()))?;
-        language::parse(text, ranking).map_err(|cause| refuse(index, cause))
+        language::parse(index + 1, text, ranking).map_err(|cause| refuse(index, cause))
     };
-    rules.iter().enumerate().map(read).collect()
+    let on = rules.iter().enumerate().filter(|(index, _)| !off.contains(&Part::Rule(index + 1)));
+    on.map(read).collect()
+}
+
+fn read_jack_blitz(written: &Value) -> Result<&'static str, Invalid> {
+    let typed = written.as_str().map_or_else(|| written.to_string(), str::to_lowercase);
+    let found = JACK_BLITZES.into_iter().find(|&value| value == typed.trim());
+    found.ok_or_else(|| {
+        invalid(&["jack-blitz"], unknown(&typed, "value of jack-blitz", &JACK_BLITZES))
+    })
+}
+
+/// Those of `parts` that `written` names, in the order of `parts`.
+fn read_off(written: &Value, parts: &[Part]) -> Result<Vec<Part>, Invalid> {
+    let items = written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice);
+    let mut off = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        let refuse = |cause| invalid(&[OFF, &index.to_string()], cause);
+        let name = item.as_str().map_or_else(|| item.to_string(), String::from);
+        let part = find_part(&name, parts).map_err(refuse)?;
+        if off.contains(&part) {
+            return Err(refuse(format!("off names {part} twice")));
+        }
+        off.push(part);
+    }
+    Ok(parts.iter().copied().filter(|part| off.contains(part)).collect())
+}
+
+fn write_off(off: &[Part]) -> impl Iterator<Item = Value> {
+    off.iter().map(|&part| match part {
+        Part::Rule(number) => number.into(),
+        _ => part.key().into(),
+    })
+}
+
+fn find_part(name: &str, parts: &[Part]) -> Result<Part, String> {
+    let plain = name.trim().to_lowercase().replace(' ', "-");
+    parts.iter().copied().find(|part| part.to_string() == plain).ok_or_else(|| {
+        let known = if parts.is_empty() { "none".into() } else { listed(parts) };
+        format!("{} is no rule of this set; it has: {known}", quoted(name))
+    })
+}
+
+fn listed(parts: &[Part]) -> String {
+    parts.iter().map(Part::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -1,5 +1,6 @@
 //! Restores valid TOML from a rule set that a phone, a chat program or an editor has altered.
 
+use super::OFF;
 use crate::house_rules::RuleSet;
 use crate::typed::Typed;
 
@@ -35,7 +36,8 @@ fn tidy_line(line: &str) -> String {
             let key = Typed::plain(key).replace("- ", "-");
             // A short key may be a card, which keeps its capitals. A longer one was capitalised by
             // the keyboard.
-            let key = if key.trim().len() > 3 { Typed::fold(&key) } else { key };
+            let is_word = key.trim().len() > 3 || key.trim().eq_ignore_ascii_case(OFF);
+            let key = if is_word { Typed::fold(&key) } else { key };
             format!("{key}={}", quoted.unwrap_or_else(|| tidy_value(value)))
         }
         None => tidy_value(line),

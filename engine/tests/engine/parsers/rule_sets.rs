@@ -16,7 +16,14 @@ fn every_accepted_set_is_played_to_the_end_by_chance_and_by_each_level() {
         match (FILES.read)(&text).map_err(|error| error.cause) {
             Ok(_) => accepted += 1,
             Err(cause) => {
-                let clashes = ["no card is meant", "no ace can be called", "worth a point"];
+                let clashes = [
+                    "no card is meant",
+                    "no ace can be called",
+                    "worth a point",
+                    "points under [win]",
+                    "under [schneider]",
+                    "under [no-trick]",
+                ];
                 assert!(clashes.iter().any(|clash| cause.contains(clash)), "{cause}\n{text}");
             }
         }

@@ -1,7 +1,7 @@
 //! Fifteen worked examples: three whole hands, ten scores, a leaster and a moster.
 
 use bettler_engine::Seat;
-use bettler_engine::sheepshead::{Contest, Event, MAX_SEATS, Tally, Verdict};
+use bettler_engine::sheepshead::{Contest, Event, MAX_SEATS, Scoring, Seats, Tally, Verdict};
 use serde_json::json;
 
 use super::table::{PLAIN, SPADES_CALLED, TEN, Table, UNDER};
@@ -74,6 +74,8 @@ fn tally(contest: Contest, tricks: &[&[u16]], bury: u16, doubles: u8) -> Tally {
         points: std::array::from_fn(|seat| of(seat).iter().sum()),
         bury,
         doubles,
+        mauers: Seats::NONE,
+        scoring: Scoring::usual(120),
     }
 }
 

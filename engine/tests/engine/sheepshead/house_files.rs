@@ -172,7 +172,7 @@ fn the_sets_in_the_manual_are_valid() {
     let manual = include_str!("../../../../docs/house-rules.md");
     let blocks = manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
     let names: Vec<String> = blocks.map(|text| read_set(text).unwrap().name).collect();
-    assert_eq!(names, ["friday-night", "examples"]);
+    assert_eq!(names, ["friday-night", "club", "examples", "relaxed"]);
     for set in built_in_sets() {
         assert!(manual.contains(&format!("`{}`", set.name)), "{}", set.name);
     }

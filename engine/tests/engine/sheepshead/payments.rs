@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bettler_engine::sheepshead::{Contest, MAX_SEATS, Role, Tally};
+use bettler_engine::sheepshead::{Contest, MAX_SEATS, Role, Scoring, Seats, Tally};
 use bettler_engine::{Game, Seat};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -50,7 +50,17 @@ fn every_cell_holds_at_both_ends_of_its_range_with_and_without_the_bump() {
                 (tricks[0], tricks[2]) = ((column != 5).into(), (column != 0).into());
                 (points[0], points[2]) = (own, 120 - own);
                 let playing = Seat::all(seats).collect();
-                let tally = Tally { playing, contest, tricks, points, bury: 0, doubles: 0 };
+                let (mauers, scoring) = (Seats::NONE, Scoring::usual(120));
+                let tally = Tally {
+                    playing,
+                    contest,
+                    tricks,
+                    points,
+                    bury: 0,
+                    doubles: 0,
+                    mauers,
+                    scoring,
+                };
                 assert_eq!(
                     Some(tally.settle().payments[..seats].to_vec()),
                     cell(seats, sides, column, bump),

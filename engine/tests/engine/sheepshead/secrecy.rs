@@ -39,6 +39,13 @@ fn only_the_last_card_plays_itself() {
     }
 }
 
+const ABOUT_OTHERS: [&str; 4] = [
+    "when the partner has played fail then play fail",
+    "when an opponent has played trump in this trick then never play aces or tens",
+    "when a teammate leads fail or a teammate has played no queens then play trump",
+    "when the picker has played only trump then never play queens",
+];
+
 /// The same hand twice, but for two cards that have changed places between two seats.
 struct Twins {
     tables: [Table; 2],
@@ -59,8 +66,8 @@ impl Twins {
         let mark = one.public().call.map(Call::marks)?.lowest()?;
         let from = deal.hands.iter().position(|hand| hand.contains(mark))?;
         let to = (0..deal.hands.len()).filter(|&seat| seat != from).choose(rng)?;
-        let no_queen = |card: &Card| card.rank() != Rank::Queen;
-        let spare = deal.hands[to].iter().filter(no_queen).choose(rng)?;
+        let in_no_blitz = |card: &Card| ![Rank::Queen, Rank::Jack].contains(&card.rank());
+        let spare = deal.hands[to].iter().filter(in_no_blitz).choose(rng)?;
         let cards: CardSet = [mark, spare].into_iter().collect();
         let mut swapped = deal.clone();
         for seat in [from, to] {
@@ -121,6 +128,9 @@ fn moving_the_partner_card_changes_no_view_prompt_or_answer_of_anyone_else() {
         json!({"seats": 7}),
         json!({"seats": 8}),
         json!({"rules": {"partner": "JC", "rules": ["when you are the partner then play trump"]}}),
+        json!({"rules": {"jack-blitz": "both", "mauer": {"trump": 3}, "rules": ABOUT_OTHERS}}),
+        json!({"seats": 7, "rules": {"jack-blitz": "both", "mauer": {"trump": 2}, "rules": ABOUT_OTHERS}}),
+        json!({"seats": 8, "rules": {"rules": ABOUT_OTHERS}}),
     ] {
         options["hands"] = json!(1);
         for flag in ["crack", "around-the-corner", "blitz"] {

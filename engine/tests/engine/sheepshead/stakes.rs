@@ -70,7 +70,7 @@ fn a_recrack_around_the_corner_shows_the_partner() {
 #[test]
 fn blitz_crack_and_recrack_each_double_the_payments() {
     let table = Table::new(json!({"crack": true, "blitz": true})).dealt(PLAIN).after(SPADES_CALLED);
-    assert_eq!(table.refusal("blitz"), Refusal::NoBlitz { red: false });
+    assert_eq!(table.refusal("blitz"), Refusal::NoBlitz { pairs: vec![cards("QC QS")] });
     let raised = table.after("decline, decline, blitz, decline, decline, crack, recrack");
     let (picker, cracker) = (Seat(2), Seat(3));
     let blitz = Raise::Blitz { seat: picker, cards: cards("QC QS") };

@@ -3,7 +3,7 @@
 //! It has a rule set, a passed-out deal, an added seat, and a doubled hand in play.
 
 use bettler_engine::record::{self, Record};
-use bettler_engine::sheepshead::{Phase, Raise, Sheepshead};
+use bettler_engine::sheepshead::{Part, Phase, Raise, Sheepshead};
 use bettler_engine::{Game, Seat};
 use serde_json::{Value, json};
 
@@ -19,7 +19,10 @@ fn a_stored_sitting_loads_and_plays_on() {
     let view = table.public();
     assert_eq!((view.phase, view.number, view.raises[0]), (Phase::Playing, 2, Raise::Doubler));
     assert_eq!(view.scorecard[0].payment(Seat(5)), None);
-    assert!(view.rules.changes_trump() && view.rules.house_rules().count() == 1);
+    assert!(
+        view.rules.parts().any(|it| it == (Part::Trump, true))
+            && view.rules.house_rules().count() == 1
+    );
     assert_eq!(json!(table.0.scores()), stored("scores"));
     assert_eq!(table.played_out().0.outcome().unwrap().scores.len(), 6);
 }

@@ -1,5 +1,6 @@
 //! How Sheepshead is shown.
 
+mod house;
 mod lesson;
 mod offer;
 mod picture;
@@ -9,15 +10,13 @@ mod result;
 mod story;
 mod table;
 
-use bettler_engine::sheepshead::{
-    DECK, Move, Partnership, Phase, Refusal, Row, Rules, Sheepshead, View,
-};
+use bettler_engine::sheepshead::{Move, Phase, Refusal, Row, Rules, Sheepshead, View};
 use bettler_engine::{Card, Misread, Seat, Settings};
 
 use super::presenter::{numbered, played_by};
 use super::{
-    DealResult, Draft, Example, MoveCommand, Offer, Outlook, Premove, PremoveOffer, Presentation,
-    Presenter, Ranking, Scorecard, card_words,
+    DealResult, Draft, Example, HouseRule, MoveCommand, Offer, Outlook, Premove, PremoveOffer,
+    Presentation, Presenter, Ranking, Scorecard, card_words,
 };
 use crate::port::Text;
 use crate::prose::{Locale, SeatNames, say};
@@ -63,6 +62,7 @@ impl Presenter for Sheepshead {
         "crack",
         "blitz",
         "misdeal",
+        "mauer",
         "spitz",
         "stake",
     ];
@@ -148,43 +148,22 @@ impl Presenter for Sheepshead {
         begun < view.rules.options.hands
     }
 
-    fn house_rules(settings: &Settings, locale: Locale) -> Vec<Text> {
-        let Ok(rules) = Rules::read(settings) else { return Vec::new() };
-        let trump = rules.changes_trump().then(|| card_words(rules.sorted(rules.trump())));
-        let trump = trump.map(|cards| say!(locale, "sheepshead-house-trump", cards));
-        let points = rules.changes_points().then(|| points(&rules));
-        let points = points.map(|points| say!(locale, "sheepshead-house-points", points));
-        let partner_holds = |cards: Text| Some(say!(locale, "sheepshead-house-partner", cards));
-        let partner = match rules.partnership {
-            _ if rules.settings().contains_key("partner") => None,
-            Partnership::Card(card) => partner_holds(card_words([card])),
-            Partnership::Pair(cards) => partner_holds(card_words(cards.iter())),
-            Partnership::FirstTrick => Some(say!(locale, "sheepshead-house-first-trick")),
-            Partnership::None | Partnership::CalledAce => None,
-        };
-        let clauses = rules.house_rules().map(Text::quoted);
-        let clauses = clauses.map(|rule| say!(locale, "sheepshead-house-rule", rule));
-        [trump, points, partner].into_iter().flatten().chain(clauses).collect()
+    fn house_rules(settings: &Settings, locale: Locale) -> Vec<HouseRule> {
+        Rules::read(settings).map_or_else(|_| Vec::new(), |rules| house::parts(&rules, locale))
+    }
+
+    fn how_to_play(settings: &Settings, locale: Locale) -> Text {
+        Rules::read(settings).map(|rules| house::how_to_play(&rules, locale)).unwrap_or_default()
+    }
+
+    fn define(term: &str, settings: &Settings, locale: Locale) -> Text {
+        let key = format!("{}-term-{term}", locale.game().name());
+        Rules::read(settings).map(|rules| house::tell(&key, &rules, locale)).unwrap_or_default()
     }
 }
 
 fn is_dealt(view: &View) -> bool {
     !matches!(view.phase, Phase::BeforeDeal | Phase::ThrownIn | Phase::HandOver | Phase::MatchOver)
-}
-
-/// The cards that are worth points. Four of a rank that are worth the same are listed once.
-fn points(rules: &Rules) -> Text {
-    let worth = |card: Card| rules.points(card.into());
-    let mut ranks: Vec<_> = DECK.by_rank().collect();
-    ranks.reverse();
-    let entries = ranks.into_iter().flat_map(|(rank, cards)| match cards.lowest().map(worth) {
-        Some(each) if cards.iter().all(|card| worth(card) == each) => {
-            vec![(rank.symbol().to_owned(), each)]
-        }
-        _ => cards.iter().map(|card| (card_words([card]).to_string(), worth(card))).collect(),
-    });
-    let counting = entries.filter(|(_, points)| *points > 0);
-    Text::join(counting.map(|(name, points)| Text::plain(format!("{name} = {points}"))), ", ")
 }
 
 /// A played card, which may lie face down.

@@ -3,6 +3,7 @@
 use bettler_engine::Card;
 use bettler_engine::sheepshead::{CallRule, PlayRule, Refusal};
 
+use super::house::pair_words;
 use super::table::{led_key, phase_key};
 use crate::games::card_words;
 use crate::port::Text;
@@ -29,7 +30,11 @@ pub(super) fn explain(refusal: &Refusal, names: &SeatNames, locale: Locale) -> T
             say!(locale, "sheepshead-refused-bury-tied", card, keep, count)
         }
         Refusal::FaceDown { card } => about("sheepshead-refused-face-down", &card),
-        Refusal::NoBlitz { red } => say!(locale, "sheepshead-refused-no-blitz", red),
+        Refusal::NoBlitz { ref pairs } => say!(
+            locale,
+            "sheepshead-refused-no-blitz",
+            pairs = pair_words(pairs.iter().copied(), locale)
+        ),
         Refusal::Call { ref rule, .. } => match rule {
             CallRule::UpNeedsCard(card) => about("sheepshead-refused-call-up", card),
             CallRule::NotAtThisTable => say!(locale, "sheepshead-refused-call-table"),

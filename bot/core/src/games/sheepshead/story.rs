@@ -16,7 +16,8 @@ pub(super) fn tell(event: &Event, view: &View, names: &SeatNames, locale: Locale
         }
         Event::Passed { seat } => by("sheepshead-passed", seat),
         Event::AllPassed { then } => {
-            say!(locale, "sheepshead-all-passed", then = no_pick_key(then))
+            let tricks = view.rules.scoring().leaster_tricks;
+            say!(locale, "sheepshead-all-passed", then = no_pick_key(then), tricks)
         }
         Event::Picked { seat, forced: false } => by("sheepshead-picked", seat),
         Event::Picked { seat, forced: true } => by("sheepshead-picked-forced", seat),

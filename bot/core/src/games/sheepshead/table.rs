@@ -3,6 +3,7 @@
 use bettler_engine::sheepshead::{Led, Move, Phase, Role, Trick, View};
 use bettler_engine::{Card, CardSet, Seat};
 
+use super::house::blitzing_jacks;
 use super::story::{call_words, no_pick_key};
 use super::{face, signed};
 use crate::games::card_words;
@@ -114,11 +115,12 @@ pub(super) fn status(view: &View, asked: bool, names: &SeatNames, locale: Locale
         phase => phase_key(phase),
     };
     let (count, won) = (view.rules.blind_size(), view.last_trick.is_some());
+    let jacks = blitzing_jacks(&view.rules).next().is_some();
     let tell = |key| {
         let name = view.turn.map(|seat| names.name(seat)).unwrap_or_default();
         let suit = say!(locale, "sheepshead-suit", led = led.map_or("trump", led_key));
         let window = say!(locale, "sheepshead-window", task = phase_key(view.phase));
-        say!(locale, key, task, name, suit, window, count, won)
+        say!(locale, key, task, name, suit, window, count, won, jacks)
     };
     match asked {
         true => (tell("sheepshead-status-you"), tell("sheepshead-caption-you")),

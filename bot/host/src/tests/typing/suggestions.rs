@@ -65,7 +65,8 @@ async fn every_suggested_slash_command_is_in_the_menu_and_of_the_game_at_hand() 
     assert_eq!(suggested, menu);
 
     for (name, game) in names().zip(GameKind::all().collect::<Vec<_>>().into_iter().cycle()) {
-        let found = room::help(name, locale.about(game)).text().to_string();
+        let found =
+            room::help_with(name, &Default::default(), locale.about(game)).text().to_string();
         // An entry for a command is a paragraph that begins with it.
         for entry in found.split("\n\n").filter(|entry| entry.starts_with('/')) {
             assert!(menu.contains(entry.split(" – ").next().unwrap()), "help {name}: {entry}");

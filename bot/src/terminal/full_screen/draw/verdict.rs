@@ -14,6 +14,7 @@ pub(super) fn lines_of(verdict: &Verdict, room: u16, deck: Style) -> Vec<Line<'s
     }
     all.push(Line::default());
     all.extend(scorecard(verdict, room));
+    all.extend(verdict.footnotes.iter().flat_map(|it| lines::wrap(&it.as_str().into(), room)));
     let piles = verdict.piles.iter().map(|pile| {
         let chips = pile.cards.iter().map(|&card| cards::chip(Some(card), Look::Plain, 4, deck));
         lines::join([pile.label.clone().into()].into_iter().chain(chips.map(Line::from)), " ")

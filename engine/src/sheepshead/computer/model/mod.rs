@@ -21,7 +21,9 @@ use crate::options::Settings;
 use crate::search::{Hidden, Model, Places};
 use crate::seat::Seat;
 use crate::sheepshead::score::multiplier;
-use crate::sheepshead::{DECK, MAX_SEATS, Move, Phase, Round, Rules, Sheepshead, View, house};
+use crate::sheepshead::{
+    DECK, MAX_SEATS, Move, NoPick, Phase, Round, Rules, Sheepshead, View, house,
+};
 
 /// A picker chooses the bury from at least this many more cards than it must bury.
 const SPARE_TO_BURY: usize = 2;
@@ -37,6 +39,9 @@ pub(crate) struct SheepsheadModel {
     high_point_cards: CardSet,
     /// The card points in the deck.
     total: usize,
+    /// The points with which a side is out of schneider, wins, and has the other in schneider: first
+    /// for the defenders, and then for the picker's side.
+    marks: [[usize; 3]; 2],
     strengths: StrengthTable,
 }
 
@@ -166,7 +171,15 @@ impl Model for SheepsheadModel {
         }
         let high_point_cards =
             DECK.iter().filter(|card| point_level[usize::from(card.0)] > 3).collect();
+        let scoring = rules.scoring();
+        let [to_win, picker_safe, defenders_safe] =
+            [scoring.to_win, scoring.picker_safe, scoring.defenders_safe].map(usize::from);
+        let denying = |points| total + 1 - points;
         SheepsheadModel {
+            marks: [
+                [defenders_safe, denying(to_win), denying(picker_safe)],
+                [picker_safe, to_win, denying(defenders_safe)],
+            ],
             strengths: StrengthTable::of(&rules),
             rules,
             above,
@@ -198,6 +211,7 @@ impl Model for SheepsheadModel {
                     moves.push(if face_down { Move::PlayUnder } else { Move::Play(card) });
                 }
             }
+            Phase::Picking if self.rules.is_mauer(round.hand(seat)) => moves.push(Move::Pick),
             Phase::Burying => self.buries(round, seat, moves),
             _ => moves.extend(round.choices(&self.rules, seat)),
         }
@@ -224,7 +238,14 @@ impl Model for SheepsheadModel {
     }
 
     fn payoff_scale(&self, State { round, .. }: &State) -> f32 {
-        0.4 * round.playing.len() as f32 * multiplier(round.doubles.into()) as f32
+        let scoring = self.rules.scoring();
+        // 1 with the usual stakes.
+        let stake = match (round.phase, round.call, self.rules.options.no_pick) {
+            (Phase::Playing, None, NoPick::Moster) => scoring.moster_stake.into(),
+            (Phase::Playing, None, _) => scoring.leaster_stake.into(),
+            _ => f32::from(scoring.win_stake + scoring.schneider_stake) / 3.0,
+        };
+        0.4 * round.playing.len() as f32 * multiplier(round.doubles.into()) as f32 * stake
     }
 
     fn situation(&self, state: &State, seat: Seat) -> (Observation, Inputs) {

@@ -146,17 +146,14 @@ impl SheepsheadModel {
         inputs.one_hot_by(is_trump, 2, if is_trump == 1 { above.len() / 2 } else { out.len() }, 6);
         let pot = observation.pot + self.points(card);
         inputs.one_hot_by(ahead.into(), 2, self.share(pot, 20), 8);
-        // The quarters of the points that each side would have passed, with this trick and without.
-        let quarters = |points: usize| self.share(points.saturating_sub(1), 4).min(3);
-        let gain = |points: usize| {
-            2 * quarters(points + pot) + usize::from(quarters(points + pot) > quarters(points))
+        // The marks that each side would have reached, with this trick and without.
+        let gain = |points: usize, attacking: bool| {
+            let marks = self.marks[usize::from(attacking)];
+            let reached = |points: usize| marks.iter().filter(|&&mark| points >= mark).count();
+            2 * reached(points + pot) + usize::from(reached(points + pot) > reached(points))
         };
-        let (ours, theirs) = match observation.attacking {
-            true => (observation.ours, observation.theirs + 1),
-            false => (observation.ours + 1, observation.theirs),
-        };
-        inputs.one_hot_by(ahead.into(), 2, gain(ours), 8);
-        inputs.one_hot_by(ahead.into(), 2, gain(theirs), 8);
+        inputs.one_hot_by(ahead.into(), 2, gain(observation.ours, observation.attacking), 8);
+        inputs.one_hot_by(ahead.into(), 2, gain(observation.theirs, !observation.attacking), 8);
 
         // The aces and tens left in the suit, and whether the picker is out of it.
         let picker_lacks = round.picker.is_some_and(|it| !(lacks[it.index()] & suit).is_empty());

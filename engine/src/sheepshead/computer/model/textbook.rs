@@ -196,8 +196,9 @@ impl Textbook<'_> {
 
     /// In a leaster or a moster: the highest card that stays under, or else the lowest.
     fn duck(&self, legal: CardSet) -> Option<Card> {
+        let (rules, tricks) = (&self.model.rules, self.round.tricks[self.observation.me.index()]);
         let needs_trick =
-            self.model.rules.options.no_pick == NoPick::Leaster && !self.observation.we_scored;
+            rules.options.no_pick == NoPick::Leaster && tricks < rules.scoring().leaster_tricks;
         let (under, over): (Vec<Card>, Vec<Card>) =
             legal.iter().partition(|&card| !self.model.is_ahead(self.round, card));
         let cheap = self.round.pile.count > 0
