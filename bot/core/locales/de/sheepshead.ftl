@@ -381,7 +381,12 @@ sheepshead-price-alone =
         [yes] zahlt
        *[no] bekommt
     } { $stake }.
-sheepshead-verdict-fewest = { $name } **gewinnt** mit den wenigsten Augen: { $points }.
+sheepshead-verdict-fewest =
+    { $name } **gewinnt** mit den wenigsten Augen{ $tricks ->
+        [0] {""}
+        [1] {""}
+       *[other] {" "}unter allen mit mindestens { $tricks } Stichen
+    }: { $points }.
 sheepshead-verdict-most = { $name } **zahlt** für die meisten Augen: { $points }.
 sheepshead-verdict-every-trick = { $name } **gewinnt** mit allen Stichen.
 sheepshead-verdict-tie =

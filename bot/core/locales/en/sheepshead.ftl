@@ -381,7 +381,12 @@ sheepshead-price-alone =
         [yes] pays
        *[no] gets
     } { $stake }.
-sheepshead-verdict-fewest = { $name } **wins** with the fewest points, { $points }.
+sheepshead-verdict-fewest =
+    { $name } **wins** with the fewest points{ $tricks ->
+        [0] {""}
+        [1] {""}
+       *[other] {" "}of those with at least { $tricks } tricks
+    }, { $points }.
 sheepshead-verdict-most = { $name } **pays** for the most points, { $points }.
 sheepshead-verdict-every-trick = { $name } **wins** by taking every trick.
 sheepshead-verdict-tie =

@@ -1,4 +1,4 @@
-//! What needs no running host: reading commands, cleaning names, and the Fluent files.
+//! What needs no running host: reading commands, cleaning names, verdicts, and the Fluent files.
 
 mod keyboards;
 mod menu;
@@ -6,6 +6,7 @@ mod names;
 mod parsing;
 mod prose;
 mod typing;
+mod verdicts;
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;

@@ -155,13 +155,13 @@ fn side(view: &View) -> impl Iterator<Item = Seat> {
 }
 
 fn verdict(view: &View, summary: &Summary, names: &SeatNames, locale: Locale) -> Text {
+    let scoring = view.rules.scoring();
     let by = |key, seat: Seat| {
         let (name, points) = (names.name(seat), summary.points[seat.index()]);
         let (stake, won) = (summary.stake, !matches!(summary.verdict, Verdict::Most(_)));
         let price = (stake > 1).then(|| say!(locale, "sheepshead-price-alone", stake, won));
-        say!(locale, key, name, points).with_lines(price)
+        say!(locale, key, name, points, tricks = scoring.leaster_tricks).with_lines(price)
     };
-    let scoring = view.rules.scoring();
     match summary.verdict {
         Verdict::Sides { won, level, bumped, points, against } => {
             let side: Vec<_> = side(view).collect();
