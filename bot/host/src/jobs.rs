@@ -5,12 +5,19 @@
 //! while the process was down runs at the next start, so a handler goes by the time at which it runs.
 //! A job that is added just as one of its name ends has to differ from it, in its time or its body.
 
+use std::panic::AssertUnwindSafe;
+use std::time::Duration;
+
+use futures::FutureExt;
+
 use crate::club;
 use crate::live::JOB_RETRY;
 use crate::opponents;
 use crate::refusal::{Refusal, Result};
 use crate::request::State;
 use crate::store::{Changes, CommitError, Job, StoreError, StoredJob};
+
+const AFTER_A_PANIC: Duration = Duration::from_secs(60 * 60);
 
 /// `changes` end the job. If the handler commits nothing, the job ends all the same, unless it fails
 /// in a way that may pass.
@@ -56,7 +63,13 @@ async fn run(state: &State, stored: &StoredJob) -> Result<(), StoreError> {
     let (store, ending) = (&state.services.store, Changes::ending(stored));
     match stored.read() {
         Ok(job) => {
-            let outcome = dispatch(state, job, ending.clone()).await;
+            let running = AssertUnwindSafe(dispatch(state, job, ending.clone()));
+            let Ok(outcome) = running.catch_unwind().await else {
+                tracing::error!(job = stored.name, "a job failed, and makes way for the others");
+                return store
+                    .postpone_job(stored, state.services.clock.now() + AFTER_A_PANIC)
+                    .await;
+            };
             if matches!(outcome, Err(Refusal::Fault | Refusal::Busy | Refusal::Outdated)) {
                 return store.postpone_job(stored, state.services.clock.now() + JOB_RETRY).await;
             }

@@ -71,6 +71,7 @@ club-time =
         [6] Samstag
        *[7] Sonntag
     }, { $date }, um { $time } ({ $zone })
+club-by-its-clocks = Ortszeit
 club-starts =
     Beginn { $when }{ $weekly ->
         [yes] , danach jede Woche.
@@ -140,7 +141,7 @@ club-final = Endstand
 club-after = nach Runde { $round } von { $rounds }
 club-line = { $place }. { $name } { $record }
 club-record =
-    **{ $average }** ({ $points } in { $hands ->
+    {""}**{ $average }** ({ $points } in { $hands ->
         [one] 1 Spiel
        *[other] { $hands } Spielen
     })
@@ -178,7 +179,7 @@ club-season-nights =
        *[other] { $nights } Abende
     }
 club-season-record =
-    **{ $score }** ({ $nights ->
+    {""}**{ $score }** ({ $nights ->
         [one] 1 Abend
        *[other] { $nights } Abende
     }, { $wins } gewonnen)

@@ -71,6 +71,7 @@ club-time =
         [6] Saturday
        *[7] Sunday
     } { $date } at { $time } ({ $zone })
+club-by-its-clocks = local time
 club-starts =
     Starts { $when }{ $weekly ->
         [yes] , and then every week.
@@ -140,7 +141,7 @@ club-final = final standings
 club-after = after round { $round } of { $rounds }
 club-line = { $place }. { $name } { $record }
 club-record =
-    **{ $average }** ({ $points } in { $hands ->
+    {""}**{ $average }** ({ $points } in { $hands ->
         [one] 1 hand
        *[other] { $hands } hands
     })
@@ -178,7 +179,7 @@ club-season-nights =
        *[other] { $nights } nights
     }
 club-season-record =
-    **{ $score }** ({ $nights ->
+    {""}**{ $score }** ({ $nights ->
         [one] 1 night
        *[other] { $nights } nights
     }, { $wins } won)

@@ -158,8 +158,9 @@ impl Night {
         let (date, time) = (Text::plain(zone.date(start)), Text::plain(zone.time_of_day(start)));
         let weekday = i32::from(zone.day(start).weekday().to_monday_one_offset());
         let zone = Text::plain(zone.city().replace('_', " "));
-        let countdown =
-            locale.can(|it| it.buttons).then(|| Text::countdown(start, Text::default()));
+        let countdown = locale
+            .can(|it| it.buttons)
+            .then(|| Text::countdown(start, say!(locale, "club-by-its-clocks")));
         Some(Text::join(
             [say!(locale, "club-time", weekday, date, time, zone)].into_iter().chain(countdown),
             ", ",

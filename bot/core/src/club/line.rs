@@ -105,7 +105,7 @@ pub fn night_fields(given: &Fields) -> Vec<(String, String)> {
         let (key, value) = (word.folded.as_str(), after.first().map_or("", |it| &it.folded));
         let ends_name = |it: &Word| it.is_key || NIGHT_KEYS.contains(&it.folded.as_str());
         let (key, value, taken) = match key {
-            "game" | "with" | "and" | "of" | "mit" | "und" => ("", String::new(), 1),
+            "game" | "changes" | "with" | "and" | "of" | "mit" | "und" => ("", String::new(), 1),
             _ if GameKind::named(key).is_some() => ("game", key.to_owned(), 1),
             "" => ("name", word.typed.to_owned(), 1),
             "name" if value.is_empty() => ("", String::new(), 1),

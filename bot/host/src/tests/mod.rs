@@ -5,6 +5,7 @@ mod brief;
 mod chat;
 mod clock;
 mod closing;
+mod club;
 mod crowding;
 mod delivery;
 mod fairness;

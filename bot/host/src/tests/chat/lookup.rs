@@ -1,6 +1,7 @@
 //! What the imagined platforms answer when the host asks.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use futures::FutureExt;
@@ -15,6 +16,9 @@ use crate::*;
 pub(in crate::tests) struct Answers {
     access: Mutex<HashMap<(Account, Place), Access>>,
     pub(in crate::tests) left_servers: Mutex<HashSet<String>>,
+    /// The names of those that were opened.
+    pub(in crate::tests) threads: Mutex<Vec<String>>,
+    pub(in crate::tests) refuses_threads: AtomicBool,
     /// The connection has died unnoticed, and the next check tells this host.
     pub(in crate::tests) dead: Mutex<Option<(Host, Platform)>>,
 }
@@ -33,6 +37,19 @@ impl Lookup for Answers {
 
     fn is_in_server(&self, server: &str) -> Option<bool> {
         Some(!lock(&self.left_servers).contains(server))
+    }
+
+    fn open_thread<'a>(
+        &'a self,
+        channel: &'a Place,
+        name: &'a str,
+    ) -> BoxFuture<'a, Option<Place>> {
+        let thread = (!self.refuses_threads.load(Ordering::Relaxed)).then(|| {
+            let mut threads = lock(&self.threads);
+            threads.push(name.to_owned());
+            Place { id: format!("{}-thread-{}", channel.id, threads.len()), ..channel.clone() }
+        });
+        std::future::ready(thread).boxed()
     }
 
     fn check_connection(&self) -> BoxFuture<'_, ()> {

@@ -15,6 +15,8 @@ pub(super) use lookup::Answers;
 pub(crate) use message::{Message, Said};
 
 pub(super) const CHANNEL: &str = "lounge";
+/// A channel in which the bot can open threads, whose ids begin with its own.
+pub(super) const HALL: &str = "hall";
 const START: Time = Time(1_800_000_000_000);
 
 type Fault = Box<dyn Fn(&PendingSend, &Content) -> Option<Failure>>;
@@ -183,8 +185,13 @@ impl Chat {
         // A place written as `channel@server` is in a server of its own.
         let server = (!is_direct)
             .then(|| place.id.split_once('@').map_or("server", |(_, it)| it).to_owned());
-        let shared =
-            if self.guest_in.contains(&place) { PlaceKind::Guest } else { PlaceKind::Shared };
+        let shared = match place.id.as_str() {
+            _ if self.guest_in.contains(&place) => PlaceKind::Guest,
+            HALL => PlaceKind::Threaded,
+            _ => PlaceKind::Shared,
+        };
+        let parent =
+            place.id.split_once("-thread-").map(|(id, _)| Place { id: id.into(), ..place.clone() });
         Incoming {
             event: format!("event-{}", self.events),
             at: self.clock.now(),
@@ -198,7 +205,7 @@ impl Chat {
             kind: if is_direct { PlaceKind::Direct } else { shared },
             server,
             missing_permissions: Vec::new(),
-            parent: None,
+            parent,
             language: None,
             replying_to: None,
             request,
