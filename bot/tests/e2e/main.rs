@@ -2,6 +2,7 @@
 
 mod card_room;
 mod chat;
+mod club;
 mod computers;
 mod configuration;
 mod connection;

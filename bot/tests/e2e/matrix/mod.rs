@@ -1,6 +1,7 @@
 //! The built binary on a real Synapse, played by people who use matrix-nio.
 
 mod card_room;
+mod club;
 mod crashes;
 mod devices;
 mod directs;
