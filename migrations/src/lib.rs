@@ -30,4 +30,5 @@ pub const MIGRATIONS: &[Migration] = &[
         sql: include_str!("../sql/0008_guest_servers.sql"),
     },
     Migration { version: 9, name: "events", sql: include_str!("../sql/0009_events.sql") },
+    Migration { version: 10, name: "daily", sql: include_str!("../sql/0010_daily.sql") },
 ];

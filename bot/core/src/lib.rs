@@ -16,6 +16,7 @@ pub mod command;
 pub mod message;
 pub mod screen;
 pub mod opponents;
+pub mod daily;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod checks;
 #[cfg(test)]

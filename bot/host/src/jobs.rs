@@ -20,6 +20,7 @@ async fn dispatch(state: &State, job: Job, mut changes: Changes) -> Result<()> {
             state.add_talk(&mut changes, vec![*message]);
             state.commit(changes).await
         }
+        Job::Daily(job) => crate::daily::run_job(state, job, changes).await,
         Job::Offer(code) => opponents::look_at_offer(state, &code, changes).await,
         Job::Seeks { slow, .. } => opponents::look_at_seeks(state, slow).await,
     }

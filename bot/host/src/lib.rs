@@ -19,6 +19,7 @@ mod request;
 mod room;
 mod play;
 mod opponents;
+mod daily;
 mod jobs;
 mod router;
 mod host;

@@ -325,6 +325,7 @@ hand-over = Diese Partie ist vorbei.
 hand-away =
     { $why ->
         [timed-out] Deine Zeit war zweimal um, also vertritt dich ein Computer.
+        [kept] Dieses Spiel wartet auf dich, bis sein Tag vorbei ist.
         [aside] Dieses Spiel ist beiseitegelegt und bleibt eine Woche liegen.
        *[left] Du bist aufgestanden, und ein Computer vertritt dich.
     } { $buttons ->

@@ -322,6 +322,7 @@ hand-over = This match is over.
 hand-away =
     { $why ->
         [timed-out] Your time ran out twice, so a computer holds your seat.
+        [kept] This game waits for you until its day is over.
         [aside] This game is put aside, and keeps for a week.
        *[left] You have left, and a computer holds your seat.
     } { $buttons ->

@@ -30,6 +30,7 @@ pub(super) fn with_arguments(spec: &Spec, line: &str) -> Result<ParsedRequest, C
     match spec.takes {
         Takes::Speech { addressed: true } => given.text = with_plain_tag(line),
         Takes::Speech { addressed: false } => given.text = line.to_owned(),
+        Takes::Daily(_) => (given, game) = super::daily::arguments(&asked_for(line)),
         Takes::Challenge => (given, game) = super::opponents::challenge(line)?,
         Takes::Choice(_) | Takes::Ranking | Takes::Seek => {
             let (games, words): (Vec<_>, Vec<_>) =

@@ -1,6 +1,8 @@
 //! The one table of commands, from which the parser, the menu and the help are made.
 
 use super::Verb;
+use super::daily::{DAY, HOUR, ZONE};
+use super::opponents::GAME;
 use crate::games;
 use crate::ids::GameKind;
 
@@ -63,6 +65,8 @@ pub(super) enum Takes {
     SetUp,
     /// One of [`RULE_SET_ACTIONS`] and the name of a rule set, or on further lines a set's text.
     RuleSetAction,
+    /// These arguments of the daily deal, each of which may be left out.
+    Daily(&'static [&'static str]),
     /// People, a game, a pace and options.
     Challenge,
     /// A game, a pace and where to look, in any order.
@@ -162,6 +166,9 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Refuse, "refuse", &["reject"], Match, may("offer")),
         spec(Verb::Begin, "begin", &[], Match, may("offer")),
         spec(Verb::Withdraw, "withdraw", &["unseek"], Match, may("offer")),
+        spec(Verb::DailyPlay, "daily-play", &[], Group::Daily, Takes::Daily(&[GAME])),
+        spec(Verb::DailyResults, "daily-results", &[], Group::Daily, Takes::Daily(&[GAME, DAY])),
+        spec(Verb::DailyHere, "daily-here", &[], Group::Daily, Takes::Daily(&[HOUR, ZONE])),
         spec(Verb::Notify, "notify", &[], Match, Choice(&["on", "off"])),
         spec(Verb::Timezone, "timezone", &["time-zone", "tz"], Match, may("zone")),
         spec(Verb::Quiet, "quiet", &[], Match, may("hours")),

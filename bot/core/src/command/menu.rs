@@ -12,7 +12,7 @@ use super::opponents::{self, GAME, PACE, PACES, PEOPLE, SCOPE, SCOPES};
 use super::words::{chosen_name, first_word, words};
 use super::{
     Arguments, COMMANDS, Command, CommandRefusal, Group, ParsedRequest, at_most, bounded, catalog,
-    option_value, typed,
+    daily, option_value, typed,
 };
 use crate::ids::GameKind;
 use crate::player::{SETTINGS, Setting};
@@ -82,15 +82,23 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
     match spec.takes {
         Takes::Nothing => Vec::new(),
         Takes::Word { name, required } => vec![argument(name, TEXT, required, locale)],
+        Takes::Daily(names) => {
+            let kind = |name| match name {
+                GAME => games(crate::games::with_a_daily(), locale),
+                daily::DAY => choice(&daily::DAYS, locale),
+                _ => TEXT,
+            };
+            names.iter().map(|name| optional(name, kind(name))).collect()
+        }
         Takes::Changes => vec![optional("changes", TEXT)],
         Takes::Challenge => vec![
             argument(PEOPLE, TEXT, true, locale),
-            optional(GAME, games(locale)),
+            optional(GAME, games(GameKind::all(), locale)),
             optional(PACE, choice(&PACES, locale)),
             optional("changes", TEXT),
         ],
         Takes::Seek => vec![
-            optional(GAME, games(locale)),
+            optional(GAME, games(GameKind::all(), locale)),
             optional(PACE, choice(&PACES, locale)),
             optional(SCOPE, choice(&SCOPES, locale)),
         ],
@@ -130,10 +138,10 @@ fn choice(values: &[&str], locale: Locale) -> ArgumentKind {
     ArgumentKind::Choice(values.iter().map(labelled).collect())
 }
 
-fn games(locale: Locale) -> ArgumentKind {
+fn games(games: impl Iterator<Item = GameKind>, locale: Locale) -> ArgumentKind {
     let labelled =
         |game: GameKind| (described("title", locale.about(game)), game.name().to_owned());
-    ArgumentKind::Choice(GameKind::all().map(labelled).collect())
+    ArgumentKind::Choice(games.map(labelled).collect())
 }
 
 fn option_argument(option: TableOption, settings: &HostSettings, locale: Locale) -> Argument {
@@ -182,6 +190,9 @@ pub(super) fn read(
         Some(spec) if matches!(spec.takes, Takes::SetUp | Takes::Settings) => {
             let changes = arguments.iter().map(pair).collect();
             Command::new(spec.verb, Arguments { changes, ..Arguments::default() }).into()
+        }
+        Some(spec) if matches!(spec.takes, Takes::Daily(_)) => {
+            with_arguments(spec, &daily::NAMES.map(given).join(" "))?
         }
         Some(spec) if spec.takes == Takes::Challenge => {
             opponents::from_menu([PEOPLE, GAME, PACE, "changes"].map(given))?

@@ -9,6 +9,7 @@ mod button;
 mod catalog;
 mod code;
 mod completion;
+mod daily;
 mod menu;
 mod opponents;
 mod options;
@@ -87,6 +88,11 @@ pub enum Command {
     Refuse { which: String },
     Begin { which: String },
     Withdraw { which: String },
+
+    // The daily deal. `word` is what was typed in place of a game.
+    DailyPlay { word: String },
+    DailyResults { choice: String },
+    DailyHere { when: String },
 
     // Pings, and times without them.
     Notify { choice: String },
@@ -202,6 +208,9 @@ impl Command {
             Verb::Refuse => Command::Refuse { which: word },
             Verb::Begin => Command::Begin { which: word },
             Verb::Withdraw => Command::Withdraw { which: word },
+            Verb::DailyPlay => Command::DailyPlay { word },
+            Verb::DailyResults => Command::DailyResults { choice: word },
+            Verb::DailyHere => Command::DailyHere { when: word },
             Verb::Notify => Command::Notify { choice: word },
             Verb::Timezone => Command::Timezone { zone: word },
             Verb::Quiet => Command::Quiet { hours: word },

@@ -149,7 +149,7 @@ fn changes_nothing(verb: Verb) -> bool {
     matches!(verb, Verb::Hand | Verb::Table | Verb::Hint | Verb::List | Verb::Players)
         || matches!(verb, Verb::Help | Verb::Rules | Verb::Tutorial | Verb::Privacy | Verb::Policy)
         || matches!(verb, Verb::Highscores | Verb::Stats | Verb::History | Verb::Turns)
-        || matches!(verb, Verb::Replay | Verb::Review | Verb::Verify)
+        || matches!(verb, Verb::Replay | Verb::Review | Verb::Verify | Verb::DailyResults)
 }
 
 /// Tells `leave the table` from `leave me alone`, and `close this game` from `close game!`.

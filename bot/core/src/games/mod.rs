@@ -56,6 +56,7 @@ struct Listing {
     ranking: Ranking,
     grows: bool,
     larger: Option<&'static str>,
+    daily: &'static [(&'static str, u32)],
     house_rules: Option<HouseRules>,
     tell_house_rules: fn(&Settings, Locale) -> Vec<Text>,
     start: fn(&Settings) -> Result<AnyMatch, OptionError>,
@@ -76,6 +77,7 @@ fn listing<G: Presenter>() -> Listing {
         ranking: G::RANKING,
         grows: G::GROWS,
         larger: G::LARGER,
+        daily: G::DAILY,
         house_rules: G::HOUSE_RULES,
         tell_house_rules: G::house_rules,
         start: |settings| G::new(settings).map(erase),
@@ -90,6 +92,11 @@ fn listing<G: Presenter>() -> Listing {
 }
 
 static CATALOG: LazyLock<Vec<Listing>> = LazyLock::new(|| catalog!(listing).into());
+
+/// The games that have a daily deal.
+pub fn with_a_daily() -> impl Iterator<Item = GameKind> {
+    GameKind::all().filter(|game| !game.daily_options().is_empty())
+}
 
 impl GameKind {
     fn listing(self) -> &'static Listing {
@@ -124,6 +131,11 @@ impl GameKind {
     /// The game with more seats that a full lobby offers to switch to.
     pub fn larger(self) -> Option<GameKind> {
         GameKind::named(self.listing().larger?)
+    }
+
+    /// Empty if it has no daily deal.
+    pub(crate) fn daily_options(self) -> &'static [(&'static str, u32)] {
+        self.listing().daily
     }
 
     pub fn house_rules(self) -> Option<HouseRules> {

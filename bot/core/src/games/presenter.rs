@@ -27,6 +27,8 @@ pub(super) trait Presenter: Game {
     const GROWS: bool = false;
     /// The name of a game like this one with more seats, which a full lobby offers to switch to.
     const LARGER: Option<&'static str> = None;
+    /// The options of its daily deal, which make a match of about three minutes. Without any, it has none.
+    const DAILY: &'static [(&'static str, u32)] = &[];
 
     /// `draft` is there while the viewer has a decision to make, and `view` is then as its steps
     /// would leave it.

@@ -13,6 +13,7 @@ use crate::port::Account;
 
 pub use preferences::{Preferences, SETTINGS, Setting, Whispers};
 pub use profiles::Profiles;
+pub(crate) use quiet_hours::times_of_day;
 pub use quiet_hours::{BadHours, MOST_QUIET_HOURS, QuietHours};
 pub use schedule::{Absence, DAYS_TO_REFILL, MOST_DAYS_AWAY, Schedule};
 pub use zone::Zone;

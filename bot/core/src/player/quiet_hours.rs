@@ -71,7 +71,7 @@ impl fmt::Display for QuietHours {
 }
 
 /// Each in minutes after midnight. `None` if a word is not understood.
-fn times_of_day(typed: &str) -> Option<Vec<u16>> {
+pub(crate) fn times_of_day(typed: &str) -> Option<Vec<u16>> {
     let typed = Typed::fold(typed).replace("a.m", "am").replace("p.m", "pm");
     let mut times: Vec<u16> = Vec::new();
     for word in typed.split([' ', '-', '~', ',']) {

@@ -75,7 +75,7 @@ impl Zone {
     }
 
     /// A zone that a later database no longer has counts as UTC.
-    pub(super) fn rules(&self) -> TimeZone {
+    pub(crate) fn rules(&self) -> TimeZone {
         match read_offset(&self.0.to_ascii_lowercase()) {
             Some(minutes) => Offset::from_seconds(minutes * 60).map(TimeZone::fixed),
             None => TimeZone::get(&self.0),

@@ -42,6 +42,7 @@ const FILES: &[Texts] = &[
     texts!("slow"),
     texts!("premoves"),
     texts!("opponents"),
+    texts!("daily"),
     texts!("events"),
     texts!("user-app"),
     texts!("pictures"),

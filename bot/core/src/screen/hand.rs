@@ -26,6 +26,7 @@ impl Screen<'_> {
             Presence::Kicked => return say!(self.locale, "hand-kicked").into(),
             Presence::Resigned => return say!(self.locale, "hand-resigned").into(),
             Presence::TimedOut => "timed-out",
+            _ if self.table.closes_at().is_some() => "kept",
             Presence::Left => "left",
             Presence::Aside => "aside",
         };

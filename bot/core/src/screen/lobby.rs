@@ -232,7 +232,7 @@ impl Screen<'_> {
         let how = locale.can(|it| it.appends && it.pictures).then(|| say!(locale, "result-how"));
         let foot = won.unwrap_or_default().with_lines([self.totals()]).with_lines(how);
         let foot = foot.with_lines([self.another_one()]);
-        let mut actions = Vec::new();
+        let mut actions = Vec::from_iter(self.results_button());
         if !table.is_arranged() {
             actions.push(self.button(Verb::Rematch, "button-rematch", Emphasis::Go));
             actions.push(self.game_button(Verb::Highscores, "button-highscores"));

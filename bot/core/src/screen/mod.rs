@@ -2,6 +2,7 @@
 //! to have now, and the host's outbox works out what to send. A game is seen through its views alone.
 
 mod brief;
+mod concealed;
 mod controls;
 mod hand;
 mod side_notes;
@@ -38,7 +39,7 @@ use bettler_engine::Seat;
 use crate::ids::PartId;
 use crate::message::{Address, Part, Purpose, RepostPolicy, Unpainted};
 use crate::player::Profile;
-use crate::port::{Abilities, Text};
+use crate::port::{Abilities, Content, Text};
 use crate::prose::{Locale, SeatNames, say};
 use crate::table::{AttachedPlace, CloseReason, CommittedTable, Play, Stage, Table};
 
@@ -172,7 +173,9 @@ impl<'a> Screen<'a> {
             Stage::Open => self.lobby().into(),
             Stage::Ongoing(play) => self.table_in_play(play),
             Stage::Finished(play) => self.finished(play),
-            Stage::Closed(reason) => self.closed(*reason).into(),
+            Stage::Closed(reason) => Content::from(self.closed(*reason))
+                .with_actions(Vec::from_iter(self.results_button()))
+                .into(),
         }
     }
 

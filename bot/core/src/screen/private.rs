@@ -114,6 +114,9 @@ impl Screen<'_> {
                 Stage::Ongoing(play) if current || !playing => self.hand(play, seat, person),
                 Stage::Ongoing(_) => self.hand_moved(person).into(),
                 _ if !panel && offers && is_offered => say!(self.locale, "hand-over").into(),
+                Stage::Finished(play) if panel && table.is_concealed() => {
+                    self.last_verdict(play, seat)
+                }
                 _ if panel || in_own_direct || current => self.public(),
                 _ => say!(self.locale, "hand-over").into(),
             };

@@ -21,6 +21,10 @@ pub struct Arrangement {
     pub is_awaited: bool,
     /// No deal begins after this. Pauses and outages move it on.
     pub time_limit: Option<Time>,
+    /// Its match keeps until then, even if everyone leaves, and is then closed as it stands.
+    pub closes_at: Option<Time>,
+    /// The id of a button that shows what has come of its match, once that has ended.
+    pub results_button: Option<String>,
     /// Nobody is still to play its given deals.
     pub is_revealed: bool,
     /// These seats go to computers at the next deal.
@@ -64,6 +68,14 @@ impl Table {
 
     pub fn is_awaited(&self) -> bool {
         self.arrangement.as_ref().is_some_and(|it| it.is_awaited)
+    }
+
+    pub fn closes_at(&self) -> Option<Time> {
+        self.arrangement.as_ref()?.closes_at
+    }
+
+    pub(crate) fn results_button(&self) -> Option<&str> {
+        self.arrangement.as_ref()?.results_button.as_deref()
     }
 
     /// The time limit, while it is still to stop the match.

@@ -180,9 +180,12 @@ impl Step<'_> {
         let table = &self.table;
         let is_shared = |it: &Place| table.attached(it).is_some_and(|it| it.direct.is_none());
         let mut audience = table.audience();
-        audience.retain(
-            |to| !matches!(to, Audience::Place(it) if table.is_concealed() && is_shared(it)),
-        );
+        audience.retain(|to| match to {
+            _ if !table.is_concealed() => true,
+            Audience::Place(place) => !is_shared(place),
+            // A hand in a channel shows the result itself.
+            Audience::Player(player) => table.person(*player).is_none_or(|it| it.panel.is_none()),
+        });
         self.notices
             .extend(audience.into_iter().map(|to| TableNotice { to, notice: notice.clone() }));
         let apart = table.players().filter(|it| !table.places.is_empty() && table.plays_apart(it));

@@ -57,6 +57,9 @@ impl Table {
         let aside = self.people().any(|person| person.presence == Presence::Aside);
         let (timeout, reason) = match &self.stage {
             Stage::Open => (LOBBY_TIMEOUT, CloseReason::Idle),
+            Stage::Ongoing(_) if let Some(at) = self.closes_at() => {
+                return Some((at, CloseReason::Idle));
+            }
             Stage::Ongoing(play)
                 if self.is_deserted() && self.is_awaited() && play.paused_at.is_none() =>
             {

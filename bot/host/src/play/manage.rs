@@ -88,6 +88,7 @@ pub(crate) async fn leave(cx: &Context<'_>) -> Result<Answer> {
     let table = find(cx).await?;
     let before = &table.current().table;
     let done = match before.ongoing().filter(|_| !before.is_waiting(cx.actor.player)) {
+        Some(_) if before.closes_at().is_some() => "done-leave-kept",
         Some(play) if play.solo => "done-leave-solo",
         Some(_) => "done-leave-match",
         None => "done-leave",
@@ -96,8 +97,10 @@ pub(crate) async fn leave(cx: &Context<'_>) -> Result<Answer> {
 }
 
 pub(crate) async fn put_aside(cx: &Context<'_>) -> Result<Answer> {
-    cx.ask(&cx.table().await?, TableCommand::Aside).await?;
-    Ok(Answer::Menu(say!(cx.locale, "done-aside").into()))
+    let table = cx.table().await?;
+    cx.ask(&table, TableCommand::Aside).await?;
+    let done = table.current().table.closes_at().map_or("done-aside", |_| "done-leave-kept");
+    Ok(Answer::Menu(say!(cx.locale, done).into()))
 }
 
 pub(crate) async fn kick(cx: &Context<'_>, target: &Target) -> Result<Answer> {

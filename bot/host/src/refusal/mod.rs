@@ -1,5 +1,6 @@
 //! Every reason to turn a request down: those of the parser and of a table, and the host's own.
 
+mod daily;
 mod slow;
 mod guest;
 mod wording;
@@ -14,6 +15,7 @@ use bettler_engine::RuleSetError;
 
 use crate::store::{CommitError, StoreError};
 
+pub(crate) use daily::DailyRefusal;
 pub(crate) use guest::GuestRefusal;
 pub(crate) use slow::SlowRefusal;
 
@@ -22,6 +24,7 @@ pub(crate) type Result<T, E = Refusal> = std::result::Result<T, E>;
 pub(crate) enum Refusal {
     Command(CommandRefusal),
     Table(TableRefusal),
+    Daily(DailyRefusal),
     Offer(OfferRefusal),
 
     // Finding a table.

@@ -18,6 +18,7 @@ impl Refusal {
         let text = match self {
             Refusal::Command(refusal) => screen::command_refusal(&refusal, None, locale),
             Refusal::Table(refusal) => return screen::table_refusal(&refusal, settings, locale),
+            Refusal::Daily(refusal) => refusal.worded(locale),
             Refusal::Offer(refusal) => refusal.worded(locale),
             Refusal::NoTableHere => return with_create("refused-no-table-here", locale),
             Refusal::NotSeated => return with_create("refused-not-seated", locale),

@@ -46,7 +46,11 @@ impl Context<'_> {
 
     /// The server that highscores, limits and rule sets go by. A DM counts as its player's own.
     pub(crate) fn server(&self) -> String {
-        self.actor.server.clone().unwrap_or_else(|| format!("player:{}", self.profile.id.0))
+        self.actor.server.clone().unwrap_or_else(|| self.own_server())
+    }
+
+    pub(crate) fn own_server(&self) -> String {
+        format!("player:{}", self.profile.id.0)
     }
 
     /// Nobody else sees what was asked.

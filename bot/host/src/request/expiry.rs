@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bettler_core::daily::Day;
 use bettler_core::port::Platform;
 use bettler_engine::Time;
 
@@ -28,6 +29,7 @@ impl State {
         store.forget_pings_before(ago(Duration::from_secs(24 * 60 * 60))).await?;
         store.forget_reports_before(ago(settings.log_retention)).await?;
         store.forget_old_strikes(now).await?;
+        store.forget_daily_marks_before(Day::of(now)).await?;
         let guests_kept = GUEST_RETENTION.max(settings.server_retention);
         store.forget_guest_visits_before(ago(guests_kept)).await?;
         self.expire_servers(now).await?;

@@ -19,7 +19,7 @@ impl Context<'_> {
             Command::Reports { choice } => choice.eq_ignore_ascii_case("here"),
             _ => matches!(
                 command.verb(),
-                Verb::Watch | Verb::AllChat | Verb::DefaultHand | Verb::Notify
+                Verb::Watch | Verb::AllChat | Verb::DefaultHand | Verb::Notify | Verb::DailyHere
             ),
         };
         if self.actor.guest && needs_a_member { Err(GuestRefusal::Command.into()) } else { Ok(()) }

@@ -29,6 +29,8 @@ impl State {
             let is_kept = table.is_live() && table.is_alone() && table.keeps_seat_for(player);
             match seated && table.is_fast() {
                 _ if Some(table.id) == at => {}
+                // An event bounds such tables, and they must keep nobody from another.
+                _ if table.closes_at().is_some() => {}
                 true if fast => return Err(TableRefusal::SeatedElsewhere.into()),
                 true => {}
                 false => others += usize::from(seated || is_kept),

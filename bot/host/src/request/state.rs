@@ -24,6 +24,8 @@ pub(crate) struct State {
     /// Held while challenges and seeks are read and changed.
     pub(crate) offers: tokio::sync::Mutex<()>,
     pub(crate) started_at: Time,
+    /// Held while a daily deal is chosen.
+    pub(crate) choosing_deal: tokio::sync::Mutex<()>,
     pub(crate) limits: Limits,
     pub(crate) links: Links,
     pub(crate) questions: Questions,
@@ -42,6 +44,7 @@ impl State {
             talk: TalkQueue::open(services.clone()).await?,
             offers: tokio::sync::Mutex::default(),
             started_at: services.clock.now(),
+            choosing_deal: tokio::sync::Mutex::default(),
             limits: Limits::default(),
             links: Links::default(),
             questions: Questions::default(),

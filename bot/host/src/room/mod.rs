@@ -2,6 +2,7 @@
 //! `forget`, `ban` and `polls` also give commands to the tables of the player concerned.
 
 mod complete;
+mod daily_record;
 mod help;
 mod highscores;
 mod history;
@@ -36,12 +37,13 @@ pub(crate) use last_options::{SetUp, chooses_options, is_on};
 pub(crate) use link::{link, unlink};
 pub(crate) use list::{list, players};
 pub(crate) use moderate::{
-    all_chat, ban, default_hand, defaults, games, language, outsiders, policy,
+    all_chat, ban, default_hand, defaults, games, language, moderated, outsiders, policy,
 };
 pub(crate) use name::name;
 pub(crate) use notify::{SeekOffer, announce, notify, tell_of_seek, tell_of_table};
 pub(crate) use paging::Page;
-pub(crate) use people::{Named, at_table, find_exactly, find_several};
+pub(crate) use people::{Named, at_table, find_exactly, find_several, named};
+pub(crate) use post::{may_post, post, post_locale};
 pub(crate) use privacy::{forget, privacy};
 pub(crate) use replay::replay;
 pub(crate) use report::{report, reports};
@@ -49,6 +51,6 @@ pub(crate) use review::review;
 pub(crate) use schedule::{away, quiet, timezone};
 pub(crate) use settings::{polls, settings};
 pub(crate) use stats::stats;
-pub(crate) use talk::{say, shout};
+pub(crate) use talk::{direct_note, say, shout};
 pub(crate) use tutorial::{end_lesson, is_at_table, tutorial, typed_in_lesson};
 pub(crate) use whisper::{block, reply, whisper};

@@ -21,7 +21,7 @@ const MAX_ALL_CHAT_PER_SERVER: usize = 100;
 const ON_OFF: &[&str] = &["on", "off"];
 
 /// The server that the actor moderates.
-pub(super) fn moderated<'a>(cx: &'a Context) -> Result<&'a str> {
+pub(crate) fn moderated<'a>(cx: &'a Context) -> Result<&'a str> {
     cx.actor.server.as_deref().filter(|_| cx.actor.moderator).ok_or(Refusal::ModeratorOnly)
 }
 

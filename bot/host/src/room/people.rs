@@ -171,7 +171,7 @@ pub(super) async fn account_hashes(
 }
 
 /// Their name and tag. Use it only for readers who may know the name.
-pub(super) fn named(profile: &Profile, locale: Locale) -> Text {
+pub(crate) fn named(profile: &Profile, locale: Locale) -> Text {
     tagged(profile.id.untag(profile.name_in(locale.server())), profile.id, locale)
 }
 

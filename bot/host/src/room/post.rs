@@ -12,7 +12,7 @@ use crate::request::Context;
 use crate::store::TalkMessage;
 
 /// Refuses unless the actor could write in their place, and a table could be shown there.
-pub(super) async fn may_post(cx: &Context<'_>) -> Result<()> {
+pub(crate) async fn may_post(cx: &Context<'_>) -> Result<()> {
     let place = &cx.actor.place;
     if cx.actor.direct {
         return Err(Refusal::PostInDirect);
@@ -31,12 +31,12 @@ pub(super) async fn may_post(cx: &Context<'_>) -> Result<()> {
 }
 
 /// The place's language, and none of the actor's own choices.
-pub(super) fn post_locale<'a>(cx: &Context<'a>) -> Locale<'a> {
+pub(crate) fn post_locale<'a>(cx: &Context<'a>) -> Locale<'a> {
     cx.locale.speaking(cx.actor.language).with_style(Some(Style::default()))
 }
 
 /// Follows [`may_post`]. `body` must name only whom everyone in the place may know.
-pub(super) async fn post(cx: &Context<'_>, body: Unpainted) -> Result<Answer> {
+pub(crate) async fn post(cx: &Context<'_>, body: Unpainted) -> Result<Answer> {
     let here = Address::Place(cx.actor.place.clone());
     let message = TalkMessage::new(here, cx.profile.id, &body.content);
     cx.send_talk(vec![TalkMessage { in_full: Some(Box::new(body)), ..message }]).await?;

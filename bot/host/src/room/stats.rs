@@ -7,6 +7,7 @@ use bettler_core::prose::say;
 use bettler_engine::Time;
 use bettler_render::{Plot, Series};
 
+use super::daily_record::daily_record;
 use super::highscores::record;
 use super::history::date;
 use super::people;
@@ -41,6 +42,7 @@ pub(crate) async fn stats(cx: &Context<'_>, typed: &str) -> Result<Answer> {
             series.push(Series { label: title.to_string(), points });
         }
     }
+    lines.extend(Some(daily_record(cx, player.id).await?).filter(|it| !it.is_empty()));
     let title = say!(locale, "stats", name = people::named(&player, locale));
     let list = if lines.is_empty() { say!(locale, "highscores-none") } else { Text::lines(lines) };
     let trend = Text::lines(trends);

@@ -54,7 +54,7 @@ pub(super) fn talk_message(
 }
 
 /// The bot's own words to `reader`, in their DM. An answer to them is no whisper.
-pub(super) fn direct_note(reader: &Profile, content: Content) -> TalkMessage {
+pub(crate) fn direct_note(reader: &Profile, content: Content) -> TalkMessage {
     let message = TalkMessage::new(Address::Direct(reader.account.clone()), reader.id, &content);
     TalkMessage { recipient: Some(reader.id), hush: Hush::of(Some(reader), [reader]), ..message }
 }

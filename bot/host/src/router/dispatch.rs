@@ -4,6 +4,7 @@ use bettler_core::command::Command;
 use bettler_core::port::Answer;
 use bettler_core::table::TableCommand;
 
+use crate::daily;
 use crate::opponents;
 use crate::play;
 use crate::refusal::Result;
@@ -56,6 +57,10 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Refuse { which } => opponents::refuse(cx, which).await,
         Command::Begin { which } => opponents::begin(cx, which).await,
         Command::Withdraw { which } => opponents::withdraw(cx, which).await,
+
+        Command::DailyPlay { word } => daily::play(cx, word).await,
+        Command::DailyResults { choice } => daily::results(cx, choice).await,
+        Command::DailyHere { when } => daily::here(cx, when).await,
 
         Command::Notify { choice } => room::notify(cx, choice).await,
         Command::Timezone { zone } => room::timezone(cx, zone).await,

@@ -82,10 +82,19 @@ impl Store {
         event: &str,
         slot: &str,
     ) -> Result<Option<Ending>, StoreError> {
-        let ending = sqlx::query_scalar::<_, String>(
-            "SELECT ending FROM event_tables JOIN matches USING (table_id) WHERE event = $1 AND slot = $2",
+        Ok(self.event_ending(event, slot).await?.map(|(ending, _)| ending))
+    }
+
+    /// Like [`event_match`](Self::event_match), with when it ended.
+    pub(crate) async fn event_ending(
+        &self,
+        event: &str,
+        slot: &str,
+    ) -> Result<Option<(Ending, Time)>, StoreError> {
+        let ending = sqlx::query_as::<_, (String, i64)>(
+            "SELECT ending, ended_at FROM event_tables JOIN matches USING (table_id) WHERE event = $1 AND slot = $2",
         );
         let ending = ending.bind(event).bind(slot).fetch_optional(&self.reader).await?;
-        Ok(ending.map(|it| serde_json::from_str(&it)).transpose()?)
+        ending.map(|(it, at)| Ok((serde_json::from_str(&it)?, Time(at)))).transpose()
     }
 }

@@ -5,11 +5,12 @@ use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
 use super::batch::Statement;
-use super::{Announcement, Changes, CommitError, Store, StoreError, TalkMessage};
+use super::{Announcement, Changes, CommitError, DailyJob, Store, StoreError, TalkMessage};
 
 /// It is stored as JSON, which later releases have to read.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Job {
+    Daily(DailyJob),
     /// Send this message.
     Talk(Box<TalkMessage>),
     /// Ping those who want to hear of this.
@@ -17,7 +18,10 @@ pub(crate) enum Job {
     /// Ask the next invitees of the offer with this code, or end it.
     Offer(String),
     /// Pair those who seek at this pace.
-    Seeks { slow: bool, nonce: i64 },
+    Seeks {
+        slow: bool,
+        nonce: i64,
+    },
 }
 
 /// A job as it was read from the store.

@@ -60,7 +60,8 @@ impl Store {
             "{INTO_TOTALS} SELECT $1, game, scope, solo, best, times, points, wins, matches, hands, reaction_ms, earned, possible
              FROM totals WHERE player_id = $2 {ADD_ON_CONFLICT}"
         );
-        for sql in MERGE_STATEMENTS.into_iter().chain([totals.as_str()]) {
+        let statements = MERGE_STATEMENTS.into_iter().chain(super::daily::MERGE_STATEMENTS);
+        for sql in statements.chain([totals.as_str()]) {
             both(sql).execute(&mut *transaction).await?;
         }
         anonymise(&mut transaction, gone).await?;

@@ -22,6 +22,7 @@ pub(super) async fn anonymise(
         "DELETE FROM invitees WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
         "DELETE FROM accounts WHERE player_id = $1",
         "DELETE FROM visits WHERE player_id = $1",
+        "DELETE FROM daily_listings WHERE player_id = $1",
         "DELETE FROM totals WHERE player_id = $1",
         "DELETE FROM ratings WHERE player_id = $1",
         "DELETE FROM blocks WHERE player_id = $1",

@@ -6,8 +6,10 @@ use sqlx::AssertSqlSafe;
 use super::{Store, StoreError};
 
 /// The tables whose rows belong to the server in their column `server`.
-const SERVER_TABLES: [&str; 10] = [
+const SERVER_TABLES: [&str; 12] = [
     "visits",
+    "daily_listings",
+    "daily_posts",
     "policies",
     "bans",
     "all_chat",

@@ -31,6 +31,8 @@ impl<const PRESIDENT: bool> Presenter for Climbing<PRESIDENT> {
     const RANKING: Ranking = if PRESIDENT { Ranking::Share } else { Ranking::BestMatch };
     const GROWS: bool = PRESIDENT;
     const LARGER: Option<&'static str> = if PRESIDENT { None } else { Some(President::NAME) };
+    const DAILY: &'static [(&'static str, u32)] =
+        if PRESIDENT { &[("seats", 6), ("rounds", 1)] } else { &[("seats", 4), ("rounds", 2)] };
 
     fn show(view: &View, draft: Option<&Draft>, names: &SeatNames, locale: Locale) -> Presentation {
         let (status, caption) = words::status(view, draft.is_some(), names, locale);

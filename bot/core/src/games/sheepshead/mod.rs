@@ -68,6 +68,7 @@ impl Presenter for Sheepshead {
     ];
     const LESSON: &'static [Example] = lesson::LESSON;
     const RANKING: Ranking = Ranking::PointsAHand;
+    const DAILY: &'static [(&'static str, u32)] = &[("seats", 5), ("hands", 3)];
 
     fn show(view: &View, draft: Option<&Draft>, names: &SeatNames, locale: Locale) -> Presentation {
         let hands = view.rules.options.hands;
