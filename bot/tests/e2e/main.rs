@@ -6,6 +6,7 @@ mod computers;
 mod configuration;
 mod connection;
 mod crashes;
+mod daily;
 mod discord;
 mod failures;
 mod hands;

@@ -12,6 +12,7 @@ value-yesterday = gestern
 
 ## Playing
 
+greeting-daily = `{ $daily }play` – Das Spiel des Tages: dieselben Karten für alle, in etwa drei Minuten
 daily-deal = Spiel des Tages
 daily-of-game = { $game } des Tages
 daily-table = Spiel des Tages { $date }
@@ -46,7 +47,7 @@ daily-rank =
        *[other] { $is_final ->
             [yes] Rang
            *[no] Bisher Rang
-        } **{ $rank }** von { $field }, mit { $share }.
+        } **{ $rank }** von { $field }, mit einer Quote von { $share }.
     }
 daily-share = Zum Teilen: { $line }
 daily-share-signs = { $signs } gegen den Meister
@@ -59,24 +60,15 @@ daily-not-played = Du hast diese Karten noch nicht gespielt. `{ $daily }play { $
 daily-nobody = Für diesen Tag hat hier niemand ein Ergebnis.
 daily-next = Neue Karten gibt es { $when }.
 daily-in = in { $length }
-daily-how =
-    { $buttons ->
-        [yes] {""}
-       *[no] `{ $room }review` prüft dein Spiel, und `{ $daily }results` in einem Raum teilt deine Zeile.
-    }
-daily-others =
-    { $buttons ->
-        [yes] {""}
-       *[no] Heute noch offen: { $commands }
-    }
+daily-how = `{ $room }review` prüft dein Spiel, und `{ $daily }results` in einem Raum teilt deine Zeile.
+daily-others = Heute noch offen: { $commands }
 daily-other = `{ $daily }{ $game }`
 daily-more = … und { $count } weitere
-daily-key = Jedes Blatt im Vergleich zum Meister: ▲ besser, = gleich, ▼ schlechter. Die % sind der Anteil aller Geschlagenen.
+daily-key = Jedes Blatt gegen den Meister: ▲ besser, = gleich, ▼ schlechter, × nicht beendet. Die Quote sagt, wie viele von allen du Blatt für Blatt schlägst.
 daily-column-game = Spiel
-daily-column-expert = Meister
+daily-column-expert = vs. Meister
 daily-column-share = Quote
 button-results = Dein Ergebnis
-button-daily-ranks = Rangliste
 button-daily-list = Rangliste { $game }
 button-daily-resume = Weiterspielen
 button-daily-share = Hier teilen

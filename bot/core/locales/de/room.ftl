@@ -256,6 +256,7 @@ privacy =
     } gelöscht. Protokoll und Ergebnis jeder Partie bleiben, unter einer Nummer statt deines Namens, und meine Computer lernen vielleicht aus den Zügen der Sieger.
     • Flüstern, Tischgespräche und Rufe, bis sie zugestellt sind. Eine Woche lang, wer wem geschrieben hat, damit du antworten kannst.
     • Offene Suchen und Herausforderungen, und einen Tag lang die versäumten.
+    • Deine Spiele des Tages für die Ranglisten deiner Server, und einen Tag lang einen Hash dazu.
     • Deine Regelsätze und Meldungen. Passwörter von Tischen nur als Hash.
     Anderen Chat speichere ich nicht. Mein Betreiber kann all das lesen, auch Handkarten.
 

@@ -12,6 +12,7 @@ value-yesterday = yesterday
 
 ## Playing
 
+greeting-daily = `{ $daily }play` – The daily deal: the same cards for everyone, in about three minutes
 daily-deal = Daily deal
 daily-of-game = Daily { $game }
 daily-table = Daily { $date }
@@ -46,7 +47,7 @@ daily-rank =
        *[other] Rank **{ $rank }** of { $field }{ $is_final ->
             [yes] {""}
            *[no] {" "}so far
-        }, with { $share }.
+        }, with a score of { $share }.
     }
 daily-share = To share: { $line }
 daily-share-signs = { $signs } against the expert
@@ -59,24 +60,15 @@ daily-not-played = You have not played these cards yet. `{ $daily }play { $game 
 daily-nobody = Nobody here has a result for that day.
 daily-next = New cards { $when }.
 daily-in = in { $length }
-daily-how =
-    { $buttons ->
-        [yes] {""}
-       *[no] `{ $room }review` goes over your play, and `{ $daily }results` in a room shares your line.
-    }
-daily-others =
-    { $buttons ->
-        [yes] {""}
-       *[no] Still to play today: { $commands }
-    }
+daily-how = `{ $room }review` goes over your play, and `{ $daily }results` in a room shares your line.
+daily-others = Still to play today: { $commands }
 daily-other = `{ $daily }{ $game }`
 daily-more = … and { $count } more
-daily-key = Each deal beside the expert’s: ▲ better, = the same, ▼ worse. The % is of all players beaten.
+daily-key = Each deal against the expert: ▲ better, = the same, ▼ worse, × unfinished. The score is how many of all players you beat, deal by deal.
 daily-column-game = Game
-daily-column-expert = Expert
-daily-column-share = Beaten
+daily-column-expert = vs expert
+daily-column-share = Score
 button-results = See your result
-button-daily-ranks = Ranks
 button-daily-list = { $game } ranks
 button-daily-resume = Go on
 button-daily-share = Share here

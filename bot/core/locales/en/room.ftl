@@ -256,6 +256,7 @@ privacy =
     }. Each match's record and result stay, under a number and not your name, and my computer players may learn from winners' moves.
     • Whispers, table talk and shouts until they are delivered. For a week, who wrote to whom, so that you can answer.
     • Open seeks and challenges, and for a day those that you let down.
+    • Your daily deals, which your servers rank, and for a day a hash that allows one attempt.
     • Your rule sets and reports. Table passwords only as hashes.
     I do not store other chat. Whoever runs me can read all of this, hands too.
 

@@ -113,10 +113,11 @@ pub(super) fn scene(sheets: &[Sheet], locale: Locale) -> Option<Ranks> {
     let fallback_name = say!(locale, "nameless").to_string();
     let mut rows = Vec::new();
     for sheet in sheets {
+        let mut game = Some(sheet.title(locale).to_string());
         for (row, name) in sheet.rows.iter().zip(sheet.names(locale)) {
             let Ranked { score, rank, percent, .. } = &row.ranked;
             let cells = [
-                sheet.title(locale).to_string(),
+                game.take().unwrap_or_default(),
                 sheet.points(score.total()),
                 sheet.signs(score),
                 percent.map_or(NOT_PLAYED.to_owned(), |_| share(*percent, locale).to_string()),

@@ -229,7 +229,8 @@ impl Screen<'_> {
         let shows_last = locale.can(|it| it.scenes);
         last.content.moves.retain(|_| shows_last || last.picture.is_none());
         // This is no part of the result's caption, which some clients hide.
-        let how = locale.can(|it| it.appends && it.pictures).then(|| say!(locale, "result-how"));
+        let tells_how = locale.can(|it| it.appends && it.pictures) && !table.is_concealed();
+        let how = tells_how.then(|| say!(locale, "result-how"));
         let foot = won.unwrap_or_default().with_lines([self.totals()]).with_lines(how);
         let foot = foot.with_lines([self.another_one()]);
         let mut actions = Vec::from_iter(self.results_button());

@@ -42,6 +42,8 @@ impl Screen<'_> {
         let body = match &table.stage {
             Stage::Ongoing(play) => self.hand(play, seat, person),
             Stage::Open | Stage::Closed(CloseReason::Over) => return None,
+            // Whoever has arranged it tells of the result.
+            _ if table.results_button().is_some() => return None,
             _ if table.places.iter().any(sees) || chair.player().is_none() => return None,
             Stage::Finished(_) | Stage::Closed(_) => self.public(),
         };

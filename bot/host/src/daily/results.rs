@@ -78,7 +78,9 @@ pub(super) async fn show(cx: &Context<'_>, day: Day, game: GameKind) -> Result<A
         (None, None) if sheet.rows.is_empty() => say!(locale, "daily-nobody"),
         (None, None) => Text::default(),
     };
-    let head = Text::lines([sheet.heading(locale), result]);
+    // The shared line names the game and the day itself.
+    let heading = (own.is_none() || cx.is_private()).then(|| sheet.heading(locale));
+    let head = Text::lines(heading.into_iter().chain([result]));
     let foot = if is_today && own.is_some() { next_cards(now, locale) } else { Text::default() };
     // Whoever is alone on the list has seen all of it.
     if matches!(&sheet.rows[..], [only] if only.is_own) {
@@ -104,12 +106,8 @@ pub(super) async fn show(cx: &Context<'_>, day: Day, game: GameKind) -> Result<A
     Ok(Answer::Note(cx.services.outbox.draw(&body).await))
 }
 
-/// What someone gets in their DM when their attempt has ended.
-pub(super) async fn own_card(
-    state: &State,
-    attempt: &Attempt,
-    locale: Locale<'_>,
-) -> Result<Content> {
+/// What someone without buttons gets in their DM when their attempt has ended.
+pub(super) async fn own_card(state: &State, attempt: &Attempt, locale: Locale<'_>) -> Result<Text> {
     let (store, now) = (&state.services.store, state.services.clock.now());
     let (sheet, all) = sheets::read(store, attempt.day, attempt.game).await?;
     let result = match all.iter().find(|it| it.player == attempt.player) {
@@ -123,11 +121,7 @@ pub(super) async fn own_card(
         commands => say!(locale, "daily-others", commands),
     };
     let foot = Text::lines([say!(locale, "daily-how"), next]);
-    let ranks = results_button(attempt.day, attempt.game);
-    let ranks = ranks.labelled(say!(locale, "button-daily-ranks"), Emphasis::Main);
-    let buttons = [ranks].into_iter().chain(unplayed.iter().map(|it| play_button(*it, locale)));
-    let content = Content { foot, ..Text::lines([sheet.heading(locale), result]).into() };
-    Ok(content.with_actions(buttons.collect()))
+    Ok(Text::paragraphs([Text::lines([sheet.heading(locale), result]), foot]))
 }
 
 /// Only its player may read this.

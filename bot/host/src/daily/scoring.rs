@@ -56,8 +56,8 @@ fn outcome(score: &Score, ended_at: Time, day: Day) -> AttemptState {
     }
 }
 
-/// The job. Whoever has played in their DM gets their result there; a hand in a channel has a button
-/// for it. Nobody is woken because their day has closed.
+/// The job. Where the table has no button for the result, it comes by DM, but nobody is woken because
+/// their day has closed.
 pub(super) async fn score_and_tell(
     state: &State,
     id: i64,
@@ -69,14 +69,9 @@ pub(super) async fn score_and_tell(
     score(state, &mut attempt).await?;
     let reader = services.store.profile(attempt.player, Some(platform)).await?;
     let Some(locale) = services.locale_on(&reader.account.platform) else { return Ok(()) };
-    let table = table_of(state, &attempt).await.ok().map(|it| it.current());
-    let is_in_direct = match table.filter(|it| it.table.play().is_some()) {
-        Some(current) => current.table.people().all(|person| person.panel.is_none()),
-        None => !locale.can(|it| it.panels),
-    };
-    if is_in_direct && services.clock.now() < attempt.day.closes() {
+    if !locale.can(|it| it.buttons) && services.clock.now() < attempt.day.closes() {
         let card = own_card(state, &attempt, locale.read_by(&reader.preferences)).await?;
-        state.add_talk(&mut changes, vec![direct_note(&reader, card)]);
+        state.add_talk(&mut changes, vec![direct_note(&reader, card.into())]);
     }
     state.commit(changes).await
 }

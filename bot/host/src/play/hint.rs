@@ -19,7 +19,9 @@ pub(crate) async fn hint(cx: &Context<'_>) -> Result<Answer> {
     {
         return Err(Refusal::OtherPlatform(cx.services.label_of(&own.platform)));
     }
-    if !table.gives_hints(seat) {
+    if table.is_arranged() {
+        return Err(TableRefusal::Arranged.into());
+    } else if !table.gives_hints(seat) {
         let has_advice = table.game.mode().has_advice;
         return Err(if has_advice { Refusal::NoHints } else { Refusal::NoHintsInRace });
     }

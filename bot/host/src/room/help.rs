@@ -8,6 +8,8 @@ use bettler_core::prose::{Locale, say};
 pub(crate) fn greeting(locale: Locale) -> Content {
     let game = |it: Locale| say!(it, "greeting-game", about = it.of_game("about"));
     let games = Text::lines(GameKind::all().map(|it| game(locale.about(it))));
+    let daily = locale.can(|it| it.other_places).then(|| say!(locale, "greeting-daily"));
+    let games = Text::lines([games, daily.unwrap_or_default()]);
     let text = Text::lines([say!(locale, "greeting"), games, say!(locale, "greeting-help")]);
     Content::from(text).with_actions(create_buttons(locale))
 }

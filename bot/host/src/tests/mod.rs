@@ -6,6 +6,7 @@ mod chat;
 mod clock;
 mod closing;
 mod crowding;
+mod daily;
 mod delivery;
 mod fairness;
 mod faults;

@@ -11,4 +11,4 @@ mod outages;
 mod threads;
 mod tokens;
 mod uploads;
-mod user_app;
+pub(crate) mod user_app;

@@ -16,7 +16,7 @@ const CREATE: &str = "/bettler create seats:3 auto-skip:false";
 const INVALID_TOKEN: u32 = 50027;
 
 /// A server that the bot is not in, and three people of whom the first has installed the app.
-async fn without_the_bot() -> (Room, [User; 3]) {
+pub(crate) async fn without_the_bot() -> (Room, [User; 3]) {
     let discord = Discord::start_with(no_rate_limits()).unwrap();
     discord.enable_user_install();
     let guild = discord.guild_without_bot("Friends");

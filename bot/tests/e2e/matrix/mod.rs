@@ -2,6 +2,7 @@
 
 mod card_room;
 mod crashes;
+mod daily;
 mod devices;
 mod directs;
 mod discovery;

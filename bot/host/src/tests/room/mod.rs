@@ -108,6 +108,7 @@ impl Chat {
             "SELECT server FROM former_servers",
             "SELECT place FROM lost_places",
             "SELECT server FROM notify",
+            "SELECT server FROM daily_listings UNION ALL SELECT server || body FROM daily_posts",
             "SELECT body FROM offers UNION ALL SELECT body FROM invitees UNION ALL SELECT body FROM seeks",
         ] {
             all.extend(self.store.peek(query).await);

@@ -7,6 +7,7 @@ mod absences;
 mod cards;
 mod choices;
 mod committed;
+mod daily;
 mod disk;
 mod faults;
 mod final_checks;
@@ -78,6 +79,9 @@ const EXPECTED: &[&str] = &[
     "table from a seek",
     "table from a challenge",
     "crash while a job waits",
+    "daily finished",
+    "daily played by two",
+    "morning post",
     "gone away",
     "message hushed",
     "clock stood still in an absence",

@@ -134,6 +134,7 @@ impl Run {
         let mut used = BTreeSet::new();
         // A table that someone creates begins as a lobby.
         let opened = self.committed.tables.values().map(|states| &states[0].table);
+        let opened = opened.filter(|it| !it.is_arranged());
         for table in opened.filter(|it| it.origin != Origin::Created || it.ongoing().is_some()) {
             for person in table.people() {
                 let given = |it: &&Event| Some(&it.incoming.event) == person.ready.as_ref();

@@ -181,7 +181,8 @@ impl Run {
         let mut tables: Vec<_> = self.committed.tables_of(who).iter().map(|it| it.id).collect();
         if let Some(event) = self.answer_offer(who).or_else(|| self.look_for_opponents(who)) {
             return Some(event);
-        } else if let Some(event) = self.go_away_or_come_back(who) {
+        } else if let Some(event) = self.go_away_or_come_back(who).or_else(|| self.play_daily(who))
+        {
             return Some(event);
         } else if tables.is_empty() {
             return self.find_table(who);
@@ -272,7 +273,7 @@ impl Run {
         let wants_company = match self.theme {
             Theme::Busy => is_first || lobby.is_slow(),
             Theme::Slow | Theme::Guest => true,
-            Theme::Usual | Theme::Seeking => false,
+            Theme::Usual | Theme::Seeking | Theme::Daily => false,
         };
         (self.crowded && is_first && people < CROWD) || (wants_company && people < 2)
     }

@@ -48,6 +48,8 @@ pub(super) enum Theme {
     Busy,
     /// They seek and challenge, in place of opening tables.
     Seeking,
+    /// They play the daily deal, and nothing else.
+    Daily,
     /// Slow tables, between nights and days away.
     Slow,
     /// They play in a chat where the bot is only a guest.
@@ -56,7 +58,7 @@ pub(super) enum Theme {
 
 const THEMES: [Theme; 8] = {
     use Theme::{Busy, Guest, Seeking, Slow, Usual};
-    [Usual, Busy, Slow, Seeking, Usual, Guest, Usual, Seeking]
+    [Usual, Busy, Slow, Seeking, Usual, Guest, Theme::Daily, Seeking]
 };
 
 pub(super) struct Run {
@@ -118,6 +120,7 @@ impl Run {
             Theme::Usual => (rng.random_range(1..=3), 0),
             Theme::Busy => (1, 2),
             Theme::Seeking => (0, 4),
+            Theme::Daily => (0, 5),
             Theme::Slow | Theme::Guest => (2, 0),
         };
         let (clock, disk) = (Clock::manual(START), Disk::new().await);
@@ -153,6 +156,7 @@ impl Run {
             self.handle(event, false).await;
         }
         self.committed.read_players().await;
+        self.prepare_dailies().await;
         if self.theme == Theme::Slow {
             self.set_quiet_hours().await;
         }

@@ -108,6 +108,7 @@ impl Run {
             assert!(drafted || said.contains('?'), "{name} was answered as made, and is not");
         }
         self.check_answer(&event, &answer);
+        self.check_daily_answer(&event, &answer);
         self.check_seek_is_stored(&event, &answer).await;
         self.answer(&event, answer).await;
     }
