@@ -17,6 +17,7 @@ pub mod message;
 pub mod screen;
 pub mod opponents;
 pub mod daily;
+pub mod club;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod checks;
 #[cfg(test)]

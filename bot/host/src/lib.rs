@@ -20,6 +20,7 @@ mod room;
 mod play;
 mod opponents;
 mod daily;
+mod club;
 mod jobs;
 mod router;
 mod host;

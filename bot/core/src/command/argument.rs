@@ -38,6 +38,7 @@ pub(super) fn with_arguments(spec: &Spec, line: &str) -> Result<ParsedRequest, C
             game = games.first().and_then(|name| GameKind::named(name));
             given.word = words.join(if spec.takes == Takes::Ranking { " " } else { "-" });
         }
+        Takes::Fields(_) => given.word = line.to_owned(),
         Takes::Settings => given.changes = options::settings(line),
         Takes::Nothing if spec.verb == Verb::Password && !words(line).is_empty() => {
             return Err(CommandRefusal::PasswordInTheOpen);
@@ -50,7 +51,9 @@ pub(super) fn with_arguments(spec: &Spec, line: &str) -> Result<ParsedRequest, C
         }
         Takes::RuleSetAction => {
             let words = words(line);
-            let words = words.iter().map(|word| unlabelled(unlabelled(word, "do"), "set"));
+            let words = words
+                .iter()
+                .map(|word| ["do", "set", "rule"].into_iter().fold(&**word, unlabelled));
             given.word = words.collect::<Vec<_>>().join(" ");
         }
         Takes::Changes | Takes::SetUp => given.changes = options::pairs(line)?,

@@ -2,6 +2,7 @@
 
 use super::Verb;
 use super::daily::{DAY, HOUR, ZONE};
+use super::fields::{self, Field};
 use super::opponents::GAME;
 use crate::games;
 use crate::ids::GameKind;
@@ -67,6 +68,8 @@ pub(super) enum Takes {
     RuleSetAction,
     /// These arguments of the daily deal, each of which may be left out.
     Daily(&'static [&'static str]),
+    /// These in the menu, or a line that has them in its own words.
+    Fields(&'static [Field]),
     /// People, a game, a pace and options.
     Challenge,
     /// A game, a pace and where to look, in any order.
@@ -75,7 +78,8 @@ pub(super) enum Takes {
 
 /// The argument that says what to do with a rule set, and its values.
 pub(super) const ACTION: &str = "do";
-pub(super) const RULE_SET_ACTIONS: [&str; 5] = ["list", "save", "export", "import", "delete"];
+pub(super) const RULE_SET_ACTIONS: [&str; 8] =
+    ["list", "show", "save", "export", "import", "delete", "off", "on"];
 
 pub(super) const RANKINGS: [&str; 3] = ["overall", "computers", "overall-computers"];
 
@@ -173,6 +177,44 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Timezone, "timezone", &["time-zone", "tz"], Match, may("zone")),
         spec(Verb::Quiet, "quiet", &[], Match, may("hours")),
         spec(Verb::Away, "away", &[], Match, may("days")),
+        spec(Verb::ClubNight, "club-night", &[], Group::Club, Takes::Fields(fields::NIGHT)),
+        spec(Verb::ClubLeague, "club-league", &[], Group::Club, Takes::Fields(fields::LEAGUE)),
+        spec(Verb::ClubJoin, "club-join", &["club-checkin"], Group::Club, may("night")),
+        spec(Verb::ClubLeave, "club-leave", &[], Group::Club, may("night")),
+        spec(
+            Verb::ClubStandings,
+            "club-standings",
+            &["club-scores"],
+            Group::Club,
+            Takes::Fields(fields::STANDINGS),
+        ),
+        spec(
+            Verb::ClubSeason,
+            "club-season",
+            &["club-seasons"],
+            Group::Club,
+            Takes::Fields(fields::SEASON),
+        ),
+        spec(Verb::ClubStart, "club-start", &[], Group::Club, may("night")),
+        spec(Verb::ClubPause, "club-pause", &[], Group::Club, may("night")),
+        spec(Verb::ClubResume, "club-resume", &[], Group::Club, may("night")),
+        spec(
+            Verb::ClubSubstitute,
+            "club-substitute",
+            &["club-sub"],
+            Group::Club,
+            Takes::Fields(fields::SUBSTITUTE),
+        ),
+        spec(Verb::ClubCorrect, "club-correct", &[], Group::Club, Takes::Fields(fields::CORRECT)),
+        spec(Verb::ClubEnd, "club-end", &["club-cancel"], Group::Club, Takes::Fields(&[])),
+        spec(
+            Verb::ClubOrganiser,
+            "club-organiser",
+            &["club-organizer"],
+            Group::Club,
+            Takes::Fields(fields::ORGANISER),
+        ),
+        spec(Verb::ClubZone, "club-zone", &["club-timezone"], Group::Club, may("zone")),
         spec(Verb::Policy, "policy", &[], Mod, Nothing),
         spec(Verb::Games, "games", &[], Mod, Choice(&["on", "off", "only", "everywhere"])),
         spec(Verb::AllChat, "allchat", &["all-chat"], Mod, Choice(&["on", "off"])),

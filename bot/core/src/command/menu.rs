@@ -8,6 +8,7 @@ use super::catalog::{
     RULE_SET_ACTIONS, Spec, TABLE, Takes,
 };
 use super::completion::{Completable, without_label};
+use super::fields::{Field, FieldKind};
 use super::opponents::{self, GAME, PACE, PACES, PEOPLE, SCOPE, SCOPES};
 use super::words::{chosen_name, first_word, words};
 use super::{
@@ -84,7 +85,7 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
         Takes::Word { name, required } => vec![argument(name, TEXT, required, locale)],
         Takes::Daily(names) => {
             let kind = |name| match name {
-                GAME => games(crate::games::with_a_daily(), locale),
+                GAME => some_games(|game| game.has_daily(), locale),
                 daily::DAY => choice(&daily::DAYS, locale),
                 _ => TEXT,
             };
@@ -93,18 +94,20 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
         Takes::Changes => vec![optional("changes", TEXT)],
         Takes::Challenge => vec![
             argument(PEOPLE, TEXT, true, locale),
-            optional(GAME, games(GameKind::all(), locale)),
+            optional(GAME, games(locale)),
             optional(PACE, choice(&PACES, locale)),
             optional("changes", TEXT),
         ],
         Takes::Seek => vec![
-            optional(GAME, games(GameKind::all(), locale)),
+            optional(GAME, games(locale)),
             optional(PACE, choice(&PACES, locale)),
             optional(SCOPE, choice(&SCOPES, locale)),
         ],
         Takes::RuleSetAction => {
-            vec![optional(ACTION, choice(&RULE_SET_ACTIONS, locale)), optional("set", TEXT)]
+            let action = optional(ACTION, choice(&RULE_SET_ACTIONS, locale));
+            vec![action, optional("set", TEXT), optional("rule", TEXT)]
         }
+        Takes::Fields(fields) => fields.iter().map(|it| field_argument(it, locale)).collect(),
         Takes::Choice(values) => vec![optional("choice", choice(values, locale))],
         Takes::Ranking => vec![
             optional("choice", choice(&RANKINGS, locale)),
@@ -138,10 +141,27 @@ fn choice(values: &[&str], locale: Locale) -> ArgumentKind {
     ArgumentKind::Choice(values.iter().map(labelled).collect())
 }
 
-fn games(games: impl Iterator<Item = GameKind>, locale: Locale) -> ArgumentKind {
+fn games(locale: Locale) -> ArgumentKind {
+    some_games(|_| true, locale)
+}
+
+fn some_games(fits: fn(&GameKind) -> bool, locale: Locale) -> ArgumentKind {
     let labelled =
         |game: GameKind| (described("title", locale.about(game)), game.name().to_owned());
-    ArgumentKind::Choice(games.map(labelled).collect())
+    ArgumentKind::Choice(GameKind::all().filter(fits).map(labelled).collect())
+}
+
+fn field_argument(field: &Field, locale: Locale) -> Argument {
+    let kind = match field.kind {
+        FieldKind::Text => TEXT,
+        FieldKind::Flag => ArgumentKind::Flag,
+        FieldKind::Number(max) => ArgumentKind::Number { min: 1, max },
+        FieldKind::Choice(values) => choice(values, locale),
+        FieldKind::Game => some_games(|game| game.deals_option().is_some(), locale),
+    };
+    let description = described(&format!("argument-{}", field.about), locale);
+    let completes = kind == TEXT && Completable::of_argument(field.name).is_some();
+    Argument { name: field.name.to_owned(), description, kind, required: field.required, completes }
 }
 
 fn option_argument(option: TableOption, settings: &HostSettings, locale: Locale) -> Argument {
@@ -194,6 +214,11 @@ pub(super) fn read(
         Some(spec) if matches!(spec.takes, Takes::Daily(_)) => {
             with_arguments(spec, &daily::NAMES.map(given).join(" "))?
         }
+        Some(spec) if matches!(spec.takes, Takes::Fields(_)) => {
+            let changes =
+                arguments.iter().map(|(key, it)| (key.clone(), it.trim().to_owned())).collect();
+            Command::new(spec.verb, Arguments { changes, ..Arguments::default() }).into()
+        }
         Some(spec) if spec.takes == Takes::Challenge => {
             opponents::from_menu([PEOPLE, GAME, PACE, "changes"].map(given))?
         }
@@ -201,9 +226,7 @@ pub(super) fn read(
             with_arguments(spec, &[GAME, PACE, SCOPE].map(given).join(" "))?
         }
         Some(spec) if spec.takes == Takes::RuleSetAction => {
-            let (action, set): (Vec<_>, Vec<_>) = arguments.iter().partition(|it| it.0 == ACTION);
-            let words: Vec<_> = action.iter().chain(&set).map(|(_, word)| word.trim()).collect();
-            with_arguments(spec, &words.join(" "))?
+            with_arguments(spec, &[ACTION, "set", "rule"].map(given).join(" "))?
         }
         Some(spec) if spec.takes == Takes::Ranking => {
             let typed = |(key, value): &(String, String)| match key.as_str() {

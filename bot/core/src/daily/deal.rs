@@ -11,6 +11,11 @@ use crate::table::{Entrant, Options, SeatSpec};
 /// replies that a table gives.
 pub(super) const OPPONENTS: Level = Level::Normal;
 
+/// The games that have a daily deal.
+pub fn games() -> impl Iterator<Item = GameKind> {
+    GameKind::all().filter(|game| game.has_daily())
+}
+
 /// It is stored, so that a day stays the same through an upgrade.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Deal {
@@ -24,7 +29,7 @@ pub struct Deal {
 impl Deal {
     /// The cards and the seat that `seed` gives. `None` if `game` has no daily deal.
     pub fn new(game: GameKind, seed: Seed, settings: &HostSettings) -> Option<Deal> {
-        let own = Some(game.daily_options()).filter(|it| !it.is_empty())?;
+        let own = game.has_daily().then(|| game.daily_options())?;
         let changes: Vec<_> = own.iter().map(|(key, it)| ((*key).into(), it.to_string())).collect();
         let mut options = Options::new(settings).with(game, &changes, None, settings).ok()?;
         options.level = OPPONENTS;

@@ -12,9 +12,8 @@ mod tests;
 mod trial;
 mod words;
 
-pub use crate::games::with_a_daily as games;
 pub use day::Day;
-pub use deal::Deal;
+pub use deal::{Deal, games};
 pub use morning::{PostTime, read_post_time};
 pub use ranking::{Duels, Ranked, Streak, rank};
 pub use score::Score;

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use bettler_engine::Time;
-use jiff::Timestamp;
-use jiff::civil::Date;
+use jiff::civil;
 use serde::{Deserialize, Serialize};
 
 use super::Day;
@@ -22,17 +21,12 @@ impl Default for PostTime {
 }
 
 impl PostTime {
-    /// The first time after `day` has closed that the clocks of `zone` show this. If they skip it
-    /// when they are changed, it comes as much later.
+    /// The first time after `day` has closed that the clocks of `zone` show this.
     pub fn after(self, day: Day, zone: &Zone) -> Time {
-        let (zone, closes) = (zone.rules(), day.closes());
-        let on = |date: Date| {
-            let local = date.at((self.0 / 60) as i8, (self.0 % 60) as i8, 0, 0);
-            Some(Time(zone.to_timestamp(local).ok()?.as_millisecond()))
-        };
-        let first = Timestamp::from_millisecond(closes.0).map(|it| zone.to_datetime(it).date());
-        let dates = std::iter::successors(first.ok(), |date| date.tomorrow().ok());
-        dates.map_while(on).find(|time| *time >= closes).unwrap_or(closes)
+        let (time, closes) =
+            (civil::time((self.0 / 60) as i8, (self.0 % 60) as i8, 0, 0), day.closes());
+        let dates = std::iter::successors(Some(zone.day(closes)), |date| date.tomorrow().ok());
+        dates.map(|date| zone.at(date, time)).find(|it| *it >= closes).unwrap_or(closes)
     }
 }
 

@@ -39,8 +39,8 @@ pub use open::open_hands;
 pub(crate) use premove::Case;
 pub use premove::{Outlook, Premove, PremoveOffer};
 pub use presenter::{
-    Board, BoardSide, FrameKind, MoveButton, MoveCommand, Offer, Presentation, card_words,
-    move_words, seconds,
+    Board, BoardSide, FrameKind, HouseRule, MoveButton, MoveCommand, Offer, Presentation,
+    card_words, move_words, seconds,
 };
 pub(crate) use presenter::{MOST_APPENDED_MOVES, Shortcut, cards_in, rank_words};
 pub use scorecard::{Ranking, Scorecard};
@@ -57,8 +57,13 @@ struct Listing {
     grows: bool,
     larger: Option<&'static str>,
     daily: &'static [(&'static str, u32)],
+    deals: Option<&'static str>,
+    with_dealer_out: fn(&Settings) -> Option<Settings>,
+    may_throw_in: fn(&Settings) -> bool,
     house_rules: Option<HouseRules>,
-    tell_house_rules: fn(&Settings, Locale) -> Vec<Text>,
+    tell_house_rules: fn(&Settings, Locale) -> Vec<HouseRule>,
+    how_to_play: fn(&Settings, Locale) -> Text,
+    define: fn(&str, &Settings, Locale) -> Text,
     start: fn(&Settings) -> Result<AnyMatch, OptionError>,
     restore: fn(Value) -> serde_json::Result<AnyMatch>,
     replay: fn(&Record) -> Option<AnyMatch>,
@@ -78,8 +83,13 @@ fn listing<G: Presenter>() -> Listing {
         grows: G::GROWS,
         larger: G::LARGER,
         daily: G::DAILY,
+        deals: G::DEALS,
+        with_dealer_out: G::with_dealer_out,
+        may_throw_in: G::may_throw_in,
         house_rules: G::HOUSE_RULES,
         tell_house_rules: G::house_rules,
+        how_to_play: G::how_to_play,
+        define: G::define,
         start: |settings| G::new(settings).map(erase),
         restore: |state| serde_json::from_value::<G>(state).map(erase),
         replay: |record| record::restore::<G>(record).ok().map(|(game, _)| erase(game)),
@@ -92,11 +102,6 @@ fn listing<G: Presenter>() -> Listing {
 }
 
 static CATALOG: LazyLock<Vec<Listing>> = LazyLock::new(|| catalog!(listing).into());
-
-/// The games that have a daily deal.
-pub fn with_a_daily() -> impl Iterator<Item = GameKind> {
-    GameKind::all().filter(|game| !game.daily_options().is_empty())
-}
 
 impl GameKind {
     fn listing(self) -> &'static Listing {
@@ -133,9 +138,25 @@ impl GameKind {
         GameKind::named(self.listing().larger?)
     }
 
-    /// Empty if it has no daily deal.
+    pub fn has_daily(self) -> bool {
+        !self.daily_options().is_empty()
+    }
+
     pub(crate) fn daily_options(self) -> &'static [(&'static str, u32)] {
         self.listing().daily
+    }
+
+    /// The key of the option for how many deals a match has.
+    pub fn deals_option(self) -> Option<&'static str> {
+        self.listing().deals
+    }
+
+    pub(crate) fn with_dealer_out(self, settings: &Settings) -> Option<Settings> {
+        (self.listing().with_dealer_out)(settings)
+    }
+
+    pub(crate) fn may_throw_in(self, settings: &Settings) -> bool {
+        (self.listing().may_throw_in)(settings)
     }
 
     pub fn house_rules(self) -> Option<HouseRules> {
@@ -148,8 +169,17 @@ impl GameKind {
         self.house_rules().into_iter().flat_map(sets).filter_map(Result::ok)
     }
 
-    pub(crate) fn tell_house_rules(self, settings: &Settings, locale: Locale) -> Vec<Text> {
+    pub fn tell_house_rules(self, settings: &Settings, locale: Locale) -> Vec<HouseRule> {
         (self.listing().tell_house_rules)(settings, locale)
+    }
+
+    pub fn how_to_play(self, settings: &Settings, locale: Locale) -> Text {
+        (self.listing().how_to_play)(settings, locale)
+    }
+
+    /// What one of its [`terms`](Self::terms) means at a table with `settings`.
+    pub fn define(self, term: &str, settings: &Settings, locale: Locale) -> Text {
+        (self.listing().define)(term, settings, locale)
     }
 
     pub(crate) fn shortcut(self, settings: &Settings, locale: Locale) -> Option<Shortcut> {

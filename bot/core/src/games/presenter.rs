@@ -14,6 +14,15 @@ pub(crate) const MOST_APPENDED_MOVES: usize = 24;
 /// A trick at the largest table, and what came of it.
 const MOST_EDITED_MOVES: usize = 10;
 
+/// One rule of a rule set.
+pub struct HouseRule {
+    /// The word by which it is switched on and off.
+    pub name: String,
+    pub on: bool,
+    /// One line.
+    pub text: Text,
+}
+
 /// Puts a game into words and scenes. It is given views only, so it cannot show a hidden card.
 pub(super) trait Presenter: Game {
     /// The words with which its moves begin.
@@ -29,6 +38,18 @@ pub(super) trait Presenter: Game {
     const LARGER: Option<&'static str> = None;
     /// The options of its daily deal, which make a match of about three minutes. Without any, it has none.
     const DAILY: &'static [(&'static str, u32)] = &[];
+    /// The key of the option for how many deals a match has. A game without one has no club nights.
+    const DEALS: Option<&'static str> = None;
+
+    /// `settings` with one more seat, at which the dealer sits out, if they allow that.
+    fn with_dealer_out(_settings: &Settings) -> Option<Settings> {
+        None
+    }
+
+    /// Whether a deal can end without a score, so that the next cards go to the same hand.
+    fn may_throw_in(_settings: &Settings) -> bool {
+        false
+    }
 
     /// `draft` is there while the viewer has a decision to make, and `view` is then as its steps
     /// would leave it.
@@ -91,9 +112,19 @@ pub(super) trait Presenter: Game {
         false
     }
 
-    /// A line for each rule in `settings` that goes beyond the options.
-    fn house_rules(_settings: &Settings, _locale: Locale) -> Vec<Text> {
+    /// Each rule in `settings` that goes beyond the options, on or off.
+    fn house_rules(_settings: &Settings, _locale: Locale) -> Vec<HouseRule> {
         Vec::new()
+    }
+
+    /// How to play at a table with `settings`.
+    fn how_to_play(_settings: &Settings, locale: Locale) -> Text {
+        locale.of_game("rules")
+    }
+
+    /// What one of [`TERMS`](Self::TERMS) means at a table with `settings`.
+    fn define(term: &str, _settings: &Settings, locale: Locale) -> Text {
+        locale.of_game(&format!("term-{term}"))
     }
 
     /// An option that so many would want that the lobby offers it.

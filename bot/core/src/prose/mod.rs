@@ -44,6 +44,7 @@ const FILES: &[Texts] = &[
     texts!("opponents"),
     texts!("daily"),
     texts!("events"),
+    texts!("club"),
     texts!("user-app"),
     texts!("pictures"),
     texts!("terminal"),

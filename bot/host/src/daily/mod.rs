@@ -10,7 +10,6 @@ mod results;
 mod scoring;
 mod sheets;
 
-use bettler_core::daily::games;
 use bettler_core::ids::GameKind;
 
 use crate::refusal::{DailyRefusal, Result};
@@ -37,7 +36,7 @@ pub(crate) async fn run_job(state: &State, job: DailyJob, changes: Changes) -> R
 fn named_game(cx: &Context) -> Result<Option<GameKind>, DailyRefusal> {
     match cx.parsed.game {
         _ if !cx.locale.can(|it| it.other_places) => Err(DailyRefusal::NeedsChat),
-        Some(game) if games().all(|it| it != game) => Err(DailyRefusal::NoSuchGame),
+        Some(game) if !game.has_daily() => Err(DailyRefusal::NoSuchGame),
         game => Ok(game),
     }
 }

@@ -5,6 +5,7 @@ mod slow;
 mod guest;
 mod wording;
 
+use bettler_core::club::ClubRefusal;
 use bettler_core::command::{CommandRefusal, Verb};
 use bettler_core::ids::{GameKind, TableId};
 use bettler_core::opponents::OfferRefusal;
@@ -26,6 +27,7 @@ pub(crate) enum Refusal {
     Table(TableRefusal),
     Daily(DailyRefusal),
     Offer(OfferRefusal),
+    Club(ClubRefusal),
 
     // Finding a table.
     NoTableHere,
@@ -115,6 +117,8 @@ pub(crate) enum Refusal {
     NoHouseRules,
     NoSuchRuleSet { typed: String, known: Vec<String> },
     BadRuleSet(RuleSetError),
+    NoSuchRule { typed: String, known: Vec<String> },
+    BadRuleSwitch(RuleSetError),
     BadRuleSetName,
     RuleSetIsBuiltIn,
     RuleSetOfAnother,
@@ -138,6 +142,12 @@ pub(crate) enum Refusal {
 impl From<CommandRefusal> for Refusal {
     fn from(refusal: CommandRefusal) -> Refusal {
         Refusal::Command(refusal)
+    }
+}
+
+impl From<ClubRefusal> for Refusal {
+    fn from(refusal: ClubRefusal) -> Refusal {
+        Refusal::Club(refusal)
     }
 }
 

@@ -20,6 +20,7 @@ impl Refusal {
             Refusal::Table(refusal) => return screen::table_refusal(&refusal, settings, locale),
             Refusal::Daily(refusal) => refusal.worded(locale),
             Refusal::Offer(refusal) => refusal.worded(locale),
+            Refusal::Club(refusal) => refusal.worded(locale),
             Refusal::NoTableHere => return with_create("refused-no-table-here", locale),
             Refusal::NotSeated => return with_create("refused-not-seated", locale),
             Refusal::WhichTable(_) => say!(locale, "which-table"),
@@ -61,6 +62,14 @@ impl Refusal {
                 let cause = Text::quoted(clean(&error.cause, MAX_CAUSE_GRAPHEMES));
                 say!(locale, "refused-bad-rule-set", line = error.line, cause)
             }
+            Refusal::NoSuchRule { typed, known } => {
+                let known = code_list(known.iter().map(String::as_str));
+                say!(locale, "refused-no-such-rule", typed = echo(&typed), known)
+            }
+            Refusal::BadRuleSwitch(error) => {
+                let cause = Text::quoted(clean(&error.cause, MAX_CAUSE_GRAPHEMES));
+                say!(locale, "refused-rule-switch", cause)
+            }
             Refusal::TooManyRuleSets => {
                 say!(locale, "refused-too-many-rule-sets", most = MAX_RULE_SETS_PER_SERVER)
             }
@@ -68,6 +77,7 @@ impl Refusal {
                 let key = match action {
                     LimitedAction::Review => "refused-too-many-reviews",
                     LimitedAction::Animation => "refused-too-many-animations",
+                    LimitedAction::SignUp => "refused-club-too-often",
                     LimitedAction::Report => "refused-too-many-reports",
                     LimitedAction::Table | LimitedAction::Thread => "refused-too-many-opened",
                     LimitedAction::Challenge | LimitedAction::Seek => "refused-too-many-asked",

@@ -29,6 +29,8 @@ mod tutorial;
 mod whisper;
 
 pub(crate) use complete::complete;
+#[cfg(test)]
+pub(crate) use help::help_with;
 pub(crate) use help::{greeting, help, rules};
 pub(crate) use highscores::highscores;
 pub(crate) use history::{history, verify};
@@ -42,7 +44,9 @@ pub(crate) use moderate::{
 pub(crate) use name::name;
 pub(crate) use notify::{SeekOffer, announce, notify, tell_of_seek, tell_of_table};
 pub(crate) use paging::Page;
-pub(crate) use people::{Named, at_table, find_exactly, find_several, named};
+pub(crate) use people::{
+    Named, account_hashes, at_table, find_exactly, find_several, named, names,
+};
 pub(crate) use post::{may_post, post, post_locale};
 pub(crate) use privacy::{forget, privacy};
 pub(crate) use replay::replay;

@@ -10,6 +10,7 @@ use super::{Announcement, Changes, CommitError, DailyJob, Store, StoreError, Tal
 /// It is stored as JSON, which later releases have to read.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Job {
+    /// Something that the daily deal has to do.
     Daily(DailyJob),
     /// Send this message.
     Talk(Box<TalkMessage>),
@@ -18,10 +19,11 @@ pub(crate) enum Job {
     /// Ask the next invitees of the offer with this code, or end it.
     Offer(String),
     /// Pair those who seek at this pace.
-    Seeks {
-        slow: bool,
-        nonce: i64,
-    },
+    Seeks { slow: bool, nonce: i64 },
+    /// Show this club night, and do what is due for it.
+    Night { id: i64, nonce: i64 },
+    /// The match of this table of a club night has ended.
+    NightTable { id: i64, round: usize, index: usize },
 }
 
 /// A job as it was read from the store.

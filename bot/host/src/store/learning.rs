@@ -1,4 +1,5 @@
-//! The wins that computers learn from, and the weights that come of it.
+//! The wins that computers learn from, and the weights that come of it. Daily deals are left
+//! out, since many wins on the same cards would crowd out the others.
 
 use bettler_core::ids::{GameKind, Occupant, PlayerId};
 use bettler_core::table::Ending;
@@ -15,6 +16,7 @@ impl Store {
     ) -> Result<i64, StoreError> {
         let count = sqlx::query_scalar(
             "SELECT COUNT(*) FROM (SELECT 1 FROM results WHERE game = $1 AND won = 1
+                 AND NOT EXISTS (SELECT 1 FROM event_tables WHERE table_id = results.table_id AND event LIKE 'daily:%')
                  AND ended_at > COALESCE((SELECT studied_at FROM studies WHERE game = $1), 0) LIMIT $2) AS wins",
         );
         Ok(count.bind(game.name()).bind(most).fetch_one(&self.reader).await?)
@@ -30,6 +32,7 @@ impl Store {
             "SELECT player_id, ending FROM results
              JOIN matches ON matches.table_id = results.table_id AND matches.match_number = results.match_number
              WHERE game = $1 AND won = 1 AND EXISTS (SELECT 1 FROM accounts WHERE accounts.player_id = results.player_id)
+                 AND NOT EXISTS (SELECT 1 FROM event_tables WHERE table_id = results.table_id AND event LIKE 'daily:%')
              ORDER BY results.ended_at DESC LIMIT $2",
         );
         let rows = rows.bind(game.name()).bind(most).fetch_all(&self.reader).await?.into_iter();

@@ -3,7 +3,7 @@
 mod keyboards;
 mod suggestions;
 
-use bettler_core::command::COMMANDS;
+use bettler_core::command::{COMMANDS, Group};
 use bettler_core::ids::GameKind;
 use bettler_core::port::Request;
 use proptest::prelude::*;
@@ -41,13 +41,20 @@ async fn a_near_miss_gets_the_nearest_command() {
 async fn help_lists_every_command_and_the_rules_fit_one_message() {
     let mut chat = Chat::new().await;
     let mut help = String::new();
-    for topic in GameKind::all().map(GameKind::name).chain(["match", "room", "mod"]) {
+    for topic in
+        GameKind::all().map(GameKind::name).chain(["match", "daily", "club", "room", "mod"])
+    {
         let page = chat.says("Ann", &format!("help {topic}")).await;
         check_bounds(&page.content);
         help += &page.to_string();
     }
-    for spec in COMMANDS.iter().filter(|spec| spec.group != bettler_core::command::Group::Typed) {
-        assert_says!(help, format!(" {} – ", spec.name));
+    for spec in COMMANDS.iter().filter(|spec| spec.group != Group::Typed) {
+        // A command of the daily deal or a club is named with its group.
+        let typed = match spec.group {
+            Group::Daily | Group::Club => format!("/{}", spec.name.replacen('-', " ", 1)),
+            _ => format!(" {}", spec.name),
+        };
+        assert_says!(help, format!("{typed} – "));
     }
     let rules = chat.says("Ann", "rules").await;
     assert_says!(rules, "President");
@@ -71,8 +78,10 @@ async fn every_entry_of_the_menu_is_understood() {
             }
         }
         if entry.entries.is_empty() {
+            // A daily would be a match in play, which knows no other game's moves.
+            let who = if path[0] == "daily" { "Ben" } else { "Ann" };
             let incoming = chat.incoming(
-                "Ann",
+                who,
                 place(CHANNEL),
                 Request::Command { path, arguments: Vec::new() },
             );

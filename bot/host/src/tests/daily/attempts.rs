@@ -165,6 +165,28 @@ async fn what_cannot_be_played_is_refused_and_uses_up_nothing() {
 }
 
 #[tokio::test]
+async fn computers_do_not_learn_from_dailies() {
+    let (mut chat, game) = (Chat::for_dailies().await, GameKind::named("president").unwrap());
+    chat.plays_daily("Ann", "president", Level::Hard).await;
+    chat.store.tamper("UPDATE results SET won = 1").await;
+    assert_eq!(chat.store.unstudied_wins(game, 10).await.unwrap(), 0);
+    assert!(chat.store.latest_wins(game, 10).await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn a_german_reader_gets_all_of_it_in_german() {
+    let mut chat = Chat::for_dailies().await;
+    chat.gives_up_daily("Ann", "president").await;
+    chat.writes_dm(ZOE, "settings language=de").await;
+    chat.plays_daily(ZOE, "president", Level::Hard).await;
+    let result = &chat.talk_to(ZOE)[0];
+    assert_says!(result, "Bisher Rang 1 von 2, mit einer Quote von 100");
+    assert_says!(result, "Heute noch offen: !daily bettler, !daily sheepshead");
+    assert_says!(chat.writes_dm(ZOE, "daily results heute").await, "Namenlos: 0");
+    assert_says!(chat.writes_dm(ZOE, "stats").await, "an 1 Tag gespielt");
+}
+
+#[tokio::test]
 async fn two_who_ask_at_once_get_one_deal() {
     let mut chat = Chat::for_dailies().await;
     let [ann, ben] =

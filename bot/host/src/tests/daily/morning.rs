@@ -133,16 +133,4 @@ async fn a_crowd_in_three_games_fits_one_message_and_one_picture() {
     let post = chat.having(Purpose::Talk).pop().unwrap();
     assert_says!(post, "🏆 Sheepshead: ");
     assert_says!(post.content.attachment.as_ref().unwrap().description, "and 8 more");
-    //SAVE
-    std::fs::write(
-        "/tmp/daily-scratch/morning.png",
-        &post.content.attachment.as_ref().unwrap().bytes,
-    )
-    .unwrap();
-    println!("{post}");
-    let r = chat.asks("Ben", "daily results yesterday").await;
-    println!("{r}");
-    std::fs::write("/tmp/daily-scratch/results.png", &r.content.attachment.as_ref().unwrap().bytes)
-        .unwrap();
-    //END
 }
