@@ -28,6 +28,7 @@ async fn dispatch(state: &State, job: Job, mut changes: Changes) -> Result<()> {
             state.add_talk(&mut changes, vec![*message]);
             state.commit(changes).await
         }
+        Job::Daily(job) => crate::daily::run_job(state, job, changes).await,
         Job::Night { id, .. } => club::look(state, id, changes).await,
         Job::NightTable { id, round, index } => {
             club::score_table(state, id, (round, index), changes).await

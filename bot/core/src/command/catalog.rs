@@ -1,7 +1,9 @@
 //! The one table of commands, from which the parser, the menu and the help are made.
 
 use super::Verb;
+use super::daily::{DAY, HOUR, ZONE};
 use super::fields::{self, Field};
+use super::opponents::GAME;
 use crate::games;
 use crate::ids::GameKind;
 
@@ -64,6 +66,8 @@ pub(super) enum Takes {
     SetUp,
     /// One of [`RULE_SET_ACTIONS`] and the name of a rule set, or on further lines a set's text.
     RuleSetAction,
+    /// These arguments of the daily deal, each of which may be left out.
+    Daily(&'static [&'static str]),
     /// These in the menu, or a line that has them in its own words.
     Fields(&'static [Field]),
     /// People, a game, a pace and options.
@@ -166,6 +170,9 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Refuse, "refuse", &["reject"], Match, may("offer")),
         spec(Verb::Begin, "begin", &[], Match, may("offer")),
         spec(Verb::Withdraw, "withdraw", &["unseek"], Match, may("offer")),
+        spec(Verb::DailyPlay, "daily-play", &[], Group::Daily, Takes::Daily(&[GAME])),
+        spec(Verb::DailyResults, "daily-results", &[], Group::Daily, Takes::Daily(&[GAME, DAY])),
+        spec(Verb::DailyHere, "daily-here", &[], Group::Daily, Takes::Daily(&[HOUR, ZONE])),
         spec(Verb::Notify, "notify", &[], Match, Choice(&["on", "off"])),
         spec(Verb::Timezone, "timezone", &["time-zone", "tz"], Match, may("zone")),
         spec(Verb::Quiet, "quiet", &[], Match, may("hours")),

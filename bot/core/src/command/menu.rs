@@ -13,7 +13,7 @@ use super::opponents::{self, GAME, PACE, PACES, PEOPLE, SCOPE, SCOPES};
 use super::words::{chosen_name, first_word, words};
 use super::{
     Arguments, COMMANDS, Command, CommandRefusal, Group, ParsedRequest, at_most, bounded, catalog,
-    option_value, typed,
+    daily, option_value, typed,
 };
 use crate::ids::GameKind;
 use crate::player::{SETTINGS, Setting};
@@ -83,6 +83,14 @@ fn arguments(spec: &Spec, settings: &HostSettings, locale: Locale) -> Vec<Argume
     match spec.takes {
         Takes::Nothing => Vec::new(),
         Takes::Word { name, required } => vec![argument(name, TEXT, required, locale)],
+        Takes::Daily(names) => {
+            let kind = |name| match name {
+                GAME => some_games(|game| game.has_daily(), locale),
+                daily::DAY => choice(&daily::DAYS, locale),
+                _ => TEXT,
+            };
+            names.iter().map(|name| optional(name, kind(name))).collect()
+        }
         Takes::Changes => vec![optional("changes", TEXT)],
         Takes::Challenge => vec![
             argument(PEOPLE, TEXT, true, locale),
@@ -202,6 +210,9 @@ pub(super) fn read(
         Some(spec) if matches!(spec.takes, Takes::SetUp | Takes::Settings) => {
             let changes = arguments.iter().map(pair).collect();
             Command::new(spec.verb, Arguments { changes, ..Arguments::default() }).into()
+        }
+        Some(spec) if matches!(spec.takes, Takes::Daily(_)) => {
+            with_arguments(spec, &daily::NAMES.map(given).join(" "))?
         }
         Some(spec) if matches!(spec.takes, Takes::Fields(_)) => {
             let changes =

@@ -56,6 +56,7 @@ struct Listing {
     ranking: Ranking,
     grows: bool,
     larger: Option<&'static str>,
+    daily: &'static [(&'static str, u32)],
     deals: Option<&'static str>,
     with_dealer_out: fn(&Settings) -> Option<Settings>,
     may_throw_in: fn(&Settings) -> bool,
@@ -81,6 +82,7 @@ fn listing<G: Presenter>() -> Listing {
         ranking: G::RANKING,
         grows: G::GROWS,
         larger: G::LARGER,
+        daily: G::DAILY,
         deals: G::DEALS,
         with_dealer_out: G::with_dealer_out,
         may_throw_in: G::may_throw_in,
@@ -134,6 +136,14 @@ impl GameKind {
     /// The game with more seats that a full lobby offers to switch to.
     pub fn larger(self) -> Option<GameKind> {
         GameKind::named(self.listing().larger?)
+    }
+
+    pub fn has_daily(self) -> bool {
+        !self.daily_options().is_empty()
+    }
+
+    pub(crate) fn daily_options(self) -> &'static [(&'static str, u32)] {
+        self.listing().daily
     }
 
     /// The key of the option for how many deals a match has.

@@ -36,6 +36,8 @@ pub(super) trait Presenter: Game {
     const GROWS: bool = false;
     /// The name of a game like this one with more seats, which a full lobby offers to switch to.
     const LARGER: Option<&'static str> = None;
+    /// The options of its daily deal, which make a match of about three minutes. Without any, it has none.
+    const DAILY: &'static [(&'static str, u32)] = &[];
     /// The key of the option for how many deals a match has. A game without one has no club nights.
     const DEALS: Option<&'static str> = None;
 

@@ -42,6 +42,8 @@ impl Screen<'_> {
         let body = match &table.stage {
             Stage::Ongoing(play) => self.hand(play, seat, person),
             Stage::Open | Stage::Closed(CloseReason::Over) => return None,
+            // Whoever has arranged it tells of the result.
+            _ if table.results_button().is_some() => return None,
             _ if table.places.iter().any(sees) || chair.player().is_none() => return None,
             Stage::Finished(_) | Stage::Closed(_) => self.public(),
         };
@@ -114,6 +116,9 @@ impl Screen<'_> {
                 Stage::Ongoing(play) if current || !playing => self.hand(play, seat, person),
                 Stage::Ongoing(_) => self.hand_moved(person).into(),
                 _ if !panel && offers && is_offered => say!(self.locale, "hand-over").into(),
+                Stage::Finished(play) if panel && table.is_concealed() => {
+                    self.last_verdict(play, seat)
+                }
                 _ if panel || in_own_direct || current => self.public(),
                 _ => say!(self.locale, "hand-over").into(),
             };

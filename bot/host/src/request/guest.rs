@@ -20,7 +20,7 @@ impl Context<'_> {
             _ if command.verb().is_in(Group::Club) => true,
             _ => matches!(
                 command.verb(),
-                Verb::Watch | Verb::AllChat | Verb::DefaultHand | Verb::Notify
+                Verb::Watch | Verb::AllChat | Verb::DefaultHand | Verb::Notify | Verb::DailyHere
             ),
         };
         if self.actor.guest && needs_a_member { Err(GuestRefusal::Command.into()) } else { Ok(()) }

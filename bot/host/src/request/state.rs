@@ -26,6 +26,8 @@ pub(crate) struct State {
     pub(crate) offers: tokio::sync::Mutex<()>,
     pub(crate) nights: Nights,
     pub(crate) started_at: Time,
+    /// Held while a daily deal is chosen.
+    pub(crate) choosing_deal: tokio::sync::Mutex<()>,
     pub(crate) limits: Limits,
     pub(crate) links: Links,
     pub(crate) questions: Questions,
@@ -45,6 +47,7 @@ impl State {
             offers: tokio::sync::Mutex::default(),
             nights: Nights::new(),
             started_at: services.clock.now(),
+            choosing_deal: tokio::sync::Mutex::default(),
             limits: Limits::default(),
             links: Links::default(),
             questions: Questions::default(),

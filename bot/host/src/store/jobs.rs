@@ -5,11 +5,13 @@ use bettler_engine::Time;
 use serde::{Deserialize, Serialize};
 
 use super::batch::Statement;
-use super::{Announcement, Changes, CommitError, Store, StoreError, TalkMessage};
+use super::{Announcement, Changes, CommitError, DailyJob, Store, StoreError, TalkMessage};
 
 /// It is stored as JSON, which later releases have to read.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Job {
+    /// Something that the daily deal has to do.
+    Daily(DailyJob),
     /// Send this message.
     Talk(Box<TalkMessage>),
     /// Ping those who want to hear of this.

@@ -7,6 +7,7 @@ mod clock;
 mod closing;
 mod club;
 mod crowding;
+mod daily;
 mod delivery;
 mod fairness;
 mod faults;

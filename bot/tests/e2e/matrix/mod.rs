@@ -3,6 +3,7 @@
 mod card_room;
 mod club;
 mod crashes;
+mod daily;
 mod devices;
 mod directs;
 mod discovery;
