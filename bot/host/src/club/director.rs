@@ -27,10 +27,13 @@ fn up_since(held: &Held) -> Option<Time> {
     ends.chain([held.state.started_at]).max().filter(|_| connections.down_since(platform).is_none())
 }
 
-pub(crate) async fn look(state: &State, id: i64, mut changes: Changes) -> Result<()> {
+/// `ending` ends the job, and fails if a command has replaced that meanwhile. A step is committed all
+/// the same, since it may have opened a thread, and saving the night replaces the job anyway.
+pub(crate) async fn look(state: &State, id: i64, mut ending: Changes) -> Result<()> {
     let Some(mut held) = Held::load(state, id).await? else { return Ok(()) };
     boards::show(&held);
-    if tables::direct(&mut held, &mut changes).await? {
+    let mut changes = Changes::default();
+    if tables::direct(&mut held, &mut changes).await? || !changes.talk.is_empty() {
         return held.commit(changes).await;
     }
     let (now, present) = (held.now(), held.with_status(Status::Present));
@@ -41,8 +44,8 @@ pub(crate) async fn look(state: &State, id: i64, mut changes: Changes) -> Result
     match held.night.due(now, up_since(&held), free.len()) {
         Due::Nothing => return Ok(()),
         Due::Wait(until) => {
-            look_at(state, &mut changes, id, until);
-            return state.commit(changes).await;
+            look_at(state, &mut ending, id, until);
+            return state.commit(ending).await;
         }
         Due::OpenTable(index) => return tables::open(&mut held, index, changes).await,
         Due::Remind => {

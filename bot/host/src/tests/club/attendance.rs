@@ -106,7 +106,7 @@ async fn outsiders_stay_out_where_moderators_say_so_and_wrong_codes_are_guesses(
     chat.in_hall(MOD, "outsiders off").await;
     for line in ["join", "standings"] {
         let said = chat.says_in("plain/Zoe", ROOM, &format!("club {line} {code}")).await;
-        assert!(!said.to_string().contains("Ann") && chat.posts_in(ROOM).is_empty(), "{said}");
+        assert!(!said.to_string().contains("Ann") && chat.standing_in(ROOM).is_empty(), "{said}");
     }
     assert_eq!(chat.night().await.entries.len(), 1);
     for _ in 0..5 {

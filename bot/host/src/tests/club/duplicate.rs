@@ -47,7 +47,7 @@ async fn nothing_public_shows_the_cards_or_the_scores_until_all_tables_have_play
     chat.plays_night().await;
     for thread in ["hall-thread-1", "hall-thread-2"] {
         assert_eq!(
-            chat.posts_in(thread).iter().filter(|it| it.button("Record").is_some()).count(),
+            chat.standing_in(thread).iter().filter(|it| it.button("Record").is_some()).count(),
             1
         );
     }

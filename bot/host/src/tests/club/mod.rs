@@ -139,7 +139,7 @@ impl Chat {
         self.club_plays(|_| true, |_, night| !night.is_open()).await;
     }
 
-    fn posts_in(&self, channel: &str) -> Vec<Message> {
+    fn standing_in(&self, channel: &str) -> Vec<Message> {
         self.messages
             .iter()
             .filter(|it| it.address == Address::Place(place(channel)))
@@ -148,17 +148,17 @@ impl Chat {
     }
 
     fn last_post(&self, channel: &str, words: &str) -> Message {
-        let post = self.posts_in(channel).into_iter().rfind(|it| it.to_string().contains(words));
+        let post = self.standing_in(channel).into_iter().rfind(|it| it.to_string().contains(words));
         post.unwrap_or_else(|| {
             panic!(
                 "no {words:?} in {:#?}",
-                self.posts_in(channel).iter().map(Message::to_string).collect::<Vec<_>>()
+                self.standing_in(channel).iter().map(Message::to_string).collect::<Vec<_>>()
             )
         })
     }
 
     fn times_posted(&self, channel: &str, words: &str) -> usize {
-        self.posts_in(channel).iter().filter(|it| it.to_string().contains(words)).count()
+        self.standing_in(channel).iter().filter(|it| it.to_string().contains(words)).count()
     }
 
     /// The message that takes the sign-ups.

@@ -39,7 +39,7 @@ async fn a_night_runs_by_itself_across_restarts_and_its_standings_are_the_sums_o
         *lock(&chat.answers.threads),
         ["Table 1 · Sheepshead night", "Table 2 · Sheepshead night"]
     );
-    assert_eq!(chat.posts_in(HALL).len(), 2);
+    assert_eq!(chat.standing_in(HALL).len(), 2);
     assert_says!(chat.last_post(HALL, "final standings"), "🏆");
     assert_eq!(chat.endings().await.len(), 4);
     chat.assert_standings_add_up().await;

@@ -51,6 +51,7 @@ impl Run {
         self.check_results().await;
         self.check_messages();
         self.check_offers();
+        self.check_club().await;
         self.check_dailies().await;
         self.host.stop().await;
     }

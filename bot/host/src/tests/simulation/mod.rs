@@ -6,6 +6,7 @@
 mod absences;
 mod cards;
 mod choices;
+mod club;
 mod committed;
 mod daily;
 mod disk;
@@ -31,7 +32,7 @@ use std::time::Duration;
 use run::Run;
 use trace::{Counts, Trace};
 
-const QUICK_SET: Range<u64> = 0..40;
+const QUICK_SET: Range<u64> = 0..45;
 /// In real time. A run takes a hundredth of this.
 const HANG: Duration = Duration::from_secs(300);
 
@@ -82,6 +83,10 @@ const EXPECTED: &[&str] = &[
     "daily finished",
     "daily played by two",
     "morning post",
+    "night played",
+    "duplicate night played",
+    "seat taken within a round",
+    "board checked",
     "gone away",
     "message hushed",
     "clock stood still in an absence",

@@ -170,7 +170,8 @@ impl Run {
         let mut people = PEOPLE.map(account);
         people.shuffle(&mut self.rng);
         if self.happens(self.rates.random_inputs) {
-            return self.random_input(&people[0], &people[1]);
+            let (who, other) = (&people[0], &people[1]);
+            return self.meddle_in_club(who, other).or_else(|| self.random_input(who, other));
         } else if self.happens(self.rates.idling) {
             return None;
         }
@@ -183,6 +184,8 @@ impl Run {
             return Some(event);
         } else if let Some(event) = self.go_away_or_come_back(who).or_else(|| self.play_daily(who))
         {
+            return Some(event);
+        } else if let Some(event) = self.attend_club(who) {
             return Some(event);
         } else if tables.is_empty() {
             return self.find_table(who);
@@ -273,7 +276,7 @@ impl Run {
         let wants_company = match self.theme {
             Theme::Busy => is_first || lobby.is_slow(),
             Theme::Slow | Theme::Guest => true,
-            Theme::Usual | Theme::Seeking | Theme::Daily => false,
+            Theme::Usual | Theme::Seeking | Theme::Daily | Theme::Club => false,
         };
         (self.crowded && is_first && people < CROWD) || (wants_company && people < 2)
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bettler_core::club::Night;
 use bettler_core::port::{Abilities, Account};
 use bettler_core::settings::{HostSettings, Learning};
 use bettler_core::table::Table;
@@ -50,15 +51,17 @@ pub(super) enum Theme {
     Seeking,
     /// They play the daily deal, and nothing else.
     Daily,
+    /// They play a club night.
+    Club,
     /// Slow tables, between nights and days away.
     Slow,
     /// They play in a chat where the bot is only a guest.
     Guest,
 }
 
-const THEMES: [Theme; 8] = {
-    use Theme::{Busy, Guest, Seeking, Slow, Usual};
-    [Usual, Busy, Slow, Seeking, Usual, Guest, Theme::Daily, Seeking]
+const THEMES: [Theme; 9] = {
+    use Theme::{Busy, Club, Daily, Guest, Seeking, Slow, Usual};
+    [Usual, Busy, Slow, Seeking, Usual, Guest, Daily, Seeking, Club]
 };
 
 pub(super) struct Run {
@@ -90,6 +93,8 @@ pub(super) struct Run {
     pub(super) crowded: bool,
     pub(super) theme: Theme,
     pub(super) opponents: Opponents,
+    /// As they are stored.
+    pub(super) nights: Vec<Night>,
     /// How many more tables, seeks or challenges people will ask for, by the theme.
     pub(super) more_tables_wanted: u32,
 }
@@ -120,7 +125,7 @@ impl Run {
             Theme::Usual => (rng.random_range(1..=3), 0),
             Theme::Busy => (1, 2),
             Theme::Seeking => (0, 4),
-            Theme::Daily => (0, 5),
+            Theme::Daily | Theme::Club => (0, 5),
             Theme::Slow | Theme::Guest => (2, 0),
         };
         let (clock, disk) = (Clock::manual(START), Disk::new().await);
@@ -130,6 +135,7 @@ impl Run {
             tables_wanted,
             theme,
             opponents: Opponents::default(),
+            nights: Vec::new(),
             more_tables_wanted,
             first_game,
             // Only three people have buttons.
@@ -163,7 +169,9 @@ impl Run {
         for _ in 0..self.rng.random_range(1..=3) {
             self.rates = FaultRates::draw(&mut self.rng);
             self.opponents.first_seekers.clear();
-            for _ in 0..self.rng.random_range(15..70) {
+            // A night has several matches, and its faults are to fall between them too.
+            let length = if self.theme == Theme::Club { 3 } else { 1 };
+            for _ in 0..self.rng.random_range(15..70) * length {
                 self.inject_faults().await;
                 self.step().await;
             }
@@ -171,7 +179,7 @@ impl Run {
         }
         (self.tables_wanted, self.more_tables_wanted) = (0, 0);
         // Many races end early, and a few runs must still play one out.
-        if self.first_game == "karuta" || self.rng.random_ratio(2, 3) {
+        if self.first_game == "karuta" || self.theme == Theme::Club || self.rng.random_ratio(2, 3) {
             self.finish_matches().await;
         }
         self.wait_until_closed().await;
@@ -207,6 +215,7 @@ impl Run {
         self.send_pending().await;
         self.check_screens();
         self.check_jobs().await;
+        self.check_nights().await;
     }
 
     /// With nothing in their way, people who go by what they see get every match to its end.
@@ -216,7 +225,8 @@ impl Run {
         self.pause_faults().await;
         for _ in 0..MOST_STEPS_TO_FINISH {
             let is_over = |table: &Table| table.ongoing().is_none() || table.is_deserted();
-            if self.committed.all().all(is_over) && !self.has_open_question() {
+            let is_quiet = self.open_night().is_none();
+            if is_quiet && self.committed.all().all(is_over) && !self.has_open_question() {
                 return self.check_screens();
             }
             self.step().await;
@@ -247,6 +257,7 @@ impl Run {
         let saved = self.host.outbox().save().await;
         assert!(saved.is_ok() || !self.disk.is_working(), "{saved:?}");
         let changed = self.committed.catch_up(&self.trace).await;
+        self.read_nights().await;
         self.committed.is_out_of_reach = self.network.reach_ends.is_none();
         changed
     }
@@ -278,7 +289,8 @@ impl Run {
     }
 
     async fn forget_unsaved_messages(&mut self) {
-        const SAVED: &str = "SELECT body ->> '$.shown.message.id' FROM messages";
+        const SAVED: &str = "SELECT body ->> '$.shown.message.id' FROM messages
+            UNION SELECT body ->> '$.shown.message.id' FROM board_messages";
         let saved: Vec<(String,)> = self.committed.rows(SAVED).await;
         for message in &mut self.network.messages {
             message.tracked &= saved.iter().any(|(id,)| *id == message.id.id);

@@ -40,7 +40,11 @@ impl Run {
             let theirs = reader.is_some_and(|reader| reader == from || reader == to);
             assert!(theirs || !text.contains(whisper), "{reader:?} reads {whisper}");
         }
-        for table in self.committed.all().filter(|table| table.is_live()) {
+        if let Some(night) = self.open_night() {
+            let seed = serde_json::to_value(night).unwrap()["seed"].take();
+            assert!(!text.contains(seed.as_str().unwrap()), "a night's seed is shown early");
+        }
+        for table in self.committed.all().filter(|table| table.is_live() || table.is_concealed()) {
             assert!(!text.contains(&table.seed.to_string()), "a seed is shown early:\n{text}");
         }
     }
@@ -52,6 +56,9 @@ impl Run {
         check_bounds(&content);
         let (text, reader) = (all_of(&content), self.reader(&lease.pending().address));
         self.check_secrets(&text, reader.as_ref());
+        if id.board().is_some() {
+            return assert!(named_in(&text).is_empty(), "a night's message names cards:\n{text}");
+        }
         let Some(states) = self.committed.tables.get(&id) else {
             return assert_eq!(lease.pending().purpose, Purpose::Talk, "no such table is stored");
         };
@@ -65,6 +72,11 @@ impl Run {
         let candidates =
             &states[after.saturating_sub(usize::from(states[after].seq != shown))..=after];
         let mut hidden = named_in(&text);
+        let is_concealed = reader.is_none() && self.committed.latest(id).table.is_concealed();
+        assert!(
+            hidden.is_empty() || !is_concealed,
+            "cards that others are to play are shown:\n{text}"
+        );
         if lease.pending().purpose == Purpose::Notice {
             let stored = (id, lease.part().key.clone());
             assert!(self.committed.notices.contains(&stored), "{stored:x?} was never stored");
@@ -123,17 +135,15 @@ impl Run {
             let stored = self.committed.latest(table.id);
             assert_eq!(current.seq, stored.seq, "{:x?} is behind", table.id);
             for part in screen::parts(&current, &self.platforms) {
-                let id = PartId { table: table.id, key: part.key.clone() };
-                self.trace.count("screen checked");
-                let (whole, (brief, _)) =
-                    (part.body.unpack().content, part.body.unpack().with_picture());
-                assert!(
-                    self.is_current(&id, &part, [&brief, &whole]),
-                    "{id:x?} lacks\n{}",
-                    whole.text()
-                );
+                self.check_part(PartId { table: table.id, key: part.key.clone() }, &part);
             }
         }
+    }
+
+    pub(super) fn check_part(&self, id: PartId, part: &Part) {
+        self.trace.count("screen checked");
+        let (whole, (brief, _)) = (part.body.unpack().content, part.body.unpack().with_picture());
+        assert!(self.is_current(&id, part, [&brief, &whole]), "{id:x?} lacks\n{}", whole.text());
     }
 
     /// The `brief` text will do only beside its picture.
