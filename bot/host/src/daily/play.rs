@@ -80,7 +80,7 @@ async fn begin(cx: &Context<'_>, day: Day, game: GameKind) -> Result<Answer> {
 
     // No clock runs, so the cards can wait in a DM that has yet to be accepted.
     let entrant = Entrant {
-        dm_status: DmStatus::Assumed,
+        dm_status: if cx.actor.invited { DmStatus::Checked } else { DmStatus::Assumed },
         likes_panel: cx.actor.panel,
         ready: Some(cx.actor.event.clone()),
         ..Entrant::of(&cx.actor, game)

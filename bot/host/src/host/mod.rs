@@ -194,7 +194,8 @@ impl Host {
         for table in self.state.tables.all() {
             due.push(table.settle().await);
         }
-        // A match that has just ended may have added a job.
+        // A match that has just ended may have added a job. While one runs, the next is not known.
+        let _no_job_runs = self.services().jobs.stopped.lock().await;
         due.extend([self.services().jobs.next(), self.outbox().next_retry()]);
         due.into_iter().flatten().min()
     }

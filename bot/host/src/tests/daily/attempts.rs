@@ -73,7 +73,7 @@ async fn with_buttons_all_of_it_is_played_in_the_private_answer() {
     assert_says!(result, "You are the first to play these cards.");
     assert_says!(chat.follows("Ann", &result, "Review my play").await, "Sheepshead");
     chat.follows("Ann", &result, "Share here").await;
-    assert_says!(chat.posts_in(CHANNEL)[0], "Daily Sheepshead 2027-01-15 · ");
+    assert_says!(chat.texts_in(CHANNEL)[0], "Daily Sheepshead 2027-01-15 · ");
     chat.presses("Ben", "Play Sheepshead").await;
     assert_eq!(chat.attempt_of("Ben").unwrap().table.game.name(), "sheepshead");
 }
@@ -162,6 +162,21 @@ async fn what_cannot_be_played_is_refused_and_uses_up_nothing() {
     chat.asks("Mod", "ban Ann").await;
     assert_says!(chat.asks("Ann", "daily").await, "banned");
     assert!(chat.store.peek("SELECT game FROM daily_deals").await.is_empty());
+}
+
+#[tokio::test]
+async fn an_attempt_waits_for_a_dm_that_is_closed() {
+    let mut chat = Chat::for_dailies().await;
+    let is_hers = |to: &Address| *to == Address::Direct(account(ZOE));
+    chat.fault = Some(Box::new(move |it, _| is_hers(&it.address).then_some(Failure::DirectClosed)));
+    chat.asks(ZOE, "daily president").await;
+    chat.wait(HOUR).await;
+    assert_eq!(chat.texts_in(ROOM).len(), 1);
+    assert!(chat.attempt_of(ZOE).unwrap().table.people().all(|it| it.panel.is_none()));
+
+    chat.fault = None;
+    chat.asks(ZOE, "daily").await;
+    assert_says!(chat.hand(ZOE), "Your cards: ");
 }
 
 #[tokio::test]

@@ -85,7 +85,7 @@ impl Chat {
     }
 
     /// All that the bot has sent to a shared place.
-    fn posts_in(&self, channel: &str) -> Vec<String> {
+    fn texts_in(&self, channel: &str) -> Vec<String> {
         let posts = self.sent.iter().filter(|it| it.address == Address::Place(place(channel)));
         posts.map(ToString::to_string).collect()
     }

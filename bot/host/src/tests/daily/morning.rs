@@ -11,12 +11,12 @@ on_both!(the_post_and_stats_name_those_who_play_for_a_server);
 async fn posts_until(chat: &mut Chat, end: Time) -> Vec<String> {
     let (mut times, utc) = (Vec::new(), Zone::default());
     while chat.clock.now() < end {
-        let (before, hour) = (chat.posts_in(CHANNEL).len(), HOUR as i64 * 1000);
+        let (before, hour) = (chat.texts_in(CHANNEL).len(), HOUR as i64 * 1000);
         let time = Time((chat.clock.now().0 / hour + 1) * hour);
         chat.waits_until(Time(time.0 - 2000)).await;
-        assert_eq!(chat.posts_in(CHANNEL).len(), before, "a post came before its hour");
+        assert_eq!(chat.texts_in(CHANNEL).len(), before, "a post came before its hour");
         chat.waits_until(time).await;
-        let new = chat.posts_in(CHANNEL).len() - before;
+        let new = chat.texts_in(CHANNEL).len() - before;
         times.extend(vec![format!("{} {}", &utc.date(time)[5..], utc.time_of_day(time)); new]);
     }
     times
@@ -42,7 +42,7 @@ async fn a_week_across_a_change_of_the_clocks_has_a_post_after_each_day_on_which
     let expected = [winter.map(|it| format!("{it} 07:00")), summer.map(|it| format!("{it} 06:00"))];
     assert_eq!(times, expected.concat());
 
-    let posts = chat.posts_in(CHANNEL);
+    let posts = chat.texts_in(CHANNEL);
     assert_says!(posts[3], "Daily deal · 2027-03-27\n\nPresident\n1. Ann: 100% · ");
     assert_says!(posts[3], "4 days in a row");
     assert_says!(posts[4], "A streak begins");
@@ -69,7 +69,7 @@ async fn the_post_and_stats_name_those_who_play_for_a_server(url: &str) {
     chat.asks("Mod", "daily here 10").await;
     chat.wait(2 * HOUR).await;
 
-    let [post] = &chat.posts_in(CHANNEL)[..] else { panic!("not one post") };
+    let [post] = &chat.texts_in(CHANNEL)[..] else { panic!("not one post") };
     assert_says!(post, "2. Benny: 33% · unfinished");
     assert!(!post.contains("Cy") && !post.contains("Dee"), "{post}");
     let stats = chat.asks("Ann", "stats").await.to_string();
@@ -91,12 +91,12 @@ async fn only_a_moderator_sets_the_post_and_it_follows_their_changes() {
     chat.asks("Mod", "language de").await;
     chat.gives_up_daily("Ann", "bettler").await;
     chat.wait(28 * HOUR).await;
-    assert_says!(chat.posts_in("news")[0], "Spiel des Tages · 2027-01-15");
+    assert_says!(chat.texts_in("news")[0], "Spiel des Tages · 2027-01-15");
 
     chat.gives_up_daily("Ann", "bettler").await;
     chat.asks("Mod", "daily here off").await;
     chat.wait(48 * HOUR).await;
-    assert_eq!((chat.posts_in("news").len(), chat.posts_in(CHANNEL).len()), (1, 0));
+    assert_eq!((chat.texts_in("news").len(), chat.texts_in(CHANNEL).len()), (1, 0));
 }
 
 #[tokio::test]
@@ -108,7 +108,7 @@ async fn a_post_that_was_missed_comes_at_the_next_start_unless_a_day_has_passed(
         chat.host.stop().await;
         chat.clock.advance_to(Time(chat.clock.now().0 + hours_down * HOUR as i64 * 1000));
         chat.boot().await;
-        assert_eq!(chat.posts_in(CHANNEL).len(), 1);
+        assert_eq!(chat.texts_in(CHANNEL).len(), 1);
     }
 }
 

@@ -28,7 +28,7 @@ async fn assert_room_learns_nothing(chat: &mut Chat, who: &str) {
         assert!(!tells || matches!(said.answer, Answer::Private(_)), "{line}: {text}");
         assert!(said.content.attachment.is_none(), "{line}");
     }
-    assert!(chat.posts_in(ROOM).is_empty());
+    assert!(chat.texts_in(ROOM).is_empty());
 }
 
 #[tokio::test]
