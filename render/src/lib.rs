@@ -1,7 +1,8 @@
 //! A scene in, PNG bytes out. This crate knows cards, but no game and no platform.
 //!
 //! A [`Painter`] turns a [`Scene`] into a picture of 960×720 pixels that stays readable at 360
-//! pixels wide. A hand or a long scorecard makes it up to 960 high. Each card, icon and line of
+//! pixels wide. A hand or a long scorecard makes it up to 960 high, and a long list of ranks
+//! higher still. Each card, icon and line of
 //! text is drawn once from vector shapes and kept as a sprite in one fixed palette, so a frame costs
 //! little more than copying and compressing bytes. [`Painter::paint_image`] gives the same pixels as
 //! an [`image::RgbImage`], [`Painter::paint_with`] adds people's [`Avatar`]s, and

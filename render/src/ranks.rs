@@ -13,6 +13,9 @@ use crate::text::{Line, MIN_FONT_SIZE};
 const TABLE: Rect = Rect::new(6, 104, WIDTH - 12, HEIGHT - 108);
 const LIST: Rect = TABLE.grown(-14);
 const TITLES: Rect = Rect::new(LIST.x, TABLE.y - 44, LIST.width - PADDING, 44);
+const MOST_ROWS: usize = 30;
+/// Rows that would be lower make the picture higher instead.
+const MIN_ROW_HEIGHT: i32 = 53;
 const MAX_ROW_HEIGHT: i32 = 92;
 const PADDING: i32 = 18;
 const MEDAL: i32 = 44;
@@ -24,18 +27,20 @@ const CELL_SIZE: i32 = 33;
 
 pub(crate) fn draw(ctx: &mut DrawContext, scene: &Ranks) -> Result<(), PaintError> {
     at_most(4, "columns", scene.columns.len())?;
-    one_to(11, "rows", scene.rows.len())?;
+    one_to(MOST_ROWS, "rows", scene.rows.len())?;
     for row in &scene.rows {
         at_most(scene.columns.len(), "cells in a row", row.cells.len())?;
     }
-    ctx.backdrop(Backdrop::None, HEIGHT);
-    ctx.panel(Panel::Felt, TABLE);
+    let count = scene.rows.len() as i32;
+    let added = (count * MIN_ROW_HEIGHT - LIST.height).max(0);
+    ctx.backdrop(Backdrop::None, HEIGHT + added);
+    ctx.panel(Panel::Felt, Rect { height: TABLE.height + added, ..TABLE });
     ctx.header(&scene.heading, &scene.caption);
     let widths = column_widths(ctx, scene);
     columns(ctx, TITLES, &scene.columns, &widths, title);
     let ranks = scene.rows.iter().map(|row| ctx.width_of(number(row)));
     let rank_width = ranks.fold(MEDAL, i32::max);
-    let step = (LIST.height / scene.rows.len() as i32).min(MAX_ROW_HEIGHT);
+    let step = ((LIST.height + added) / count).min(MAX_ROW_HEIGHT);
     for (n, row) in (0..).zip(&scene.rows) {
         let at = Rect { y: LIST.y + 4 + n * step, height: step - step / 12, ..LIST };
         if row.own {

@@ -1,18 +1,20 @@
 //! What must hold for any command, typed, chosen from the menu or pressed, and valid ones to start
 //! from. The tests and the fuzzer in `fuzz/` share it; the binary does not have it.
 
-use bettler_engine::{RuleSet, Seat};
+use bettler_engine::{RuleSet, Seat, Time};
 
+use crate::club::{Correcting, SeasonWish, SetUp, Showing, Start, night_fields, substitution};
 use crate::command;
 use crate::command::{Arguments, Button, COMMANDS, Command, PASSWORD, ParsedRequest, Target, Verb};
 use crate::ids::{GameKind, Occupant, PromptId, TableId};
+use crate::player::Zone;
 use crate::port::{Request, Text};
 use crate::prose::Locale;
 use crate::screen;
 use crate::settings::{HostSettings, MAX_SPOKEN_CHARS, MAX_TYPED_CHARS};
 use crate::table::{Attempt, Options, TableOption};
 
-const SPOKEN: [&str; 15] = [
+const SPOKEN: [&str; 22] = [
     "> <@bot> Your turn\n\n!bettler play qq",
     "/cards table kick player: 2",
     "I’m back!",
@@ -23,6 +25,13 @@ const SPOKEN: [&str; 15] = [
     "！ ｎｅｗ name=‘Ann’s crack night’、auto–skip no pick＝doubler。",
     "kick ＃ bcdfgh !",
     "leave the table, please",
+    "club night sheepshead every Friday 7:30pm, 4 rounds of 10 hands length=30 min name “Ours”",
+    "club league bettler start=8. Januar 2027 um 19.30 Uhr clock 2 h duplicate",
+    "club night\ngame=president\nstart=1/13 7pm",
+    "club season Spring from 1 March to 31.5.2027 best 5 scoring=points",
+    "club correct Ann - 2 misdeal",
+    "club substitute <@1> for Ann Lee",
+    "club standings BCDFGH page 2 export",
     "house import name = “ours”",
     "house import\nname = \"ours\"",
     "sheepshead house\ndo=export\nset=spitz",
@@ -127,8 +136,31 @@ fn read(request: &Request) -> Option<ParsedRequest> {
     let Arguments { word, text, .. } = arguments(&parsed.command);
     let fits = |text: &str, most: u16| text.chars().count() <= 2 * usize::from(most);
     assert!(fits(&word, MAX_TYPED_CHARS), "{parsed:?}");
+    check_club(&parsed.command);
     assert!(parsed.command.verb() == Verb::House || fits(&text, MAX_SPOKEN_CHARS), "{parsed:?}");
     Some(parsed)
+}
+
+/// What is said to a club is read, or refused in words.
+fn check_club(command: &Command) {
+    use Command as C;
+    let (zone, now) = (Zone::default(), Time(1_800_000_000_000));
+    let read = match command {
+        C::ClubNight(given) | C::ClubLeague(given) => {
+            let set_up = SetUp::read(&night_fields(given), command.verb() == Verb::ClubLeague);
+            set_up.and_then(|it| Start::read(&it.start, Some(&zone), now)).map(drop)
+        }
+        C::ClubSeason(given) => {
+            SeasonWish::read(given).season(&zone, now).map(|it| assert!(it.begins < it.ends))
+        }
+        C::ClubCorrect(given) => Correcting::read(given).map(drop),
+        C::ClubSubstitute(given) => return assert!(!substitution(given).is_empty()),
+        C::ClubStandings(given) => {
+            return assert!(Showing::read(given).code.len() <= 100 * usize::from(MAX_TYPED_CHARS));
+        }
+        _ => return,
+    };
+    read.unwrap_or_else(|refusal| assert_worded(&refusal.worded(Locale::neutral())));
 }
 
 fn assert_worded(refusal: &Text) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::{Duration, Instant};
 
-use bettler_testkit::discord::{ChannelId, Config, Message, User};
+use bettler_testkit::discord::{ChannelId, Config, Limits, Message, User};
 use serde_json::Value;
 
 use crate::card_room::{ask, assert_says};
@@ -82,6 +82,13 @@ pub(crate) fn scores(record: &[u8]) -> Vec<(String, i64)> {
     names.zip(verdict["scores"].as_array().unwrap().iter().map(|it| it.as_i64().unwrap())).collect()
 }
 
+/// A new process cannot know what the old one has used of Discord's limits, so those have run out first.
+async fn crash(room: &mut Room) {
+    room.bot.kill();
+    tokio::time::sleep(Limits::default().channel.unwrap().window).await;
+    room.start_again().await;
+}
+
 #[tokio::test]
 async fn twenty_five_play_three_rounds_through_two_crashes_and_the_standings_are_the_sums_of_the_records()
  {
@@ -105,14 +112,12 @@ async fn twenty_five_play_three_rounds_through_two_crashes_and_the_standings_are
     assert_says(&late.press(&status, "Join").reply().await, "You are in.");
     members.people.push(late);
     members.play_until_posted(here, "Round 2 is dealt").await;
-    room.bot.kill();
-    room.start_again().await;
+    crash(&mut room).await;
     ask(&olga, here, "/club start", "Done.").await;
 
     let before = members.pressed.len();
     members.play_until(|members| members.pressed.len() > before + 60).await;
-    room.bot.kill();
-    room.start_again().await;
+    crash(&mut room).await;
     let status = members.play_until_posted(here, "Round 3 is dealt").await;
     assert_says(&members.people[1].press(&status, "Leave").reply().await, "Your points stay");
     olga.press(&status, "Start").acknowledged().await;

@@ -12,7 +12,7 @@ pub struct Ranks {
     pub caption: String,
     /// At most four, such as "Best", "Points", "Wins" and "Rating".
     pub columns: Vec<String>,
-    /// One to eleven, from the top down.
+    /// One to thirty, from the top down. More than eleven make the picture higher.
     pub rows: Vec<RankRow>,
 }
 

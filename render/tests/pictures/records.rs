@@ -71,7 +71,7 @@ fn assert_each_shows<S: Clone + Into<Scene> + std::fmt::Debug>(scene: &S, change
 fn a_record_that_cannot_be_shown_truly_is_refused_with_the_cause() {
     let too_many = |what| format!("a picture shows at most {what}");
     assert_eq!(refusal(ranks(0), |_| {}), "there are no rows to show");
-    assert_eq!(refusal(ranks(12), |_| {}), too_many("11 rows, not 12"));
+    assert_eq!(refusal(ranks(31), |_| {}), too_many("30 rows, not 31"));
     assert_eq!(refusal(ranks(1), |s| s.columns.push(String::new())), too_many("4 columns, not 5"));
     assert_eq!(refusal(ranks(1), |s| s.columns.truncate(3)), too_many("3 cells in a row, not 4"));
     assert_eq!(refusal(plot(&[]), |_| {}), "there are no series to show");
@@ -97,6 +97,7 @@ fn every_field_of_the_last_highscore_shows_without_colour() {
         ("missing cell", |s| s.rows[10].cells.truncate(3)),
     ];
     assert_each_shows(&ranks(11), &changes);
+    assert_each_shows(&ranks(30), &[("last name", |s| s.rows[29].player.name = "Bo".to_owned())]);
 }
 
 #[test]

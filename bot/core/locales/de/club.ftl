@@ -53,7 +53,11 @@ club-headline = **{ $title }** · { $state }
 club-sign-up = Anmeldung
 club-check-in = Check-in
 club-round = Runde { $round } von { $rounds }
-club-break = Pause
+club-break =
+    { $round ->
+        [0] beginnt gleich
+       *[other] Pause
+    }
 club-called-off = abgesagt
 club-called-off-why =
     { $had_too_few ->
@@ -115,7 +119,11 @@ club-how =
                     }, mit `{ $club }leave` meldest du dich ab. Die Turnierleitung kann `{ $club }start` tippen.
             }
     }
-club-code = Auf { $platform }: `{ $club }join { $code }`
+club-code =
+    Auf { $platform }: { $slash ->
+        [yes] `{ $club }join night:{ $code }`
+       *[no] `{ $club }join { $code }`
+    }
 club-next-round = Runde { $round } beginnt { $when }.
 club-soon = gleich
 club-paused = **Pause** auf Wunsch der Turnierleitung.
@@ -145,6 +153,7 @@ club-record =
         [one] 1 Spiel
        *[other] { $hands } Spielen
     })
+club-more-players = `{ $club }standings` zeigt { $more } weitere.
 club-no-scores = Noch gibt es keine Punkte.
 club-order =
     { $duplicate ->
@@ -228,6 +237,8 @@ club-news-ended =
         [yes] { $by } hat **{ $title }** vorzeitig beendet. Die bisherigen Spiele zählen.
        *[no] { $by } hat **{ $title }** abgesagt.
     }
+club-news-over = **{ $title }** ist vorbei, und du bist auf Platz { $place } von { $places }. `{ $club }standings` zeigt die Rangliste.
+club-news-called-off = **{ $title }** ist abgesagt.
 
 ## Answers
 
@@ -240,6 +251,7 @@ done-club-join =
         [late] Du bist dabei. Du bekommst zum nächsten Spiel den Platz eines Computers, sonst einen in der nächsten Runde.
        *[signed-up] Du bist für **{ $title }** angemeldet. Deine Karten kommen, sobald es losgeht.
     }
+done-club-back = Du hast deinen Platz, und deine Karten sind in deinem privaten Chat mit mir.
 done-club-leave =
     { $begun ->
         [yes] Du bist bei **{ $title }** ausgestiegen. Deine Punkte bleiben, und du kannst wieder einsteigen.

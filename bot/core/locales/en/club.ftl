@@ -53,7 +53,11 @@ club-headline = **{ $title }** · { $state }
 club-sign-up = sign-up
 club-check-in = check-in
 club-round = round { $round } of { $rounds }
-club-break = break
+club-break =
+    { $round ->
+        [0] about to begin
+       *[other] break
+    }
 club-called-off = called off
 club-called-off-why =
     { $had_too_few ->
@@ -115,7 +119,11 @@ club-how =
                     }, or `{ $club }leave`. The organiser can type `{ $club }start`.
             }
     }
-club-code = On { $platform }: `{ $club }join { $code }`
+club-code =
+    On { $platform }: { $slash ->
+        [yes] `{ $club }join night:{ $code }`
+       *[no] `{ $club }join { $code }`
+    }
 club-next-round = Round { $round } is dealt { $when }.
 club-soon = in a moment
 club-paused = **Paused** by the organiser.
@@ -145,6 +153,7 @@ club-record =
         [one] 1 hand
        *[other] { $hands } hands
     })
+club-more-players = `{ $club }standings` has { $more } more.
 club-no-scores = No scores yet.
 club-order =
     { $duplicate ->
@@ -153,7 +162,7 @@ club-order =
     } Ties go to more points, then to more hands that scored.
 club-corrected-mark = * Corrected.
 club-short-mark = † Played fewer than half of the rounds, so placed behind the rest.
-club-column-average = A hand
+club-column-average = Per hand
 club-column-percent = Score
 club-column-points = Points
 club-column-hands = Hands
@@ -228,6 +237,8 @@ club-news-ended =
         [yes] { $by } has ended **{ $title }** early. The hands so far count.
        *[no] { $by } has called **{ $title }** off.
     }
+club-news-over = **{ $title }** is over, and you are in place { $place } of { $places }. `{ $club }standings` has the list.
+club-news-called-off = **{ $title }** is called off.
 
 ## Answers
 
@@ -240,6 +251,7 @@ done-club-join =
         [late] You are in. You get a computer’s seat at its next hand, or else a seat in the next round.
        *[signed-up] You are signed up for **{ $title }**. Your cards come when it starts.
     }
+done-club-back = You have your seat, and your hand is in your DM.
 done-club-leave =
     { $begun ->
         [yes] You are out of **{ $title }**. Your points stay, and you can join again.

@@ -76,7 +76,7 @@ pub fn status(night: &Night, roster: &Roster, platforms: &[Abilities], locale: L
             let when = Text::countdown(until, say!(locale, "club-soon"));
             let next = say!(locale, "club-next-round", round = round + 1, when);
             (
-                say!(locale, "club-break"),
+                say!(locale, "club-break", round),
                 if night.paused_at.is_some() { Text::default() } else { next },
             )
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bettler_engine::Time;
 
-use super::limits::{AFTER_AN_OUTAGE, FEWEST_PLAYERS};
+use super::limits::{FEWEST_PLAYERS, OUTAGE_GRACE};
 use super::{ClubRefusal, Night, Phase, Status, TableState};
 
 /// Once it has begun, a night goes on as long as it has this many players.
@@ -68,7 +68,7 @@ impl Night {
             },
             (Phase::CheckIn { since }, Some(up), Some(start)) => {
                 let is_anyone_missing = self.with_status(Status::SignedUp).next().is_some();
-                let fair = if is_anyone_missing { since.max(up) + AFTER_AN_OUTAGE } else { start };
+                let fair = if is_anyone_missing { since.max(up) + OUTAGE_GRACE } else { start };
                 match self.with_status(Status::Present).count() >= FEWEST_PLAYERS {
                     true => at(start.max(fair), Due::Begin),
                     false => {
@@ -77,6 +77,13 @@ impl Night {
                 }
             }
         }
+    }
+
+    /// Whether a table that has stood still in an outage since `since` has kept the others waiting for
+    /// long enough.
+    pub fn gives_up_on(&self, since: Time, now: Time) -> bool {
+        let mut tables = self.round().into_iter().flat_map(|round| &round.tables);
+        tables.any(|table| table.scores().is_some()) && since + self.format.pace().patience <= now
     }
 
     /// Begins the night, or the next round. Before the check-in, all who have signed up are seated.

@@ -23,8 +23,9 @@ pub(super) const LONGEST_SEASON_DAYS: i32 = 2 * 366;
 pub(super) const MOST_EMPTY_WEEKS: u8 = 3;
 /// The break between two rounds, in computer pauses.
 pub(super) const BREAK_PAUSES: u32 = 50;
-/// People get this long to check in after an outage.
-pub(super) const AFTER_AN_OUTAGE: Duration = Duration::from_secs(5 * MINUTE);
+/// How long a night waits for a platform other than its own, and for people to check in after an
+/// outage.
+pub const OUTAGE_GRACE: Duration = Duration::from_secs(5 * MINUTE);
 
 /// The times of a night, or of a league.
 pub(super) struct Pace {

@@ -11,7 +11,7 @@ use crate::port::{Content, Text};
 use crate::prose::{Locale, say};
 
 pub const ROWS_A_PAGE: usize = 10;
-/// A message in the channel lists this many, of whom its picture has a page.
+/// As many as a picture holds.
 const ROWS_IN_THE_CHANNEL: usize = 30;
 
 pub struct Listing<'a> {
@@ -135,14 +135,13 @@ impl<'a> Listing<'a> {
         };
         let rows: Vec<_> =
             self.rows.iter().enumerate().filter(is_shown).map(|(_, it)| it).collect();
-        self.draw(&rows, &[], Some(reader))
+        self.draw(&rows, Some(reader))
     }
 
     /// The top of it, for the channel.
     pub(super) fn top(&self) -> Unpainted {
         let rows: Vec<_> = self.rows.iter().take(ROWS_IN_THE_CHANNEL).collect();
-        let (pictured, further) = rows.split_at(rows.len().min(ROWS_A_PAGE));
-        self.draw(pictured, further, None)
+        self.draw(&rows, None)
     }
 
     /// Those in first place.
@@ -151,21 +150,22 @@ impl<'a> Listing<'a> {
         first.map(|row| self.names.text(row.player)).collect()
     }
 
-    fn draw(&self, rows: &[&Row], further: &[&Row], reader: Option<PlayerId>) -> Unpainted {
+    fn draw(&self, rows: &[&Row], reader: Option<PlayerId>) -> Unpainted {
         let locale = self.locale;
-        let line = |row: &Row, record: Text| {
+        let line = |row: &&Row| {
+            // With every record, a long list would not fit one message.
+            let is_long = rows.len() > ROWS_A_PAGE + 1;
+            let record = if is_long { Text::plain(&row.cells[0]) } else { row.record.clone() };
             say!(locale, "club-line", place = row.place, name = self.names.text(row.player), record)
         };
         let headline =
             say!(locale, "club-headline", title = self.title.clone(), state = self.caption.clone());
         let listed = match rows {
             [] => say!(locale, "club-no-scores"),
-            rows => Text::lines(rows.iter().map(|row| line(row, row.record.clone()))),
+            rows => Text::lines(rows.iter().map(line)),
         };
-        let more = self.rows.len().saturating_sub(rows.len() + further.len());
-        let more = (reader.is_none() && more > 0).then(|| say!(locale, "club-and-more", more));
-        let further = further.iter().map(|row| line(row, Text::plain(&row.cells[0])));
-        let further = Text::join(further.chain(more), " · ");
+        let more = self.rows.len().saturating_sub(rows.len());
+        let more = (reader.is_none() && more > 0).then(|| say!(locale, "club-more-players", more));
         let head = Text::lines([headline.clone(), listed]);
         let fallback_name = say!(locale, "nameless").to_string();
         let drawn = |row: &&Row| RankRow {
@@ -184,7 +184,7 @@ impl<'a> Listing<'a> {
             columns: self.columns.iter().map(|key| say!(locale, key).to_string()).collect(),
             rows: rows.iter().map(drawn).collect(),
         };
-        let foot = Text::lines([further, self.foot.clone()]);
+        let foot = Text::lines([more.unwrap_or_default(), self.foot.clone()]);
         let picture = Picture::new(scene, &head, locale).filter(|_| !rows.is_empty());
         let picture =
             picture.map(|it| Picture { brief: Text::lines([headline, foot.clone()]), ..it });

@@ -18,6 +18,9 @@ pub enum News {
     Absent,
     /// They sit at another table, and so cannot be seated.
     Busy,
+    /// For this player, who sees none of its places.
+    Over(PlayerId),
+    CalledOff,
     Paused {
         by: Text,
         is_paused: bool,
@@ -58,6 +61,12 @@ impl News {
             }
             News::SignedUp => say!(locale, "club-news-signed-up", title),
             News::Absent => say!(locale, "club-news-absent", title, code),
+            News::Over(player) => {
+                let lines = night.standings();
+                let place = lines.iter().find(|it| it.player == player).map_or(0, |it| it.place);
+                say!(locale, "club-news-over", title, place, places = lines.len())
+            }
+            News::CalledOff => say!(locale, "club-news-called-off", title),
             News::Busy => say!(locale, "club-news-busy", title),
             News::Paused { by, is_paused } => {
                 say!(locale, "club-news-paused", by, title, is_paused)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::{LARGEST_CORRECTION, MOST_CORRECTIONS, MOST_EMPTY_WEEKS};
 use super::start::Weekly;
-use super::{ClubRefusal, Entry, Format, Round, Start};
+use super::{ClubRefusal, Entry, Format, Round, Start, TableState};
 use crate::ids::PlayerId;
 use crate::player::Zone;
 use crate::port::Place;
@@ -185,6 +185,11 @@ impl Night {
             self.entries.retain(|entry| entry.player != gone);
         } else if self.entry(gone).is_some() {
             self.entries.retain(|entry| entry.player != kept);
+        }
+        // One person must not get two seats.
+        let tables = self.rounds.iter_mut().flat_map(|round| &mut round.tables);
+        for table in tables.filter(|table| matches!(table.state, TableState::Planned)) {
+            table.lineup.iter_mut().for_each(|seat| *seat = seat.filter(|it| *it != gone));
         }
         let players = self.entries.iter_mut().map(|entry| &mut entry.player);
         let players = players.chain(self.corrections.iter_mut().map(|it| &mut it.player));

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use bettler_core::club::board;
-use bettler_core::ids::{PlayerId, TableId};
+use bettler_core::ids::TableId;
 use bettler_core::port::Place;
 use bettler_core::table::TableEvent;
 
 use super::held::{Held, look_at};
 use crate::refusal::Result;
 use crate::request::State;
-use crate::store::{Changes, CommitError, StoreError};
+use crate::store::{Changes, CommitError, NightRow, StoreError};
 
 /// Once a night has ended and that is shown, its messages stay as they are.
 pub(super) fn show(held: &Held) {
@@ -40,14 +40,11 @@ pub(crate) async fn resume_nights(state: &State) -> Result<(), StoreError> {
     }
 }
 
-/// For a player whose name has changed, or who is gone.
-pub(crate) async fn show_anew(state: &State, player: PlayerId) -> Result<()> {
-    let (mut changes, mut nights) =
-        (Changes::default(), state.services.store.nights_of(player).await?);
+/// For nights in which someone has another name now, or is gone.
+pub(crate) async fn show_anew(state: &State, mut nights: Vec<NightRow>) -> Result<()> {
+    let (mut changes, now) = (Changes::default(), state.services.clock.now());
     nights.retain(|night| night.is_open);
-    nights
-        .iter()
-        .for_each(|night| look_at(state, &mut changes, night.id, state.services.clock.now()));
+    nights.iter().for_each(|night| look_at(state, &mut changes, night.id, now));
     if nights.is_empty() { Ok(()) } else { state.commit(changes).await }
 }
 

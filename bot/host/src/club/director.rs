@@ -1,6 +1,6 @@
 //! The jobs that run a night. Each run does one thing.
 
-use bettler_core::club::{Due, NIGHT_CODE_LENGTH, News, Night, Phase, Status};
+use bettler_core::club::{Due, NIGHT_CODE_LENGTH, News, Night, OUTAGE_GRACE, Phase, Status};
 use bettler_engine::{Seed, Time};
 
 use super::held::{Held, add_night, look_at};
@@ -19,12 +19,17 @@ pub(super) async fn draw(state: &State) -> Result<(i64, String, Seed)> {
     }
 }
 
-/// Since when people have been able to reach the night at its home, if they can.
+/// Since when people have been able to reach the night at its home, if they can. A round also waits a
+/// little for any other platform that its people are on.
 fn up_since(held: &Held) -> Option<Time> {
-    let (connections, platform) =
-        (&held.state.services.connections, &held.night.home().place.platform);
-    let ends = connections.past_outages(platform).map(|(_, end)| end);
-    ends.chain([held.state.started_at]).max().filter(|_| connections.down_since(platform).is_none())
+    let (connections, home) = (&held.state.services.connections, &held.night.home().place.platform);
+    let mut others = held.night.entrants().filter_map(|it| connections.down_since(&it.platform));
+    if connections.down_since(home).is_some()
+        || others.any(|since| held.now() < since + OUTAGE_GRACE)
+    {
+        return None;
+    }
+    connections.past_outages(home).map(|(_, end)| end).chain([held.state.started_at]).max()
 }
 
 /// `ending` ends the job, and fails if a command has replaced that meanwhile. A step is committed all
@@ -59,9 +64,7 @@ pub(crate) async fn look(state: &State, id: i64, mut ending: Changes) -> Result<
         Due::Begin => held.night.start(now)?,
         Due::BeginRound => {
             held.night.begin_round(&free, now);
-            for busy in present.into_iter().filter(|player| !free.contains(player)) {
-                held.tell(&mut changes, &News::Busy, busy);
-            }
+            tables::tell_the_busy(&held, &present, &free, &mut changes);
         }
         Due::EndRound => {
             held.night.end_round(now, &state.services.settings);
@@ -71,8 +74,29 @@ pub(crate) async fn look(state: &State, id: i64, mut ending: Changes) -> Result<
         Due::Finish => held.night.finish(),
         Due::CallOff { had_too_few } => held.night.phase = Phase::CalledOff { had_too_few },
     }
+    tell_of_the_end(&held, &mut changes);
     add_next_week(state, &held.night, &mut changes).await?;
     held.commit(changes).await
+}
+
+/// Reaches those who would wait in vain for a night that has ended, or not see how it did.
+pub(super) fn tell_of_the_end(held: &Held, changes: &mut Changes) {
+    match held.night.phase {
+        Phase::CalledOff { .. } => {
+            let entrants: Vec<_> = held.night.entrants().map(|entry| entry.player).collect();
+            if !entrants.is_empty() {
+                held.ping(changes, &News::CalledOff, &entrants);
+            }
+        }
+        Phase::Over => {
+            for player in held.night.standings().into_iter().map(|line| line.player) {
+                if held.night.entry(player).is_some_and(|entry| entry.from.is_none()) {
+                    held.tell(changes, &News::Over(player), player);
+                }
+            }
+        }
+        _ => {}
+    }
 }
 
 /// For a night that has just changed: if it has ended, and is weekly, opens the next one's sign-up.

@@ -4,7 +4,7 @@ use bettler_core::club::{ClubRefusal, Entry, Joined, NIGHT_CODE_LENGTH, News, Ni
 use bettler_core::port::{Answer, Place, PlaceKind, Text};
 use bettler_core::prose::say;
 use bettler_core::settings::{LONGEST_TURN_WAIT, LimitedAction};
-use bettler_core::table::{DmStatus, PlaceSpec, TableCommand};
+use bettler_core::table::{Actor, DmStatus, PlaceSpec, TableCommand};
 
 use super::find::{Wanted, check_may_enter, find};
 use super::held::Held;
@@ -113,16 +113,22 @@ fn check_capacity(cx: &Context, night: &Night) -> Result<()> {
     Ok(())
 }
 
-/// If a computer holds the actor's seat in this round, they get it back, with their hand.
+/// If the actor has a seat in this round, they get it back from any computer that holds it. A hand
+/// that was in their DM stays there.
 async fn take_seat_back(cx: &Context<'_>, held: &Held<'_>) -> Result<Option<Answer>> {
     for table in tables::playing(held).await?.into_iter().filter_map(|(_, table)| table.ok()) {
         let (current, me) = (table.current(), cx.profile.id);
-        let is_own =
-            current.table.person(me).is_some_and(|it| it.platform == cx.actor.place.platform);
-        if is_own && current.table.is_live() && current.table.keeps_seat_for(me) {
-            cx.ask_first(&table, TableCommand::Back, "back").await?;
-            return cx.hand(&table, Text::default(), true).map(Some);
-        }
+        let own = current.table.person(me).filter(|it| it.platform == cx.actor.place.platform);
+        let Some(own) = own.filter(|it| current.table.is_live() && it.presence.may_return()) else {
+            continue;
+        };
+        let panel = cx.actor.panel && (own.panel.is_some() || own.direct_closed);
+        let actor = Actor { panel, event: format!("{}/back", cx.actor.event), ..cx.actor.clone() };
+        table.ask(actor, TableCommand::Back, cx.profile.clone()).await?;
+        return Ok(Some(match panel || cx.actor.direct {
+            true => cx.hand(&table, Text::default(), true)?,
+            false => Answer::Note(say!(cx.locale, "done-club-back").into()),
+        }));
     }
     Ok(None)
 }

@@ -28,7 +28,7 @@ pub(crate) async fn set_up(cx: &Context<'_>, given: &Fields, is_league: bool) ->
     let _alone = cx.state.nights.lock(0).await;
     if cx.store.nights_in(&cx.actor.place).await?.iter().any(|night| night.is_open) {
         return Err(ClubRefusal::OneAtATime.into());
-    } else if cx.store.open_nights_of_server(server).await? >= MOST_NIGHTS_PER_SERVER {
+    } else if cx.store.open_nights_of_server(server).await?.len() >= MOST_NIGHTS_PER_SERVER {
         return Err(ClubRefusal::TooManyNights.into());
     }
     let (home, zone) = (PlaceSpec::of(&cx.actor), cx.policy.zone.clone().unwrap_or_default());

@@ -6,7 +6,7 @@ use bettler_core::ids::PlayerId;
 use bettler_core::port::{Answer, Content, Emphasis, Text};
 use bettler_core::prose::{clean, likeness, say};
 
-use super::director::add_next_week;
+use super::director::{add_next_week, tell_of_the_end};
 use super::find::{Wanted, check_organises, find};
 use super::held::Held;
 use super::tables;
@@ -148,6 +148,7 @@ pub(crate) async fn end(cx: &Context<'_>, given: &Fields) -> Result<Answer> {
     let mut changes = cx.changes();
     add_next_week(cx.state, night, &mut changes).await?;
     held.announce(&mut changes, &News::Ended { by: organiser(cx, &held) }, cx.profile.id);
+    tell_of_the_end(&held, &mut changes);
     held.commit(changes).await?;
     Ok(done(cx, &held))
 }

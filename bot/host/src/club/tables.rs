@@ -11,10 +11,10 @@ use crate::live::{TableHandle, TaskMessage};
 use crate::refusal::{Refusal, Result};
 use crate::store::{Changes, Job};
 
-/// Those of `players` who are present, and have room for one more table.
+/// Those of `players` who are present and in reach, and have room for one more table.
 pub(super) async fn free(held: &Held<'_>, players: &[PlayerId]) -> Result<Vec<PlayerId>> {
     let (present, mut free) = (held.with_status(Status::Present), Vec::new());
-    for &player in players.iter().filter(|player| present.contains(player)) {
+    for &player in players.iter().filter(|it| present.contains(it) && is_in_reach(held, **it)) {
         match held.state.check_room(player, !held.night.format.is_league(), None).await {
             Ok(()) => free.push(player),
             Err(Refusal::Fault) => return Err(Refusal::Fault),
@@ -22,6 +22,25 @@ pub(super) async fn free(held: &Held<'_>, players: &[PlayerId]) -> Result<Vec<Pl
         }
     }
     Ok(free)
+}
+
+fn is_in_reach(held: &Held, player: PlayerId) -> bool {
+    let connections = &held.state.services.connections;
+    held.night.entry(player).is_some_and(|entry| connections.down_since(&entry.platform).is_none())
+}
+
+/// Tells those of `players` who get no seat only because they have one elsewhere.
+pub(super) fn tell_the_busy(
+    held: &Held,
+    players: &[PlayerId],
+    free: &[PlayerId],
+    changes: &mut Changes,
+) {
+    for player in held.with_status(Status::Present) {
+        if players.contains(&player) && !free.contains(&player) && is_in_reach(held, player) {
+            held.tell(changes, &News::Busy, player);
+        }
+    }
 }
 
 /// Opens the planned table with `index`, or first its thread.
@@ -58,13 +77,7 @@ pub(super) async fn open(held: &mut Held<'_>, index: usize, mut changes: Changes
     let spec = state.new_table(format.game, format.options.clone(), held.night.server.clone());
     let spec = TableSpec { name: Some(name("club-table-name")), ..spec };
     let withheld_until = Time(if format.is_duplicate { i64::MAX } else { 0 });
-    for busy in held
-        .with_status(Status::Present)
-        .into_iter()
-        .filter(|it| players.contains(it) && !free.contains(it))
-    {
-        held.tell(&mut changes, &News::Busy, busy);
-    }
+    tell_the_busy(held, &players, &free, &mut changes);
     let Some(spec) = held.night.open_table(index, &free, spec, services.clock.now()) else {
         return held.commit(changes).await;
     };
@@ -130,7 +143,12 @@ pub(super) async fn direct(held: &mut Held<'_>, changes: &mut Changes) -> Result
         if play.paused_at.is_some() != is_paused {
             tell(table, if is_paused { Direction::Pause } else { Direction::Resume }).await;
         }
-        if held.night.is_ending {
+        let home = &held.night.home().place.platform;
+        let elsewhere =
+            current.table.outage.as_ref().filter(|it| !is_paused && !it.platforms.contains(home));
+        if held.night.is_ending
+            || elsewhere.is_some_and(|it| held.night.gives_up_on(it.since, held.now()))
+        {
             tell(table, Direction::LastDeal).await;
         }
     }

@@ -85,13 +85,13 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Unblock { person } => room::block(cx, person, false).await,
         Command::Report { text } => room::report(cx, text).await,
 
-        Command::Name { name } => renaming(cx, room::name(cx, name).await).await,
+        Command::Name { name } => with_nights(cx, room::name(cx, name).await).await,
         Command::Link { code } => room::link(cx, code).await,
         Command::Unlink => room::unlink(cx).await,
         Command::Settings { changes } => room::settings(cx, changes).await,
         Command::Polls { choice } => room::polls(cx, choice).await,
         Command::Privacy => Ok(Answer::Note(room::privacy(&cx.services.settings, cx.locale))),
-        Command::Forget { confirmed } => renaming(cx, room::forget(cx, *confirmed).await).await,
+        Command::Forget { confirmed } => with_nights(cx, room::forget(cx, *confirmed).await).await,
 
         Command::Highscores { choice } => room::highscores(cx, choice).await,
         Command::Stats { person } => room::stats(cx, person).await,
@@ -125,17 +125,21 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
             let answer = room::outsiders(cx, choice).await?;
             play::shut_out_outsiders(cx).await.map(|()| answer)
         }
-        Command::Ban { person } => room::ban(cx, person, true).await,
+        Command::Ban { person } => with_nights(cx, room::ban(cx, person, true).await).await,
         Command::Unban { person } => room::ban(cx, person, false).await,
         Command::Reports { choice } => room::reports(cx, choice).await,
     }
 }
 
-/// Has the actor's club nights follow a command that may have changed what they are called.
-async fn renaming(cx: &Context<'_>, answer: Result<Answer>) -> Result<Answer> {
+/// Has club nights follow a command that may have changed what the actor is called, or who is banned.
+async fn with_nights(cx: &Context<'_>, answer: Result<Answer>) -> Result<Answer> {
     let answer = answer?;
+    let nights = match cx.parsed.command {
+        Command::Ban { .. } => cx.store.open_nights_of_server(&cx.server()).await,
+        _ => cx.store.nights_of(cx.profile.id).await,
+    };
     // After a fault, each follows with its next change.
-    club::show_anew(cx.state, cx.profile.id).await.ok();
+    club::show_anew(cx.state, nights.unwrap_or_default()).await.ok();
     Ok(answer)
 }
 

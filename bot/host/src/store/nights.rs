@@ -103,8 +103,11 @@ impl Store {
         self.list_nights(joined, ["", ""], player.0).await
     }
 
-    pub(crate) async fn open_nights_of_server(&self, server: &str) -> Result<usize, StoreError> {
-        Ok(self.list_nights("server = $1 AND is_open = 1", [server, ""], 0).await?.len())
+    pub(crate) async fn open_nights_of_server(
+        &self,
+        server: &str,
+    ) -> Result<Vec<NightRow>, StoreError> {
+        self.list_nights("server = $1 AND is_open = 1", [server, ""], 0).await
     }
 
     /// Those that are open, or have messages that may be outdated.

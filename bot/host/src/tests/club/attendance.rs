@@ -30,7 +30,7 @@ async fn whoever_drops_out_keeps_their_points_and_can_come_back() {
     chat.starts_night("night sheepshead rounds=3 hands=2", 5).await;
     assert_says!(chat.in_hall("Ann", "club leave").await, "Your points stay");
     assert!(!chat.has_seat("Ann"));
-    assert_says!(chat.in_hall("Ann", "club join").await, "Round 1, table 1");
+    assert_says!(chat.in_hall("Ann", "club join").await, "You have your seat");
     assert!(chat.has_seat("Ann"));
     chat.plays_round().await;
     chat.writes_dm("Ann", "club leave").await;
@@ -103,6 +103,10 @@ async fn outsiders_stay_out_where_moderators_say_so_and_wrong_codes_are_guesses(
     let mut chat = Chat::club().await;
     chat.signs_up("night bettler", 1).await;
     let code = chat.night().await.code;
+    chat.in_hall("Spammer", "club join").await;
+    chat.in_hall(MOD, "ban Spammer").await;
+    assert_says!(chat.status(), "Signed up (1): Ann");
+    chat.in_hall("Ann", "club join").await;
     chat.in_hall(MOD, "outsiders off").await;
     for line in ["join", "standings"] {
         let said = chat.says_in("plain/Zoe", ROOM, &format!("club {line} {code}")).await;
@@ -113,4 +117,30 @@ async fn outsiders_stay_out_where_moderators_say_so_and_wrong_codes_are_guesses(
         assert_says!(chat.writes_dm("Zed", "club join BBBBBB").await, "I find no such club night");
     }
     assert_says!(chat.writes_dm("Zed", &format!("club join {code}")).await, "too many wrong codes");
+}
+
+#[tokio::test]
+async fn a_night_waits_for_another_platform_only_so_long_and_its_people_are_seated_when_it_is_back()
+{
+    let (mut chat, plain) = (Chat::club().await, crate::Platform("plain".into()));
+    chat.signs_up("night bettler rounds=3 hands=1 length=3h", 7).await;
+    let code = chat.night().await.code;
+    chat.writes_dm("plain/Zoe", &format!("club join {code}")).await;
+    chat.host.set_connected(&plain, false);
+    chat.in_hall(MOD, "club start").await;
+    chat.wait(120).await;
+    assert!(chat.night_tables().is_empty());
+    chat.host.set_connected(&plain, true);
+    chat.club_plays(|_| true, |chat, _| chat.has_seat("Zoe")).await;
+
+    let since = chat.clock.now();
+    chat.host.set_connected(&plain, false);
+    chat.plays_round().await;
+    assert_eq!(chat.clock.now().since(since).as_secs() / 60, 30);
+    chat.plays_round().await;
+    assert_eq!(chat.hands_of("Zoe").await, 0);
+    chat.host.set_connected(&plain, true);
+    chat.plays_night().await;
+    assert_eq!(chat.hands_of("Zoe").await, 1);
+    assert_says!(chat.talk_to("plain/Zoe").pop().unwrap(), "you are in place 8 of 8");
 }

@@ -97,6 +97,7 @@ async fn people_get_time_to_check_in_after_an_outage_and_a_night_that_was_missed
         chat.clock.advance_to(MARCH + Duration::from_secs(down));
         chat.boot().await;
         assert_eq!(chat.times_posted(HALL, "✋"), usize::from(is_played));
+        assert_eq!(chat.times_posted(HALL, "is called off.\nAnn, Ben"), usize::from(!is_played));
         chat.all_join(3).await;
         chat.wait(4 * MINUTE).await;
         assert!(!chat.has_seat("Ann"));

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use super::*;
 use crate::tests::on_both;
 use crate::threads::lock;
-use crate::{Abilities, Platform};
+use crate::{Abilities, Backup, BackupFiles, Database, DatabaseLock, Platform, Store};
 
 on_both!(
     a_night_runs_by_itself_across_restarts_and_its_standings_are_the_sums_of_its_records,
@@ -197,4 +197,26 @@ async fn a_night_follows_its_room_when_that_is_replaced() {
     }
     chat.says_in("plain/Zoe", "plain/new", "club join").await;
     assert_says!(chat.last_post("plain/new", "sign-up"), "Zoe");
+}
+
+#[tokio::test]
+async fn a_night_goes_on_from_a_backup_that_was_made_in_a_round() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] =
+        ["first.db", "second.db"].map(|it| format!("sqlite:{}", folder.path().join(it).display()));
+    let (mut chat, file) = (Chat::open(&first).await, folder.path().join("backup"));
+    chat.starts_night("night bettler rounds=2 hands=1 duplicate", 8).await;
+    chat.plays_round().await;
+    chat.in_hall(MOD, "club start").await;
+    chat.club_moves(|_| true).await;
+    chat.host.stop().await;
+    let no_files = BackupFiles { folder: folder.path(), names: &[] };
+    Database::at(&first).unwrap().back_up(&file, no_files, true).await.unwrap();
+    let lock = DatabaseLock::take(&Database::at(&second).unwrap()).await.unwrap();
+    Backup::open(&file).await.unwrap().restore(&lock).await.unwrap();
+    chat.store = Store::open(&second).await.unwrap();
+    chat.boot().await;
+    chat.plays_night().await;
+    assert_eq!(chat.hands_of("Ann").await, 2);
+    chat.assert_standings_add_up().await;
 }

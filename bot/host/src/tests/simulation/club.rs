@@ -89,7 +89,7 @@ impl Run {
         let Some(night) = self.open_night() else { return };
         let store = &self.host.state.services.store;
         let banned = store.banned_from(&night.server).await.unwrap();
-        // A ban shows with the night's next change.
+        // The stored night follows a ban only with its next change.
         if night.entrants().all(|entry| !banned.contains(&entry.player)) {
             for part in board(night, &store.night_roster(night).await.unwrap(), &self.platforms) {
                 self.check_part(
