@@ -156,7 +156,10 @@ fn check_club(command: &Command) {
         C::ClubCorrect(given) => Correcting::read(given).map(drop),
         C::ClubSubstitute(given) => return assert!(!substitution(given).is_empty()),
         C::ClubStandings(given) => {
-            return assert!(Showing::read(given).code.len() <= 100 * usize::from(MAX_TYPED_CHARS));
+            let page = Showing::read(given).page;
+            return assert!(
+                page < 1000 || page.to_string() == given.get("page").trim_start_matches(['+', '0'])
+            );
         }
         _ => return,
     };

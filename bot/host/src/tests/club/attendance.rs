@@ -135,7 +135,7 @@ async fn a_night_waits_for_another_platform_only_so_long_and_its_people_are_seat
 
     let since = chat.clock.now();
     chat.host.set_connected(&plain, false);
-    chat.plays_round().await;
+    chat.club_plays(|who| who != "Zoe", |_, night| night.phase != Phase::Round).await;
     assert_eq!(chat.clock.now().since(since).as_secs() / 60, 30);
     chat.plays_round().await;
     assert_eq!(chat.hands_of("Zoe").await, 0);
