@@ -15,6 +15,7 @@ command-club-end = Den Abend vorzeitig beenden oder absagen
 command-club-organiser = Jemanden in die Turnierleitung berufen
 command-club-zone = Die Zeitzone des Vereins festlegen
 argument-night = Der Code des Abends, wenn er anderswo ist
+argument-club-past-night = Der Code unter dem Endstand, wenn es nicht der letzte Abend ist
 argument-club-start = Zum Beispiel: jetzt, Freitag 19 Uhr, jeden Freitag 19:30
 argument-club-rounds = Wie viele Runden; sonst 3
 argument-club-length = Das Zeitlimit einer Runde, etwa 30 min
@@ -161,7 +162,7 @@ club-order =
        *[no] Es zählen die Punkte pro Spiel.
     } Bei Gleichstand entscheiden mehr Punkte, dann mehr Spiele mit Pluspunkten.
 club-corrected-mark = * Berichtigt.
-club-short-mark = † Hat weniger als die Hälfte der Runden gespielt und steht darum hinter den anderen.
+club-short-mark = † Hat weniger als die Hälfte der Spiele gespielt und steht darum hinter den anderen.
 club-column-average = Schnitt
 club-column-percent = Wertung
 club-column-points = Punkte
@@ -179,7 +180,7 @@ club-final-how =
         [yes] {""}
        *[no] `{ $club }standings export` speichert die Rangliste.
     }
-club-seed = Der Seed des Abends war { $seed }
+club-seed = Der Code des Abends ist { $code }, sein Seed war { $seed }
 club-file = Die Rangliste, für eine Tabellenkalkulation
 club-exported = Die Rangliste steht in `{ $file }`.
 club-season-nights =
@@ -238,6 +239,7 @@ club-news-ended =
        *[no] { $by } hat **{ $title }** abgesagt.
     }
 club-news-over = **{ $title }** ist vorbei, und du bist auf Platz { $place } von { $places }. `{ $club }standings` zeigt die Rangliste.
+club-news-table-lost = An Tisch { $table } von **{ $title }** ist mir ein Fehler unterlaufen, und seine Spiele dieser Runde zählen nicht. Wer dort saß, bekommt in der nächsten wieder einen Platz. Die Turnierleitung kann mit `{ $club }correct` Punkte nachtragen.
 club-news-called-off = **{ $title }** ist abgesagt.
 
 ## Answers
@@ -304,7 +306,7 @@ refused-club-several = Du bist bei mehreren Abenden dabei. Gib den Code an, oder
 refused-club-too-often = Du hast dich in kurzer Zeit mehrmals angemeldet. Versuch es in { $seconds } s noch einmal.
 refused-club-over = Dieser Abend ist vorbei.
 refused-club-full = Der Abend ist mit { $most } Leuten voll.
-refused-club-too-slow = Die Anmeldung auf { $platform } ist voll. Das Ratenlimit meines Kontos trägt dort keinen weiteren Tisch: Ein Zug würde { $seconds } s auf seine Karten warten. Wer den Bot betreibt, kann das Limit aufheben lassen.
+refused-club-too-slow = Die Anmeldung ist voll. Auf { $platform } trägt das Ratenlimit meines Kontos keinen weiteren Tisch: Ein Zug würde { $seconds } s auf seine Karten warten. Wer den Bot betreibt, kann das Limit aufheben lassen.
 refused-club-not-in =
     { $is_own ->
         [yes] Du bist bei diesem Abend nicht dabei.

@@ -64,7 +64,7 @@ daily-how = `{ $room }review` prüft dein Spiel, und `{ $daily }results` in eine
 daily-others = Heute noch offen: { $commands }
 daily-other = `{ $daily }{ $game }`
 daily-more = … und { $count } weitere
-daily-key = Jedes Blatt gegen den Meister: ▲ besser, = gleich, ▼ schlechter, × nicht beendet. Die Quote sagt, wie viele von allen du Blatt für Blatt schlägst.
+daily-key = Jedes Blatt gegen den Meister: ▲ besser, = gleich, ▼ schlechter, × nicht beendet. Die Quote ist der Anteil aller, die du Blatt für Blatt schlägst; Gleichstand zählt halb.
 daily-column-game = Spiel
 daily-column-expert = vs. Meister
 daily-column-share = Quote

@@ -294,6 +294,8 @@ policy-all-chat =
     }
 policy-language = Sprache neuer Tische: { $language }
 policy-hand = Karten: { $hand }, wenn jemand nichts anderes wählt
+policy-zone = Zeitzone: { $zone }
+policy-daily = Rangliste zum Spiel des Tages: um { $time } Uhr in { $place }
 policy-outsiders =
     Leute von außerhalb: { $off ->
         [yes] dürfen weder mitspielen noch zuschauen

@@ -15,6 +15,7 @@ command-club-end = End the night early, or call it off
 command-club-organiser = Name someone who may run nights
 command-club-zone = Set the club’s time zone
 argument-night = The night’s code, if it is elsewhere
+argument-club-past-night = The code in its final post, if it is not the latest night
 argument-club-start = For example: now, Friday 7pm, every Friday 19:30
 argument-club-rounds = How many rounds; 3 if left out
 argument-club-length = The time limit of a round, such as 30 min
@@ -161,7 +162,7 @@ club-order =
        *[no] By points a hand.
     } Ties go to more points, then to more hands that scored.
 club-corrected-mark = * Corrected.
-club-short-mark = † Played fewer than half of the rounds, so placed behind the rest.
+club-short-mark = † Played fewer than half of the hands, so placed behind the rest.
 club-column-average = Per hand
 club-column-percent = Score
 club-column-points = Points
@@ -179,7 +180,7 @@ club-final-how =
         [yes] {""}
        *[no] `{ $club }standings export` saves them.
     }
-club-seed = The night’s seed was { $seed }
+club-seed = The night’s code is { $code }, and its seed was { $seed }
 club-file = Standings, for a spreadsheet
 club-exported = The standings are in `{ $file }`.
 club-season-nights =
@@ -238,6 +239,7 @@ club-news-ended =
        *[no] { $by } has called **{ $title }** off.
     }
 club-news-over = **{ $title }** is over, and you are in place { $place } of { $places }. `{ $club }standings` has the list.
+club-news-table-lost = Table { $table } of **{ $title }** ran into a fault of mine, and its hands of this round do not count. Its players get a seat in the next. An organiser can add points with `{ $club }correct`.
 club-news-called-off = **{ $title }** is called off.
 
 ## Answers
@@ -304,7 +306,7 @@ refused-club-several = You are in several nights. Add the code, or ask in its ch
 refused-club-too-often = You have joined several times in a short time. Try again in { $seconds } s.
 refused-club-over = That night is over.
 refused-club-full = The night is full, with { $most } players.
-refused-club-too-slow = Sign-up on { $platform } is full. My account’s rate limit there cannot carry one more table: a turn would wait { $seconds } s for its cards. Whoever runs the bot can have that limit lifted.
+refused-club-too-slow = Sign-up is full. On { $platform } my account’s rate limit cannot carry one more table: a turn would wait { $seconds } s for its cards. Whoever runs the bot can have that limit lifted.
 refused-club-not-in =
     { $is_own ->
         [yes] You are not in this night.

@@ -64,7 +64,7 @@ daily-how = `{ $room }review` goes over your play, and `{ $daily }results` in a 
 daily-others = Still to play today: { $commands }
 daily-other = `{ $daily }{ $game }`
 daily-more = … and { $count } more
-daily-key = Each deal against the expert: ▲ better, = the same, ▼ worse, × unfinished. The score is how many of all players you beat, deal by deal.
+daily-key = Each deal against the expert: ▲ better, = the same, ▼ worse, × unfinished. The score is the share of all players you beat, deal by deal; a tie counts half.
 daily-column-game = Game
 daily-column-expert = vs expert
 daily-column-share = Score

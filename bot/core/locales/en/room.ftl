@@ -294,6 +294,8 @@ policy-all-chat =
     }
 policy-language = Language of new tables: { $language }
 policy-hand = Hands: { $hand }, unless a player chooses otherwise
+policy-zone = Time zone: { $zone }
+policy-daily = Ranks of the daily deal: at { $time } in { $place }
 policy-outsiders =
     People from elsewhere: { $off ->
         [yes] may not join or watch

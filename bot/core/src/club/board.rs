@@ -44,7 +44,8 @@ pub fn board(night: &Night, roster: &Roster, platforms: &[Abilities]) -> Vec<Par
             let (winners, seed) = (listing.winners(), Text::plain(night.seed.to_string()));
             let won =
                 say!(locale, "club-won", count = winners.len(), names = Text::join(winners, ", "));
-            let foot = [say!(locale, "club-final-how"), say!(locale, "club-seed", seed).small()];
+            let seed = say!(locale, "club-seed", code = Text::plain(&night.code), seed);
+            let foot = [say!(locale, "club-final-how"), seed.small()];
             let body = framed(listing.top(), won, Text::lines(foot), vec![all, export]);
             parts.push(part("final", Purpose::Notice, RepostPolicy::Single, body).frozen());
         } else if listing.players() > 0 {

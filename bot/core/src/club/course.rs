@@ -127,7 +127,7 @@ impl Night {
     pub fn end_early(&mut self) {
         (self.is_ending, self.paused_at) = (true, None);
         if !self.has_begun() {
-            self.phase = Phase::CalledOff { had_too_few: false };
+            self.close(Phase::CalledOff { had_too_few: false });
         }
         let planned = self.rounds.iter_mut().flat_map(|round| &mut round.tables);
         for table in planned.filter(|table| matches!(table.state, TableState::Planned)) {
@@ -136,10 +136,18 @@ impl Night {
     }
 
     pub fn finish(&mut self) {
-        self.plan.clear();
-        self.phase = match self.standings().is_empty() {
+        self.close(match self.standings().is_empty() {
             true => Phase::CalledOff { had_too_few: !self.is_ending },
             false => Phase::Over,
-        };
+        });
+    }
+
+    /// Drops what only further rounds would need. The id of a Join would outlast `forget`, and can
+    /// lead to its sender.
+    pub fn close(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.plan.clear();
+        self.entries.iter_mut().for_each(|entry| entry.event.clear());
+        self.rounds.iter_mut().for_each(|round| round.ready.clear());
     }
 }

@@ -21,6 +21,8 @@ pub enum News {
     /// For this player, who sees none of its places.
     Over(PlayerId),
     CalledOff,
+    /// The table with this index has met a fault, and its scores cannot be read.
+    TableLost(usize),
     Paused {
         by: Text,
         is_paused: bool,
@@ -67,6 +69,9 @@ impl News {
                 say!(locale, "club-news-over", title, place, places = lines.len())
             }
             News::CalledOff => say!(locale, "club-news-called-off", title),
+            News::TableLost(index) => {
+                say!(locale, "club-news-table-lost", title, table = index + 1)
+            }
             News::Busy => say!(locale, "club-news-busy", title),
             News::Paused { by, is_paused } => {
                 say!(locale, "club-news-paused", by, title, is_paused)

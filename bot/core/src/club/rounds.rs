@@ -23,7 +23,7 @@ pub struct Round {
     pub(super) began_at: Time,
     pub tables: Vec<RoundTable>,
     /// What a duplicate round has in place of its tables' Ready ids.
-    ready: Vec<String>,
+    pub(super) ready: Vec<String>,
     /// The platform has refused a thread, and is not asked again in this round.
     pub lacks_threads: bool,
 }
@@ -56,6 +56,8 @@ pub(super) struct PersonScores {
     pub(super) seat: Seat,
     /// By deal.
     pub(super) points: Vec<Option<i32>>,
+    /// A computer held their seat at the end.
+    pub(super) had_left: bool,
 }
 
 impl Scores {
@@ -74,6 +76,7 @@ impl Scores {
                 player: line.who.player()?,
                 seat: line.seat,
                 points: points.collect(),
+                had_left: ending.absent.contains(&line.who.player()?),
             })
         };
         Scores { deals, people: lines.iter().enumerate().filter_map(of_person).collect() }
@@ -87,7 +90,7 @@ impl RoundTable {
 
     /// Who has sat there, or is to. While it plays, that may be more by now.
     pub fn players(&self) -> Vec<PlayerId> {
-        match self.scores() {
+        match self.scores().filter(|scores| !scores.people.is_empty()) {
             Some(scores) => scores.people.iter().map(|it| it.player).collect(),
             None => self.lineup.iter().flatten().copied().collect(),
         }

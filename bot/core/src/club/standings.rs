@@ -25,7 +25,7 @@ pub struct Line {
     pub(super) correction: i32,
     /// Points a hand, or in duplicate a percentage.
     pub(super) average: f64,
-    /// They have played fewer than half of the rounds, and come after all who have not.
+    /// They have played fewer than half of the hands, and come after all who have not.
     pub(super) is_short: bool,
 }
 
@@ -37,7 +37,8 @@ struct Sums {
     /// What the average is taken of.
     worth: f64,
     counted: usize,
-    rounds: usize,
+    /// Each by the share of its hands that they have played.
+    rounds: f64,
 }
 
 impl Night {
@@ -54,7 +55,10 @@ impl Night {
                     let hands = own.points.iter().flatten().count();
                     let dealt =
                         scores.deals.iter().filter_map(|deal| *deal.get(own.seat.index())?);
-                    sums.rounds += usize::from(2 * hands >= dealt.count());
+                    // A table that its last player leaves is dealt no more.
+                    let planned = self.format.options.deals(self.format.game);
+                    let due = dealt.count().max(if own.had_left { planned } else { 1 });
+                    sums.rounds += hands as f64 / due as f64;
                     for (deal, points) in own.points.iter().enumerate() {
                         let Some(points) = *points else { continue };
                         let worth = match is_duplicate {
@@ -79,7 +83,7 @@ impl Night {
             let worth = if counted == 0 { TOP / 2.0 } else { worth };
             let average = (worth + f64::from(correction)) / counted.max(1) as f64;
             let points = points + if is_duplicate { 0 } else { correction };
-            let is_short = 2 * sums.rounds < rounds;
+            let is_short = 2.0 * sums.rounds + 1e-6 < rounds as f64;
             Line { player, place: 0, points, hands, won, correction, average, is_short }
         };
         let mut lines: Vec<_> = sums.into_iter().filter(|(_, it)| it.hands > 0).map(line).collect();

@@ -79,6 +79,7 @@ pub(super) const CORRECT: &[Field] = &[
     must("person", "person", Text),
     must("points", "club-points", Text),
     may("reason", "club-reason", Text),
+    may("night", "club-past-night", Text),
 ];
 pub(super) const STANDINGS: &[Field] = &[PAGE, EXPORT, may("night", "night", Text)];
 pub(super) const SEASON: &[Field] = &[

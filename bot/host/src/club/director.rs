@@ -72,7 +72,7 @@ pub(crate) async fn look(state: &State, id: i64, mut ending: Changes) -> Result<
         }
         Due::EndEarly => held.night.end_early(),
         Due::Finish => held.night.finish(),
-        Due::CallOff { had_too_few } => held.night.phase = Phase::CalledOff { had_too_few },
+        Due::CallOff { had_too_few } => held.night.close(Phase::CalledOff { had_too_few }),
     }
     tell_of_the_end(&held, &mut changes);
     add_next_week(state, &held.night, &mut changes).await?;

@@ -6,7 +6,7 @@ use bettler_core::prose::say;
 use bettler_core::settings::{LONGEST_TURN_WAIT, LimitedAction};
 use bettler_core::table::{Actor, DmStatus, PlaceSpec, TableCommand};
 
-use super::find::{Wanted, check_may_enter, find};
+use super::find::{Wanted, check_may_enter, check_organises, find};
 use super::held::Held;
 use super::tables;
 use crate::refusal::{GuestRefusal, Result};
@@ -69,7 +69,8 @@ pub(crate) async fn join(cx: &Context<'_>, code: &str) -> Result<Answer> {
     Ok(if is_shown { Answer::Done(note.into()) } else { Answer::Note(note.into()) })
 }
 
-/// The one of the night's places that the actor is in. The first on another platform becomes one.
+/// The one of the night's places that the actor is in. The first on another platform becomes
+/// one if they organise there: it can then have no night of its own.
 async fn place_of(cx: &Context<'_>, night: &mut Night) -> Result<Option<Place>> {
     let (place, parent) = (&cx.actor.place, cx.actor.parent.as_ref());
     if let Some(shown) =
@@ -81,6 +82,7 @@ async fn place_of(cx: &Context<'_>, night: &mut Night) -> Result<Option<Place>> 
         !cx.actor.direct && night.places.iter().all(|it| it.place.platform != place.platform);
     if !is_first
         || cx.may_show_a_table().is_err()
+        || check_organises(cx, &cx.server()).await.is_err()
         || cx.store.nights_in(place).await?.iter().any(|it| it.is_open)
     {
         return Ok(None);
@@ -93,9 +95,9 @@ async fn place_of(cx: &Context<'_>, night: &mut Night) -> Result<Option<Place>> 
 }
 
 /// Refuses if `night`, which the actor has just joined, has more tables than its server may have, or
-/// than the actor's platform can send to.
+/// than one of its people's platforms can send to.
 fn check_capacity(cx: &Context, night: &Night) -> Result<()> {
-    let (people, platform) = (night.entrants().count(), &cx.actor.place.platform);
+    let people = night.entrants().count();
     let tables = night.format.tables_for(people);
     // A few more people may need fewer tables.
     let fewest =
@@ -103,12 +105,14 @@ fn check_capacity(cx: &Context, night: &Night) -> Result<()> {
     if fewest > cx.services.settings.tables_per_server as usize {
         return Err(ClubRefusal::Full { most: people - 1 }.into());
     }
-    let there = night.entrants().filter(|entry| entry.platform == *platform).count();
-    let wait = cx.services.outbox.likely_pace(platform) * tables.min(there) as u32;
-    if wait > LONGEST_TURN_WAIT && !night.format.is_league() {
-        let (platform, seconds) =
-            (cx.services.label_of(platform), wait.as_secs_f64().ceil() as u64);
-        return Err(ClubRefusal::TooSlow { platform, seconds }.into());
+    for platform in cx.services.platforms.iter().map(|it| &it.platform) {
+        let there = night.entrants().filter(|entry| entry.platform == *platform).count();
+        let wait = cx.services.outbox.likely_pace(platform) * tables.min(there) as u32;
+        if wait > LONGEST_TURN_WAIT && !night.format.is_league() {
+            let (platform, seconds) =
+                (cx.services.label_of(platform), wait.as_secs_f64().ceil() as u64);
+            return Err(ClubRefusal::TooSlow { platform, seconds }.into());
+        }
     }
     Ok(())
 }

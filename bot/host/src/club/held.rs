@@ -16,7 +16,7 @@ use crate::store::{Changes, Job, TalkMessage};
 /// As many as a message has room for on any platform.
 const MENTIONS_A_MESSAGE: usize = 40;
 /// The sender of what a night says of nobody in particular.
-const NOBODY: PlayerId = PlayerId(0);
+pub(super) const NOBODY: PlayerId = PlayerId(0);
 
 pub(super) struct Held<'a> {
     pub(super) state: &'a State,

@@ -105,8 +105,11 @@ pub(crate) async fn substitute(cx: &Context<'_>, given: &Fields) -> Result<Answe
 }
 
 pub(crate) async fn correct(cx: &Context<'_>, given: &Fields) -> Result<Answer> {
-    let (mut held, mut changes) = (own_night(cx, "", Wanted::Played).await?, cx.changes());
-    let Correcting { person: typed, points, reason } = Correcting::read(given)?;
+    let Correcting { person: typed, points, reason, night } = Correcting::read(given)?;
+    if !night.is_empty() && !super::is_night_code(&night) {
+        return Err(ClubRefusal::NoNight.into());
+    }
+    let (mut held, mut changes) = (own_night(cx, &night, Wanted::Played).await?, cx.changes());
     let player = person(cx, &held, &typed).await?.ok_or(ClubRefusal::NobodyNamed)?;
     let (correction, reason) = (Correction { player, points }, clean(&reason, REASON_GRAPHEMES));
     held.night.correct(correction)?;

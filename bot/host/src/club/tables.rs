@@ -3,10 +3,10 @@
 use bettler_core::club::{News, Night, Phase, Status, TableState};
 use bettler_core::ids::PlayerId;
 use bettler_core::prose::{Locale, say};
-use bettler_core::table::{Direction, Table, TableEvent, TableRefusal, TableSpec};
+use bettler_core::table::{Chair, Direction, Table, TableEvent, TableRefusal, TableSpec};
 use bettler_engine::{Seat, Time};
 
-use super::held::Held;
+use super::held::{Held, NOBODY};
 use crate::live::{TableHandle, TaskMessage};
 use crate::refusal::{Refusal, Result};
 use crate::store::{Changes, Job};
@@ -130,6 +130,7 @@ pub(super) async fn direct(held: &mut Held<'_>, changes: &mut Changes) -> Result
             // It would keep the others waiting until the next start.
             Err(Refusal::Suspended) => {
                 held.night.score_table(held.night.rounds.len(), index, None);
+                held.announce(changes, &News::TableLost(index), NOBODY);
                 return Ok(true);
             }
             // Its match has ended, and the job that tells of that is still to run.
@@ -236,7 +237,8 @@ async fn take_out(
     Ok(has_changed)
 }
 
-/// Gives computers' seats to those who have none in this round, where the fewest people sit.
+/// Gives computers' seats to those who have none in this round, where the fewest people sit. The
+/// seats of those who have dropped out go last.
 async fn seat_latecomers(
     held: &Held<'_>,
     tables: &[(usize, TableHandle)],
@@ -247,14 +249,36 @@ async fn seat_latecomers(
     for player in free(held, &late).await? {
         let seats = tables.iter().filter_map(|at| {
             let table = &at.1.current().table;
-            let is_open =
-                |seat| table.deals_again() && !table.is_deserted() && !table.changes_hands(seat);
-            let (seat, _) =
-                table.seats().find(|(seat, chair)| chair.person().is_none() && is_open(*seat))?;
-            Some((table.players().count() + table.waiting.len(), at, seat))
+            let is_open = table.deals_again() && !table.is_deserted();
+            let is_spare = |(seat, chair): &(Seat, &Chair)| {
+                let entry = chair.person().and_then(|it| held.night.entry(it.id));
+                chair.player().is_none()
+                    && !table.changes_hands(*seat)
+                    && entry.is_none_or(|it| it.status == Status::Out)
+            };
+            let spare =
+                table.seats().filter(is_spare).map(|(seat, it)| (it.person().is_some(), seat));
+            let (was_left, seat) = spare
+                .min()
+                .filter(|_| is_open && !is_next_deal_known(&held.night, tables, at.0))?;
+            Some(((was_left, table.players().count() + table.waiting.len()), at, seat))
         });
-        let Some((_, at, seat)) = seats.min_by_key(|(people, ..)| *people) else { break };
+        let Some((_, at, seat)) = seats.min_by_key(|(order, ..)| *order) else { break };
         reseat(held, at, seat, Some(player), changes).await;
     }
     Ok(())
+}
+
+/// Whether another table has had the cards that the one with `index` gets next. A latecomer may have
+/// seen them there, as the player that they were before `forget`.
+fn is_next_deal_known(night: &Night, tables: &[(usize, TableHandle)], index: usize) -> bool {
+    let Some(round) = night.round().filter(|_| night.format.is_duplicate) else { return false };
+    let dealt = |index| {
+        let current = tables.iter().find(|(it, _)| *it == index).map(|(_, it)| it.current());
+        let card = current.and_then(|it| Some(it.table.ongoing()?.game.scorecard()));
+        card.map_or(usize::MAX, |card| card.deals.len() + usize::from(card.dealt))
+    };
+    let is_alike =
+        |other: &usize| round.tables[*other].lineup.len() == round.tables[index].lineup.len();
+    (0..round.tables.len()).filter(is_alike).any(|other| dealt(other) > dealt(index))
 }

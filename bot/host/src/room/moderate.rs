@@ -150,12 +150,19 @@ async fn describe(cx: &Context<'_>, server: &str, policy: &Policy) -> Result<Tex
     let posted = policy.reports_to.is_some();
     let hand = label(if policy.hand_in_channel { "channel" } else { "dm" }, locale);
     let hand = locale.can(|it| it.panels).then(|| say!(locale, "policy-hand", hand));
+    let zone = Text::plain(policy.zone.clone().unwrap_or_default().name());
+    let morning = store.morning_post(server).await?.map(|post| {
+        let (time, place) = (Text::plain(post.time.to_string()), places(vec![post.place.id]));
+        say!(locale, "policy-daily", time, place)
+    });
     let lines = [
         say!(locale, "policy"),
         say!(locale, "policy-games", off, count = exceptions.len(), places = places(exceptions)),
         say!(locale, "policy-all-chat", count = channels.len(), places = places(channels)),
         say!(locale, "policy-language", language),
         hand.unwrap_or_default(),
+        say!(locale, "policy-zone", zone),
+        morning.unwrap_or_default(),
         say!(locale, "policy-reports", count = reports.len(), posted, place),
         say!(locale, "policy-outsiders", off = policy.no_outsiders),
         say!(locale, "policy-bans", count = banned.len(), names),

@@ -79,6 +79,6 @@ async fn sign_up_stops_at_what_the_accounts_rate_limit_carries() {
         person.say(&room, &way_in.replace('`', "")).await;
         ann.wait_for_text(here, &format!("Signed up ({count})")).await;
     }
-    home.ask(&people[6], &room, "!club join", "rate limit there cannot carry one more table").await;
+    home.ask(&people[6], &room, "!club join", "rate limit cannot carry one more table").await;
     guild.assert_clean();
 }

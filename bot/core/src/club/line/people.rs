@@ -30,6 +30,8 @@ pub struct Correcting {
     pub person: String,
     pub points: i32,
     pub reason: String,
+    /// The code of the night. Empty for the latest.
+    pub night: String,
 }
 
 impl Correcting {
@@ -40,10 +42,17 @@ impl Correcting {
         if given.line.is_empty() {
             let points =
                 number(&given.get("points").replace(' ', "")).ok_or(ClubRefusal::BadCorrection)?;
-            let [person, reason] = ["person", "reason"].map(|key| given.get(key).to_owned());
-            return Ok(Correcting { person, points, reason });
+            let [person, reason, night] =
+                ["person", "reason", "night"].map(|key| given.get(key).to_owned());
+            return Ok(Correcting { person, points, reason, night });
         }
         let mut words: Vec<_> = given.line.split_whitespace().map(str::to_owned).collect();
+        let code = |word: &str| {
+            let (key, code) = word.split_once(['=', ':'])?;
+            (key.eq_ignore_ascii_case("night") && !code.is_empty()).then(|| code.to_owned())
+        };
+        let night = words.iter().find_map(|word| code(word)).unwrap_or_default();
+        words.retain(|word| code(word).is_none());
         let is_sign = |word: &String| ["+", "-"].contains(&&*Typed::plain(word));
         if let Some(at) =
             (2..words.len()).find(|at| is_sign(&words[at - 1]) && number(&words[*at]).is_some())
@@ -55,6 +64,11 @@ impl Correcting {
         let is_signed = |(at, _): &(usize, i32)| Typed::plain(&words[*at]).starts_with(['+', '-']);
         let found = numbers.clone().find(is_signed).or(numbers.clone().next());
         let (at, points) = found.ok_or(ClubRefusal::BadCorrection)?;
-        Ok(Correcting { person: words[..at].join(" "), points, reason: words[at + 1..].join(" ") })
+        Ok(Correcting {
+            person: words[..at].join(" "),
+            points,
+            reason: words[at + 1..].join(" "),
+            night,
+        })
     }
 }

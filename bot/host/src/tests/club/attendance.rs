@@ -52,7 +52,7 @@ async fn whoever_has_vanished_is_told_gets_no_further_seat_and_is_placed_behind(
     chat.plays_night().await;
     let last = chat.last_post(HALL, "final standings");
     assert_says!(last, "5. Ann");
-    assert_says!(last, "† Played fewer than half of the rounds");
+    assert_says!(last, "† Played fewer than half of the hands");
 }
 
 #[tokio::test]
@@ -96,6 +96,7 @@ async fn the_forgotten_and_the_banned_are_out_and_linked_accounts_count_once() {
     assert_eq!(chat.seating().concat().len(), 6);
     chat.plays_night().await;
     assert_eq!(chat.night().await.standings().len(), 8);
+    assert!(chat.night().await.entries.iter().all(|entry| entry.event.is_empty()));
 }
 
 #[tokio::test]
@@ -143,4 +144,31 @@ async fn a_night_waits_for_another_platform_only_so_long_and_its_people_are_seat
     chat.plays_night().await;
     assert_eq!(chat.hands_of("Zoe").await, 1);
     assert_says!(chat.talk_to("plain/Zoe").pop().unwrap(), "you are in place 8 of 8");
+}
+
+#[tokio::test]
+async fn a_latecomer_gets_the_seat_of_someone_who_has_dropped_out() {
+    let mut chat = Chat::club().await;
+    chat.starts_night("night sheepshead rounds=1 hands=3", 5).await;
+    chat.in_hall("Ann", "club leave").await;
+    chat.in_hall("Fay", "club join").await;
+    chat.plays_night().await;
+    assert_eq!([chat.hands_of("Ben").await, chat.hands_of("Fay").await], [3, 2]);
+    chat.assert_standings_add_up().await;
+}
+
+#[tokio::test]
+async fn a_table_that_cannot_be_read_is_announced_and_its_people_wait_for_the_next_round() {
+    let mut chat = Chat::club().await;
+    chat.starts_night("night sheepshead rounds=2 hands=3", 7).await;
+    let (id, lost) = (chat.night_tables()[0].table.id.0, chat.seating().remove(0));
+    chat.host.stop().await;
+    let broken = r#"replace(snapshot, '"chairs"', '"stools"')"#;
+    chat.store.tamper(&format!("UPDATE tables SET snapshot = {broken} WHERE id = {id}")).await;
+    chat.boot().await;
+    chat.plays_round().await;
+    assert_eq!(chat.times_posted(HALL, "Table 1 of Sheepshead night ran into a fault"), 1);
+    assert_eq!(chat.hands_of(&lost[0]).await, 0);
+    chat.plays_night().await;
+    assert_eq!(chat.hands_of(&lost[0]).await, 3);
 }

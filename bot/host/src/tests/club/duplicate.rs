@@ -95,3 +95,32 @@ async fn tables_of_one_size_get_the_same_cards_and_like_seats_are_compared() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_latecomer_gets_no_cards_that_another_table_has_had() {
+    let mut chat = Chat::club().await;
+    chat.starts_night("night sheepshead rounds=1 hands=2 duplicate clock=30m length=2h", 6).await;
+    let first = chat.seating().remove(0);
+    let is_first = |who: &str| first.iter().any(|it| it == who);
+    chat.club_plays(is_first, |chat, _| chat.night_tables().len() == 1).await;
+    chat.writes_dm(&first[0], "forget confirm").await;
+    assert_says!(chat.in_hall(&first[0], "club join").await, "You are in.");
+    chat.plays_night().await;
+    assert_eq!(chat.hands_of(&first[0]).await, 0);
+}
+
+#[tokio::test]
+async fn leaving_a_table_of_computers_after_one_hand_is_no_full_round() {
+    let mut chat = Chat::club().await;
+    chat.starts_night("night sheepshead rounds=1 hands=4 duplicate", 3).await;
+    let alone = chat.seating().remove(1).remove(0);
+    let has_scored = |chat: &Chat, _: &Night| {
+        !chat.night_tables()[1].table.ongoing().unwrap().game.scorecard().deals.is_empty()
+    };
+    chat.club_plays(|_| true, has_scored).await;
+    chat.in_hall(&alone, "club leave").await;
+    chat.plays_night().await;
+    let last = chat.last_post(HALL, "final standings");
+    assert_says!(last, format!("3. {alone}"));
+    assert_says!(last, "† Played fewer than half of the hands");
+}

@@ -139,11 +139,15 @@ async fn a_night_spans_platforms_by_its_code_as_far_as_their_limits_carry() {
     let code = chat.night().await.code;
     assert_says!(chat.status(), format!("On plain: !club join {code}"));
     chat.says_in("plain/Zoe", ROOM, &format!("!join {}", code.to_lowercase())).await;
+    assert!(chat.standing_in(ROOM).is_empty(), "a bystander has brought the night into the room");
+    chat.says_in("plain/Mod", ROOM, &format!("!club join {code}")).await;
+    chat.says_in("plain/Mod", ROOM, "!club leave").await;
     assert_says!(chat.talk_to("plain/Zoe")[0], "Your cards will come here.");
     chat.says_in("plain/Yan", ROOM, "!club join").await;
     assert_says!(chat.last_post(ROOM, "sign-up"), "Signed up (4): Ann, Ben, Zoe, Yan");
     let refused = chat.says_in("plain/Xia", ROOM, "!club join").await;
-    assert_says!(refused, "rate limit there cannot carry one more table: a turn would wait 40 s");
+    assert_says!(refused, "rate limit cannot carry one more table: a turn would wait 40 s");
+    assert_says!(chat.in_hall("Cy", "club join").await, "On plain my account’s rate limit");
     assert_says!(chat.says_in("plain/Mod", ROOM, "!club start").await, "Only an organiser");
     chat.in_hall(MOD, "club start").await;
     chat.plays_night().await;

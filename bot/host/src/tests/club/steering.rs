@@ -127,6 +127,13 @@ async fn a_correction_is_public_and_an_early_end_lets_each_table_finish_its_hand
     assert_says!(post, "Reason: misdeal @everyone");
     let first = chat.exported("club standings export").await.remove(0);
     assert_eq!([&first[1], &first[6]], ["Ann", "99"]);
+
+    let code = chat.night().await.code;
+    assert_says!(chat.last_post(HALL, "final standings"), code);
+    chat.starts_night("night bettler", 4).await;
+    assert_says!(chat.in_hall(MOD, "club correct Ann +1 night=last").await, "no such club night");
+    chat.in_hall(MOD, &format!("club correct Ann +1 Night:{code}")).await;
+    assert_eq!(chat.exported(&format!("club standings {code} export")).await[0][6], "100");
 }
 
 #[tokio::test]

@@ -28,6 +28,10 @@ async fn a_week_across_a_change_of_the_clocks_has_a_post_after_each_day_on_which
     let (store, start) = (Store::in_memory().await.unwrap(), Time(first.begins().0 + noon));
     let mut chat = Chat::at(start, store, settings(1), vec![platform("chat")]).await;
     assert_says!(chat.asks("Mod", "daily here 8 Berlin").await, "08:00 (Europe/Berlin)");
+    assert_says!(
+        chat.asks("Mod", "policy").await,
+        "Europe/Berlin\nRanks of the daily deal: at 08:00"
+    );
     let mut times = Vec::new();
     for day in 0..7 {
         if day != 4 {
