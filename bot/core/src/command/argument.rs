@@ -38,6 +38,7 @@ pub(super) fn with_arguments(spec: &Spec, line: &str) -> Result<ParsedRequest, C
             game = games.first().and_then(|name| GameKind::named(name));
             given.word = words.join(if spec.takes == Takes::Ranking { " " } else { "-" });
         }
+        Takes::Fields(_) if words(line).is_empty() => {}
         Takes::Fields(_) => given.word = line.to_owned(),
         Takes::Settings => given.changes = options::settings(line),
         Takes::Nothing if spec.verb == Verb::Password && !words(line).is_empty() => {
