@@ -20,7 +20,7 @@ pub struct Night {
     pub server: String,
     pub name: Option<String>,
     pub format: Format,
-    /// Its home, and on each other platform the first place that someone has joined from.
+    /// Its home, and on each other platform the first place that one of its organisers has joined from.
     pub places: Vec<PlaceSpec>,
     /// The one of its places that gives each table a thread.
     pub threads_in: Option<Place>,

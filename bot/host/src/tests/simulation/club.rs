@@ -62,7 +62,7 @@ impl Run {
             night.entry(self.committed.player(who)).is_some_and(|it| it.status == Status::Present);
         let (verb, one_in) = match night.phase {
             _ if organises && night.paused_at.is_some() => ("resume", 4),
-            _ if !is_in && !night.is_ending => ("join", if present < 5 { 2 } else { 12 }),
+            _ if !is_in && !night.is_ending && (present < 5 || night.has_begun()) => ("join", 2),
             Phase::SignUp { .. } if organises && present >= 5 => ("start", 1),
             _ => return None,
         };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use bettler_core::ids::{Occupant, PlayerId};
+use bettler_core::ids::{GameKind, Occupant, PlayerId};
 use bettler_core::port::Platform;
 use bettler_core::table::{End, Ending, Exit, Stage, Table};
 use rand::Rng;
@@ -65,11 +65,12 @@ impl Run {
 
     /// The stored results are the announced ones, and each rating moved as its result says.
     pub(super) async fn check_results(&mut self) {
-        type Row = (i64, String, String, i32, bool, bool, Option<i64>);
-        const ROWS: &str = "SELECT player_id, game, ending, points, won, counts, rating
+        type Row = (i64, String, String, i32, bool, bool, Option<i64>, bool);
+        const ROWS: &str = "SELECT player_id, game, ending, points, won, counts, rating,
+                table_id IN (SELECT table_id FROM event_tables WHERE event LIKE 'night:%')
             FROM results JOIN matches USING (table_id, match_number) ORDER BY results.rowid";
         let mut ratings = HashMap::new();
-        for (player, game, ending, points, won, counts, rating) in
+        for (player, game, ending, points, won, counts, rating, is_of_a_night) in
             self.committed.rows::<Row>(ROWS).await
         {
             let ending: Ending = serde_json::from_str(&ending).unwrap();
@@ -78,7 +79,14 @@ impl Run {
             assert_eq!((points, won, counts), (own.line.total(), own.won, own.counts));
             let undisturbed =
                 results.end == End::PlayedOut && own.line.from == 0 && own.line.exit.is_none();
-            if let Some(outcome) = ending.outcome.filter(|_| undisturbed) {
+            let mut lines = results.standings.iter().map(|it| &it.line);
+            let successor = lines.find(|it| it.seat == own.line.seat && it.from > 0);
+            if let Some(successor) = successor.filter(|_| undisturbed && is_of_a_night) {
+                let game = GameKind::named(&game).unwrap().replay(&ending.record).unwrap();
+                let theirs = &game.scorecard().deals[..successor.from];
+                let seat_points = theirs.iter().filter_map(|deal| deal[own.line.seat.index()]);
+                assert_eq!(points, seat_points.sum::<i32>(), "the substituted keep their points");
+            } else if let Some(outcome) = ending.outcome.filter(|_| undisturbed) {
                 assert_eq!(
                     points,
                     outcome.scores[own.line.seat.index()],
