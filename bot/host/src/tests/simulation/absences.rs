@@ -107,9 +107,9 @@ impl Run {
         }
     }
 
-    /// Nobody looks in for some hours.
+    /// Nobody looks in for some hours, or for a day, in which a clock runs out across a night.
     pub(super) async fn let_hours_pass(&mut self) {
-        let hours = *[1, 3, 9].choose(&mut self.rng).unwrap();
+        let hours = *[1, 3, 9, 26].choose(&mut self.rng).unwrap();
         self.trace.log(format!("{hours} hours pass"));
         for _ in 0..hours {
             self.clock.advance_to(self.clock.now() + MINUTE * 60);
