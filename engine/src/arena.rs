@@ -2,6 +2,7 @@
 //!
 //! The candidate plays the same cards from every seat, which cancels much of the luck of the deal.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
@@ -17,6 +18,7 @@ use crate::game::Game;
 use crate::level::Level;
 use crate::options::{OptionError, Settings};
 use crate::quote::quoted;
+use crate::record::{Record, RecordedMove};
 use crate::search::{Model, MoveOf, Policies, choose_by};
 use crate::seat::{Seat, Viewer};
 use crate::suggestion::to_move;
@@ -44,7 +46,7 @@ const OTHER_STYLES: [(Style, &str); 3] = [
 /// Text that is not the name of a [`Style`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "{0} is no player; there are easy, normal, hard, expert, baseline, network and plain-search"
+    "{0} is no player; there are easy, normal, hard, expert, local, baseline, network and plain-search"
 )]
 pub struct UnknownStyle(String);
 
@@ -104,7 +106,21 @@ impl Player<'_> {
             Style::Network => (Policies::of::<M>(&self.effort), 0),
             Style::PlainSearch => (Policies::BASELINE, self.effort.playouts),
         };
-        choose_by::<M>(&view, seat, policies, playouts, rng)
+        choose_by::<M>((&view, seat), policies, playouts, rng)
+    }
+}
+
+/// Who plays against the candidate.
+#[derive(Clone, Copy)]
+pub enum Field<'a> {
+    Player(Player<'a>),
+    /// Gives the next move of a record, in notation. It must give the same record the same answer.
+    Outside(&'a dyn Fn(&Record) -> Result<String, String>),
+}
+
+impl<'a, P: Into<Player<'a>>> From<P> for Field<'a> {
+    fn from(player: P) -> Self {
+        Field::Player(player.into())
     }
 }
 
@@ -128,14 +144,14 @@ impl Estimate {
 }
 
 /// One measurement: a candidate against a table of another player.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Contest<'a> {
     pub game: &'a str,
     /// In Sheepshead, `hands` is 1 unless it is set.
     pub settings: Settings,
     pub candidate: Player<'a>,
     /// Plays all other seats.
-    pub field: Player<'a>,
+    pub field: Field<'a>,
     /// Each seed gives the cards of one match, which is played once from every seat.
     pub seeds: Range<u64>,
 }
@@ -175,6 +191,8 @@ pub enum BadContest {
     Game(#[from] NotSearched),
     #[error(transparent)]
     Options(#[from] OptionError),
+    #[error("the outside player failed: {0}")]
+    Outside(String),
 }
 
 impl Contest<'_> {
@@ -184,7 +202,7 @@ impl Contest<'_> {
         clock: &dyn Fn() -> Duration,
         progress: &mut dyn FnMut(),
     ) -> Result<Report, BadContest> {
-        Ok(for_game!(self.game, run(self, clock, progress))??)
+        for_game!(self.game, run(self, clock, progress))?
     }
 }
 
@@ -192,55 +210,77 @@ fn run<M: Model>(
     contest: &Contest,
     clock: &dyn Fn() -> Duration,
     progress: &mut dyn FnMut(),
-) -> Result<Report, OptionError> {
-    let mut settings = contest.settings.clone();
-    settings.entry("hands".into()).or_insert(1.into());
-    let game = M::Game::new(&settings)?;
-    let mut report =
-        Report { seats: game.seats(), par: 0.0, scores: Vec::new(), times: Vec::new() };
+) -> Result<Report, BadContest> {
+    let mut options = contest.settings.clone();
+    if M::Game::OPTIONS.iter().any(|option| option.key == "hands") {
+        options.entry("hands".into()).or_insert(1.into());
+    }
+    let game = M::Game::new(&options)?;
+    let start = Record { game: M::Game::NAME.into(), options, ..Record::default() };
+    let seats = game.seats();
+    let mut report = Report { seats, par: 0.0, scores: Vec::new(), times: Vec::new() };
     for seed in contest.seeds.clone() {
-        let score = |own: Seat| {
-            let scores = play(game.clone(), seed, |game, seat, rng| {
-                if seat != own {
-                    return contest.field.choose::<M>(game, seat, rng);
+        // The matches on one seed share many positions, in which the field need not think again.
+        let (mut known, mut total) = (HashMap::new(), 0);
+        for own in Seat::all(seats) {
+            let scores = play(game.clone(), start.clone(), seed, |game, record, seat, rng| {
+                if seat == own {
+                    let start = clock();
+                    let chosen = contest.candidate.choose::<M>(game, seat, rng);
+                    report.times.push(clock().saturating_sub(start));
+                    return Ok(chosen.expect("it has choices"));
                 }
-                let start = clock();
-                let chosen = contest.candidate.choose::<M>(game, seat, rng);
-                report.times.push(clock().saturating_sub(start));
-                chosen
-            });
-            report.par = f64::from(scores.iter().sum::<i32>()) / scores.len() as f64;
-            f64::from(scores[own.index()])
-        };
-        report.scores.push(Seat::all(game.seats()).map(score).sum::<f64>() / game.seats() as f64);
+                let position: Vec<_> = record.moves.iter().map(|it| it.notation.clone()).collect();
+                let chosen = match (known.get(&position), contest.field) {
+                    (Some(&chosen), _) => chosen,
+                    (_, Field::Player(it)) => {
+                        it.choose::<M>(game, seat, rng).expect("it has choices")
+                    }
+                    (_, Field::Outside(ask)) => {
+                        legal(game, seat, &ask(record).map_err(BadContest::Outside)?)?
+                    }
+                };
+                known.insert(position, chosen);
+                Ok(chosen)
+            })?;
+            report.par = f64::from(scores.iter().sum::<i32>()) / seats as f64;
+            total += scores[own.index()];
+        }
+        report.scores.push(f64::from(total) / seats as f64);
         progress();
     }
     report.times.sort();
     Ok(report)
 }
 
+fn legal<G: Game>(game: &G, seat: Seat, notation: &str) -> Result<G::Move, BadContest> {
+    let chosen = notation.parse().ok().filter(|chosen| game.choices(seat).contains(chosen));
+    chosen.ok_or_else(|| BadContest::Outside(format!("{} is no legal move", quoted(notation))))
+}
+
 /// The scores of a match in which `choose` makes every move that has an alternative. Each move has
 /// its own random stream, so that matches on one seed diverge only where the players differ.
 fn play<G: Game>(
     mut game: G,
+    mut record: Record,
     seed: u64,
-    mut choose: impl FnMut(&G, Seat, &mut ChaCha8Rng) -> Option<G::Move>,
-) -> Vec<i32> {
+    mut choose: impl FnMut(&G, &Record, Seat, &mut ChaCha8Rng) -> Result<G::Move, BadContest>,
+) -> Result<Vec<i32>, BadContest> {
     let proof = Proof::new(Seed([0; 32]), vec![seed.to_string()]);
-    let (mut deals, mut moves) = (0, 0);
     while game.wants_deal() {
-        let deal = game.shuffle(&mut proof.shuffler(deals));
+        let deal = game.shuffle(&mut proof.shuffler(record.deals.len()));
         game.deal(&deal, Time(0)).expect("a shuffled deal is valid");
-        deals += 1;
+        record.deals.push(serde_json::to_value(deal).expect("a deal is plain data"));
         while let Some(seat) = to_move(&game) {
-            let (mut choices, mut rng) = (game.choices(seat), ChaCha8Rng::seed_from_u64(seed));
-            rng.set_stream(moves);
-            moves += 1;
-            let chosen =
-                if choices.len() > 1 { choose(&game, seat, &mut rng) } else { choices.pop() };
-            let chosen = chosen.expect("it has choices");
+            let mut rng = ChaCha8Rng::seed_from_u64(seed);
+            rng.set_stream(record.moves.len() as u64);
+            let chosen = match &game.choices(seat)[..] {
+                [only] => only.clone(),
+                _ => choose(&game, &record, seat, &mut rng)?,
+            };
             assert!(game.act(seat, &chosen, Time(0)).is_ok(), "{chosen} is illegal");
+            record.moves.push(RecordedMove::new(seat, chosen));
         }
     }
-    game.scores()
+    Ok(game.scores())
 }

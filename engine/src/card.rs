@@ -40,7 +40,8 @@ impl Rank {
 }
 
 /// A suit, in the alphabetical order that notation uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Suit {
     Clubs,
     Diamonds,

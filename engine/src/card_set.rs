@@ -89,6 +89,12 @@ impl CardSet {
         std::array::from_fn(|at| (fours >> ((lowest as usize + at) * 4) & 0b1111) as u8)
     }
 
+    /// As many cards of each rank, in the lowest suits.
+    pub(crate) fn in_lowest_suits(self) -> CardSet {
+        let counts: [u8; 14] = self.counts_from(Rank::Two);
+        CardSet(counts.iter().rev().fold(0, |set, count| set << 4 | ((1 << count) - 1)))
+    }
+
     /// Every subset but the empty one.
     pub(crate) fn subsets(self) -> impl Iterator<Item = CardSet> {
         let mut bits = 0u64;

@@ -1,37 +1,37 @@
-//! The budget of a search, and its verdict on a move.
+//! What a search may use.
 
 use crate::level::Level;
 use crate::network::Weights;
+use crate::seat::Seat;
 
 /// What one search may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort<'a> {
-    /// The most times that the deal is played to its end. The time taken is proportional to it. Any
-    /// number gives a legal move: at 0, the network's first choice.
+    /// The most times that the deal is played to its end. Long playouts count for more, so that
+    /// the time taken is proportional to it. Any number gives a legal move: at 0, the network's
+    /// first choice.
     pub playouts: u32,
     /// The shipped weights are used if this is `None` or belongs to another game.
     pub weights: Option<&'a Weights>,
+    /// What [`learning`](crate::learning) has made of people's games. `local` plays by it, and
+    /// search expects it of `people`.
+    pub learned: Option<&'a Weights>,
+    /// The seats in which people play.
+    pub people: &'a [Seat],
 }
 
 impl Effort<'_> {
-    /// The full budget of a level, with the shipped weights.
+    /// The full budget of a level, with the shipped weights and nothing learned.
     pub const fn of(level: Level) -> Effort<'static> {
-        let playouts = match level {
+        Effort::with_playouts(match level {
             Level::Easy | Level::Normal => 0,
+            Level::Local => 2000,
             Level::Hard => 40,
             Level::Expert => 8000,
-        };
-        Effort { playouts, weights: None }
+        })
     }
-}
 
-/// What a move is worth to the seat that makes it, judged on what that seat knows.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Appraisal<M> {
-    pub choice: M,
-    /// The points that the seat can expect from the current deal.
-    pub value: f32,
-    /// Half the width of a rough 95% interval for the gap between this value and the best one.
-    /// A smaller gap may be chance.
-    pub margin: f32,
+    pub const fn with_playouts(playouts: u32) -> Effort<'static> {
+        Effort { playouts, weights: None, learned: None, people: &[] }
+    }
 }

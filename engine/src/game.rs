@@ -8,8 +8,9 @@ use rand::RngCore;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::{Analysis, Claim};
 use crate::card::{Card, Rank};
-use crate::effort::{Appraisal, Effort};
+use crate::effort::Effort;
 use crate::fairness::Shuffler;
 use crate::house_rules::HouseRules;
 use crate::level::Level;
@@ -29,7 +30,7 @@ pub trait Game:
     const NAME: &'static str;
     /// The options. `seats` is among them wherever the number of players varies.
     const OPTIONS: &'static [OptionSpec];
-    /// The computer levels that exist for this game, weakest first.
+    /// The computer levels that exist for this game, in the order of [`Level::ALL`].
     const LEVELS: &'static [Level];
     /// How the game's named rule sets are read and written, if it has any.
     const HOUSE_RULES: Option<HouseRules> = None;
@@ -46,8 +47,8 @@ pub trait Game:
     type View: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     /// The rule that a move breaks. `Display` is for `replay`; chat translates the value.
     type Refusal: Clone + Debug + PartialEq + Display + Send + Sync;
-    /// Why a computer player chose its move.
-    type Reason: Clone + Debug + PartialEq + ReasonKey;
+    /// What its coach can say of a move or a position.
+    type Claim: Claim;
 
     /// A match before its first deal. Unknown keys are ignored.
     fn new(settings: &Settings) -> Result<Self, OptionError>;
@@ -149,9 +150,6 @@ pub trait Game:
     /// Like [`advise`](Game::advise), with a given budget and weights. Start from
     /// [`Effort::of(level)`](Effort::of), and lower its `playouts` under load. Levels and games
     /// that do not search ignore `effort`.
-    ///
-    /// The reason is true of the move, so it can be shown as a hint. Where no rule of thumb
-    /// describes a searched move, the reason says only that it did best in the playouts.
     fn advise_with(
         view: &Self::View,
         level: Level,
@@ -161,17 +159,18 @@ pub trait Game:
         Self::advise(view, level, rng)
     }
 
-    /// Every move open to the seat that has this view, the best first, with the points that the
-    /// seat can expect from the current deal after it. The moves share `effort.playouts` evenly,
-    /// and each gets at least one. Empty if there are no choices, or the game does not search.
+    /// Thinks through the decision of the seat that has this view, and explains the move `about`,
+    /// or else the best one. `None` if the seat has no choices, `about` is not among them, or the
+    /// game has no coach.
     ///
     /// [`record::follow`](crate::record::follow) gives the positions of a finished match.
-    fn appraise(
+    fn analyse(
         _view: &Self::View,
+        _about: Option<&Self::Move>,
         _effort: &Effort,
         _rng: &mut dyn RngCore,
-    ) -> Vec<Appraisal<Self::Move>> {
-        Vec::new()
+    ) -> Option<Analysis<Self::Claim, Self::Move>> {
+        None
     }
 
     /// Reads what a player typed as the move they mean, legal or not, so that [`act`](Game::act)
@@ -216,24 +215,17 @@ pub struct Outcome {
     pub reactions_ms: Vec<Option<u32>>,
 }
 
-/// Names a [`Game::Reason`] for translation.
-pub trait ReasonKey {
-    /// The key under which the reason's wording is looked up, such as `ShedLow`.
-    fn key(&self) -> &'static str;
-}
-
-/// A computer player's move and its reason.
+/// A computer player's move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice<G: Game> {
     pub chosen: G::Move,
-    pub reason: G::Reason,
     /// In a timed game, the time from being shown the frame to making the move. Otherwise zero.
     pub reaction: Duration,
 }
 
 impl<G: Game> Advice<G> {
-    pub(crate) fn new(chosen: G::Move, reason: G::Reason) -> Advice<G> {
-        Advice { chosen, reason, reaction: Duration::ZERO }
+    pub(crate) fn new(chosen: G::Move) -> Advice<G> {
+        Advice { chosen, reaction: Duration::ZERO }
     }
 }
 

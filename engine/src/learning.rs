@@ -1,168 +1,161 @@
-//! Learning from people's games. Every function is pure, and its work is bounded.
+//! Learning how people play. Every function is pure, and its work is bounded.
 //!
-//! [`study`] trains a copy of some weights, and [`trial`] says whether the copy may replace them.
-
-use std::time::Duration;
+//! [`study`] trains a network on most of the games that it is given, and tests it on the rest. The
+//! result is an [`Effort::learned`](crate::search::Effort::learned).
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+use sha2::{Digest, Sha256};
 
-use crate::arena::{Contest, Estimate, Player, Style};
+use crate::arena::Estimate;
 use crate::catalog::for_game;
-use crate::effort::Effort;
-use crate::network::{Weights, highest};
-use crate::optimiser::{Decision, Optimiser};
-use crate::options::Settings;
+use crate::game::Game;
+use crate::network::{Net, Weights};
+use crate::optimiser::{Decision, Optimiser, scaled};
 use crate::record::{self, Record};
 use crate::search::Model;
-use crate::seat::Seat;
 
 /// Only this many decisions are used, so the newest games should come first.
-pub const MAX_DECISIONS: usize = 20_000;
-/// A number of seeds for [`trial`] that shows a gain of a few hundredths of a point.
-pub const TRIAL_SEEDS: u32 = 10_000;
-/// After every this many seeds, a trial stops early if the new weights are very unlikely to pass.
-const TRIAL_CHECK_EVERY: usize = 100;
-
-const EPOCHS: usize = 3;
+const MAX_DECISIONS: usize = 30_000;
+/// One match in this many is held out. Which ones depends on their cards alone, so no weights have
+/// ever been trained on a match that tests them.
+const HELD_OUT_EVERY: u8 = 5;
+const LEAST_HELD_OUT: usize = 4;
+/// How much the moves of a player who did not win count.
+const LOSER_WEIGHT: f32 = 0.35;
+/// Training starts from the shipped network's scores and those of the copy of `normal`, times these.
+const START_FROM: [f32; 2] = [0.2, 0.25];
+const EPOCHS: usize = 4;
 const BATCH: usize = 64;
-const LEARNING_RATE: f32 = 0.001;
-/// The weight of the person's move in the training target. The rest is what the old weights would
-/// do.
-const HUMAN_MOVE_WEIGHT: f32 = 0.5;
+const LEARNING_RATE: f32 = 0.003;
 
-/// A match, and the seats whose moves are worth copying.
+/// One person's part in a match.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lesson {
     pub record: Record,
-    pub seats: Vec<Seat>,
+    /// The indexes of the moves that they chose.
+    pub moves: Vec<usize>,
+    pub won: bool,
 }
 
-/// How well some weights predict the moves that people made.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Accuracy {
-    /// The moves that had an alternative.
-    pub decisions: usize,
-    /// The share of them that were the network's first choice.
-    pub hit_rate: f64,
-    /// The mean negative log of the chance that it gave them. Lower is better.
-    pub log_loss: f64,
+/// New weights, and how they did on the matches that were held out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Study {
+    pub weights: Weights,
+    /// The mean negative log of the chance given to people's moves, by the weights in use and by the
+    /// new ones. Lower is better.
+    pub loss_before: f64,
+    pub loss_after: f64,
+    /// They predict better than those in use, and by more than chance better than untrained ones.
+    pub is_better: bool,
 }
 
-/// A paired match of new weights against old ones.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Trial {
-    /// What a seat gains in a match by using the new weights where all others use the old.
-    pub gain: Estimate,
-    /// Whether the gain's whole 95% interval is above 0. Weights that are no better pass once in 40
-    /// trials.
-    pub passed: bool,
+/// A decision, the index of the move made, and how much it counts.
+struct Example {
+    decision: Decision,
+    made: usize,
+    weight: f32,
 }
 
-/// A copy of `weights` trained towards the moves in `lessons`, or `None` if they hold no decision.
-/// Records of other games, and those that do not replay, are skipped.
-pub fn study(weights: &Weights, lessons: &[Lesson], seed: u64) -> Option<Weights> {
-    let with_old =
-        |(decision, made): (Decision, usize)| (decision.chances(&weights.own, 1.0), decision, made);
-    let mut examples: Vec<_> = examples(weights, lessons).into_iter().map(with_old).collect();
-    if examples.is_empty() {
+/// Learns from `lessons` to predict people's moves, those of winners above all. It starts from the
+/// shipped weights, so the result depends on these lessons alone. `None` if they are too few to
+/// test on. Records of other games, and those that do not replay, are skipped.
+///
+/// `pause` is called every few milliseconds, and may wait for the processor to be free.
+pub fn study(
+    game: &str,
+    lessons: &[Lesson],
+    in_use: Option<&Weights>,
+    pause: &mut dyn FnMut(),
+) -> Option<Study> {
+    for_game!(game, study_of(lessons, in_use, pause)).ok()?
+}
+
+fn study_of<M: Model>(
+    lessons: &[Lesson],
+    in_use: Option<&Weights>,
+    pause: &mut dyn FnMut(),
+) -> Option<Study> {
+    let (mut taught, mut held_out, mut decisions) = (Vec::new(), Vec::new(), 0);
+    for lesson in lessons {
+        let mut examples = examples::<M>(lesson);
+        examples.truncate(MAX_DECISIONS - decisions);
+        decisions += examples.len();
+        match is_held_out(&lesson.record) {
+            true => held_out.extend(Some(examples).filter(|it| !it.is_empty())),
+            false => taught.extend(examples),
+        }
+        if decisions == MAX_DECISIONS {
+            break;
+        }
+        pause();
+    }
+    if held_out.len() < LEAST_HELD_OUT || taught.is_empty() {
         return None;
     }
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut optimiser = Optimiser::new(&weights.own, 1.0);
-    for _ in 0..EPOCHS {
+
+    let shipped = M::shipped_weights();
+    let sources = [&shipped.own, &shipped.copies[0]].into_iter().zip(START_FROM);
+    let parts =
+        sources.flat_map(|(net, factor)| net.parts.iter().map(move |it| scaled(it, factor)));
+    let untrained = Net { parts: parts.collect() };
+    let weights = Weights::new(M::Game::NAME, train(&untrained, taught, pause), Vec::new());
+
+    let in_use = in_use.filter(|it| it.game() == M::Game::NAME).map_or(&untrained, |it| &it.own);
+    let total = |net: &Net| held_out.iter().map(|examples| loss(net, examples)).sum::<f64>();
+    let counted: f64 = held_out.iter().flatten().map(|it| f64::from(it.weight)).sum();
+    let (loss_before, loss_after) = (total(in_use) / counted, total(&weights.own) / counted);
+    let gains = held_out.iter().map(|it| loss(&untrained, it) - loss(&weights.own, it));
+    let gain = Estimate::of(&gains.collect::<Vec<_>>());
+    let is_better = loss_after < loss_before && gain.mean > gain.margin / 2.0;
+    Some(Study { weights, loss_before, loss_after, is_better })
+}
+
+fn train(start: &Net, mut examples: Vec<Example>, pause: &mut dyn FnMut()) -> Net {
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let mut optimiser = Optimiser::new(start.parts.clone());
+    for epoch in 0..EPOCHS {
         examples.shuffle(&mut rng);
-        for (old, decision, made) in &examples {
-            let chances = decision.chances(&optimiser.net, 1.0);
-            let target = |at: usize| {
-                HUMAN_MOVE_WEIGHT * f32::from(at == *made) + (1.0 - HUMAN_MOVE_WEIGHT) * old[at]
-            };
-            optimiser.push(decision, (0..chances.len()).map(|at| target(at) - chances[at]));
-            optimiser.step(BATCH.min(examples.len()), LEARNING_RATE);
-        }
-    }
-    Some(Weights::new(weights.game(), optimiser.net, weights.others.clone()))
-}
-
-/// With no decisions in `lessons`, all figures are 0.
-pub fn accuracy(weights: &Weights, lessons: &[Lesson]) -> Accuracy {
-    let examples = examples(weights, lessons);
-    let (mut hit_rate, mut log_loss) = (0.0, 0.0);
-    for (decision, made) in &examples {
-        let chances = decision.chances(&weights.own, 1.0);
-        hit_rate += f64::from(highest(&chances) == *made);
-        log_loss -= f64::from(chances[*made].ln());
-    }
-    let count = examples.len().max(1) as f64;
-    Accuracy { decisions: examples.len(), hit_rate: hit_rate / count, log_loss: log_loss / count }
-}
-
-/// Plays the cards of up to `seeds` matches, spread over the tables that training uses, with `new`
-/// in each seat in turn and `old` in the others. The networks play without search, which makes so
-/// many matches affordable. Use a fresh `seed` for each trial. Weights of two games never pass.
-pub fn trial(new: &Weights, old: &Weights, seeds: u32, seed: u64) -> Trial {
-    fn tables<M: Model>() -> Vec<Settings> {
-        M::tables()
-    }
-    let player = |weights| Player {
-        style: Style::Network,
-        effort: Effort { playouts: 0, weights: Some(weights) },
-    };
-    let tables = for_game!(old.game(), tables()).unwrap_or_default();
-    let gain = |(number, settings): (u32, &Settings)| {
-        let first = (seed << 32 | u64::from(number)).min(u64::MAX - 1);
-        let contest = Contest {
-            game: old.game(),
-            settings: settings.clone(),
-            candidate: player(new),
-            field: player(old),
-            seeds: first..first + 1,
-        };
-        let report = contest.run(&|| Duration::ZERO, &mut || {}).ok()?;
-        Some(report.score().mean - report.par)
-    };
-    // The top of the interval is below the margin that the gain would have to clear in the end.
-    let hopeless = |gains: &[f64]| {
-        let Estimate { mean, margin } = Estimate::of(gains);
-        mean + margin <= margin * (gains.len() as f64 / f64::from(seeds)).sqrt()
-    };
-    let mut gains = Vec::new();
-    for gain in (0..seeds).zip(tables.iter().cycle()).filter_map(gain) {
-        gains.push(gain);
-        if gains.len().is_multiple_of(TRIAL_CHECK_EVERY) && hopeless(&gains) {
-            break;
-        }
-    }
-    let gain = Estimate::of(&gains);
-    Trial { gain, passed: new.game() == old.game() && gain.mean > gain.margin }
-}
-
-/// Each decision in `lessons`, and the index of the move made.
-fn examples(weights: &Weights, lessons: &[Lesson]) -> Vec<(Decision, usize)> {
-    for_game!(weights.game(), examples_of(lessons)).unwrap_or_default()
-}
-
-fn examples_of<M: Model>(lessons: &[Lesson]) -> Vec<(Decision, usize)> {
-    let mut examples = Vec::new();
-    for lesson in lessons {
-        let before = examples.len();
-        let replayed = record::follow::<M::Game>(&lesson.record, &mut |game, seat, &made| {
-            if !lesson.seats.contains(&seat) {
-                return;
+        for batch in examples.chunks(BATCH) {
+            for Example { decision, made, weight } in batch {
+                let chances = decision.chances(&optimiser.net, 1.0);
+                let rise = |at: usize| weight * (f32::from(at == *made) - chances[at]);
+                optimiser.push(decision, (0..chances.len()).map(rise));
             }
-            let model = M::of(game);
-            let Some(state) = model.state(game) else { return };
-            let mut moves = Vec::new();
-            model.moves(&state, seat, &mut moves);
-            if let (2.., Some(at)) = (moves.len(), moves.iter().position(|&m| M::alike(m, made))) {
-                examples.push((Decision::new(&model, &state, seat, &moves), at));
-            }
-        });
-        examples.truncate(if replayed.is_ok() { MAX_DECISIONS } else { before });
-        if examples.len() == MAX_DECISIONS {
-            break;
+            optimiser.step(BATCH, LEARNING_RATE * (1.0 - epoch as f32 / EPOCHS as f32));
+            pause();
         }
     }
-    examples
+    optimiser.net
+}
+
+fn loss(net: &Net, examples: &[Example]) -> f64 {
+    let loss = |it: &Example| -it.weight * it.decision.chances(net, 1.0)[it.made].ln();
+    examples.iter().map(loss).map(f64::from).sum()
+}
+
+fn is_held_out(record: &Record) -> bool {
+    let cards = record.deals.first().map(ToString::to_string).unwrap_or_default();
+    Sha256::digest(cards)[0].is_multiple_of(HELD_OUT_EVERY)
+}
+
+/// The decisions that had an alternative.
+fn examples<M: Model>(lesson: &Lesson) -> Vec<Example> {
+    let (mut examples, mut indexes) = (Vec::new(), 0..);
+    let weight = if lesson.won { 1.0 } else { LOSER_WEIGHT };
+    let replayed = record::follow::<M::Game>(&lesson.record, &mut |game, seat, &made| {
+        if !indexes.next().is_some_and(|index| lesson.moves.contains(&index)) {
+            return;
+        }
+        let model = M::of(game);
+        let Some(state) = model.state(game) else { return };
+        let mut moves = Vec::new();
+        model.moves(&state, seat, &mut moves);
+        if let (2.., Some(made)) = (moves.len(), moves.iter().position(|&it| M::alike(it, made))) {
+            let decision = Decision::new(&model, &state, seat, &moves);
+            examples.push(Example { decision, made, weight });
+        }
+    });
+    if replayed.is_ok() { examples } else { Vec::new() }
 }

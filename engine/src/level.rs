@@ -14,19 +14,23 @@ use crate::quote::quoted;
 pub enum Level {
     Easy,
     Normal,
+    /// Plays like the people who win on this bot, as far as that costs little.
+    Local,
     Hard,
     Expert,
 }
 
 impl Level {
-    /// Every level, weakest first.
-    pub const ALL: &'static [Level] = &[Level::Easy, Level::Normal, Level::Hard, Level::Expert];
+    /// Every level: the fixed ones from the weakest up, and then the one that learns.
+    pub const ALL: &'static [Level] =
+        &[Level::Easy, Level::Normal, Level::Hard, Level::Expert, Level::Local];
 
     /// The name in commands and settings.
     pub const fn name(self) -> &'static str {
         match self {
             Level::Easy => "easy",
             Level::Normal => "normal",
+            Level::Local => "local",
             Level::Hard => "hard",
             Level::Expert => "expert",
         }

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use crate::network::{Inputs, Net, ROWS, UNIT, Units, WIDTH, softmax};
+use crate::network::{Inputs, Net, Part, ROWS, UNIT, Units, WIDTH, softmax};
 use crate::search::{Model, MoveOf};
 use crate::seat::Seat;
 
@@ -35,61 +35,74 @@ impl Decision {
 
     /// How likely `net` is to make each move.
     pub(crate) fn chances(&self, net: &Net, temperature: f32) -> Vec<f32> {
-        let situation = net.add(Units::default(), &self.situation);
-        let mut scores: Vec<f32> = self.moves.iter().map(|m| net.score(situation, m)).collect();
+        let mut scores = vec![0.0; self.moves.len()];
+        net.score(&self.situation, &self.moves, &mut scores);
         softmax(&mut scores, temperature);
         scores
     }
 }
 
+/// What Adam keeps for one row of weights.
+#[derive(Clone, Copy)]
+struct Trained {
+    exact: Row,
+    gradient: Row,
+    mean: Row,
+    square: Row,
+}
+
 pub(crate) struct Optimiser {
-    /// `exact`, rounded.
+    /// The exact weights, rounded.
     pub(crate) net: Net,
-    exact: Vec<Row>,
-    gradient: Vec<Row>,
-    mean: Vec<Row>,
-    square: Vec<Row>,
+    parts: Vec<Vec<Trained>>,
+    /// The rows that any decision has had as an input. Most of a bank is never used.
+    used: Vec<bool>,
     steps: i32,
     /// The decisions since the last step.
     pending: usize,
 }
 
 impl Optimiser {
-    pub(crate) fn random(banks: usize, rng: &mut impl Rng) -> Optimiser {
-        let row = |at: usize| {
-            let max_weight = if at % ROWS == ROWS - 1 { 0.3 } else { 0.08 };
-            std::array::from_fn(|_| rng.random_range(-max_weight..max_weight))
+    /// Starts from `parts`.
+    pub(crate) fn new(parts: Vec<Part>) -> Optimiser {
+        let zeros = [0.0; WIDTH];
+        let row = |units: &Units| Trained {
+            exact: units.reals(),
+            gradient: zeros,
+            mean: zeros,
+            square: zeros,
         };
-        Optimiser::of((0..banks * ROWS).map(row).collect())
-    }
-
-    /// Starts from `net`, with every weight multiplied by `scale`.
-    pub(crate) fn new(net: &Net, scale: f32) -> Optimiser {
-        Optimiser::of(net.rows.iter().map(|row| row.reals().map(|real| scale * real)).collect())
-    }
-
-    fn of(exact: Vec<Row>) -> Optimiser {
-        let net = Net { rows: exact.iter().map(round).collect() };
-        let zeros = vec![[0.0; WIDTH]; exact.len()];
-        let (gradient, mean, square) = (zeros.clone(), zeros.clone(), zeros);
-        Optimiser { net, exact, gradient, mean, square, steps: 0, pending: 0 }
+        Optimiser {
+            parts: parts.iter().map(|part| part.rows.iter().map(row).collect()).collect(),
+            used: vec![false; parts[0].rows.len()],
+            net: Net { parts },
+            steps: 0,
+            pending: 0,
+        }
     }
 
     /// Adds a decision's gradient. `rises` says by how much the score of each move should rise.
-    pub(crate) fn push(&mut self, decision: &Decision, rises: impl Iterator<Item = f32>) {
-        let situation = self.net.add(Units::default(), &decision.situation);
+    pub(crate) fn push(&mut self, decision: &Decision, rises: impl Iterator<Item = f32> + Clone) {
         let output = decision.situation.output();
-        let (mut shared, weights) = ([0.0; WIDTH], self.exact[output]);
-        for (inputs, rise) in decision.moves.iter().zip(rises).filter(|&(_, rise)| rise != 0.0) {
-            let hidden = self.net.add(situation, inputs).reals();
-            let back: Row =
-                std::array::from_fn(|at| if hidden[at] > 0.0 { rise * weights[at] } else { 0.0 });
-            add(&mut self.gradient[output], &hidden.map(|unit| rise * unit.max(0.0)));
-            add(&mut shared, &back);
-            inputs.rows().iter().for_each(|&at| add(&mut self.gradient[usize::from(at)], &back));
-        }
-        for &at in decision.situation.rows() {
-            add(&mut self.gradient[usize::from(at)], &shared);
+        for (part, rows) in self.net.parts.iter().zip(&mut self.parts) {
+            let situation = part.add(Units::default(), &decision.situation);
+            let (mut shared, weights) = ([0.0; WIDTH], rows[output].exact);
+            let mut raise = |at: usize, by: &Row| {
+                self.used[at] = true;
+                add(&mut rows[at].gradient, by);
+            };
+            for (inputs, rise) in decision.moves.iter().zip(rises.clone()).filter(|it| it.1 != 0.0)
+            {
+                let hidden = part.add(situation, inputs).reals();
+                let back: Row =
+                    std::array::from_fn(
+                        |at| if hidden[at] > 0.0 { rise * weights[at] } else { 0.0 },
+                    );
+                raise(output, &hidden.map(|unit| rise * unit.max(0.0)));
+                add(&mut shared, &back);
+                inputs.rows().iter().for_each(|&at| raise(at.into(), &back));
+            }
+            decision.situation.rows().iter().for_each(|&at| raise(at.into(), &shared));
         }
         self.pending += 1;
     }
@@ -102,20 +115,35 @@ impl Optimiser {
         self.pending = 0;
         self.steps += 1;
         let rate = rate * (1.0 - BETA_2.powi(self.steps)).sqrt() / (1.0 - BETA_1.powi(self.steps));
-        let moments = self.mean.iter_mut().zip(&mut self.square);
-        for ((row, gradient), (mean, square)) in
-            self.exact.iter_mut().zip(&mut self.gradient).zip(moments)
-        {
-            for at in 0..WIDTH {
-                // The small terms keep unused rows clear of subnormal numbers, which are slow.
-                mean[at] = BETA_1 * mean[at] + (1.0 - BETA_1) * gradient[at] + 1e-20;
-                square[at] = BETA_2 * square[at] + (1.0 - BETA_2) * gradient[at].powi(2) + 1e-20;
-                row[at] += rate * mean[at] / (square[at].sqrt() + 0.02);
+        for (part, rows) in self.net.parts.iter_mut().zip(&mut self.parts) {
+            let rows = part.rows.iter_mut().zip(rows).zip(&self.used).filter(|(_, used)| **used);
+            for ((units, Trained { exact, gradient, mean, square }), _) in rows {
+                for at in 0..WIDTH {
+                    // The small terms keep rare rows clear of subnormal numbers, which are slow.
+                    mean[at] = BETA_1 * mean[at] + (1.0 - BETA_1) * gradient[at] + 1e-20;
+                    square[at] =
+                        BETA_2 * square[at] + (1.0 - BETA_2) * gradient[at].powi(2) + 1e-20;
+                    exact[at] += rate * mean[at] / (square[at].sqrt() + 0.02);
+                }
+                (*gradient, *units) = ([0.0; WIDTH], round(exact));
             }
-            *gradient = [0.0; WIDTH];
         }
-        self.net.rows.iter_mut().zip(&self.exact).for_each(|(units, row)| *units = round(row));
     }
+}
+
+/// A part whose output weights are at most `loudest`.
+pub(crate) fn random_part(banks: usize, loudest: f32, rng: &mut impl Rng) -> Part {
+    let row = |at: usize| {
+        let most = if at % ROWS == ROWS - 1 { loudest } else { 0.08 };
+        round(&std::array::from_fn(|_| rng.random_range(-most..most)))
+    };
+    Part { rows: (0..banks * ROWS).map(row).collect() }
+}
+
+/// `part` with its scores multiplied by `factor`.
+pub(crate) fn scaled(part: &Part, factor: f32) -> Part {
+    let row = |units: &Units| round(&units.reals().map(|real| factor.sqrt() * real));
+    Part { rows: part.rows.iter().map(row).collect() }
 }
 
 fn add(sum: &mut Row, row: &Row) {

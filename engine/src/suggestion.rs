@@ -3,14 +3,14 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
-use serde_json::Value;
 
+use crate::analysis::Claim;
 use crate::catalog::{NotSearched, for_game};
 use crate::effort::Effort;
 use crate::game::Game;
 use crate::level::Level;
 use crate::record::{self, Record, ReplayError};
-use crate::search::Model;
+use crate::search::{LEAST_COACH_PLAYOUTS, Model};
 use crate::seat::{Seat, Viewer};
 
 /// A computer player's move and its reason, as `bettler suggest` prints them.
@@ -18,8 +18,8 @@ use crate::seat::{Seat, Viewer};
 pub struct Suggestion {
     #[serde(rename = "move")]
     pub notation: String,
-    /// The name of the game's reason, such as `shed-low`.
-    pub reason: Value,
+    /// The name of the coach's first claim about the move, such as `shed-low`.
+    pub reason: &'static str,
     pub seat: Seat,
 }
 
@@ -47,7 +47,7 @@ pub fn suggest(
     for_game!(record.game.as_str(), advise(record, level, effort, seed))?
 }
 
-fn advise<M: Model<Game: Game<Reason: Serialize>>>(
+fn advise<M: Model>(
     record: &Record,
     level: Level,
     effort: &Effort,
@@ -56,15 +56,20 @@ fn advise<M: Model<Game: Game<Reason: Serialize>>>(
     let (game, _) = record::restore::<M::Game>(record)?;
     let suggestion = to_move(&game).and_then(|seat| {
         let (view, mut rng) = (game.view(Viewer::Seat(seat)), ChaCha8Rng::seed_from_u64(seed));
-        let advice = M::Game::advise_with(&view, level, effort, &mut rng)?;
-        let reason = serde_json::to_value(advice.reason).unwrap_or_default();
-        Some(Suggestion { notation: advice.chosen.to_string(), reason, seat })
+        // The coach finds `expert`'s move itself, so one search serves for both.
+        let chosen = match level == Level::Expert && effort.playouts >= LEAST_COACH_PLAYOUTS {
+            true => None,
+            false => Some(M::Game::advise_with(&view, level, effort, &mut rng)?.chosen),
+        };
+        let subject = M::Game::analyse(&view, chosen.as_ref(), effort, &mut rng)?.subject;
+        let reason = subject.reasons.first()?.claim.key();
+        Some(Suggestion { notation: subject.appraisal.choice.to_string(), reason, seat })
     });
     suggestion.ok_or(if game.wants_deal() { NoSuggestion::NoDeal } else { NoSuggestion::MatchOver })
 }
 
 /// The seat on turn, or in a window, the first seat still to answer.
-pub(crate) fn to_move<G: Game>(game: &G) -> Option<Seat> {
+pub fn to_move<G: Game>(game: &G) -> Option<Seat> {
     match game.window() {
         Some(_) => game.window_order().first().copied(),
         None => Seat::all(game.seats()).find(|&seat| !game.choices(seat).is_empty()),

@@ -1,8 +1,8 @@
 //! Training a network from nothing, by self-play.
 //!
 //! The network first imitates `normal`, to learn the conventions that people expect. That imitator
-//! is kept, to predict other players. The network then plays against itself and the imitator: at
-//! each decision the moves are played out, and the scores of those that end better are raised.
+//! is kept, to predict other players, and so is one of `easy`. The network is then widened, and plays
+//! against itself and the imitator of `normal`: at each decision the moves are played out, and the scores of those that end better are raised.
 
 use std::ops::Range;
 
@@ -14,34 +14,34 @@ use crate::fairness::{Proof, Seed};
 use crate::game::Game;
 use crate::level::Level;
 use crate::network::{Net, Weights, draw};
-use crate::optimiser::{Decision, Optimiser};
+use crate::optimiser::{Decision, Optimiser, random_part, scaled};
 use crate::search::{Model, MoveOf, MoveScorer, Policy};
 use crate::seat::{Seat, Viewer};
 use crate::time::Time;
 
-/// One match in this many is spent on imitation.
-const IMITATION_EVERY: u64 = 16;
+/// The levels that are imitated, and one in how many matches is spent on each.
+const IMITATED: [(Level, u64); 2] = [(Level::Normal, 32), (Level::Easy, 128)];
 /// The share of random moves during imitation, so that the imitator also sees positions that
-/// `normal` would not reach.
+/// its level would not reach.
 const IMITATION_RANDOM_MOVES: f32 = 0.05;
-/// Self-play starts from the imitator's weights times this, which makes it try more moves.
-const SELF_PLAY_SCALE: f32 = 0.5;
+/// Self-play starts from the imitator's scores times this, which makes it try more moves.
+const SELF_PLAY_SCALE: f32 = 0.25;
 /// The rewards for spreading probability over several moves, and for staying near the imitator, in
-/// units of [`Model::payoff_scale`].
-const ENTROPY_BONUS: f32 = 0.02;
+/// units of [`Model::payoff_scale`]. The first falls from one end of its range to the other.
+const ENTROPY_BONUS: Range<f32> = 0.02..0.06;
 const IMITATION_BONUS: f32 = 0.003;
 /// Added to the imitator's probability of a move, to bound the penalty for one that it never makes.
 const IMITATION_FLOOR: f32 = 0.03;
 /// The share of seats that the imitator plays, so that the network learns to play with and against
 /// other kinds of player.
-const IMITATOR_SHARE: f32 = 0.4;
+const IMITATOR_SHARE: f32 = 0.25;
 /// Each such seat draws its softmax temperature from this range.
 const IMITATOR_TEMPERATURES: Range<f32> = 0.5..2.5;
 /// A move with less chance than this is not always played out.
 const RARE: f32 = 0.1;
 const BATCH: usize = 2048;
 const IMITATION_RATE: f32 = 0.008;
-const SELF_PLAY_RATE: f32 = 0.005;
+const SELF_PLAY_RATE: f32 = 0.006;
 
 /// Everything that decides a training run. The same plan gives the same weights on the same
 /// machine.
@@ -56,9 +56,9 @@ impl Plan {
     /// The plan that made the shipped weights of `game`.
     pub fn shipped(game: &str) -> Plan {
         let matches = match game {
-            "bettler" => 240_000,
-            "president" => 400_000,
-            _ => 4_000_000,
+            "bettler" => 900_000,
+            "president" => 500_000,
+            _ => 15_000_000,
         };
         Plan { matches, seed: 0 }
     }
@@ -75,31 +75,40 @@ fn run<M: Model>(plan: Plan, progress: &mut dyn FnMut()) -> Weights {
         .map(|settings| M::Game::new(settings).expect("a table to train on is playable"))
         .map(|game| (M::of(&game), game))
         .collect();
-    let mut trainer = Trainer { optimiser: Optimiser::random(M::BANKS, &mut rng), rng };
-    let imitation_matches = plan.matches.div_ceil(IMITATION_EVERY);
-    for number in 0..imitation_matches {
-        let rate = IMITATION_RATE * (1.0 - number as f32 / imitation_matches as f32);
-        trainer.imitate(&tables[number as usize % tables.len()]);
-        trainer.optimiser.step(BATCH / 4, rate);
+    let (mut left, mut copies) = (plan.matches, Vec::new());
+    for (level, every) in IMITATED {
+        let optimiser = Optimiser::new(vec![random_part(M::BANKS, 0.3, &mut rng)]);
+        let mut trainer = Trainer { optimiser, rng: &mut rng };
+        let matches = plan.matches.div_ceil(every).min(left);
+        for (number, table) in (0..matches).zip(tables.iter().cycle()) {
+            trainer.imitate(table, level);
+            let to_go = 1.0 - number as f32 / matches as f32;
+            trainer.optimiser.step(BATCH / 4, IMITATION_RATE * to_go);
+            progress();
+        }
+        left -= matches;
+        copies.push(trainer.optimiser.net);
+    }
+    let imitator = &copies[0];
+    let parts =
+        [scaled(&imitator.parts[0], SELF_PLAY_SCALE), random_part(M::BANKS, 0.05, &mut rng)];
+    let mut trainer = Trainer { optimiser: Optimiser::new(parts.into()), rng: &mut rng };
+    for (number, table) in (0..left).zip(tables.iter().cycle()) {
+        let to_go = 1.0 - number as f32 / left as f32;
+        let entropy_bonus = ENTROPY_BONUS.start + (ENTROPY_BONUS.end - ENTROPY_BONUS.start) * to_go;
+        trainer.self_play(table, imitator, entropy_bonus);
+        trainer.optimiser.step(BATCH, SELF_PLAY_RATE * to_go);
         progress();
     }
-    let imitator = trainer.optimiser.net.clone();
-    trainer.optimiser = Optimiser::new(&imitator, SELF_PLAY_SCALE);
-    for number in imitation_matches..plan.matches {
-        let rate = SELF_PLAY_RATE * (1.0 - number as f32 / plan.matches as f32);
-        trainer.self_play(&tables[number as usize % tables.len()], &imitator);
-        trainer.optimiser.step(BATCH, rate);
-        progress();
-    }
-    Weights::new(M::Game::NAME, trainer.optimiser.net, imitator)
+    Weights::new(M::Game::NAME, trainer.optimiser.net, copies)
 }
 
-struct Trainer {
+struct Trainer<'a> {
     optimiser: Optimiser,
-    rng: ChaCha8Rng,
+    rng: &'a mut ChaCha8Rng,
 }
 
-impl Trainer {
+impl Trainer<'_> {
     /// Plays a match, in which `decide` gives the index of the move wherever there are several.
     fn play<M: Model>(
         &mut self,
@@ -123,9 +132,9 @@ impl Trainer {
         }
     }
 
-    fn imitate<M: Model>(&mut self, table: &(M, M::Game)) {
+    fn imitate<M: Model>(&mut self, table: &(M, M::Game), level: Level) {
         self.play(table, |Trainer { optimiser, rng }, game, state, seat, moves| {
-            let advice = M::Game::advise(&game.view(Viewer::Seat(seat)), Level::Normal, rng);
+            let advice = M::Game::advise(&game.view(Viewer::Seat(seat)), level, rng);
             let made = advice.and_then(|a| moves.iter().position(|&m| M::alike(m, a.chosen)));
             let decision = Decision::new(&table.0, state, seat, moves);
             let chances = decision.chances(&optimiser.net, 1.0);
@@ -140,7 +149,7 @@ impl Trainer {
         });
     }
 
-    fn self_play<M: Model>(&mut self, table: &(M, M::Game), imitator: &Net) {
+    fn self_play<M: Model>(&mut self, table: &(M, M::Game), imitator: &Net, entropy_bonus: f32) {
         let (model, mut scorer) = (&table.0, MoveScorer::new(&table.0));
         let imitator_seats: [Option<f32>; 8] = std::array::from_fn(|_| {
             (self.rng.random::<f32>() < IMITATOR_SHARE)
@@ -168,7 +177,7 @@ impl Trainer {
                     _ => {
                         scorer.play_out(policy, *state, seat, moves[at]) / model.payoff_scale(state)
                             + IMITATION_BONUS * (imitated[at] + IMITATION_FLOOR).ln()
-                            - ENTROPY_BONUS * chances[at].ln()
+                            - entropy_bonus * chances[at].ln()
                     }
                 };
                 let values: Vec<f32> = (0..moves.len()).map(worth).collect();

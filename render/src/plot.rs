@@ -30,7 +30,8 @@ pub(crate) fn draw(ctx: &mut DrawContext, scene: &Plot) -> Result<(), PaintError
     let ticks = ticks(extent(points().map(|&(_, value)| value.into())));
     let (bottom, top) = extent(ticks.iter().copied());
     let down = |value: i64| (1.0 - share(value, (bottom, top))) * CHART_AREA.height as f32;
-    let label = |value: i64| Line::new(&value.to_string(), MIN_FONT_SIZE + 2, 200, MIST);
+    let unit = if scene.in_tenths { 10 } else { 1 };
+    let label = |value: i64| Line::new(&(value / unit).to_string(), MIN_FONT_SIZE + 2, 200, MIST);
     let labels = ticks.iter().map(|&value| ctx.width_of(label(value))).fold(0, i32::max);
     let left = labels + OVERHANG;
     let chart = Rect { x: CHART_AREA.x + left, width: CHART_AREA.width - left, ..CHART_AREA };

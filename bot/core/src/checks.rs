@@ -114,6 +114,7 @@ pub(crate) fn arguments(command: &Command) -> Arguments {
         | C::Unban { person: word }
         | C::Replay { which: word }
         | C::Review { which: word }
+        | C::Retry { which: word }
         | C::Verify { which: word }
         | C::Premove { choice: word }
         | C::Polls { choice: word }

@@ -1,12 +1,16 @@
-//! Where computers think: a bounded pool whose budgets shrink under load, and the weights in use.
+//! Where computers think: a bounded pool whose budgets shrink under load, and what they have learned.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bettler_core::ids::GameKind;
 use bettler_engine::Level;
 use bettler_engine::search::{Effort, Weights};
 use dashmap::DashMap;
 use tokio::sync::Semaphore;
+
+/// How often work that waits for a spare core looks for one.
+const SPARE_TIME_POLL: Duration = Duration::from_millis(20);
 
 pub(crate) struct ComputerPool {
     pool: Arc<Semaphore>,
@@ -39,10 +43,10 @@ impl ComputerPool {
         let full = u64::from(Effort::of(level).playouts) * u64::from(self.effort) / 100;
         let sharing = on_arrival.max(count_jobs()).max(self.cores);
         let playouts = (full * self.cores as u64 / sharing as u64) as u32;
-        let weights = self.learned(game);
+        let learned = self.learned(game);
         let thinking = tokio::task::spawn_blocking(move || {
             let _held = (job, permit);
-            work(&Effort { playouts, weights: weights.as_deref() })
+            work(&Effort { learned: learned.as_deref(), ..Effort::with_playouts(playouts) })
         });
         thinking.await.ok()
     }
@@ -62,7 +66,22 @@ impl ComputerPool {
         thinking.await.ok()
     }
 
-    /// `None` while the shipped weights are in use.
+    /// Runs `work` beside the pool; `None` if it panics. It must often call the function that it is
+    /// given, which waits while every core is thinking.
+    pub(crate) async fn in_spare_time<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut dyn FnMut()) -> T + Send + 'static,
+    ) -> Option<T> {
+        let pool = self.pool.clone();
+        let mut pause = move || {
+            while pool.available_permits() == 0 {
+                std::thread::sleep(SPARE_TIME_POLL);
+            }
+        };
+        tokio::task::spawn_blocking(move || work(&mut pause)).await.ok()
+    }
+
+    /// `None` while nothing has been learned.
     pub(crate) fn learned(&self, game: GameKind) -> Option<Arc<Weights>> {
         self.learned.get(game.name()).as_deref().cloned()
     }
@@ -75,6 +94,25 @@ impl ComputerPool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[tokio::test]
+    async fn work_in_spare_time_waits_while_every_core_thinks() {
+        let computers = ComputerPool::new(2, 100);
+        let (pool, mut busy) =
+            (computers.pool.clone(), computers.pool.acquire_many(2).await.unwrap());
+        let (started, has_started) = tokio::sync::oneshot::channel();
+        let work = computers.in_spare_time(move |pause| {
+            started.send(()).unwrap();
+            pause();
+            pool.available_permits()
+        });
+        let free_one = async {
+            has_started.await.unwrap();
+            tokio::time::sleep(3 * SPARE_TIME_POLL).await;
+            drop(busy.split(1));
+        };
+        assert_eq!(tokio::join!(work, free_one).0, Some(1));
+    }
 
     #[tokio::test]
     async fn many_jobs_share_about_one_budget_for_each_core() {

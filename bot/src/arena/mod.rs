@@ -1,5 +1,6 @@
 //! `bettler arena`: measures one computer player against a table of another.
 
+mod outside;
 mod tables;
 
 use std::io::{self, Write};
@@ -9,13 +10,14 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use bettler_engine::SEARCHED_GAMES;
-use bettler_engine::arena::{Contest, Player, Report, Style};
+use bettler_engine::arena::{Contest, Field, Player, Report, Style};
+use bettler_engine::record::Record;
 use cpu_time::ThreadTime;
 
 use crate::train::{progress, weights_file};
 
 const PLAYERS: &str = "\
-A player is a level (easy, normal, hard, expert), `baseline` (fixed rules other than normal's), \
+A player is a level (easy, normal, hard, expert, local), `baseline` (fixed rules other than normal's), \
 `network` (the network with no search) or `plain-search` (expert's search without the network). \
 Scores are points a match; in Sheepshead a match is one hand unless --option hands=N says otherwise.";
 
@@ -52,6 +54,9 @@ pub(crate) struct ArenaArgs {
     /// Weights from `bettler train` for the candidate [default: the shipped ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// A program that plays the other seats, and answers records as `bettler suggest` does
+    #[arg(last = true, value_name = "PROGRAM", conflicts_with = "against")]
+    program: Vec<String>,
 }
 
 pub(crate) fn arena(args: ArenaArgs) -> anyhow::Result<ExitCode> {
@@ -64,14 +69,23 @@ pub(crate) fn arena(args: ArenaArgs) -> anyhow::Result<ExitCode> {
     candidate.effort.weights = weights.as_ref();
     let tables = tables::of(&args)?;
 
-    let ArenaArgs { game, level, against, deals, .. } = &args;
+    let program = outside::Program::start(&args.program)?;
+    let ask = program
+        .as_ref()
+        .map(|program| |record: &Record| program.ask(record).map_err(|error| format!("{error:#}")));
+    let (field, against) = match &ask {
+        Some(ask) => (Field::Outside(ask), args.program.join(" ")),
+        None => (args.against.into(), args.against.to_string()),
+    };
+
+    let ArenaArgs { game, level, deals, .. } = &args;
     let mut text = format!(
         "{game}: {level} against {against}, {deals} deals played from every seat\n\n\
          Seats  Score ± 95%      Par  Mean ms   95% ms  Most ms\n"
     );
     for settings in tables {
         let seeds = u64::from(args.seed)..u64::from(args.seed) + deals;
-        let contest = Contest { game, settings, candidate, field: args.against.into(), seeds };
+        let contest = Contest { game, settings, candidate, field, seeds };
         let bar = progress::bar(*deals, "deals");
         let report = contest.run(&|| ThreadTime::now().as_duration(), &mut || bar.inc(1))?;
         bar.finish_and_clear();

@@ -20,10 +20,10 @@ move. Each is answered at once with a line such as \
 #[derive(clap::Args)]
 #[command(after_help = PROTOCOL)]
 pub(crate) struct SuggestArgs {
-    /// How well the computer plays: easy, normal, hard or expert
+    /// How well the computer plays: easy, normal, hard, expert or local
     #[arg(long, value_name = "L", default_value = "expert")]
     level: Level,
-    /// The budget for a move of hard or expert [default: that of the level]
+    /// The budget for a move of local, hard or expert [default: that of the level]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000_000))]
     playouts: Option<u32>,
     /// Weights from `bettler train`, used for their game [default: the shipped ones]
@@ -37,7 +37,7 @@ pub(crate) struct SuggestArgs {
 pub(crate) fn suggest(args: SuggestArgs) -> anyhow::Result<ExitCode> {
     let weights = args.weights.as_deref().map(weights_file::read).transpose()?;
     let playouts = args.playouts.unwrap_or(Effort::of(args.level).playouts);
-    let effort = Effort { playouts, weights: weights.as_ref() };
+    let effort = Effort { weights: weights.as_ref(), ..Effort::with_playouts(playouts) };
     let mut status = ExitCode::SUCCESS;
     for line in Lines::new(BufReader::new(text_file::decoded(io::stdin().lock()))) {
         let line = line.context("cannot read standard input")?;

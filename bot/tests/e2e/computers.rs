@@ -98,6 +98,45 @@ fn the_arena_reports_each_table_size_that_the_options_allow() {
 }
 
 #[test]
+fn another_program_can_be_the_arenas_field() {
+    let program = env!("CARGO_BIN_EXE_bettler");
+    let run = |theirs: &str| {
+        let ours = words("arena sheepshead --seats 5 --level normal --deals 2 --");
+        complete(&[ours, vec![program], words(theirs)].concat(), "")
+    };
+    assert!(run("suggest --level normal").stdout.contains("+0.00 ± 0.00"));
+    let failed = run("--version");
+    assert!(
+        failed.code != Some(0) && failed.stderr.contains("the outside player failed"),
+        "{}",
+        failed.stderr
+    );
+}
+
+#[test]
+fn outside_positions_get_none_of_the_reasons_that_are_untrue_of_them() {
+    let Some(folder) = std::env::var_os("BETTLER_OUTSIDE_DATA") else {
+        // Unlike `eprintln!`, this is shown for a test that passes.
+        let notice = "\nBETTLER_OUTSIDE_DATA is not set, so hint-positions.jsonl was left out";
+        return writeln!(std::io::stderr(), "{notice}").unwrap();
+    };
+    let positions =
+        std::fs::read_to_string(std::path::Path::new(&folder).join("hint-positions.jsonl"))
+            .unwrap();
+    let (code, answers) = answers("suggest", positions.clone());
+    assert_eq!((code, answers.len()), (Some(0), 5));
+    for (line, answer) in positions.lines().zip(answers) {
+        let note = serde_json::from_str::<Value>(line).unwrap()["note"].to_string();
+        let untrue = note[1..].split([':', ' ']).next().unwrap();
+        assert!(
+            ![untrue, "best-on-average", "no-difference"]
+                .contains(&answer["reason"].as_str().unwrap()),
+            "{note}: {answer}"
+        );
+    }
+}
+
+#[test]
 fn the_arena_refuses_what_it_cannot_play() {
     for (command, cause) in [
         ("arena bettler --seats 5", "from 3 to 4"),

@@ -39,10 +39,41 @@ async fn a_match_against_experts_has_hints_and_ends_with_a_review() {
         is_skip || hint.attachments[0].bytes != turn.hand.attachments[0].bytes,
         "no card is marked"
     );
+    let more = turn.player.press(&hint, "Other moves").reply().await;
+    assert!(more.content.contains("Your chance to go out first"), "{more}");
     game.play_out().await;
 
     let end = people[0].wait_for_button(room.channel, "Review my play").await;
     let review = people[0].press(&end, "Review my play").reply().await;
     assert!(review.ephemeral && review.content.contains("of your decisions"), "{review}");
+    room.assert_clean();
+}
+
+#[tokio::test]
+async fn a_review_is_one_private_message_that_goes_through_a_mistake_and_another_try() {
+    let room = Room::open_with(no_rate_limits(), "[computers]\neffort_percent = 25\n").await;
+    let people = room.people(["Ann", "Ben", "Cy"]);
+    let (ann, create) = (&people[0], "/sheepshead create seats:3 hands:2");
+    let mut game = room.seat_at(&people, create).await;
+    game.play_out().await;
+
+    let overview = ann.run(room.channel, "/cards review").reply().await;
+    let mut page = overview.clone();
+    for label in ["Mistake 1", "Try again"] {
+        assert!(page.ephemeral && page.id == overview.id && page.attachments.len() == 1, "{page}");
+        page = ann.press(&page, label).reply().await;
+    }
+    while !page.content.contains("This time you scored") {
+        let open = page.buttons.iter().find(|it| !it.disabled && !it.label.starts_with('✓'));
+        page = ann.press(&page, &open.unwrap().id).reply().await;
+    }
+    let step = ann.run(room.channel, "/cards replay match:1 1 why").reply().await;
+    assert!(
+        step.content.contains("as I would put it") || step.content.contains("I explain only"),
+        "{step}"
+    );
+    let stats = ann.run(room.channel, "/cards stats person:accuracy").reply().await;
+    assert!(stats.content.contains("Accuracy ") && stats.attachments.len() == 1, "{stats}");
+    crate::samples::save("review", ann);
     room.assert_clean();
 }

@@ -2,13 +2,15 @@
 
 mod games;
 
-use bettler_engine::Level;
+use bettler_engine::Game;
+use bettler_engine::karuta::Karuta;
 use games::{Player, measure};
 
 const GAMES: usize = 1000;
 
 fn main() {
-    let computers = Level::ALL.iter().map(|&level| (format!("`{level}`"), Player::Computer(level)));
+    let computers =
+        Karuta::LEVELS.iter().map(|&level| (format!("`{level}`"), Player::Computer(level)));
     let others = [
         ("Newcomer", Player::Newcomer),
         ("Practised", Player::Practised),
@@ -21,7 +23,7 @@ fn main() {
     let names: Vec<String> = computers.map(|(name, _)| name).collect();
     println!("| | {} |\n|---|---|---|---|---|", names.join(" | "));
     for (name, player) in &players {
-        let wins = Level::ALL.iter().map(|&level| {
+        let wins = Karuta::LEVELS.iter().map(|&level| {
             format!("{:.1}", 100. * measure(*player, Player::Computer(level), 15, GAMES).wins)
         });
         println!("| {name} | {} |", wins.collect::<Vec<_>>().join(" | "));
@@ -29,7 +31,7 @@ fn main() {
 
     println!("\nEach level against itself.\n");
     println!("| | 10 cards | 15 cards | 25 cards | Faults a game |\n|---|---|---|---|---|");
-    for &level in Level::ALL {
+    for &level in Karuta::LEVELS {
         let player = Player::Computer(level);
         let [few, usual, many] = [10, 15, 25].map(|cards| measure(player, player, cards, GAMES));
         println!(

@@ -4,11 +4,12 @@ use rand::RngCore;
 use serde::{Deserialize, Serialize};
 
 use super::rules::Match;
-use super::{Deal, Move, Options, Reason, Refusal, Variant, View, computer, options};
+use super::{Claim, Deal, Move, Options, Refusal, Variant, View, computer, options};
 use super::{sample, typed, view};
+use crate::analysis::Analysis;
 use crate::card::Card;
 use crate::card_set::CardSet;
-use crate::effort::{Appraisal, Effort};
+use crate::effort::Effort;
 use crate::fairness::Shuffler;
 use crate::game::{Advice, BadDeal, Cue, Game, Misread, Outcome};
 use crate::level::Level;
@@ -40,7 +41,7 @@ impl<const PRESIDENT: bool> Game for Climbing<PRESIDENT> {
     type Deal = Deal;
     type View = View;
     type Refusal = Refusal;
-    type Reason = Reason;
+    type Claim = Claim;
 
     fn new(settings: &Settings) -> Result<Self, OptionError> {
         Options::read(Self::VARIANT, settings).map(Match::new).map(Climbing)
@@ -110,12 +111,16 @@ impl<const PRESIDENT: bool> Game for Climbing<PRESIDENT> {
         effort: &Effort,
         rng: &mut dyn RngCore,
     ) -> Option<Advice<Self>> {
-        let (chosen, reason) = computer::advise(view, level, effort, rng)?;
-        Some(Advice::new(chosen, reason))
+        computer::advise(view, level, effort, rng).map(Advice::new)
     }
 
-    fn appraise(view: &View, effort: &Effort, rng: &mut dyn RngCore) -> Vec<Appraisal<Move>> {
-        computer::appraise(view, effort, rng).unwrap_or_default()
+    fn analyse(
+        view: &View,
+        about: Option<&Move>,
+        effort: &Effort,
+        rng: &mut dyn RngCore,
+    ) -> Option<Analysis<Claim, Move>> {
+        computer::analyse(view, about.copied(), effort, rng)
     }
 
     fn interpret(view: &View, text: &str) -> Result<Move, Misread> {

@@ -17,8 +17,8 @@ mod typed;
 mod variant;
 mod view;
 
+pub use computer::Claim;
 pub(crate) use computer::ClimbingModel;
-pub use computer::Reason;
 pub use deal::Deal;
 pub use game::{Bettler, Climbing, President};
 pub use moves::{Move, Play};

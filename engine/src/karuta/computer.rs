@@ -7,44 +7,12 @@ use std::time::Duration;
 
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngCore};
-use serde::Serialize;
 
 use super::{Claim, Karuta, Move, Phase, Placed, Position, Race, Side, View, opponent};
 use crate::card::Card;
-use crate::game::{Advice, ReasonKey};
+use crate::game::Advice;
 use crate::level::Level;
 use crate::seat::Seat;
-
-/// Why a computer player chose its move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Reason {
-    /// It knew where the card lay.
-    Remembered,
-    /// It looked through the field until it saw the card.
-    Searched,
-    /// It took another card for the one that was read.
-    Mistook,
-    /// It sends any card.
-    SendAny,
-    /// It sends the card that it has had the least time to learn.
-    SendUnfamiliar,
-    /// It sends a card that is easy to mix up with one on the other side.
-    SendLookalike,
-}
-
-impl ReasonKey for Reason {
-    fn key(&self) -> &'static str {
-        match self {
-            Reason::Remembered => "Remembered",
-            Reason::Searched => "Searched",
-            Reason::Mistook => "Mistook",
-            Reason::SendAny => "SendAny",
-            Reason::SendUnfamiliar => "SendUnfamiliar",
-            Reason::SendLookalike => "SendLookalike",
-        }
-    }
-}
 
 struct Skill {
     /// To read the card and press, knowing where it lies.
@@ -61,7 +29,9 @@ impl Skill {
     fn of(level: Level) -> Skill {
         match level {
             Level::Easy => Skill { press_ms: 3900., memory: 2., glance_ms: 220., error: 0.12 },
-            Level::Normal => Skill { press_ms: 2750., memory: 5., glance_ms: 130., error: 0.08 },
+            Level::Normal | Level::Local => {
+                Skill { press_ms: 2750., memory: 5., glance_ms: 130., error: 0.08 }
+            }
             Level::Hard => Skill { press_ms: 1600., memory: 10., glance_ms: 75., error: 0.04 },
             Level::Expert => Skill { press_ms: 1200., memory: 20., glance_ms: 50., error: 0.02 },
         }
@@ -104,21 +74,21 @@ fn claim(
     let press_ms = skill.press_ms * (1. + CROWDING * field.len() as f64);
     let search_ms = skill.glance_ms * rng.random_range(1..=field.len().max(1)) as f64;
     let slip = if made.is_empty() { mistake(&field, card, skill, rng) } else { None };
-    let (position, reason, typical_ms) = match (slip, target) {
-        (Some(wrong), _) => (wrong, Reason::Mistook, press_ms),
+    let (position, typical_ms) = match (slip, target) {
+        (Some(wrong), _) => (wrong, press_ms),
         (None, None) => return None,
         (None, Some(&(at, placed))) => {
             let recall = (skill.memory / field.len() as f64).min(BEST_RECALL);
             if made.is_empty() && rng.random_bool(recall * familiarity(view, placed)) {
-                (at, Reason::Remembered, press_ms)
+                (at, press_ms)
             } else {
-                (at, Reason::Searched, press_ms + search_ms)
+                (at, press_ms + search_ms)
             }
         }
     };
     let spent = Duration::from_millis(made.last().map_or(0, |claim| claim.reaction_ms.into()));
     let reaction = spent + Duration::from_millis((typical_ms * jitter(rng)) as u64);
-    Some(Advice { chosen: Move::Claim(position), reason, reaction })
+    Some(Advice { chosen: Move::Claim(position), reaction })
 }
 
 /// Now and then, a card other than the one read: one of its rank if there is one.
@@ -155,13 +125,13 @@ fn send(view: &View, own: &Side, level: Level, rng: &mut dyn RngCore) -> Option<
     let lookalike = own.cards().filter(has_lookalike).choose(rng).filter(|_| level >= Level::Hard);
     let newest = own.cards().max_by_key(|(_, placed)| placed.sent_in);
     let unfamiliar = newest.filter(|&(_, placed)| familiarity(view, placed) < 1.);
-    let ((position, _), reason) = match (unfamiliar, lookalike) {
-        (Some(card), _) if level > Level::Easy => (card, Reason::SendUnfamiliar),
-        (_, Some(card)) => (card, Reason::SendLookalike),
-        _ => (own.cards().choose(rng)?, Reason::SendAny),
+    let (position, _) = match (unfamiliar, lookalike) {
+        (Some(card), _) if level > Level::Easy => card,
+        (_, Some(card)) => card,
+        _ => own.cards().choose(rng)?,
     };
     let reaction = Duration::from_millis(SEND_MS * (1 + sent_so_far(view, own.owner)));
-    Some(Advice { chosen: Move::Send(position), reason, reaction })
+    Some(Advice { chosen: Move::Send(position), reaction })
 }
 
 fn sent_so_far(view: &View, seat: Seat) -> u64 {

@@ -17,7 +17,6 @@ mod side;
 mod typed;
 mod view;
 
-pub use computer::Reason;
 pub use deal::Deal;
 pub use moves::Move;
 pub use options::Options;

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::narrator::Narrator;
 use super::options::SPECS;
 use super::{
-    Chooser, Claim, DECK, Deal, Move, Options, Phase, Position, Race, Reading, Reason, Refusal,
-    SEATS, Side, View, computer, opponent, typed, view,
+    Chooser, Claim, DECK, Deal, Move, Options, Phase, Position, Race, Reading, Refusal, SEATS,
+    Side, View, computer, opponent, typed, view,
 };
+use crate::analysis::NoClaim;
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::fairness::Shuffler;
@@ -86,14 +87,14 @@ impl Karuta {
 impl Game for Karuta {
     const NAME: &'static str = "karuta";
     const OPTIONS: &'static [OptionSpec] = SPECS;
-    const LEVELS: &'static [Level] = Level::ALL;
+    const LEVELS: &'static [Level] = &[Level::Easy, Level::Normal, Level::Hard, Level::Expert];
     const TIMED: bool = true;
 
     type Move = Move;
     type Deal = Deal;
     type View = View;
     type Refusal = Refusal;
-    type Reason = Reason;
+    type Claim = NoClaim;
 
     fn new(settings: &Settings) -> Result<Karuta, OptionError> {
         Ok(Karuta {

@@ -7,9 +7,10 @@ use wide::i16x16;
 
 pub use weights::{BadWeights, Weights};
 
+/// The hidden units in one [`Part`] of a network.
 pub(crate) const WIDTH: usize = 64;
-/// A bank is the part of the network for one kind of decision, such as leading. It has this many
-/// rows of weights: one for each input, and the output layer last.
+/// A bank holds the weights for one kind of decision, such as leading. It has this many rows: one
+/// for each input, and the output layer last.
 pub(crate) const ROWS: usize = 576;
 /// The most inputs that are on at once.
 const ACTIVE: usize = 48;
@@ -97,12 +98,32 @@ impl Units {
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Net {
+    /// A move's score is the sum of theirs, so a network is widened by adding one.
+    pub(crate) parts: Vec<Part>,
+}
+
+impl Net {
+    /// Adds the score of each of `moves` to its place in `scores`.
+    #[inline(always)]
+    pub(crate) fn score(&self, situation: &Inputs, moves: &[Inputs], scores: &mut [f32]) {
+        for part in &self.parts {
+            let sum = part.add(Units::default(), situation);
+            for (score, inputs) in scores.iter_mut().zip(moves) {
+                *score += part.score(sum, inputs);
+            }
+        }
+    }
+}
+
+/// [`WIDTH`] hidden units, for every bank.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Part {
     pub(crate) rows: Vec<Units>,
 }
 
 // The four SIMD vectors of a row are written out, since a loop over them is several times slower in
 // a debug build, which people play against too.
-impl Net {
+impl Part {
     /// The hidden layer before its activation: `sum` plus the rows of `inputs`.
     #[inline(always)]
     pub(crate) fn add(&self, sum: Units, inputs: &Inputs) -> Units {
@@ -117,7 +138,7 @@ impl Net {
 
     /// The score of a move, given the sum for its situation.
     #[inline(always)]
-    pub(crate) fn score(&self, situation: Units, inputs: &Inputs) -> f32 {
+    fn score(&self, situation: Units, inputs: &Inputs) -> f32 {
         let (hidden, output) = (self.add(situation, inputs).0, &self.rows[inputs.output].0);
         let part = |at: usize| hidden[at].max(i16x16::ZERO).dot(output[at]);
         let sums = (part(0) + part(1) + part(2) + part(3)).to_array();

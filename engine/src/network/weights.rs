@@ -1,16 +1,16 @@
-//! A game's two networks as a value that can be stored.
+//! A game's networks as a value that can be stored.
 //!
-//! The bytes are a header line, the rows, and the SHA-256 of both. A row is an exponent of two, and
-//! its weights as `i8` multiples of that power.
+//! The bytes are a header line, the networks, and the SHA-256 of both. A network is a byte for its
+//! number of parts, and their rows. A row is an exponent of two, and its weights as `i8` multiples
+//! of that power. Version 2 has two networks of one part each, and no such byte.
 
 use std::fmt;
 
 use sha2::{Digest, Sha256};
 
-use super::{Net, ROWS, Units, WIDTH};
+use super::{Net, Part, ROWS, Units, WIDTH};
 
-/// Rises whenever an input changes its meaning, since older weights are then of no use.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const MAGIC: &str = "bettler-weights";
 const MAX_EXPONENT: u8 = 8;
 
@@ -18,10 +18,11 @@ const MAX_EXPONENT: u8 = 8;
 #[derive(Clone, PartialEq)]
 pub struct Weights {
     game: &'static str,
-    /// Scores the computer's own moves.
+    /// The way of playing that these weights stand for.
     pub(crate) own: Net,
-    /// Predicts the moves of other players.
-    pub(crate) others: Net,
+    /// Copies of `normal` and of `easy`, which predict other players. Those that are missing are
+    /// taken from the shipped weights.
+    pub(crate) copies: Vec<Net>,
 }
 
 /// Why bytes could not be read as [`Weights`].
@@ -35,8 +36,8 @@ pub enum BadWeights {
     Version,
 }
 
-fn header(game: &str) -> String {
-    format!("{MAGIC} {VERSION} {game}\n")
+fn header(version: u32, game: &str) -> String {
+    format!("{MAGIC} {version} {game}\n")
 }
 
 fn pack(row: Units) -> [u8; 1 + WIDTH] {
@@ -53,11 +54,10 @@ fn unpack(&[exponent, ref bytes @ ..]: &[u8; 1 + WIDTH]) -> Units {
 
 impl Weights {
     /// Rounds the networks to what bytes can hold.
-    pub(crate) fn new(game: &'static str, mut own: Net, mut others: Net) -> Weights {
-        for row in own.rows.iter_mut().chain(&mut others.rows) {
-            *row = unpack(&pack(*row));
-        }
-        Weights { game, own, others }
+    pub(crate) fn new(game: &'static str, mut own: Net, mut copies: Vec<Net>) -> Weights {
+        let parts = copies.iter_mut().chain([&mut own]).flat_map(|net| &mut net.parts);
+        parts.flat_map(|part| &mut part.rows).for_each(|row| *row = unpack(&pack(*row)));
+        Weights { game, own, copies }
     }
 
     /// The [`NAME`](crate::Game::NAME) of their game.
@@ -66,8 +66,11 @@ impl Weights {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = header(self.game).into_bytes();
-        bytes.extend(self.own.rows.iter().chain(&self.others.rows).copied().flat_map(pack));
+        let mut bytes = header(VERSION, self.game).into_bytes();
+        for net in [&self.own].into_iter().chain(&self.copies) {
+            bytes.push(net.parts.len() as u8);
+            bytes.extend(net.parts.iter().flat_map(|part| &part.rows).copied().flat_map(pack));
+        }
         bytes.extend(Sha256::digest(&bytes));
         bytes
     }
@@ -84,16 +87,28 @@ impl Weights {
         if Sha256::digest(body)[..] != hash[..] {
             return Err(BadWeights::Damaged);
         }
-        let headed =
-            |&(game, banks)| Some((game, banks, body.strip_prefix(header(game).as_bytes())?));
-        let (game, banks, numbers) = games.iter().find_map(headed).ok_or(BadWeights::Version)?;
-        if numbers.len() != 2 * banks * ROWS * (1 + WIDTH) {
-            return Err(BadWeights::Version);
-        }
-        let net = |bytes: &[u8]| Net { rows: bytes.as_chunks().0.iter().map(unpack).collect() };
-        let (own, others) = numbers.split_at(numbers.len() / 2);
-        Ok(Weights { game, own: net(own), others: net(others) })
+        let read = |version: u32, &(game, banks): &(&'static str, usize)| {
+            let numbers = body.strip_prefix(header(version, game).as_bytes())?;
+            let mut nets = read_nets(numbers, banks, version)?.into_iter();
+            Some(Weights { game, own: nets.next()?, copies: nets.collect() })
+        };
+        let mut readings = games.iter().flat_map(|game| [read(VERSION, game), read(2, game)]);
+        readings.find_map(|weights| weights).ok_or(BadWeights::Version)
     }
+}
+
+fn read_nets(mut numbers: &[u8], banks: usize, version: u32) -> Option<Vec<Net>> {
+    let mut nets = Vec::new();
+    while !numbers.is_empty() {
+        let count =
+            if version == 2 { 1 } else { *numbers.split_off_first().filter(|n| **n > 0)? };
+        let mut part = || {
+            let bytes = numbers.split_off(..banks * ROWS * (1 + WIDTH))?;
+            Some(Part { rows: bytes.as_chunks().0.iter().map(unpack).collect() })
+        };
+        nets.push(Net { parts: (0..count).map(|_| part()).collect::<Option<_>>()? });
+    }
+    Some(nets)
 }
 
 impl fmt::Debug for Weights {

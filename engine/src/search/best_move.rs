@@ -1,162 +1,98 @@
-//! Plays every candidate move out on the same deals, and drops candidates until one is clearly
-//! best.
+//! The move that each searching level makes.
 
 use rand::RngCore;
 
-use super::belief::Belief;
-use super::model::{Model, MoveOf};
-use super::policy::{MoveScorer, Policies};
-use crate::effort::{Appraisal, Effort};
+use super::model::{Model, MoveOf, ViewOf};
+use super::policy::Policies;
+use super::race::{Gap, PRUNE_EVERY, Race};
+use crate::effort::Effort;
 use crate::game::Game;
-use crate::network::highest;
 use crate::seat::Seat;
 
-type ViewOf<M> = <<M as Model>::Game as Game>::View;
+/// A gap is no difference if it is below this, in units of [`Model::payoff_scale`].
+const NO_DIFFERENCE: f32 = 0.005;
+/// A few deals miss many differences. There the network has a say too, and must not put the
+/// textbook move further behind than this.
+const CLOSE_SCORE: f32 = 2.0;
+/// A firm textbook move is given up only for one that is better by this many standard errors.
+const FIRM_STD_ERRORS: f32 = 2.0;
+/// The most that `local` gives away with one move, in units of [`Model::payoff_scale`].
+const LOCAL_MOST_LOST: f32 = 0.1;
 
-/// The most moves that are searched, in the network's order.
-const MAX_CANDIDATES: usize = 10;
-/// The weight of the network's score in a move's total, in units of [`Model::payoff_scale`]. It
-/// steadies a short search. Beyond [`FULL_PRIOR_PLAYOUTS`] playouts it falls with their square
-/// root, or moves that the network underrates would be dropped before the playouts could show it.
-const PRIOR_WEIGHT: f32 = 3.0;
-const FULL_PRIOR_PLAYOUTS: f32 = 600.0;
-/// Candidates are pruned after every this many deals.
-const PRUNE_EVERY: usize = 48;
-/// A move is dropped once it is unlikely, by this many standard errors, to beat the leader by more
-/// than [`NEGLIGIBLE_GAIN`], which is in units of [`Model::payoff_scale`].
-const PRUNE_STD_ERRORS: f32 = 3.0;
-const NEGLIGIBLE_GAIN: f32 = 0.02;
-
-struct Candidate<T> {
-    choice: T,
-    prior: f32,
-    /// One for each deal.
-    payoffs: Vec<f32>,
-}
-
-impl<T> Candidate<T> {
-    fn total(&self) -> f32 {
-        self.prior + self.payoffs.iter().sum::<f32>()
-    }
-
-    /// The standard error of the mean gap to `other`. One gap of `payoff_scale` is added, so that a
-    /// few equal payoffs do not look like certainty.
-    fn error(&self, other: &Candidate<T>, payoff_scale: f32) -> f32 {
-        let deals = self.payoffs.len() as f32;
-        let gaps = self.payoffs.iter().zip(&other.payoffs).map(|(one, other)| one - other);
-        let mean = gaps.clone().sum::<f32>() / deals;
-        (gaps.map(|gap| (gap - mean).powi(2)).sum::<f32>() + payoff_scale * payoff_scale).sqrt()
-            / deals
-    }
-}
-
-fn leader<T>(candidates: &[Candidate<T>]) -> usize {
-    highest(&candidates.iter().map(Candidate::total).collect::<Vec<_>>())
+/// The move that a club player would make.
+#[derive(Clone, Copy)]
+pub(crate) struct Textbook<T> {
+    pub(crate) chosen: T,
+    /// A partner would hold any other move against the player.
+    pub(crate) firm: bool,
 }
 
 /// The best move for `seat`, which has this view and must have choices.
 pub(crate) fn choose<M: Model>(
-    view: &ViewOf<M>,
-    seat: Seat,
+    (view, seat): (&ViewOf<M>, Seat),
+    textbook: Textbook<MoveOf<M>>,
     effort: &Effort,
     rng: &mut dyn RngCore,
 ) -> Option<MoveOf<M>> {
-    choose_by::<M>(view, seat, Policies::of::<M>(effort), effort.playouts, rng)
+    let sample = M::Game::sample(view, rng);
+    let (model, policies) = (M::of(&sample), Policies::of::<M>(effort));
+    let mut race = Race::new(&model, policies, (view, seat), &sample, effort.playouts, rng)?;
+    let best = settle(&mut race, textbook);
+    Some(race.candidates[best].choice)
 }
 
+/// Runs the race. Its winner is the textbook move, unless the playouts find a difference.
+pub(super) fn settle<M: Model>(race: &mut Race<M>, textbook: Textbook<MoveOf<M>>) -> usize {
+    let usual = race.enter(textbook.chosen);
+    let best = race.run();
+    let Gap { mean, error, deals } = race.gap(usual, best);
+    let is_close = race.candidates[best].score - race.candidates[usual].score <= CLOSE_SCORE;
+    let is_as_good = match textbook.firm {
+        true => mean <= FIRM_STD_ERRORS * error,
+        false => {
+            mean <= NO_DIFFERENCE * race.scale && (deals >= PRUNE_EVERY || (deals > 0 && is_close))
+        }
+    };
+    if is_as_good { usual } else { best }
+}
+
+/// The winner of a race under these policies, with no regard for the textbook.
 pub(crate) fn choose_by<M: Model>(
-    view: &ViewOf<M>,
-    seat: Seat,
+    (view, seat): (&ViewOf<M>, Seat),
     policies: Policies,
     playouts: u32,
     rng: &mut dyn RngCore,
 ) -> Option<MoveOf<M>> {
     let sample = M::Game::sample(view, rng);
     let model = M::of(&sample);
-    let state = model.state(&sample)?;
-    let payoff_scale = model.payoff_scale(&state);
-    let mut scorer = MoveScorer::new(&model);
-    scorer.score_moves(policies.own, &state, seat);
-    let prior_weight =
-        PRIOR_WEIGHT * (FULL_PRIOR_PLAYOUTS / FULL_PRIOR_PLAYOUTS.max(playouts as f32)).sqrt();
-    let to_candidate = |(&choice, score): (&MoveOf<M>, &f32)| Candidate {
-        choice,
-        prior: prior_weight * payoff_scale * score,
-        payoffs: Vec::new(),
-    };
-    let mut candidates: Vec<_> =
-        scorer.moves.iter().zip(&scorer.scores).map(to_candidate).collect();
-    candidates.sort_by(|one, other| other.prior.total_cmp(&one.prior));
-    candidates.truncate(MAX_CANDIDATES.min(playouts as usize).max(1));
-    if let [only] = &candidates[..] {
-        return Some(only.choice);
-    }
-
-    let mut belief = Belief::new(&model, policies, (view, seat), &sample, playouts)?;
-    let mut left = playouts as usize;
-    while (2..=left).contains(&candidates.len()) {
-        left -= candidates.len();
-        let (world, own_policy) = belief.draw(rng);
-        for candidate in &mut candidates {
-            candidate.payoffs.push(scorer.play_out(
-                policies.by_seat(own_policy),
-                world,
-                seat,
-                candidate.choice,
-            ));
-        }
-        let deals = candidates[0].payoffs.len();
-        if deals.is_multiple_of(PRUNE_EVERY) {
-            let best = candidates.remove(leader(&candidates));
-            candidates.retain(|candidate| {
-                let gap = (best.total() - candidate.total()) / deals as f32;
-                PRUNE_STD_ERRORS * candidate.error(&best, payoff_scale) - gap
-                    > NEGLIGIBLE_GAIN * payoff_scale
-            });
-            candidates.insert(0, best);
-        }
-    }
-    Some(candidates[leader(&candidates)].choice)
+    let mut race = Race::new(&model, policies, (view, seat), &sample, playouts, rng)?;
+    let best = race.run();
+    Some(race.candidates[best].choice)
 }
 
-/// Every legal move of `seat`, which has this view, the best first.
-pub(crate) fn appraise<M: Model>(
-    view: &ViewOf<M>,
-    seat: Seat,
+/// The move that people here would likeliest make, of those that give little away. Before anything
+/// is learned, people are taken to play like `normal`.
+pub(crate) fn choose_like_people<M: Model>(
+    (view, seat): (&ViewOf<M>, Seat),
     effort: &Effort,
     rng: &mut dyn RngCore,
-) -> Option<Vec<Appraisal<MoveOf<M>>>> {
+) -> Option<MoveOf<M>> {
     let sample = M::Game::sample(view, rng);
-    let choices = sample.choices(seat);
-    let mut candidates: Vec<Candidate<MoveOf<M>>> = Vec::new();
-    for &choice in &choices {
-        if !candidates.iter().any(|candidate| M::alike(candidate.choice, choice)) {
-            candidates.push(Candidate { choice, prior: 0.0, payoffs: Vec::new() });
-        }
-    }
-    let deals = (effort.playouts as usize).checked_div(candidates.len())?.max(1);
     let (model, policies) = (M::of(&sample), Policies::of::<M>(effort));
-    let payoff_scale = model.payoff_scale(&model.state(&sample)?);
-    let mut belief = Belief::new(&model, policies, (view, seat), &sample, effort.playouts)?;
-    let mut scorer = MoveScorer::new(&model);
-    for _ in 0..deals {
-        let (world, own_policy) = belief.draw(rng);
-        for candidate in &mut candidates {
-            candidate.payoffs.push(scorer.play_out(
-                policies.by_seat(own_policy),
-                world,
-                seat,
-                candidate.choice,
-            ));
-        }
-    }
-    let best = &candidates[leader(&candidates)];
-    let to_appraisal = |&choice: &MoveOf<M>| {
-        let candidate = candidates.iter().find(|candidate| M::alike(candidate.choice, choice))?;
-        let margin = 1.96 * candidate.error(best, payoff_scale);
-        Some(Appraisal { choice, value: candidate.total() / deals as f32, margin })
+    let mut race = Race::new(&model, policies, (view, seat), &sample, effort.playouts, rng)?;
+    race.scorer.score_moves(policies.learned.unwrap_or(policies.normal), &race.state, seat);
+    let mut liked: Vec<_> =
+        race.scorer.moves.clone().into_iter().zip(race.scorer.scores.clone()).collect();
+    liked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    race.enter(liked.first()?.0);
+    let best = race.run();
+    let gives_little_away = |&choice: &MoveOf<M>| {
+        let at = race.candidates.iter().position(|it| it.choice == choice);
+        at.map(|at| race.gap(at, best)).is_some_and(|gap| {
+            // A short search cannot vouch for a move, so its doubt counts against it.
+            at == Some(best) || gap.mean + gap.error / 2.0 <= LOCAL_MOST_LOST * race.scale
+        })
     };
-    let mut appraisals: Vec<_> = choices.iter().filter_map(to_appraisal).collect();
-    appraisals.sort_by(|one, other| other.value.total_cmp(&one.value));
-    Some(appraisals)
+    let mut liked = liked.into_iter().map(|(choice, _)| choice);
+    Some(liked.find(gives_little_away).unwrap_or(race.candidates[best].choice))
 }

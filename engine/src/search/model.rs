@@ -12,6 +12,7 @@ pub(crate) const PLACES: usize = 10;
 /// The unplayed cards, by place.
 pub(crate) type Places = [CardSet; PLACES];
 pub(crate) type MoveOf<M> = <<M as Model>::Game as Game>::Move;
+pub(super) type ViewOf<M> = <<M as Model>::Game as Game>::View;
 
 /// Where the cards that a seat cannot see may be.
 pub(crate) struct Hidden {
@@ -20,7 +21,7 @@ pub(crate) struct Hidden {
     /// The unseen cards that each place may hold. A card that is in none of these sets is never
     /// moved.
     pub(crate) possible: Places,
-    /// For each place, a bit for each seat whose moves depend on it.
+    /// For each place, a bit for each seat whose moves depend on it. A seat has at most three.
     pub(crate) deciders: [u8; PLACES],
     /// A bit for each seat whose moves depend on the `latent` of [`Model::replay`].
     pub(crate) latent_deciders: u8,
@@ -38,6 +39,9 @@ pub(crate) trait Model: Sized {
 
     /// How many kinds of decision there are. Each has its own part of the network.
     const BANKS: usize;
+    /// A search ends after this much work for each playout of its budget, which keeps `expert`'s
+    /// longest moves to about 100 ms.
+    const WORK_PER_PLAYOUT: u64;
 
     /// The weights that come with the program.
     fn shipped_weights() -> &'static Weights;
@@ -59,6 +63,11 @@ pub(crate) trait Model: Sized {
     /// Whether two moves are equivalent, such as the same ranks in other suits.
     fn alike(one: MoveOf<Self>, other: MoveOf<Self>) -> bool {
         one == other
+    }
+
+    /// The same for all hands that play alike, such as those with the same ranks.
+    fn essence(cards: CardSet) -> CardSet {
+        cards
     }
 
     fn apply(&self, state: &mut Self::State, seat: Seat, chosen: MoveOf<Self>);

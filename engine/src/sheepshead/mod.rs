@@ -30,7 +30,7 @@ mod view;
 mod windows;
 
 pub use call::Call;
-pub use computer::Reason;
+pub use computer::Claim;
 pub(crate) use computer::SheepsheadModel;
 pub use deal::Deal;
 pub use history::{Event, Play, Raise, Trick};

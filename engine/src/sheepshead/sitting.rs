@@ -7,17 +7,17 @@ use super::deal::{Dealt, dealer_for};
 use super::options::SPECS;
 use super::snapshot::Snapshot;
 use super::{
-    Deal, Event, Move, Phase, Reason, Refusal, Round, Rules, View, computer, house, sample, typed,
+    Claim, Deal, Event, Move, Phase, Refusal, Round, Rules, View, computer, house, sample, typed,
 };
+use crate::analysis::Analysis;
 use crate::card::Card;
 use crate::card_set::CardSet;
-use crate::effort::{Appraisal, Effort};
+use crate::effort::Effort;
 use crate::fairness::Shuffler;
 use crate::game::{Advice, BadDeal, Cue, Game, Misread, Outcome};
 use crate::house_rules::HouseRules;
 use crate::level::Level;
 use crate::options::{OptionError, OptionSpec, Settings};
-use crate::search;
 use crate::seat::{Seat, Viewer};
 use crate::time::Time;
 
@@ -125,7 +125,7 @@ impl Game for Sheepshead {
     type Deal = Deal;
     type View = View;
     type Refusal = Refusal;
-    type Reason = Reason;
+    type Claim = Claim;
 
     fn new(settings: &Settings) -> Result<Sheepshead, OptionError> {
         Ok(Sheepshead {
@@ -247,14 +247,16 @@ impl Game for Sheepshead {
         effort: &Effort,
         rng: &mut dyn RngCore,
     ) -> Option<Advice<Sheepshead>> {
-        let (chosen, reason) = computer::advise(view, level, effort, rng)?;
-        Some(Advice::new(chosen, reason))
+        computer::advise(view, level, effort, rng).map(Advice::new)
     }
 
-    fn appraise(view: &View, effort: &Effort, rng: &mut dyn RngCore) -> Vec<Appraisal<Move>> {
-        let appraise =
-            |seat| search::appraise::<computer::SheepsheadModel>(view, seat, effort, rng);
-        view.seat().and_then(appraise).unwrap_or_default()
+    fn analyse(
+        view: &View,
+        about: Option<&Move>,
+        effort: &Effort,
+        rng: &mut dyn RngCore,
+    ) -> Option<Analysis<Claim, Move>> {
+        computer::analyse(view, about.copied(), effort, rng)
     }
 
     fn interpret(view: &View, text: &str) -> Result<Move, Misread> {

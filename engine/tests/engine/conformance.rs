@@ -21,7 +21,7 @@ const TIMED_MATCHES: usize = 24;
 /// No match comes near this many steps.
 const MAX_STEPS: usize = 20_000;
 /// Search is slow even with this budget, so it is tried in only one state in so many.
-const TINY_EFFORT: Effort = Effort { playouts: 6, weights: None };
+const TINY_EFFORT: Effort = Effort::with_playouts(6);
 const SEARCH_EVERY: u32 = 40;
 
 #[test]
@@ -130,7 +130,7 @@ fn in_every_state<G: Game>(mut check: impl FnMut(&Match<G>, &mut ChaCha8Rng)) {
 /// The levels to try in one state.
 fn levels<G: Game>(rng: &mut ChaCha8Rng) -> Vec<Level> {
     let all = G::TIMED || rng.random_ratio(1, SEARCH_EVERY);
-    G::LEVELS.iter().copied().filter(|&level| all || level < Level::Hard).collect()
+    G::LEVELS.iter().copied().filter(|&level| all || level <= Level::Normal).collect()
 }
 
 fn sorted_cards<G: Game>(game: &G) -> Vec<Card> {

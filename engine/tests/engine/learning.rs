@@ -1,104 +1,115 @@
 //! Learning from records, and the guards on its result.
 
-use bettler_engine::climbing::{self, Bettler};
-use bettler_engine::learning::{Lesson, TRIAL_SEEDS, accuracy, study, trial};
-use bettler_engine::record::{Record, RecordedMove};
-use bettler_engine::search::{BadWeights, Weights};
-use bettler_engine::sheepshead::{self, Sheepshead};
-use bettler_engine::training::{Plan, train};
-use bettler_engine::{Game, Level, Proof, SEARCHED_GAMES, Seat, Seed, Settings, Time, Viewer};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+#[path = "../../examples/habits/people.rs"]
+mod people;
+
+use bettler_engine::arena::Estimate;
+use bettler_engine::climbing::{Bettler, President};
+use bettler_engine::learning::{Lesson, Study, study};
+use bettler_engine::record::RecordedMove;
+use bettler_engine::search::{BadWeights, Effort, Weights};
+use bettler_engine::sheepshead::Sheepshead;
+use bettler_engine::{Game, Level, SEARCHED_GAMES, Seat, Settings};
 use sha2::{Digest, Sha256};
 
-const STUDIED_SEAT: Seat = Seat(0);
+use people::{Club, blusters, hoards, leads_backwards, squanders};
 
-/// A match of `normal` players, of whom the first follows `habit` wherever that gives a move.
-fn lesson<G: Game>(seed: u8, habit: fn(&G::View) -> Option<G::Move>) -> Lesson {
-    let mut game = G::new(&Settings::new()).unwrap();
-    let mut record = Record { game: G::NAME.into(), ..Record::default() };
-    let (proof, mut rng) = (Proof::new(Seed([seed; 32]), Vec::new()), ChaCha8Rng::seed_from_u64(0));
-    while game.wants_deal() {
-        let deal = game.shuffle(&mut proof.shuffler(record.deals.len()));
-        game.deal(&deal, Time(0)).unwrap();
-        record.deals.push(serde_json::to_value(deal).unwrap());
-        while let Some(seat) = Seat::all(game.seats()).find(|&s| !game.choices(s).is_empty()) {
-            let view = game.view(Viewer::Seat(seat));
-            let usual = G::advise(&view, Level::Normal, &mut rng).unwrap().chosen;
-            let chosen = habit(&view).filter(|_| seat == STUDIED_SEAT).unwrap_or(usual);
-            assert!(game.act(seat, &chosen, Time(0)).is_ok());
-            record.moves.push(RecordedMove::new(seat, chosen));
-        }
-    }
-    Lesson { record, seats: vec![STUDIED_SEAT] }
+/// Its matches have one deal.
+fn club<G: Game>(habit: fn(&G::View) -> Option<G::Move>) -> Club<G> {
+    let deals = if G::NAME == Sheepshead::NAME { "hands" } else { "rounds" };
+    Club { habit, settings: Settings::from([(deals.into(), 1.into())]) }
 }
 
-fn always_highest(view: &climbing::View) -> Option<climbing::Move> {
-    view.choices().into_iter().rfind(|chosen| matches!(chosen, climbing::Move::Play(_)))
+fn studied<G: Game>(club: &Club<G>, matches: u64) -> Study {
+    let study = study(G::NAME, &club.lessons(0..matches), None, &mut || {}).unwrap();
+    assert!(study.is_better && study.loss_after < 0.8 * study.loss_before, "{study:?}");
+    study
 }
 
-fn always_trump(view: &sheepshead::View) -> Option<sheepshead::Move> {
-    view.choices().into_iter().find(|&m| matches!(m, sheepshead::Move::Play(c) if view.is_trump(c)))
+fn local(learned: Option<&Weights>) -> Effort<'_> {
+    Effort { learned, ..Effort::with_playouts(600) }
 }
 
-fn learns_a_bad_habit_and_fails_the_trial<G: Game>(
-    habit: fn(&G::View) -> Option<G::Move>,
-    seeds: u32,
-) {
-    let lessons: Vec<_> = (0..100).map(|seed| lesson::<G>(seed, habit)).collect();
-    let (seen, unseen) = lessons.split_at(80);
-    let old = Weights::shipped(G::NAME).unwrap();
-    let new = study(old, seen, 1).unwrap();
-    let (before, after) = (accuracy(old, unseen), accuracy(&new, unseen));
-    println!("{before:?} {after:?}");
-    assert!(before.decisions > 200);
-    assert!(after.hit_rate > before.hit_rate + 0.05 && after.log_loss < 0.8 * before.log_loss);
-    let verdict = trial(&new, old, seeds, 2);
-    assert!(!verdict.passed && verdict.gain.mean < 0.0, "{verdict:?}");
+fn takes_the_habit_on<G: Game>(club: Club<G>, matches: u64, measured: u64) {
+    let learned = studied(&club, matches).weights;
+    let [before, after] =
+        [None, Some(&learned)].map(|it| club.share_copied(&local(it), 1000..1000 + measured));
+    assert!(after.mean - after.margin > before.mean + before.margin, "{before:?} {after:?}");
 }
 
 #[test]
-fn a_bettler_habit_is_predicted_in_unseen_games_and_the_worse_weights_are_rejected() {
-    learns_a_bad_habit_and_fails_the_trial::<Bettler>(always_highest, 30);
+fn local_takes_on_a_habit_in_each_game() {
+    takes_the_habit_on(club::<Bettler>(hoards), 100, 25);
+    takes_the_habit_on(club::<President>(hoards), 60, 10);
+    takes_the_habit_on(club::<Sheepshead>(leads_backwards), 400, 80);
 }
 
 #[test]
-fn a_sheepshead_habit_is_predicted_in_unseen_games_and_the_worse_weights_are_rejected() {
-    learns_a_bad_habit_and_fails_the_trial::<Sheepshead>(always_trump, TRIAL_SEEDS);
+fn expert_gains_against_people_whose_habit_it_has_learned() {
+    let club = club::<Bettler>(hoards);
+    let gain = club.experts_gain(&studied(&club, 150).weights, 100, 1000..1200);
+    assert!(gain.mean > gain.margin, "{gain:?}");
+}
+
+fn is_no_worse_than_normal<G: Game>(club: Club<G>, deals: u64) {
+    let misled = studied(&club, 100).weights;
+    let scores = club.scores(Level::Local, local(Some(&misled)), Level::Normal.into(), 0..deals);
+    assert!(Estimate::of(&scores).mean > 0.0, "{:?}", Estimate::of(&scores));
 }
 
 #[test]
-fn better_weights_pass_and_those_of_another_game_do_not() {
-    let [bettler, _, sheepshead] = SEARCHED_GAMES.map(|game| Weights::shipped(game).unwrap());
-    let untrained = train("bettler", Plan { matches: 1, seed: 0 }, &mut || {}).unwrap();
-    assert!(trial(bettler, &untrained, 10, 0).passed);
-    assert!(!trial(&untrained, bettler, 10, 0).passed);
-    assert!(!trial(sheepshead, &untrained, 2, 0).passed);
-    assert!(!trial(bettler, &untrained, 0, 0).passed);
+fn local_stays_above_normal_when_it_is_taught_nonsense() {
+    is_no_worse_than_normal(club::<Bettler>(squanders), 40);
+    is_no_worse_than_normal(club::<Sheepshead>(blusters), 60);
 }
 
 #[test]
-fn a_gain_that_may_be_chance_does_not_pass() {
-    let old = Weights::shipped("sheepshead").unwrap();
-    let new = study(old, &[lesson::<Sheepshead>(0, |_| None)], 0).unwrap();
-    let trials: Vec<_> = (0..8).map(|seed| trial(&new, old, 60, seed)).collect();
-    assert!(trials.iter().any(|trial| trial.gain.mean > 0.0), "{trials:?}");
-    assert!(trials.iter().all(|trial| !trial.passed), "{trials:?}");
-    assert!(!trial(old, old, 10, 0).passed);
+fn winners_count_for_more_than_losers() {
+    let (hoarders, plain) = (club::<Bettler>(hoards), club::<Bettler>(|_| None));
+    let copied = |hoarders_won: bool| {
+        let of = |club: &Club<Bettler>, won| {
+            club.lessons(0..80).into_iter().map(move |it| Lesson { won, ..it })
+        };
+        let lessons = Vec::from_iter(of(&hoarders, hoarders_won).chain(of(&plain, !hoarders_won)));
+        let learned = study("bettler", &lessons, None, &mut || {}).unwrap().weights;
+        hoarders.share_copied(&local(Some(&learned)), 1000..1020).mean
+    };
+    let (of_winners, of_losers) = (copied(true), copied(false));
+    assert!(of_winners > of_losers + 0.05, "{of_winners} {of_losers}");
+}
+
+#[test]
+fn weights_that_predict_no_better_than_those_in_use_are_not_adopted() {
+    let club = club::<Bettler>(hoards);
+    let (in_use, few) = (studied(&club, 150).weights, club.lessons(0..30));
+    assert!(study("bettler", &few, None, &mut || {}).unwrap().is_better);
+    assert!(!study("bettler", &few, Some(&in_use), &mut || {}).unwrap().is_better);
+    assert_eq!(study("bettler", &few[..3], None, &mut || {}), None);
 }
 
 #[test]
 fn study_repeats_itself_and_passes_over_what_it_cannot_use() {
-    let weights = Weights::shipped("bettler").unwrap();
-    let good = lesson::<Bettler>(0, always_highest);
-    let (mut broken, mut nobody) = (good.clone(), good.clone());
-    broken.record.moves.push(RecordedMove::new(STUDIED_SEAT, "skip"));
-    nobody.seats.clear();
-    let mut lessons = vec![broken, nobody, lesson::<Sheepshead>(0, always_trump)];
-    assert_eq!(study(weights, &lessons, 0), None);
-    lessons.push(good.clone());
-    let studied = study(weights, &lessons, 0);
-    assert!(studied == study(weights, &[good], 0) && studied.as_ref() != Some(weights));
+    let good = club::<Bettler>(hoards).lessons(0..20);
+    let (mut broken, mut nobody) = (good[0].clone(), good[0].clone());
+    broken.record.moves.push(RecordedMove::new(Seat(0), "skip"));
+    nobody.moves.clear();
+    let mut lessons = vec![broken, nobody];
+    lessons.extend(club::<Sheepshead>(blusters).lessons(0..20));
+    assert_eq!(study("bettler", &lessons, None, &mut || {}), None);
+    lessons.extend(good.clone());
+    let (mut pauses, clean) = (0, study("bettler", &good, None, &mut || {}));
+    assert!(clean.is_some() && study("bettler", &lessons, None, &mut || pauses += 1) == clean);
+    assert!(pauses > lessons.len());
+}
+
+#[test]
+fn weights_of_version_2_are_read_as_two_networks() {
+    let part = |weight: u8| [[0; 1].as_slice(), &[weight; 64]].concat().repeat(3 * 576);
+    let signed = |body: Vec<u8>| [&body[..], &Sha256::digest(&body)].concat();
+    let old = signed([b"bettler-weights 2 bettler\n".to_vec(), part(1), part(2)].concat());
+    let new =
+        signed([b"bettler-weights 3 bettler\n\x01".to_vec(), part(1), vec![1], part(2)].concat());
+    assert_eq!(Weights::from_bytes(&old).unwrap().to_bytes(), new);
 }
 
 #[test]

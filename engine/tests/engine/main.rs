@@ -1,6 +1,7 @@
 //! The engine's tests, all through its public interface.
 
 mod cards;
+mod coach;
 mod combinations;
 mod computer;
 mod conformance;

@@ -38,6 +38,7 @@ fn plot(series: &[(&str, i64)]) -> Plot {
         Series { label: label.to_owned(), points: points.collect() }
     });
     Plot {
+        in_tenths: false,
         heading: "Rating".to_owned(),
         caption: "Anna".to_owned(),
         series: series.collect(),

@@ -27,7 +27,7 @@ pub struct RankRow {
     pub own: bool,
 }
 
-/// Ratings over time.
+/// Numbers over time, such as ratings.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Plot {
     pub heading: String,
@@ -38,12 +38,15 @@ pub struct Plot {
     pub first: String,
     /// Stands under the latest point.
     pub last: String,
+    /// The values are tenths, and the axis shows whole numbers.
+    #[serde(default)]
+    pub in_tenths: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Series {
     pub label: String,
-    /// One to 200 times in milliseconds with their ratings, oldest first. If the whole plot has
+    /// One to 200 times in milliseconds with their values, oldest first. If the whole plot has
     /// only one time, the points are spaced evenly.
     pub points: Vec<(i64, i32)>,
 }

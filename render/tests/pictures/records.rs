@@ -17,6 +17,7 @@ pub(crate) fn ranks(rows: usize) -> Ranks {
 fn plot(series: &[&[(i64, i32)]]) -> Plot {
     let one = |points: &&[_]| Series { label: "Bettler".to_owned(), points: points.to_vec() };
     Plot {
+        in_tenths: false,
         series: series.iter().map(one).collect(),
         first: "2026-12-01".to_owned(),
         last: "2026-12-25".to_owned(),

@@ -1,21 +1,3 @@
-## Why a hint is what it is, by the name of the engine's reason
-
-bettler-reason =
-    { $reason ->
-        [GoOut] Das sind deine letzten Karten: Du bist fertig.
-        [RunOut] Das kann niemand schlagen, und du bleibst vorn, bis du fertig bist.
-        [ShedLow] Werde niedrige Karten los, solange es geht.
-        [Cheapest] Von den Zügen, die zu deinen Karten passen, ist das der billigste.
-        [TakeLead] Setz hohe Karten ein, um den Stich zu holen und auszuspielen.
-        [Block] Jemand ist gleich fertig: Mach es schwer.
-        [CannotBeat] Du hast nichts, was das schlägt.
-        [KeepSet] Jeder Zug würde einen Satz zerreißen.
-        [SaveHighCards] Deine hohen Karten sind später mehr wert.
-        [Revolution] Kehr die Rangfolge um: Deine übrigen Karten gewinnen dadurch.
-        [GiveUseless] Darauf kannst du am besten verzichten.
-       *[other] Von deinen Zügen schneidet dieser am besten ab, gemittelt über die möglichen Verteilungen.
-    }
-
 ## Glossary
 
 bettler-term-president = **Präsident:** Wer in einer Runde zuerst fertig ist. Bekommt 2 Punkte und in der nächsten die höchste Karte des Bettlers.

@@ -1,5 +1,3 @@
-president-reason = { bettler-reason }
-
 ## Glossary
 
 president-term-president = **Präsident:** Wer in einer Runde zuerst fertig ist. Bekommt vor der nächsten die zwei besten Karten des Bettlers, zu dritt eine.

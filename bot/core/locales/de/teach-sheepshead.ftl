@@ -1,39 +1,3 @@
-## Why a hint is what it is, by the name of the engine's reason
-
-sheepshead-reason =
-    { $reason ->
-        [OnlyChoice] Die Regeln lassen dir nichts anderes.
-        [NoPlan] Jeder Zug ist recht.
-        [StrongHand] Dein Trumpf ist stark genug zum Aufnehmen.
-        [WeakHand] Dein Trumpf ist zu schwach zum Aufnehmen.
-        [GoodPosition] Das Blatt ist dünn, aber du spielst zuerst aus oder wirst zuletzt gefragt.
-        [AvoidMauer] Mit diesem Blatt zu passen wäre gemauert, und das kostet an diesem Tisch.
-        [NewDeal] Dieses Blatt taugt nichts, ein neues kann nur besser sein.
-        [StrongEnoughAlone] Dieses Blatt kann ohne Partner gewinnen.
-        [NeedsPartner] Dieses Blatt braucht einen Partner.
-        [BestSuitToCall] Von den Farben, die du rufen darfst, lässt dir diese das beste Blatt.
-        [CheapestUnder] Die verdeckte Karte macht keinen Stich, also nimm die, die dir am wenigsten fehlt.
-        [BuryPoints] Gedrückte Augen sind sicher.
-        [BuryToShorten] Ohne Karte in einer Farbe kannst du sie stechen.
-        [BuryWeakest] Diese Karten brauchst du am wenigsten.
-        [RaiseStake] Deine Partei gewinnt wahrscheinlich, also verdopple den Einsatz.
-        [KeepStake] Der Sieg ist nicht sicher genug, um zu verdoppeln.
-        [DrawTrump] Spiel Trumpf aus, um den Gegnern den Trumpf zu ziehen.
-        [LeadCalledSuit] Spiel die gerufene Farbe an: So findest du den Partner, solange die gerufene Karte noch gestochen werden kann.
-        [LeadWinner] Diese Karte holt wahrscheinlich den Stich.
-        [LeadLow] Du hast kein gutes Ausspiel, also riskier so wenig wie möglich.
-        [TakeTrick] Spiel auf diesen Stich.
-        [TrumpIn] Du kannst nicht bedienen, also stich.
-        [Schmear] Deine Partei holt diesen Stich wahrscheinlich: Schmier Augen hinein.
-        [LeaveToPartner] Deine Partei holt diesen Stich wahrscheinlich, also behalt deine guten Karten.
-        [SaveStrength] Der Stich ist keine höhere Karte wert oder ginge ohnehin verloren.
-        [ThrowLow] Dieser Stich ist wohl verloren: Gib so wenig wie möglich ab.
-        [Duck] Du willst keine Augen, und diese Karte holt den Stich wohl nicht.
-        [TakeCheapTrick] Für einen Leaster brauchst du einen Stich, und dieser ist billig.
-        [ShedHigh] Werd diese Karte los, bevor sie einen teureren Stich holt.
-       *[other] Von deinen Zügen schneidet dieser am besten ab, gemittelt über die möglichen Verteilungen.
-    }
-
 ## Glossary
 
 sheepshead-term-trump = **Trumpf:** Alle Damen, Buben und Karos, von Q♣ bis 7♦. Sie bilden eine Farbe, und jeder schlägt jede andere Karte.

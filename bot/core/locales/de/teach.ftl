@@ -45,7 +45,6 @@ button-wait = Stillhalten
 
 ## Hints
 
-hint = 💡 **{ $choice }** – { $why }
 done-hints-on = Tipps sind jetzt erlaubt, darum wird die Partie nicht gewertet.
 done-hints-off = Tipps sind nicht mehr erlaubt.
 refused-no-hints = Unter Menschen gibt es keine Tipps, außer der Gastgeber erlaubt sie vor der Partie mit `{ $manage }hints`. Danach geht `{ $room }review` sie mit dir durch.
@@ -64,30 +63,6 @@ refused-lesson-at-table = Was du jetzt schreibst, gilt für deinen Tisch. Die Le
 
 search-hit = { $text } ({ $game })
 search-none = Zu „{ $word }“ finde ich nichts. `{ $room }help` zeigt die Befehle und `{ $cmd }rules` die Regeln.
-
-## Reviews
-
-command-review = Die Züge zeigen, die dich in einer Partie am meisten gekostet haben
-argument-number = Ihre Nummer in deinem Verlauf; ohne Nummer die letzte
-button-review = Mein Spiel prüfen
-button-step = Schritt { $step }
-review =
-    {""}**{ $game } vom { $date }.** { $judged ->
-        [0] Du hattest nichts zu entscheiden.
-       *[other]
-            Ich bin { $judged } deiner Entscheidungen durchgegangen, nur mit deinem Wissen. { $slips ->
-                [0] Keine war klar schlechter als die beste.
-               *[other] Diese haben am meisten gekostet:
-            }
-    }
-review-step =
-    {""}**{ $standing }, Schritt { $step }.**{ $plays ->
-        [0] {""}
-       *[other] {" "}Auf dem Tisch: { $trick }.
-    }
-review-slip = Du hast **{ $made }** gewählt; **{ $better }** war etwa { $cost } Punkte mehr wert.
-refused-no-review-of-race = Bei einem Wettlauf gibt es keine Entscheidungen zu prüfen.
-refused-too-many-reviews = Das kostet Nachdenken. Frag in { $seconds } s nach der nächsten Prüfung.
 
 ## A card that is picked out for a move of several
 

@@ -253,7 +253,7 @@ privacy =
     • Your tables: seats, cards and moves. A closed table's log is erased after { $days ->
         [one] 1 day
        *[other] { $days } days
-    }. Each match's record and result stay, under a number and not your name, and my computer players may learn from winners' moves.
+    }. Each match's record and result stay, under a number and not your name, and my computer players may learn from your moves. A review that you ask for is kept too.
     • Whispers, table talk and shouts until they are delivered. For a week, who wrote to whom, so that you can answer.
     • Open seeks and challenges, and for a day those that you let down.
     • Your daily deals, which your servers rank, and for a day a hash that allows one attempt.

@@ -1,21 +1,3 @@
-## Why a hint is what it is, by the name of the engine's reason
-
-bettler-reason =
-    { $reason ->
-        [GoOut] These are your last cards: you are out.
-        [RunOut] Nobody can beat this, and you keep the lead until you are out.
-        [ShedLow] Get rid of low cards while you can.
-        [Cheapest] Of the plays that suit your hand, this is the cheapest.
-        [TakeLead] Spend high cards to win the trick and lead.
-        [Block] Someone is about to go out: make it hard for them.
-        [CannotBeat] You have nothing that beats it.
-        [KeepSet] Any play would break up a set.
-        [SaveHighCards] Your high cards are worth more later.
-        [Revolution] Reverse the ranks: on the whole, your other cards gain by it.
-        [GiveUseless] This is what you can best do without.
-       *[other] Of your moves, this one does best over the ways the hidden cards may lie.
-    }
-
 ## Glossary
 
 bettler-term-president = **President:** the first to be out in a round. Scores 2, and gets the Beggar's highest card in the next.

@@ -1,5 +1,3 @@
-president-reason = { bettler-reason }
-
 ## Glossary
 
 president-term-president = **President:** the first to be out in a round. Before the next, gets the Beggar's two best cards, or one among three players.

@@ -1,39 +1,3 @@
-## Why a hint is what it is, by the name of the engine's reason
-
-sheepshead-reason =
-    { $reason ->
-        [OnlyChoice] The rules leave you nothing else.
-        [NoPlan] Any move will do.
-        [StrongHand] Your trump is strong enough to pick.
-        [WeakHand] Your trump is too weak to pick.
-        [GoodPosition] The hand is thin, but you lead first or are the last to be asked.
-        [AvoidMauer] Passing with this hand would be a mauer, and this table makes you pay for that.
-        [NewDeal] This hand is worthless, and a new one can only be better.
-        [StrongEnoughAlone] This hand can win without a partner.
-        [NeedsPartner] This hand needs a partner.
-        [BestSuitToCall] Of the suits you may call, this one leaves you the best hand.
-        [CheapestUnder] The face-down card takes no trick, so use the one you will miss least.
-        [BuryPoints] Buried points are safe.
-        [BuryToShorten] With no card left in a suit, you can trump it.
-        [BuryWeakest] These are the cards you need least.
-        [RaiseStake] Your side is likely to win, so double the stake.
-        [KeepStake] A win is not sure enough to double the stake.
-        [DrawTrump] Lead trump, to draw the defenders' trump.
-        [LeadCalledSuit] Lead the called suit: it finds the partner while the called card can still be trumped.
-        [LeadWinner] This card is likely to take the trick.
-        [LeadLow] You have no good lead, so risk as little as you can.
-        [TakeTrick] Play to take this trick.
-        [TrumpIn] You cannot follow, so trump it.
-        [Schmear] Your side is likely to take this trick: give it points.
-        [LeaveToPartner] Your side is likely to take this trick, so keep your good cards.
-        [SaveStrength] The trick is not worth a higher card, or would be lost anyway.
-        [ThrowLow] This trick is likely lost: give up as little as you can.
-        [Duck] You want no points, and this card is unlikely to take the trick.
-        [TakeCheapTrick] You still need a trick to win a leaster, and this one is cheap.
-        [ShedHigh] Get rid of this card before it takes a worse trick.
-       *[other] Of your moves, this one does best over the ways the hidden cards may lie.
-    }
-
 ## Glossary
 
 sheepshead-term-trump = **Trump:** all queens, jacks and diamonds, from Q♣ down to 7♦. They make one suit, and any of them beats any other card.

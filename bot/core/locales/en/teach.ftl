@@ -45,7 +45,6 @@ button-wait = Keep still
 
 ## Hints
 
-hint = 💡 **{ $choice }** – { $why }
 done-hints-on = They may take hints now, so the match is not rated.
 done-hints-off = They may no longer take hints.
 refused-no-hints = Among people there are no hints, unless the host grants them with `{ $manage }hints` before the match. `{ $room }review` goes through it afterwards.
@@ -64,30 +63,6 @@ refused-lesson-at-table = What you type now is for your table, so the lesson has
 
 search-hit = { $text } ({ $game })
 search-none = I find nothing on “{ $word }”. `{ $room }help` lists the commands, and `{ $cmd }rules` has the rules.
-
-## Reviews
-
-command-review = Show the moves that cost you most in a match
-argument-number = Its number in your history; without one, the latest
-button-review = Review my play
-button-step = Step { $step }
-review =
-    {""}**{ $game } of { $date }.** { $judged ->
-        [0] You had no choice to make.
-       *[other]
-            I went through { $judged } of your decisions, knowing only what you knew. { $slips ->
-                [0] None was clearly worse than the best.
-               *[other] These cost most:
-            }
-    }
-review-step =
-    {""}**{ $standing }, step { $step }.**{ $plays ->
-        [0] {""}
-       *[other] {" "}On the table: { $trick }.
-    }
-review-slip = You chose **{ $made }**; **{ $better }** was worth about { $cost } points more.
-refused-no-review-of-race = A race has no decisions to review.
-refused-too-many-reviews = A review takes some thought. Ask for the next in { $seconds } s.
 
 ## A card that is picked out for a move of several
 

@@ -104,7 +104,9 @@ pub(super) fn read(id: &str) -> Option<ParsedRequest> {
     if table.is_empty() {
         return match GameKind::named(word) {
             game @ Some(_) => Some(ParsedRequest { game, ..with("").into() }),
-            None if matches!(verb, Verb::Reply | Verb::Tutorial) => Some(with(word).into()),
+            None if matches!(verb, Verb::Reply | Verb::Tutorial | Verb::Retry) => {
+                Some(with(word).into())
+            }
             None => with_arguments(catalog::find(name)?, word).ok(),
         };
     }

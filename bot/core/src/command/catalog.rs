@@ -136,7 +136,7 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Table, "table", &[], Game, Nothing),
         spec(Verb::Rules, "rules", &[], Game, Nothing),
         spec(Verb::Highscores, "highscores", &["highscore", "scores"], Game, Ranking),
-        spec(Verb::Hint, "hint", &[], Game, Nothing),
+        spec(Verb::Hint, "hint", &[], Game, Choice(&[MORE])),
         spec(Verb::Tutorial, "tutorial", &["lesson"], Game, Nothing),
         spec(Verb::House, "house", &["houserules"], Game, RuleSetAction),
         spec(Verb::Help, "help", &["?", "commands"], Room, may("word")),
@@ -227,6 +227,7 @@ pub const COMMANDS: &[Spec] = {
         spec(Verb::Reports, "reports", &[], Mod, may("reports")),
         spec(Verb::Polls, "polls", &["poll"], Typed, Choice(&["on", "off"])),
         spec(Verb::Premove, "premove", &["premoves", "pre-move"], Typed, may("move")),
+        spec(Verb::Retry, "retry", &[], Typed, may("match")),
         spec(Verb::Aside, "aside", &[], Typed, Nothing),
         spec(Verb::Options, "options", &["option", "set"], Table, Changes),
         spec(Verb::Computer, "computer", &[], Table, Nothing),
@@ -252,6 +253,8 @@ pub(super) const MOD: &str = "mod";
 pub const NAME: &str = "name";
 pub const PASSWORD: &str = "password";
 pub const PUBLIC: &str = "public";
+/// After `hint`, it asks for the other moves.
+pub(crate) const MORE: &str = "more";
 /// Among options, it stands for those that the host chose last time.
 pub const LAST: &str = "last";
 /// The arguments of `highscores`. The first two are also words that say what follows.

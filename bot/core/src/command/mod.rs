@@ -32,6 +32,7 @@ use refusal::bounded;
 
 pub(crate) use argument::Arguments;
 pub use button::{Button, match_id};
+pub(crate) use catalog::MORE;
 pub use catalog::{COMMANDS, Group, LAST, NAME, PAGE, PASSWORD, PERIOD, POST, PUBLIC};
 pub use code::{CODE_LENGTH, split_off_code};
 pub use completion::{Completable, LABEL_GAP, Unfinished, unfinished};
@@ -61,7 +62,7 @@ pub enum Command {
     Premove { choice: String },
     Hand,
     Table,
-    Hint,
+    Hint { more: bool },
     Leave,
     Back,
     Rematch,
@@ -136,6 +137,7 @@ pub enum Command {
     History { page: String },
     Replay { which: String },
     Review { which: String },
+    Retry { which: String },
     Verify { which: String },
 
     // Club nights.
@@ -202,7 +204,7 @@ impl Command {
             Verb::Premove => Command::Premove { choice: word },
             Verb::Hand => Command::Hand,
             Verb::Table => Command::Table,
-            Verb::Hint => Command::Hint,
+            Verb::Hint => Command::Hint { more: word == MORE },
             Verb::Leave => Command::Leave,
             Verb::Back => Command::Back,
             Verb::Rematch => Command::Rematch,
@@ -260,6 +262,7 @@ impl Command {
             Verb::History => Command::History { page: word },
             Verb::Replay => Command::Replay { which: word },
             Verb::Review => Command::Review { which: word },
+            Verb::Retry => Command::Retry { which: word },
             Verb::Verify => Command::Verify { which: word },
             Verb::ClubNight => Command::ClubNight(Fields { line: word, pairs: changes }),
             Verb::ClubLeague => Command::ClubLeague(Fields { line: word, pairs: changes }),

@@ -72,7 +72,7 @@ fn on_chosen_deals_hard_beats_easy_more_often_than_on_others() {
     let mut lead = |deal: Option<Deal>| {
         let deal = deal.unwrap();
         let [hard, easy] = [Level::Hard, Level::Easy].map(|level| {
-            let effort = Effort { playouts: 0, weights: None };
+            let effort = Effort::with_playouts(0);
             Trial::begin(&deal).unwrap().play_out((level, 0.0), &effort, &mut rng).unwrap()
         });
         assert_eq!(hard.0.len(), deal.length());

@@ -16,7 +16,7 @@ const CANDIDATES: usize = 16;
 /// A candidate is played by each of these. The number is the chance that a move is made at random.
 const STRONG: [(Level, f64); 3] = [(Level::Hard, 0.0), (Level::Hard, 0.08), (Level::Hard, 0.08)];
 const WEAK: [(Level, f64); 3] = [(Level::Normal, 0.0), (Level::Normal, 0.2), (Level::Hard, 0.3)];
-const NO_SEARCH: Effort = Effort { playouts: 0, weights: None };
+const NO_SEARCH: Effort = Effort::with_playouts(0);
 
 /// A match that waits for a decision of the day's seat, or is over.
 pub struct Trial<'a> {

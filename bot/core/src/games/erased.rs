@@ -3,13 +3,13 @@ use std::time::Duration;
 
 use bettler_engine::search::Effort;
 use bettler_engine::{
-    Advice, BadDeal, Cue, Level, Misread, Outcome, ReasonKey, Seat, Settings, Shuffler, Tick, Time,
-    Viewer,
+    Advice, BadDeal, Cue, Level, Misread, Outcome, Seat, Settings, Shuffler, Tick, Time, Viewer,
 };
 use rand::RngCore;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value;
 
+use super::coach::{Coach, coach};
 use super::{
     Board, Draft, FrameKind, Intent, Offer, Outlook, Premove, PremoveOffer, Presentation,
     Presenter, Scorecard, picking,
@@ -23,8 +23,6 @@ pub(super) type Adviser = Box<dyn FnOnce(&Effort, &mut dyn RngCore) -> Option<Co
 
 pub struct ComputerMove {
     pub notation: String,
-    /// The name of the game's reason, for [`GameKind::reason`].
-    pub reason: String,
     pub(crate) reaction: Duration,
 }
 
@@ -63,12 +61,22 @@ pub trait Match: Send + Sync {
     fn dealing(&self, locale: Locale) -> Text;
     fn outcome(&self) -> Option<Outcome>;
     fn adviser(&self, seat: Seat, draft: Option<&Draft>, level: Level) -> Adviser;
+    /// Explains the move `about`, or else the best one.
+    fn coach(&self, seat: Seat, draft: Option<&Draft>, about: Option<String>) -> Coach;
     fn public_view(&self) -> Value;
     /// `draft` is there if the viewer has a decision to make.
     fn show(
         &self,
         viewer: Viewer,
         draft: Option<&Draft>,
+        names: &SeatNames,
+        locale: Locale,
+    ) -> Presentation;
+    /// For a reader who has not followed the play: a finished trick no longer lies on the table.
+    fn show_decision(
+        &self,
+        seat: Seat,
+        draft: &Draft,
         names: &SeatNames,
         locale: Locale,
     ) -> Presentation;
@@ -247,10 +255,13 @@ impl<G: Presenter> Match for Erased<G> {
     fn adviser(&self, seat: Seat, draft: Option<&Draft>, level: Level) -> Adviser {
         let view = self.view(Viewer::Seat(seat), draft);
         Box::new(move |effort, rng| {
-            let Advice { chosen, reason, reaction } = G::advise_with(&view, level, effort, rng)?;
-            let reason = reason.key().to_owned();
-            Some(ComputerMove { notation: chosen.to_string(), reason, reaction })
+            let Advice { chosen, reaction } = G::advise_with(&view, level, effort, rng)?;
+            Some(ComputerMove { notation: chosen.to_string(), reaction })
         })
+    }
+
+    fn coach(&self, seat: Seat, draft: Option<&Draft>, about: Option<String>) -> Coach {
+        coach::<G>(self.view(Viewer::Seat(seat), draft), about)
     }
 
     fn public_view(&self) -> Value {
@@ -267,6 +278,18 @@ impl<G: Presenter> Match for Erased<G> {
         let mut shown = G::show(&self.view(viewer, draft), draft, names, locale);
         shown.status = shown.status.with_lines(draft.and_then(|it| picking::so_far(it, locale)));
         shown
+    }
+
+    fn show_decision(
+        &self,
+        seat: Seat,
+        draft: &Draft,
+        names: &SeatNames,
+        locale: Locale,
+    ) -> Presentation {
+        let mut view = self.view(Viewer::Seat(seat), Some(draft));
+        G::clear_table(&mut view);
+        G::show(&view, Some(draft), names, locale)
     }
 
     fn offer(&self, seat: Seat, draft: &Draft, locale: Locale) -> Offer {

@@ -1,6 +1,7 @@
 //! The catalog, with each game's types erased. Nothing outside this folder knows a particular game.
 
 mod climbing;
+mod coach;
 mod draft;
 mod erased;
 mod karuta;
@@ -10,6 +11,7 @@ mod picking;
 mod premove;
 mod presenter;
 mod review;
+mod roles;
 mod scorecard;
 mod sheepshead;
 mod verdict;
@@ -25,12 +27,12 @@ use serde_json::Value;
 
 use crate::ids::GameKind;
 use crate::port::Text;
-use crate::prose::{Argument, Locale, SeatNames, say};
+use crate::prose::{Locale, SeatNames};
 use erased::erase;
 use lesson::Example;
 use presenter::Presenter;
-use review::Judges;
 
+pub use coach::{Coach, Coaching, Voice, cost, signed, tenths};
 pub(crate) use draft::CONFIRMED;
 pub use draft::{Draft, Intent};
 pub use erased::{AnyMatch, BrokenRule, ComputerMove, MoveRefusal};
@@ -43,6 +45,8 @@ pub use presenter::{
     card_words, move_words, seconds,
 };
 pub(crate) use presenter::{MOST_APPENDED_MOVES, Shortcut, cards_in, rank_words};
+pub use review::{Decision, Judgement, Review};
+pub use roles::{RoleResults, Roles};
 pub use scorecard::{Ranking, Scorecard};
 pub use verdict::DealResult;
 pub(crate) use verdict::{headline, score_cells, score_columns};
@@ -67,7 +71,8 @@ struct Listing {
     start: fn(&Settings) -> Result<AnyMatch, OptionError>,
     restore: fn(Value) -> serde_json::Result<AnyMatch>,
     replay: fn(&Record) -> Option<AnyMatch>,
-    judges: fn(&Record, &[usize]) -> Judges,
+    decisions: fn(&Record, &[usize]) -> Vec<Decision>,
+    count_roles: fn(&mut Roles, &Record, &[usize]),
     result: fn(&Value, &SeatNames, Locale) -> Option<DealResult>,
     shortcut: fn(&Settings, Locale) -> Option<Shortcut>,
 }
@@ -94,7 +99,8 @@ fn listing<G: Presenter>() -> Listing {
         restore: |state| serde_json::from_value::<G>(state).map(erase),
         replay: |record| record::restore::<G>(record).ok().map(|(game, _)| erase(game)),
         shortcut: G::shortcut,
-        judges: review::judges::<G>,
+        decisions: review::decisions::<G>,
+        count_roles: roles::count::<G>,
         result: |view, names, locale| {
             Some(G::result(&G::View::deserialize(view).ok()?, names, locale))
         },
@@ -190,20 +196,19 @@ impl GameKind {
         (self.listing().start)(settings)
     }
 
-    /// The variant of the message `GAME-reason` that has the name of a [`ComputerMove`]'s reason.
-    pub fn reason(self, name: &str, locale: Locale) -> Text {
-        let reason = Argument::Selector(name.to_owned().into());
-        say!(locale, &format!("{}-reason", self.name()), reason)
-    }
-
     /// The match as it stands where `record` stops.
     pub fn replay(self, record: &Record) -> Option<AnyMatch> {
         (self.listing().replay)(record)
     }
 
-    /// A judge for each of the `moves`, given by index, that had an alternative.
-    pub fn judges(self, record: &Record, moves: &[usize]) -> Judges {
-        (self.listing().judges)(record, moves)
+    /// The latest of the `moves`, given by index, that had an alternative.
+    pub fn decisions(self, record: &Record, moves: &[usize]) -> Vec<Decision> {
+        (self.listing().decisions)(record, moves)
+    }
+
+    /// Adds to `roles` the deals in which someone chose these `moves`.
+    pub fn count_roles(self, roles: &mut Roles, record: &Record, moves: &[usize]) {
+        (self.listing().count_roles)(roles, record, moves);
     }
 
     /// The result of a deal, from the stored [`public_view`](erased::Match::public_view) at its end.

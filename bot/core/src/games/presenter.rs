@@ -77,6 +77,20 @@ pub(super) trait Presenter: Game {
 
     fn scorecard(view: &Self::View) -> Scorecard;
 
+    /// Takes a finished trick off the table, where it otherwise stays until the next lead.
+    fn clear_table(_view: &mut Self::View) {}
+
+    /// The viewer's role in this deal, once it is known: its place among the game's roles, and its
+    /// name in the message `GAME-stats-role`.
+    fn role(_view: &Self::View) -> Option<(u8, &'static str)> {
+        None
+    }
+
+    /// Whether a move picks, if it answers that question.
+    fn picks(_chosen: &Self::Move) -> Option<bool> {
+        None
+    }
+
     /// The decisions that the viewer may meet next. A game without premoves leaves this out, and
     /// the next three too.
     fn outlook(_view: &Self::View) -> Outlook {
@@ -200,6 +214,16 @@ pub struct Presentation {
     pub on_table: Vec<Text>,
     /// What has to be written out where the picture cannot be shown.
     pub instead: Text,
+}
+
+impl Presentation {
+    /// Marks the cards of a move in the viewer's hand, as a hint does.
+    pub fn point_out(&mut self, notation: &str) {
+        let cards = cards_in(notation);
+        for held in self.scene.hand_mut().into_iter().flat_map(|hand| &mut hand.cards) {
+            held.hinted = cards.contains(held.card);
+        }
+    }
 }
 
 pub struct SeatPresentation {

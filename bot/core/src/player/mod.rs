@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use crate::ids::PlayerId;
 use crate::port::Account;
 
-pub use preferences::{Preferences, SETTINGS, Setting, Whispers};
+pub use preferences::{Preferences, Retry, SETTINGS, Setting, Whispers};
 pub use profiles::Profiles;
 pub(crate) use quiet_hours::times_of_day;
 pub use quiet_hours::{BadHours, MOST_QUIET_HOURS, QuietHours};

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use bettler_engine::Time;
+use bettler_engine::{Seat, Time};
 use bettler_render::{Back, Style};
 use serde::{Deserialize, Serialize};
 
 use super::Schedule;
-use crate::ids::GameKind;
+use crate::ids::{GameKind, TableId};
 use crate::port::{Abilities, Language, Platform};
 use crate::prose::Locale;
 
@@ -23,6 +23,9 @@ pub struct Preferences {
     pub platform: Option<Platform>,
     /// Not a choice: the question of a lesson that a typed move would answer.
     pub lesson: Option<(GameKind, usize)>,
+    /// Not a choice: the deal that they are playing again, which a typed move would be for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub retry: Option<Retry>,
     /// Not a setting: by game, the options that they last chose as a host, as they are typed.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub last_options: BTreeMap<String, Vec<(String, String)>>,
@@ -52,6 +55,17 @@ pub struct Preferences {
     /// Their time zone, quiet hours and days away.
     #[serde(skip_serializing_if = "Schedule::is_empty")]
     pub schedule: Schedule,
+}
+
+/// A deal of a finished match, played on from a step of its replay.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Retry {
+    pub table: TableId,
+    pub match_number: u32,
+    pub step: usize,
+    /// Everyone's moves since.
+    pub moves: Vec<(Seat, String)>,
+    pub shown_at: Time,
 }
 
 /// Who may whisper to a player.

@@ -88,7 +88,7 @@ impl Text {
     }
 
     /// This text, and below it those of `lines` that are not empty.
-    pub(crate) fn with_lines(self, lines: impl IntoIterator<Item = Text>) -> Text {
+    pub fn with_lines(self, lines: impl IntoIterator<Item = Text>) -> Text {
         Text::lines([self].into_iter().chain(lines))
     }
 

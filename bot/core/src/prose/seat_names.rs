@@ -86,6 +86,11 @@ impl SeatNames {
             Some(say!(locale, "stand-in-name", name = self.name(seat)));
     }
 
+    /// For a game that has left the match to which the people's points belong.
+    pub fn without_scores(self) -> SeatNames {
+        SeatNames { scores: Vec::new(), ..self }
+    }
+
     pub fn scores(&self) -> &[Score] {
         &self.scores
     }

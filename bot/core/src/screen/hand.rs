@@ -5,8 +5,8 @@ use bettler_engine::{Seat, Viewer};
 use super::Screen;
 use super::brief::{Topic, brief};
 use super::verdict::deal_verdict;
-use crate::command::{Button, Verb, span};
-use crate::games::{CONFIRMED, Draft, MoveButton, Offer, cards_in, move_words};
+use crate::command::{Button, MORE, Verb, span};
+use crate::games::{CONFIRMED, Draft, MoveButton, Offer, Voice, move_words};
 use crate::message::Unpainted;
 use crate::port::{Action, Content, Emphasis, Span, THREAD_MEMBERSHIP, Text};
 use crate::prose::{clean, say};
@@ -49,7 +49,12 @@ impl Screen<'_> {
             return Content { poll, ..body.content }.with_actions(answers.collect()).into();
         }
         // A chat is anchored at the bottom, so the last row is the one that stays put.
-        let hint = self.button(Verb::Hint, "button-hint", Emphasis::Quiet);
+        let hint = match question.is_some_and(|it| it.hint.is_some()) {
+            true => Button::new(Verb::Hint, self.table.id)
+                .with(MORE)
+                .labelled(say!(locale, "button-hint-more"), Emphasis::Quiet),
+            false => self.button(Verb::Hint, "button-hint", Emphasis::Quiet),
+        };
         let hint =
             self.table.gives_hints(seat).then(|| Action { enabled: question.is_some(), ..hint });
         let mut last_row: Vec<_> =
@@ -78,10 +83,7 @@ impl Screen<'_> {
         game.status = game.status.with_lines(notes);
         let premoves = self.premove_notes(play, seat);
         let hint = question.and_then(|it| it.hint.as_ref());
-        let hinted = hint.map(|it| cards_in(&it.notation)).unwrap_or_default();
-        for held in game.scene.hand_mut().into_iter().flat_map(|hand| &mut hand.cards) {
-            held.hinted = hinted.contains(held.card);
-        }
+        hint.into_iter().for_each(|it| game.point_out(&it.notation));
         let hint = hint.map(|it| self.hint(it)).unwrap_or_default();
         let (remarks, warnings) = (self.remarks(seat, person), self.warnings(person));
         let typed = (!poll && !locale.can(|it| it.buttons)).then(|| self.legal_moves(seat));
@@ -186,9 +188,26 @@ impl Screen<'_> {
         [moves.collect(), Vec::from_iter(confirm), fixed.collect()]
     }
 
+    /// The move and why, in one line.
     pub fn hint(&self, hint: &Hint) -> Text {
-        let why = self.table.game.reason(&hint.reason, self.locale);
-        say!(self.locale, "hint", choice = move_words(&hint.notation), why)
+        let more = (!self.locale.can(|it| it.buttons)).then(|| say!(self.locale, "hint-how"));
+        Text::join([self.hinted_move(hint)].into_iter().chain(more), " ")
+    }
+
+    /// With the other moves, and what has been worked out.
+    pub fn hint_in_full(&self, hint: &Hint) -> Text {
+        let details = hint.coaching.as_ref().map(|it| self.voice().details(it));
+        Text::paragraphs([self.hinted_move(hint), details.unwrap_or_default()])
+    }
+
+    fn hinted_move(&self, hint: &Hint) -> Text {
+        let why = hint.coaching.as_ref().map(|it| self.voice().why(&it.subject));
+        let (explained, why) = (why.is_some(), why.unwrap_or_default());
+        say!(self.locale, "hint", choice = move_words(&hint.notation), explained, why)
+    }
+
+    fn voice(&self) -> Voice<'_> {
+        Voice { names: &self.names, locale: self.locale }
     }
 
     fn warnings(&self, person: &Person) -> Text {

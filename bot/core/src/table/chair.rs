@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::premoves::Plan;
 use super::turn_clock::Pings;
-use crate::games::{Draft, Premove};
+use crate::games::{Coaching, Draft, Premove};
 use crate::ids::{Occupant, PlayerId};
 use crate::port::{Place, Platform};
 
@@ -118,7 +118,7 @@ pub struct Prompt {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) lapsed: Option<Premove>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) hint: Option<Hint>,
+    pub hint: Option<Hint>,
     pub(crate) delivery: Option<Delivery>,
     /// The platform keeps failing to deliver it.
     #[serde(default)]
@@ -135,8 +135,18 @@ pub struct Prompt {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Hint {
     pub notation: String,
-    /// The name of the game's reason.
-    pub reason: String,
+    /// A hint that was stored under schema 1 has none.
+    #[serde(default)]
+    pub coaching: Option<Box<Coaching>>,
+}
+
+impl Hint {
+    pub fn new(coaching: Coaching) -> Hint {
+        Hint {
+            notation: coaching.subject.appraisal.choice.clone(),
+            coaching: Some(Box::new(coaching)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -16,6 +16,11 @@ pub fn computer_rng<const N: usize>(seed: Seed, seat: Seat, occasion: [u32; N]) 
 }
 
 impl Table {
+    /// The seats in which people choose the moves.
+    pub fn seats_of_people(&self) -> Vec<Seat> {
+        self.seats().filter(|(_, chair)| chair.player().is_some()).map(|(seat, _)| seat).collect()
+    }
+
     /// On by default only where one person plays.
     pub fn gives_hints(&self, seat: Seat) -> bool {
         let player = self.chairs[seat.index()].player();

@@ -35,6 +35,17 @@ pub struct Ending {
 }
 
 impl Ending {
+    /// The seats that people had at the end.
+    pub fn seats_of_people(&self) -> Vec<Seat> {
+        let seats = Seat::all(self.lineup.len()).zip(&self.lineup);
+        seats.filter(|(_, who)| who.player().is_some()).map(|(seat, _)| seat).collect()
+    }
+
+    /// The indexes of the moves that the player with these `ids` chose.
+    pub fn moves_of(&self, ids: &[PlayerId]) -> Vec<usize> {
+        ids.iter().filter_map(|id| self.chosen_by.get(id)).flatten().copied().collect()
+    }
+
     /// Everyone who had a seat.
     pub fn occupants(&self) -> Vec<Occupant> {
         match &self.results {

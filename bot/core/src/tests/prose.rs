@@ -131,12 +131,25 @@ fn every_message_that_the_code_names_exists_and_every_other_is_named_by_a_table(
         let shared = GameKind::all()
             .find_map(|game| key.strip_prefix(game.name())?.strip_prefix('-'))
             .unwrap_or(key);
-        let by_value =
-            ["argument-", "value-", "setting-", "permission-", "term-", "lesson-", "reason"]
-                .iter()
-                .any(|family| shared.starts_with(family));
+        let by_value = [
+            "argument-",
+            "value-",
+            "setting-",
+            "permission-",
+            "term-",
+            "lesson-",
+            "reason",
+            "stats-role",
+        ]
+        .iter()
+        .any(|family| shared.starts_with(family));
+        let is_part_of_another =
+            crate::prose::sources(Language::English).any(|it| it.contains(&format!("{{ {key} }}")));
         assert!(
-            code.contains(&format!("\"{key}\"")) || by_table.contains(shared) || by_value,
+            code.contains(&format!("\"{key}\""))
+                || by_table.contains(shared)
+                || by_value
+                || is_part_of_another,
             "{key} is never used"
         );
     }

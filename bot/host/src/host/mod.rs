@@ -34,6 +34,7 @@ use shutdown::Shutdown;
 pub use shutdown::WorkGuard;
 
 const EXPIRE_EVERY: Duration = Duration::from_secs(10 * 60);
+const LEARN_EVERY: Duration = Duration::from_secs(10 * 60);
 const FLUSH_POLL: Duration = Duration::from_millis(20);
 const SAVE_RETRY: Duration = Duration::from_secs(2);
 
@@ -41,7 +42,7 @@ const SAVE_RETRY: Duration = Duration::from_secs(2);
 #[derive(Clone)]
 pub struct Host {
     pub(crate) state: Arc<State>,
-    background: [AbortHandle; 5],
+    background: [AbortHandle; 6],
     shutdown: Shutdown,
 }
 
@@ -75,6 +76,7 @@ impl Host {
             let background = [
                 tokio::spawn(keep_saving(state.clone())),
                 tokio::spawn(keep_expiring(state.clone())),
+                tokio::spawn(keep_learning(state.services.clone())),
                 tokio::spawn(keep_running_jobs(state.clone())),
                 tokio::spawn(club::follow_places(state.clone())),
                 tokio::spawn(watch_for_freezes(state.services.clock.clone())),
@@ -306,7 +308,13 @@ async fn keep_expiring(state: Arc<State>) {
         if let Err(error) = state.expire().await {
             tracing::warn!(%error, "what has expired could not be removed");
         }
-        if let Err(error) = learning::learn(&state.tables).await {
+    }
+}
+
+async fn keep_learning(services: Arc<Services>) {
+    loop {
+        tokio::time::sleep(LEARN_EVERY).await;
+        if let Err(error) = learning::learn(&services).await {
             tracing::warn!(%error, "the computers could not learn");
         }
     }

@@ -1,17 +1,15 @@
-//! Learning from the people who win, while nobody plays.
+//! Learning how people play, in the time that the computers do not need for thinking.
 
 use bettler_core::ids::GameKind;
 use bettler_core::settings::Learning;
-use bettler_engine::learning::{Lesson, TRIAL_SEEDS, study, trial};
+use bettler_engine::learning::study;
 use bettler_engine::search::Weights;
 
-use super::{LiveTables, Services};
+use super::Services;
 use crate::store::StoreError;
 
-/// How many of the latest wins are learned from.
-const WINDOW: i64 = 500;
-/// With fewer new wins than this, another try is not worth its time.
-const NEW_WINS: i64 = 10;
+/// With fewer new results than this, another try is not worth its time.
+const NEW_RESULTS: i64 = 10;
 
 /// Loads the weights that were learned before. Damaged ones are skipped.
 pub(crate) async fn load_weights(services: &Services) -> Result<(), StoreError> {
@@ -29,35 +27,34 @@ pub(crate) async fn load_weights(services: &Services) -> Result<(), StoreError> 
     Ok(())
 }
 
-/// Tries once for each game that has enough new wins. Each try starts from the shipped weights, so
-/// that the weights depend on the latest wins alone and cannot drift.
-pub(crate) async fn learn(tables: &LiveTables) -> Result<(), StoreError> {
-    let Services { store, clock, settings, computers, .. } = &*tables.services;
-    for game in GameKind::all().filter(|_| settings.learning == Learning::On) {
-        let Some(shipped) = Weights::shipped(game.name()) else { continue };
+/// Tries once for each game that has enough new results. Each try starts from the shipped weights,
+/// so that the weights depend on the latest games alone and cannot drift.
+pub(crate) async fn learn(services: &Services) -> Result<(), StoreError> {
+    let Services { store, clock, settings, computers, .. } = services;
+    let is_learned = |game: &GameKind| {
+        settings.learning == Learning::On && Weights::shipped(game.name()).is_some()
+    };
+    for game in GameKind::all().filter(is_learned) {
         let now = clock.now();
-        if tables.committed().any(|it| it.table.is_busy(now)) {
-            break;
-        }
-        if store.unstudied_wins(game, NEW_WINS).await? < NEW_WINS {
+        if store.unstudied_results(game, NEW_RESULTS).await? < NEW_RESULTS {
             continue;
         }
-        let wins = store.latest_wins(game, WINDOW).await?.into_iter();
-        let lessons: Vec<_> = wins
-            .map(|(ending, seat)| Lesson { record: ending.record, seats: vec![seat] })
-            .collect();
-        let (old, seed) = (computers.learned(game), (now.0 / 1000) as u64 & u64::from(u32::MAX));
-        let tried = tokio::task::spawn_blocking(move || {
-            let new = study(shipped, &lessons, seed)?;
-            Some((trial(&new, old.as_deref().unwrap_or(shipped), TRIAL_SEEDS, seed), new))
+        let (lessons, in_use) = (store.lessons(game).await?, computers.learned(game));
+        let tried = computers
+            .in_spare_time(move |pause| study(game.name(), &lessons, in_use.as_deref(), pause));
+        let better = tried.await.flatten().and_then(|study| {
+            let (before, after, adopted) = (study.loss_before, study.loss_after, study.is_better);
+            tracing::info!(
+                game = game.name(),
+                before,
+                after,
+                adopted,
+                "people's games were studied"
+            );
+            adopted.then_some(study.weights)
         });
-        let passed = tried.await.ok().flatten().and_then(|(trial, new)| {
-            let (gain, passed) = (trial.gain.mean, trial.passed);
-            tracing::info!(game = game.name(), gain, passed, "new weights had their trial");
-            passed.then_some(new)
-        });
-        store.note_study(game, now, passed.as_ref().map(Weights::to_bytes)).await?;
-        passed.into_iter().for_each(|weights| computers.adopt(weights));
+        store.note_study(game, now, better.as_ref().map(Weights::to_bytes)).await?;
+        better.into_iter().for_each(|weights| computers.adopt(weights));
     }
     Ok(())
 }

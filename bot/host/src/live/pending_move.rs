@@ -24,12 +24,13 @@ impl PendingMove {
         let advise = play.game.adviser(prompt.seat, None, table.options.level);
         let mut rng = computer_rng(table.seed, prompt.seat, [prompt.number]);
         let (computers, game, level) = (computers.clone(), table.game, table.options.level);
-        let is_exact = table.has_given_deals();
+        let (is_exact, people) = (table.has_given_deals(), table.seats_of_people());
         let job = tokio::spawn(async move {
             if forced.is_some() {
                 return forced;
             }
-            let work = move |effort: &Effort| advise(effort, &mut rng);
+            let work =
+                move |effort: &Effort| advise(&Effort { people: &people, ..*effort }, &mut rng);
             let chosen = match is_exact {
                 true => computers.think_exactly(level, work).await,
                 false => computers.think(game, level, work).await,

@@ -1,14 +1,16 @@
 //! `hint`: what the best computer would do in the actor's seat, and why. It shows in their hand.
+//! `hint more` answers with the other moves, and what the computer has worked out.
 
-use bettler_core::games::ComputerMove;
+use bettler_core::games::Coaching;
 use bettler_core::port::{Answer, Text};
 use bettler_core::table::{Hint, Table, TableCommand, TableRefusal, computer_rng};
-use bettler_engine::Seat;
+use bettler_engine::search::Effort;
+use bettler_engine::{Level, Seat};
 
 use crate::refusal::{Refusal, Result};
 use crate::request::Context;
 
-pub(crate) async fn hint(cx: &Context<'_>) -> Result<Answer> {
+pub(crate) async fn hint(cx: &Context<'_>, more: bool) -> Result<Answer> {
     let handle = cx.table().await?;
     let current = handle.current();
     let table = &current.table;
@@ -26,9 +28,14 @@ pub(crate) async fn hint(cx: &Context<'_>) -> Result<Answer> {
         return Err(if has_advice { Refusal::NoHints } else { Refusal::NoHintsInRace });
     }
     let question = table.chairs[seat.index()].question().ok_or(Refusal::NothingToDecide)?;
-    let best = best_move(cx, table, seat).await.ok_or(Refusal::NothingToDecide)?;
-    let hint = Hint { notation: best.notation, reason: best.reason };
-    if cx.locale.can(|it| it.scripted) {
+    let coaching = match question.hint.as_ref().and_then(|hint| hint.coaching.clone()) {
+        Some(given) => *given,
+        None => think(cx, table, seat).await.ok_or(Refusal::NothingToDecide)?,
+    };
+    let hint = Hint::new(coaching);
+    if more {
+        return Ok(Answer::Private(cx.screen(&current).hint_in_full(&hint).into()));
+    } else if cx.locale.can(|it| it.scripted) {
         return Ok(Answer::Private(cx.screen(&current).hint(&hint).into()));
     }
     let (prompt, draft) = (table.prompt_id(seat), question.draft.clone());
@@ -36,10 +43,11 @@ pub(crate) async fn hint(cx: &Context<'_>) -> Result<Answer> {
     cx.hand(&handle, Text::default(), true)
 }
 
-/// `None` if `seat` has nothing to decide. Asking again gives the same, unless the load has changed.
-async fn best_move(cx: &Context<'_>, table: &Table, seat: Seat) -> Option<ComputerMove> {
-    let (chair, level) = (&table.chairs[seat.index()], *table.game.levels().last()?);
-    let advise = table.ongoing()?.game.adviser(seat, Some(&chair.question()?.draft), level);
+/// `None` if `seat` has nothing to decide.
+async fn think(cx: &Context<'_>, table: &Table, seat: Seat) -> Option<Coaching> {
+    let (chair, people) = (&table.chairs[seat.index()], table.seats_of_people());
+    let coach = table.ongoing()?.game.coach(seat, Some(&chair.question()?.draft), None);
     let mut rng = computer_rng(table.seed, seat, [chair.prompts]);
-    cx.services.computers.think(table.game, level, move |effort| advise(effort, &mut rng)).await?
+    let work = move |effort: &Effort| coach(&Effort { people: &people, ..*effort }, &mut rng);
+    cx.services.computers.think(table.game, Level::Expert, work).await?
 }

@@ -24,6 +24,11 @@ pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Ans
     {
         return with_waiting_tables(cx, answer?).await;
     }
+    if cx.named_table().is_none()
+        && let Some(answer) = room::typed_in_retry(cx, line).await?
+    {
+        return with_waiting_tables(cx, answer).await;
+    }
     let table = match cx.table().await {
         Ok(table) => table,
         Err(refusal) => return without_a_match(cx, refusal, line, None).await,

@@ -62,6 +62,8 @@ pub(crate) enum Refusal {
     // Hints, lessons and past matches.
     NoHints,
     NoHintsInRace,
+    NoDecisionThere,
+    RetryAtTable,
     NothingToDecide,
     LessonAtTable,
     NoSuchMatch,

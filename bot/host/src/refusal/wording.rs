@@ -98,6 +98,8 @@ impl Refusal {
             Refusal::NoHintsInRace => say!(locale, "refused-no-hints-in-race"),
             Refusal::NothingToDecide => say!(locale, "refused-nothing-to-decide"),
             Refusal::LessonAtTable => say!(locale, "refused-lesson-at-table"),
+            Refusal::NoDecisionThere => say!(locale, "refused-no-decision-there"),
+            Refusal::RetryAtTable => say!(locale, "refused-retry-at-table"),
             Refusal::NoSuchMatch => say!(locale, "refused-no-such-match"),
             Refusal::NoReplay => say!(locale, "refused-no-replay"),
             Refusal::Withheld => say!(locale, "refused-withheld"),

@@ -72,6 +72,11 @@ fn is_under_a_result(cx: &Context) -> bool {
     cx.locale.can(|it| it.buttons) && (is_file || cx.parsed.command.verb() == Verb::Verify)
 }
 
+/// The indexes of the moves that the actor chose.
+pub(super) async fn own_moves(cx: &Context<'_>, played: &Played) -> Result<Vec<usize>> {
+    Ok(played.ending.moves_of(&cx.store.ids_of(cx.profile.id).await?))
+}
+
 /// Everyone who had a seat, by the names that they have now.
 pub(super) async fn profiles(cx: &Context<'_>, played: &Played) -> Result<Profiles> {
     let mut profiles = Profiles::default();

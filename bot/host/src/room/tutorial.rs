@@ -52,7 +52,7 @@ pub(crate) async fn is_at_table(cx: &Context<'_>) -> Result<bool> {
 /// The actor has turned to their tables, so typed moves are for those again.
 pub(crate) async fn end_lesson(cx: &Context<'_>) -> Result<()> {
     let mut profile = cx.profile.clone();
-    if profile.preferences.lesson.take().is_some() {
+    if profile.preferences.lesson.take().is_some() | profile.preferences.retry.take().is_some() {
         cx.store.save_player(&profile).await?;
     }
     Ok(())
@@ -124,6 +124,7 @@ impl<'a> Lesson<'a> {
         let (cx, locale, game) = (self.cx, self.locale, self.locale.game());
         let mut profile = cx.profile.clone();
         profile.preferences.lesson = (number < self.questions.len()).then_some((game, number));
+        profile.preferences.retry = None;
         cx.store.save_player(&profile).await?;
         let body = match self.questions.get(number) {
             Some(question) => self.body(number, question, draft, note),

@@ -25,7 +25,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Premove { choice } => play::premove(cx, choice).await,
         Command::Hand => play::show_hand(cx).await,
         Command::Table => play::show_table(cx).await,
-        Command::Hint => play::hint(cx).await,
+        Command::Hint { more } => play::hint(cx, *more).await,
         Command::Leave => play::leave(cx).await,
         Command::Back => play::come_back(cx).await,
         Command::Rematch => play::rematch(cx).await,
@@ -98,6 +98,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::History { page } => room::history(cx, page).await,
         Command::Replay { which } => room::replay(cx, which).await,
         Command::Review { which } => room::review(cx, which).await,
+        Command::Retry { which } => room::retry(cx, which).await,
         Command::Verify { which } => room::verify(cx, which).await,
 
         Command::ClubNight(given) => club::set_up(cx, given, false).await,

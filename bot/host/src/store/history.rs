@@ -38,6 +38,21 @@ impl Store {
         self.played(player, rest, [most as i64, skipped as i64]).await
     }
 
+    /// The latest first.
+    pub(crate) async fn history_of_game(
+        &self,
+        player: PlayerId,
+        game: GameKind,
+        most: usize,
+    ) -> Result<Vec<Played>, StoreError> {
+        // A game's name is one of ours, and no one's text.
+        let rest = format!(
+            "AND game = '{}' ORDER BY results.ended_at DESC LIMIT $2 OFFSET $3",
+            game.name()
+        );
+        self.played(player, &rest, [most as i64, 0]).await
+    }
+
     pub(crate) async fn matches_of(&self, player: PlayerId) -> Result<usize, StoreError> {
         let count =
             sqlx::query_scalar::<_, i64>("SELECT COUNT(*) FROM results WHERE player_id = $1");

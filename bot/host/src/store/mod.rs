@@ -49,6 +49,7 @@ mod ratings;
 mod reports;
 mod results;
 mod resume;
+mod reviews;
 mod rule_sets;
 mod schema;
 mod scores;

@@ -1,16 +1,16 @@
-//! Learning from people while idle, and the weights that come of it.
+//! Learning from people, and the weights that come of it.
 
 use bettler_core::ids::GameKind;
 use bettler_core::settings::Learning;
-use bettler_engine::learning::{Lesson, study};
+use bettler_engine::Time;
 use bettler_engine::search::Weights;
-use bettler_engine::{Seat, Time};
 
 use super::{Chat, TRIO, on_both};
 use crate::store::Store;
 
 on_both!(
-    wins_are_studied_once_while_idle,
+    peoples_games_are_studied_once_although_a_table_is_busy,
+    the_window_has_only_so_much_of_one_person_and_nothing_of_one_who_is_forgotten,
     learned_weights_outlast_a_restart_unless_damaged_or_unwanted
 );
 
@@ -20,48 +20,69 @@ impl Chat {
     }
 
     async fn learns(&mut self) -> i64 {
-        crate::live::learning::learn(&self.host.state.tables).await.unwrap();
-        self.store.unstudied_wins(GameKind::default(), 100).await.unwrap()
+        crate::live::learning::learn(&self.host.state.services).await.unwrap();
+        self.store.unstudied_results(GameKind::default(), 100).await.unwrap()
+    }
+
+    /// Three people who always press their first button.
+    async fn plays_short_match(&mut self) {
+        self.begins(&TRIO, "seats=3 rounds=1").await;
+        self.finishes().await;
+        self.wait(60).await;
     }
 }
 
-async fn wins_are_studied_once_while_idle(url: &str) {
+async fn peoples_games_are_studied_once_although_a_table_is_busy(url: &str) {
     let mut chat = Chat::on_store(Store::open(url).await.unwrap()).await;
-    chat.begins(&TRIO, "seats=3 rounds=1").await;
-    chat.finishes().await;
-    assert_eq!(chat.learns().await, 1, "one win is too few");
-    for number in 2..=10 {
-        let copy = |table: &str, rest: &str| {
-            format!(
-                "INSERT INTO {table} SELECT table_id, {number}, {rest} FROM {table} WHERE match_number = 1"
-            )
-        };
-        chat.store.tamper(&copy("matches", "ended_at, people, ending")).await;
-        chat.store.tamper(&copy("results", "player_id, game, server, ended_at, counts, stayed, points, won, hands, reaction_ms, rating, earned, possible")).await;
+    chat.plays_short_match().await;
+    assert_eq!(chat.learns().await, 3, "three results are too few");
+    for _ in 1..20 {
+        chat.plays_short_match().await;
     }
-    chat.says("Dee", "create").await;
-    assert_eq!(chat.learns().await, 10, "a table is busy");
-    chat.says("Dee", "close").await;
     chat.settings.learning = Learning::Off;
     chat.restart().await;
-    assert_eq!(chat.learns().await, 10);
+    assert_eq!((chat.learns().await, chat.learned()), (60, None));
 
     chat.settings.learning = Learning::On;
     chat.restart().await;
+    chat.begins(&["Dee"], "seats=3 rounds=1 level=local").await;
     assert_eq!(chat.learns().await, 0);
-    // These three always press their first button, which makes for worse play.
-    assert_eq!(
-        (chat.learned(), chat.store.learned_weights(GameKind::default()).await.unwrap()),
-        (None, None)
-    );
+    let stored = chat.store.learned_weights(GameKind::default()).await.unwrap();
+    assert_eq!(Some(chat.learned().unwrap().to_bytes()), stored);
+    chat.finishes().await;
+}
+
+async fn the_window_has_only_so_much_of_one_person_and_nothing_of_one_who_is_forgotten(url: &str) {
+    let mut chat = Chat::on_store(Store::open(url).await.unwrap()).await;
+    chat.plays_short_match().await;
+    let lessons = chat.store.lessons(GameKind::default()).await.unwrap();
+    assert_eq!((lessons.len(), lessons.iter().filter(|it| it.won).count()), (3, 1));
+    for lesson in &lessons {
+        let mut seats = lesson.moves.iter().map(|&index| lesson.record.moves[index].seat);
+        let own = seats.next().unwrap();
+        assert!(seats.all(|seat| seat == own));
+    }
+    for number in 2..=110 {
+        let copy = |table: &str, rest: &str, only: &str| {
+            format!(
+                "INSERT INTO {table} (table_id, match_number, {rest}) SELECT table_id, {number}, {rest} FROM {table} WHERE match_number = 1{only}"
+            )
+        };
+        chat.store.tamper(&copy("matches", "ended_at, people, ending", "")).await;
+        let columns = "player_id, game, server, ended_at, counts, stayed, points, won, hands";
+        chat.store.tamper(&copy("results", columns, " AND won = 1")).await;
+    }
+    assert_eq!(chat.store.lessons(GameKind::default()).await.unwrap().len(), 102);
+    for who in TRIO {
+        chat.says(who, "forget confirm").await;
+    }
+    assert_eq!(chat.store.lessons(GameKind::default()).await.unwrap(), []);
 }
 
 async fn learned_weights_outlast_a_restart_unless_damaged_or_unwanted(url: &str) {
     let (mut chat, game) =
         (Chat::on_store(Store::open(url).await.unwrap()).await, GameKind::default());
-    chat.begins(&TRIO, "seats=3 rounds=1").await;
-    let lesson = Lesson { record: chat.finishes().await, seats: vec![Seat(0)] };
-    let weights = study(Weights::shipped(game.name()).unwrap(), &[lesson], 1).unwrap();
+    let weights = Weights::shipped(game.name()).unwrap();
     chat.store.note_study(game, Time(1), Some(weights.to_bytes())).await.unwrap();
     chat.store.note_study(game, Time(2), None).await.unwrap();
     for (learning, used) in

@@ -6,6 +6,7 @@ mod chat;
 mod clock;
 mod closing;
 mod club;
+mod coaching;
 mod crowding;
 mod daily;
 mod delivery;

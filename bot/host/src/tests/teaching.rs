@@ -155,43 +155,10 @@ async fn computers_have_names_from_a_few_themes_and_are_always_marked() {
 }
 
 #[tokio::test]
-async fn a_review_shows_the_askers_own_costliest_moves_and_leads_to_them() {
-    for options in ["seats=3", "president rounds=1", "sheepshead hands=3"] {
-        let mut chat = Chat::new().await;
-        chat.begins(&["Ann", "Ben"], options).await;
-        chat.says("Ben", "leave").await;
-        // The last button is to skip, to pass, or the worst card.
-        while chat.next_turn().await.is_some() {
-            let hand = chat.hand("Ann");
-            let moves = hand.moves();
-            let choice =
-                if moves.contains(&"Pick".to_owned()) { "Pass" } else { moves.last().unwrap() };
-            chat.presses_on("Ann", &hand, choice).await;
-        }
-        let review = chat.presses("Ann", "Review my play").await;
-        check_bounds(&review.content);
-        let text = review.to_string();
-        let costs = text
-            .split("worth about ")
-            .skip(1)
-            .map(|it| it.split(' ').next().unwrap().parse().unwrap());
-        let costs: Vec<f32> = costs.collect();
-        assert!(
-            (1..=3).contains(&costs.len()) && costs.is_sorted_by(|one, next| one >= next),
-            "{text}"
-        );
-
-        let label = review.content.actions[0][0].label.clone();
-        assert_says!(chat.follows("Ann", &review, &label).await, "▶ Ann");
-        assert_says!(chat.says("Ben", "review").await, "You had no choice to make.");
-        assert_says!(chat.says("Cy", "review").await, "no such match");
-    }
-}
-
-#[tokio::test]
-async fn hard_and_expert_computers_finish_a_match() {
+async fn searching_computers_finish_a_match() {
     for options in [
         "seats=3 rounds=1 level=hard",
+        "sheepshead hands=1 level=local",
         "president seats=6 rounds=1 level=expert",
         "sheepshead hands=1 level=expert rules=spitz",
     ] {

@@ -2,6 +2,7 @@
 
 mod card_room;
 mod club;
+mod coaching;
 mod crashes;
 mod daily;
 mod devices;

@@ -17,10 +17,17 @@ pub(super) struct CardCount {
 /// Another player who still holds cards.
 #[derive(Clone)]
 pub(super) struct Rival {
+    pub(super) seat: Seat,
     pub(super) cards: usize,
     pub(super) locked: bool,
     /// The unseen cards that the trade does not rule out for this hand.
     possible: CardSet,
+}
+
+impl Rival {
+    pub(super) fn may_hold_last_joker(&self) -> bool {
+        self.cards == 1 && !(self.possible & CardSet::JOKERS).is_empty()
+    }
 }
 
 impl CardCount {
@@ -30,7 +37,7 @@ impl CardCount {
             let seat = Seat(((me.index() + step) % seats) as u8);
             let (known, possible) =
                 (&view.seats[seat.index()], view.may_hold(seat) | view.surely_holds(seat));
-            Rival { cards: known.cards, locked: known.locked, possible }
+            Rival { seat, cards: known.cards, locked: known.locked, possible }
         };
         CardCount {
             unseen: view.unseen(),

@@ -2,7 +2,7 @@
 
 use rand::{Rng, RngCore};
 
-use super::{Choice, Reason, is_whole};
+use super::is_whole;
 use crate::card_set::CardSet;
 use crate::climbing::{Move, Order, View};
 
@@ -10,11 +10,11 @@ use crate::climbing::{Move, Order, View};
 const CARE: f64 = 0.5;
 
 /// `plays` are the legal plays by rising rank.
-pub(super) fn choose(view: &View, plays: &[CardSet], rng: &mut dyn RngCore) -> Option<Choice> {
+pub(super) fn choose(view: &View, plays: &[CardSet], rng: &mut dyn RngCore) -> Option<Move> {
     if let owes @ 1.. = view.owed_by(view.seat()?) {
-        return Some((Move::Give(Order::Usual.lowest(view.hand, owes)), Reason::GiveUseless));
+        return Some(Move::Give(Order::Usual.lowest(view.hand, owes)));
     }
     let careful = view.top().is_none() || rng.random_bool(CARE);
     let whole = plays.iter().find(|&&cards| careful && is_whole(cards, view.hand));
-    Some((Move::Play(*whole.or(plays.first())?), Reason::ShedLow))
+    Some(Move::Play(*whole.or(plays.first())?))
 }

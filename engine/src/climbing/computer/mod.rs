@@ -1,125 +1,95 @@
 //! Computer players, which see a [`View`] and nothing else.
 
+mod coach;
 mod counting;
 mod easy;
-mod explain;
 mod model;
 mod normal;
 
 use rand::RngCore;
-use serde::Serialize;
 
+pub use self::coach::Claim;
+use self::counting::CardCount;
 pub(crate) use self::model::ClimbingModel;
 use super::{Move, Variant, View};
+use crate::analysis::Analysis;
 use crate::card::Rank;
 use crate::card_set::CardSet;
-use crate::effort::{Appraisal, Effort};
-use crate::game::ReasonKey;
+use crate::effort::Effort;
 use crate::level::Level;
-use crate::search;
-
-/// Why a computer player chose its move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Reason {
-    /// These are its last cards.
-    GoOut,
-    /// Nobody can beat this play, and it keeps the lead from here until it is out.
-    RunOut,
-    /// It gets rid of low cards while it can.
-    ShedLow,
-    /// It has no lower play that suits its hand, although this one is not low.
-    Cheapest,
-    /// It spends high cards to win the trick and lead.
-    TakeLead,
-    /// It makes things hard for a player who is about to go out.
-    Block,
-    /// It has no legal play.
-    CannotBeat,
-    /// Any play would break up a set.
-    KeepSet,
-    /// Its high cards are worth more later.
-    SaveHighCards,
-    /// It reverses the ranks, since most of its other sets are low.
-    Revolution,
-    /// It gives back what it can best do without.
-    GiveUseless,
-    /// It played out each move on many deals that fit what it has seen, and this one did best.
-    BestOnAverage,
-}
-
-impl ReasonKey for Reason {
-    fn key(&self) -> &'static str {
-        match self {
-            Reason::GoOut => "GoOut",
-            Reason::RunOut => "RunOut",
-            Reason::ShedLow => "ShedLow",
-            Reason::Cheapest => "Cheapest",
-            Reason::TakeLead => "TakeLead",
-            Reason::Block => "Block",
-            Reason::CannotBeat => "CannotBeat",
-            Reason::KeepSet => "KeepSet",
-            Reason::SaveHighCards => "SaveHighCards",
-            Reason::Revolution => "Revolution",
-            Reason::GiveUseless => "GiveUseless",
-            Reason::BestOnAverage => "BestOnAverage",
-        }
-    }
-}
-
-type Choice = (Move, Reason);
+use crate::search::{self, Textbook};
 
 pub(super) fn advise(
     view: &View,
     level: Level,
     effort: &Effort,
     rng: &mut dyn RngCore,
-) -> Option<Choice> {
-    let choices = view.distinct_choices();
-    let play = |choice: &Move| if let Move::Play(cards) = choice { Some(*cards) } else { None };
-    let plays: Vec<CardSet> = choices.iter().filter_map(play).collect();
-    let (chosen, reason) = match choices[..] {
-        [] => None,
-        [Move::Skip] => Some((Move::Skip, Reason::CannotBeat)),
-        _ if plays.contains(&view.hand) => Some((Move::Play(view.hand), Reason::GoOut)),
-        _ => match level {
-            Level::Easy => easy::choose(view, &plays, rng),
-            Level::Normal => normal::choose(view, &plays),
-            Level::Hard | Level::Expert => {
-                // A sure way to go out cannot be improved on, and search would see it as a tie with
-                // other moves.
-                let sure = normal::choose(view, &plays).filter(|&(_, why)| why == Reason::RunOut);
-                sure.or_else(|| {
-                    let choose = match view.options.rules.variant {
-                        Variant::Bettler => search::choose::<ClimbingModel<false>>,
-                        Variant::President => search::choose::<ClimbingModel<true>>,
-                    };
-                    let chosen = choose(view, view.seat()?, effort, rng)?;
-                    Some((chosen, explain::explain(view, &plays, chosen)))
-                })
+) -> Option<Move> {
+    fn searched<const PRESIDENT: bool>(
+        view: &View,
+        level: Level,
+        effort: &Effort,
+        rng: &mut dyn RngCore,
+    ) -> Option<Move> {
+        let position = (view, view.seat()?);
+        match level {
+            Level::Local => {
+                search::choose_like_people::<ClimbingModel<PRESIDENT>>(position, effort, rng)
             }
-        },
-    }?;
-    let is_untrue = reason == Reason::ShedLow && !is_low(chosen.cards(), view);
-    Some((chosen, if is_untrue { Reason::Cheapest } else { reason }))
+            _ => search::choose::<ClimbingModel<PRESIDENT>>(position, textbook(view)?, effort, rng),
+        }
+    }
+    view.decision()?;
+    obvious(view).or_else(|| match (level, view.options.rules.variant) {
+        (Level::Easy, _) => easy::choose(view, &plays(view), rng),
+        (Level::Normal, _) => normal::choose(view, &plays(view)),
+        (_, Variant::Bettler) => {
+            run_out(view).or_else(|| searched::<false>(view, level, effort, rng))
+        }
+        (_, Variant::President) => {
+            run_out(view).or_else(|| searched::<true>(view, level, effort, rng))
+        }
+    })
 }
 
-/// Nobody calls one of the four highest ranks low, however many cards can beat it.
-fn is_low(cards: CardSet, view: &View) -> bool {
-    let suited = view.options.rules.deck() - CardSet::JOKERS;
-    cards.rank().is_some_and(|rank| (suited & view.order().above(rank)).by_rank().count() >= 4)
-}
-
-pub(super) fn appraise(
+pub(super) fn analyse(
     view: &View,
+    about: Option<Move>,
     effort: &Effort,
     rng: &mut dyn RngCore,
-) -> Option<Vec<Appraisal<Move>>> {
-    let appraise = match view.options.rules.variant {
-        Variant::Bettler => search::appraise::<ClimbingModel<false>>,
-        Variant::President => search::appraise::<ClimbingModel<true>>,
+) -> Option<Analysis<Claim, Move>> {
+    view.choices().into_iter().find(|&choice| about.is_none_or(|about| about == choice))?;
+    let analyse = match view.options.rules.variant {
+        Variant::Bettler => search::analyse::<ClimbingModel<false>>,
+        Variant::President => search::analyse::<ClimbingModel<true>>,
     };
-    appraise(view, view.seat()?, effort, rng)
+    analyse((view, view.seat()?), about, effort, rng)
+}
+
+/// The legal plays by rising rank, one for each rank and count.
+fn plays(view: &View) -> Vec<CardSet> {
+    let play = |choice: Move| if let Move::Play(cards) = choice { Some(cards) } else { None };
+    view.distinct_choices().into_iter().filter_map(play).collect()
+}
+
+/// The move that every level makes.
+fn obvious(view: &View) -> Option<Move> {
+    let choices = view.distinct_choices();
+    let goes_out = Move::Play(view.hand);
+    if choices == [Move::Skip] {
+        Some(Move::Skip)
+    } else {
+        choices.into_iter().find(|it| *it == goes_out)
+    }
+}
+
+/// A sure way to go out cannot be improved on, and search would see it as a tie with other moves.
+fn run_out(view: &View) -> Option<Move> {
+    normal::way_out(&CardCount::new(view, view.seat()?), view.hand, &plays(view)).map(Move::Play)
+}
+
+fn textbook(view: &View) -> Option<Textbook<Move>> {
+    normal::choose(view, &plays(view)).map(|chosen| Textbook { chosen, firm: false })
 }
 
 /// Whether playing `cards` breaks up no set.

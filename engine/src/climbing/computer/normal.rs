@@ -4,15 +4,15 @@
 //! cards that outrank it. They were chosen by playing variants against each other.
 
 use super::counting::CardCount;
-use super::{Choice, Reason, is_whole};
+use super::is_whole;
 use crate::card::Rank;
 use crate::card_set::CardSet;
 use crate::climbing::{Move, Play, View};
 
 /// Below this share, cards are likely to win a trick.
-pub(super) const HIGH: f64 = 0.15;
+const HIGH: f64 = 0.15;
 /// Above this share, a single or a pair is hard to get rid of without the lead.
-pub(super) const LOW: f64 = 0.4;
+const LOW: f64 = 0.4;
 /// Below this share, a set is worth breaking up to play two or more of it.
 const SPLIT: f64 = 0.3;
 /// Below this share, a single card is too good to give away.
@@ -21,13 +21,13 @@ const KEEP: f64 = 0.25;
 const NEARLY_OUT: usize = 3;
 
 /// `plays` are the legal plays by rising rank.
-pub(super) fn choose(view: &View, plays: &[CardSet]) -> Option<Choice> {
+pub(super) fn choose(view: &View, plays: &[CardSet]) -> Option<Move> {
     let player = Player { hand: view.hand, count: CardCount::new(view, view.seat()?) };
     if let owes @ 1.. = view.owed_by(view.seat()?) {
         return player.give(owes);
     }
-    if let Some(&cards) = plays.iter().rev().find(|&&cards| player.runs_out(cards)) {
-        return play(cards, Reason::RunOut);
+    if let Some(cards) = way_out(&player.count, view.hand, plays) {
+        return play(cards);
     }
     match view.top() {
         None => player.lead(),
@@ -35,8 +35,21 @@ pub(super) fn choose(view: &View, plays: &[CardSet]) -> Option<Choice> {
     }
 }
 
-fn play(cards: CardSet, reason: Reason) -> Option<Choice> {
-    Some((Move::Play(cards), reason))
+fn play(cards: CardSet) -> Option<Move> {
+    Some(Move::Play(cards))
+}
+
+/// The highest of `plays` that [runs out](runs_out).
+pub(super) fn way_out(count: &CardCount, hand: CardSet, plays: &[CardSet]) -> Option<CardSet> {
+    plays.iter().copied().rfind(|&cards| runs_out(count, hand, cards))
+}
+
+/// Whether `cards` surely win the trick, and so does every set left but one to lead last. A set
+/// that would reverse the ranks has to be that one.
+pub(super) fn runs_out(count: &CardCount, hand: CardSet, cards: CardSet) -> bool {
+    let later = count.after(cards);
+    let is_unsure = |&set: &CardSet| !later.is_sure(set) || later.reverses(set);
+    count.is_sure_now(cards) && count.order.sets(hand - cards).filter(is_unsure).count() <= 1
 }
 
 /// Whether `cards` reverse the ranks, and fewer cards then outrank the other sets of `hand`.
@@ -59,37 +72,29 @@ impl Player {
     }
 
     /// A lone card costs a whole turn to get rid of, while one more in a set costs nothing.
-    fn give(&self, count: usize) -> Option<Choice> {
+    fn give(&self, count: usize) -> Option<Move> {
         let mut kept = self.hand;
         for _ in 0..count {
             let is_lone = |&set: &CardSet| set.len() == 1 && self.count.share_above(set) > KEEP;
             kept.remove(self.sets(kept).find(is_lone).or(self.sets(kept).next())?.lowest()?);
         }
-        Some((Move::Give(self.hand - kept), Reason::GiveUseless))
+        Some(Move::Give(self.hand - kept))
     }
 
-    /// Whether `cards` surely win the trick, and so does every set left but one to lead last. A set
-    /// that would reverse the ranks has to be that one.
-    fn runs_out(&self, cards: CardSet) -> bool {
-        let later = self.count.after(cards);
-        let is_unsure = |&set: &CardSet| !later.is_sure(set) || later.reverses(set);
-        self.count.is_sure_now(cards) && self.sets(self.hand - cards).filter(is_unsure).count() <= 1
-    }
-
-    fn lead(&self) -> Option<Choice> {
+    fn lead(&self) -> Option<Move> {
         let (count, rivals) = (&self.count, &self.count.rivals);
         let gains = |&set: &CardSet| gains_by_revolution(count, self.hand, set);
         if let Some(four) = self.sets(self.hand).find(gains) {
-            return play(four, Reason::Revolution);
+            return play(four);
         }
         let lets_out = |set| rivals.iter().any(|rival| count.may_go_out_on(rival, set));
         // A revolution that does it no good is put off.
         let mut sets = self.sets(self.hand).filter(|&set| !count.reverses(set));
         let Some(lowest) = sets.next() else {
-            return play(self.sets(self.hand).next()?, Reason::ShedLow);
+            return play(self.sets(self.hand).next()?);
         };
         if !lets_out(lowest) {
-            return play(lowest, Reason::ShedLow);
+            return play(lowest);
         }
         // Keep an unbeatable set for winning the lead back, unless no rival has enough cards to
         // lead a set of its size.
@@ -99,11 +104,11 @@ impl Player {
         let safe = sets.clone().find(|&set| !lets_out(set) && spare(set));
         // If no set is safe, lead the second lowest. The lowest is best played last, when it no
         // longer matters who beats it.
-        play(safe.or(sets.next()).unwrap_or(lowest), Reason::Block)
+        play(safe.or(sets.next()).unwrap_or(lowest))
     }
 
     /// `winner_holds` is the number of cards left to the player who is winning the trick.
-    fn follow(&self, plays: &[CardSet], winner_holds: usize) -> Option<Choice> {
+    fn follow(&self, plays: &[CardSet], winner_holds: usize) -> Option<Move> {
         let highest = *plays.last()?;
         let whole = plays.iter().copied().find(|&cards| is_whole(cards, self.hand));
         let worth_splitting = |&cards: &CardSet| {
@@ -116,16 +121,16 @@ impl Player {
         {
             let enough =
                 plays.iter().copied().find(|&cards| !self.count.may_go_out_on(next, cards));
-            return play(enough.unwrap_or(highest), Reason::Block);
+            return play(enough.unwrap_or(highest));
         }
         if (1..=NEARLY_OUT).contains(&winner_holds) {
-            return play(fit.unwrap_or(highest), Reason::Block);
+            return play(fit.unwrap_or(highest));
         }
         match fit {
-            None => Some((Move::Skip, Reason::KeepSet)),
-            Some(cards) if self.count.share_above(cards) >= HIGH => play(cards, Reason::ShedLow),
-            Some(_) if self.is_short_of_high_cards() => Some((Move::Skip, Reason::SaveHighCards)),
-            Some(cards) => play(cards, Reason::TakeLead),
+            None => Some(Move::Skip),
+            Some(cards) if self.count.share_above(cards) >= HIGH => play(cards),
+            Some(_) if self.is_short_of_high_cards() => Some(Move::Skip),
+            Some(cards) => play(cards),
         }
     }
 

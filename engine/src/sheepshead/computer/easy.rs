@@ -3,14 +3,10 @@
 use rand::RngCore;
 use rand::seq::IndexedRandom;
 
-use super::{Reason, best};
+use super::best;
 use crate::sheepshead::{DECK, Move, Phase, View};
 
-pub(super) fn choose(
-    view: &View,
-    choices: &[Move],
-    rng: &mut dyn RngCore,
-) -> Option<(Move, Reason)> {
+pub(super) fn choose(view: &View, choices: &[Move], rng: &mut dyn RngCore) -> Option<Move> {
     let trump = (view.held() & view.rules.trump()).len();
     let share = (view.hand.len() * view.rules.trump().len()).div_ceil(DECK.len());
     let fail_buried = |chosen: &Move| match *chosen {
@@ -18,15 +14,13 @@ pub(super) fn choose(
         _ => 0.0,
     };
     match view.phase {
-        Phase::Picking if trump > share => Some((Move::Pick, Reason::StrongHand)),
-        Phase::Picking => Some((Move::Pass, Reason::WeakHand)),
-        Phase::Calling => Some((choices[0], Reason::NoPlan)),
-        Phase::Under => choices.last().map(|&chosen| (chosen, Reason::NoPlan)),
-        Phase::Burying => {
-            best(choices.iter().copied(), fail_buried).map(|chosen| (chosen, Reason::BuryWeakest))
-        }
-        Phase::Misdeal => Some((Move::Misdeal, Reason::NewDeal)),
-        Phase::Playing => choices.choose(rng).map(|&chosen| (chosen, Reason::NoPlan)),
-        _ => Some((Move::Decline, Reason::KeepStake)),
+        Phase::Picking if trump > share => Some(Move::Pick),
+        Phase::Picking => Some(Move::Pass),
+        Phase::Calling => Some(choices[0]),
+        Phase::Under => choices.last().copied(),
+        Phase::Burying => best(choices.iter().copied(), fail_buried),
+        Phase::Misdeal => Some(Move::Misdeal),
+        Phase::Playing => choices.choose(rng).copied(),
+        _ => Some(Move::Decline),
     }
 }

@@ -1,6 +1,6 @@
 //! Leading to a trick.
 
-use super::{Odds, Reason, best};
+use super::{Odds, best};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::sheepshead::Move;
@@ -11,25 +11,19 @@ const WORTH_CASHING: f32 = 0.35;
 const POINT_RISKED: f32 = 1.0;
 const POWER_SPENT: f32 = 0.6;
 
-pub(super) fn lead(odds: &Odds, choices: &[Move]) -> Option<(Move, Reason)> {
+pub(super) fn lead(odds: &Odds, choices: &[Move]) -> Option<Move> {
     let face_up = |chosen: &Move| if let Move::Play(card) = *chosen { Some(card) } else { None };
     let legal: CardSet = choices.iter().filter_map(face_up).collect();
     let trump = legal & odds.rules.trump();
     let called = odds.open_call.map_or(CardSet::EMPTY, |card| odds.rules.ranking.suit_of(card));
-    let with = |reason| move |card| (Move::Play(card), reason);
 
-    let by_convention = if odds.attacking {
-        draw_trump(odds, trump).map(with(Reason::DrawTrump))
-    } else {
-        cheapest(odds, legal & called).map(with(Reason::LeadCalledSuit))
-    };
+    let by_convention =
+        if odds.attacking { draw_trump(odds, trump) } else { cheapest(odds, legal & called) };
     // The picker's side keeps the called suit back while the defenders can trump it.
     let spared = if odds.attacking { called } else { CardSet::EMPTY };
     let plain =
         [legal - trump - spared, legal - trump, legal].into_iter().find(|c| !c.is_empty())?;
-    by_convention
-        .or_else(|| winner(odds, plain).map(with(Reason::LeadWinner)))
-        .or_else(|| cheapest(odds, plain).map(with(Reason::LeadLow)))
+    by_convention.or_else(|| winner(odds, plain)).or_else(|| cheapest(odds, plain)).map(Move::Play)
 }
 
 /// The trump to lead: the best one left if the player has it, or else a cheap one, to force the

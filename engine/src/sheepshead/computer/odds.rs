@@ -33,8 +33,6 @@ pub(super) struct Odds<'a> {
 pub(super) struct Prospect {
     /// The card is the best so far.
     pub(super) ahead: bool,
-    /// The chance that nobody can beat the best card so far.
-    pub(super) stands: f32,
     /// The chance that the viewer's side takes the trick.
     pub(super) ours: f32,
 }
@@ -100,9 +98,37 @@ impl<'a> Odds<'a> {
 
     /// Whether anyone who may be an opponent may hold trump.
     pub(super) fn opponents_may_trump(&self) -> bool {
-        let Knowledge { possible, seen, .. } = &self.knowledge;
-        let has_trump = |at: usize| !((possible[at] | seen[at]) & self.rules.trump()).is_empty();
-        Seat::all(self.view.seats.len()).any(|s| self.friend(s) < 1.0 && has_trump(s.index()))
+        let has_trump = |seat: Seat| !(self.may_hold(seat) & self.rules.trump()).is_empty();
+        Seat::all(self.view.seats.len()).any(|seat| self.friend(seat) < 1.0 && has_trump(seat))
+    }
+
+    pub(super) fn may_hold(&self, seat: Seat) -> CardSet {
+        self.knowledge.possible[seat.index()] | self.knowledge.seen[seat.index()]
+    }
+
+    /// Whether the card takes the trick, however the hidden cards lie.
+    pub(super) fn is_sure(&self, chosen: Move) -> bool {
+        self.standing(chosen).0 && self.threats(chosen).next().is_none()
+    }
+
+    /// Whether the viewer's side takes the trick after this card, if that is so however the hidden
+    /// cards lie.
+    pub(super) fn is_surely_ours(&self, chosen: Move) -> Option<bool> {
+        let marks = self.view.call.map_or(CardSet::EMPTY, Call::marks);
+        let is_friend = |seat: Seat| {
+            let cannot_be_partner = !marks.is_empty() && (self.may_hold(seat) & marks).is_empty();
+            let role =
+                self.view.seats[seat.index()].role.or(cannot_be_partner.then_some(Role::Defender));
+            Some((self.view.role? == Role::Defender) == (role? == Role::Defender))
+        };
+        let ours = self.standing(chosen).0 || is_friend(self.view.trick.winner?)?;
+        self.threats(chosen).all(|seat| is_friend(seat) == Some(ours)).then_some(ours)
+    }
+
+    /// The seats still to play that may hold a card better than all so far.
+    fn threats(&self, chosen: Move) -> impl Iterator<Item = Seat> {
+        let (_, _, better) = self.standing(chosen);
+        self.behind.iter().filter(move |&seat| !(self.may_hold(seat) & better).is_empty())
     }
 
     /// How many cards of the same suit that others may hold are better than `card`.
@@ -130,7 +156,8 @@ impl<'a> Odds<'a> {
         f32::from(self.view.trick.points) + self.points(chosen) + to_come
     }
 
-    pub(super) fn prospect(&self, chosen: Move) -> Prospect {
+    /// After a move: whether it is ahead, the suit of the trick, and the cards out that beat the best.
+    fn standing(&self, chosen: Move) -> (bool, CardSet, CardSet) {
         let (ranking, trick) = (&self.rules.ranking, &self.view.trick);
         let face_up = if let Move::Play(card) = chosen { Some(card) } else { None };
         let led = trick.led.or(face_up.or(self.open_call).map(|card| ranking.led_by(card)));
@@ -138,24 +165,38 @@ impl<'a> Odds<'a> {
         let power = |card| power_in(self.rules, card, suit, self.open_call);
         let so_far = trick.plays.iter().filter_map(|play| play.card).map(power).max().unwrap_or(0);
         let own = face_up.map_or(0, power);
-        let better: CardSet = self.out.iter().filter(|&c| power(c) > own.max(so_far)).collect();
+        (own > so_far, suit, self.out.iter().filter(|&c| power(c) > own.max(so_far)).collect())
+    }
 
-        let (mut stands, mut no_opponent, mut no_friend) = (1.0, 1.0, 1.0);
+    pub(super) fn prospect(&self, chosen: Move) -> Prospect {
+        let ((ahead, suit, better), trick) = (self.standing(chosen), &self.view.trick);
+        let (mut no_opponent, mut no_friend) = (1.0, 1.0);
         for seat in self.behind.iter() {
             let (as_attacker, as_defender) = self.beats(seat, suit, better);
             let attacks = self.attacks[seat.index()];
             let (attack, defence) = (attacks * as_attacker, (1.0 - attacks) * as_defender);
             let (help, harm) = if self.attacking { (attack, defence) } else { (defence, attack) };
-            stands *= 1.0 - help - harm;
             no_opponent *= 1.0 - harm;
             no_friend *= 1.0 - help;
         }
-        let ahead = own > so_far;
         let held = if ahead { 1.0 } else { trick.winner.map_or(0.0, |seat| self.friend(seat)) };
         // Where both sides can go higher, either is as likely to end on top.
         let contested = (1.0 - no_friend) * (1.0 - no_opponent) / 2.0;
         let ours = no_opponent * (1.0 - no_friend * (1.0 - held)) + contested;
-        Prospect { ahead, stands, ours }
+        Prospect { ahead, ours }
+    }
+
+    /// Where nobody wants the trick: the chance that `card`, which is ahead, stays so. `eager` is the
+    /// chance that a seat goes higher when it need not.
+    pub(super) fn is_left_ahead(&self, card: Card, eager: impl Fn(Seat) -> f32) -> f32 {
+        let (_, suit, better) = self.standing(Move::Play(card));
+        let stays_under = |seat: Seat| {
+            let must_follow_higher = self.lacks(seat, suit - better) - self.lacks(seat, suit);
+            let forced = must_follow_higher + self.lacks(seat, self.out - (better - suit));
+            let (_, able) = self.beats(seat, suit, better);
+            1.0 - forced - eager(seat) * (able - forced)
+        };
+        self.behind.iter().map(stays_under).product()
     }
 
     /// The chance that `seat` can play one of `better` to a trick of `suit`, if it is on the

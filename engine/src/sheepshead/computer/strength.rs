@@ -1,6 +1,5 @@
 //! How good a hand is: whether to pick, to go alone and to raise the stake.
 
-use super::Reason;
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::sheepshead::{DECK, Move, Partnership, Role, Rules, Scoring, View};
@@ -10,10 +9,13 @@ const TOP_BONUS: f32 = 1.0;
 const BONUS_KEPT: f32 = 0.8;
 const FAIL_ACE: f32 = 0.5;
 /// The [`strength`] that being eldest, or the last to be asked, is worth.
-const ELDEST: f32 = 0.55;
-const LAST_TO_PICK: f32 = 0.55;
-/// The [`share_of_best`] that a picker needs to go alone, to blitz and to re-crack.
-const ALONE: f32 = 0.92;
+const WELL_PLACED: f32 = 0.55;
+/// The [`share_of_best`] that a picker needs to go alone among five, how much more for each further
+/// player, and how much less if all the points of the deck could be buried.
+const ALONE: f32 = 0.875;
+const ALONE_PER_PLAYER: f32 = 0.028;
+const ALONE_BURY: f32 = 0.36;
+/// The share that a picker needs to blitz and to re-crack.
 const BLITZ: f32 = 0.65;
 const RECRACK: f32 = 0.8;
 /// The [`strength`] that the others need to double the stake, relative to that needed to pick.
@@ -76,9 +78,14 @@ impl StrengthTable {
 /// The strength at which a pick pays about as well as a pass. It moves with the points that are
 /// needed to win.
 fn enough_to_pick(rules: &Rules) -> f32 {
+    usually_enough(rules) + STRENGTH_PER_PERCENT * harder_to_win(rules)
+}
+
+/// How many more card points in a hundred than usual the picker's side needs.
+fn harder_to_win(rules: &Rules) -> f32 {
     let total = rules.points(DECK);
     let more = f32::from(rules.scoring().to_win) - f32::from(Scoring::usual(total).to_win);
-    usually_enough(rules) + STRENGTH_PER_PERCENT * 100.0 * more / f32::from(total)
+    100.0 * more / f32::from(total)
 }
 
 /// Found by self-play.
@@ -94,24 +101,24 @@ fn usually_enough(rules: &Rules) -> f32 {
     }
 }
 
-pub(super) fn pick(view: &View) -> (Move, Reason) {
-    let spare = strength(&view.rules, view.held()) - enough_to_pick(&view.rules);
-    let to_come = view.seats.iter().filter(|seat| !seat.sits_out && !seat.passed).count() - 1;
-    // Eldest has the lead, and the last to be asked knows that no other hand is strong.
-    let allowance = if view.eldest() == view.seat() {
-        ELDEST
-    } else if to_come == 0 {
-        LAST_TO_PICK
-    } else {
-        0.0
-    };
-    if spare >= 0.0 {
-        (Move::Pick, Reason::StrongHand)
-    } else if spare + allowance >= 0.0 {
-        (Move::Pick, Reason::GoodPosition)
-    } else {
-        (Move::Pass, Reason::WeakHand)
-    }
+fn spare_strength(view: &View) -> f32 {
+    strength(&view.rules, view.held()) - enough_to_pick(&view.rules)
+}
+
+/// Whether the hand is enough to pick with in any seat.
+pub(super) fn is_strong(view: &View) -> bool {
+    spare_strength(view) >= 0.0
+}
+
+/// Eldest has the lead, and the last to be asked knows that no other hand is strong.
+pub(super) fn is_well_placed(view: &View) -> bool {
+    let asked = view.seats.iter().filter(|seat| !seat.sits_out && !seat.passed);
+    view.eldest() == view.seat() || asked.count() == 1
+}
+
+pub(super) fn pick(view: &View) -> Move {
+    let allowance = if is_well_placed(view) { WELL_PLACED } else { 0.0 };
+    if spare_strength(view) + allowance >= 0.0 { Move::Pick } else { Move::Pass }
 }
 
 /// How the best cards of `hand`, as many as are played, compare with the best that there are.
@@ -122,19 +129,24 @@ fn share_of_best(rules: &Rules, hand: CardSet) -> f32 {
 
 /// For the picker, who has the blind in hand.
 pub(super) fn can_go_alone(view: &View) -> bool {
-    share_of_best(&view.rules, view.held()) >= ALONE
+    let rules = &view.rules;
+    let spare = view.hand.iter().copied().skip(rules.hand_size()).collect();
+    let buried = f32::from(rules.points(spare)) / f32::from(rules.points(DECK));
+    let more_players = rules.options.players() as f32 - 5.0;
+    share_of_best(rules, view.held()) + ALONE_BURY * buried
+        >= ALONE + ALONE_PER_PLAYER * more_players.max(0.0) + harder_to_win(rules) / 100.0
 }
 
 /// Whether to make the move `offer` in the open window, or to decline.
-pub(super) fn answer(view: &View, offer: Move) -> (Move, Reason) {
+pub(super) fn answer(view: &View, offer: Move) -> Move {
     let (rules, hand) = (&view.rules, view.held());
-    let spare = strength(rules, hand) - enough_to_pick(rules);
+    let spare = spare_strength(view);
     let confident = match view.role {
-        _ if offer == Move::Misdeal => return (offer, Reason::NewDeal),
+        _ if offer == Move::Misdeal => return offer,
         Some(Role::Picker) if offer == Move::Blitz => share_of_best(rules, hand) >= BLITZ,
         Some(Role::Picker) => share_of_best(rules, hand) >= RECRACK,
         Some(Role::Partner) => spare >= PARTNER_RAISES,
         _ => spare >= DEFENDER_RAISES,
     };
-    if confident { (offer, Reason::RaiseStake) } else { (Move::Decline, Reason::KeepStake) }
+    if confident { offer } else { Move::Decline }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bettler_engine::karuta::{Karuta, Move, Reason};
+use bettler_engine::karuta::{Karuta, Move};
 use bettler_engine::{Advice, Game, Level, Seat, Viewer};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -17,17 +17,13 @@ fn advice(table: &Table, level: Level) -> Vec<Advice<Karuta>> {
     (0..1000).filter_map(|_| Karuta::advise(&view, level, &mut rng)).collect()
 }
 
-fn times(table: &Table, level: Level, reason: Reason) -> usize {
-    advice(table, level).iter().filter(|advice| advice.reason == reason).count()
-}
-
 fn wins(one: Player, level: Level) -> f64 {
     measure(one, Player::Computer(level), 15, 60).wins
 }
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for pair in Level::ALL.windows(2) {
+    for pair in Karuta::LEVELS.windows(2) {
         assert!(wins(Player::Computer(pair[1]), pair[0]) > 0.8, "{pair:?}");
     }
 }
@@ -45,7 +41,7 @@ fn pressing_blindly_loses_even_to_easy() {
 
 #[test]
 fn a_fuller_field_is_slower_and_every_level_faults() {
-    for &level in Level::ALL {
+    for &level in Karuta::LEVELS {
         let player = Player::Computer(level);
         let [few, many] = [10, 25].map(|cards| measure(player, player, cards, 20));
         assert!(few.median_seconds * 1.1 < many.median_seconds, "{level}");
@@ -68,15 +64,15 @@ fn a_computer_does_nothing_until_it_is_shown_the_reveal() {
 
 #[test]
 fn a_freshly_moved_card_is_remembered_worse() {
-    let remembered = |next: &str| {
+    let time = |next: &str| {
         let mut table = Table::reading(&format!("2C {next}"));
         table.take(1);
         table.open_sending();
         table.act(1, "send v1");
         table.read_on();
-        times(&table, Level::Expert, Reason::Remembered)
+        advice(&table, Level::Expert).iter().map(|advice| advice.reaction).sum::<Duration>()
     };
-    assert!(remembered("2H") * 3 < remembered("3C"));
+    assert!(time("2H") > time("3C").mul_f64(1.15));
 }
 
 #[test]
@@ -107,8 +103,7 @@ fn stronger_levels_send_a_card_they_barely_know_or_else_a_lookalike() {
     let mut table = Table::reading("2H 2C 4H");
     table.take(0);
     table.open_sending();
-    assert_eq!(times(&table, Level::Easy, Reason::SendAny), 1000);
-    assert_eq!(times(&table, Level::Hard, Reason::SendLookalike), 1000);
+    assert!(advice(&table, Level::Easy).iter().any(|a| a.chosen == Move::Send(at("a1"))));
     assert!(advice(&table, Level::Hard).iter().all(|a| a.chosen != Move::Send(at("a1"))));
     table.act(0, "send e2");
     table.take(1);

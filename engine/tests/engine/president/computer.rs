@@ -1,7 +1,7 @@
 //! President's computer players in named positions, and their strength.
 
 use bettler_engine::arena::{Estimate, Player, Style};
-use bettler_engine::climbing::{Move, President, Reason};
+use bettler_engine::climbing::{Claim, Move, President};
 use bettler_engine::{Game, Level, Seat, Settings, Time};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -9,17 +9,15 @@ use serde_json::json;
 
 use super::{Table, after_a_round};
 use crate::combinations::combinations;
-use crate::search::{edge, effort};
+use crate::search::{analysis, edge, effort};
 
-fn advice(table: &Table, seat: u8, level: Level) -> (Move, Reason) {
-    let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let advice = President::advise(&table.view(seat), level, &mut rng).unwrap();
-    (advice.chosen, advice.reason)
+fn advice(table: &Table, seat: u8, level: Level) -> Move {
+    President::advise(&table.view(seat), level, &mut ChaCha8Rng::seed_from_u64(0)).unwrap().chosen
 }
 
 #[track_caller]
-fn normal(table: Table, typed: &str, reason: Reason) {
-    assert_eq!(advice(&table, table.turn(), Level::Normal), (table.read(typed), reason));
+fn normal(table: Table, typed: &str) {
+    assert_eq!(advice(&table, table.turn(), Level::Normal), table.read(typed));
 }
 
 fn seats(seats: u32) -> Settings {
@@ -28,38 +26,38 @@ fn seats(seats: u32) -> Settings {
 
 #[test]
 fn normal_leads_its_threes_and_keeps_its_twos() {
-    normal(Table::holding("3 3 5 9 2 | 4 6 K A 2 | 4 7 Q K A"), "3 3", Reason::ShedLow);
+    normal(Table::holding("3 3 5 9 2 | 4 6 K A 2 | 4 7 Q K A"), "3 3");
 }
 
 #[test]
 fn an_ace_is_no_low_card_however_many_twos_are_out() {
     let table = Table::holding("K 4 6 7 2 | 5 A | 3 8 9 2 2").after("K");
-    normal(table, "A", Reason::Cheapest);
+    normal(table, "A");
 }
 
 #[test]
 fn normal_trusts_a_two_only_if_no_joker_and_no_equal_can_follow() {
     let table = |options, third| Table::with(options, &format!("3 2 | 4 5 6 | 7 8 {third}"));
-    normal(table(json!({}), "2"), "2", Reason::RunOut);
-    normal(table(json!({"jokers": true}), "2"), "2", Reason::RunOut);
-    normal(table(json!({"jokers": true}), "XR"), "3", Reason::ShedLow);
-    normal(table(json!({"equal": "yes"}), "2"), "3", Reason::ShedLow);
+    normal(table(json!({}), "2"), "2");
+    normal(table(json!({"jokers": true}), "2"), "2");
+    normal(table(json!({"jokers": true}), "XR"), "3");
+    normal(table(json!({"equal": "yes"}), "2"), "3");
 }
 
 #[test]
 fn normal_reverses_the_ranks_with_a_low_hand_and_not_with_a_high_one() {
     let table = |hands| Table::with(json!({"revolution": true}), hands);
     let low = table("9 9 9 9 3 4 5 | 3 6 7 8 J Q K | 4 6 10 Q A A 2");
-    normal(low, "9x4", Reason::Revolution);
+    normal(low, "9x4");
     let high = table("5 5 5 5 Q K A | 3 6 7 8 J Q 2 | 4 4 4 4 10 A 2");
-    normal(high, "Q", Reason::Cheapest);
+    normal(high, "Q");
 }
 
 #[test]
 fn in_a_revolution_normal_sheds_its_twos_first() {
     let hands = "9 9 9 9 4 7 K 2 | 3 6 7 8 J | 3 5 10 Q A";
     let table = Table::with(json!({"revolution": true}), hands).after("9x4, skip, skip");
-    normal(table, "2", Reason::ShedLow);
+    normal(table, "2");
 }
 
 #[test]
@@ -68,11 +66,11 @@ fn every_level_gives_back_as_many_low_cards_as_it_got() {
         "3 3 4 6 7 9 9 J Q Q A 2 2 | 3 4 5 5 6 7 8 8 J K K A 2 | \
          3 4 5 6 7 7 8 10 10 10 J Q A | 4 5 6 8 9 9 10 J Q K K A 2",
     );
-    assert_eq!(advice(&table, 0, Level::Easy).0, table.read("3 3"));
-    assert_eq!(advice(&table, 0, Level::Normal), (table.read("4 6"), Reason::GiveUseless));
+    assert_eq!(advice(&table, 0, Level::Easy), table.read("3 3"));
+    assert_eq!(advice(&table, 0, Level::Normal), table.read("4 6"));
     for &level in President::LEVELS {
         for (seat, count) in [(0, 2), (1, 1)] {
-            let given = advice(&table, seat, level).0.cards();
+            let given = advice(&table, seat, level).cards();
             assert_eq!(given.len(), count);
             assert!(given.iter().all(|card| "3456789".contains(card.rank().symbol())), "{given}");
         }
@@ -87,15 +85,21 @@ fn a_sure_way_out_is_sure_under_every_option() {
         let mut table = Table::new(json!(options)).shuffled(number);
         let mut promised = None;
         while let Some(Seat(seat)) = table.public().turn {
-            let (chosen, reason) = advice(&table, seat, Level::Normal);
+            let (chosen, view) = (advice(&table, seat, Level::Normal), table.view(seat));
+            // The coach is slow, and so is asked only about short hands.
+            let is_asked = promised == Some(seat) || (chosen != Move::Skip && view.hand.len() <= 3);
+            let reason = is_asked
+                .then(|| analysis::<President>(&view, Some(chosen), 0).subject.reasons[0].claim);
             match promised {
                 Some(sure) if sure != seat => assert_eq!(table.view(seat).choices(), [Move::Skip]),
-                Some(_) => assert!(matches!(reason, Reason::RunOut | Reason::GoOut), "{options:?}"),
+                Some(_) => {
+                    assert!(matches!(reason, Some(Claim::RunOut | Claim::GoOut)), "{options:?}")
+                }
                 None => {}
             }
-            promises += usize::from(reason == Reason::RunOut);
+            promises += usize::from(reason == Some(Claim::RunOut));
             table.0.act(Seat(seat), &chosen, Time(0)).unwrap();
-            promised = if reason == Reason::RunOut { Some(seat) } else { promised };
+            promised = if reason == Some(Claim::RunOut) { Some(seat) } else { promised };
             promised = promised.filter(|&sure| !table.view(sure).hand.is_empty());
         }
     }

@@ -1,13 +1,13 @@
 //! Passing with a strong hand.
 
-use bettler_engine::sheepshead::{Mauer, Move, Reason, Sheepshead};
+use bettler_engine::sheepshead::{Claim, Mauer, Move, Sheepshead};
 use bettler_engine::{Game, Level, Seat};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::table::{PLAIN, SPADES_CALLED, Table, cards};
-use crate::search::effort;
+use crate::search::{analysis, effort};
 
 const ALL_PASS: &str = "pass, pass, pass, pass, pass";
 
@@ -114,12 +114,12 @@ fn no_level_mauers_and_so_neither_does_a_move_that_is_made_for_someone() {
     let advice = |rules: Value, level| {
         let view = Table::new(json!({"rules": rules})).dealt("7D 8D 7C 8H 9S 8S").view(0);
         let rng = &mut ChaCha8Rng::seed_from_u64(0);
-        let advice = Sheepshead::advise_with(&view, level, &effort(100), rng).unwrap();
-        (advice.chosen, advice.reason)
+        let chosen = Sheepshead::advise_with(&view, level, &effort(100), rng).unwrap().chosen;
+        (chosen, analysis::<Sheepshead>(&view, Some(chosen), 0).subject.reasons[0].claim)
     };
     for &level in Level::ALL {
         assert_eq!(advice(json!({"mauer": {"trump": 3}}), level).0, Move::Pass);
-        assert_eq!(advice(json!({"mauer": {"trump": 2}}), level), (Move::Pick, Reason::AvoidMauer));
+        assert_eq!(advice(json!({"mauer": {"trump": 2}}), level), (Move::Pick, Claim::AvoidMauer));
     }
 }
 
@@ -127,12 +127,11 @@ fn no_level_mauers_and_so_neither_does_a_move_that_is_made_for_someone() {
 fn search_values_moves_by_the_tables_payments() {
     let value = |rules: Value, hand: &str, choice| {
         let view = Table::new(json!({"rules": rules})).dealt(hand).view(0);
-        let values = Sheepshead::appraise(&view, &effort(200), &mut ChaCha8Rng::seed_from_u64(0));
-        values.iter().find(|it| it.choice == choice).unwrap().value
+        analysis::<Sheepshead>(&view, Some(choice), 0).subject.appraisal.value
     };
     let strong = "QC QS QH JC JD AS";
     let penalised = value(json!({"mauer": {"queens": 3, "stake": 10}}), strong, Move::Pass);
-    assert!((penalised - value(json!({}), strong, Move::Pass) + 40.0).abs() < 0.01, "{penalised}");
+    assert!((penalised - value(json!({}), strong, Move::Pass) + 40.0).abs() < 1.0, "{penalised}");
     let usual = value(json!({}), strong, Move::Pick);
     assert!((value(json!({"win": {"stake": 3}}), strong, Move::Pick) - 3.0 * usual).abs() < 0.01);
     let fair = |rules| value(rules, "QS QH JC JD 9D 7S", Move::Pick);

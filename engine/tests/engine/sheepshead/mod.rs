@@ -15,5 +15,5 @@ mod secrecy;
 mod sittings;
 mod stakes;
 mod stored;
-mod table;
+pub(crate) mod table;
 mod typed;

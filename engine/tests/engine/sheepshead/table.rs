@@ -9,53 +9,53 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
 /// Seat 2 has a hand to pick on. Seat 4 has the ace of spades, and seat 1 the jack of diamonds.
-pub(super) const PLAIN: &str = "10C KS JH 9D 9C 10H | JC AH 9H JD 10S 7D | AC 8D JS QS QH 9S | \
+pub(crate) const PLAIN: &str = "10C KS JH 9D 9C 10H | JC AH 9H JD 10S 7D | AC 8D JS QS QH 9S | \
                                 8H KH 7S 7H 7C 10D | AD QD 8C AS 8S KD / KC QC";
 /// With the blind, seat 1 has no fail card but the ace of spades.
-pub(super) const UNDER: &str = "10S JS 9C 8S 8C 10C | 8D JH JD AD KD 10D | QC 7C AC QD KH 9D | \
+pub(crate) const UNDER: &str = "10S JS 9C 8S 8C 10C | 8D JH JD AD KD 10D | QC 7C AC QD KH 9D | \
                                 KS 10H 7D KC 7S QH | AH 9H 9S 7H QS 8H / AS JC";
 /// With the blind, seat 0 has every fail ace.
-pub(super) const TEN: &str = "QD 8D AS JC 9D AC | QC 10H 8S KH JH 9H | 9C 8C KS QS 10S 7D | \
+pub(crate) const TEN: &str = "QD 8D AS JC 9D AC | QC 10H 8S KH JH 9H | 9C 8C KS QS 10S 7D | \
                               8H QH JD 7S 10D 7C | AD JS KD 10C 9S KC / 7H AH";
 /// In [`PLAIN`], all that comes before the windows and the first lead.
-pub(super) const SPADES_CALLED: &str = "pass, pass, pick, call AS, bury AC KC";
+pub(crate) const SPADES_CALLED: &str = "pass, pass, pick, call AS, bury AC KC";
 
 #[derive(Clone)]
-pub(super) struct Table(pub(super) Sheepshead);
+pub(crate) struct Table(pub(crate) Sheepshead);
 
-pub(super) fn card(notation: &str) -> Card {
+pub(crate) fn card(notation: &str) -> Card {
     notation.parse().unwrap()
 }
 
-pub(super) fn cards(notation: &str) -> CardSet {
+pub(crate) fn cards(notation: &str) -> CardSet {
     notation.split_whitespace().map(card).collect()
 }
 
-pub(super) fn settings(options: Value) -> Settings {
+pub(crate) fn settings(options: Value) -> Settings {
     serde_json::from_value(options).unwrap()
 }
 
-pub(super) fn read_set(text: &str) -> Result<RuleSet, RuleSetError> {
+pub(crate) fn read_set(text: &str) -> Result<RuleSet, RuleSetError> {
     (Sheepshead::HOUSE_RULES.unwrap().read)(text)
 }
 
-pub(super) fn built_in_sets() -> Vec<RuleSet> {
+pub(crate) fn built_in_sets() -> Vec<RuleSet> {
     Sheepshead::HOUSE_RULES.unwrap().built_in.iter().map(|text| read_set(text).unwrap()).collect()
 }
 
 impl Table {
-    pub(super) fn built_in(name: &str) -> Table {
+    pub(crate) fn built_in(name: &str) -> Table {
         let set = built_in_sets().into_iter().find(|set| set.name == name).unwrap();
         Table(Sheepshead::new(&set.settings).unwrap())
     }
 
-    pub(super) fn new(options: Value) -> Table {
+    pub(crate) fn new(options: Value) -> Table {
         Table(Sheepshead::new(&settings(options)).unwrap())
     }
 
     /// Deals with seat 0 as eldest. Hands are separated by `|`, and the blind follows a `/`. What
     /// is left unsaid is filled from the rest of the deck, low cards first.
-    pub(super) fn dealt(mut self, text: &str) -> Table {
+    pub(crate) fn dealt(mut self, text: &str) -> Table {
         let (hands, blind) = text.split_once('/').unwrap_or((text, ""));
         let mut hands: Vec<CardSet> = hands.split('|').map(cards).collect();
         hands.resize(self.0.seats(), CardSet::EMPTY);
@@ -69,18 +69,18 @@ impl Table {
         self
     }
 
-    pub(super) fn shuffle(&self, index: usize) -> Deal {
+    pub(crate) fn shuffle(&self, index: usize) -> Deal {
         self.0.shuffle(&mut Proof::new(Seed([1; 32]), Vec::new()).shuffler(index))
     }
 
-    pub(super) fn shuffled(mut self, index: usize) -> Table {
+    pub(crate) fn shuffled(mut self, index: usize) -> Table {
         self.0.deal(&self.shuffle(index), Time(0)).unwrap();
         self
     }
 
     /// Makes typed moves, separated by commas, each for the next seat that is asked.
     #[track_caller]
-    pub(super) fn after(mut self, moves: &str) -> Table {
+    pub(crate) fn after(mut self, moves: &str) -> Table {
         for typed in moves.split(',') {
             let seat = self.asked().expect("somebody is asked");
             let chosen = Sheepshead::interpret(&self.view(seat.0), typed).unwrap();
@@ -91,12 +91,12 @@ impl Table {
 
     /// Plays cards that are separated by spaces.
     #[track_caller]
-    pub(super) fn played(self, cards: &str) -> Table {
+    pub(crate) fn played(self, cards: &str) -> Table {
         self.after(&cards.split_whitespace().collect::<Vec<_>>().join(","))
     }
 
     /// Makes one of the next seat's choices, or returns `None` if the deal is over.
-    pub(super) fn move_at_random(&mut self, rng: &mut ChaCha8Rng) -> Option<(Seat, Move)> {
+    pub(crate) fn move_at_random(&mut self, rng: &mut ChaCha8Rng) -> Option<(Seat, Move)> {
         let seat = self.asked()?;
         let chosen = *self.0.choices(seat).choose(rng).unwrap();
         self.0.act(seat, &chosen, Time(0)).unwrap();
@@ -104,7 +104,7 @@ impl Table {
     }
 
     /// Ends the deal with each seat's first choice.
-    pub(super) fn played_out(mut self) -> Table {
+    pub(crate) fn played_out(mut self) -> Table {
         while let Some(seat) = self.asked() {
             self.0.act(seat, &self.0.choices(seat)[0], Time(0)).unwrap();
         }
@@ -112,30 +112,30 @@ impl Table {
     }
 
     /// The seat on turn, or the first that a window asks.
-    pub(super) fn asked(&self) -> Option<Seat> {
+    pub(crate) fn asked(&self) -> Option<Seat> {
         self.0.round()?.turn().or(self.0.window_order().first().copied())
     }
 
     /// The choices of the next seat that is asked, in the order offered and without `play`.
-    pub(super) fn open(&self) -> String {
+    pub(crate) fn open(&self) -> String {
         let choices = self.0.choices(self.asked().unwrap());
         choices.iter().map(Move::to_string).collect::<Vec<_>>().join(", ").replace("play ", "")
     }
 
     #[track_caller]
-    pub(super) fn refusal(&self, notation: &str) -> Refusal {
+    pub(crate) fn refusal(&self, notation: &str) -> Refusal {
         self.0.clone().act(self.asked().unwrap(), &notation.parse().unwrap(), Time(0)).unwrap_err()
     }
 
-    pub(super) fn view(&self, seat: u8) -> View {
+    pub(crate) fn view(&self, seat: u8) -> View {
         self.0.view(Viewer::Seat(Seat(seat)))
     }
 
-    pub(super) fn public(&self) -> View {
+    pub(crate) fn public(&self) -> View {
         self.0.view(Viewer::Public)
     }
 
-    pub(super) fn summary(&self) -> Summary {
+    pub(crate) fn summary(&self) -> Summary {
         self.public().summary.expect("the hand is over")
     }
 }

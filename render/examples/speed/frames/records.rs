@@ -60,6 +60,7 @@ pub(super) fn ratings(rng: &mut SmallRng) -> Plot {
         Series { label: (*label).to_owned(), points: (0..count).map(point).collect() }
     };
     Plot {
+        in_tenths: false,
         series: games.iter().map(series).collect(),
         heading: "Rating".to_owned(),
         caption: name(rng),

@@ -7,7 +7,7 @@ mod premove;
 mod result;
 mod words;
 
-use bettler_engine::climbing::{Climbing, President, Refusal, View};
+use bettler_engine::climbing::{Climbing, President, Refusal, Role, View};
 use bettler_engine::{CardSet, Game, Misread};
 use bettler_render as render;
 
@@ -67,6 +67,21 @@ impl<const PRESIDENT: bool> Presenter for Climbing<PRESIDENT> {
 
     fn scorecard(view: &View) -> Scorecard {
         result::scorecard(view)
+    }
+
+    fn clear_table(view: &mut View) {
+        view.last_trick = None;
+    }
+
+    fn role(view: &View) -> Option<(u8, &'static str)> {
+        Some(match view.seats.get(view.seat()?.index())?.role {
+            None => (0, "none"),
+            Some(Role::President) => (1, "president"),
+            Some(Role::VicePresident) => (2, "vice-president"),
+            Some(Role::Citizen) => (3, "citizen"),
+            Some(Role::ViceBeggar) => (4, "vice-beggar"),
+            Some(Role::Beggar) => (5, "beggar"),
+        })
     }
 
     fn outlook(view: &View) -> Outlook {

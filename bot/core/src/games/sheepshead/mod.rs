@@ -10,7 +10,7 @@ mod result;
 mod story;
 mod table;
 
-use bettler_engine::sheepshead::{Move, Phase, Refusal, Row, Rules, Sheepshead, View};
+use bettler_engine::sheepshead::{Move, Phase, Refusal, Role, Row, Rules, Sheepshead, View};
 use bettler_engine::{Card, Misread, Seat, Settings};
 
 use super::presenter::{numbered, played_by};
@@ -138,6 +138,23 @@ impl Presenter for Sheepshead {
             counts: true,
             possible: None,
         }
+    }
+
+    fn clear_table(view: &mut View) {
+        view.last_trick.take_if(|_| view.trick.plays.is_empty());
+    }
+
+    fn role(view: &View) -> Option<(u8, &'static str)> {
+        match view.role {
+            Some(Role::Picker) => Some((0, "picker")),
+            Some(Role::Partner) => Some((1, "partner")),
+            Some(Role::Defender) => Some((2, "defender")),
+            None => view.all_passed().map(|_| (3, "nobody")),
+        }
+    }
+
+    fn picks(chosen: &Move) -> Option<bool> {
+        matches!(chosen, Move::Pick | Move::Pass).then_some(*chosen == Move::Pick)
     }
 
     fn dealing(settings: &Settings, locale: Locale) -> Text {

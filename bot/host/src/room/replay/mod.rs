@@ -2,6 +2,7 @@
 
 mod animation;
 mod steps;
+mod why;
 
 use bettler_core::command::{Button, Verb};
 use bettler_core::games::open_hands;
@@ -21,11 +22,12 @@ const MOVES_SHOWN: usize = 4;
 
 pub(crate) async fn replay(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let typed = typed.to_lowercase();
-    let (asked, mut given): (Vec<_>, Vec<_>) =
-        typed.split_whitespace().partition(|word| ["export", "animate", "post"].contains(word));
+    let (asked, mut given): (Vec<_>, Vec<_>) = typed
+        .split_whitespace()
+        .partition(|word| ["export", "animate", "post", "why"].contains(word));
     given.resize(2, "");
     let played = find_match(cx, given[0]).await?;
-    if !asked.is_empty() {
+    if asked.iter().any(|word| *word != "why") {
         check_is_released(cx, &played)?;
     }
     let profiles = profiles(cx, &played).await?;
@@ -58,6 +60,17 @@ pub(crate) async fn replay(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let next = steps.last.min(step + 1);
     let typed_only = locale.style().is_some() && !locale.can(|it| it.buttons);
     let how_animated = typed_only.then(|| say!(locale, "animation-how", number = number.clone()));
+    let questioned = why::open_to_question(cx, &played, &steps, step).await?;
+    let why = match questioned {
+        Some(index) if asked.contains(&"why") => {
+            why::why(cx, &played, &steps, index, &names).await?
+        }
+        Some(_) if !locale.can(|it| it.buttons) => {
+            say!(locale, "replay-how-why", number = number.clone(), step)
+        }
+        None if asked.contains(&"why") => say!(locale, "replay-no-why"),
+        _ => Text::default(),
+    };
     let how =
         Text::lines([say!(locale, "replay-how", number, next), how_animated.unwrap_or_default()]);
     let status =
@@ -84,8 +97,9 @@ pub(crate) async fn replay(cx: &Context<'_>, typed: &str) -> Result<Answer> {
         locale.style().map(|_| other(Verb::Replay, format!("{id} animate"), "button-animate")),
     );
     others.retain(|_| check_is_released(cx, &played).is_ok());
-    let content = Content { moves, foot: Text::lines([status, how]), ..head.clone().into() }
-        .with_actions(ways.map(go).into())
+    let ask = questioned.map(|_| other(Verb::Replay, format!("{id} {step} why"), "button-why"));
+    let content = Content { moves, foot: Text::lines([why, status, how]), ..head.clone().into() }
+        .with_actions(ways.map(go).into_iter().chain(ask).collect())
         .with_actions(others);
     let picture = Picture::new(scene, &head, locale);
     let body = Unpainted { content, picture, instead: presentation.instead };

@@ -24,6 +24,12 @@ impl Steps {
         index + later_deals.filter(|(deal, start)| **start - deal <= index).count()
     }
 
+    /// The index of the move that leads to `step`. The start of a deal has none.
+    pub(super) fn move_to(&self, step: usize) -> Option<usize> {
+        let deals = self.deals.iter().filter(|start| **start <= step).count();
+        (!self.deals.contains(&step)).then(|| step - deals)
+    }
+
     /// The record up to `step`. In a race that includes the wait which settles the last move.
     pub(in crate::room) fn cut(&self, record: &Record, step: usize) -> Record {
         let mut cut = record.clone();

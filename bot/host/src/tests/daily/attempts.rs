@@ -183,9 +183,8 @@ async fn an_attempt_waits_for_a_dm_that_is_closed() {
 async fn computers_do_not_learn_from_dailies() {
     let (mut chat, game) = (Chat::for_dailies().await, GameKind::named("president").unwrap());
     chat.plays_daily("Ann", "president", Level::Hard).await;
-    chat.store.tamper("UPDATE results SET won = 1").await;
-    assert_eq!(chat.store.unstudied_wins(game, 10).await.unwrap(), 0);
-    assert!(chat.store.latest_wins(game, 10).await.unwrap().is_empty());
+    assert_eq!(chat.store.unstudied_results(game, 10).await.unwrap(), 0);
+    assert!(chat.store.lessons(game).await.unwrap().is_empty());
 }
 
 #[tokio::test]

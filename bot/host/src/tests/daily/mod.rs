@@ -42,7 +42,7 @@ impl Chat {
         let table = &self.attempt_of(who).expect("an attempt is open").table;
         let (seat, chair) = table.seats().find(|(_, it)| it.person().is_some()).unwrap();
         if chair.question().is_some() {
-            let (prompt, effort) = (table.prompt_id(seat), Effort { playouts: 0, weights: None });
+            let (prompt, effort) = (table.prompt_id(seat), Effort::with_playouts(0));
             let advise = table.ongoing().unwrap().game.adviser(seat, None, level);
             let chosen = advise(&effort, &mut computer_rng(table.seed, seat, [prompt.number]));
             let press = Button::for_move(table.id, prompt, &chosen.unwrap().notation).id();

@@ -58,6 +58,7 @@ const EXPECTED: &[&str] = &[
     "move typed",
     "screen checked",
     "whisper",
+    "review",
     "bettler played out",
     "karuta played out",
     "sheepshead played out",

@@ -43,7 +43,7 @@ const SLOW_TABLES: [&str; 3] = [
     "president create seats=3 rounds=1 clock=1d",
 ];
 const SOLO_TABLES: [&str; 2] = ["bettler create seats=3 rounds=1", "sheepshead create hands=1"];
-const RANDOM_COMMANDS: [&str; 33] = [
+const RANDOM_COMMANDS: [&str; 37] = [
     "turns",
     "accept",
     "begin",
@@ -69,6 +69,10 @@ const RANDOM_COMMANDS: [&str; 33] = [
     "detach",
     "aside",
     "hint",
+    "hint more",
+    "review",
+    "review 1 1",
+    "stats",
     "ready",
     "start",
     "join",

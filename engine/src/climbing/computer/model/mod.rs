@@ -22,12 +22,12 @@ use crate::seat::Seat;
 const RANKS_TO_GIVE: usize = 7;
 
 pub(crate) struct ClimbingModel<const PRESIDENT: bool> {
-    seats: usize,
+    pub(super) seats: usize,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct State {
-    round: Round,
+    pub(super) round: Round,
     /// The trades in which cards have still to be given back.
     giving: [Option<Trade>; 2],
 }
@@ -81,6 +81,7 @@ impl<const PRESIDENT: bool> Model for ClimbingModel<PRESIDENT> {
     type Evidence = Evidence;
 
     const BANKS: usize = inputs::BANKS;
+    const WORK_PER_PLAYOUT: u64 = 360;
 
     fn shipped_weights() -> &'static Weights {
         static OF_BETTLER: LazyLock<Weights> = LazyLock::new(|| {
@@ -146,6 +147,10 @@ impl<const PRESIDENT: bool> Model for ClimbingModel<PRESIDENT> {
         let ranks = |chosen: Move| chosen.cards().iter().map(|card| card.rank());
         matches!(one, Move::Give(_)) == matches!(other, Move::Give(_))
             && ranks(one).eq(ranks(other))
+    }
+
+    fn essence(cards: CardSet) -> CardSet {
+        cards.in_lowest_suits()
     }
 
     fn apply(&self, state: &mut State, seat: Seat, chosen: Move) {

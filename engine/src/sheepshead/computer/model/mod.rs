@@ -30,7 +30,7 @@ const SPARE_TO_BURY: usize = 2;
 
 /// The rules, and look-up tables that follow from them.
 pub(crate) struct SheepsheadModel {
-    rules: Rules,
+    pub(super) rules: Rules,
     /// By card, the better cards of its suit.
     above: [CardSet; 52],
     /// By card, its points on a scale from 0 to 5 that is the same for every rule set.
@@ -48,7 +48,7 @@ pub(crate) struct SheepsheadModel {
 /// A deal, and what every player can infer from the play so far.
 #[derive(Clone, Copy)]
 pub(crate) struct State {
-    round: Round,
+    pub(super) round: Round,
     /// By seat, the suits that it has failed to follow.
     lacks: [CardSet; MAX_SEATS],
     /// By seat, how much its play has looked like a partner's.
@@ -126,6 +126,7 @@ impl Model for SheepsheadModel {
     type Evidence = Evidence;
 
     const BANKS: usize = bidding::BANKS + playing::BANKS;
+    const WORK_PER_PLAYOUT: u64 = 180;
 
     fn shipped_weights() -> &'static Weights {
         static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
@@ -136,7 +137,7 @@ impl Model for SheepsheadModel {
         &WEIGHTS
     }
 
-    /// Every second table has the default options for five.
+    /// Two tables in three have the default options for five.
     fn tables() -> Vec<Settings> {
         let options = [
             json!({"seats": 3}),
@@ -154,7 +155,8 @@ impl Model for SheepsheadModel {
         let options = options.into_iter().filter_map(|o| serde_json::from_value(o).ok());
         let sets = house::FILES.built_in.iter().filter_map(|text| (house::FILES.read)(text).ok());
         let others = options.chain(sets.map(|set| set.settings));
-        let mut tables: Vec<_> = others.flat_map(|other| [Settings::new(), other]).collect();
+        let mut tables: Vec<_> =
+            others.flat_map(|other| [Settings::new(), Settings::new(), other]).collect();
         tables.iter_mut().for_each(|table| drop(table.insert("hands".into(), 1.into())));
         tables
     }

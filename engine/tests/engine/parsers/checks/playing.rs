@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-pub(crate) const TINY_EFFORT: Effort = Effort { playouts: 2, weights: None };
+pub(crate) const TINY_EFFORT: Effort = Effort::with_playouts(2);
 /// No match comes near this many steps.
 const MAX_STEPS: usize = 20_000;
 
