@@ -91,6 +91,8 @@ pub enum LimitedAction {
     Guess,
     /// It takes seconds of CPU time.
     Review,
+    /// Something that takes as long as a move of `expert`, and that no table paces.
+    Coaching,
     /// An animated replay, which takes seconds of CPU time and megabytes to send.
     Animation,
     Report,
@@ -112,6 +114,7 @@ impl LimitedAction {
             LimitedAction::Shout => (2, 60),
             LimitedAction::Guess => (5, 120),
             LimitedAction::Review => (3, 60),
+            LimitedAction::Coaching => (40, 1),
             LimitedAction::Animation => (3, 120),
             LimitedAction::Report => (3, 600),
             LimitedAction::Table => (6, 20),

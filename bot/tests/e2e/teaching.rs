@@ -53,9 +53,13 @@ async fn a_match_against_experts_has_hints_and_ends_with_a_review() {
 async fn a_review_is_one_private_message_that_goes_through_a_mistake_and_another_try() {
     let room = Room::open_with(no_rate_limits(), "[computers]\neffort_percent = 25\n").await;
     let people = room.people(["Ann", "Ben", "Cy"]);
-    let (ann, create) = (&people[0], "/sheepshead create seats:3 hands:2");
-    let mut game = room.seat_at(&people, create).await;
-    game.play_out().await;
+    let (ann, mut game) = (&people[0], room.seat_at(&people, "/bettler create seats:3").await);
+    while let Some(turn) = game.next_turn().await {
+        // Playing the highest card every time makes for mistakes.
+        let highest = turn.moves().into_iter().rfind(|it| it.label != "Skip");
+        turn.player.press(&turn.hand, &highest.unwrap_or(turn.first()).id).reply().await;
+        game.made(&turn);
+    }
 
     let overview = ann.run(room.channel, "/cards review").reply().await;
     let mut page = overview.clone();

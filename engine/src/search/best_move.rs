@@ -14,7 +14,9 @@ const NO_DIFFERENCE: f32 = 0.005;
 /// A few deals miss many differences. There the network has a say too, and must not put the
 /// textbook move further behind than this.
 const CLOSE_SCORE: f32 = 2.0;
-/// A firm textbook move is given up only for one that is better by this many standard errors.
+/// In units of [`Model::payoff_scale`]. A smaller loss may be due to how playouts model the players.
+pub(super) const LEAST_MISTAKE: f32 = 0.075;
+/// A firm textbook move is given up only if it would be a mistake, by this many standard errors.
 const FIRM_STD_ERRORS: f32 = 2.0;
 /// The most that `local` gives away with one move, in units of [`Model::payoff_scale`].
 const LOCAL_MOST_LOST: f32 = 0.1;
@@ -48,7 +50,7 @@ pub(super) fn settle<M: Model>(race: &mut Race<M>, textbook: Textbook<MoveOf<M>>
     let Gap { mean, error, deals } = race.gap(usual, best);
     let is_close = race.candidates[best].score - race.candidates[usual].score <= CLOSE_SCORE;
     let is_as_good = match textbook.firm {
-        true => mean <= FIRM_STD_ERRORS * error,
+        true => mean <= f32::max(FIRM_STD_ERRORS * error, LEAST_MISTAKE * race.scale),
         false => {
             mean <= NO_DIFFERENCE * race.scale && (deals >= PRUNE_EVERY || (deals > 0 && is_close))
         }

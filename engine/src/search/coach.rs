@@ -3,7 +3,7 @@
 
 use rand::RngCore;
 
-use super::best_move::{Textbook, settle};
+use super::best_move::{LEAST_MISTAKE, Textbook, settle};
 use super::line::Line;
 use super::model::{Model, MoveOf, ViewOf};
 use super::policy::Policies;
@@ -23,8 +23,6 @@ const LEAST_DEALS: usize = 240;
 const OTHERS_SHOWN: usize = 4;
 /// Half a 95% interval in standard errors, where those are estimated from a dozen chains.
 const MARGIN_STD_ERRORS: f32 = 2.2;
-/// In units of [`Model::payoff_scale`]. A smaller loss may be due to how playouts model the players.
-const LEAST_MISTAKE: f32 = 0.075;
 
 type ClaimOf<M> = <<M as Model>::Game as Game>::Claim;
 type ReasonOf<M> = Reason<ClaimOf<M>, MoveOf<M>>;

@@ -68,5 +68,5 @@ fn a_level_has_one_name_everywhere() {
         assert_eq!(json!(level), json!(level.name()));
     }
     let error = "best".parse::<Level>().unwrap_err().to_string();
-    assert_eq!(error, "\"best\" is no level; the levels are easy, normal, hard, expert");
+    assert_eq!(error, "\"best\" is no level; the levels are easy, normal, hard, expert, local");
 }

@@ -29,8 +29,8 @@ bettler-reason =
         [give-useless] Gib das Niedrigste ab, und behalt die höheren Karten.
         [give-lone] Eine einzelne Karte loszuwerden kostet einen ganzen Zug, also gib sie ab und behalt deine Sätze.
         [give-pair] Ein ganzes Paar abzugeben lässt deine übrigen Sätze, wie sie sind.
-        [holds-up] { $name } wird in diesem Stich zu { $chance } % fertig, gegen { $rival_chance } % mit { $rival }.
-        [wins-trick] Du spielst danach zu { $chance } % aus, gegen { $rival_chance } % mit { $rival }.
+        [holds-up] { $name } wird in diesem Stich zu { $chance } % fertig, statt zu { $rival_chance } % mit { $rival }.
+        [wins-trick] Du spielst danach zu { $chance } % aus, statt zu { $rival_chance } % mit { $rival }.
         [keeps-whole] So bleiben { $cards } zusammen.
         [keep-winner] Du behältst { $cards } und holst damit später zu { $chance } % einen Stich.
         [keep-for-last] { $cards } kannst du wahrscheinlich zuletzt spielen, wenn egal ist, wer darübergeht.
@@ -38,14 +38,14 @@ bettler-reason =
         [would-be-beaten] { $rival } würde wahrscheinlich überboten.
         [fewer-sets]
             { $number ->
-                [one] So bleibt dir ein Satz, gegen { $rival_number } mit { $rival }.
-               *[other] So bleiben dir { $number } Sätze, gegen { $rival_number } mit { $rival }.
+                [one] So bleibt dir ein Satz, statt { $rival_number } mit { $rival }.
+               *[other] So bleiben dir { $number } Sätze, statt { $rival_number } mit { $rival }.
             }
         [keep-higher] Du behältst mit { $cards } das Höhere.
-        [more-leads] Du holst im Schnitt noch { $mean } Stiche, gegen { $rival_mean } mit { $rival }.
-        [out-first] Du wirst zu { $chance } % zuerst fertig, gegen { $rival_chance } % mit { $rival }.
-        [out-next] Du wirst zu { $chance } % als Nächstes fertig, gegen { $rival_chance } % mit { $rival }.
-        [avoids-last] Du landest zu { $chance } % auf dem letzten Platz, gegen { $rival_chance } % mit { $rival }.
+        [more-leads] Du holst im Schnitt noch { $mean } Stiche, statt { $rival_mean } mit { $rival }.
+        [out-first] Du wirst zu { $chance } % zuerst fertig, statt zu { $rival_chance } % mit { $rival }.
+        [out-next] Du wirst zu { $chance } % als Nächstes fertig, statt zu { $rival_chance } % mit { $rival }.
+        [avoids-last] Du landest zu { $chance } % auf dem letzten Platz, statt zu { $rival_chance } % mit { $rival }.
         [highest-unseen] Das Höchste, was die anderen noch haben: { $cards }.
         [surely-holds] { $name } hat { $cards }.
         [probably-holds]
@@ -56,8 +56,8 @@ bettler-reason =
         [probably-nothing-above] { $name } hat wahrscheinlich nichts über { $rank }.
         [probably-one-set] { $name } hat wahrscheinlich nur noch einen Satz.
         [probably-no-pair] { $name } hat wahrscheinlich kein Paar.
-        [best-on-average] Das bringt im Schnitt { $points }, gegen { $rival_points } mit { $rival }.
-        [no-difference] Es kommt aufs Gleiche heraus: { $rival } ist ebenso gut.
+        [best-on-average] Das bringt im Schnitt { $points }, statt { $rival_points } mit { $rival }.
+        [no-difference] Es ist knapp: { $rival } ist etwa ebenso gut.
        *[no-plan] Ich sehe nichts, was dafür spricht.
     }
 president-reason = { bettler-reason }

@@ -20,8 +20,8 @@ sheepshead-reason =
         [secretly-alone] Du hast { $cards } selbst, spielst also allein, und die Gegner wissen es nicht.
         [needs-partner] Dieses Blatt fährt mit einem Partner besser.
         [call-short-suit] Du hast von dieser Farbe nur { $number }, also müssen die Gegner eher bedienen.
-        [best-suit-to-call] Die gerufene Karte holt ihren Stich zu { $chance } %, gegen { $rival_chance } % mit { $rival }.
-        [call-frees-bury] So kannst du { $number } Augen drücken, gegen { $rival_number } mit { $rival }.
+        [best-suit-to-call] Die gerufene Karte holt ihren Stich zu { $chance } %, statt zu { $rival_chance } % mit { $rival }.
+        [call-frees-bury] So kannst du { $number } Augen drücken, statt { $rival_number } mit { $rival }.
         [cheapest-under] Die verdeckte Karte macht keinen Stich, und diese würde ohnehin kaum einen machen.
         [bury-points] Damit sind { $number } Augen vor den Gegnern sicher.
         [bury-to-shorten] Ohne { $suit } als Fehlfarbe kannst du diese Farbe stechen.
@@ -62,11 +62,11 @@ sheepshead-reason =
         [take-fewest] Du holst diesen Stich wahrscheinlich, also gib so wenig Augen wie möglich dazu.
         [stay-low] Sie ist deine niedrigste Karte dieser Farbe und holt den Stich zu { $chance } %.
         [shorten-to-discard] Sie ist deine letzte Karte dieser Farbe, du musst sie also nicht mehr bedienen.
-        [takes-more] Deine Partei bekommt diesen Stich zu { $chance } %, gegen { $rival_chance } % mit { $rival }.
-        [takes-less] Du bekommst diesen Stich zu { $chance } %, gegen { $rival_chance } % mit { $rival }.
-        [makes-schneider] Die andere Partei bleibt zu { $chance } % Schneider, gegen { $rival_chance } % mit { $rival }.
-        [avoids-schneider] Deine Partei bleibt zu { $chance } % Schneider, gegen { $rival_chance } % mit { $rival }.
-        [points-home] Die Augen von { $cards } bekommt deine Partei zu { $chance } %, gegen { $rival_chance } %, wenn du { $rival } spielst.
+        [takes-more] Deine Partei bekommt diesen Stich zu { $chance } %, statt zu { $rival_chance } % mit { $rival }.
+        [takes-less] Du bekommst diesen Stich zu { $chance } %, statt zu { $rival_chance } % mit { $rival }.
+        [makes-schneider] Die andere Partei bleibt zu { $chance } % Schneider, statt zu { $rival_chance } % mit { $rival }.
+        [avoids-schneider] Deine Partei bleibt zu { $chance } % Schneider, statt zu { $rival_chance } % mit { $rival }.
+        [points-home] Die Augen von { $cards } bekommt deine Partei zu { $chance } %, statt zu { $rival_chance } %, wenn du { $rival } spielst.
         [keep-points] Hebst du { $cards } auf, geht die Karte zu { $chance } % an deine Partei, jetzt nur zu { $rival_chance } %.
         [keep-winner]
             { $count ->
@@ -75,10 +75,10 @@ sheepshead-reason =
             }
         [shed-danger] Behältst du sie und spielst { $rival }, holt sie später zu { $chance } % einen Stich.
         [keep-higher] Für dieselben Augen behältst du die höhere Karte { $cards }.
-        [gets-trick] Den nötigen Stich hast du am Ende zu { $chance } %, gegen { $rival_chance } % mit { $rival }.
-        [more-points] Deine Partei kommt auf etwa { $number } Augen, gegen { $rival_number } mit { $rival }.
-        [fewer-points] Du kommst auf etwa { $number } Augen, gegen { $rival_number } mit { $rival }.
-        [wins-more] Du gewinnst zu { $chance } %, gegen { $rival_chance } % mit { $rival }.
+        [gets-trick] Den nötigen Stich hast du am Ende zu { $chance } %, statt zu { $rival_chance } % mit { $rival }.
+        [more-points] Deine Partei kommt auf etwa { $number } Augen, statt auf { $rival_number } mit { $rival }.
+        [fewer-points] Du kommst auf etwa { $number } Augen, statt auf { $rival_number } mit { $rival }.
+        [wins-more] Du gewinnst zu { $chance } %, statt zu { $rival_chance } % mit { $rival }.
         [probably-partner] { $name } ist wahrscheinlich der Partner.
         [partner-led-trump] { $name } hat Trumpf ausgespielt und ist wahrscheinlich der Partner.
         [partner-schmeared] { $name } hat dem Spielmacher Augen geschmiert und ist wahrscheinlich der Partner.
@@ -93,8 +93,8 @@ sheepshead-reason =
         [out-of-trump] { $name } hat keinen Trumpf.
         [out-of-suit] { $name } hat keine Fehlkarte in { $suit }.
         [probably-out-of-suit] { $name } hat wahrscheinlich keine Fehlkarte in { $suit }.
-        [best-on-average] Das bringt im Schnitt { $points }, gegen { $rival_points } mit { $rival }.
-        [no-difference] Es kommt aufs Gleiche heraus: { $rival } ist ebenso gut.
+        [best-on-average] Das bringt im Schnitt { $points }, statt { $rival_points } mit { $rival }.
+        [no-difference] Es ist knapp: { $rival } ist etwa ebenso gut.
        *[no-plan] Ich sehe nichts, was dafür spricht.
     }
 

@@ -49,9 +49,13 @@ review =
             } gefunden.
     }
 review-luck =
-    {""}**Dein Ergebnis: { $score }**{ $partly ->
-        [yes] {" "}von Austeilung { $first } bis { $last }
-       *[no] {""}
+    { $unfinished ->
+        [yes] {""}**Beim Abbruch zu erwarten: { $score }**
+       *[no] {""}**Dein Ergebnis: { $score }**
+    }{ $part ->
+        [one] {" "}in Austeilung { $first }
+        [some] {" "}von Austeilung { $first } bis { $last }
+       *[all] {""}
     }{ $has_par ->
         [yes] ; gleich Starke kommen im Schnitt auf { $par }
        *[no] {""}
@@ -68,8 +72,9 @@ review-line = { $number }. { $standing }: { $made }, aber **{ $better }** war um
 review-how = `{ $room }review { $number } 1` zeigt den ersten, und warum.
 review-plot = Zu erwartende Punkte
 review-plot-accuracy = Genauigkeit { $accuracy } %
-review-plot-played = Wie gespielt
-review-plot-flawless = Ohne Fehler
+review-plot-score = Punkte
+review-plot-luck = Karten und Glück
+review-plot-mistakes = Fehler
 review-plot-start = Anfang
 review-plot-end = Ende
 review-mistake = **Fehler { $number } von { $count }** · { $standing }
@@ -82,7 +87,8 @@ review-mistake-how =
        *[other] {" "}`{ $room }review { $number } { $next }` zeigt den nächsten.
     }
 refused-no-review-of-race = Bei einem Wettlauf gibt es keine Entscheidungen zu prüfen.
-refused-too-many-reviews = Das kostet Nachdenken. Frag in { $seconds } s nach der nächsten Prüfung.
+refused-too-much-coaching = Lass mich kurz nachdenken, und frag in { $seconds } s noch einmal.
+refused-too-many-reviews = Das kostet Nachdenken. Frag in { $seconds } s nach der nächsten Analyse.
 
 ## Trying again
 
@@ -94,6 +100,9 @@ retry-mistake = ❌ **{ $choice }**. Besser: **{ $better }** – { $why }
 retry-result = **Diesmal hast du { $now } erreicht.** In der Partie waren es { $then }.
 retry-over = `{ $room }review` führt zurück zu deiner letzten Partie.
 refused-no-decision-there = Bei diesem Schritt hast du keinen Zug gewählt. Die Seite eines Fehlers in `{ $room }review` führt zu einem.
+refused-old-retry = Dieser Knopf gehört zu einem früheren Versuch.
+refused-retry-or-table = Dieser Zug würde zu deinem neuen Versuch passen, der jetzt beendet ist. Gilt er deinem Tisch, tipp ihn noch einmal.
+retry-table-waits = Das galt deinem neuen Versuch. Auch ein Tisch wartet auf dich: `{ $match }turns` beendet den Versuch und zeigt ihn.
 refused-retry-at-table = Was du jetzt tippst, gilt deinem Tisch. Ein neuer Versuch muss warten, bis diese Partie vorbei ist.
 
 ## Asking why in a replay
@@ -109,8 +118,8 @@ button-accuracy = Genauigkeit
 stats-play = **{ $game }, in den letzten Partien**
 stats-accuracy =
     Genauigkeit { $now } % in { $count ->
-        [one] 1 Prüfung
-       *[other] { $count } Prüfungen
+        [one] 1 Analyse
+       *[other] { $count } Analysen
     }{ $compared ->
         [yes] , davor { $before } %
        *[no] {""}
@@ -120,6 +129,6 @@ stats-no-accuracy = `{ $room }review` misst nach einer Partie deine Genauigkeit.
 stats-how =
     { $own ->
         [yes] `{ $room }stats accuracy` zeigt, wie du spielst.
-       *[no] `{ $room }stats accuracy` mit dem Namen zeigt die Spielweise.
+       *[no] `{ $room }stats NAME accuracy` zeigt die Spielweise.
     }
 stats-plot-accuracy = Genauigkeit im Verlauf

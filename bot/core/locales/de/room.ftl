@@ -253,7 +253,7 @@ privacy =
     • Deine Tische: Plätze, Karten und Züge. Der Verlauf eines geschlossenen Tisches wird nach { $days ->
         [one] 1 Tag
        *[other] { $days } Tagen
-    } gelöscht. Protokoll und Ergebnis jeder Partie bleiben, unter einer Nummer statt deines Namens, und meine Computer lernen vielleicht aus deinen Zügen. Auch eine Prüfung, um die du bittest, bleibt gespeichert.
+    } gelöscht. Protokoll und Ergebnis jeder Partie bleiben, unter einer Nummer statt deines Namens, und meine Computer lernen vielleicht aus deinen Zügen. Auch eine Analyse, um die du bittest, bleibt gespeichert.
     • Flüstern, Tischgespräche und Rufe, bis sie zugestellt sind. Eine Woche lang, wer wem geschrieben hat, damit du antworten kannst.
     • Offene Suchen und Herausforderungen, und einen Tag lang die versäumten.
     • Deine Spiele des Tages für die Ranglisten deiner Server, und einen Tag lang einen Hash dazu.

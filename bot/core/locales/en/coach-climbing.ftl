@@ -61,7 +61,7 @@ bettler-reason =
         [probably-one-set] { $name } probably has just one set left.
         [probably-no-pair] { $name } probably has no pair.
         [best-on-average] It scores { $points } on average, against { $rival_points } with { $rival }.
-        [no-difference] It is a toss-up: { $rival } does as well.
+        [no-difference] It is close: { $rival } does about as well.
        *[no-plan] I see nothing in its favour.
     }
 president-reason = { bettler-reason }

@@ -94,7 +94,7 @@ sheepshead-reason =
         [out-of-suit] { $name } has no fail { $suit }.
         [probably-out-of-suit] { $name } probably has no fail { $suit }.
         [best-on-average] It scores { $points } on average, against { $rival_points } with { $rival }.
-        [no-difference] It is a toss-up: { $rival } does as well.
+        [no-difference] It is close: { $rival } does about as well.
        *[no-plan] I see nothing in its favour.
     }
 

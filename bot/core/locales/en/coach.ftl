@@ -55,9 +55,13 @@ review =
             }.
     }
 review-luck =
-    {""}**You scored { $score }**{ $partly ->
-        [yes] {" "}in deals { $first } to { $last }
-       *[no] {""}
+    { $unfinished ->
+        [yes] {""}**When play stopped, you could expect { $score }**
+       *[no] {""}**You scored { $score }**
+    }{ $part ->
+        [one] {" "}in deal { $first }
+        [some] {" "}in deals { $first } to { $last }
+       *[all] {""}
     }{ $has_par ->
         [yes] , where equal players average { $par }
        *[no] {""}
@@ -74,8 +78,9 @@ review-line = { $number }. { $standing }: { $made }, where **{ $better }** was {
 review-how = `{ $room }review { $number } 1` shows the first, and why.
 review-plot = Your score to expect
 review-plot-accuracy = Accuracy { $accuracy }%
-review-plot-played = As you played
-review-plot-flawless = With no mistakes
+review-plot-score = Score
+review-plot-luck = Cards and luck
+review-plot-mistakes = Mistakes
 review-plot-start = Start
 review-plot-end = End
 review-mistake = **Mistake { $number } of { $count }** · { $standing }
@@ -88,6 +93,7 @@ review-mistake-how =
        *[other] {" "}`{ $room }review { $number } { $next }` shows the next.
     }
 refused-no-review-of-race = A race has no decisions to review.
+refused-too-much-coaching = Give me a moment to think, and ask again in { $seconds } s.
 refused-too-many-reviews = A review takes some thought. Ask for the next in { $seconds } s.
 
 ## Trying again
@@ -100,6 +106,9 @@ retry-mistake = ❌ **{ $choice }**. Better: **{ $better }** – { $why }
 retry-result = **This time you scored { $now }.** In the match it was { $then }.
 retry-over = `{ $room }review` goes back to your latest match.
 refused-no-decision-there = You chose no move at that step. A mistake's page in `{ $room }review` leads to one.
+refused-old-retry = That button is from an earlier try.
+refused-retry-or-table = That move would fit the deal that you were trying again, which is now over. If it is for your table, type it again.
+retry-table-waits = That was for your other try. A table is waiting for you too: `{ $match }turns` ends the try and shows it.
 refused-retry-at-table = What you type now is for your table, so another try has to wait until that match is over.
 
 ## Asking why in a replay
@@ -126,6 +135,6 @@ stats-no-accuracy = `{ $room }review` after a match measures your accuracy.
 stats-how =
     { $own ->
         [yes] `{ $room }stats accuracy` has how you play.
-       *[no] `{ $room }stats accuracy` and the name has how they play.
+       *[no] `{ $room }stats NAME accuracy` has how they play.
     }
 stats-plot-accuracy = Accuracy over time

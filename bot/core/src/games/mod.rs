@@ -2,6 +2,7 @@
 
 mod climbing;
 mod coach;
+mod deals;
 mod draft;
 mod erased;
 mod karuta;
@@ -33,6 +34,7 @@ use lesson::Example;
 use presenter::Presenter;
 
 pub use coach::{Coach, Coaching, Voice, cost, signed, tenths};
+pub use deals::{DealEnd, DealOutcome};
 pub(crate) use draft::CONFIRMED;
 pub use draft::{Draft, Intent};
 pub use erased::{AnyMatch, BrokenRule, ComputerMove, MoveRefusal};
@@ -72,6 +74,7 @@ struct Listing {
     restore: fn(Value) -> serde_json::Result<AnyMatch>,
     replay: fn(&Record) -> Option<AnyMatch>,
     decisions: fn(&Record, &[usize]) -> Vec<Decision>,
+    deal_outcomes: fn(&Record) -> Vec<DealOutcome>,
     count_roles: fn(&mut Roles, &Record, &[usize]),
     result: fn(&Value, &SeatNames, Locale) -> Option<DealResult>,
     shortcut: fn(&Settings, Locale) -> Option<Shortcut>,
@@ -100,6 +103,7 @@ fn listing<G: Presenter>() -> Listing {
         replay: |record| record::restore::<G>(record).ok().map(|(game, _)| erase(game)),
         shortcut: G::shortcut,
         decisions: review::decisions::<G>,
+        deal_outcomes: deals::outcomes::<G>,
         count_roles: roles::count::<G>,
         result: |view, names, locale| {
             Some(G::result(&G::View::deserialize(view).ok()?, names, locale))
@@ -204,6 +208,10 @@ impl GameKind {
     /// The latest of the `moves`, given by index, that had an alternative.
     pub fn decisions(self, record: &Record, moves: &[usize]) -> Vec<Decision> {
         (self.listing().decisions)(record, moves)
+    }
+
+    pub fn deal_outcomes(self, record: &Record) -> Vec<DealOutcome> {
+        (self.listing().deal_outcomes)(record)
     }
 
     /// Adds to `roles` the deals in which someone chose these `moves`.

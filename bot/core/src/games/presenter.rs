@@ -217,6 +217,16 @@ pub struct Presentation {
 }
 
 impl Presentation {
+    /// What everyone knows: a line for each seat, and the other facts.
+    pub fn known(&self, names: &SeatNames, locale: Locale) -> Text {
+        let seats = self.seats.iter().map(|shown| {
+            let held = names.is_held(shown.seat).then(|| say!(locale, "seat-held"));
+            let facts = Text::join(shown.facts.iter().cloned().chain(held), " · ");
+            say!(locale, "seat", name = names.name(shown.seat), facts, turn = shown.on_turn)
+        });
+        Text::lines(seats.chain([self.facts.clone()]))
+    }
+
     /// Marks the cards of a move in the viewer's hand, as a hint does.
     pub fn point_out(&mut self, notation: &str) {
         let cards = cards_in(notation);

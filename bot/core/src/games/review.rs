@@ -8,9 +8,9 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::coach::{Coach, Coaching, coach};
-use super::{Presenter, Scorecard};
+use super::{DealEnd, DealOutcome, Presenter};
 
-/// The latest so many decisions are judged.
+/// The latest deals are judged, as many as have at most so many decisions together.
 const MOST_JUDGED: usize = 80;
 const MISTAKES_KEPT: usize = 5;
 /// A short search finds the decisions that may be mistakes, and a longer one on other deals judges
@@ -24,9 +24,8 @@ const ACCURACY_FALLS_BY: f32 = 0.25;
 
 /// A decision that had an alternative.
 pub struct Decision {
-    /// The index of its move in the record, and of its deal in the scorecard.
+    /// The index of its move in the record.
     pub index: usize,
-    deal: usize,
     seat: Seat,
     coach: Coach,
 }
@@ -37,18 +36,16 @@ pub(super) fn decisions<G: Presenter>(record: &Record, moves: &[usize]) -> Vec<D
     let followed = record::follow::<G>(record, &mut |game, seat, made| {
         let index = indexes.next().filter(|index| moves.contains(index));
         if let Some(index) = index.filter(|_| game.choices(seat).len() > 1) {
-            let view = game.view(Viewer::Seat(seat));
-            let deal = G::scorecard(&view).deals.len();
-            decisions.push(Decision {
-                index,
-                deal,
-                seat,
-                coach: coach::<G>(view, Some(made.to_string())),
-            });
+            let coach = coach::<G>(game.view(Viewer::Seat(seat)), Some(made.to_string()));
+            decisions.push(Decision { index, seat, coach });
         }
     });
-    let older = decisions.len().saturating_sub(MOST_JUDGED);
-    followed.map_or_else(|_| Vec::new(), |_| decisions.split_off(older))
+    let Ok((_, replay)) = followed else { return Vec::new() };
+    let from_each_deal = (replay.deal_starts.iter())
+        .map(|start| decisions.partition_point(|decision| decision.index < *start));
+    let too_old = decisions.len().saturating_sub(MOST_JUDGED);
+    let first = from_each_deal.filter(|at| (too_old..decisions.len()).contains(at)).min();
+    decisions.split_off(first.unwrap_or(too_old))
 }
 
 impl Decision {
@@ -64,14 +61,13 @@ impl Decision {
         if coaching.better.is_some() || behind >= SUSPECT * coaching.scale {
             coaching = think(SECOND_PLAYOUTS)?;
         }
-        Some(Judgement { index: self.index, deal: self.deal, seat: self.seat, coaching })
+        Some(Judgement { index: self.index, seat: self.seat, coaching })
     }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Judgement {
     pub index: usize,
-    deal: usize,
     pub seat: Seat,
     pub coaching: Coaching,
 }
@@ -95,6 +91,8 @@ pub struct Review {
     pub accuracy: u8,
     /// The numbers of the first and the last deal judged, from 1, unless those are all.
     pub deals: Option<(usize, usize)>,
+    /// The match ended within the last of them, which counts for what could be expected of it.
+    pub is_unfinished: bool,
     /// What equal players score in those deals. With `cards` and `luck` added and `cost` taken
     /// away, it is what the person scored.
     pub par: f32,
@@ -106,40 +104,42 @@ pub struct Review {
 }
 
 impl Review {
-    /// `judgements` are in the order of play, and `card` is that of the finished match.
-    pub fn of(mut judgements: Vec<Judgement>, card: &Scorecard) -> Review {
-        let (Some(first), Some(last)) = (judgements.first(), judgements.last()) else {
+    /// `judgements` are in the order of play, and `all` are the deals of the match.
+    pub fn of(mut judgements: Vec<Judgement>, all: &[DealOutcome]) -> Review {
+        let deal_of = |it: &Judgement| all.iter().rposition(|deal| deal.first_move <= it.index);
+        let ends = judgements.first().zip(judgements.last());
+        let Some((Some(first), Some(last), seat)) =
+            ends.map(|(first, last)| (deal_of(first), deal_of(last), last.seat))
+        else {
             return Review::default();
         };
-        let (deals, seat) = (first.deal..=last.deal, last.seat);
-        let par = |deal: usize| {
-            let points = card.deals.get(deal).or(card.deals.last()).into_iter().flatten().flatten();
-            points.clone().sum::<i32>() as f32 / points.count().max(1) as f32
-        };
-        let is_part = first.deal > 0 || last.deal + 1 < card.deals.len();
+        let is_scored = |deal: &DealOutcome| matches!(deal.end, DealEnd::Scored(_));
+        let is_part = all[..first].iter().chain(&all[last + 1..]).any(is_scored);
         let mut review = Review {
             judged: judgements.len(),
-            deals: is_part.then_some((first.deal + 1, last.deal + 1)),
-            par: deals.clone().map(par).sum(),
+            deals: is_part.then_some((all[first].row + 1, all[last].row + 1)),
+            is_unfinished: matches!(all[last].end, DealEnd::Unfinished),
+            par: all[first..=last].iter().map(|deal| deal.par).sum(),
             ..Review::default()
         };
         // The points of the deals before this one, and par for those after it.
         let mut others = review.par;
         review.course.push((others, 0.0));
-        for deal in deals {
-            others -= par(deal);
+        for (at, deal) in (first..).zip(&all[first..=last]) {
+            others -= deal.par;
             let mut expected = None;
-            for judgement in judgements.iter().filter(|it| it.deal == deal) {
+            for judgement in judgements.iter().filter(|it| deal_of(it) == Some(at)) {
                 let value = judgement.coaching.subject.appraisal.value;
                 if expected.is_none() {
-                    review.cards += value + judgement.cost() - par(deal);
+                    review.cards += value + judgement.cost() - deal.par;
                 }
                 (expected, review.cost) = (Some(value), review.cost + judgement.cost());
                 review.course.push((others + value, review.cost));
             }
-            let scored =
-                card.deals.get(deal).map(|points| points.get(seat.index()).copied().flatten());
-            others += scored.map_or(expected.unwrap_or(0.0), |it| it.unwrap_or(0) as f32);
+            others += match deal.end {
+                DealEnd::Unfinished => expected.unwrap_or(deal.par),
+                _ => deal.points(seat).unwrap_or(0) as f32,
+            };
             review.course.push((others, review.cost));
         }
         review.luck = others - review.par - review.cards + review.cost;

@@ -65,7 +65,8 @@ pub struct Retry {
     pub step: usize,
     /// Everyone's moves since.
     pub moves: Vec<(Seat, String)>,
-    pub shown_at: Time,
+    /// Without it, typed moves are no longer for this deal.
+    pub shown_at: Option<Time>,
 }
 
 /// Who may whisper to a player.

@@ -19,16 +19,11 @@ impl Screen<'_> {
     pub(super) fn game_view(&self, play: &Play, game: Presentation, link: Text) -> Unpainted {
         let locale = self.locale;
         let status = self.status(play, &game);
+        let known = Text::lines([game.known(&self.names, locale), self.side_notes()]);
         let Presentation { heading, mut scene, on_table, .. } = game;
         if self.pause_note(play).is_some() {
             *scene.caption_mut() = say!(locale, "caption-paused").to_string();
         }
-        let seats = game.seats.into_iter().map(|shown| {
-            let held = self.names.is_held(shown.seat).then(|| say!(locale, "seat-held"));
-            let facts = Text::join(shown.facts.into_iter().chain(held), " · ");
-            say!(locale, "seat", name = self.names.name(shown.seat), facts, turn = shown.on_turn)
-        });
-        let known = Text::lines(seats.chain([game.facts, self.side_notes()]));
         let foot = Text::lines([game.private, status]);
         let moves = self.recent(play, game.moves);
         let mut alt = vec![self.on_table(heading.clone(), on_table), foot.clone()];

@@ -3,6 +3,7 @@
 
 use bettler_core::games::Coaching;
 use bettler_core::port::{Answer, Text};
+use bettler_core::settings::LimitedAction;
 use bettler_core::table::{Hint, Table, TableCommand, TableRefusal, computer_rng};
 use bettler_engine::search::Effort;
 use bettler_engine::{Level, Seat};
@@ -30,7 +31,13 @@ pub(crate) async fn hint(cx: &Context<'_>, more: bool) -> Result<Answer> {
     let question = table.chairs[seat.index()].question().ok_or(Refusal::NothingToDecide)?;
     let coaching = match question.hint.as_ref().and_then(|hint| hint.coaching.clone()) {
         Some(given) => *given,
-        None => think(cx, table, seat).await.ok_or(Refusal::NothingToDecide)?,
+        None => {
+            // Otherwise the hand keeps the hint, and nobody has to think again.
+            if more && !cx.locale.can(|it| it.scripted) {
+                cx.allow(LimitedAction::Coaching)?;
+            }
+            think(cx, table, seat).await.ok_or(Refusal::NothingToDecide)?
+        }
     };
     let hint = Hint::new(coaching);
     if more {

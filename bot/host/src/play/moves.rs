@@ -22,12 +22,12 @@ pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Ans
         && !room::is_at_table(cx).await?
         && let Some(answer) = room::typed_in_lesson(cx, line).await
     {
-        return with_waiting_tables(cx, answer?).await;
+        return with_waiting_tables(cx, answer?, "lesson-table-waits").await;
     }
     if cx.named_table().is_none()
         && let Some(answer) = room::typed_in_retry(cx, line).await?
     {
-        return with_waiting_tables(cx, answer).await;
+        return with_waiting_tables(cx, answer, "retry-table-waits").await;
     }
     let table = match cx.table().await {
         Ok(table) => table,
@@ -56,13 +56,13 @@ pub(crate) async fn make_move(cx: &Context<'_>, attempt: &Attempt) -> Result<Ans
     Ok(Answer::Private(text.into()))
 }
 
-/// Adds to a lesson's `answer` how to get to a table that waits meanwhile.
-async fn with_waiting_tables(cx: &Context<'_>, mut answer: Answer) -> Result<Answer> {
+/// Adds to an `answer` that is for no table the message `how` to get to one that waits meanwhile.
+async fn with_waiting_tables(cx: &Context<'_>, mut answer: Answer, how: &str) -> Result<Answer> {
     let waits = |table: &TableHandle| table.current().table.waits_for(cx.actor.player);
     if let Answer::Note(note) | Answer::Private(note) | Answer::Menu(note) = &mut answer
         && cx.seated_tables().await?.iter().any(waits)
     {
-        note.foot = Text::paragraphs([note.foot.clone(), say!(cx.locale, "lesson-table-waits")]);
+        note.foot = Text::paragraphs([note.foot.clone(), say!(cx.locale, how)]);
     }
     Ok(answer)
 }

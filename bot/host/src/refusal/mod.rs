@@ -64,6 +64,8 @@ pub(crate) enum Refusal {
     NoHintsInRace,
     NoDecisionThere,
     RetryAtTable,
+    OldRetry,
+    RetryOrTable,
     NothingToDecide,
     LessonAtTable,
     NoSuchMatch,

@@ -76,6 +76,7 @@ impl Refusal {
             Refusal::TooOften { action, seconds } => {
                 let key = match action {
                     LimitedAction::Review => "refused-too-many-reviews",
+                    LimitedAction::Coaching => "refused-too-much-coaching",
                     LimitedAction::Animation => "refused-too-many-animations",
                     LimitedAction::SignUp => "refused-club-too-often",
                     LimitedAction::Report => "refused-too-many-reports",
@@ -100,6 +101,8 @@ impl Refusal {
             Refusal::LessonAtTable => say!(locale, "refused-lesson-at-table"),
             Refusal::NoDecisionThere => say!(locale, "refused-no-decision-there"),
             Refusal::RetryAtTable => say!(locale, "refused-retry-at-table"),
+            Refusal::OldRetry => say!(locale, "refused-old-retry"),
+            Refusal::RetryOrTable => say!(locale, "refused-retry-or-table"),
             Refusal::NoSuchMatch => say!(locale, "refused-no-such-match"),
             Refusal::NoReplay => say!(locale, "refused-no-replay"),
             Refusal::Withheld => say!(locale, "refused-withheld"),

@@ -175,6 +175,11 @@ impl Context<'_> {
         self.state.limits.spend(&self.incoming.account, action, self.now());
     }
 
+    /// For an action that counts whatever comes of it.
+    pub(crate) fn allow(&self, action: LimitedAction) -> Result<()> {
+        self.may(action).inspect(|()| self.spend(action))
+    }
+
     /// What was typed into a form, if this request is one.
     pub(crate) fn form_value(&self, most_chars: u16) -> Result<Option<&str>> {
         let Request::Form { value, .. } = &self.incoming.request else { return Ok(None) };

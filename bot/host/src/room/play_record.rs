@@ -4,6 +4,7 @@ use bettler_core::games::{RoleResults, Roles, Voice};
 use bettler_core::ids::{GameKind, PlayerId};
 use bettler_core::port::Text;
 use bettler_core::prose::{Locale, SeatNames, say};
+use bettler_core::settings::LimitedAction;
 use bettler_engine::{Level, Time};
 use bettler_render::Series;
 
@@ -19,6 +20,7 @@ const REVIEWS_PLOTTED: i64 = 200;
 /// The lines, and each game's accuracy over time. Matches whose cards others are still to play are
 /// left out.
 pub(super) async fn play_record(cx: &Context<'_>, player: PlayerId) -> Result<(Text, Vec<Series>)> {
+    cx.allow(LimitedAction::Coaching)?;
     let (mut lines, mut series, ids) = (Vec::new(), Vec::new(), cx.store.ids_of(player).await?);
     for game in GameKind::all().filter(|game| game.mode().has_advice) {
         let (locale, title) = (cx.locale.about(game), cx.locale.about(game).of_game("title"));

@@ -18,16 +18,18 @@ use crate::request::Context;
 use crate::store::{Board, Period};
 
 const POINTS_PLOTTED: i64 = 200;
-/// Before a name, or alone, it asks for the page on how someone plays.
+/// After a name, before it or alone, it asks for the page on how someone plays.
 const ACCURACY: &str = "accuracy";
 /// What every platform takes in one message.
 const MOST_CHARS: usize = 1700;
 
 pub(crate) async fn stats(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let (store, locale) = (cx.store, cx.locale);
-    let (first, rest) = typed.split_once(' ').unwrap_or((typed, ""));
-    let on_play = first.eq_ignore_ascii_case(ACCURACY);
-    let player = match if on_play { rest.trim() } else { typed } {
+    let first = typed.split_once(' ').or(Some((typed, "")));
+    let last = typed.rsplit_once(' ').map(|(rest, word)| (word, rest));
+    let asked = first.into_iter().chain(last).find(|(word, _)| word.eq_ignore_ascii_case(ACCURACY));
+    let on_play = asked.is_some();
+    let player = match asked.map_or(typed, |(_, rest)| rest.trim()) {
         "" => cx.profile.clone(),
         typed => people::find(cx, typed).await?.ok_or(Refusal::NoSuchPlayer)?,
     };

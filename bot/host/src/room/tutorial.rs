@@ -52,7 +52,8 @@ pub(crate) async fn is_at_table(cx: &Context<'_>) -> Result<bool> {
 /// The actor has turned to their tables, so typed moves are for those again.
 pub(crate) async fn end_lesson(cx: &Context<'_>) -> Result<()> {
     let mut profile = cx.profile.clone();
-    if profile.preferences.lesson.take().is_some() | profile.preferences.retry.take().is_some() {
+    let retry = profile.preferences.retry.as_mut().and_then(|it| it.shown_at.take());
+    if profile.preferences.lesson.take().is_some() || retry.is_some() {
         cx.store.save_player(&profile).await?;
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Reviews, which are kept with their player's result.
 
-use bettler_core::games::Review;
+use bettler_core::games::{Coaching, Review};
 use bettler_core::ids::{GameKind, PlayerId};
 use bettler_engine::Time;
 
@@ -18,6 +18,17 @@ impl Store {
         let review =
             review.bind(played.table.0).bind(i64::from(played.ending.match_number)).bind(player.0);
         Ok(review.fetch_optional(&self.reader).await?.and_then(|it| serde_json::from_str(&it).ok()))
+    }
+
+    /// What the player's review says of the move with this index, if it has a page there.
+    pub(crate) async fn reviewed_mistake(
+        &self,
+        player: PlayerId,
+        played: &Played,
+        index: usize,
+    ) -> Result<Option<Coaching>, StoreError> {
+        let mut worst = self.review(player, played).await?.into_iter().flat_map(|it| it.worst);
+        Ok(worst.find(|it| it.index == index).map(|it| it.coaching))
     }
 
     /// Nothing is kept for someone who has been forgotten meanwhile.

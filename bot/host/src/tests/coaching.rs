@@ -1,6 +1,7 @@
 //! The other moves of a hint, reviews, trying again, asking why, and what `stats` makes of them.
 
 use bettler_core::games::Review;
+use bettler_core::ids::GameKind;
 use bettler_core::port::Answer;
 
 use super::chat::{check_bounds, plain_platform, settings};
@@ -175,6 +176,10 @@ async fn a_deal_is_played_again_to_its_end_through_a_restart_and_changes_no_resu
         let stats = chat.says("Ann", "stats").await.to_string();
         let first = chat.follows("Ann", &mistake, "Try again").await;
         assert_says!(first, "Another try");
+        assert!(
+            options.starts_with("sheepshead") || first.to_string().contains(" cards"),
+            "{first}"
+        );
         let label = labels(&first)[0].to_owned();
         let mut page = chat.follows("Ann", &first, &label).await;
         assert!(page.to_string().starts_with(['✅', '❌']), "{page}");
@@ -188,7 +193,12 @@ async fn a_deal_is_played_again_to_its_end_through_a_restart_and_changes_no_resu
             check_bounds(&page.content);
             let label =
                 labels(&page).into_iter().find(|it| !it.starts_with('✓')).unwrap().to_owned();
-            page = chat.follows("Ann", &page, &label).await;
+            let (once, twice) = (
+                chat.follows("Ann", &page, &label).await,
+                chat.follows("Ann", &page, &label).await,
+            );
+            assert!(once.to_string().ends_with(&twice.to_string()), "{twice}");
+            page = once;
         }
         assert_says!(page, "This time you scored ");
         assert_eq!(chat.follows("Ann", &page, "Try again").await.to_string(), first.to_string());
@@ -217,14 +227,94 @@ async fn without_buttons_all_of_it_is_typed_and_another_try_gives_way_to_a_table
     }
 
     chat.writes_dm("Ann", &retry).await;
+    let other_game = chat.writes_dm("Ann", &format!("president {better}")).await;
+    assert!(!other_game.to_string().contains('✅'), "{other_game}");
     chat.wait(3600).await;
-    assert!(!chat.writes_dm("Ann", better).await.to_string().contains('✅'), "it has lapsed");
+    assert_says!(chat.writes_dm("Ann", better).await, "✅");
+
+    // Beside a slow table, a late move goes to neither.
+    chat.begins_typing(&["Ann", "Ben"], "create seats=3 clock=1d").await;
+    chat.writes_dm("Ann", &retry).await;
+    chat.wait(3600).await;
+    assert_says!(chat.writes_dm("Ann", better).await, "If it is for your table, type it again.");
+    assert!(!chat.writes_dm("Ann", better).await.to_string().contains("trying again"));
+    for who in ["Ann", "Ben"] {
+        chat.says(who, "close confirm").await;
+    }
+
     chat.writes_dm("Ann", &retry).await;
     chat.says("Ann", "create seats=3").await;
     chat.says("Ann", "start").await;
     assert_says!(chat.writes_dm("Ann", &retry).await, "has to wait until that match is over");
     chat.follows_hints(false).await;
     assert_says!(chat.says("Ann", "history").await, "2. ");
+}
+
+#[tokio::test]
+async fn a_hand_that_was_thrown_in_is_not_taken_for_another() {
+    let mut chat = Chat::new().await;
+    chat.begins(&["Ann", "Ben", "Cy"], "sheepshead seats=3 hands=2 no-pick=doubler").await;
+    let mut passers = Vec::new();
+    while let Some(who) = chat.next_turn().await {
+        if chat.table().to_string().contains("2 of 2") && passers.len() < 3 {
+            chat.presses_on(&who, &chat.hand(&who), "Pass").await;
+            passers.push(who);
+        } else {
+            chat.moves_on().await;
+        }
+    }
+    let deals = GameKind::named("sheepshead").unwrap().deal_outcomes(&chat.record().await);
+    let seat = bettler_engine::Seat(0);
+    let scored = Vec::from_iter(deals.iter().map(|it| (it.row, it.points(seat).is_some())));
+    assert_eq!(scored, [(0, true), (1, false), (1, true)]);
+
+    let (last, retry) = (&passers[2], format!("retry 1 {}", deals[1].first_move + 3));
+    for choice in ["Pass", "Pick"] {
+        let page = chat.writes_dm(last, &retry).await;
+        let mut page = chat.follows(last, &page, choice).await;
+        while !labels(&page).contains(&"Try again") {
+            let label = labels(&page).into_iter().find(|it| !it.starts_with('✓'));
+            page = chat.follows(last, &page, label.unwrap()).await;
+        }
+        assert!(!page.to_string().contains("In the match it was"), "{page}");
+    }
+    // The course has its start, and a point for each decision and each of the three deals.
+    chat.says(last, "review").await;
+    let review = chat.stored_reviews().await.remove(0);
+    assert_eq!((review.course.len(), review.deals), (1 + review.judged + 3, None));
+}
+
+#[tokio::test]
+async fn a_review_judges_whole_deals_and_says_so_if_the_last_was_not_finished() {
+    let mut chat = Chat::new().await;
+    chat.begins(&["Ann"], "sheepshead seats=3 hands=16").await;
+    let (record, game) = (chat.finishes().await, GameKind::named("sheepshead").unwrap());
+    let all = Vec::from_iter(0..record.moves.len());
+    let judged = game.decisions(&record, &all);
+    assert!((50..=80).contains(&judged.len()));
+    assert!(game.deal_outcomes(&record)[1..].iter().any(|it| it.first_move == judged[0].index));
+
+    let mut chat = Chat::new().await;
+    chat.begins(&["Ann"], "seats=3").await;
+    chat.plays_until(|chat| chat.table().to_string().contains("2 of 3")).await;
+    for _ in 0..3 {
+        chat.moves_on().await;
+    }
+    chat.says("Ann", "close confirm").await;
+    assert_says!(chat.says("Ann", "review").await, "When play stopped, you could expect ");
+}
+
+#[tokio::test]
+async fn nobody_can_keep_the_coach_thinking() {
+    let mut chat = Chat::new().await;
+    chat.begins(&["Ann"], "seats=3").await;
+    chat.next_turn().await;
+    for _ in 0..40 {
+        assert_says!(chat.writes_dm("Ann", "hint more").await, "💡");
+    }
+    for line in ["hint more", "stats"] {
+        assert_says!(chat.writes_dm("Ann", line).await, "Give me a moment to think");
+    }
 }
 
 #[tokio::test]
@@ -277,7 +367,7 @@ async fn a_review_is_kept_for_stats_until_its_player_is_forgotten(url: &str) {
         assert_eq!(chat.says("Ann", "review").await.to_string(), review);
     }
     let accuracy = format!("Accuracy {}% in 1 review", between(&review, "Accuracy ", "%"));
-    for line in ["stats", "stats accuracy", "stats Accuracy ann"] {
+    for line in ["stats", "stats accuracy", "stats Accuracy ann", "stats Ann accuracy"] {
         assert_says!(chat.says("Ann", line).await, accuracy);
     }
     chat.store.tamper("UPDATE results SET review = '{}'").await;

@@ -3,6 +3,7 @@
 use bettler_core::games::{Voice, move_words};
 use bettler_core::port::Text;
 use bettler_core::prose::{SeatNames, say};
+use bettler_core::settings::LimitedAction;
 use bettler_engine::Level;
 use bettler_engine::search::Effort;
 use rand::SeedableRng;
@@ -44,7 +45,12 @@ pub(super) async fn why(
     let coach = game.coach(made.seat, None, Some(made.notation.clone()));
     let mut rng = ChaCha8Rng::seed_from_u64(index as u64);
     let work = move |effort: &Effort| coach(&Effort { people: &people, ..*effort }, &mut rng);
-    let coaching = cx.services.computers.think(played.game, Level::Expert, work).await.flatten();
+    // Another search might see a close case differently from the review.
+    let mut coaching = cx.store.reviewed_mistake(cx.profile.id, played, index).await?;
+    if coaching.is_none() {
+        cx.allow(LimitedAction::Coaching)?;
+        coaching = cx.services.computers.think(played.game, Level::Expert, work).await.flatten();
+    }
     let (coaching, voice) = (coaching.ok_or(Refusal::Fault)?, Voice { names, locale });
     let (name, choice) = (names.name(made.seat), move_words(&made.notation));
     let asked = say!(locale, "replay-why", name, choice, why = voice.why(&coaching.subject));

@@ -20,8 +20,7 @@ pub(super) async fn review_of(cx: &Context<'_>, played: &Played) -> Result<Revie
     if let Some(review) = cx.store.review(cx.profile.id, played).await? {
         return Ok(review);
     }
-    cx.may(LimitedAction::Review)?;
-    cx.spend(LimitedAction::Review);
+    cx.allow(LimitedAction::Review)?;
     let (game, record) = (played.game, &played.ending.record);
     let mut decisions = game.decisions(record, &own_moves(cx, played).await?).into_iter();
     let piece = || {
@@ -38,8 +37,7 @@ pub(super) async fn review_of(cx: &Context<'_>, played: &Played) -> Result<Revie
     let pieces = Vec::from_iter(std::iter::from_fn(piece).map(judge));
     let judged: Vec<_> = futures::stream::iter(pieces).buffered(AT_ONCE).collect().await;
     let judged = judged.into_iter().collect::<Option<Vec<_>>>().ok_or(Refusal::Fault)?;
-    let card = game.replay(record).ok_or(Refusal::NoReplay)?.scorecard();
-    let review = Review::of(judged.concat(), &card);
+    let review = Review::of(judged.concat(), &game.deal_outcomes(record));
     cx.store.save_review(cx.profile.id, played, &review).await?;
     Ok(review)
 }

@@ -27,11 +27,11 @@ impl Pages<'_> {
         let mut shown = game.show_decision(mistake.seat, &Draft::default(), &names, locale);
         shown.point_out(&better.appraisal.choice);
 
+        let known = shown.known(&names, locale);
         let trick = Some(Text::join(shown.on_table, "; ")).filter(|it| !it.is_empty());
         let trick = trick.map(|trick| say!(locale, "review-trick", trick));
         let title = say!(locale, "review-mistake", number, count, standing = shown.heading);
-        let position =
-            Text::lines([shown.facts, trick.unwrap_or_default(), shown.private, shown.status]);
+        let position = Text::lines([known, trick.unwrap_or_default(), shown.private, shown.status]);
         let (made, loss) = (move_words(&coaching.subject.appraisal.choice), voice.loss(coaching)?);
         let (choice, why) = (move_words(&better.appraisal.choice), voice.why(better));
         let verdict = Text::lines([

@@ -56,7 +56,12 @@ impl Pages<'_> {
             "review-luck",
             first,
             last,
-            partly = review.deals.is_some(),
+            part = match review.deals {
+                None => "all",
+                Some(_) if first == last => "one",
+                Some(_) => "some",
+            },
+            unfinished = review.is_unfinished,
             score = score_in_words,
             has_par = par != 0.0,
             par = tenths(par, *locale),
@@ -78,17 +83,17 @@ impl Pages<'_> {
 
     fn plot(&self) -> Plot {
         let Pages { locale, review, .. } = self;
-        let series = |key, value: fn(&(f32, f32)) -> f32| {
+        let series = |key, value: &dyn Fn(&(f32, f32)) -> f32| {
             let points =
                 (0..).zip(&review.course).map(|(at, it)| (at, (10.0 * value(it)).round() as i32));
             let older = review.course.len().saturating_sub(MOST_POINTS);
             Series { label: say!(locale, key).to_string(), points: points.skip(older).collect() }
         };
-        let mut lines = vec![series("review-plot-played", |(score, _)| *score)];
-        lines.extend(
-            (review.mistakes > 0)
-                .then(|| series("review-plot-flawless", |(score, cost)| score + cost)),
-        );
+        let mut lines = vec![series("review-plot-score", &|(score, _)| *score)];
+        if review.mistakes > 0 {
+            lines.push(series("review-plot-luck", &|(score, cost)| score - review.par + cost));
+            lines.push(series("review-plot-mistakes", &|(_, cost)| -cost));
+        }
         Plot {
             heading: say!(locale, "review-plot").to_string(),
             caption: say!(locale, "review-plot-accuracy", accuracy = review.accuracy).to_string(),

@@ -7,6 +7,7 @@ mod absences;
 mod cards;
 mod choices;
 mod club;
+mod coaching;
 mod committed;
 mod daily;
 mod disk;
@@ -59,6 +60,7 @@ const EXPECTED: &[&str] = &[
     "screen checked",
     "whisper",
     "review",
+    "another try",
     "bettler played out",
     "karuta played out",
     "sheepshead played out",

@@ -43,7 +43,7 @@ const SLOW_TABLES: [&str; 3] = [
     "president create seats=3 rounds=1 clock=1d",
 ];
 const SOLO_TABLES: [&str; 2] = ["bettler create seats=3 rounds=1", "sheepshead create hands=1"];
-const RANDOM_COMMANDS: [&str; 37] = [
+const RANDOM_COMMANDS: [&str; 33] = [
     "turns",
     "accept",
     "begin",
@@ -69,10 +69,6 @@ const RANDOM_COMMANDS: [&str; 37] = [
     "detach",
     "aside",
     "hint",
-    "hint more",
-    "review",
-    "review 1 1",
-    "stats",
     "ready",
     "start",
     "join",
@@ -179,7 +175,7 @@ impl Run {
         } else if self.happens(self.rates.idling) {
             return None;
         }
-        people.iter().find_map(|who| self.expected_input(who))
+        self.study().or_else(|| people.iter().find_map(|who| self.expected_input(who)))
     }
 
     fn expected_input(&mut self, who: &Account) -> Option<Event> {
@@ -388,7 +384,8 @@ impl Run {
             }
             _ => (*RANDOM_COMMANDS.choose(&mut self.rng)?).to_owned(),
         };
-        Some(self.says(who, here, &line))
+        let line = if line == "hint" && self.rng.random() { "hint more" } else { &line };
+        Some(self.says(who, here, line))
     }
 
     fn press_anything(&mut self, who: &Account) -> Option<Event> {

@@ -14,6 +14,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::super::chat::{Answers, plain_platform, platform};
+use super::coaching::Student;
 use super::committed::Committed;
 use super::disk::Disk;
 use super::faults::FaultRates;
@@ -93,6 +94,7 @@ pub(super) struct Run {
     pub(super) crowded: bool,
     pub(super) theme: Theme,
     pub(super) opponents: Opponents,
+    pub(super) student: Option<Student>,
     /// As they are stored.
     pub(super) nights: Vec<Night>,
     /// How many more tables, seeks or challenges people will ask for, by the theme.
@@ -135,6 +137,7 @@ impl Run {
             tables_wanted,
             theme,
             opponents: Opponents::default(),
+            student: None,
             nights: Vec::new(),
             more_tables_wanted,
             first_game,

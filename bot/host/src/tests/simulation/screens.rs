@@ -15,7 +15,8 @@ use super::run::Run;
 use crate::outbox::Lease;
 
 /// Words of the answers that are counted, and what each counts as.
-const COUNTED: [(&str, &str); 3] = [
+const COUNTED: [(&str, &str); 4] = [
+    ("Another try", "another try"),
     ("knowing only what you knew", "review"),
     ("You already sit at a fast table", "second fast table refused"),
     ("Which table is that for?", "asked which table"),
@@ -110,8 +111,7 @@ impl Run {
         self.check_secrets(&text, reader);
         COUNTED.iter().filter(|it| text.contains(it.0)).for_each(|it| self.trace.count(it.1));
         // A review has the cards of a match that is over, and the coach's guesses name unseen ones.
-        let is_coaching = |said: &str| said.starts_with("review") || said == "hint more";
-        if matches!(&event.incoming.request, Request::Text(said) if is_coaching(said)) {
+        if self.read_as_student(event, content) || text.contains("the points to expect") {
             return;
         }
         let mut hidden = named_in(&text);

@@ -61,7 +61,7 @@ fn positions<G: Game>() -> Vec<Position> {
                 }
             }
         };
-        for seed in 0..if G::TIMED { 1 } else { 12 } {
+        for seed in 0..if G::TIMED { 1 } else { 24 } {
             play(options, seed, &mut visit);
         }
     }
