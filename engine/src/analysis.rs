@@ -86,7 +86,7 @@ pub struct Appraisal<M> {
     pub chance: f32,
 }
 
-/// The best that a seat can still hope for in the current deal.
+/// What a seat can still hope for in the current deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
     /// To be paid.

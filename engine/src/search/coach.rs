@@ -21,6 +21,8 @@ const MOST_TRACES: usize = 256;
 /// What is said of the hidden cards rests on at least this many deals.
 const LEAST_DEALS: usize = 240;
 const OTHERS_SHOWN: usize = 4;
+/// Chances of a goal that is less likely than this would not tell the moves apart.
+const WITHIN_REACH: f32 = 0.1;
 /// Half a 95% interval in standard errors, where those are estimated from a dozen chains.
 const MARGIN_STD_ERRORS: f32 = 2.2;
 
@@ -46,6 +48,11 @@ pub(crate) trait Coach: Model {
 
     /// The seat's goal, and the least payoff that reaches it.
     fn goal(&self, state: &Self::State) -> (Goal, f32);
+
+    /// Like [`goal`](Self::goal), for a seat that can hardly reach that.
+    fn lesser_goal(&self, state: &Self::State) -> (Goal, f32) {
+        self.goal(state)
+    }
 
     /// Whether two moves are the same in all but name.
     fn are_equal(_view: &ViewOf<Self>, one: MoveOf<Self>, other: MoveOf<Self>) -> bool {
@@ -99,16 +106,29 @@ pub(crate) fn analyse<M: Coach>(
     let traces = (playouts as usize / PLAYOUTS_PER_TRACE).clamp(PRUNE_EVERY, MOST_TRACES);
     let (goal, enough) = model.goal(&race.state);
     race.draw(LEAST_DEALS);
-    let mut study = Study { race, view, best, enough, traces };
+    let mut study = Study { race, view, best, enough, shown: (goal, enough), traces };
     let subject = asked.unwrap_or(best);
     let others = study.shortlist(subject);
+    if study.chance(best, enough) < WITHIN_REACH {
+        study.shown = model.lesser_goal(&study.race.state);
+    }
 
     let choice = |at: usize| study.race.candidates[at].choice;
     let next = others.iter().copied().find(|&at| !M::are_equal(view, choice(at), choice(subject)));
     let mut line = study.line(subject);
     line.chosen = about.unwrap_or(line.chosen);
     let rival = if line.is_sound { next } else { Some(best) }.map(|at| study.line(at));
-    let subject = study.explain(subject, &line, rival.as_ref());
+    let (at, mut subject) = (subject, study.explain(subject, &line, rival.as_ref()));
+    // Where the next best is much the same, what is wrong with a worse move tells more.
+    for &other in others.iter().filter(|&&other| Some(other) != next) {
+        if subject.reasons[0].claim == M::AS_GOOD {
+            let worse = study.line(other);
+            let against_worse = study.explain(at, &line, Some(&worse));
+            if !worse.is_sound && against_worse.reasons[0].claim != M::BEST {
+                subject = against_worse;
+            }
+        }
+    }
     let better = rival.filter(|_| !line.is_sound).map(|better| {
         let mut better = study.explain(best, &better, Some(&line));
         // A purpose that the mistake serves too does not say why it was one.
@@ -122,7 +142,7 @@ pub(crate) fn analyse<M: Coach>(
         subject,
         better,
         others: others.into_iter().map(|at| study.appraise(at)).collect(),
-        goal,
+        goal: study.shown.0,
         insights: M::insights(view, &deals),
         scale: study.race.scale,
     })
@@ -135,6 +155,8 @@ struct Study<'a, M: Coach> {
     best: usize,
     /// The least payoff that reaches the goal.
     enough: f32,
+    /// The goal of an [`Appraisal`]'s chance, and the same for that.
+    shown: (Goal, f32),
     traces: usize,
 }
 
@@ -168,19 +190,25 @@ impl<M: Coach> Study<'_, M> {
     fn appraise(&self, at: usize) -> Appraisal<MoveOf<M>> {
         let (own, best) = (&self.race.candidates[at], &self.race.candidates[self.best].payoffs);
         let gap = self.race.gap(at, self.best);
-        let chance = |payoffs: &[f32]| super::line::share(payoffs, |it| *it >= self.enough);
-        let less_likely = chance(&best[..gap.deals]) - chance(&own.payoffs[..gap.deals]);
         Appraisal {
             choice: own.choice,
             value: best.iter().sum::<f32>() / best.len() as f32 - gap.mean,
             margin: if at == self.best { 0.0 } else { MARGIN_STD_ERRORS * gap.error },
-            chance: (chance(best) - less_likely).clamp(0.0, 1.0),
+            chance: self.chance(at, self.shown.1),
         }
     }
 
+    /// Of a payoff of at least `enough`.
+    fn chance(&self, at: usize, enough: f32) -> f32 {
+        let [own, best] = [at, self.best].map(|at| &self.race.candidates[at].payoffs);
+        let chance = |payoffs: &[f32]| super::line::share(payoffs, |it| *it >= enough);
+        let deals = own.len().min(best.len());
+        (chance(best) - chance(&best[..deals]) + chance(&own[..deals])).clamp(0.0, 1.0)
+    }
+
     fn line(&mut self, at: usize) -> LineOf<M> {
-        let Appraisal { choice, value, margin, chance } = self.appraise(at);
-        let loss = self.race.gap(at, self.best).mean;
+        let Appraisal { choice, value, margin, .. } = self.appraise(at);
+        let (loss, chance) = (self.race.gap(at, self.best).mean, self.chance(at, self.enough));
         let is_sound = loss <= margin.max(LEAST_MISTAKE * self.race.scale)
             || M::are_equal(self.view, choice, self.race.candidates[self.best].choice);
         let Race { guesses, scorer, seat: me, .. } = &mut self.race;

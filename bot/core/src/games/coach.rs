@@ -48,6 +48,9 @@ impl Voice<'_> {
         let is_listed =
             |it: &&Appraisal<String>| moves.iter().any(|listed| listed.choice == it.choice);
         moves.extend(Vec::from_iter(coaching.others.iter().filter(|it| !is_listed(it))));
+        if coaching.better.is_some() {
+            moves[1..].sort_by(|one, other| other.value.total_cmp(&one.value));
+        }
         let (goal, place) = goal_words(coaching.goal);
         let moves = say!(locale, "coach-moves", goal, place).with_lines(moves.into_iter().map(row));
         let insights = coaching.insights.iter().map(|insight| self.reason(insight));

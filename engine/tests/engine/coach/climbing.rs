@@ -168,7 +168,11 @@ fn check<const PRESIDENT: bool>(case: &Case<Climbing<PRESIDENT>>) -> Check {
                 && game.choices(reason.seat.unwrap()).contains(&Move::Play(theirs));
             Fact(theirs.len() == reason.figure as usize && !can_go_out)
         }
-        Claim::ShedLow => Fact(case.height(cards) < if PRESIDENT { 6 } else { 4 }),
+        Claim::ShedLow => {
+            let keeps_higher = order.sets(hand).any(|it| case.height(it) > case.height(cards));
+            let is_low = case.height(cards) < if PRESIDENT { 6 } else { 4 };
+            Fact(is_low && (keeps_higher || lower().count() == 0))
+        }
         Claim::Cheapest | Claim::LeadLowest => {
             Fact(lower().count() == 0 && view.top().is_some() == (reason.claim == Claim::Cheapest))
         }

@@ -205,6 +205,11 @@ fn examine<G: Game>(
                         better.reasons.iter().map(|it| (it, choice(better), Some(choice(subject))))
                     });
                     for (reason, chosen, rival) in of_subject.chain(of_better) {
+                        let is_listed = analysis
+                            .others
+                            .iter()
+                            .any(|it| Some(&it.choice) == reason.rival.as_ref());
+                        let rival = if is_listed { reason.rival.clone() } else { rival };
                         assert!(reason.rival.is_none() || reason.rival == rival, "{analysis:?}");
                         let view = view.clone();
                         let case = Case {

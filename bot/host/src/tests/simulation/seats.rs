@@ -64,9 +64,11 @@ impl Run {
     ) -> Event {
         let (player, own) = (self.committed.player(who), self.committed.tables_of(who));
         let is_clear = !own.iter().any(|it| it.id != table.id && it.waits_for(player));
+        let is_only_table = own.len() < 2;
         let mut event = self.says(who, hand.place.clone(), notation);
-        match self.rng.random_range(0..3) {
-            _ if is_clear => event.is_bare = true,
+        let way = self.rng.random_range(0..3);
+        match way {
+            _ if is_clear && (way != 1 || is_only_table) => event.is_bare = true,
             0 if table.waits_for(player) => event.is_bare = true,
             0 | 1 => {
                 self.trace.count("table chosen by its code");

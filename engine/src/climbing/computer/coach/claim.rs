@@ -24,7 +24,7 @@ pub enum Claim {
     WinBack,
     /// `seat` holds `figure` cards, and cannot go out on this play, as they might on another.
     Block,
-    /// Its rank is in the lower half of the deck's.
+    /// Its rank is in the lower half of the deck's, and it is the lowest play or keeps a higher card.
     ShedLow,
     /// No legal play has a lower rank: in answer, or as a lead.
     Cheapest,

@@ -32,13 +32,14 @@ pub(super) fn contrast(
     let pair = Pair { view, line, rival, kept };
     let is_giving = matches!(line.chosen, Move::Give(_));
     let is_news = !is_giving && !matches!(purpose, Some(Claim::SureLead | Claim::TakeLead));
+    let says_lowest = matches!(purpose, Some(Claim::GiveUseless | Claim::LeadLowest));
     let wins_trick = line.above(rival, IN_PLAY, |it| it.wins).filter(|_| is_news);
     (pair.holds_up().filter(|_| !is_giving))
         .or(wins_trick.map(with(Claim::WinsTrick)))
         .or_else(|| pair.keeps_whole())
         .or_else(|| pair.use_of_kept())
         .or_else(|| pair.fewer_sets().filter(|_| rival.chosen != Move::Skip))
-        .or_else(|| pair.keeps_higher())
+        .or_else(|| pair.keeps_higher().filter(|_| !says_lowest))
         .or_else(|| line.above(rival, OF_TRICKS, |it| it.tricks).map(with(Claim::MoreLeads)))
         .or_else(|| pair.places())
         .or_else(|| {

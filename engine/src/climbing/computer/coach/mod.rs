@@ -40,6 +40,10 @@ impl<const PRESIDENT: bool> Coach for ClimbingModel<PRESIDENT> {
         (if is_not_last { Goal::NotLast } else { Goal::Place(next as u8) }, points(next) as f32)
     }
 
+    fn lesser_goal(&self, _state: &State) -> (Goal, f32) {
+        (Goal::NotLast, Climbing::<PRESIDENT>::VARIANT.points(self.seats - 1, self.seats) as f32)
+    }
+
     fn trace(&self, trace: &mut Trace, me: Seat, state: &mut State, (seat, chosen): (Seat, Move)) {
         let before = state.round;
         self.apply(state, seat, chosen);

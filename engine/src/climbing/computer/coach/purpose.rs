@@ -49,6 +49,9 @@ fn play(
             && plays.iter().any(|&other| count.may_go_out_on(rival, other))
     };
     let is_cheapest = lower.clone().next().is_none();
+    let keeps_higher = !(view.hand & view.order().above(rank)).is_empty();
+    let sheds = is_cheapest || (whole && keeps_higher);
+    let has_set = view.hand.by_rank().any(|(_, set)| set.len() > 1);
     let claim = if cards == view.hand {
         Claim::GoOut
     } else if normal::runs_out(count, view.hand, cards) {
@@ -59,7 +62,7 @@ fn play(
         Claim::SureLead
     } else if let Some(rival) = count.rivals.iter().find(is_blocked) {
         return Some(Reason::new(Claim::Block).seat(rival.seat).figure(rival.cards as f32));
-    } else if is_low(view, cards) && (whole || is_cheapest) && !count.reverses(cards) {
+    } else if is_low(view, cards) && sheds && !count.reverses(cards) {
         Claim::ShedLow
     } else if line.is_likely(|it| it.wins && !it.beaten) {
         Claim::TakeLead
@@ -69,7 +72,7 @@ fn play(
         Claim::LowestWhole
     } else if line.is_likely(|it| it.wins) {
         Claim::WinBack
-    } else if whole && view.hand.of_rank(rank) == cards {
+    } else if whole && has_set && view.hand.of_rank(rank) == cards {
         if cards.len() == 1 { Claim::LoneCard } else { Claim::WholeSet }
     } else {
         return None;

@@ -66,7 +66,8 @@ impl Pair<'_> {
             && !matches!(purpose, Some(Claim::SureWinner | Claim::TopTrump));
         let takes_more = line.above(rival, OF_A_TRICK, |it| it.ours).filter(|_| is_news);
         let keeps_winner = line.above_by(rival, OF_A_TRICK, any_wins(kept), any_wins(spent));
-        let keeps_winner = keeps_winner.filter(|(chance, _)| *chance >= OFTEN);
+        let keeps_winner = keeps_winner
+            .filter(|(chance, _)| *chance >= OFTEN && purpose != Some(Claim::PayToKeep));
         (takes_more.map(with(Claim::TakesMore)))
             .or_else(|| self.points_home())
             .or_else(|| keeps_winner.map(with(Claim::KeepWinner)).map(|it| it.cards(kept)))
