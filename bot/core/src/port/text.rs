@@ -112,7 +112,7 @@ impl Text {
     }
 
     /// Its lines as sentences on one line, for where line breaks are lost.
-    pub(crate) fn as_sentences(&self) -> Text {
+    pub fn as_sentences(&self) -> Text {
         let is_open = |words: &str| !words.is_empty() && !words.ends_with(['.', '!', '?', ':']);
         let (mut spans, mut open) = (Vec::new(), false);
         for span in &self.0 {

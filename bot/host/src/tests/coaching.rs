@@ -305,6 +305,23 @@ async fn a_review_judges_whole_deals_and_says_so_if_the_last_was_not_finished() 
 }
 
 #[tokio::test]
+async fn the_pages_fit_in_a_message_at_a_table_of_eight_long_names_with_no_pictures() {
+    let others = Vec::from_iter((1..8).map(|at| format!("{at}{}", "W".repeat(31))));
+    for options in ["president rounds=2", "sheepshead seats=8 hands=3"] {
+        let mut chat = Chat::new().await;
+        let people = Vec::from_iter(["Ann"].into_iter().chain(others.iter().map(String::as_str)));
+        chat.begins(&people, options).await;
+        chat.finishes().await;
+        chat.says("Ann", "settings language=de").await;
+        for number in 1..=5 {
+            let page = chat.writes_dm("Ann", &format!("review 1 {number}")).await;
+            check_bounds(&page.content);
+            check_bounds(&chat.follows("Ann", &page, "Noch einmal").await.content);
+        }
+    }
+}
+
+#[tokio::test]
 async fn nobody_can_keep_the_coach_thinking() {
     let mut chat = Chat::new().await;
     chat.begins(&["Ann"], "seats=3").await;

@@ -64,7 +64,8 @@ impl Attempt<'_> {
         let head = Text::paragraphs([note, say!(locale, "retry", standing = shown.heading)]);
         let moves = shown.moves.split_off(shown.moves.len().saturating_sub(MOVES_SHOWN));
         let foot = Text::lines([shown.private, shown.status, typing.unwrap_or_default()]);
-        let alt = Text::join(shown.on_table.into_iter().chain([foot.clone(), known.clone()]), "; ");
+        let alt = Text::lines([Text::join(shown.on_table, "; "), foot.clone(), known.clone()])
+            .as_sentences();
         let content = Content { head, moves, foot, ..Content::default() }
             .with_actions(offer.moves.into_iter().map(action(Emphasis::Main)).collect())
             .with_actions(offer.fixed.into_iter().map(action(Emphasis::Quiet)).collect());

@@ -56,7 +56,7 @@ impl Pages<'_> {
         let content = Content { foot, ..title.into() }.with_actions(buttons);
         Some(Unpainted {
             content,
-            picture: Picture::new(shown.scene, &position, locale),
+            picture: Picture::new(shown.scene, &position.as_sentences(), locale),
             instead: position,
         })
     }
