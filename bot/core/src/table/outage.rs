@@ -102,6 +102,10 @@ impl Table {
         if stored_at > now {
             self.set_back(stored_at.since(now));
         }
+        // Without these notes its screens look as they did earlier.
+        if self.outage.is_some() || self.places.iter().any(|it| it.missing_permission.is_some()) {
+            self.undo_count = self.undo_count.wrapping_add(1);
+        }
         self.make_up_for(stopped_at.min(now), now);
         self.restart_clocks(now, now);
         self.begin_rest(now);

@@ -97,6 +97,19 @@ async fn nothing_happens_during_a_rest_and_whoever_is_back_first_does_not_win_on
 }
 
 #[tokio::test]
+async fn a_match_rests_also_while_its_deleted_messages_wait_to_be_posted_again() {
+    let mut chat = Chat::guest_trio().await;
+    while !chat.messages.is_empty() {
+        for message in std::mem::take(&mut chat.messages) {
+            chat.host.outbox().message_deleted(&message.id);
+        }
+        chat.settle().await;
+    }
+    chat.rests_for(HOUR).await;
+    assert_eq!(chat.moves_made().await, 1);
+}
+
+#[tokio::test]
 async fn someone_who_stops_pressing_is_waited_for_after_one_rest_only() {
     let mut chat = Chat::guest_trio().await;
     for moves in [1, 2] {

@@ -16,7 +16,7 @@ fn named(name: &str) -> Platform {
 
 impl Chat {
     /// Ann on one platform, and Ben and Cy on another.
-    async fn across() -> Chat {
+    pub(super) async fn across() -> Chat {
         let mut chat = Chat::with(settings(1), vec![platform("chat"), platform("other")]).await;
         chat.says("Ann", "create seats=3").await;
         for who in ["other/Ben", "other/Cy"] {

@@ -231,7 +231,9 @@ impl TableTask {
 
     fn due(&self) -> Option<Time> {
         let events = (!self.backlog.is_empty()).then(Time::default);
-        self.retry_at.or(events).or_else(|| timed::due(&self.services, &self.current))
+        let is_closed = matches!(self.current.table.stage, Stage::Closed(_));
+        let timed = || timed::due(&self.services, &self.current).filter(|_| !is_closed);
+        self.retry_at.or(events).or_else(timed)
     }
 
     async fn catch_up(&mut self) -> Result<(), Broken> {

@@ -260,6 +260,8 @@ impl Slots {
         let place = match &slot.address {
             _ if finished => None,
             Address::Place(place) if entry.is_parked => Some(place),
+            // A message that waits to be posted again is its table's only tie to the place.
+            Address::Place(place) if retry.is_some() && slot.message().is_none() => Some(place),
             _ => slot.message().map(|message| &message.place),
         };
         if entry.place.as_ref() != place {

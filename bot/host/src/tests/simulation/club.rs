@@ -38,6 +38,12 @@ impl Run {
         self.nights.iter().find(|night| night.is_open())
     }
 
+    /// The night is paused and its organiser's channel is gone, so it can only wait for its end.
+    pub(super) fn night_is_stranded(&self) -> bool {
+        self.open_night().is_some_and(|night| night.paused_at.is_some())
+            && self.network.gone.contains(&place(CHANNELS[0]).id)
+    }
+
     fn says_to_club(&mut self, who: &Account, line: &str) -> Event {
         let channel = place(CHANNELS[if is_plain(&who.platform) { 2 } else { 0 }]);
         let here = if self.network.gone.contains(&channel.id) { direct(who) } else { channel };

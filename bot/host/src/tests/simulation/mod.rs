@@ -140,6 +140,12 @@ fn no_fault_loses_a_move_leaks_a_card_or_leaves_a_table_stuck() {
     }
 }
 
+/// In this run a slow table closes while one of its timers is still due.
+#[test]
+fn a_table_that_has_closed_comes_to_rest() {
+    assert!(simulate(272).1);
+}
+
 #[test]
 fn a_seed_gives_the_same_trace_every_time() {
     let (first, second) = (simulate(1).0.lines(), simulate(1).0.lines());

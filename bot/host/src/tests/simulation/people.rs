@@ -167,6 +167,9 @@ impl Run {
         self.clock.advance_to(
             Some(self.clock.now() + thinking).filter(|at| *at <= self.just_before_due())?,
         );
+        if self.night_is_stranded() {
+            return None;
+        }
         let mut people = PEOPLE.map(account);
         people.shuffle(&mut self.rng);
         if self.happens(self.rates.random_inputs) {

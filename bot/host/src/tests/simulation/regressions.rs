@@ -95,6 +95,23 @@ async fn an_unnoted_edit_is_undone_if_the_table_changed_back_before_the_crash() 
 }
 
 #[tokio::test]
+async fn an_unnoted_word_of_an_outage_is_taken_back_after_a_crash() {
+    let mut chat = Chat::across().await;
+    chat.says("Ann", "pause").await;
+    let shown = |chat: &Chat| chat.table_in("other/room").unwrap().to_string();
+    let (before, down) = (shown(&chat), super::super::chat::platform("chat").platform);
+    chat.host.set_connected(&down, false);
+    chat.stalled = true;
+    chat.wait(31).await;
+    stop_noting_messages(&chat).await;
+    chat.stalled = false;
+    chat.settle().await;
+    assert_ne!(shown(&chat), before);
+    chat.restart().await;
+    assert_eq!(shown(&chat), before);
+}
+
+#[tokio::test]
 async fn messages_that_a_new_undo_count_left_alone_are_still_trusted_after_a_restart() {
     let mut chat = Chat::trio().await;
     let table = chat.host.state.tables.all().pop().unwrap();
