@@ -13,7 +13,6 @@ sheepshead-reason =
         [loss-costs-double] Verliert der Spielmacher, zahlt er doppelt.
         [avoid-mauer] Mit diesem Blatt zu passen wäre gemauert, und das kostet an diesem Tisch.
         [new-deal] Ausgespielt bringt dieses Blatt im Schnitt { $points }, und neu zu geben kostet nichts.
-        [keep-deal] So schwach es ist, bringt dieses Blatt im Schnitt { $points }.
         [raise-stake] Deine Partei gewinnt zu { $chance } %, also lohnt sich das Verdoppeln.
         [keep-stake] Du gewinnst zu { $chance } %, und Verdoppeln lohnt sich nicht.
         [strong-enough-alone] Allein gewinnst du zu { $chance } % und musst nichts teilen.

@@ -13,7 +13,6 @@ sheepshead-reason =
         [loss-costs-double] A picker who loses pays double.
         [avoid-mauer] Passing with this hand would be a mauer, and this table makes you pay for that.
         [new-deal] Played out, this hand scores { $points } on average, and a new deal costs nothing.
-        [keep-deal] Poor as it is, this hand scores { $points } on average.
         [raise-stake] Your side wins { $chance }% of the time, so a double pays.
         [keep-stake] You win { $chance }% of the time, and a double would not pay.
         [strong-enough-alone] Alone you win { $chance }% of the time, and share nothing.

@@ -34,13 +34,7 @@ fn every_claim_holds_and_nearly_every_hint_has_one() {
         _ => "bid",
     };
     // These need a rule or a hand that is too seldom met.
-    let rare = [
-        Claim::AvoidMauer,
-        Claim::NewDeal,
-        Claim::KeepDeal,
-        Claim::SecretlyAlone,
-        Claim::RaiseStake,
-    ];
+    let rare = [Claim::AvoidMauer, Claim::NewDeal, Claim::SecretlyAlone, Claim::RaiseStake];
     examine(&tables, 4000, kind_of, check).assert_true_and_full(Claim::VARIANTS, &rare);
 }
 
@@ -206,8 +200,8 @@ fn check(case: &Case<Sheepshead>) -> Check {
         Claim::WeakHand => Figure(case.wins(&case.after(&Move::Pick))).given(*chosen == Move::Pass),
         Claim::LossCostsDouble => Fact(rules.options.double_on_bump),
         Claim::AvoidMauer => Fact(!case.after(&Move::Pass).summary.unwrap().mauers.is_empty()),
-        Claim::NewDeal | Claim::KeepDeal => Figure(case.payment(&case.after(&Move::Decline)))
-            .given((reason.figure < 0.0) == (*chosen == Move::Misdeal)),
+        Claim::NewDeal => Figure(case.payment(&case.after(&Move::Decline)))
+            .given(reason.figure < 0.0 && *chosen == Move::Misdeal),
         Claim::RaiseStake => {
             win_chance().given(matches!(chosen, Move::Blitz | Move::Crack | Move::Recrack))
         }

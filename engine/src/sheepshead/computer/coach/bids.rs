@@ -25,9 +25,7 @@ pub(super) fn purpose(view: &View, line: &Line, rival: Option<&Line>) -> Option<
         Move::Misdeal => {
             rival.filter(|it| it.value < 0.0).map(|it| Reason::new(Claim::NewDeal).figure(it.value))
         }
-        Move::Decline if view.phase == Phase::Misdeal => {
-            (line.value > 0.0).then(|| Reason::new(Claim::KeepDeal).figure(line.value))
-        }
+        Move::Decline if view.phase == Phase::Misdeal => None,
         Move::Decline => with_chance(Claim::KeepStake),
         _ => with_chance(Claim::RaiseStake),
     }

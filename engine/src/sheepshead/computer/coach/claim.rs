@@ -33,8 +33,6 @@ pub enum Claim {
     AvoidMauer,
     /// The hand would score `figure` if it were played, which is below 0.
     NewDeal,
-    /// The hand scores `figure` if it is played, which is above 0.
-    KeepDeal,
     /// The own side wins with the chance `figure`, and the stake is doubled, or it is not.
     RaiseStake,
     KeepStake,

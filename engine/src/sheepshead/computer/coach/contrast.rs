@@ -62,8 +62,8 @@ fn any_wins(cards: CardSet) -> impl Fn(&Trace) -> bool + Copy {
 impl Pair<'_> {
     fn cards(&self, purpose: Option<Claim>) -> Option<Reason> {
         let Pair { view, line, rival, spent, kept } = *self;
-        let is_news = view.phase == Phase::Playing
-            && !matches!(purpose, Some(Claim::SureWinner | Claim::TopTrump));
+        let told = [Claim::SureWinner, Claim::TopTrump, Claim::RiskSchmear, Claim::RiskLittle];
+        let is_news = view.phase == Phase::Playing && purpose.is_none_or(|it| !told.contains(&it));
         let takes_more = line.above(rival, OF_A_TRICK, |it| it.ours).filter(|_| is_news);
         let keeps_winner = line.above_by(rival, OF_A_TRICK, any_wins(kept), any_wins(spent));
         let keeps_winner = keeps_winner
