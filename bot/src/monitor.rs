@@ -42,7 +42,7 @@ impl Monitor {
         }
         let health = async |State(it): State<Arc<Monitor>>| it.health().await;
         let metrics = async |State(it): State<Arc<Monitor>>| {
-            ([(CONTENT_TYPE, OPEN_METRICS)], it.host.metrics())
+            ([(CONTENT_TYPE, OPEN_METRICS)], it.host.metrics().await)
         };
         let routes =
             axum::Router::new().route("/health", get(health)).route("/metrics", get(metrics));

@@ -32,4 +32,5 @@ pub const MIGRATIONS: &[Migration] = &[
     Migration { version: 9, name: "events", sql: include_str!("../sql/0009_events.sql") },
     Migration { version: 10, name: "daily", sql: include_str!("../sql/0010_daily.sql") },
     Migration { version: 11, name: "reviews", sql: include_str!("../sql/0011_reviews.sql") },
+    Migration { version: 12, name: "sleep", sql: include_str!("../sql/0012_sleep.sql") },
 ];

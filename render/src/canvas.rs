@@ -1,111 +1,82 @@
-//! The frame that sprites are stamped on, and its conversion to a PNG file or an RGB image.
+//! A frame as a list of sprites, which becomes pixels only for the rows that are asked for.
+
+use std::hash::{BuildHasher, Hash, Hasher, RandomState};
+use std::ops::Range;
+use std::sync::Arc;
 
 use image::{Rgb, RgbImage};
 
-use crate::layout::{HEIGHT, MAX_HEIGHT, WIDTH};
+use crate::layout::{HEIGHT, WIDTH};
 use crate::palette::{self, NIGHT};
-use crate::sprite::Sprite;
+use crate::sprite::{Rows, Sprite};
 
-pub(crate) const MAX_FILE_BYTES: usize = 100_000;
-/// The zlib levels that are tried until a file is small enough. Level 2 gives files a quarter
-/// smaller than level 1, but makes a whole frame take a quarter longer.
-const LEVELS: [u8; 3] = [1, 2, 7];
-/// With more [`detail`](Canvas::detail) than this, level 1 is seldom enough, and is not tried.
-const MOST_DETAIL_FOR_LEVEL_1: usize = 2500;
-
-/// One frame as palette indices, row by row.
 pub(crate) struct Canvas {
-    indices: Vec<u8>,
+    height: i32,
+    /// From the lowest to the topmost, each with its left and top.
+    stamps: Vec<(Arc<Sprite>, i32, i32)>,
 }
 
 impl Canvas {
     pub(crate) fn new() -> Canvas {
-        let mut canvas = Canvas { indices: Vec::with_capacity((WIDTH * MAX_HEIGHT) as usize) };
-        canvas.clear(HEIGHT);
-        canvas
+        Canvas { height: HEIGHT, stamps: Vec::new() }
     }
 
     /// Makes it `height` high, and dark all over.
     pub(crate) fn clear(&mut self, height: i32) {
-        self.indices.clear();
-        self.indices.resize((WIDTH * height) as usize, palette::nearest(NIGHT));
+        self.height = height;
+        self.stamps.clear();
     }
 
-    pub(crate) fn indices(&self) -> &[u8] {
-        &self.indices
+    pub(crate) fn height(&self) -> i32 {
+        self.height
     }
 
-    fn height(&self) -> u32 {
-        self.indices.len() as u32 / WIDTH as u32
+    pub(crate) fn stamp(&mut self, sprite: Arc<Sprite>, left: i32, top: i32) {
+        self.stamps.push((sprite, left, top));
     }
 
-    pub(crate) fn stamp(&mut self, sprite: &Sprite, left: i32, top: i32) {
-        sprite.stamp(&mut self.indices, left, top);
+    fn stamps_in(&self, rows: Range<i32>) -> impl Iterator<Item = &(Arc<Sprite>, i32, i32)> {
+        self.stamps.iter().filter(move |(sprite, _, top)| {
+            let inked = sprite.inked_rows();
+            top + inked.start < rows.end && rows.start < top + inked.end
+        })
+    }
+
+    /// Equal for rows that have the same sprites in the same places, and so the same pixels.
+    pub(crate) fn digest(&self, rows: Range<i32>, keys: &RandomState) -> u64 {
+        let mut hasher = keys.build_hasher();
+        rows.len().hash(&mut hasher);
+        for (sprite, left, top) in self.stamps_in(rows.clone()) {
+            (sprite.digest(), left, top - rows.start).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    /// Replaces `indices` with the palette indices of `rows`, each row after `padding` zeros.
+    pub(crate) fn paint(&self, rows: Range<i32>, padding: usize, indices: &mut Vec<u8>) {
+        indices.clear();
+        for _ in rows.clone() {
+            indices.resize(indices.len() + padding, 0);
+            indices.resize(indices.len() + WIDTH as usize, palette::nearest(NIGHT));
+        }
+        for (sprite, left, top) in self.stamps_in(rows.clone()) {
+            sprite.stamp(Rows { indices, padding }, *left, top - rows.start);
+        }
+    }
+
+    /// The palette indices of the whole frame, row by row.
+    pub(crate) fn indices(&self) -> Vec<u8> {
+        let mut indices = Vec::with_capacity((WIDTH * self.height) as usize);
+        self.paint(0..self.height, 0, &mut indices);
+        indices
     }
 
     pub(crate) fn to_image(&self) -> RgbImage {
-        let (mut image, colours) = (RgbImage::new(WIDTH as u32, self.height()), palette::colours());
-        for (pixel, &index) in image.pixels_mut().zip(&self.indices) {
+        let mut image = RgbImage::new(WIDTH as u32, self.height as u32);
+        let colours = palette::colours();
+        for (pixel, index) in image.pixels_mut().zip(self.indices()) {
             *pixel = Rgb(colours[usize::from(index)].0);
         }
         image
-    }
-
-    /// Uses `png` directly, because `image` cannot write a PNG file with a palette.
-    pub(crate) fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
-        let mut file = Vec::new();
-        for &level in &LEVELS[usize::from(self.detail() > MOST_DETAIL_FOR_LEVEL_1)..] {
-            file = self.encode(level)?;
-            if file.len() <= MAX_FILE_BYTES {
-                break;
-            }
-        }
-        Ok(file)
-    }
-
-    /// How many pixels of every 16th row differ from both the one before and the one above.
-    fn detail(&self) -> usize {
-        let across = WIDTH as usize;
-        let count = |rows: &[u8]| {
-            let (above, row) = (&rows[1..across], &rows[across..2 * across]);
-            let pixels = row[1..].iter().zip(row).zip(above);
-            pixels
-                .map(|((it, before), above)| u16::from((it != before) & (it != above)))
-                .sum::<u16>()
-        };
-        self.indices.chunks_exact(16 * across).map(count).map(usize::from).sum()
-    }
-
-    fn encode(&self, level: u8) -> Result<Vec<u8>, png::EncodingError> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, WIDTH as u32, self.height());
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette::bytes());
-        encoder.set_deflate_compression(png::DeflateCompression::Level(level));
-        // Filters predict from neighbouring values, which does not work for palette indices.
-        encoder.set_filter(png::Filter::NoFilter);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.indices)?;
-        writer.finish()?;
-        // The caller may hold the file for long, and the last write can double its capacity.
-        file.shrink_to_fit();
-        Ok(file)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::rngs::SmallRng;
-    use rand::{Rng, SeedableRng};
-
-    use super::*;
-
-    #[test]
-    fn a_frame_that_is_too_large_is_compressed_harder_and_keeps_its_pixels() {
-        let (mut canvas, mut rng) = (Canvas::new(), SmallRng::seed_from_u64(0));
-        canvas.indices.fill_with(|| rng.random_range(0..2));
-        let (fast, file) = (canvas.encode(LEVELS[0]).unwrap(), canvas.to_png().unwrap());
-        assert!(fast.len() > MAX_FILE_BYTES && file.len() < fast.len());
-        assert!(image::load_from_memory(&file).unwrap().into_rgb8() == canvas.to_image());
     }
 }

@@ -10,8 +10,6 @@ pub struct HostSettings {
     /// The clock of a table whose host chose none.
     pub turn: Duration,
     pub tables_per_server: u32,
-    /// How many finished tables wait for a rematch. Past that, the oldest closes.
-    pub finished_tables: usize,
     /// A person's sustained rate; three seconds' worth may come at once. `None` sets no limit.
     pub commands_per_second: Option<u32>,
     /// The only servers and rooms in which to play, by their platform's ids. `None` is all.
@@ -47,7 +45,6 @@ impl Default for HostSettings {
             computer_pause: Duration::from_millis(1200),
             turn: Duration::from_secs(90),
             tables_per_server: 100,
-            finished_tables: 500,
             commands_per_second: Some(10),
             servers: None,
             log_retention: Duration::from_secs(30 * 24 * 60 * 60),

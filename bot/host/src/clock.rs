@@ -50,6 +50,10 @@ impl Clock {
         Clock { manual: Some(Arc::new(watch::Sender::new(start))), readings: Arc::default() }
     }
 
+    pub(crate) fn is_manual(&self) -> bool {
+        self.manual.is_some()
+    }
+
     pub fn now(&self) -> Time {
         if let Some(manual) = &self.manual {
             return *manual.borrow();

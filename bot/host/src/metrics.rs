@@ -21,6 +21,7 @@ type Labelled<const LABELS: usize, M> = Family<[(&'static str, String); LABELS],
 pub struct Metrics {
     registry: Registry,
     tables: Labelled<1, Gauge>,
+    awake: Gauge,
     backlog: Labelled<1, Gauge>,
     connected: Labelled<1, Gauge>,
     requests: Labelled<2, Counter>,
@@ -48,7 +49,8 @@ impl Metrics {
         let started: Gauge = metric!("process_start_time_seconds", "When the process started");
         started.set(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64);
         Metrics {
-            tables: metric!("bettler_tables", "Tables in memory"),
+            tables: metric!("bettler_tables", "Tables that are not closed"),
+            awake: metric!("bettler_awake_tables", "Tables in memory"),
             backlog: metric!("bettler_outbox_backlog", "Messages that wait for their turn"),
             connected: metric!("bettler_connected", "1 while the platform is connected"),
             requests: metric!("bettler_requests", "Commands, presses and lines, by their answer"),
@@ -122,9 +124,15 @@ impl Metrics {
     }
 
     /// All metrics in the OpenMetrics text format, with the gauges set to the given counts.
-    pub(crate) fn read(&self, tables: &[(&str, usize)], backlogs: &[(&Platform, usize)]) -> String {
+    pub(crate) fn read(
+        &self,
+        tables: &[(&str, i64)],
+        awake: usize,
+        backlogs: &[(&Platform, usize)],
+    ) -> String {
+        self.awake.set(awake as i64);
         for (stage, count) in tables {
-            self.tables.get_or_create(&[("stage", (*stage).to_owned())]).set(*count as i64);
+            self.tables.get_or_create(&[("stage", (*stage).to_owned())]).set(*count);
         }
         for (platform, count) in backlogs {
             self.backlog.get_or_create(&on(platform)).set(*count as i64);

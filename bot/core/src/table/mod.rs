@@ -77,7 +77,7 @@ pub use log::LogEntry;
 pub use notice::{Audience, LobbyNews, Notice, TableNotice};
 pub use opening::{Entrant, Origin, PlaceSpec, SeatSpec, TableSpec};
 pub use options::{AUTO_SEATS, CLOCK_SECONDS, NO_RULE_SET, Options, TableOption, read_clock};
-pub use outage::Outage;
+pub use outage::{Downtime, DowntimeCause, Outage};
 pub use pace::SLOW_CLOCK;
 pub use premoves::{PremoveRefusal, PremoveRequest, TrickId};
 pub use rating::Rating;

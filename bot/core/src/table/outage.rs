@@ -29,6 +29,22 @@ pub struct Outage {
     pub platforms: Vec<Platform>,
 }
 
+/// A time in which people could not play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Downtime {
+    pub cause: DowntimeCause,
+    pub from: Time,
+    pub to: Time,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DowntimeCause {
+    Restart,
+    /// The process stood still.
+    Freeze,
+    Platform(Platform),
+}
+
 impl Table {
     /// The platforms of the players, or if there are none, of the people who may come back.
     pub fn needed_platforms(&self) -> Vec<&Platform> {
@@ -110,6 +126,18 @@ impl Table {
         self.restart_clocks(now, now);
         self.begin_rest(now);
         self.places.iter_mut().for_each(|attached| attached.missing_permission = None);
+    }
+
+    /// Makes up for a `downtime` that ended after this table was last committed, at `stored_at`.
+    pub fn missed(&mut self, Downtime { cause, from, to }: &Downtime, stored_at: Time) {
+        match cause {
+            _ if *to <= self.made_up_to => {}
+            DowntimeCause::Restart => self.restarted(stored_at, *from, *to),
+            // It stood still, and gets all of that time back at once.
+            _ if self.outage.is_some() => {}
+            DowntimeCause::Platform(it) if !self.needed_platforms().contains(&it) => {}
+            DowntimeCause::Platform(_) | DowntimeCause::Freeze => self.make_up_for(*from, *to),
+        }
     }
 
     /// Follows a system clock that was set back `by` so much while the process was down.

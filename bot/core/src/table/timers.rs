@@ -95,7 +95,20 @@ impl Table {
     /// Whether nobody is playing its match, or it is slow and idle. A dormant table does not count
     /// against its server's limit.
     pub fn is_dormant(&self, now: Time) -> bool {
-        self.is_unplayed(now) || (self.waits_long() && now.since(self.active_at) >= SLOW_IDLE)
+        self.is_deserted() || self.dormant_at().is_some_and(|at| at <= now)
+    }
+
+    /// When it becomes dormant if nobody does anything.
+    pub fn dormant_at(&self) -> Option<Time> {
+        let idle = self.is_solo().then_some(SOLO_IDLE).or(self.waits_long().then_some(SLOW_IDLE));
+        Some(self.active_at + idle?)
+    }
+
+    /// Whether it may leave memory until its next deadline.
+    pub fn may_sleep(&self, now: Time) -> bool {
+        let is_racing = self.running().is_some() && self.game.mode().is_real_time;
+        let is_closed = matches!(self.stage, Stage::Closed(_));
+        !(self.is_busy(now) || is_racing || is_closed || self.outage.is_some())
     }
 
     fn is_unplayed(&self, now: Time) -> bool {

@@ -8,6 +8,7 @@ use bettler_core::port::Place;
 use bettler_core::table::TableEvent;
 
 use super::held::{Held, look_at};
+use crate::outbox::Shown;
 use crate::refusal::Result;
 use crate::request::State;
 use crate::store::{Changes, CommitError, NightRow, StoreError};
@@ -17,7 +18,7 @@ pub(super) fn show(held: &Held) {
     let (services, night) = (&held.state.services, &held.night);
     let id = TableId::of_board(night.id);
     if night.is_open() && !services.outbox.serves(id) {
-        services.outbox.open(id, held.state.nights.sender.clone(), None);
+        services.outbox.open(id, held.state.nights.sender.clone(), Shown::Nothing);
     }
     let parts = board(night, &held.roster, &services.platforms);
     services.outbox.publish(id, parts, Vec::new(), !night.is_open());
@@ -29,7 +30,11 @@ pub(crate) async fn resume_nights(state: &State) -> Result<(), StoreError> {
     let nights = services.store.resumable_nights().await?;
     for &id in &nights {
         let shown = services.store.board_messages(id).await?;
-        services.outbox.open(TableId::of_board(id), state.nights.sender.clone(), Some(shown));
+        services.outbox.open(
+            TableId::of_board(id),
+            state.nights.sender.clone(),
+            Shown::AtLeast(shown),
+        );
         look_at(state, &mut changes, id, services.clock.now());
     }
     match nights.is_empty() {

@@ -102,7 +102,11 @@ async fn tell(table: &TableHandle, direction: Direction) {
 async fn find(held: &Held<'_>, index: usize) -> Result<Result<TableHandle>> {
     let (event, slot) = (held.night.event(), Night::slot(held.night.rounds.len(), index));
     let id = held.state.services.store.event_table(&event, &slot).await?;
-    Ok(id.map_or(Err(TableRefusal::Closed.into()), |id| held.state.tables.get(id)))
+    let Some(id) = id else { return Ok(Err(TableRefusal::Closed.into())) };
+    match held.state.tables.get(id).await {
+        Err(Refusal::Fault) => Err(Refusal::Fault),
+        found => Ok(found),
+    }
 }
 
 /// The tables of the round that are playing, each with its index.

@@ -16,6 +16,8 @@ use crate::threads::lock;
 
 pub use lookup::{Access, Lookup};
 
+/// Connections drop and come back all day. A table is told of a shorter outage only before a deadline.
+pub(crate) const BRIEF_OUTAGE: Duration = Duration::from_secs(30);
 /// Short enough that a command can still be answered in good time.
 const ACCESS_TIMEOUT: Duration = Duration::from_secs(5);
 /// Other jobs wait meanwhile.
@@ -90,8 +92,11 @@ impl Connections {
 
     /// The latest times, now over, in which `platform` was down or the process stood still.
     pub(crate) fn past_outages(&self, platform: &Platform) -> impl Iterator<Item = (Time, Time)> {
-        let down = self.with(platform, |connection| connection.last_outage).flatten();
-        down.into_iter().chain(self.clock.last_freeze())
+        self.last_outage(platform).into_iter().chain(self.clock.last_freeze())
+    }
+
+    pub(crate) fn last_outage(&self, platform: &Platform) -> Option<(Time, Time)> {
+        self.with(platform, |connection| connection.last_outage)?
     }
 
     /// Returns once it is known whether `platform` was still getting through at `time`. It is safe

@@ -97,8 +97,8 @@ pub(super) async fn post(
     let Some(locale) = services.locale_on(&place.platform).filter(|_| is_wanted) else {
         return Ok(());
     };
-    let table = store.table_in(&place).await?.and_then(|id| state.tables.get(id).ok());
-    let due = match table.is_some_and(|it| it.current().table.needs_quiet()) {
+    let table = state.tables.if_awake(store.table_in(&place).await?);
+    let due = match table.is_some_and(|it| it.table.needs_quiet()) {
         true => now + PUT_OFF,
         // The zone may have been changed since.
         false => time.after(day, &zone).max(day.closes() + PUT_OFF),

@@ -36,6 +36,7 @@ pub(crate) async fn play(cx: &Context<'_>, unread: &str) -> Result<Answer> {
     for attempt in own.iter().filter(|it| it.state == AttemptState::Open) {
         match table_of(cx.state, attempt).await {
             Ok(table) => return resume(cx, attempt.day, &table).await,
+            Err(Refusal::Fault) => return Err(Refusal::Fault),
             Err(refusal) if attempt.day == today => return Err(refusal),
             Err(_) => {}
         }

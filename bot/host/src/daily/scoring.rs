@@ -20,7 +20,7 @@ const LATE: Duration = Duration::from_secs(60);
 pub(super) async fn table_of(state: &State, attempt: &Attempt) -> Result<TableHandle> {
     let (event, slot) = attempt.slot();
     let id = state.services.store.event_table(&event, &slot).await?;
-    state.tables.get(id.ok_or(TableRefusal::Closed)?)
+    state.tables.get(id.ok_or(TableRefusal::Closed)?).await
 }
 
 /// The actor's attempts from `first` to `last`, the latest first. One whose match has just ended is

@@ -13,7 +13,6 @@ use bettler_core::port::{
 };
 use bettler_core::prose::{Locale, clean_name, say};
 use bettler_core::settings::HostSettings;
-use bettler_core::table::Stage;
 use bettler_engine::Time;
 use futures::future::BoxFuture;
 use tokio::task::AbortHandle;
@@ -23,7 +22,7 @@ use crate::club;
 use crate::computers::ComputerPool;
 use crate::connections::{Connections, Lookup};
 use crate::jobs;
-use crate::live::{JobTimer, Services, learning};
+use crate::live::{Downtimes, JobTimer, Services, learning};
 use crate::metrics::METRICS;
 use crate::outbox::Outbox;
 use crate::request::State;
@@ -35,6 +34,7 @@ pub use shutdown::WorkGuard;
 
 const EXPIRE_EVERY: Duration = Duration::from_secs(10 * 60);
 const LEARN_EVERY: Duration = Duration::from_secs(10 * 60);
+const COUNT_TIMEOUT: Duration = Duration::from_secs(2);
 const FLUSH_POLL: Duration = Duration::from_millis(20);
 const SAVE_RETRY: Duration = Duration::from_secs(2);
 
@@ -42,7 +42,7 @@ const SAVE_RETRY: Duration = Duration::from_secs(2);
 #[derive(Clone)]
 pub struct Host {
     pub(crate) state: Arc<State>,
-    background: [AbortHandle; 6],
+    background: [AbortHandle; 7],
     shutdown: Shutdown,
 }
 
@@ -59,6 +59,8 @@ impl Host {
             let outbox = Outbox::new(store.clone(), clock.clone(), connections.clone());
             let computers = Arc::new(ComputerPool::new(crate::threads::cores(), settings.effort));
             let jobs = JobTimer::new();
+            let served = platforms.iter().map(|it| it.platform.clone()).collect();
+            let downtimes = Downtimes::load(&store, served, clock.now()).await?;
             let services = Services {
                 store,
                 outbox,
@@ -68,6 +70,7 @@ impl Host {
                 platforms,
                 computers,
                 connections,
+                downtimes,
             };
             learning::load_weights(&services).await?;
             let state = Arc::new(State::open(Arc::new(services)).await?);
@@ -78,6 +81,7 @@ impl Host {
                 tokio::spawn(keep_expiring(state.clone())),
                 tokio::spawn(keep_learning(state.services.clone())),
                 tokio::spawn(keep_running_jobs(state.clone())),
+                tokio::spawn(tend_sleepers(state.clone())),
                 tokio::spawn(club::follow_places(state.clone())),
                 tokio::spawn(watch_for_freezes(state.services.clock.clone())),
             ];
@@ -188,12 +192,12 @@ impl Host {
     /// Returns once the jobs and every table have done all that is due by now, with the next time at which
     /// anything is. Whoever moves a manual clock calls this between steps.
     pub async fn settle(&self) -> Option<Time> {
-        let mut due = Vec::new();
+        let mut due = vec![self.state.tables.settle_sleepers().await];
         jobs::run_due(&self.state).await;
         if let Err(error) = self.state.talk.process_receipts().await {
             tracing::warn!(%error, "talk that was sent is still stored");
         }
-        for table in self.state.tables.all() {
+        for table in self.state.tables.awake() {
             due.push(table.settle().await);
         }
         // A match that has just ended may have added a job. While one runs, the next is not known.
@@ -202,20 +206,14 @@ impl Host {
         due.into_iter().flatten().min()
     }
 
-    /// All metrics, in the OpenMetrics text format.
-    pub fn metrics(&self) -> String {
-        let mut tables = [("open", 0), ("ongoing", 0), ("finished", 0)];
-        for current in self.state.tables.committed() {
-            match current.table.stage {
-                Stage::Open => tables[0].1 += 1,
-                Stage::Ongoing(_) => tables[1].1 += 1,
-                Stage::Finished(_) => tables[2].1 += 1,
-                Stage::Closed(_) => {}
-            }
-        }
+    /// All metrics, in the OpenMetrics text format. If the store does not answer, the tables keep their
+    /// last counts.
+    pub async fn metrics(&self) -> String {
+        let counting = tokio::time::timeout(COUNT_TIMEOUT, self.services().store.table_counts());
+        let tables = counting.await.ok().and_then(Result::ok).unwrap_or_default();
         let platforms = self.services().platforms.iter().map(|it| &it.platform);
         let backlogs: Vec<_> = platforms.map(|it| (it, self.outbox().backlog(it))).collect();
-        METRICS.read(&tables, &backlogs)
+        METRICS.read(&tables, self.state.tables.awake_count(), &backlogs)
     }
 
     /// Begins a shutdown: has the adapters stop their input, gives the running requests `timeout`
@@ -271,7 +269,7 @@ impl Host {
         self.state.tables.heartbeat().await;
         // A job may open a table.
         *self.state.services.jobs.stopped.lock().await = true;
-        futures::future::join_all(self.state.tables.all().iter().map(|table| table.stop())).await;
+        self.state.tables.stop().await;
     }
 
     fn services(&self) -> &Services {
@@ -298,6 +296,13 @@ async fn keep_running_jobs(state: Arc<State>) {
     loop {
         state.services.jobs.due(&state.services.clock).await;
         jobs::run_due(&state).await;
+    }
+}
+
+/// On a manual clock, [`Host::settle`] does this.
+async fn tend_sleepers(state: Arc<State>) {
+    if !state.services.clock.is_manual() {
+        state.tables.clone().tend_sleepers().await;
     }
 }
 

@@ -22,6 +22,8 @@ pub(crate) enum TaskMessage {
     /// Someone whom the table names has changed.
     ReloadProfiles,
     Settle(oneshot::Sender<Option<Time>>),
+    /// Leave memory if that is possible now, and then drop this.
+    Sleep(oneshot::Sender<()>),
     Stop,
 }
 

@@ -13,16 +13,20 @@ use rand_chacha::ChaCha20Rng;
 use super::Services;
 use crate::store::{Store, StoreError, StoredTable};
 
-/// The table as after a restart, and its unsent notices. It was last served at `stopped_at`.
-/// `known` saves looking people up.
-pub(super) async fn restarted_table(
+/// The table as it is now, and its unsent notices. With `stopped_at` it goes on as after a restart,
+/// and was last served at that time. `known` saves looking people up.
+pub(super) async fn loaded_table(
     services: &Services,
     stored: StoredTable,
-    stopped_at: Time,
+    stopped_at: Option<Time>,
     known: &HashMap<PlayerId, Profile>,
 ) -> Result<(CommittedTable, Vec<(String, TableNotice)>), StoreError> {
     let StoredTable { mut table, seq, changed_at, notices, .. } = stored;
-    table.restarted(changed_at, stopped_at, services.clock.now());
+    services.downtimes.update(&services.connections, &services.clock);
+    services.downtimes.make_up(&mut table, changed_at);
+    if let Some(stopped_at) = stopped_at {
+        table.restarted(changed_at, stopped_at, services.clock.now());
+    }
     seal_rematch(&mut table, &services.settings);
     let profiles = profiles_of(&services.store, &table, &notices, known).await?;
     Ok((CommittedTable::new(table, profiles, seq), notices))

@@ -1,12 +1,14 @@
 //! The tables in memory. Each has a task, which waits for input, steps the pure table, commits the
-//! result and only then publishes its screens.
+//! result and only then publishes its screens. A table that has long to wait leaves memory; see `sleep.rs`.
 
-mod finished;
+mod downtimes;
 mod handle;
 mod job_timer;
 pub(crate) mod learning;
 mod load;
 mod pending_move;
+mod registry;
+mod sleep;
 mod tables;
 mod task;
 
@@ -22,6 +24,7 @@ use crate::connections::Connections;
 use crate::outbox::Outbox;
 use crate::store::Store;
 
+pub(crate) use downtimes::Downtimes;
 pub(crate) use handle::{TableHandle, TaskMessage};
 pub(crate) use job_timer::{JOB_RETRY, JobTimer};
 pub(crate) use tables::LiveTables;
@@ -36,6 +39,7 @@ pub(crate) struct Services {
     pub(crate) platforms: Vec<Abilities>,
     pub(crate) computers: Arc<ComputerPool>,
     pub(crate) connections: Arc<Connections>,
+    pub(crate) downtimes: Downtimes,
 }
 
 impl Services {

@@ -100,9 +100,8 @@ async fn make_room(cx: &Context<'_>, game: GameKind) -> Result<Option<Answer>> {
     if !(threaded && game.mode().needs_quiet) && cx.clear_place().await? {
         return Ok(None);
     } else if !threaded {
-        let here = cx.store.table_in(&cx.actor.place).await?;
-        let here = here.and_then(|id| cx.state.tables.get(id).ok());
-        let is_racing = here.is_some_and(|it| it.current().table.needs_quiet());
+        let here = cx.state.tables.if_awake(cx.store.table_in(&cx.actor.place).await?);
+        let is_racing = here.is_some_and(|it| it.table.needs_quiet());
         return if is_racing { Err(TableRefusal::PlaceTaken.into()) } else { Ok(None) };
     }
     cx.may(LimitedAction::Thread)?;

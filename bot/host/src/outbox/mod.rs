@@ -48,6 +48,7 @@ mod pending;
 mod queue;
 mod slot;
 mod slots;
+mod sleepers;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -62,7 +63,7 @@ use tokio::sync::{Notify, mpsc};
 
 use crate::clock::Clock;
 use crate::connections::Connections;
-use crate::store::{Store, StoreError, StoredMessage};
+use crate::store::{Store, StoreError};
 use crate::threads::lock;
 use avatars::Avatars;
 use painting::{PaintPriority, Painting};
@@ -71,7 +72,7 @@ use slots::{Slots, TALK};
 pub use lease::Lease;
 pub(crate) use painting::NoAnimation;
 pub use pending::{Failure, PendingSend, Readiness, SendKind, Shortage};
-pub(crate) use slots::EventSender;
+pub(crate) use slots::{EventSender, News, Shown};
 
 /// The outbox of all platforms. Clones share it.
 #[derive(Clone)]
@@ -81,6 +82,7 @@ struct Shared {
     slots: Mutex<Slots>,
     changed: Notify,
     unsaved: Notify,
+    news: Notify,
     /// Held while saving, so that an older state never overwrites a newer one.
     saving: tokio::sync::Mutex<()>,
     clock: Clock,
@@ -153,35 +155,33 @@ impl Outbox {
     /// Someone other than the bot wrote in `place`. A part with several messages below it is posted
     /// anew when it next changes.
     pub fn chatter(&self, place: &Place) {
-        self.slots().add_messages_below(place, 1);
+        self.slots().add_messages_below(place, 1, self.0.clock.now());
     }
 
     /// Someone deleted `message`, perhaps while its lease is still out. Other people's messages,
     /// and the bot's own deletions, change nothing.
     pub fn message_deleted(&self, message: &MessageId) {
-        self.change(|slots| slots.message_deleted(message, self.0.clock.now()));
+        self.hear(News::MessageDeleted(message.clone()));
     }
 
     /// `place` no longer exists.
     pub fn place_deleted(&self, place: &Place) {
-        self.slots().notify_in(place, &TableEvent::PlaceGone(place.clone()));
+        self.hear(News::PlaceGone(place.clone()));
     }
 
     /// `new` replaces `old`, and the bot can post there.
     pub fn place_moved(&self, old: &Place, new: &Place) {
-        let moved = TableEvent::PlaceMoved { old: old.clone(), new: new.clone() };
-        self.slots().notify_in(old, &moved);
+        self.hear(News::PlaceMoved { old: old.clone(), new: new.clone() });
     }
 
     /// A request lets the bot send to `place`, where it is a guest. A match there plays on.
     pub fn in_reach(&self, place: &Place) {
-        self.change(|slots| slots.in_reach(place));
+        self.hear(News::Reach { place: place.clone(), is_in_reach: true });
     }
 
     /// The bot will soon be unable to send to `place`, where it is a guest. A match there rests.
     pub fn out_of_reach(&self, place: &Place) {
-        let event = TableEvent::Reach { place: place.clone(), is_in_reach: false };
-        self.slots().notify_in(place, &event);
+        self.hear(News::Reach { place: place.clone(), is_in_reach: false });
     }
 
     /// What people did in `place`, or anywhere on `platform`, may have come late or not at all.
@@ -196,7 +196,7 @@ impl Outbox {
 
     /// The person has accepted the bot's DM, or opened their own.
     pub fn direct_opened(&self, account: &Account) {
-        self.change(|slots| slots.direct_opened(account));
+        self.hear(News::DirectOpened(account.clone()));
     }
 
     /// The person has turned the bot's invitation down, so talk need wait for them no longer.
@@ -221,12 +221,13 @@ impl Outbox {
 impl Outbox {
     pub(crate) fn new(store: Store, clock: Clock, connections: Arc<Connections>) -> Outbox {
         let mut slots = Slots::default();
-        slots.open(TALK, mpsc::unbounded_channel().0, None);
+        slots.open(TALK, mpsc::unbounded_channel().0, Shown::Nothing);
         let painting = Arc::new(Painting::new(Avatars::new(clock.clone(), connections.clone())));
         Outbox(Arc::new(Shared {
             slots: Mutex::new(slots),
             changed: Notify::new(),
             unsaved: Notify::new(),
+            news: Notify::new(),
             saving: tokio::sync::Mutex::default(),
             clock,
             store,
@@ -237,14 +238,9 @@ impl Outbox {
         }))
     }
 
-    /// Starts to serve a table. `resumed` holds what its messages showed before a restart.
-    pub(crate) fn open(
-        &self,
-        table: TableId,
-        events: EventSender,
-        resumed: Option<Vec<StoredMessage>>,
-    ) {
-        self.slots().open(table, events, resumed);
+    /// Starts to serve a table.
+    pub(crate) fn open(&self, table: TableId, events: EventSender, shown: Shown) {
+        self.slots().open(table, events, shown);
     }
 
     /// Makes `parts` the table's whole screen, and adds `notices` to those not yet sent. If the

@@ -113,7 +113,7 @@ fn joined_from_afar(cx: &Context, current: &CommittedTable) -> Content {
 
 pub(crate) async fn watch(cx: &Context<'_>, code: &str) -> Result<Answer> {
     let handle = match cx.named_table() {
-        Some(id) => cx.state.tables.get(id)?,
+        Some(id) => cx.state.tables.get(id).await?,
         None => cx.table_with_code(code).await?,
     };
     let current = handle.current();

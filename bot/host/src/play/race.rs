@@ -21,8 +21,8 @@ pub(crate) async fn is_race_move(
 ) -> Result<bool, StoreError> {
     let short = line.chars().nth(LONGEST_MOVE_CHARS).is_none();
     let id = if short { state.services.store.table_in(&incoming.place).await? } else { None };
-    let Some(handle) = id.and_then(|id| state.tables.get(id).ok()) else { return Ok(false) };
-    let CommittedTable { table, profiles, .. } = &*handle.current();
+    let Some(current) = state.tables.if_awake(id) else { return Ok(false) };
+    let CommittedTable { table, profiles, .. } = &*current;
     let race = table.running().filter(|_| table.game.mode().is_real_time);
     let is_writer = |id| profiles.get(id).is_some_and(|it| it.account == incoming.account);
     let seat = table.seats().find(|(_, it)| it.player().is_some_and(|it| is_writer(it.id)));

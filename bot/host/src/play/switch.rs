@@ -52,9 +52,10 @@ pub(crate) async fn shut_out_outsiders(cx: &Context<'_>) -> Result<()> {
     if !cx.store.policy(&server).await?.no_outsiders {
         return Ok(());
     }
-    for handle in cx.state.tables.all() {
+    for id in cx.store.lobbies_in(&server).await? {
+        let Some(handle) = cx.state.tables.find(id).await? else { continue };
         let table = &handle.current().table;
-        if table.server != server || table.in_lobby().is_err() {
+        if table.in_lobby().is_err() {
             continue;
         }
         let mut outsiders = Vec::new();

@@ -52,7 +52,7 @@ pub(crate) async fn show_own_table(cx: &Context<'_>) -> Result<Answer> {
 /// Keeps the command, to carry it out at the table that the actor then chooses.
 pub(crate) fn ask_which_table(cx: &Context, tables: &[TableId]) -> Answer {
     let id = format!("{:x}", cx.state.new_id());
-    let tables = tables.iter().filter_map(|id| Some(cx.state.tables.get(*id).ok()?.current()));
+    let tables = tables.iter().filter_map(|id| cx.state.tables.if_awake(*id));
     let tables = by_urgency(cx, tables);
     let shown = &tables[..tables.len().min(TABLES_A_PAGE)];
     let list = listing(cx, say!(cx.locale, "which-table"), shown, &id);

@@ -104,9 +104,9 @@ impl Context<'_> {
         if pace.is_zero() {
             return Ok(());
         }
-        let (tables, now) = (self.state.tables.committed(), self.now());
+        let (tables, now) = (&self.state.tables, self.now());
         let busy =
-            tables.filter(|it| it.table.is_busy(now) && self.is_on_this_platform(it)).count();
+            tables.awake_where(|it| it.table.is_busy(now) && self.is_on_this_platform(it)).len();
         let wait = pace * (busy as u32 + 1);
         if busy > 0 && wait > LONGEST_TURN_WAIT {
             return Err(Refusal::TooSlow { seconds: wait.as_secs_f64().ceil() as u64 });

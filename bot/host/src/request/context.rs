@@ -159,9 +159,12 @@ impl Context<'_> {
         Ok(saved?)
     }
 
-    /// Has the tables that name `player` read their profile again.
+    /// Has the tables that name `player` read their profile again. One that cannot be woken now reads
+    /// it when it is.
     pub(crate) async fn reload_profiles(&self, player: PlayerId) {
-        for table in self.state.tables.naming(player) {
+        let tables = &self.state.tables;
+        let awake = |_| tables.awake_where(|it| it.table.named_players().contains(&player));
+        for table in tables.naming(player).await.unwrap_or_else(awake) {
             table.tell(TaskMessage::ReloadProfiles).await;
         }
     }

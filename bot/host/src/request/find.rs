@@ -24,7 +24,7 @@ impl State {
         parsed: &ParsedRequest,
     ) -> Result<Option<GameKind>> {
         if let Some(id) = parsed.table {
-            return Ok(self.game_of(id));
+            return self.game_of(Some(id)).await;
         }
         let verb = parsed.command.verb();
         let chooses_game = matches!(
@@ -35,7 +35,7 @@ impl State {
             return Ok(parsed.game);
         }
         let here = self.services.store.table_in(&incoming.place).await?;
-        match here.and_then(|id| self.game_of(id)) {
+        match self.game_of(here).await? {
             Some(game) => Ok(Some(game)),
             None if parsed.game.is_some() => Ok(parsed.game),
             None => self.own_game(incoming).await,
@@ -46,11 +46,11 @@ impl State {
     pub(crate) async fn own_game(&self, incoming: &Incoming) -> Result<Option<GameKind>> {
         let store = &self.services.store;
         let Some(profile) = store.find_player(&incoming.account).await? else { return Ok(None) };
-        Ok(store.tables_of(profile.id).await?.into_iter().find_map(|(id, _)| self.game_of(id)))
+        self.game_of(store.tables_of(profile.id).await?.first().map(|(id, _)| *id)).await
     }
 
-    fn game_of(&self, table: TableId) -> Option<GameKind> {
-        Some(self.tables.get(table).ok()?.current().table.game)
+    async fn game_of(&self, table: Option<TableId>) -> Result<Option<GameKind>> {
+        Ok(self.tables.find(table).await?.map(|it| it.current().table.game))
     }
 }
 
@@ -61,7 +61,7 @@ impl Context<'_> {
     pub(crate) async fn table(&self) -> Result<TableHandle> {
         use Verb::{Aside, Back, Detach, Hand, Hint, Join, Leave, Move, Ready, Rematch};
         if let Some(id) = self.named_table() {
-            return self.state.tables.get(id);
+            return self.state.tables.get(id).await;
         }
         let (me, place, verb) = (self.actor.player, &self.actor.place, self.parsed.command.verb());
         let here = self.table_here().await?;
@@ -117,13 +117,13 @@ impl Context<'_> {
             self.spend(LimitedAction::Guess);
             return Err(Refusal::NoSuchCode);
         };
-        self.state.tables.get(id)
+        self.state.tables.get(id).await
     }
 
     /// The live table in the actor's place. One that had lost the place gets it back now.
     async fn table_here(&self) -> Result<Option<TableHandle>> {
         match self.store.table_in(&self.actor.place).await? {
-            Some(id) => Ok(self.state.tables.get(id).ok()),
+            Some(id) => Ok(self.state.tables.find(id).await?),
             None if self.actor.direct || self.is_read_only => Ok(None),
             None => Ok(self.state.tables.restore(&self.actor.place).await?),
         }

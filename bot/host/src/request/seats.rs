@@ -11,8 +11,11 @@ use crate::refusal::{Refusal, Result};
 impl State {
     /// Where `player` has or had a seat, and whether they sit there: those first, then the latest.
     pub(crate) async fn tables_of(&self, player: PlayerId) -> Result<Vec<(TableHandle, bool)>> {
-        let ids = self.services.store.tables_of(player).await?.into_iter();
-        Ok(ids.filter_map(|(id, seated)| Some((self.tables.get(id).ok()?, seated))).collect())
+        let mut tables = Vec::new();
+        for (id, seated) in self.services.store.tables_of(player).await? {
+            tables.extend(self.tables.find(id).await?.map(|table| (table, seated)));
+        }
+        Ok(tables)
     }
 
     /// Refuses if `player` could not sit down at one more table, which is `fast` and has other people
@@ -44,10 +47,19 @@ impl State {
     /// Whether `server` has as many tables as it may.
     pub(crate) async fn is_full(&self, server: &str) -> Result<bool> {
         let (services, now) = (&self.services, self.services.clock.now());
-        let live = services.store.live_tables_in(server).await?.into_iter();
-        let live = live.filter_map(|id| self.tables.get(id).ok());
-        let active = live.filter(|table| !table.current().table.is_dormant(now));
-        Ok(active.count() >= services.settings.tables_per_server as usize)
+        let (live, most) = (
+            services.store.live_tables_in(server).await?,
+            services.settings.tables_per_server as usize,
+        );
+        if live.len() < most {
+            return Ok(false);
+        }
+        let asleep = services.store.sleepers_counted_in(server, now).await?;
+        let counts = |id: &TableId| match self.tables.if_awake(*id) {
+            Some(current) => !current.table.is_dormant(now),
+            None => asleep.contains(id),
+        };
+        Ok(live.into_iter().filter(counts).count() >= most)
     }
 
     /// Whether `player` seeks a fast game, or has agreed to one that has yet to begin.

@@ -128,8 +128,9 @@ async fn table_meant(cx: &Context<'_>) -> Result<Option<(String, Settings)>> {
     if game.house_rules().is_none() {
         return Ok(None);
     }
-    let here = cx.named_table().into_iter().chain(cx.store.table_in(place).await?);
-    let here = here.filter_map(|id| cx.state.tables.get(id).ok()).map(|it| it.current());
+    let named = cx.state.tables.find(cx.named_table()).await?;
+    let here = cx.state.tables.find(cx.store.table_in(place).await?).await?;
+    let here = named.into_iter().chain(here).map(|it| it.current());
     let own = cx.state.tables_of(me).await?.into_iter().map(|(it, _)| it.current());
     let own = own.filter(|it| {
         (cx.is_private() || it.table.is_played_from(place, me)) && it.table.keeps_seat_for(me)

@@ -124,7 +124,8 @@ async fn confirm(cx: &Context<'_>) -> Result<Answer> {
 
 /// Takes a player who is about to be gone out of the tables that still name them.
 pub(super) async fn depart(cx: &Context<'_>, player: PlayerId) -> Result<()> {
-    cx.ask_each(&cx.state.tables.naming(player), &TableCommand::Depart(player), "depart").await
+    let tables = cx.state.tables.naming(player).await?;
+    cx.ask_each(&tables, &TableCommand::Depart(player), "depart").await
 }
 
 pub(crate) async fn unlink(cx: &Context<'_>) -> Result<Answer> {

@@ -15,30 +15,40 @@ use futures::future::join_all;
 use super::paging::Page;
 use crate::refusal::Result;
 use crate::request::Context;
-use crate::store::Seeking;
+use crate::store::{Seeking, Tag};
 
 /// As many as a row has buttons.
 const TABLES_A_PAGE: usize = 5;
 const PLAYERS_A_PAGE: usize = 8;
+/// How many sleeping tables are listed: of the actor's and of their server's, and of the public ones.
+const OWN_SLEEPERS: i64 = 100;
+const PUBLIC_SLEEPERS: i64 = 25;
 const MOST_VISITORS: i64 = 300;
 /// Whoever has used the bot within this time is taken to be around.
 const AROUND_FOR: Duration = Duration::from_secs(30 * 60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The tables that the actor may know of: open ones first, and their own server's before others.
-pub(super) async fn listed(cx: &Context<'_>) -> Vec<Arc<CommittedTable>> {
-    let all: Vec<_> = cx.state.tables.committed().filter(|it| state(&it.table).is_some()).collect();
+pub(super) async fn listed(cx: &Context<'_>) -> Result<Vec<Arc<CommittedTable>>> {
+    let own =
+        |it: &Table| it.anyone(cx.profile.id).is_some_and(|me| me.presence != Presence::Kicked);
+    // Their own table in another server is listed only where nobody else reads the answer.
+    let known_anywhere = |table: &Table| table.public || (cx.is_private() && own(table));
+    let may_be_known = |CommittedTable { table, .. }: &CommittedTable| {
+        state(table).is_some() && (known_anywhere(table) || places_here(cx, table).next().is_some())
+    };
+    let mut tags = vec![(Tag::Public, PUBLIC_SLEEPERS)];
+    tags.extend(cx.actor.server.as_deref().map(|server| (Tag::Server(server), OWN_SLEEPERS)));
+    tags.extend(cx.is_private().then_some((Tag::Player(cx.profile.id), OWN_SLEEPERS)));
+    let all = cx.state.tables.listed(may_be_known, &tags).await?;
     let places: HashSet<_> = all.iter().flat_map(|it| places_here(cx, &it.table)).collect();
     let asked = places.into_iter().map(|it| async move { sees(cx, it).await.then_some(it) });
     let seen: HashSet<_> = join_all(asked).await.into_iter().flatten().collect();
     let here = |table: &Table| places_here(cx, table).any(|place| seen.contains(place));
-    let own =
-        |it: &Table| it.anyone(cx.profile.id).is_some_and(|me| me.presence != Presence::Kicked);
-    // Their own table in another server is listed only where nobody else reads the answer.
-    let known = |table: &Table| here(table) || table.public || (cx.is_private() && own(table));
+    let known = |table: &Table| here(table) || known_anywhere(table);
     let mut known: Vec<_> = all.iter().filter(|it| known(&it.table)).cloned().collect();
     known.sort_by_key(|it| (state(&it.table), !here(&it.table)));
-    known
+    Ok(known)
 }
 
 /// The places in the actor's server where `table` is played, or was until it made way for another.
@@ -85,10 +95,10 @@ pub(super) fn is_watchable(cx: &Context, table: &Table) -> bool {
     table.is_live() && table.attached(&cx.actor.place).is_none()
 }
 
-pub(crate) async fn list(cx: &Context<'_>, page: &str) -> Answer {
-    let (locale, all) = (cx.locale, listed(cx).await);
+pub(crate) async fn list(cx: &Context<'_>, page: &str) -> Result<Answer> {
+    let (locale, all) = (cx.locale, listed(cx).await?);
     if all.is_empty() {
-        return cx.page(Content { head: say!(locale, "list-none"), ..super::greeting(locale) });
+        return Ok(cx.page(Content { head: say!(locale, "list-none"), ..super::greeting(locale) }));
     }
     let page = Page::read(page, TABLES_A_PAGE).within(all.len());
     let (shown, more) = page.of(&all);
@@ -109,7 +119,7 @@ pub(crate) async fn list(cx: &Context<'_>, page: &str) -> Answer {
     let content = Content { foot: say!(locale, "list-how"), ..head.into() }
         .with_actions(buttons(Verb::Join, "button-join-code", Emphasis::Main, &joinable))
         .with_actions(buttons(Verb::Watch, "button-watch-code", Emphasis::Quiet, &watchable));
-    cx.page(page.with_page_buttons(content, Verb::List, more, locale))
+    Ok(cx.page(page.with_page_buttons(content, Verb::List, more, locale)))
 }
 
 pub(super) struct ListedPlayer {
@@ -128,7 +138,7 @@ pub(super) async fn listed_players(
     cx: &Context<'_>,
     most_tables: usize,
 ) -> Result<Vec<ListedPlayer>> {
-    let (mut tables, mut all) = (listed(cx).await, Vec::new());
+    let (mut tables, mut all) = (listed(cx).await?, Vec::new());
     tables.retain(|it| it.table.is_live());
     tables.truncate(most_tables);
     for current in tables {

@@ -115,7 +115,7 @@ pub(crate) async fn ban(cx: &Context<'_>, person: &str, banning: bool) -> Result
     }
     cx.store.set_ban(server, &account_hashes, banning).await?;
     if let Some(player) = profile.as_ref().map(|it| it.id).filter(|_| banning) {
-        let mut tables = cx.state.tables.naming(player);
+        let mut tables = cx.state.tables.naming(player).await?;
         tables.retain(|table| table.current().table.server == server);
         cx.ask_each(&tables, &TableCommand::Expel(player), "expel").await?;
     }

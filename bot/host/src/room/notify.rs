@@ -111,7 +111,7 @@ pub(crate) async fn announce(
 ) -> Result<()> {
     let (services, now) = (&state.services, state.services.clock.now());
     let current = match about.occasion {
-        Occasion::Table(id) => Some(state.tables.get(id)?.current()),
+        Occasion::Table(id) => Some(state.tables.get(id).await?.current()),
         Occasion::Seek { until, .. } if now <= until => None,
         Occasion::Seek { game, slow, .. } => {
             let seeks = services.store.seeking_in(&about.server).await?;

@@ -212,7 +212,7 @@ pub(super) async fn name_or_account(
 /// Refuses while `player` has a seat that they are in or could take back.
 pub(super) async fn check_unseated(cx: &Context<'_>, player: PlayerId) -> Result<()> {
     for (table, _) in cx.store.tables_of(player).await? {
-        if cx.state.tables.get(table).is_ok_and(|it| it.current().table.is_live()) {
+        if cx.state.tables.find(table).await?.is_some_and(|it| it.current().table.is_live()) {
             return Err(Refusal::Seated { own: player == cx.profile.id });
         }
     }

@@ -20,8 +20,8 @@ pub(crate) async fn may_post(cx: &Context<'_>) -> Result<()> {
     cx.bans().await?;
     cx.may_show_a_table()?;
     cx.may(LimitedAction::Shout)?;
-    let here = cx.store.table_in(place).await?.and_then(|id| cx.state.tables.get(id).ok());
-    if here.is_some_and(|it| it.current().table.needs_quiet()) {
+    let here = cx.state.tables.if_awake(cx.store.table_in(place).await?);
+    if here.is_some_and(|it| it.table.needs_quiet()) {
         return Err(Refusal::TalkInRace);
     }
     match cx.services.connections.access(&cx.incoming.account, place).await {

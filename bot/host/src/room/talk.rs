@@ -151,10 +151,10 @@ pub(crate) async fn shout(cx: &Context<'_>, typed: &str) -> Result<Answer> {
     let bans = cx.bans().await?;
     let text = speech(cx, typed)?.ok_or(Refusal::NoSpeech)?;
     cx.may(LimitedAction::Shout)?;
-    let races: Vec<_> = cx.state.tables.committed().filter(|it| it.table.needs_quiet()).collect();
+    let races = cx.state.tables.awake_where(|it| it.table.needs_quiet());
     let mut places = Vec::new();
     for (place, server, language) in store.all_chat().await? {
-        let racing = races.iter().any(|it| it.table.attached(&place).is_some());
+        let racing = races.iter().any(|it| it.current().table.attached(&place).is_some());
         let left_out = racing || bans.contains(&server) || has_seen_it(cx, &place);
         if cx.state.is_listed(&server) && !left_out {
             places.push((place, Some(server), language));

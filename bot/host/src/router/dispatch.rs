@@ -75,7 +75,7 @@ pub(super) async fn dispatch(cx: &Context<'_>, command: &Command) -> Result<Answ
         Command::Tutorial { answer } => room::tutorial(cx, answer).await,
         Command::House { action, text } => room::house(cx, action, text).await,
 
-        Command::List { page } => Ok(room::list(cx, page).await),
+        Command::List { page } => room::list(cx, page).await,
         Command::Players { page } => room::players(cx, page).await,
         Command::Whisper { to, text } => room::whisper(cx, to, text).await,
         Command::Reply { to, text } => room::reply(cx, to, text).await,

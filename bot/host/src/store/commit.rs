@@ -24,12 +24,24 @@ pub(crate) struct Commit<'a> {
     pub(crate) entries: &'a [LogEntry],
     pub(crate) notices: &'a [(String, TableNotice)],
     pub(crate) ending: Option<&'a Ending>,
+    /// The table may still be marked as asleep.
+    pub(crate) wakes: bool,
 }
 
 impl<'a> Commit<'a> {
     /// For a table that holds no seat or place yet: a new one, or one that was suspended.
     pub(crate) fn whole(table: &'a Table, seq: i64, now: Time, input: &'a Input) -> Commit<'a> {
-        Commit { before: None, table, seq, now, input, entries: &[], notices: &[], ending: None }
+        Commit {
+            before: None,
+            table,
+            seq,
+            now,
+            input,
+            entries: &[],
+            notices: &[],
+            ending: None,
+            wakes: false,
+        }
     }
 }
 
@@ -94,12 +106,14 @@ impl Store {
         snapshot: String,
         following: Option<Statement>,
     ) -> Result<(), CommitError> {
-        let Commit { before, table, seq, now, input, entries, notices, ending } = commit;
+        let Commit { before, table, seq, now, input, entries, notices, ending, wakes } = commit;
         if let Input::Command(actor, _) = input {
             statements.push(add_event(&actor.place.platform, &actor.event, now));
         }
         statements.push(write_snapshot(&commit, snapshot));
         statements.extend(following);
+        statements
+            .extend(wakes.then(|| super::sleepers::mark_awake(table.id)).into_iter().flatten());
         statements.extend(write_members_and_places(before, table));
         statements.extend(super::strikes::for_leaving(before, table, now));
         statements.push(

@@ -6,7 +6,7 @@ use bettler_core::port::{Account, Place, Platform};
 use bettler_core::prose::likeness;
 
 use super::batch::{Statement, Write};
-use super::{AccountHash, CommitError, Store, StoreError, is_duplicate};
+use super::{AccountHash, CommitError, Store, StoreError};
 
 /// The same for names whose letters look alike, such as a Latin and a Cyrillic `a`.
 fn shape(name: &str) -> String {
@@ -61,15 +61,12 @@ impl Store {
         .bind(&profile.account.id)
         .bind(AccountHash::of(&profile.account).0)
         .bind(profile.id.0);
-        match self.write(Write { statements: vec![player, account], ending: None }).await {
-            Err(CommitError::Fault(error)) => Err(error),
-            written => Ok(written.is_ok()),
-        }
+        self.write_unless_taken(vec![player, account]).await
     }
 
     /// Writes the name and the preferences. Returns `false` if the name is someone else's choice.
     pub(crate) async fn save_player(&self, profile: &Profile) -> Result<bool, StoreError> {
-        let save = sqlx::query(
+        let save = Statement::new(
             "UPDATE players SET name = $2, likeness = $3, shape = $4, chosen = $5, listens = $6, preferences = $7
              WHERE id = $1 AND id IN (SELECT player_id FROM accounts WHERE player_id = $1)",
         )
@@ -79,9 +76,17 @@ impl Store {
         .bind(shape(profile.bare_name()))
         .bind(i64::from(profile.chosen))
         .bind(i64::from(profile.preferences.shouts))
-        .bind(serde_json::to_string(&profile.preferences)?);
-        let saved = save.execute(&self.writer).await;
-        if is_duplicate(&saved) { Ok(false) } else { Ok(saved.map(|_| true)?) }
+        .bind(serde_json::to_string(&profile.preferences)?)
+        .if_duplicate(|| CommitError::NameTaken);
+        let wake = Statement::new(super::sleepers::WAKE_TABLES_OF_PLAYER).bind(profile.id.0);
+        self.write_unless_taken(vec![save, wake]).await
+    }
+
+    async fn write_unless_taken(&self, statements: Vec<Statement>) -> Result<bool, StoreError> {
+        match self.write(Write { statements, ending: None }).await {
+            Err(CommitError::Fault(error)) => Err(error),
+            written => Ok(written.is_ok()),
+        }
     }
 
     /// Who has chosen a name that looks like this one.

@@ -14,6 +14,7 @@ pub(super) async fn anonymise(
     player: PlayerId,
 ) -> Result<(), StoreError> {
     for sql in [
+        super::sleepers::WAKE_TABLES_OF_PLAYER,
         "UPDATE players SET name = '', likeness = '', shape = '', chosen = 0, listens = 0, preferences = '{}' WHERE id = $1",
         "DELETE FROM seeks WHERE mark IN (SELECT mark FROM accounts WHERE player_id = $1)",
         // A challenge that has yet to reach the others names them.

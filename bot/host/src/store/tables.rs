@@ -63,7 +63,8 @@ impl Store {
     pub(crate) async fn suspend_table(&self, id: TableId) -> Result<(), StoreError> {
         let mut transaction = self.writer.begin().await?;
         for sql in [
-            "UPDATE tables SET state = 'suspended' WHERE id = $1 AND state <> 'closed'",
+            "UPDATE tables SET state = 'suspended', wake_at = NULL WHERE id = $1 AND state <> 'closed'",
+            "DELETE FROM sleeper_tags WHERE table_id = $1",
             "DELETE FROM members WHERE table_id = $1",
             "DELETE FROM places WHERE table_id = $1",
         ] {
@@ -113,11 +114,26 @@ impl Store {
         Ok(rows.into_iter().map(|(id, seated)| (TableId(id), seated == 1)).collect())
     }
 
+    pub(crate) async fn lobbies_in(&self, server: &str) -> Result<Vec<TableId>, StoreError> {
+        let ids = sqlx::query_scalar("SELECT id FROM tables WHERE state = 'open' AND server = $1");
+        Ok(ids.bind(server).fetch_all(&self.reader).await?.into_iter().map(TableId).collect())
+    }
+
     pub(crate) async fn live_tables_in(&self, server: &str) -> Result<Vec<TableId>, StoreError> {
         let ids = sqlx::query_scalar(
             "SELECT id FROM tables WHERE state IN ('open', 'ongoing') AND server = $1",
         );
         Ok(ids.bind(server).fetch_all(&self.reader).await?.into_iter().map(TableId).collect())
+    }
+
+    /// How many are open, ongoing and finished.
+    pub(crate) async fn table_counts(&self) -> Result<Vec<(&'static str, i64)>, StoreError> {
+        let mut counts = Vec::new();
+        for state in ["open", "ongoing", "finished"] {
+            let count = sqlx::query_scalar("SELECT COUNT(*) FROM tables WHERE state = $1");
+            counts.push((state, count.bind(state).fetch_one(&self.reader).await?));
+        }
+        Ok(counts)
     }
 
     /// The deals and moves of a match so far.

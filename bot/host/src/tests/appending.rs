@@ -139,7 +139,7 @@ async fn where_messages_are_scarce_quick_players_leave_the_table_a_picture_for_e
     let (mut passed, mut pictures, mut turns) = (0, 0, 0);
     let tricks = async |chat: &Chat| {
         let id = chat.store.table_in(&place(CHANNEL)).await.unwrap()?;
-        chat.host.state.tables.get(id).ok()?.current().table.ongoing().map(|play| play.tricks)
+        chat.host.state.tables.if_awake(id)?.table.ongoing().map(|play| play.tricks)
     };
     while let Some(ended) = tricks(&chat).await {
         let Some(sent) = chat.sends_one().await else {

@@ -120,21 +120,6 @@ async fn a_finished_table_frees_its_channel_and_cannot_take_it_back() {
 }
 
 #[tokio::test]
-async fn with_too_many_finished_tables_the_oldest_closes() {
-    let settings = crate::HostSettings { finished_tables: 1, ..settings(1) };
-    let mut chat = Chat::with(settings, vec![platform("chat")]).await;
-    let mut finished = Vec::new();
-    for who in ["Ann", "Ben"] {
-        chat.begins(&[who], "rounds=1").await;
-        chat.finishes().await;
-        finished.push(chat.table().id);
-    }
-    let shown = |id| chat.messages.iter().find(|message| message.id == id).unwrap();
-    assert_says!(shown(finished.remove(0)), "The match is over.");
-    assert!(shown(finished.remove(0)).button("Rematch").is_some());
-}
-
-#[tokio::test]
 async fn a_solo_match_in_a_dm_needs_one_message_and_ends_with_rematch_below_the_result() {
     let mut chat = Chat::new().await;
     chat.writes_dm("Ann", "create rounds 1").await;

@@ -161,7 +161,8 @@ impl Chat {
 
     /// The only table that has not closed.
     pub(super) fn committed(&self) -> Arc<CommittedTable> {
-        let all: Vec<_> = self.host.state.tables.committed().collect();
+        let all: Vec<_> =
+            self.host.state.tables.awake().into_iter().map(|it| it.current()).collect();
         <[_; 1]>::try_from(all).ok().map(|[only]| only).expect("there is one table")
     }
 

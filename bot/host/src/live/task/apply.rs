@@ -12,7 +12,7 @@ use bettler_core::table::{
 
 use super::{Broken, TableTask};
 use crate::live::Services;
-use crate::live::load::{restarted_table, seal_rematch};
+use crate::live::load::{loaded_table, seal_rematch};
 use crate::refusal::{Refusal, Result};
 use crate::store::{Commit, CommitError, StoreError};
 
@@ -93,9 +93,11 @@ impl TableTask {
         let seq = old.seq + 1;
         let mut notices = keyed_notices(notices, &table, seq, &services);
         let (before, entries, ending) = (Some(&old.table), &entries, ending.as_ref());
-        let commit =
-            Commit { before, table: &table, seq, now, input, entries, notices: &notices, ending };
+        let whole = Commit::whole(&table, seq, now, input);
+        let wakes = self.is_marked_asleep;
+        let commit = Commit { before, entries, notices: &notices, ending, wakes, ..whole };
         services.store.commit_as(commit, snapshot).await?;
+        (self.is_marked_asleep, self.is_ahead_of_store) = (false, false);
         services.jobs.look_by(ending.filter(|_| table.is_arranged()).map(|_| now));
         if ending.and_then(|it| it.results.as_ref()).is_some_and(|it| !it.pairings.is_empty()) {
             // The commit has added the new ratings to them.
@@ -139,7 +141,7 @@ impl TableTask {
         let stored = self.services.store.load_table(self.current.table.id).await?;
         let since = self.failing_since.unwrap_or(self.services.clock.now());
         let (mut current, notices) =
-            restarted_table(&self.services, stored, since, &HashMap::new()).await?;
+            loaded_table(&self.services, stored, Some(since), &HashMap::new()).await?;
         // Those in memory may be outdated, but include whoever is about to sit down.
         let stored = std::mem::replace(&mut current.profiles, self.current.profiles.clone());
         current.profiles.extend(&stored);
@@ -148,6 +150,7 @@ impl TableTask {
         self.notices = notices.into_iter().filter(|(key, _)| *key > known).collect();
         self.current = Arc::new(current);
         (self.retry_at, self.failing_since, self.fingerprint) = (None, None, None);
+        self.is_ahead_of_store = true;
         // The commit that failed may have ended the match, and so added a job.
         let has_ended = self.current.table.is_arranged() && !self.current.table.is_live();
         self.services.jobs.look_by(has_ended.then(|| self.services.clock.now()));

@@ -1,6 +1,7 @@
 //! Drives one table: waits for people, deliveries and time, and takes one input after another.
 
 mod apply;
+mod sleep;
 mod timed;
 
 use std::collections::{HashMap, VecDeque};
@@ -9,21 +10,28 @@ use std::sync::Arc;
 use bettler_core::ids::PlayerId;
 use bettler_core::player::Profile;
 use bettler_core::settings::MAX_WAITING_PER_TABLE;
-use bettler_core::table::{CommittedTable, Input, Stage, Table, TableEvent, TableNotice};
+use bettler_core::table::{CommittedTable, Input, Stage, TableEvent, TableNotice};
 use bettler_engine::Time;
 use tokio::sync::{Semaphore, mpsc, watch};
 
-use super::finished::{FinishedEntry, FinishedTables};
 use super::handle::TaskMessage;
-use super::load::{profiles_of, restarted_table};
+use super::load::{loaded_table, profiles_of};
 use super::pending_move::PendingMove;
+use super::registry::Registry;
 use super::{Services, TableHandle};
-use crate::store::{Commit, CommitError, StoreError, StoredMessage, StoredTable};
+use crate::outbox::Shown;
+use crate::store::{Commit, CommitError, Resumable, StoreError};
 
 pub(super) use apply::keyed_notices;
 
 /// The table's own logic has failed, and trying again would not help.
 pub(super) struct Broken;
+
+pub(super) enum Exit {
+    /// The table has closed, or the host stops.
+    Ended,
+    Asleep,
+}
 
 pub(super) struct TableTask {
     services: Arc<Services>,
@@ -42,6 +50,10 @@ pub(super) struct TableTask {
     /// A hash of the snapshot, so that a step that changes nothing needs no commit.
     fingerprint: Option<u64>,
     resumed: bool,
+    /// The store may have it as asleep, which its next commit has to change.
+    is_marked_asleep: bool,
+    /// Its clocks got back the time of a fault of the store, and no commit holds that yet.
+    is_ahead_of_store: bool,
     /// The store has said once that it does not hold this new table.
     found_missing: bool,
 }
@@ -50,41 +62,55 @@ impl TableTask {
     /// A task for a table from before a restart.
     pub(super) async fn resume(
         services: Arc<Services>,
-        stored: Result<(StoredTable, Vec<StoredMessage>), StoreError>,
+        stored: Resumable,
         stopped_at: Time,
         known: &HashMap<PlayerId, Profile>,
     ) -> Result<(TableTask, TableHandle), StoreError> {
         let (stored, messages) = stored?;
         let suspended = stored.suspended;
-        let (current, notices) = restarted_table(&services, stored, stopped_at, known).await?;
-        let (mut task, handle) = TableTask::new(services, current, notices, Some(messages));
-        let CommittedTable { table, profiles, .. } = &*task.current;
-        let people = table.people().chain(&table.waiting).filter(|it| it.presence.may_return());
-        let gone = people.filter(|person| profiles.get(person.id).is_some_and(Profile::is_gone));
-        task.backlog.extend(gone.map(|person| TableEvent::Forgotten(person.id)));
-        let now = task.services.clock.now();
-        if (table.waits_long() || table.is_awaited()) && now.since(stopped_at).as_secs() > 60 {
-            // The time that its clocks got back is committed, or the next restart would lose it.
-            task.fingerprint = Some(0);
-            task.backlog.push_back(TableEvent::Interrupted { from: now, to: now });
-        }
+        let (current, notices) = loaded_table(&services, stored, Some(stopped_at), known).await?;
+        let (mut task, handle) =
+            TableTask::new(services, current, notices, Shown::AtLeast(messages));
+        task.resumed = true;
+        task.let_the_forgotten_go();
         if suspended {
             task.reinstate().await?;
         }
         Ok((task, handle))
     }
 
-    /// `messages` are those of a table from before a restart. A sequence number of 0 marks a new
-    /// table whose first commit may have failed: it shows nothing until it is found in the store.
+    /// A task for a table that has slept.
+    pub(super) fn wake(
+        services: Arc<Services>,
+        current: CommittedTable,
+        shown: Shown,
+    ) -> (TableTask, TableHandle) {
+        let (mut task, handle) = TableTask::new(services, current, Vec::new(), shown);
+        task.is_marked_asleep = true;
+        task.let_the_forgotten_go();
+        task.publish();
+        task.services.outbox.repeat_news(task.current.table.id);
+        (task, handle)
+    }
+
+    /// They may have been erased again after a restore.
+    fn let_the_forgotten_go(&mut self) {
+        let CommittedTable { table, profiles, .. } = &*self.current;
+        let people = table.people().chain(&table.waiting).filter(|it| it.presence.may_return());
+        let gone = people.filter(|person| profiles.get(person.id).is_some_and(Profile::is_gone));
+        self.backlog.extend(gone.map(|person| TableEvent::Forgotten(person.id)));
+    }
+
+    /// A sequence number of 0 marks a new table whose first commit may have failed: it shows nothing
+    /// until it is found in the store.
     pub(super) fn new(
         services: Arc<Services>,
         current: CommittedTable,
         notices: Vec<(String, TableNotice)>,
-        messages: Option<Vec<StoredMessage>>,
+        shown: Shown,
     ) -> (TableTask, TableHandle) {
         let (event, events) = mpsc::unbounded_channel();
-        let resumed = messages.is_some();
-        services.outbox.open(current.table.id, event, messages);
+        services.outbox.open(current.table.id, event, shown);
         let current = Arc::new(current);
         let (latest, watched) = watch::channel(current.clone());
         let (sender, mailbox) = mpsc::channel(MAX_WAITING_PER_TABLE);
@@ -100,7 +126,9 @@ impl TableTask {
             pending_move: PendingMove::default(),
             failing_since: None,
             fingerprint: None,
-            resumed,
+            resumed: false,
+            is_marked_asleep: false,
+            is_ahead_of_store: false,
             found_missing: false,
         };
         (task, TableHandle { mailbox: sender, current: watched })
@@ -121,16 +149,16 @@ impl TableTask {
         Ok(())
     }
 
-    /// Returns when the table has closed or the host stops. A resumed table starts once it has one
-    /// of `first_screens`, or a message.
+    /// A resumed table starts once it has one of `first_screens`, or a message.
     pub(super) async fn run(
         &mut self,
         first_screens: &Semaphore,
-        finished: &FinishedTables,
-    ) -> Result<(), Broken> {
+        registry: &Registry,
+    ) -> Result<Exit, Broken> {
         let mut early = None;
         tokio::select! {
             biased;
+            () = std::future::ready(()), if self.is_marked_asleep => {}
             () = std::future::ready(()), if !self.resumed => self.publish(),
             message = self.mailbox.recv() => {
                 self.publish();
@@ -141,11 +169,7 @@ impl TableTask {
                 tokio::task::yield_now().await;
             }
         }
-        let mut entry = None;
         while !matches!(self.current.table.stage, Stage::Closed(_)) {
-            let Table { id, stage, active_at, .. } = &self.current.table;
-            entry = matches!(stage, Stage::Finished(_))
-                .then(|| entry.unwrap_or_else(|| finished.enter(*id, *active_at)));
             let store_works = self.retry_at.is_none();
             let message = async {
                 match early.take() {
@@ -164,28 +188,28 @@ impl TableTask {
                     }
                 }
                 message = message => {
-                    let Some(message) = message.filter(|message| !matches!(**message, TaskMessage::Stop)) else { break };
-                    Box::pin(self.handle(*message)).await?;
+                    let Some(message) = message else { break };
+                    if let Some(exit) = Box::pin(self.handle(*message, registry)).await? {
+                        return Ok(exit);
+                    }
                 }
                 () = self.services.clock.sleep_until(self.retry_at) => Box::pin(self.recover()).await,
                 () = std::future::ready(()), if store_works && !self.backlog.is_empty() => {
                     Box::pin(self.apply_events()).await?;
-                }
-                () = FinishedEntry::evicted(&mut entry), if store_works => {
-                    // Backdated, so that the wake closes it as idle.
-                    let table = &mut Arc::make_mut(&mut self.current).table;
-                    (table.active_at, table.outage) = (Time(0), None);
-                    Box::pin(self.apply_own(&Input::Wake)).await?;
                 }
                 input = timed::next(&self.services, &self.current, &mut self.pending_move), if store_works => {
                     Box::pin(self.apply_own(&input?)).await?;
                 }
             }
         }
-        Ok(())
+        Ok(Exit::Ended)
     }
 
-    async fn handle(&mut self, message: TaskMessage) -> Result<(), Broken> {
+    async fn handle(
+        &mut self,
+        message: TaskMessage,
+        registry: &Registry,
+    ) -> Result<Option<Exit>, Broken> {
         match message {
             TaskMessage::Command(actor, command, profile, response) => {
                 self.apply_events().await?;
@@ -212,9 +236,13 @@ impl TableTask {
                 self.catch_up().await?;
                 response.send(self.due()).ok();
             }
-            TaskMessage::Stop => {}
+            TaskMessage::Sleep(_done) => match self.try_to_sleep(registry).await {
+                Ok(is_asleep) => return Ok(is_asleep.then_some(Exit::Asleep)),
+                Err(error) => tracing::warn!(%error, "an idle table stays in memory"),
+            },
+            TaskMessage::Stop => return Ok(Some(Exit::Ended)),
         }
-        Ok(())
+        Ok(None)
     }
 
     /// A profile can stop a clock, so the table does not play on with an old one.

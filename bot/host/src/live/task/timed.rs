@@ -1,16 +1,12 @@
 //! The inputs that time and the platforms' connections bring.
 
-use std::time::Duration;
-
 use bettler_core::table::{CommittedTable, Input, Outage, Table, TableEvent};
 use bettler_engine::Time;
 
 use super::Broken;
+use crate::connections::BRIEF_OUTAGE;
 use crate::live::Services;
 use crate::live::pending_move::PendingMove;
-
-/// Connections drop and come back all day. A table is told of a shorter outage only before a deadline.
-const BRIEF_OUTAGE: Duration = Duration::from_secs(30);
 
 /// When [`next`] has something, unless a platform goes down or comes back first.
 pub(super) fn due(services: &Services, current: &CommittedTable) -> Option<Time> {

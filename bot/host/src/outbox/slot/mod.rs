@@ -111,9 +111,9 @@ impl Slot {
         }
     }
 
-    pub(super) fn restore(stored: StoredMessage) -> Slot {
+    pub(super) fn restore(stored: StoredMessage, messages_below: u32) -> Slot {
         let StoredMessage { address, shown, undo_count, .. } = stored;
-        Slot { shown: Some(shown), undo_count, ..Slot::new(address) }
+        Slot { shown: Some(shown), undo_count, messages_below, ..Slot::new(address) }
     }
 
     /// `resumed` marks the first part since a restart. Returns whether the slot has to be saved

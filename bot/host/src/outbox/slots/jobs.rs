@@ -59,6 +59,14 @@ impl Slots {
         self.update(&id, |slot| slot.take(&id, pending, now))
     }
 
+    /// Whether `count` sends wait on some platform that someone has to act on.
+    pub(in crate::outbox) fn has_urgent_sends(&self, count: usize) -> bool {
+        self.queues.values().any(|queue| {
+            let sends = queue.in_order(&[Shortage::NewDirects]);
+            sends.take_while(|(it, _)| it.0 <= Purpose::Reminder).take(count).count() == count
+        })
+    }
+
     pub(in crate::outbox) fn take_part(
         &mut self,
         id: &PartId,
@@ -96,9 +104,9 @@ impl Slots {
             deleted = self.deletions.iter().find(|it| *it == message).cloned();
             match job.pending.purpose {
                 _ if job.part.as_ref().is_some_and(|part| part.reposts_others) => {
-                    self.add_messages_below(&message.place, REPOST_AFTER_MESSAGES)
+                    self.add_messages_below(&message.place, REPOST_AFTER_MESSAGES, now)
                 }
-                Purpose::Notice | Purpose::Talk => self.add_messages_below(&message.place, 1),
+                Purpose::Notice | Purpose::Talk => self.add_messages_below(&message.place, 1, now),
                 _ => {}
             }
             self.note_if_posted_in_direct(job, message);

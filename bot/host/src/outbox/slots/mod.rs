@@ -4,6 +4,7 @@ mod jobs;
 mod overtaking;
 mod places;
 mod reach;
+mod sleep;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::mem::{Discriminant, discriminant};
@@ -18,6 +19,17 @@ use tokio::sync::mpsc;
 use super::queue::{Position, Queue};
 use super::slot::{Delivery, Slot};
 use crate::store::StoredMessage;
+use sleep::Chatter;
+
+pub(crate) use sleep::News;
+
+/// What a table's messages show as the outbox begins to serve it.
+pub(crate) enum Shown {
+    Nothing,
+    Exactly(Vec<StoredMessage>),
+    /// More may have been sent than was saved.
+    AtLeast(Vec<StoredMessage>),
+}
 
 /// Unbounded, so that no event is lost. A table has only as many under way as it has parts.
 pub(crate) type EventSender = mpsc::UnboundedSender<Box<TableEvent>>;
@@ -40,6 +52,9 @@ pub(super) struct Slots {
     /// The tables' new messages in DMs, until they are saved.
     pub(super) posted: Vec<(MessageId, TableId)>,
     arrivals: u64,
+    /// What the sleeping tables have yet to be woken for, oldest first.
+    pub(super) news: VecDeque<News>,
+    chatter: Chatter,
 }
 
 struct TableSlots {
@@ -48,8 +63,12 @@ struct TableSlots {
     events: EventSender,
     /// The open prompts whose delivery the table has been told of, and what it was told.
     notified: HashSet<(PromptId, Discriminant<Delivery>)>,
-    /// The process has restarted, and the first screen since is still to come.
-    resumed: bool,
+    /// It has messages from earlier, and its first screen is still to come.
+    awaits_screen: bool,
+    /// That screen may differ from what those messages were saved as showing.
+    is_in_doubt: bool,
+    /// It was found to have nothing to send, and nothing has changed since.
+    is_at_rest: bool,
     last: bool,
     /// How many messages have gone ahead of a prompt since the last one was sent.
     overtakes: u8,
@@ -102,22 +121,22 @@ impl TableSlots {
 }
 
 impl Slots {
-    pub(super) fn open(
-        &mut self,
-        table: TableId,
-        events: EventSender,
-        resumed: Option<Vec<StoredMessage>>,
-    ) {
+    pub(super) fn open(&mut self, table: TableId, events: EventSender, shown: Shown) {
         let mut screen = TableSlots {
             entries: BTreeMap::new(),
             events,
             notified: HashSet::new(),
-            resumed: resumed.is_some(),
+            awaits_screen: !matches!(shown, Shown::Nothing),
+            is_in_doubt: matches!(shown, Shown::AtLeast(_)),
+            is_at_rest: false,
             last: false,
             overtakes: 0,
         };
-        for stored in resumed.into_iter().flatten() {
-            screen.entries.insert(stored.key.clone(), Slot::restore(stored).into());
+        if let Shown::Exactly(messages) | Shown::AtLeast(messages) = shown {
+            for stored in messages {
+                let below = self.chatter.since(&stored.shown.message.place, stored.shown.posted_at);
+                screen.entries.insert(stored.key.clone(), Slot::restore(stored, below).into());
+            }
         }
         self.tables.insert(table, screen);
     }
@@ -141,14 +160,14 @@ impl Slots {
             keys.push(part.key.clone());
             let entry = screen.entries.entry(part.key.clone());
             let slot = &mut entry.or_insert_with(|| Slot::new(part.address.clone()).into()).slot;
-            if slot.want(part, screen.resumed) {
+            if slot.want(part, screen.is_in_doubt) {
                 self.unsaved.extend(keys.last().cloned().map(|key| PartId { table, key }));
             }
         }
         let awaited: Vec<_> =
             screen.entries.values().filter_map(|it| it.slot.wanted.as_ref()?.prompt).collect();
         screen.notified.retain(|(prompt, _)| awaited.contains(prompt));
-        screen.resumed = false;
+        (screen.awaits_screen, screen.is_in_doubt) = (false, false);
         screen.last = last;
         let others =
             screen.entries.keys().filter(|key| !keys.contains(key)).cloned().collect::<Vec<_>>();
@@ -230,7 +249,8 @@ impl Slots {
         let screen = self.tables.get_mut(&id.table)?;
         let entry = screen.entries.get_mut(&id.key)?;
         let result = change(&mut entry.slot);
-        if screen.resumed {
+        screen.is_at_rest = false;
+        if screen.awaits_screen {
             // Until its first screen, every message of a table looks unwanted.
             return Some(result);
         }
@@ -265,13 +285,8 @@ impl Slots {
             _ => slot.message().map(|message| &message.place),
         };
         if entry.place.as_ref() != place {
-            if let Some(left) = std::mem::replace(&mut entry.place, place.cloned())
-                && let Some(ids) = self.by_place.get_mut(&left)
-            {
-                ids.retain(|other| other != id);
-                if ids.is_empty() {
-                    self.by_place.remove(&left);
-                }
+            if let Some(left) = std::mem::replace(&mut entry.place, place.cloned()) {
+                unlist(&mut self.by_place, &left, id);
             }
             if let Some(place) = place {
                 let ids = self.by_place.entry(place.clone()).or_default();
@@ -290,5 +305,13 @@ impl Slots {
             self.unsaved.insert(id.clone());
         }
         Some(result)
+    }
+}
+
+fn unlist(by_place: &mut HashMap<Place, Vec<PartId>>, place: &Place, id: &PartId) {
+    let Some(ids) = by_place.get_mut(place) else { return };
+    ids.retain(|other| other != id);
+    if ids.is_empty() {
+        by_place.remove(place);
     }
 }

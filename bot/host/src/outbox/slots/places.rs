@@ -15,13 +15,19 @@ use crate::outbox::slot::Slot;
 const DELETIONS_KEPT: usize = 256;
 
 impl Slots {
-    pub(in crate::outbox) fn add_messages_below(&mut self, place: &Place, messages: u32) {
+    pub(in crate::outbox) fn add_messages_below(
+        &mut self,
+        place: &Place,
+        messages: u32,
+        now: Time,
+    ) {
+        self.chatter.add(place, messages, now);
         for id in self.by_place.get(place).cloned().unwrap_or_default() {
             self.update(&id, |it| it.messages_below = it.messages_below.saturating_add(messages));
         }
     }
 
-    pub(in crate::outbox) fn message_deleted(&mut self, message: &MessageId, now: Time) {
+    pub(super) fn message_deleted(&mut self, message: &MessageId, now: Time) {
         self.deletions.truncate(DELETIONS_KEPT - 1);
         self.deletions.push_front(message.clone());
         self.mark_deleted(message, now);
@@ -42,13 +48,14 @@ impl Slots {
         event: impl Fn(Place) -> TableEvent,
     ) {
         for place in self.by_place.keys().filter(|place| concerned(place)) {
-            self.notify_in(place, &event(place.clone()));
+            self.notify_in(place, None, &event(place.clone()));
         }
     }
 
-    /// Tells each table that has messages in `place`.
-    pub(in crate::outbox) fn notify_in(&self, place: &Place, event: &TableEvent) {
+    /// Tells each table that has messages in `place`, or `only` one of them.
+    pub(super) fn notify_in(&self, place: &Place, only: Option<TableId>, event: &TableEvent) {
         let ids = self.by_place.get(place).into_iter().flatten();
+        let ids = ids.filter(|id| only.is_none_or(|table| id.table == table));
         for table in ids.map(|id| id.table).collect::<BTreeSet<_>>() {
             self.notify(table, event.clone());
         }
@@ -75,8 +82,10 @@ impl Slots {
         }
     }
 
-    pub(in crate::outbox) fn direct_opened(&mut self, account: &Account) {
-        for id in self.addressed_to(account) {
+    pub(super) fn direct_opened(&mut self, account: &Account, only: Option<TableId>) {
+        let mut ids = self.addressed_to(account);
+        ids.retain(|id| only.is_none_or(|table| id.table == table));
+        for id in ids {
             let reader = self.update(&id, |slot| {
                 slot.try_again();
                 slot.wanted.as_ref().filter(|part| part.purpose != Purpose::Check)?.reader

@@ -41,8 +41,7 @@ impl Slots {
         Outcome::Untried
     }
 
-    pub(in crate::outbox) fn in_reach(&mut self, place: &Place) {
-        self.notify_in(place, &TableEvent::Reach { place: place.clone(), is_in_reach: true });
+    pub(super) fn unpark(&mut self, place: &Place) {
         for id in self.by_place.get(place).cloned().unwrap_or_default() {
             if self.entry_mut(&id).is_some_and(|entry| std::mem::take(&mut entry.is_parked)) {
                 self.update(&id, |slot| slot.retry_at = None);

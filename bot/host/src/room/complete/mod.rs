@@ -74,7 +74,7 @@ async fn codes(cx: &Context<'_>, typed: &str) -> Result<Vec<Completion>> {
         true => table.check_may_join(me).is_ok() && table.person(me).is_none() && fits(table),
         false => list::is_watchable(cx, table),
     };
-    let mut tables = list::listed(cx).await;
+    let mut tables = list::listed(cx).await?;
     tables.sort_by_key(|it| cx.parsed.game.is_some_and(|game| game != it.table.game));
     let offered = tables.iter().filter(|it| is_open(&it.table)).filter_map(|current| {
         let completion = labelled(current.table.code.clone(), list::describe(cx, current));

@@ -30,7 +30,14 @@ impl Chat {
     }
 
     fn live_tables(&self) -> Vec<Arc<CommittedTable>> {
-        self.host.state.tables.committed().filter(|it| it.table.is_live()).collect()
+        self.host
+            .state
+            .tables
+            .awake()
+            .into_iter()
+            .map(|it| it.current())
+            .filter(|it| it.table.is_live())
+            .collect()
     }
 
     /// The names of the people at the only live table, in the order of their seats.

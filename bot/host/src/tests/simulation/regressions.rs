@@ -43,9 +43,9 @@ async fn a_table_that_was_never_stored_is_never_shown() {
     let fail = "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT RAISE(FAIL, 'full'); END";
     chat.store.tamper(fail).await;
     assert_says!(chat.says("Ann", "create").await, "Your game is safe");
-    assert_eq!(chat.host.state.tables.all().len(), 1, "the store is asked a second time");
+    assert_eq!(chat.host.state.tables.awake().len(), 1, "the store is asked a second time");
     chat.wait(3).await;
-    assert!(chat.messages.is_empty() && chat.host.state.tables.all().is_empty());
+    assert!(chat.messages.is_empty() && chat.host.state.tables.awake().is_empty());
 }
 
 #[tokio::test]
@@ -114,7 +114,7 @@ async fn an_unnoted_word_of_an_outage_is_taken_back_after_a_crash() {
 #[tokio::test]
 async fn messages_that_a_new_undo_count_left_alone_are_still_trusted_after_a_restart() {
     let mut chat = Chat::trio().await;
-    let table = chat.host.state.tables.all().pop().unwrap();
+    let table = chat.host.state.tables.awake().pop().unwrap();
     let (undo_count, hand) = (table.current().table.undo_count, chat.hand("Ann"));
     chat.says_in("Ben", "attic", &format!("watch {}", table.current().table.code)).await;
     assert!(table.current().table.undo_count > undo_count);

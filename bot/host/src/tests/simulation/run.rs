@@ -216,7 +216,7 @@ impl Run {
         self.clock.advance_to(until);
         self.settle().await;
         self.send_pending().await;
-        self.check_screens();
+        self.check_screens().await;
         self.check_jobs().await;
         self.check_nights().await;
     }
@@ -230,7 +230,7 @@ impl Run {
             let is_over = |table: &Table| table.ongoing().is_none() || table.is_deserted();
             let is_quiet = self.open_night().is_none();
             if is_quiet && self.committed.all().all(is_over) && !self.has_open_question() {
-                return self.check_screens();
+                return self.check_screens().await;
             }
             self.step().await;
         }

@@ -66,7 +66,7 @@ impl Run {
         };
         self.check_ping(lease, &content, reader.as_ref());
         // After a commit that it did not hear of, the table is behind the store.
-        let shown = self.host.state.tables.get(id).map(|table| table.current().seq).ok();
+        let shown = self.host.state.tables.if_awake(id).map(|current| current.seq);
         let shown = shown.unwrap_or(self.committed.latest(id).seq);
         let after =
             states.iter().position(|it| it.seq >= shown).expect("what is shown was committed");
@@ -133,9 +133,9 @@ impl Run {
     }
 
     /// Every stored table is served as it is stored, and every part of its screen is shown.
-    pub(super) fn check_screens(&self) {
+    pub(super) async fn check_screens(&self) {
         for table in self.committed.unclosed() {
-            let served = self.host.state.tables.get(table.id).ok();
+            let served = self.host.state.tables.get(table.id).await.ok();
             let current =
                 served.unwrap_or_else(|| panic!("{:x?} is not served", table.id)).current();
             let stored = self.committed.latest(table.id);

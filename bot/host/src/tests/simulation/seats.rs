@@ -87,7 +87,7 @@ impl Run {
     /// The tables that, for all the host knows, a bare move in a DM could be meant for.
     pub(super) fn tables_waiting(&self, event: &Event) -> Vec<TableId> {
         let who = &event.incoming.account;
-        let served = self.host.state.tables.all().into_iter().map(|it| it.current());
+        let served = self.host.state.tables.awake().into_iter().map(|it| it.current());
         let is_open = event.is_bare && event.incoming.place == direct(who);
         let waiting = served.filter(|it| is_open && it.table.waits_for(self.committed.player(who)));
         waiting.map(|it| it.table.id).collect()

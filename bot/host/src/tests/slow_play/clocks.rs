@@ -143,7 +143,7 @@ async fn days_away_stop_a_clock_although_the_database_failed_just_after_they_wer
     profile.preferences.schedule.set_away(Duration::from_secs(DAY), chat.clock.now());
     chat.store.save_player(&profile).await.unwrap();
     chat.store.tamper("ALTER TABLE accounts RENAME TO lost").await;
-    chat.host.state.tables.all()[0].tell(TaskMessage::ReloadProfiles).await;
+    chat.host.state.tables.awake()[0].tell(TaskMessage::ReloadProfiles).await;
     chat.wait(1).await;
     chat.store.tamper("ALTER TABLE lost RENAME TO accounts").await;
     chat.wait(DAY).await;

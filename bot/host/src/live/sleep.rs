@@ -1,0 +1,139 @@
+//! Sends idle tables to sleep, and wakes them for their deadlines and for news of their places.
+//!
+//! A sleeping table has no task and nothing in the outbox. A request that needs it wakes it through
+//! [`LiveTables::find`]. It then makes up for the downtimes that it has missed, and shows its screen.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bettler_core::ids::TableId;
+use bettler_engine::Time;
+use futures::{StreamExt, stream};
+
+use super::{LiveTables, Services};
+use crate::outbox::News;
+use crate::store::{StoreError, Tag};
+
+/// One request often follows another.
+const AWAKE_AFTER_USE: Duration = Duration::from_secs(30);
+const LOOK_EVERY: Duration = Duration::from_secs(10);
+const SENT_TO_SLEEP_AT_ONCE: usize = 8;
+const WOKEN_IN_A_BATCH: i64 = 16;
+/// Thousands of tables may be due together, as when quiet hours end. They are woken only as fast as
+/// their pings go out, so that they neither fill the memory nor queue ahead of live tables.
+const MOST_URGENT_SENDS: usize = 16;
+const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
+
+impl LiveTables {
+    /// Does all that is due, at no set pace, for a clock that is moved by hand. Returns when the next
+    /// sleeping table is due.
+    pub(crate) async fn settle_sleepers(self: &Arc<Self>) -> Option<Time> {
+        let now = self.services.clock.now();
+        let settling = async {
+            self.wake_for_news().await?;
+            self.send_idle_to_sleep().await?;
+            loop {
+                match self.wake_next_batch().await? {
+                    Some(next) if next <= now => {}
+                    next => return Ok(next),
+                }
+            }
+        };
+        settling.await.map_err(log).unwrap_or(Some(now + LOOK_EVERY))
+    }
+
+    pub(crate) async fn tend_sleepers(self: Arc<Self>) {
+        tokio::join!(self.keep_deadlines(), self.keep_up_with_news());
+    }
+
+    async fn keep_deadlines(self: &Arc<Self>) {
+        let Services { clock, connections, outbox, .. } = &*self.services;
+        let mut next_look = clock.now();
+        loop {
+            let changed = connections.changed();
+            let is_look = next_look <= clock.now();
+            if is_look {
+                next_look = clock.now() + LOOK_EVERY;
+                self.send_idle_to_sleep().await.map_err(log).ok();
+            }
+            // However long the queue is, some are woken at each look.
+            let next = match is_look || !outbox.has_urgent_sends(MOST_URGENT_SENDS) {
+                true => self.wake_next_batch().await.map_err(log).unwrap_or_default(),
+                false => Some(clock.now()),
+            };
+            let next = next.unwrap_or(next_look).min(next_look);
+            tokio::time::sleep(BETWEEN_BATCHES).await;
+            tokio::select! {
+                () = clock.sleep_until(Some(next)) => {}
+                () = changed => {}
+            }
+        }
+    }
+
+    async fn keep_up_with_news(self: &Arc<Self>) {
+        loop {
+            self.services.outbox.news_waits().await;
+            while self.wake_for_news().await.map_err(log).is_err() {
+                tokio::time::sleep(LOOK_EVERY).await;
+            }
+        }
+    }
+
+    /// A table is told the waiting news as it wakes, so each is dropped only after that.
+    async fn wake_for_news(self: &Arc<Self>) -> Result<(), StoreError> {
+        let Services { store, outbox, .. } = &*self.services;
+        while let Some(news) = outbox.oldest_news() {
+            let tag = match &news {
+                News::DirectOpened(account) => {
+                    store.find_player(account).await?.map(|profile| Tag::Player(profile.id))
+                }
+                News::MessageDeleted(message) => Some(Tag::Place(&message.place)),
+                News::PlaceGone(place)
+                | News::PlaceMoved { old: place, .. }
+                | News::Reach { place, .. } => Some(Tag::Place(place)),
+            };
+            if let Some(tag) = tag {
+                for id in store.sleepers(tag, i64::MAX).await? {
+                    self.find(id).await?;
+                }
+            }
+            outbox.drop_news(&news);
+        }
+        Ok(())
+    }
+
+    async fn send_idle_to_sleep(&self) -> Result<(), StoreError> {
+        let Services { store, clock, connections, downtimes, .. } = &*self.services;
+        downtimes.update(connections, clock);
+        downtimes.save(store).await?;
+        let now = clock.now();
+        let idle = self.registry.matching(|current, used_at| {
+            now.since(used_at) >= AWAKE_AFTER_USE && current.table.may_sleep(now)
+        });
+        let idle: Vec<TableId> = idle.into_iter().map(|it| it.current().table.id).collect();
+        let offer = |id| self.registry.offer_sleep(id);
+        stream::iter(idle).for_each_concurrent(SENT_TO_SLEEP_AT_ONCE, offer).await;
+        Ok(())
+    }
+
+    /// Returns when to call it again. A table whose platform is down could do nothing, and sleeps on.
+    async fn wake_next_batch(self: &Arc<Self>) -> Result<Option<Time>, StoreError> {
+        let Services { store, clock, connections, platforms, .. } = &*self.services;
+        let served = platforms.iter().map(|it| &it.platform);
+        let down: Vec<_> = served.filter(|it| connections.down_since(it).is_some()).collect();
+        let (next, now) = (store.next_sleepers(&down, WOKEN_IN_A_BATCH).await?, clock.now());
+        let due: Vec<_> = next.iter().filter(|(_, at)| *at <= now).map(|(id, _)| *id).collect();
+        let mut woken = Vec::new();
+        for &id in &due {
+            woken.extend(self.find(id).await?);
+        }
+        if !due.is_empty() {
+            store.mark_awake(&due).await?;
+        }
+        Ok(next.first().map(|(_, at)| *at))
+    }
+}
+
+fn log(error: StoreError) {
+    tracing::warn!(%error, "sleeping tables wait for the database");
+}
