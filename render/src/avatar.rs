@@ -20,7 +20,7 @@ pub type Avatars<'a> = &'a dyn Fn(AvatarKey) -> Option<Avatar>;
 
 /// A picture that is ready to be drawn. It takes about 17 KB, which clones share.
 #[derive(Clone)]
-pub struct Avatar(Arc<[Sprite; 3]>);
+pub struct Avatar([Arc<Sprite>; 3]);
 
 #[derive(Clone, Copy)]
 pub(crate) enum AvatarSize {
@@ -60,12 +60,12 @@ impl Avatar {
             Rgb(MIST.towards(Colour([red, green, blue]), alpha.into(), 255).0)
         });
         let sizes = [AvatarSize::Small, AvatarSize::Medium, AvatarSize::Large];
-        Ok(Avatar(Arc::new(sizes.map(|size| disc(&square, size.pixels()).unwrap_or_default()))))
+        Ok(Avatar(sizes.map(|size| disc(&square, size.pixels()).unwrap_or_default().into())))
     }
 
     /// Its edge is hard, and a little inside `size`: a ring is drawn over it.
-    pub(crate) fn sprite(&self, size: AvatarSize) -> &Sprite {
-        &self.0[size as usize]
+    pub(crate) fn sprite(&self, size: AvatarSize) -> Arc<Sprite> {
+        self.0[size as usize].clone()
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct DrawContext<'a> {
 }
 
 impl<'a> DrawContext<'a> {
-    /// The canvas may hold an old picture, so a scene begins with [`backdrop`](Self::backdrop).
+    /// A scene begins with [`backdrop`](Self::backdrop).
     pub(crate) fn new(
         sprites: &'a SpriteCache,
         canvas: &'a mut Canvas,
@@ -39,12 +39,12 @@ impl<'a> DrawContext<'a> {
     }
 
     pub(crate) fn put(&mut self, key: SpriteKey, x: i32, y: i32) {
-        self.canvas.stamp(&self.sprites.get(key), x, y);
+        self.canvas.stamp(self.sprites.get(key), x, y);
     }
 
     /// Draws a pixmap without caching it, for what no other picture will need.
     pub(crate) fn put_uncached(&mut self, drawing: &Pixmap, x: i32, y: i32) {
-        self.canvas.stamp(&Sprite::new(drawing), x, y);
+        self.canvas.stamp(Sprite::new(drawing).into(), x, y);
     }
 
     pub(crate) fn panel(&mut self, panel: Panel, at: Rect) {
@@ -59,7 +59,7 @@ impl<'a> DrawContext<'a> {
     /// Draws at the left end of `row`, and shrinks `row` by the sprite's width and `gap`.
     pub(crate) fn put_left(&mut self, row: &mut Rect, key: SpriteKey, gap: i32) {
         let sprite = self.sprites.get(key);
-        self.canvas.stamp(&sprite, row.x, row.centre().1 - sprite.height / 2);
+        self.canvas.stamp(sprite.clone(), row.x, row.centre().1 - sprite.height / 2);
         row.x += sprite.width + gap;
         row.width -= sprite.width + gap;
     }
@@ -67,7 +67,11 @@ impl<'a> DrawContext<'a> {
     /// Draws at the right end of `row`, and shrinks `row` by the sprite's width and `gap`.
     pub(crate) fn put_right(&mut self, row: &mut Rect, key: SpriteKey, gap: i32) {
         let sprite = self.sprites.get(key);
-        self.canvas.stamp(&sprite, row.right() - sprite.width, row.centre().1 - sprite.height / 2);
+        self.canvas.stamp(
+            sprite.clone(),
+            row.right() - sprite.width,
+            row.centre().1 - sprite.height / 2,
+        );
         row.width -= sprite.width + gap;
     }
 
@@ -88,7 +92,7 @@ impl<'a> DrawContext<'a> {
 
     pub(crate) fn text_centred(&mut self, line: Line, (x, y): (i32, i32)) {
         let sprite = self.sprites.get(SpriteKey::Text(line));
-        self.canvas.stamp(&sprite, x - sprite.width / 2, y - sprite.height / 2);
+        self.canvas.stamp(sprite.clone(), x - sprite.width / 2, y - sprite.height / 2);
     }
 
     /// Begins a picture that is `height` high.

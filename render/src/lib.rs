@@ -24,6 +24,7 @@ mod tint;
 mod sprite;
 mod canvas;
 mod cache;
+mod png_file;
 mod avatar;
 mod animation;
 mod art;

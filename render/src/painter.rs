@@ -1,18 +1,18 @@
 //! [`Painter`], which turns a scene into a picture.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use image::RgbImage;
 
 use crate::animation::Gif;
 use crate::avatar::Avatars;
-use crate::canvas::{Canvas, MAX_FILE_BYTES};
+use crate::canvas::Canvas;
 use crate::context::DrawContext;
 use crate::error::PaintError;
 use crate::field;
 use crate::open;
 use crate::plot;
+use crate::png_file::{MAX_FILE_BYTES, PngWriter};
 use crate::ranks;
 use crate::scene::Scene;
 use crate::sprite_cache::SpriteCache;
@@ -22,25 +22,22 @@ use crate::text::Typesetter;
 use crate::tricks;
 use crate::verdict;
 
-/// Each canvas takes 0.9 MB. With more threads than this, the others allocate one for each frame.
-const MAX_SPARE_CANVASES: usize = 4;
-
-/// Draws scenes. Share one between threads, so that they share its bounded cache of sprites.
+/// Draws scenes. Share one between threads, so that they share its bounded caches.
 pub struct Painter {
     sprites: SpriteCache,
-    spare: Mutex<Vec<Canvas>>,
+    files: PngWriter,
 }
 
 impl Painter {
     /// A painter that falls back on the machine's fonts for scripts that the embedded font lacks.
     /// Nothing is loaded or drawn until a picture needs it.
     pub fn new() -> Painter {
-        Painter { sprites: SpriteCache::new(Typesetter::new(true)), spare: Mutex::default() }
+        Painter { sprites: SpriteCache::new(Typesetter::new(true)), files: PngWriter::new() }
     }
 
     /// A painter whose pictures do not depend on which fonts are installed.
     pub fn without_system_fonts() -> Painter {
-        Painter { sprites: SpriteCache::new(Typesetter::new(false)), spare: Mutex::default() }
+        Painter { sprites: SpriteCache::new(Typesetter::new(false)), files: PngWriter::new() }
     }
 
     /// The scene as a PNG file, in the default style.
@@ -50,7 +47,7 @@ impl Painter {
 
     /// The scene as a PNG file. One scene and style give the same bytes whatever was drawn before.
     pub fn paint_in(&self, scene: &Scene, style: Style) -> Result<Vec<u8>, PaintError> {
-        Ok(self.draw(scene, style, &|_| None, Canvas::to_png)??)
+        Ok(self.files.write(&self.draw(scene, style, &|_| None)?)?)
     }
 
     /// As [`paint_in`](Painter::paint_in), with the avatars that are at hand in place of initials.
@@ -61,7 +58,7 @@ impl Painter {
         style: Style,
         avatars: Avatars,
     ) -> Result<Vec<u8>, PaintError> {
-        let file = self.draw(scene, style, avatars, Canvas::to_png)??;
+        let file = self.files.write(&self.draw(scene, style, avatars)?)?;
         if file.len() <= MAX_FILE_BYTES { Ok(file) } else { self.paint_in(scene, style) }
     }
 
@@ -75,10 +72,10 @@ impl Painter {
         avatars: Avatars,
         enough_bytes: usize,
     ) -> Result<Vec<u8>, PaintError> {
-        let ending = self.draw(&last.0, style, avatars, |canvas| canvas.indices().to_vec())?;
+        let ending = self.draw(&last.0, style, avatars)?.indices();
         let mut gif = Gif::new(ending.len())?;
         for (scene, time) in frames {
-            self.draw(&scene, style, avatars, |canvas| gif.push(canvas.indices(), time))??;
+            gif.push(&self.draw(&scene, style, avatars)?.indices(), time)?;
             if gif.bytes() >= enough_bytes {
                 break;
             }
@@ -90,7 +87,7 @@ impl Painter {
     /// The pixels that [`paint_in`](Painter::paint_in) encodes, to scale or crop with the
     /// `image` crate.
     pub fn paint_image(&self, scene: &Scene, style: Style) -> Result<RgbImage, PaintError> {
-        self.draw(scene, style, &|_| None, Canvas::to_image)
+        Ok(self.draw(scene, style, &|_| None)?.to_image())
     }
 
     /// Whether the fonts have every character of `text`.
@@ -98,15 +95,8 @@ impl Painter {
         self.sprites.typesetter().covers(text)
     }
 
-    fn draw<T>(
-        &self,
-        scene: &Scene,
-        style: Style,
-        avatars: Avatars,
-        export: impl FnOnce(&Canvas) -> T,
-    ) -> Result<T, PaintError> {
-        let spare = self.spare().pop();
-        let mut canvas = spare.unwrap_or_else(Canvas::new);
+    fn draw(&self, scene: &Scene, style: Style, avatars: Avatars) -> Result<Canvas, PaintError> {
+        let mut canvas = Canvas::new();
         let mut ctx = DrawContext::new(&self.sprites, &mut canvas, avatars, style);
         match scene {
             Scene::Table(scene) => table::draw(&mut ctx, scene)?,
@@ -117,16 +107,7 @@ impl Painter {
             Scene::Open(scene) => open::draw(&mut ctx, scene)?,
             Scene::Verdict(scene) => verdict::draw(&mut ctx, scene)?,
         }
-        let picture = export(&canvas);
-        let mut spare = self.spare();
-        if spare.len() < MAX_SPARE_CANVASES {
-            spare.push(canvas);
-        }
-        Ok(picture)
-    }
-
-    fn spare(&self) -> MutexGuard<'_, Vec<Canvas>> {
-        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
+        Ok(canvas)
     }
 }
 

@@ -51,7 +51,8 @@ struct Compressor {
 impl Compressor {
     fn band(&mut self, canvas: &Canvas, rows: Range<i32>, level: usize) -> Band {
         canvas.paint(rows, FILTER_BYTES, &mut self.plain);
-        let deflater = self.deflaters[level].get_or_insert_with(|| Deflate::new(LEVELS[level], false, 15));
+        let deflater =
+            self.deflaters[level].get_or_insert_with(|| Deflate::new(LEVELS[level], false, 15));
         deflater.reset();
         self.deflated.resize(zlib_rs::compress_bound(self.plain.len()), 0);
         let flushed = deflater.compress(&self.plain, &mut self.deflated, DeflateFlush::SyncFlush);
@@ -95,7 +96,9 @@ impl PngWriter {
         // The largest are compressed harder, and no more of them than need be.
         let mut order: Vec<_> = (0..bands.len()).collect();
         order.sort_by_key(|&index| std::cmp::Reverse(bands[index].deflated.len()));
-        for (level, &index) in (1..LEVELS.len()).flat_map(|it| [it].repeat(order.len()).into_iter().zip(&order)) {
+        for (level, &index) in
+            (1..LEVELS.len()).flat_map(|it| [it].repeat(order.len()).into_iter().zip(&order))
+        {
             if size(&bands) <= MAX_BAND_BYTES {
                 break;
             }

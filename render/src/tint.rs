@@ -8,7 +8,7 @@ const OPACITY_BITS: u32 = 6;
 const FULL: u16 = (1 << OPACITY_BITS) - 1;
 
 /// A palette index and an opacity, packed in 16 bits. The default is transparent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Tint(u16);
 
 impl Tint {

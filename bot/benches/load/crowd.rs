@@ -15,7 +15,11 @@ pub(crate) struct Cue {
     pub(crate) report: mpsc::UnboundedSender<Press>,
 }
 
-pub(crate) struct Crowd(Mutex<State>);
+pub(crate) struct Crowd {
+    /// What they open tables with.
+    pub(crate) options: String,
+    state: Mutex<State>,
+}
 
 pub(crate) struct State {
     pub(crate) chance: ChaCha8Rng,
@@ -41,17 +45,14 @@ pub(crate) struct Noticed {
 }
 
 impl Crowd {
-    pub(crate) fn new() -> Crowd {
+    pub(crate) fn new(options: &str) -> Crowd {
         let chance = ChaCha8Rng::seed_from_u64(1);
-        Crowd(Mutex::new(State {
-            chance,
-            waiting: Default::default(),
-            noticed: Noticed::default(),
-        }))
+        let state = State { chance, waiting: Default::default(), noticed: Noticed::default() };
+        Crowd { options: options.to_owned(), state: Mutex::new(state) }
     }
 
     pub(crate) fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().expect("a table's people have panicked")
+        self.state.lock().expect("a table's people have panicked")
     }
 
     pub(crate) fn take_noticed(&self) -> Noticed {

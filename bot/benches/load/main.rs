@@ -43,6 +43,9 @@ struct Args {
     /// Another build of the bot, to compare with
     #[arg(long, value_name = "FILE", default_value = env!("CARGO_BIN_EXE_bettler"))]
     bot: PathBuf,
+    /// The options of each table of Bettler or Sheepshead, for a build that does not know these
+    #[arg(long, default_value = "clock:1d auto-skip:false")]
+    options: String,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,

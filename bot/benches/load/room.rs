@@ -45,7 +45,7 @@ impl Room {
             Some(postgres) => postgres.url(),
             None => format!("sqlite:{}", folder.path().join("bettler.db").display()),
         };
-        let crowd = Arc::new(Crowd::new());
+        let crowd = Arc::new(Crowd::new(&args.options));
         let servers = (0..).map(|number| discord.guild(&format!("Server {number}")));
         let homes = servers.flat_map(|server| [server; TABLES_A_SERVER]);
         let table = |(number, server)| {

@@ -125,7 +125,7 @@ impl Table {
             Game::Karuta => return "/karuta create".to_owned(),
         };
         let length = if self.number % 2 == 1 { short } else { "" };
-        format!("/{game} create clock:1d auto-skip:false{length}")
+        format!("/{game} create {}{length}", self.crowd.options)
     }
 
     pub(crate) async fn play_on(mut self) {

@@ -1,9 +1,11 @@
 //! The host's content as a Discord message within Discord's size limits, and the message that
 //! Discord returns.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 
 use bettler_host::{Action, Content, Emphasis, Form, Time};
+use bytes::Bytes;
+use foldhash::quality::FixedState;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use serenity::all::{
@@ -36,7 +38,8 @@ pub(crate) struct Body {
     with_emojis: Option<String>,
     emojis: Vec<Emoji>,
     actions: Vec<Vec<Action>>,
-    file: Option<CreateAttachment>,
+    /// What the message says of its file, and the file.
+    file: Option<(CreateAttachment, Bytes)>,
     file_digest: Option<u64>,
 }
 
@@ -56,14 +59,11 @@ impl Body {
         actions.retain(|row| !row.is_empty());
         actions.truncate(MAX_ROWS);
         actions.iter_mut().for_each(|row| row.truncate(MAX_BUTTONS_IN_ROW));
-        let file_digest = content.attachment.as_ref().map(|file| {
-            let mut hasher = DefaultHasher::new();
-            (&file.file_name, &file.bytes).hash(&mut hasher);
-            hasher.finish()
-        });
+        let file = content.attachment.as_ref();
+        let file_digest = file.map(|it| FixedState::default().hash_one((&it.file_name, &it.bytes)));
         let file = content.attachment.map(|file| {
-            CreateAttachment::bytes(file.bytes, file.file_name)
-                .description(label(&file.description, MAX_ALT_TEXT))
+            let listed = CreateAttachment::bytes(Vec::new(), file.file_name);
+            (listed.description(label(&file.description, MAX_ALT_TEXT)), file.bytes.into())
         });
         Body { markup, with_emojis, emojis: known.emojis.to_vec(), actions, file, file_digest }
     }
@@ -141,7 +141,7 @@ impl Body {
     /// the JSON pointer to the payload's attachments.
     fn keeping(&self, kept: Option<AttachmentId>, list: &str, mut payload: Payload) -> Payload {
         let listed = payload.json.as_mut().and_then(|json| json.pointer_mut(list));
-        if let (Some(id), Some(listed), Some(file)) = (kept, listed, &self.file) {
+        if let (Some(id), Some(listed), Some((file, _))) = (kept, listed, &self.file) {
             *listed = json!([{"id": id, "description": file.description}]);
             payload.file = None;
         }
@@ -164,11 +164,12 @@ impl Body {
             .content(self.with_emojis.as_ref().unwrap_or(&self.markup.text))
             .components(self.actions.iter().map(row).collect())
             .allowed_mentions(CreateAllowedMentions::new().users(&self.markup.mentions))
-            .files(self.file.clone())
+            .files(self.file.iter().map(|(listed, _)| listed.clone()))
     }
 
     fn payload(&self, json: &impl serde::Serialize) -> Payload {
-        Payload { file: self.file.clone(), ..Payload::json(json) }
+        let file = self.file.as_ref().map(|(it, bytes)| (it.filename.clone(), bytes.clone()));
+        Payload { file, ..Payload::json(json) }
     }
 }
 

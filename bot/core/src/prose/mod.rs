@@ -63,8 +63,6 @@ const FILES: &[Texts] = &[
     texts!("teach-sheepshead"),
 ];
 
-/// How many arguments every message gets.
-const SHARED_ARGUMENTS: usize = 13;
 /// Stand-ins for text arguments count up from this private-use character.
 const FIRST_PLACEHOLDER: u32 = 0xE000;
 
@@ -250,28 +248,8 @@ impl<'a> Locale<'a> {
     /// and `$gamecmd` for those that must name their game. It gets the selectors
     /// `$slash`, `$buttons`, `$scenes`, `$invites` and `$race`.
     pub fn format(self, key: &str, arguments: Vec<(&'static str, Argument)>) -> Text {
-        let style = self.platform.map_or(CommandStyle::Typed(""), |abilities| abilities.commands);
-        let typed = if let CommandStyle::Typed(prefix) = style { Some(prefix) } else { None };
-        let of_game = [typed.unwrap_or("/"), self.game.name(), " "].concat();
-        let mut args = FluentArgs::with_capacity(SHARED_ARGUMENTS + arguments.len());
-        args.set("daily", [typed.unwrap_or("/"), "daily "].concat());
-        args.set("club", [typed.unwrap_or("/"), "club "].concat());
-        args.set("gamecmd", of_game.as_str());
-        args.set("cmd", typed.unwrap_or(&of_game));
-        args.set("manage", typed.unwrap_or("/cards table "));
-        args.set("match", typed.unwrap_or("/match "));
-        args.set("mod", typed.unwrap_or("/cards mod "));
-        args.set("room", typed.unwrap_or("/cards "));
-        let selectors = [
-            ("slash", style == CommandStyle::Slash),
-            ("buttons", self.can(|it| it.buttons)),
-            ("scenes", self.can(|it| it.scenes)),
-            ("invites", self.can(|it| it.invites)),
-            ("race", self.game.mode() == Mode::RACE),
-        ];
-        let selectors = selectors.map(|(name, yes)| (name, yes.into()));
-        let mut texts = Vec::new();
-        for (name, argument) in selectors.into_iter().chain(arguments) {
+        let (mut args, mut texts) = (FluentArgs::with_capacity(arguments.len()), Vec::new());
+        for (name, argument) in arguments {
             match argument {
                 Argument::Number(number) => args.set(name, number),
                 Argument::Selector(selector) => args.set(name, selector),
@@ -282,13 +260,43 @@ impl<'a> Locale<'a> {
                 }
             }
         }
-        let mut errors = Vec::new();
-        let bundle = self.bundle();
+        let (bundle, mut errors) = (self.bundle(), Vec::new());
         let pattern = bundle.get_message(key).and_then(|message| message.value());
-        let formatted =
-            pattern.map(|pattern| bundle.format_pattern(pattern, Some(&args), &mut errors));
+        let mut formatted = pattern.map(|it| bundle.format_pattern(it, Some(&args), &mut errors));
+        // Few messages miss the shared arguments, and those would double the cost of the rest.
+        if !std::mem::take(&mut errors).is_empty() {
+            self.add_shared_arguments(&mut args);
+            formatted = pattern.map(|it| bundle.format_pattern(it, Some(&args), &mut errors));
+        }
         debug_assert!(formatted.is_some() && errors.is_empty(), "message {key}: {errors:?}");
         read_markup(formatted.as_deref().unwrap_or(key), &texts)
+    }
+
+    fn add_shared_arguments(self, args: &mut FluentArgs) {
+        let style = self.platform.map_or(CommandStyle::Typed(""), |abilities| abilities.commands);
+        let typed = if let CommandStyle::Typed(prefix) = style { Some(prefix) } else { None };
+        let group = |name| Cow::Owned([typed.unwrap_or("/"), name, " "].concat());
+        let selector = |yes| Cow::Borrowed(if yes { "yes" } else { "no" });
+        let shared = [
+            ("daily", group("daily")),
+            ("club", group("club")),
+            ("gamecmd", group(self.game.name())),
+            ("cmd", typed.map_or_else(|| group(self.game.name()), Cow::Borrowed)),
+            ("manage", typed.unwrap_or("/cards table ").into()),
+            ("match", typed.unwrap_or("/match ").into()),
+            ("mod", typed.unwrap_or("/cards mod ").into()),
+            ("room", typed.unwrap_or("/cards ").into()),
+            ("slash", selector(style == CommandStyle::Slash)),
+            ("buttons", selector(self.can(|it| it.buttons))),
+            ("scenes", selector(self.can(|it| it.scenes))),
+            ("invites", selector(self.can(|it| it.invites))),
+            ("race", selector(self.game.mode() == Mode::RACE)),
+        ];
+        for (name, value) in shared {
+            if args.get(name).is_none() {
+                args.set(name, value);
+            }
+        }
     }
 }
 

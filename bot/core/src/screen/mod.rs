@@ -36,7 +36,7 @@ pub use verdict::match_scene;
 
 use bettler_engine::Seat;
 
-use crate::ids::PartId;
+use crate::ids::{PartId, PlayerId};
 use crate::message::{Address, Part, Purpose, RepostPolicy, Unpainted};
 use crate::player::Profile;
 use crate::port::{Abilities, Content, Text};
@@ -56,11 +56,7 @@ pub struct Screen<'a> {
 
 /// Every message that the table wants to have.
 pub fn parts(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part> {
-    let own = |player| {
-        let profile = current.profiles.get(player)?;
-        let locale = locale_for(profile, current, platforms)?;
-        Some((Screen::new(current, locale, platforms).private(), &profile.account))
-    };
+    let own = |player| own_screen(current, player, platforms).map(|(it, own)| (it, &own.account));
     let mut parts = Vec::new();
     for attached in &current.table.places {
         if let Some(locale) = locale_in(attached, current, platforms) {
@@ -82,6 +78,27 @@ pub fn parts(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part> {
     }
     parts.iter_mut().for_each(|part| part.undo_count = current.table.undo_count);
     parts
+}
+
+/// Those of [`parts`] that remind someone of their turn.
+pub fn reminders(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part> {
+    let reminders = current.table.seats().filter_map(|(seat, chair)| {
+        let person = chair.question().and_then(|it| it.reminded_at).and(chair.person())?;
+        let (screen, profile) = own_screen(current, person.id, platforms)?;
+        let part = screen.for_person(person, screen.reminder(seat, person, profile)?);
+        Some(Part { undo_count: current.table.undo_count, ..part })
+    });
+    reminders.collect()
+}
+
+fn own_screen<'a>(
+    current: &'a CommittedTable,
+    player: PlayerId,
+    platforms: &'a [Abilities],
+) -> Option<(Screen<'a>, &'a Profile)> {
+    let profile = current.profiles.get(player)?;
+    let locale = locale_for(profile, current, platforms)?;
+    Some((Screen::new(current, locale, platforms).private(), profile))
 }
 
 /// For a player's own messages, which name people as the place that they came from does. `None` if

@@ -19,7 +19,7 @@ fn hand_key(table: &Table, person: &Person, panel: bool) -> String {
 }
 
 impl Screen<'_> {
-    fn for_person(&self, person: &Person, part: Part) -> Part {
+    pub(super) fn for_person(&self, person: &Person, part: Part) -> Part {
         self.for_reader(Some(person.id), self.for_platform(part))
     }
 

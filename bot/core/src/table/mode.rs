@@ -145,7 +145,10 @@ impl Step<'_> {
     /// `seen_at` is by the platform's clock, and `None` if the message was refused.
     pub(super) fn delivered(&mut self, prompt: PromptId, seen_at: Option<Time>) {
         match seen_at {
-            _ if !self.is_race() => self.prompt_delivered(prompt, seen_at),
+            _ if !self.is_race() => {
+                self.prompt_delivered(prompt, seen_at);
+                self.remind_at_once();
+            }
             Some(at) => self.frame_delivered(prompt, at),
             None => {}
         }

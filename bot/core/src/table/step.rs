@@ -216,7 +216,7 @@ impl Step<'_> {
 }
 
 impl Table {
-    /// Whether `input` can change a screen. Starting a turn's clock does not.
+    /// Whether `input` can change a screen. Starting a turn's clock can only add a reminder.
     pub fn may_change_screens(&self, input: &Input) -> bool {
         self.game.mode().is_real_time || !self.only_starts_a_clock(input)
     }

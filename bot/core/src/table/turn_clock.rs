@@ -156,6 +156,24 @@ impl Table {
 
 impl Step<'_> {
     pub(super) fn wake_turns(&mut self) -> Result<()> {
+        self.remind();
+        if self.table.window_closes().is_some_and(|due| due <= self.now) {
+            self.close_window()?;
+        }
+        Ok(())
+    }
+
+    /// A reminder that is due as its clock starts is part of that step, which saves a commit.
+    pub(super) fn remind_at_once(&mut self) {
+        self.table.note_who_is_quiet(self.now);
+        let mut due = self.table.chairs.iter().filter_map(|chair| self.table.reminder_due(chair));
+        if due.any(|due| due <= self.now) {
+            self.tell_of_missed_news();
+            self.remind();
+        }
+    }
+
+    fn remind(&mut self) {
         let now = self.now;
         for index in 0..self.table.chairs.len() {
             let (table, chair) = (&self.table, &self.table.chairs[index]);
@@ -170,9 +188,5 @@ impl Step<'_> {
                 (prompt.reminded_at, prompt.pings.made) = (Some(now), made);
             }
         }
-        if self.table.window_closes().is_some_and(|due| due <= now) {
-            self.close_window()?;
-        }
-        Ok(())
     }
 }

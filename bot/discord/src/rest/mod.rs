@@ -11,12 +11,12 @@ mod media;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use bytes::Bytes;
 use reqwest::header::{AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, HeaderMap, HeaderValue};
 use reqwest::multipart::{Form, Part};
 use reqwest::{RequestBuilder, StatusCode};
 use serde::Serialize;
 use serde_json::Value;
-use serenity::all::CreateAttachment;
 use tokio::sync::Notify;
 use tokio::sync::futures::Notified;
 use tokio::time::Instant;
@@ -45,7 +45,8 @@ const LONGEST_WAIT_SECONDS: f64 = 24.0 * 3600.0;
 #[derive(Clone, Default)]
 pub(crate) struct Payload {
     pub(crate) json: Option<Value>,
-    pub(crate) file: Option<CreateAttachment>,
+    /// With its name.
+    pub(crate) file: Option<(String, Bytes)>,
 }
 
 impl Payload {
@@ -58,9 +59,9 @@ impl Payload {
         Ok(match (self.json.map(|json| json.to_string()), self.file) {
             (None, None) => request.header(CONTENT_LENGTH, 0),
             (Some(json), None) => request.header(CONTENT_TYPE, "application/json").body(json),
-            (json, Some(file)) => {
-                let mime = mime_guess::from_path(&file.filename).first_or_octet_stream();
-                let file = Part::bytes(file.data).file_name(file.filename);
+            (json, Some((name, bytes))) => {
+                let mime = mime_guess::from_path(&name).first_or_octet_stream();
+                let file = Part::stream(bytes).file_name(name);
                 let form = Form::new().part("files[0]", file.mime_str(mime.essence_str())?);
                 request.multipart(match json {
                     Some(json) => form.text("payload_json", json),

@@ -36,6 +36,8 @@ const EXPIRE_EVERY: Duration = Duration::from_secs(10 * 60);
 const LEARN_EVERY: Duration = Duration::from_secs(10 * 60);
 const COUNT_TIMEOUT: Duration = Duration::from_secs(2);
 const FLUSH_POLL: Duration = Duration::from_millis(20);
+/// What is sent within this time is saved in one transaction. No game depends on it.
+const SAVE_AFTER: Duration = Duration::from_millis(500);
 const SAVE_RETRY: Duration = Duration::from_secs(2);
 
 /// The card room. Clones share it.
@@ -285,6 +287,7 @@ async fn save(state: &State) -> Result<(), StoreError> {
 async fn keep_saving(state: Arc<State>) {
     loop {
         state.services.outbox.unsaved().await;
+        tokio::time::sleep(SAVE_AFTER).await;
         if let Err(error) = save(&state).await {
             tracing::error!(%error, "the outbox could not be saved");
             tokio::time::sleep(SAVE_RETRY).await;

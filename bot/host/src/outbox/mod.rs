@@ -249,6 +249,13 @@ impl Outbox {
         self.change(|slots| slots.publish(table, parts, notices, last));
     }
 
+    /// Adds `parts` to the table's screen.
+    pub(crate) fn add(&self, table: TableId, parts: Vec<Part>) {
+        if !parts.is_empty() {
+            self.change(|slots| slots.add(table, parts));
+        }
+    }
+
     pub(crate) fn publish_talk(&self, parts: Vec<Part>) {
         self.publish(TALK, Vec::new(), parts, false);
     }

@@ -11,7 +11,7 @@ use bettler_core::table::Actor;
 use bettler_engine::Time;
 
 use super::{Context, State};
-use crate::store::{Policy, StoreError};
+use crate::store::{Asker, Policy, StoreError};
 
 const VISIT_LASTS: Duration = Duration::from_secs(10 * 60);
 
@@ -23,6 +23,9 @@ pub(crate) struct Identity {
     /// `None` in a DM.
     pub(super) server: Option<String>,
     policy: Policy,
+    pub(crate) is_repeat: bool,
+    /// Who has chosen a name that looks like the account's.
+    name_owner: Option<PlayerId>,
 }
 
 /// What highscores, limits and nicknames go by; `None` in a DM.
@@ -41,7 +44,7 @@ impl<'a> Context<'a> {
         locale: Locale<'a>,
     ) -> Result<Context<'a>, StoreError> {
         use Verb::{Greet, Help, Highscores, Privacy, Rules};
-        let Identity { known, mut preferences, server, policy } = identity;
+        let Identity { known, mut preferences, server, policy, name_owner, .. } = identity;
         let verb = parsed.command.verb();
         if matches!(verb, Verb::Create | Verb::Join | Verb::Ready | Verb::Back) {
             preferences.lesson = None;
@@ -52,7 +55,7 @@ impl<'a> Context<'a> {
         let needs_no_player = matches!(verb, Greet | Help | Rules | Privacy | Highscores) && !posts;
         let mut profile = match needs_no_player {
             true => known.unwrap_or_else(|| Profile::stranger(incoming.account.clone())),
-            false => state.identify(incoming, known, preferences).await?,
+            false => state.identify(incoming, known, preferences, name_owner).await?,
         };
         if let Some(server) = server.as_ref().filter(|_| !needs_no_player) {
             state.note_visit(incoming, server, profile.id, verb).await?;
@@ -125,12 +128,14 @@ impl State {
             Some(server) => store.policy(server).await?,
             None => Policy::default(),
         };
-        let known = store.find_player(&incoming.account).await?;
+        let asker =
+            store.look_up(&incoming.account, &incoming.event, &clean_name(&incoming.name)).await;
+        let Asker { known, is_repeat, name_owner } = asker?;
         let mut preferences = known.as_ref().map(|it| it.preferences.clone()).unwrap_or_default();
         preferences.app_language =
             incoming.language.or(policy.language).unwrap_or(preferences.app_language);
         preferences.platform = Some(place.platform.clone());
-        Ok(Identity { known, preferences, server, policy })
+        Ok(Identity { known, preferences, server, policy, is_repeat, name_owner })
     }
 
     /// The player behind an account, under their present name.
@@ -139,6 +144,7 @@ impl State {
         incoming: &Incoming,
         known: Option<Profile>,
         preferences: Preferences,
+        name_owner: Option<PlayerId>,
     ) -> Result<Profile, StoreError> {
         let (store, account) = (&self.services.store, incoming.account.clone());
         let before = known.clone().unwrap_or_else(|| Profile::stranger(account.clone()));
@@ -148,7 +154,7 @@ impl State {
         loop {
             profile.id = known.as_ref().map_or_else(|| PlayerId(self.new_id()), |it| it.id);
             if !profile.chosen {
-                profile.name = self.account_name(incoming, profile.id).await?;
+                profile.name = tagged_for(clean_name(&incoming.name), profile.id, name_owner);
             }
             match &known {
                 None if !store.add_player(&profile).await? => continue,
@@ -188,8 +194,8 @@ impl State {
     }
 
     async fn tagged_if_taken(&self, name: String, player: PlayerId) -> Result<String, StoreError> {
-        let taken = self.services.store.owner_of_name(&name).await?.is_some_and(|it| it != player);
-        Ok(if taken { format!("{name} #{}", player.tag()) } else { name })
+        let owner = self.services.store.owner_of_name(&name).await?;
+        Ok(tagged_for(name, player, owner))
     }
 
     /// `players` must not show that someone has just whispered or reported, so that counts as no activity.
@@ -213,4 +219,9 @@ impl State {
         }
         Ok(())
     }
+}
+
+/// `name` as `player` may bear it, if `owner` has chosen it.
+fn tagged_for(name: String, player: PlayerId, owner: Option<PlayerId>) -> String {
+    if owner.is_some_and(|it| it != player) { format!("{name} #{}", player.tag()) } else { name }
 }

@@ -54,10 +54,10 @@ async fn serve_once(state: &State, incoming: &Incoming, locale: &mut Locale<'_>)
     let Services { store, clock, connections, .. } = &*state.services;
     let (platform, event) = (&incoming.place.platform, &incoming.event);
     // While the store is down, moves are refused before any table hears of them.
-    if store.has_seen(platform, event).await.inspect_err(|_| connections.gap(platform))? {
+    let identity = state.look_up(incoming).await.inspect_err(|_| connections.gap(platform))?;
+    if identity.is_repeat {
         return Err(Refusal::Repeat);
     }
-    let identity = state.look_up(incoming).await?;
     *locale = locale.read_by(&identity.preferences);
     let served = serve(state, incoming, identity, locale).await;
     // A line that was refused and comes again after a restart might be taken for another turn.

@@ -10,7 +10,9 @@ use bettler_core::table::{Ending, Table};
 use bettler_engine::Time;
 use futures::FutureExt;
 use sqlx::any::AnyArguments;
-use sqlx::{Any, AnyConnection, AnyPool, Arguments, Encode, Type};
+use sqlx::{
+    Any, AnyConnection, AnyPool, Arguments, AssertSqlSafe, Encode, SqlSafeStr, SqlStr, Type,
+};
 use sqlx_core::any::AnyArgumentBuffer;
 use tokio::sync::oneshot;
 
@@ -18,10 +20,12 @@ use super::{ACQUIRE_TIMEOUT, CommitError, Store, StoreError};
 use crate::metrics::METRICS;
 
 const MAX_BATCH_WRITES: usize = 64;
+/// Few sizes, since each is a statement that stays prepared.
+const ROWS_AT_ONCE: [usize; 3] = [16, 4, 1];
 
 /// A statement with its values, which can be run again if its transaction is rolled back.
 pub(super) struct Statement {
-    sql: &'static str,
+    sql: SqlStr,
     arguments: AnyArguments,
     if_duplicate: Option<fn() -> CommitError>,
     if_no_row: Option<fn() -> CommitError>,
@@ -31,13 +35,35 @@ pub(super) struct Statement {
 impl Clone for Statement {
     fn clone(&self) -> Statement {
         let arguments = AnyArguments { values: AnyArgumentBuffer(self.arguments.values.0.clone()) };
-        Statement { arguments, ..*self }
+        Statement { arguments, sql: self.sql.clone(), ..*self }
     }
 }
 
 impl Statement {
-    pub(super) fn new(sql: &'static str) -> Statement {
-        Statement { sql, arguments: AnyArguments::default(), if_duplicate: None, if_no_row: None }
+    pub(super) fn new(sql: impl SqlSafeStr) -> Statement {
+        let (sql, arguments) = (sql.into_sql_str(), AnyArguments::default());
+        Statement { sql, arguments, if_duplicate: None, if_no_row: None }
+    }
+
+    /// Few statements for many `rows`, since each costs a round trip. In `sql`, `…` stands for one
+    /// `pattern` for each row, with `separator` between them. In that, each `?` is a value of the row.
+    pub(super) fn for_rows<Row>(
+        [sql, pattern, separator]: [&'static str; 3],
+        mut rows: &[Row],
+        bind: impl Fn(Statement, &Row) -> Statement,
+    ) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        while let Some(count) = ROWS_AT_ONCE.into_iter().find(|count| *count <= rows.len()) {
+            let patterns = vec![pattern; count].join(separator);
+            let mut pieces = patterns.split('?');
+            let start = pieces.next().unwrap_or_default().to_owned();
+            let numbered = pieces.zip(1..).fold(start, |all, (it, n)| format!("{all}${n}{it}"));
+            let statement =
+                Statement::new(AssertSqlSafe(Arc::<str>::from(sql.replace('…', &numbered))));
+            statements.push(rows[..count].iter().fold(statement, &bind));
+            rows = &rows[count..];
+        }
+        statements
     }
 
     pub(super) fn bind<'v>(mut self, value: impl Encode<'v, Any> + Type<Any>) -> Statement {
@@ -55,7 +81,8 @@ impl Statement {
     }
 
     pub(super) async fn run(&self, connection: &mut AnyConnection) -> Result<(), CommitError> {
-        let result = sqlx::query_with(self.sql, self.clone().arguments).execute(connection).await;
+        let Statement { sql, arguments, .. } = self.clone();
+        let result = sqlx::query_with(sql, arguments).execute(connection).await;
         let conflict = match self.if_duplicate.filter(|_| super::is_duplicate(&result)) {
             None if result?.rows_affected() == 0 => self.if_no_row,
             conflict => conflict,

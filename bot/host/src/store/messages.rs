@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::batch::Statement;
 use super::{Store, StoreError};
 
+/// How the key of a stored notice begins.
+pub(crate) const NOTICE_KEY: &str = "letter:";
+
 /// What the store keeps of a part of a screen and the message that shows it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredMessage {
@@ -50,35 +53,45 @@ impl Store {
         changes: &[(PartId, Option<StoredMessage>)],
         posted: &[(MessageId, TableId)],
     ) -> Result<(), StoreError> {
-        const SAVE: &str = "INSERT INTO messages (table_id, part, body) VALUES ($1, $2, $3)
+        const SAVE: &str = "INSERT INTO messages (table_id, part, body) VALUES …
             ON CONFLICT (table_id, part) DO UPDATE SET body = excluded.body";
         const SAVE_ON_BOARD: &str =
             "INSERT INTO board_messages (board, part, body) VALUES ($1, $2, $3)
             ON CONFLICT (board, part) DO UPDATE SET body = excluded.body";
-        let mut statements = Vec::new();
+        const DELETE_ON_BOARD: &str = "DELETE FROM board_messages WHERE board = $1 AND part = $2";
+        const POSTED: &str = "INSERT INTO direct_messages (platform, message, table_id) VALUES …
+            ON CONFLICT DO NOTHING";
+        let (mut statements, mut saved, mut deleted) = (Vec::new(), Vec::new(), Vec::new());
         for (part, message) in changes {
-            let board = part.table.board();
-            let about =
-                |sql| Statement::new(sql).bind(board.unwrap_or(part.table.0)).bind(&part.key);
-            match message {
-                Some(message) if board.is_some() => {
-                    statements.push(about(SAVE_ON_BOARD).bind(serde_json::to_string(message)?))
-                }
-                None if board.is_some() => statements
-                    .push(about("DELETE FROM board_messages WHERE board = $1 AND part = $2")),
-                Some(message) => statements.push(about(SAVE).bind(serde_json::to_string(message)?)),
-                None => statements.extend([
-                    about("DELETE FROM messages WHERE table_id = $1 AND part = $2"),
-                    about("DELETE FROM letters WHERE table_id = $1 AND part = $2"),
-                ]),
+            let body = message.as_ref().map(serde_json::to_string).transpose()?;
+            let on = |board: i64, sql| Statement::new(sql).bind(board).bind(&part.key);
+            match (part.table.board(), body) {
+                (Some(board), Some(body)) => statements.push(on(board, SAVE_ON_BOARD).bind(body)),
+                (Some(board), None) => statements.push(on(board, DELETE_ON_BOARD)),
+                (None, Some(body)) => saved.push((part, body)),
+                (None, None) => deleted.push(part),
             }
         }
-        for (message, table) in posted {
-            let add = Statement::new(
-                "INSERT INTO direct_messages (platform, message, table_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-            );
-            statements.push(add.bind(&message.place.platform.0).bind(&message.id).bind(table.0));
-        }
+        let about = |it: Statement, part: &&PartId| it.bind(part.table.0).bind(&part.key);
+        let values = |sql| [sql, "(?, ?, ?)", ", "];
+        let parts = |sql| [sql, "(table_id = ? AND part = ?)", " OR "];
+        statements.extend(Statement::for_rows(values(SAVE), &saved, |it, (part, body)| {
+            about(it, part).bind(body)
+        }));
+        statements.extend(Statement::for_rows(
+            parts("DELETE FROM messages WHERE …"),
+            &deleted,
+            about,
+        ));
+        deleted.retain(|part| part.key.starts_with(NOTICE_KEY));
+        statements.extend(Statement::for_rows(
+            parts("DELETE FROM letters WHERE …"),
+            &deleted,
+            about,
+        ));
+        statements.extend(Statement::for_rows(values(POSTED), posted, |it, (message, table)| {
+            it.bind(&message.place.platform.0).bind(&message.id).bind(table.0)
+        }));
         self.batched(statements).await
     }
 

@@ -4,6 +4,7 @@ use bettler_core::ids::PlayerId;
 use bettler_core::player::{Preferences, Profile};
 use bettler_core::port::{Account, Place, Platform};
 use bettler_core::prose::likeness;
+use sqlx::{FromRow, Row};
 
 use super::batch::{Statement, Write};
 use super::{AccountHash, CommitError, Store, StoreError};
@@ -13,33 +14,63 @@ fn shape(name: &str) -> String {
     likeness(&unicode_security::skeleton(name).collect::<String>())
 }
 
+#[derive(Default)]
+pub(crate) struct Asker {
+    pub(crate) known: Option<Profile>,
+    /// The event has come before.
+    pub(crate) is_repeat: bool,
+    /// Who has chosen a name that looks like the account's.
+    pub(crate) name_owner: Option<PlayerId>,
+}
+
 impl Store {
     pub(crate) async fn find_player(
         &self,
         account: &Account,
     ) -> Result<Option<Profile>, StoreError> {
-        let rows: Vec<(i64, String, i64, String, String, String)> = sqlx::query_as(
-            "SELECT id, name, chosen, preferences, COALESCE(server, ''), COALESCE(nickname, '')
-             FROM accounts JOIN players ON id = accounts.player_id
-             LEFT JOIN visits ON visits.player_id = id AND nickname <> ''
-             WHERE platform = $1 AND account = $2",
-        )
-        .bind(&account.platform.0)
-        .bind(&account.id)
-        .fetch_all(&self.reader)
-        .await?;
-        let Some((id, name, chosen, preferences, ..)) = rows.first().cloned() else {
-            return Ok(None);
-        };
-        let nicknames = rows.into_iter().map(|(.., server, nickname)| (server, nickname));
-        Ok(Some(Profile {
-            id: PlayerId(id),
-            name,
-            chosen: chosen == 1,
-            account: account.clone(),
-            preferences: serde_json::from_str(&preferences)?,
-            nicknames: nicknames.filter(|(_, nickname)| !nickname.is_empty()).collect(),
-        }))
+        Ok(self.look_up(account, "", "").await?.known)
+    }
+
+    /// All that every request has to know, in one query.
+    pub(crate) async fn look_up(
+        &self,
+        account: &Account,
+        event: &str,
+        name: &str,
+    ) -> Result<Asker, StoreError> {
+        type Player = (Option<i64>, String, i64, String, String, String);
+        let rows = sqlx::query(
+            "SELECT id, COALESCE(name, ''), COALESCE(chosen, 0), COALESCE(preferences, ''),
+                 COALESCE(server, ''), COALESCE(nickname, ''),
+                 (SELECT at FROM events WHERE events.platform = $1 AND event = $3),
+                 COALESCE((SELECT id FROM players WHERE likeness = $4 AND chosen = 1),
+                     (SELECT id FROM players WHERE shape = $5 AND chosen = 1))
+             FROM (SELECT 1) AS one LEFT JOIN accounts ON platform = $1 AND account = $2
+             LEFT JOIN players ON id = accounts.player_id
+             LEFT JOIN visits ON visits.player_id = id AND nickname <> ''",
+        );
+        let rows = rows.bind(&account.platform.0).bind(&account.id).bind(event);
+        let rows = rows.bind(likeness(name)).bind(shape(name)).fetch_all(&self.reader).await?;
+        let mut asker = Asker::default();
+        for row in rows {
+            asker.is_repeat = row.try_get::<Option<i64>, _>(6)?.is_some();
+            asker.name_owner = row.try_get::<Option<i64>, _>(7)?.map(PlayerId);
+            let (Some(id), name, chosen, preferences, server, nickname) = Player::from_row(&row)?
+            else {
+                break;
+            };
+            let mut nicknames = asker.known.take().map(|it| it.nicknames).unwrap_or_default();
+            nicknames.extend((!nickname.is_empty()).then_some((server, nickname)));
+            asker.known = Some(Profile {
+                id: PlayerId(id),
+                name,
+                chosen: chosen == 1,
+                account: account.clone(),
+                preferences: serde_json::from_str(&preferences)?,
+                nicknames,
+            });
+        }
+        Ok(asker)
     }
 
     /// Returns `false` if another player has the id or its tag.

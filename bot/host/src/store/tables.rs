@@ -156,15 +156,6 @@ impl Store {
         Ok(entries)
     }
 
-    pub(crate) async fn has_seen(
-        &self,
-        platform: &Platform,
-        event: &str,
-    ) -> Result<bool, StoreError> {
-        let seen = sqlx::query("SELECT at FROM events WHERE platform = $1 AND event = $2");
-        Ok(seen.bind(&platform.0).bind(event).fetch_optional(&self.reader).await?.is_some())
-    }
-
     pub(crate) async fn note_event(
         &self,
         platform: &Platform,

@@ -46,6 +46,15 @@ impl Store {
         sqlx::query_scalar(sql).fetch_all(&self.reader).await.unwrap()
     }
 
+    pub(crate) async fn has_seen(
+        &self,
+        platform: &Platform,
+        event: &str,
+    ) -> Result<bool, StoreError> {
+        let nobody = Account { platform: platform.clone(), id: String::new() };
+        Ok(self.look_up(&nobody, event, "").await?.is_repeat)
+    }
+
     pub(crate) async fn unsettled_tables(&self) -> Result<Vec<TableId>, StoreError> {
         Ok(self.resumable_tables().await?.into_keys().collect())
     }

@@ -14,7 +14,7 @@ use super::{Broken, TableTask};
 use crate::live::Services;
 use crate::live::load::{loaded_table, seal_rematch};
 use crate::refusal::{Refusal, Result};
-use crate::store::{Commit, CommitError, StoreError};
+use crate::store::{Commit, CommitError, NOTICE_KEY, StoreError};
 
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
@@ -110,10 +110,12 @@ impl TableTask {
         let remarks = old.remarks.clone();
         self.current = Arc::new(CommittedTable { table, profiles, seq, remarks });
         self.notices.extend(notices);
-        if old.table.may_change_screens(input) {
+        if old.table.may_change_screens(input) || !self.notices.is_empty() {
             self.publish();
         } else {
             self.latest.send_replace(self.current.clone());
+            let reminders = screen::reminders(&self.current, &services.platforms);
+            services.outbox.add(self.current.table.id, reminders);
         }
         Ok(Ok(response))
     }
@@ -186,7 +188,7 @@ pub(in crate::live) fn keyed_notices(
 
 /// The stored key of a notice. Keys sort by commit, and within one by `index`, which is below 99.
 fn notice_key(seq: i64, index: u32) -> String {
-    format!("letter:{seq:010}:{index:02}")
+    format!("{NOTICE_KEY}{seq:010}:{index:02}")
 }
 
 fn fingerprint(snapshot: &str) -> u64 {

@@ -283,6 +283,12 @@ impl TableTask {
     }
 
     async fn apply_events(&mut self) -> Result<(), Broken> {
+        // A delivery may ping at once, so the table has to know who is quiet.
+        while let Some(event) = self.backlog.front().and_then(|_| self.current.schedule_event()) {
+            if !self.apply_own(&Input::Event(event)).await? || !self.current.table.is_live() {
+                break;
+            }
+        }
         while let Some(event) = self.backlog.front().cloned()
             && self.apply_own(&Input::Event(event)).await?
         {

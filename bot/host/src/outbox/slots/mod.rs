@@ -152,29 +152,43 @@ impl Slots {
         for entry in screen.entries.values_mut() {
             entry.slot.wanted.take_if(|part| part.repost != RepostPolicy::SendAndForget);
         }
-        let mut keys = Vec::new();
-        for part in notices.into_iter().chain(parts) {
-            if part.leftover && !screen.entries.contains_key(&part.key) {
-                continue;
-            }
-            keys.push(part.key.clone());
-            let entry = screen.entries.entry(part.key.clone());
-            let slot = &mut entry.or_insert_with(|| Slot::new(part.address.clone()).into()).slot;
-            if slot.want(part, screen.is_in_doubt) {
-                self.unsaved.extend(keys.last().cloned().map(|key| PartId { table, key }));
-            }
-        }
+        let wanted = self.want(table, notices.into_iter().chain(parts));
+        let Some(screen) = self.tables.get_mut(&table) else { return };
         let awaited: Vec<_> =
             screen.entries.values().filter_map(|it| it.slot.wanted.as_ref()?.prompt).collect();
         screen.notified.retain(|(prompt, _)| awaited.contains(prompt));
         (screen.awaits_screen, screen.is_in_doubt) = (false, false);
         screen.last = last;
-        let others =
-            screen.entries.keys().filter(|key| !keys.contains(key)).cloned().collect::<Vec<_>>();
-        for key in keys.into_iter().chain(others) {
-            self.update(&PartId { table, key }, |_| ());
-        }
+        let others = screen.entries.keys().filter(|key| wanted.iter().all(|id| id.key != **key));
+        let others: Vec<_> = others.map(|key| PartId { table, key: key.clone() }).collect();
+        wanted.iter().chain(&others).for_each(|id| self.refresh(id));
         self.forget_if_done(table);
+    }
+
+    pub(super) fn add(&mut self, table: TableId, parts: Vec<Part>) {
+        self.want(table, parts).iter().for_each(|id| self.refresh(id));
+    }
+
+    /// Returns the ids of `parts`, each of which is still to be refreshed.
+    fn want(&mut self, table: TableId, parts: impl IntoIterator<Item = Part>) -> Vec<PartId> {
+        let Some(screen) = self.tables.get_mut(&table) else { return Vec::new() };
+        let mut ids = Vec::new();
+        for part in parts {
+            if part.leftover && !screen.entries.contains_key(&part.key) {
+                continue;
+            }
+            ids.push(PartId { table, key: part.key.clone() });
+            let entry = screen.entries.entry(part.key.clone());
+            let slot = &mut entry.or_insert_with(|| Slot::new(part.address.clone()).into()).slot;
+            if slot.want(part, screen.is_in_doubt) {
+                self.unsaved.extend(ids.last().cloned());
+            }
+        }
+        ids
+    }
+
+    fn refresh(&mut self, id: &PartId) {
+        self.update(id, |_| ());
     }
 
     pub(super) fn serves(&self, table: TableId) -> bool {

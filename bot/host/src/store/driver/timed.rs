@@ -1,6 +1,6 @@
 //! A connection on which every wait is bounded, and every failed write is counted.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures::future::BoxFuture;
 use futures::stream::BoxStream;
@@ -16,6 +16,8 @@ use crate::metrics::METRICS;
 /// The pool pings a connection before and after each use, and replaces one that fails. That is
 /// cheap, so a ping is given up sooner than a query.
 const PING_TIMEOUT: Duration = Duration::from_secs(3);
+/// A ping is a round trip, so it is left out this soon after an answer.
+const ANSWER_COUNTS_FOR: Duration = Duration::from_secs(1);
 const READ_ONLY_SESSION: &str = "25006";
 /// No sign of a broken database: the batch tries both writes again.
 const DEADLOCK: &str = "40P01";
@@ -32,6 +34,8 @@ struct Timer {
     timeout: Option<Duration>,
     /// All that is asked of the connection from now on fails at once, so that its pool drops it.
     is_given_up: bool,
+    /// When the last request was answered, if that was in full and with no error.
+    answered_at: Option<Instant>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,10 +63,12 @@ impl Timer {
             Operation::Maintenance => self.timeout.map(|it| it.min(PING_TIMEOUT)),
             Operation::Read | Operation::Write => self.timeout,
         };
+        self.answered_at = None;
         let answer =
             if self.is_given_up { Err(timed_out()) } else { within(timeout, answer).await };
         self.is_given_up = answer.is_err();
         let answer = answer.flatten();
+        self.answered_at = answer.is_ok().then(Instant::now);
         if let Err(error) = &answer {
             let refusal = error.as_database_error();
             let code = refusal.and_then(|it| it.code()).unwrap_or_default();
@@ -80,7 +86,10 @@ impl Timer {
 
 impl TimedConnection {
     pub(super) fn new(inner: impl AnyConnectionBackend, timeout: Option<Duration>) -> Self {
-        TimedConnection { inner: Box::new(inner), timer: Timer { timeout, is_given_up: false } }
+        TimedConnection {
+            inner: Box::new(inner),
+            timer: Timer { timeout, is_given_up: false, answered_at: None },
+        }
     }
 }
 
@@ -100,6 +109,9 @@ impl AnyConnectionBackend for TimedConnection {
     }
 
     fn ping(&mut self) -> BoxFuture<'_, sqlx::Result<()>> {
+        if self.timer.answered_at.is_some_and(|at| at.elapsed() < ANSWER_COUNTS_FOR) {
+            return std::future::ready(Ok(())).boxed();
+        }
         self.timer.wait(Operation::Maintenance, self.inner.ping()).boxed()
     }
 
@@ -116,6 +128,8 @@ impl AnyConnectionBackend for TimedConnection {
     }
 
     fn start_rollback(&mut self) {
+        // It is the next ping that sends it.
+        self.timer.answered_at = None;
         self.inner.start_rollback();
     }
 
@@ -150,6 +164,7 @@ impl AnyConnectionBackend for TimedConnection {
         let rows = self.inner.fetch_many(query, persistent, arguments);
         futures::stream::try_unfold((rows, &mut self.timer), move |(mut rows, timer)| async move {
             let row = timer.wait(operation, rows.next().map(Option::transpose)).await?;
+            timer.answered_at.take_if(|_| row.is_some());
             Ok(row.map(|row| (row, (rows, timer))))
         })
         .boxed()
