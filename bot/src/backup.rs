@@ -93,7 +93,10 @@ pub(crate) async fn restore(
     let (database, lock) = (config.database()?, config.lock_database().await?);
     ensure!(!database.is_in_memory(), "the database's URL names memory, where nothing would last");
     let forgotten = config.open_forgotten_list()?;
-    let matrix_note = restore_data(&config, &lock, backup).await?;
+    let matrix_note = tokio::select! {
+        note = restore_data(&config, &lock, backup) => note?,
+        cause = lock.keep() => anyhow::bail!("the lock of {database} was lost: {cause}"),
+    };
     print_line(format!("Restored into {database}: {holds}."));
     matrix_note.into_iter().for_each(print_line);
     let unfinished =

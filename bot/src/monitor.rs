@@ -11,8 +11,9 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
-use bettler_host::{DatabaseLock, Host, METRICS, Platform, Store};
+use bettler_host::{DatabaseLock, Host, METRICS, Platform, Standby, Store};
 use tokio::net::TcpListener;
+use tokio::sync::watch;
 use tokio::time::timeout;
 
 use crate::config::ConfigArgs;
@@ -22,54 +23,78 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 const DATABASE_TIMEOUT: Duration = Duration::from_secs(2);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub(crate) struct Monitor {
-    pub(crate) host: Host,
-    pub(crate) store: Store,
-    pub(crate) lock: DatabaseLock,
-    pub(crate) platforms: Vec<Platform>,
+/// What the process is doing.
+#[derive(Clone)]
+pub(crate) enum Role {
+    /// With the platforms that a standby is connected to.
+    StandingBy(Arc<Standby>, Vec<Platform>),
+    Starting,
+    Serving {
+        host: Host,
+        store: Store,
+        lock: DatabaseLock,
+        platforms: Vec<Platform>,
+    },
 }
 
-pub(crate) async fn bind(port: u16) -> Result<TcpListener, Transient> {
-    TcpListener::bind(address(port)).await.map_err(|error| {
+/// Serves the endpoints for whichever role is the latest.
+pub(crate) async fn serve(port: u16, role: watch::Receiver<Role>) -> Result<(), Transient> {
+    let listener = TcpListener::bind(address(port)).await.map_err(|error| {
         Transient(format!("cannot listen on port {port}, the `port` under [monitoring]: {error}"))
-    })
+    })?;
+    if let Ok(address) = listener.local_addr() {
+        tracing::info!("serving http://{address}/health and /metrics");
+    }
+    let latest = |State(role): State<watch::Receiver<Role>>| role.borrow().clone();
+    let health = async move |role| latest(role).health().await;
+    let metrics = async move |role| {
+        let text = match latest(role) {
+            Role::Serving { host, .. } => host.metrics().await,
+            Role::StandingBy(..) | Role::Starting => METRICS.text(),
+        };
+        ([(CONTENT_TYPE, OPEN_METRICS)], text)
+    };
+    let routes = axum::Router::new().route("/health", get(health)).route("/metrics", get(metrics));
+    tokio::spawn(axum::serve(listener, routes.with_state(role)).into_future());
+    Ok(())
 }
 
-impl Monitor {
-    pub(crate) fn serve(self, listener: TcpListener) {
-        if let Ok(address) = listener.local_addr() {
-            tracing::info!("serving http://{address}/health and /metrics");
-        }
-        let health = async |State(it): State<Arc<Monitor>>| it.health().await;
-        let metrics = async |State(it): State<Arc<Monitor>>| {
-            ([(CONTENT_TYPE, OPEN_METRICS)], it.host.metrics().await)
-        };
-        let routes =
-            axum::Router::new().route("/health", get(health)).route("/metrics", get(metrics));
-        tokio::spawn(axum::serve(listener, routes.with_state(Arc::new(self))).into_future());
-    }
-
+impl Role {
     async fn health(&self) -> (StatusCode, String) {
-        let answers = timeout(DATABASE_TIMEOUT, self.store.ping()).await;
-        let database = match answers {
-            Ok(Ok(())) if !self.lock.is_held() => Some("its lock is not held"),
-            Ok(Ok(())) => match timeout(DATABASE_TIMEOUT, self.store.takes_writes()).await {
-                Ok(true) => None,
-                Ok(false) | Err(_) => Some("the last write failed"),
-            },
-            Ok(Err(_)) | Err(_) => Some("does not answer"),
+        let (database, platforms, process) = match self {
+            Role::StandingBy(standby, platforms) => {
+                let database = (!standby.is_watching()).then_some("does not answer");
+                (database, &platforms[..], Some((true, "standing by")))
+            }
+            Role::Starting => (Some("not open yet"), &[][..], Some((false, "starting"))),
+            Role::Serving { host, store, lock, platforms } => {
+                let process = host.is_closing().then_some((false, "stopping"));
+                (fault_of(store, lock).await, &platforms[..], process)
+            }
         };
-        let mut parts = vec![("database", database)];
-        for platform in &self.platforms {
-            parts.push((&platform.0, (!METRICS.is_connected(platform)).then_some("not connected")));
+        let state = |fault: Option<&'static str>| fault.map_or((true, "ok"), |it| (false, it));
+        let mut parts = vec![("database", state(database))];
+        for platform in platforms {
+            let fault = (!METRICS.is_connected(platform)).then_some("not connected");
+            parts.push((&platform.0, state(fault)));
         }
-        parts.extend(self.host.is_closing().then_some(("process", Some("stopping"))));
-        let lines =
-            parts.iter().map(|(part, fault)| format!("{part}: {}\n", fault.unwrap_or("ok")));
-        match parts.iter().all(|(_, fault)| fault.is_none()) {
+        parts.extend(process.map(|state| ("process", state)));
+        let lines = parts.iter().map(|(part, (_, words))| format!("{part}: {words}\n"));
+        match parts.iter().all(|(_, (is_well, _))| *is_well) {
             true => (StatusCode::OK, lines.collect()),
             false => (StatusCode::SERVICE_UNAVAILABLE, lines.collect()),
         }
+    }
+}
+
+async fn fault_of(store: &Store, lock: &DatabaseLock) -> Option<&'static str> {
+    match timeout(DATABASE_TIMEOUT, store.ping()).await {
+        Ok(Ok(())) if !lock.is_held() => Some("its lock is not held"),
+        Ok(Ok(())) => match timeout(DATABASE_TIMEOUT, store.takes_writes()).await {
+            Ok(true) => None,
+            Ok(false) | Err(_) => Some("the last write failed"),
+        },
+        Ok(Err(_)) | Err(_) => Some("does not answer"),
     }
 }
 

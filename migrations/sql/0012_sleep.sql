@@ -2,6 +2,8 @@
 ALTER TABLE tables ADD COLUMN wake_at BIGINT;
 CREATE INDEX sleeping_tables ON tables (wake_at, id) WHERE wake_at IS NOT NULL;
 CREATE INDEX awake_tables ON tables (id) WHERE wake_at IS NULL AND state <> 'closed';
+-- So that a start can look for snapshots from a later release without reading every table.
+CREATE INDEX later_formats ON tables (format) WHERE format > 3;
 
 -- What a sleeping table is found by, such as a player, a place or a server.
 CREATE TABLE sleeper_tags (

@@ -65,7 +65,7 @@ pub(crate) enum SpriteKey {
 /// Enough for the artwork of all games in all styles.
 const ART_BYTES: usize = 28 << 20;
 /// Enough for the text that all tables share. Players' names are cheap to draw again.
-const TEXT_BYTES: usize = 3 << 20;
+const TEXT_BYTES: usize = 6 << 20;
 
 pub(crate) struct SpriteCache {
     typesetter: Typesetter,

@@ -12,7 +12,7 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    async fn connect(&self) -> Result<AnyConnection> {
+    pub(crate) async fn connect(&self) -> Result<AnyConnection> {
         sqlx::any::install_default_drivers();
         Ok(AnyConnection::connect(&self.url).await?)
     }
@@ -25,8 +25,11 @@ impl Ledger {
     }
 
     pub(crate) async fn tables_in_play(&self) -> Result<i64> {
-        let count = "SELECT COUNT(*) FROM tables WHERE state = 'ongoing'";
-        Ok(sqlx::query_scalar(count).fetch_one(&mut self.connect().await?).await?)
+        self.count("SELECT COUNT(*) FROM tables WHERE state = 'ongoing'").await
+    }
+
+    pub(crate) async fn count(&self, sql: &'static str) -> Result<i64> {
+        Ok(sqlx::query_scalar(sql).fetch_one(&mut self.connect().await?).await?)
     }
 
     /// Fails unless every press that was shown as made is stored, and none that was turned away.

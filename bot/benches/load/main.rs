@@ -5,12 +5,14 @@
 //! speed. It reads `/proc`, so it needs Linux.
 
 mod bot;
+mod bursts;
 mod crowd;
 mod ledger;
 mod presses;
 mod race;
 mod room;
 mod scenarios;
+mod sleepers;
 mod table;
 mod usage;
 
@@ -28,6 +30,9 @@ struct Args {
     /// Live tables
     #[arg(long, default_value_t = 5000)]
     tables: usize,
+    /// Slow tables that sleep in the store beside them
+    #[arg(long, default_value_t = 0)]
+    sleepers: usize,
     /// Presses a second
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     rate: u32,
@@ -65,6 +70,8 @@ enum Scenario {
     Limited,
     /// The same, as if every press's token expired once it is answered
     LimitedWithoutTokens,
+    /// A morning post to 1,000 servers, 2,000 dailies and a round of 200, under that limit
+    Bursts,
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -86,6 +93,7 @@ async fn main() -> anyhow::Result<()> {
             Scenario::Soak => scenarios::soak(&room, &args).await?,
             Scenario::Limited => scenarios::limited(&mut room, &args, true).await?,
             Scenario::LimitedWithoutTokens => scenarios::limited(&mut room, &args, false).await?,
+            Scenario::Bursts => bursts::run(&mut room, &args).await?,
         }
     }
     room.bot.report_log()

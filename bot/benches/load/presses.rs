@@ -89,7 +89,7 @@ impl Spread {
         Spread(times)
     }
 
-    fn milliseconds(&self, percent: usize) -> f64 {
+    pub(crate) fn milliseconds(&self, percent: usize) -> f64 {
         let rank = (self.0.len() * percent).div_ceil(100).saturating_sub(1);
         self.0.get(rank).map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
     }

@@ -12,10 +12,13 @@ use tempfile::TempDir;
 use crate::bot::Bot;
 use crate::crowd::Crowd;
 use crate::ledger::Ledger;
+use crate::scenarios::BETWEEN_STARTS;
 use crate::table::{Game, Table};
-use crate::{Args, usage};
+use crate::{Args, sleepers, usage};
 
 const TABLES_A_SERVER: usize = 10;
+/// As many as it takes to have the whole mix.
+const ORIGINAL_SLEEPERS: usize = 50;
 const OPENED_AT_ONCE: usize = 48;
 const TIMEOUT: Duration = Duration::from_secs(300);
 
@@ -54,7 +57,10 @@ impl Room {
             discord.deny(channel, permission::CREATE_PUBLIC_THREADS);
             Table::new(&discord, channel, number, crowd.clone())
         };
-        let tables: Vec<_> = (0..args.tables).zip(homes).map(table).collect();
+        let count = args.tables + if args.sleepers > 0 { ORIGINAL_SLEEPERS } else { 0 };
+        let mut tables: Vec<_> = (0..count).zip(homes).map(table).collect();
+        let mut originals = tables.split_off(args.tables);
+        originals.retain(|table| table.game != Game::Karuta);
         let people: usize = tables.iter().map(|table| table.people.len()).sum();
         let taking_turns = tables.iter().filter(|table| table.game != Game::Karuta).count();
 
@@ -62,6 +68,10 @@ impl Room {
         bot.start(&discord, true)?;
         if tokio::time::timeout(Duration::from_secs(30), discord.wait_for_bot()).await.is_err() {
             bot.report_log()?;
+        }
+        let ledger = Ledger { url };
+        if args.sleepers > 0 {
+            store_sleepers(&mut bot, &discord, &ledger, originals, args.sleepers).await?;
         }
         let (empty_mb, _) = usage::memory(bot.id()?)?;
         let began = Instant::now();
@@ -71,7 +81,6 @@ impl Room {
                 tokio::spawn(table.play_on());
             });
         tokio::time::timeout(TIMEOUT, opening).await.context("the tables do not open")?;
-        let ledger = Ledger { url };
         let room = Room {
             bot,
             discord,
@@ -108,10 +117,39 @@ impl Room {
     pub(crate) async fn restart(&mut self, signal: &str, lifted: bool) -> Result<[Instant; 2]> {
         let signalled = Instant::now();
         self.bot.end(signal).await?;
-        self.discord.wait_for_disconnect().await;
-        let started = Instant::now();
-        self.bot.start(&self.discord, lifted)?;
-        self.discord.wait_for_bot().await;
-        Ok([signalled, started])
+        Ok([signalled, self.start(lifted).await?])
     }
+
+    pub(crate) async fn start(&mut self, lifted: bool) -> Result<Instant> {
+        start_again(&mut self.bot, &self.discord, lifted).await
+    }
+}
+
+/// Starts the bot after it has ended. Returns when that began.
+async fn start_again(bot: &mut Bot, discord: &Discord, lifted: bool) -> Result<Instant> {
+    discord.wait_for_disconnect().await;
+    let started = Instant::now();
+    bot.start(discord, lifted)?;
+    discord.wait_for_bot().await;
+    Ok(started)
+}
+
+async fn store_sleepers(
+    bot: &mut Bot,
+    discord: &Discord,
+    ledger: &Ledger,
+    mut originals: Vec<Table>,
+    total: usize,
+) -> Result<()> {
+    futures::future::join_all(originals.iter_mut().map(|table| table.begin(false))).await;
+    // The computers make their first moves meanwhile.
+    tokio::time::sleep(2 * BETWEEN_STARTS).await;
+    bot.end("TERM").await?;
+    sleepers::age_tables(ledger).await?;
+    start_again(bot, discord, true).await?;
+    let asleep = tokio::time::timeout(TIMEOUT, sleepers::wait_until_all_sleep(ledger)).await;
+    asleep.context("the tables do not fall asleep")??;
+    bot.end("TERM").await?;
+    sleepers::copy_tables(ledger, total).await?;
+    start_again(bot, discord, true).await.map(drop)
 }

@@ -14,11 +14,11 @@ use crate::usage::{self, Cpu};
 /// Multiples of the rate, in percent.
 const RAMP: [u32; 9] = [150, 200, 250, 300, 400, 600, 900, 1400, 2000];
 /// Discord lets a bot connect once in this time.
-const BETWEEN_STARTS: Duration = Duration::from_secs(6);
+pub(crate) const BETWEEN_STARTS: Duration = Duration::from_secs(6);
 const EXPIRED_TOKEN: u32 = 50027;
 
 /// Some presses, and what they cost.
-struct Run {
+pub(crate) struct Run {
     presses: Presses,
     seconds: f64,
     cpu: Cpu,
@@ -27,7 +27,7 @@ struct Run {
 }
 
 impl Run {
-    async fn of(room: &Room, rate: u32, length: Duration) -> Result<Run> {
+    pub(crate) async fn of(room: &Room, rate: u32, length: Duration) -> Result<Run> {
         room.crowd.take_noticed();
         let (cpu, traffic) = (Cpu::read(room.bot.id()?)?, room.discord.traffic());
         let began = Instant::now();
@@ -41,7 +41,7 @@ impl Run {
         })
     }
 
-    fn print(self) -> Presses {
+    pub(crate) fn print(self) -> Presses {
         let Run { presses, seconds, cpu, traffic, noticed } = self;
         let rate = |count: u64| count as f64 / seconds;
         println!(

@@ -41,5 +41,6 @@ pub use metrics::{METRICS, Metrics};
 pub use outbox::{Failure, Lease, Outbox, PendingSend, Readiness, SendKind, Shortage};
 pub use store::{
     AbuseReport, Backup, BackupError, BackupFiles, Contents, Database, DatabaseLock,
-    DatabaseStatus, FileLock, ForgottenList, RepeatedErasures, Store, StoreError, TlsError,
+    DatabaseStatus, FileLock, ForgottenList, RepeatedErasures, Standby, Store, StoreError,
+    TlsError,
 };

@@ -123,7 +123,7 @@ impl Metrics {
         }
     }
 
-    /// All metrics in the OpenMetrics text format, with the gauges set to the given counts.
+    /// As [`text`](Metrics::text), with the gauges set to the given counts.
     pub(crate) fn read(
         &self,
         tables: &[(&str, i64)],
@@ -141,6 +141,11 @@ impl Metrics {
             self.sends.get_or_create(&with_outcome(platform, "failed")).inc_by(0);
             self.connected.get_or_create(&on(platform)).inc_by(0);
         }
+        self.text()
+    }
+
+    /// All metrics in the OpenMetrics text format.
+    pub fn text(&self) -> String {
         self.memory.set(memory_stats::memory_stats().map_or(0, |it| it.physical_mem as i64));
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry).ok();

@@ -22,6 +22,7 @@ mod lock;
 mod config;
 mod error;
 mod ids;
+mod bookmark;
 mod cooldown;
 mod queues;
 mod request_error;
@@ -46,21 +47,24 @@ mod inbox;
 mod send;
 mod lookup;
 mod session;
+mod standby;
 
 use std::path::PathBuf;
-use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bettler_host::{Abilities, CommandStyle, Host};
+use futures::future::BoxFuture;
+use matrix_sdk::Client;
 pub use matrix_sdk::ruma::{OwnedServerName, OwnedUserId};
 use tokio::sync::Notify;
 
 use adapter::Adapter;
+use bookmark::Tokens;
 pub use config::{Config, Inviter};
 pub use error::Error;
 use lookup::MatrixLookup;
-pub use session::{Restored, examine, files_to_back_up, restore};
+pub use session::{Restored, files_to_back_up, restore};
 
 const PREFIX: &str = "!";
 const PAUSE_BETWEEN_SESSIONS: Duration = Duration::from_secs(1);
@@ -84,23 +88,58 @@ pub fn abilities() -> Abilities {
     }
 }
 
-/// Serves Matrix until the host has closed and all is sent, keeping its session and keys in
-/// `folder`, which must exist. An error is the reason why it cannot go on.
-pub fn run(
+/// This process's device of the bot's account.
+pub struct Device {
     config: Config,
-    folder: PathBuf,
-    host: Host,
-) -> Pin<Box<dyn Future<Output = Result<(), Error>> + Send>> {
-    Box::pin(serve(config, session::Folder(folder), host))
+    folder: session::Folder,
+    /// These two are what standing by leaves to serving.
+    client: Option<Client>,
+    tokens: Tokens,
 }
 
-async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<(), Error> {
-    let platform = ids::platform();
+impl Device {
+    /// It keeps its session and keys in `folder`, which must exist by the time that it is used.
+    pub fn new(config: Config, folder: PathBuf) -> Device {
+        Device { config, folder: session::Folder(folder), client: None, tokens: Tokens::default() }
+    }
+
+    pub fn examine(&self) -> impl Future<Output = Vec<bettler_host::Finding>> {
+        session::examine(&self.config, &self.folder.0)
+    }
+
+    /// Keeps the device ready to serve, until this is dropped. It returns only if it cannot go on.
+    pub fn stand_by(&mut self) -> BoxFuture<'_, Error> {
+        Box::pin(async move {
+            loop {
+                let client = match Box::pin(session::open(&self.config, &self.folder)).await {
+                    Ok(client) => self.client.insert(client),
+                    Err(error) => return error,
+                };
+                standby::follow(client, &self.config, &self.folder, &mut self.tokens).await;
+                (self.client, self.tokens) = Default::default();
+                tracing::warn!("the homeserver has ended the bot's session");
+                tokio::time::sleep(PAUSE_BETWEEN_SESSIONS).await;
+            }
+        })
+    }
+
+    /// Serves Matrix until the host has closed and all is sent. An error is the reason why it cannot
+    /// go on.
+    pub fn run(self, host: Host) -> BoxFuture<'static, Result<(), Error>> {
+        Box::pin(serve(self, host))
+    }
+}
+
+async fn serve(device: Device, host: Host) -> Result<(), Error> {
+    let (Device { config, folder, mut client, mut tokens }, platform) = (device, ids::platform());
     host.set_connected(&platform, false);
     loop {
-        let client = tokio::select! {
-            client = Box::pin(session::open(&config, &folder)) => client?,
-            () = host.closing() => return Ok(()),
+        let client = match client.take() {
+            Some(client) => client,
+            None => tokio::select! {
+                client = Box::pin(session::open(&config, &folder)) => client?,
+                () = host.closing() => return Ok(()),
+            },
         };
         let adapter = Arc::new(Adapter::new(host.clone(), client, &config));
         host.serve(&platform, Arc::new(MatrixLookup(Arc::downgrade(&adapter))));
@@ -112,7 +151,7 @@ async fn serve(config: Config, folder: session::Folder, host: Host) -> Result<()
             send::run(&adapter).await
         };
         let listen = async {
-            Box::pin(inbox::listen(&adapter, &synced)).await;
+            Box::pin(inbox::listen(&adapter, &synced, std::mem::take(&mut tokens))).await;
             if host.is_closing() {
                 host.flushed(&platform, || adapter.replies.is_empty() && adapter.limiter.is_idle())
                     .await;

@@ -3,17 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use bettler_host::{Abilities, Finding, Host};
-use bettler_matrix::{Inviter, Restored};
+use bettler_matrix::{Device, Inviter, Restored};
 use futures::future::{BoxFuture, LocalBoxFuture};
 use futures::{FutureExt, TryFutureExt};
 
 use super::{Adapter, SessionFiles};
 use crate::config::MatrixConfig;
-
-struct Matrix {
-    config: bettler_matrix::Config,
-    folder: PathBuf,
-}
 
 pub(super) fn adapter(config: MatrixConfig, folder: PathBuf) -> anyhow::Result<Box<dyn Adapter>> {
     let inviters = |ids: Vec<String>| ids.iter().map(|id| inviter(id)).collect();
@@ -25,24 +20,32 @@ pub(super) fn adapter(config: MatrixConfig, folder: PathBuf) -> anyhow::Result<B
         recovery_key: config.recovery_key,
         invites_from: config.invites_from.map(inviters).transpose()?,
     };
-    Ok(Box::new(Matrix { config, folder }))
+    Ok(Box::new(Device::new(config, folder)))
 }
 
 fn inviter(id: &str) -> anyhow::Result<Inviter> {
     Ok(if id.starts_with('@') { Inviter::User(id.parse()?) } else { Inviter::Server(id.parse()?) })
 }
 
-impl Adapter for Matrix {
+impl Adapter for Device {
     fn abilities(&self) -> Abilities {
         bettler_matrix::abilities()
     }
 
     fn examine(&self) -> LocalBoxFuture<'_, Vec<Finding>> {
-        bettler_matrix::examine(&self.config, &self.folder).boxed_local()
+        Device::examine(self).boxed_local()
+    }
+
+    fn stands_by(&self) -> bool {
+        true
+    }
+
+    fn stand_by(&mut self) -> BoxFuture<'_, anyhow::Error> {
+        Device::stand_by(self).map(Into::into).boxed()
     }
 
     fn run(self: Box<Self>, host: Host) -> BoxFuture<'static, anyhow::Result<()>> {
-        bettler_matrix::run(self.config, self.folder, host).err_into().boxed()
+        Device::run(*self, host).err_into().boxed()
     }
 }
 

@@ -22,6 +22,16 @@ pub(crate) trait Adapter {
     /// The checks of `bettler doctor`.
     fn examine(&self) -> LocalBoxFuture<'_, Vec<Finding>>;
 
+    /// Whether a standby has to be connected to it.
+    fn stands_by(&self) -> bool {
+        false
+    }
+
+    /// Keeps it ready to be [run](Adapter::run), until this is dropped. It returns only an error.
+    fn stand_by(&mut self) -> BoxFuture<'_, anyhow::Error> {
+        Box::pin(std::future::pending())
+    }
+
     /// Serves the platform until the host has shut down, or until an error that it cannot retry.
     fn run(self: Box<Self>, host: Host) -> BoxFuture<'static, anyhow::Result<()>>;
 }

@@ -1,20 +1,23 @@
 //! `bettler run`: takes the locks, starts the host, serves the platforms, and drains at the end.
 
 mod adapters;
+mod locks;
 
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use bettler_host::{Clock, DatabaseLock, FileLock, Host, RepeatedErasures, Store};
+use bettler_host::{Clock, DatabaseLock, Host, RepeatedErasures, Store};
+use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
 
 use crate::config::{Config, ConfigArgs};
 use crate::failure::Transient;
 use crate::logging;
-use crate::monitor::{self, Monitor};
-use crate::platforms;
+use crate::monitor::Role;
+use crate::platforms::{self, Adapter};
 use crate::signals::Signals;
 use adapters::Adapters;
+use locks::Locks;
 
 /// How long after the signal each step of a shutdown is given up. Docker kills after 10 s.
 const REQUESTS_DEADLINE: Duration = Duration::from_secs(3);
@@ -28,11 +31,12 @@ const SAVE_DEADLINE: Duration = Duration::from_millis(7500);
 pub(crate) struct RunArgs {
     #[command(flatten)]
     config_args: ConfigArgs,
+    /// Wait while another process has the Postgres database, and take over when it ends or goes silent
+    #[arg(long)]
+    standby: bool,
 }
 
 struct Running {
-    lock: DatabaseLock,
-    matrix_lock: Option<FileLock>,
     store: Store,
     host: Host,
     adapters: Adapters,
@@ -54,11 +58,18 @@ pub(crate) async fn run(args: RunArgs) -> anyhow::Result<()> {
     }
     logging::start();
     let mut signals = Signals::listen().context("cannot listen for signals")?;
-    let Running { lock, matrix_lock, store, host, mut adapters } = tokio::select! {
-        running = start(config) => running?,
+    let configured = platforms::configured(&config).into_iter().map(|(_, adapter)| adapter);
+    let mut configured = configured.collect::<anyhow::Result<Vec<_>>>()?;
+    let role = watch::Sender::new(Role::Starting);
+    let locks = tokio::select! {
+        locks = Locks::take(&config, args.standby, &mut configured, &role) => locks?,
         () = signals.next() => return Ok(()),
     };
     let serve = async {
+        let Running { store, host, mut adapters } = tokio::select! {
+            running = start(config, &locks.database, configured, &role) => running?,
+            () = signals.next() => return Ok(()),
+        };
         let outcome = tokio::select! {
             outcome = adapters.join_all() => outcome,
             () = signals.next() => Ok(()),
@@ -73,31 +84,18 @@ pub(crate) async fn run(args: RunArgs) -> anyhow::Result<()> {
     // Without the lock even sending is wrong: another process may show newer tables by now.
     let lost = tokio::select! {
         outcome = serve => return outcome,
-        cause = lock.keep() => cause,
-        Some(cause) = async { Some(matrix_lock.as_ref()?.keep().await) } => cause,
+        cause = locks.keep() => cause,
     };
     Err(Transient(format!("this process has lost its lock, and writes no more: {lost}")).into())
 }
 
-async fn start(config: Config) -> anyhow::Result<Running> {
-    let configured = platforms::configured(&config).into_iter().map(|(_, adapter)| adapter);
-    let configured = configured.collect::<anyhow::Result<Vec<_>>>()?;
+async fn start(
+    config: Config,
+    lock: &DatabaseLock,
+    configured: Vec<Box<dyn Adapter>>,
+    role: &watch::Sender<Role>,
+) -> anyhow::Result<Running> {
     let database = config.database()?;
-    for notice in database.notices() {
-        match &notice.remedy {
-            Some(remedy) => tracing::warn!("{}; {remedy}", notice.what),
-            None => tracing::info!("{}", notice.what),
-        }
-    }
-    let lock = config.lock_database().await?;
-    let matrix_lock = match config.matrix {
-        Some(_) => Some(config.lock_matrix_folder().await?),
-        None => None,
-    };
-    let listener = match config.monitoring_port {
-        Some(port) => Some(monitor::bind(port).await?),
-        None => None,
-    };
     tracing::info!("keeping data in {database}");
     let mut store = lock.open().await.with_context(|| format!("cannot open {database}"))?;
     keep_forgotten(&config, &mut store).await?;
@@ -106,13 +104,10 @@ async fn start(config: Config) -> anyhow::Result<Running> {
     let host = Host::start(store.clone(), config.host.clone(), abilities, Clock::system())
         .await
         .context("cannot resume the tables")?;
-
-    if let Some(listener) = listener {
-        let (host, store, lock) = (host.clone(), store.clone(), lock.clone());
-        Monitor { host, store, lock, platforms }.serve(listener);
-    }
     let adapters = Adapters::start(&host, configured);
-    Ok(Running { lock, matrix_lock, store, host, adapters })
+    let lock = lock.clone();
+    role.send_replace(Role::Serving { host: host.clone(), store: store.clone(), lock, platforms });
+    Ok(Running { store, host, adapters })
 }
 
 /// Erases forgotten players again, in case the database was restored by another tool than ours.

@@ -69,6 +69,14 @@ pub(crate) struct Bot {
     token: String,
     filter: &'static str,
     child: Child,
+    launch: Launch,
+}
+
+#[derive(Default)]
+struct Launch {
+    is_standby: bool,
+    #[cfg(target_os = "linux")]
+    machine: Option<bettler_testkit::Machine>,
 }
 
 impl Bot {
@@ -84,28 +92,51 @@ impl Bot {
         token: &str,
         more: &str,
     ) -> Bot {
-        Bot::launch(filter, "data_dir = 'data'", api_url, token, more)
+        Bot::configured(
+            filter,
+            token,
+            &config("data_dir = 'data'", api_url, more),
+            Launch::default(),
+        )
     }
 
     /// With nothing configured but where Discord is.
     pub(crate) fn start_bare(api_url: &str, token: &str) -> Bot {
-        Bot::launch("info", "", api_url, token, "")
+        Bot::configured("info", token, &config("", api_url, ""), Launch::default())
     }
 
-    fn launch(filter: &'static str, top: &str, api_url: &str, token: &str, more: &str) -> Bot {
-        assert!(api_url.contains("://127.0.0.1:"), "tests stay on loopback");
-        Bot::configured(filter, token, &format!("{top}\n[discord]\napi_url = '{api_url}'\n{more}"))
+    /// With `--standby`.
+    pub(crate) fn stand_by(api_url: &str, token: &str, more: &str) -> Bot {
+        let launch = Launch { is_standby: true, ..Launch::default() };
+        Bot::configured("trace", token, &config("data_dir = 'data'", api_url, more), launch)
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(crate) fn stand_by_on(
+        machine: bettler_testkit::Machine,
+        api_url: &str,
+        token: &str,
+        more: &str,
+    ) -> Bot {
+        let launch = Launch { is_standby: true, machine: Some(machine) };
+        Bot::configured("trace", token, &config("data_dir = 'data'", api_url, more), launch)
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(crate) fn machine(&self) -> &bettler_testkit::Machine {
+        self.launch.machine.as_ref().expect("it has a machine of its own")
     }
 
     /// With no token for Discord.
     pub(crate) fn start_without_discord(more: &str) -> Bot {
-        Bot::configured("trace", "", &format!("data_dir = 'data'\n{more}"))
+        Bot::configured("trace", "", &format!("data_dir = 'data'\n{more}"), Launch::default())
     }
 
-    fn configured(filter: &'static str, token: &str, config: &str) -> Bot {
+    fn configured(filter: &'static str, token: &str, config: &str, launch: Launch) -> Bot {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("config.toml"), config).unwrap();
-        Bot { child: spawn(folder.path(), token, filter), folder, token: token.to_owned(), filter }
+        let child = spawn(folder.path(), token, filter, &launch);
+        Bot { child, folder, token: token.to_owned(), filter, launch }
     }
 
     /// What it takes for its user's home directory.
@@ -145,7 +176,7 @@ impl Bot {
     }
 
     pub(crate) fn start_again(&mut self) {
-        self.child = spawn(self.folder.path(), &self.token, self.filter);
+        self.child = spawn(self.folder.path(), &self.token, self.filter, &self.launch);
     }
 
     /// As [`Bot::start_again`], for [`Bot::limit_files`]. A write past the limit then fails as on a
@@ -153,14 +184,8 @@ impl Bot {
     #[cfg(target_os = "linux")]
     pub(crate) fn start_again_to_be_limited(&mut self) {
         let (plain, mut shell) = (self.prepare(&["run"]), Command::new("sh"));
-        shell.args(["-c", r#"trap '' XFSZ; exec "$@" >>log 2>&1"#, "sh"]).current_dir(self.home());
-        for (name, value) in plain.get_envs() {
-            match value {
-                Some(value) => shell.env(name, value),
-                None => shell.env_remove(name),
-            };
-        }
-        self.child = shell.arg(plain.get_program()).args(plain.get_args()).spawn().unwrap();
+        shell.args(["-c", r#"trap '' XFSZ; exec "$@" >>log 2>&1"#, "sh"]).arg(plain.get_program());
+        self.child = wrap(shell, &plain).spawn().unwrap();
     }
 
     /// Lets it write to no file past so many `bytes`, which may be `unlimited`.
@@ -176,7 +201,15 @@ impl Bot {
     }
 
     pub(crate) async fn wait_for_log(&self, text: &str) {
-        poll(text, || self.log().contains(text).then_some(())).await;
+        self.wait_for_times_logged(text, 1).await;
+    }
+
+    pub(crate) fn times_logged(&self, text: &str) -> usize {
+        self.log().matches(text).count()
+    }
+
+    pub(crate) async fn wait_for_times_logged(&self, text: &str, times: usize) {
+        poll(text, || (self.times_logged(text) >= times).then_some(())).await;
     }
 
     pub(crate) async fn exit(&mut self) -> ExitStatus {
@@ -194,9 +227,32 @@ impl Drop for Bot {
     }
 }
 
-fn spawn(folder: &Path, token: &str, filter: &str) -> Child {
+fn config(top: &str, api_url: &str, more: &str) -> String {
+    assert!(api_url.contains("://127.0.0.1:"), "tests stay on loopback");
+    format!("{top}\n[discord]\napi_url = '{api_url}'\n{more}")
+}
+
+/// Gives `outer` the arguments, folder and environment of `inner`, whose program it is to run.
+#[cfg(target_os = "linux")]
+fn wrap(mut outer: Command, inner: &Command) -> Command {
+    outer.args(inner.get_args()).current_dir(inner.get_current_dir().unwrap());
+    for (name, value) in inner.get_envs() {
+        match value {
+            Some(value) => outer.env(name, value),
+            None => outer.env_remove(name),
+        };
+    }
+    outer
+}
+
+fn spawn(folder: &Path, token: &str, filter: &str, launch: &Launch) -> Child {
     let log = OpenOptions::new().create(true).append(true).open(folder.join("log")).unwrap();
     let mut command = in_folder(folder, token, &["run"]);
+    command.args(launch.is_standby.then_some("--standby"));
+    #[cfg(target_os = "linux")]
+    if let Some(machine) = &launch.machine {
+        command = wrap(machine.command(command.get_program()), &command);
+    }
     command.env("RUST_LOG", filter).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()
 }
 

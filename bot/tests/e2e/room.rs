@@ -258,6 +258,10 @@ impl Match {
         self.played.insert(turn.first().id.clone());
     }
 
+    pub(crate) fn moves_made(&self) -> usize {
+        self.played.len()
+    }
+
     /// Makes the move by its button, and returns the hand that answers it.
     pub(crate) async fn press(&mut self, turn: &Turn) -> Message {
         let hand = press_hand(&self.discord, &turn.player, &turn.hand, &turn.best().id).await;

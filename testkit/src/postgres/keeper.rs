@@ -108,7 +108,7 @@ impl Drop for Keeper {
     }
 }
 
-pub(super) fn is_root() -> Result<bool> {
+pub(crate) fn is_root() -> Result<bool> {
     Ok(id(&["-u"])? == 0)
 }
 

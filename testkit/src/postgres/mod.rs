@@ -15,6 +15,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::Result;
 
 use crate::output_of;
+pub(crate) use keeper::is_root;
 use keeper::{Keeper, Server};
 pub use pgbouncer::PgBouncer;
 pub use proxy::Proxy;
@@ -74,7 +75,7 @@ impl Postgres {
     }
 
     fn start_with(settings: &[&str], files: &[(&str, &str)]) -> Result<Postgres> {
-        let is_root = keeper::is_root()?;
+        let is_root = is_root()?;
         let programs = programs::find_or_install(is_root)?;
         let account = is_root.then(keeper::nobody).transpose()?;
         let password = format!("{:032x}", rand::random::<u128>());
@@ -110,6 +111,11 @@ impl Postgres {
         createdb.args(["-h", "127.0.0.1", "-p", &self.keeper.port.to_string(), "-U", USER, &name]);
         output_of(&mut createdb).expect("the test's Postgres server should create a database");
         format!("postgres://{USER}:{}@127.0.0.1:{}/{name}", self.password, self.keeper.port)
+    }
+
+    /// The port that it listens on.
+    pub fn port(&self) -> u16 {
+        self.keeper.port
     }
 
     /// The folder that holds Postgres's programs, such as `psql`.

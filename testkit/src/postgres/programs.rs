@@ -97,11 +97,7 @@ pub(super) fn target_folder() -> Result<PathBuf> {
 
 fn install_with_apt() -> Result<PathBuf> {
     announce("Postgres was not found; installing it with apt-get");
-    for step in [&["update"][..], &["install", "-y", "--no-install-recommends", "postgresql"]] {
-        let mut apt = Command::new("apt-get");
-        apt.env("DEBIAN_FRONTEND", "noninteractive").args(["-o", "DPkg::Lock::Timeout=300"]);
-        output_of(apt.args(step))?;
-    }
+    crate::install_with_apt("postgresql")?;
     find().context("apt-get installed Postgres, but its programs are in no known folder")
 }
 

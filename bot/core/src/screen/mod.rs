@@ -76,8 +76,12 @@ pub fn parts(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part> {
     for person in &current.table.waiting {
         parts.extend(own(person.id).and_then(|(screen, account)| screen.check(person, account)));
     }
-    parts.iter_mut().for_each(|part| part.undo_count = current.table.undo_count);
-    parts
+    parts.into_iter().map(|part| of_table(&current.table, part)).collect()
+}
+
+fn of_table(table: &Table, part: Part) -> Part {
+    let is_unhurried = table.waits_long() && table.running().is_some();
+    Part { undo_count: table.undo_count, is_unhurried, ..part }
 }
 
 /// Those of [`parts`] that remind someone of their turn.
@@ -86,7 +90,7 @@ pub fn reminders(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part>
         let person = chair.question().and_then(|it| it.reminded_at).and(chair.person())?;
         let (screen, profile) = own_screen(current, person.id, platforms)?;
         let part = screen.for_person(person, screen.reminder(seat, person, profile)?);
-        Some(Part { undo_count: current.table.undo_count, ..part })
+        Some(of_table(&current.table, part))
     });
     reminders.collect()
 }

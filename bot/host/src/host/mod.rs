@@ -33,11 +33,15 @@ use shutdown::Shutdown;
 pub use shutdown::WorkGuard;
 
 const EXPIRE_EVERY: Duration = Duration::from_secs(10 * 60);
+/// After the tables of a start have drawn their screens.
+const FIRST_EXPIRY: Duration = Duration::from_secs(15);
 const LEARN_EVERY: Duration = Duration::from_secs(10 * 60);
 const COUNT_TIMEOUT: Duration = Duration::from_secs(2);
 const FLUSH_POLL: Duration = Duration::from_millis(20);
 /// What is sent within this time is saved in one transaction. No game depends on it.
 const SAVE_AFTER: Duration = Duration::from_millis(500);
+/// A larger transaction would hold up the moves that come meanwhile.
+const SAVED_AT_ONCE: usize = 32;
 const SAVE_RETRY: Duration = Duration::from_secs(2);
 
 /// The card room. Clones share it.
@@ -76,7 +80,10 @@ impl Host {
             };
             learning::load_weights(&services).await?;
             let state = Arc::new(State::open(Arc::new(services)).await?);
-            state.expire().await?;
+            // With many servers it takes a while, and only a test has to wait for it.
+            if state.services.clock.is_manual() {
+                state.expire().await?;
+            }
             club::resume_nights(&state).await?;
             let background = [
                 tokio::spawn(keep_saving(state.clone())),
@@ -143,6 +150,16 @@ impl Host {
         if let Err(error) = self.services().store.note_direct(account, direct).await {
             tracing::warn!(%error, "a DM's id could not be stored");
         }
+    }
+
+    /// What an adapter, perhaps on another machine, last [noted](Host::set_bookmark) of how far
+    /// `platform` has been read.
+    pub async fn bookmark(&self, platform: &Platform) -> Result<Option<String>, StoreError> {
+        self.services().store.bookmark(platform).await
+    }
+
+    pub async fn set_bookmark(&self, platform: &Platform, body: String) -> Result<(), StoreError> {
+        self.services().store.set_bookmark(platform, body).await
     }
 
     /// Every command, for a platform that registers them.
@@ -286,8 +303,8 @@ async fn save(state: &State) -> Result<(), StoreError> {
 
 async fn keep_saving(state: Arc<State>) {
     loop {
-        state.services.outbox.unsaved().await;
-        tokio::time::sleep(SAVE_AFTER).await;
+        state.services.outbox.unsaved(1).await;
+        tokio::time::timeout(SAVE_AFTER, state.services.outbox.unsaved(SAVED_AT_ONCE)).await.ok();
         if let Err(error) = save(&state).await {
             tracing::error!(%error, "the outbox could not be saved");
             tokio::time::sleep(SAVE_RETRY).await;
@@ -310,8 +327,9 @@ async fn tend_sleepers(state: Arc<State>) {
 }
 
 async fn keep_expiring(state: Arc<State>) {
+    let mut wait = if state.services.clock.is_manual() { EXPIRE_EVERY } else { FIRST_EXPIRY };
     loop {
-        tokio::time::sleep(EXPIRE_EVERY).await;
+        tokio::time::sleep(std::mem::replace(&mut wait, EXPIRE_EVERY)).await;
         state.tables.heartbeat().await;
         if let Err(error) = state.expire().await {
             tracing::warn!(%error, "what has expired could not be removed");

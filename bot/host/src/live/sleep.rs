@@ -21,7 +21,7 @@ const SENT_TO_SLEEP_AT_ONCE: usize = 8;
 const WOKEN_IN_A_BATCH: i64 = 16;
 /// Thousands of tables may be due together, as when quiet hours end. They are woken only as fast as
 /// their pings go out, so that they neither fill the memory nor queue ahead of live tables.
-const MOST_URGENT_SENDS: usize = 16;
+const MOST_URGENT_SENDS: usize = 64;
 const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
 
 impl LiveTables {

@@ -254,15 +254,24 @@ impl LiveTables {
             ids.extend(store.sleepers(tag, most).await?);
         }
         ids.retain(|id| !all.contains_key(id));
-        let stored = store.sleeping_tables(&ids).await?.into_values().flatten();
+        all.extend(self.read_sleepers(&ids).await?.into_iter().map(|it| (it.table.id, it)));
+        Ok(all.into_values().filter(|it| fits(it)).collect())
+    }
+
+    /// Those of `ids` that are marked as asleep, as they would be if they were woken.
+    pub(crate) async fn read_sleepers(
+        &self,
+        ids: &[TableId],
+    ) -> Result<Vec<Arc<CommittedTable>>, StoreError> {
+        let (store, mut tables) = (&self.services.store, Vec::new());
+        let stored = store.sleeping_tables(ids).await?.into_values().flatten();
         let stored: Vec<_> = stored.map(|(stored, _)| stored).collect();
         let players: Vec<_> = stored.iter().flat_map(|it| it.table.named_players()).collect();
         let known = store.profiles(players).await?;
         for stored in stored {
-            let (current, _) = loaded_table(&self.services, stored, None, &known).await?;
-            all.insert(current.table.id, Arc::new(current));
+            tables.push(Arc::new(loaded_table(&self.services, stored, None, &known).await?.0));
         }
-        Ok(all.into_values().filter(|it| fits(it)).collect())
+        Ok(tables)
     }
 
     /// The table as last committed, if it is awake. A race that is running always is.

@@ -51,6 +51,7 @@ mod slots;
 mod sleepers;
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -74,6 +75,8 @@ pub(crate) use painting::NoAnimation;
 pub use pending::{Failure, PendingSend, Readiness, SendKind, Shortage};
 pub(crate) use slots::{EventSender, News, Shown};
 
+const LOCK_POLL: Duration = Duration::from_millis(100);
+
 /// The outbox of all platforms. Clones share it.
 #[derive(Clone)]
 pub struct Outbox(Arc<Shared>);
@@ -82,6 +85,7 @@ struct Shared {
     slots: Mutex<Slots>,
     changed: Notify,
     unsaved: Notify,
+    awaited_unsaved: AtomicUsize,
     news: Notify,
     /// Held while saving, so that an older state never overwrites a newer one.
     saving: tokio::sync::Mutex<()>,
@@ -115,6 +119,7 @@ impl Outbox {
         shortages: &[Shortage],
         readiness: impl FnMut(&PendingSend) -> Readiness,
     ) -> Option<Lease> {
+        self.may_send()?;
         let job = self.slots().take_next(platform, self.0.clock.now(), shortages, readiness)?;
         Some(Lease::new(self.clone(), job, PaintPriority::Queue))
     }
@@ -127,6 +132,7 @@ impl Outbox {
         async move {
             tokio::select! {
                 () = notified => {}
+                () = tokio::time::sleep(LOCK_POLL), if self.may_send().is_none() => {}
                 () = self.0.clock.sleep_until(retry) => {}
             }
         }
@@ -137,12 +143,15 @@ impl Outbox {
     /// adapter may use another message instead, and the outbox then deletes the old one. `None`
     /// means that the hand has gone meanwhile. It is safe to cancel.
     pub async fn claim(&self, part: &PartId, note: Text) -> Option<Lease> {
-        let job = self.when_not_in_flight(part).await.take_part(part, note, self.0.clock.now())?;
+        let mut slots = self.when_not_in_flight(part).await;
+        self.may_send()?;
+        let job = slots.take_part(part, note, self.0.clock.now())?;
         Some(Lease::new(self.clone(), job, PaintPriority::Answer))
     }
 
     /// Leases the pending edit of `message`, if any, to send it as the answer to a press.
     pub fn claim_edit(&self, message: &MessageId) -> Option<Lease> {
+        self.may_send()?;
         let job = self.slots().take_edit(message, self.0.clock.now())?;
         Some(Lease::new(self.clone(), job, PaintPriority::Answer))
     }
@@ -227,6 +236,7 @@ impl Outbox {
             slots: Mutex::new(slots),
             changed: Notify::new(),
             unsaved: Notify::new(),
+            awaited_unsaved: AtomicUsize::new(1),
             news: Notify::new(),
             saving: tokio::sync::Mutex::default(),
             clock,
@@ -326,9 +336,12 @@ impl Outbox {
         self.slots().next_retry()
     }
 
-    /// Returns when there may be something to [`save`](Outbox::save).
-    pub(crate) async fn unsaved(&self) {
-        self.0.unsaved.notified().await;
+    /// Returns when there are at least `count` things to [`save`](Outbox::save).
+    pub(crate) async fn unsaved(&self, count: usize) {
+        self.0.awaited_unsaved.store(count, Relaxed);
+        while self.slots().count_unsaved() < count {
+            self.0.unsaved.notified().await;
+        }
     }
 
     /// Stores what the messages show now, in one transaction.
@@ -364,6 +377,11 @@ impl Outbox {
         &self.0.painting.avatars
     }
 
+    /// A process that was frozen or cut off must not overwrite what its successor shows.
+    fn may_send(&self) -> Option<()> {
+        self.0.store.is_sure_of_lock().then_some(())
+    }
+
     fn slots(&self) -> MutexGuard<'_, Slots> {
         lock(&self.0.slots)
     }
@@ -371,7 +389,7 @@ impl Outbox {
     fn change(&self, change: impl FnOnce(&mut Slots)) {
         let mut slots = self.slots();
         change(&mut slots);
-        if slots.has_unsaved() {
+        if slots.count_unsaved() >= self.0.awaited_unsaved.load(Relaxed) {
             self.0.unsaved.notify_one();
         }
         drop(slots);

@@ -1,5 +1,6 @@
-//! Paints pictures and animations off the async threads, the most urgent first.
+//! Paints pictures and animations, the most urgent first.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
@@ -64,9 +65,11 @@ impl Painting {
             PaintPriority::Answer => &self.answer_permits,
             PaintPriority::Queue => &self.queue_permits,
         };
-        let (_permit, avatars) = (permits.acquire().await, self.avatars.clone());
-        let paint = move || PAINTER.paint_with(&scene, style, &|key| avatars.get(key));
-        let Some(bytes) = run(paint).await else { return body.without_picture() };
+        let _permit = permits.acquire().await;
+        // On this thread: it takes less time than handing it to another and back.
+        let paint = || PAINTER.paint_with(&scene, style, &|key| self.avatars.get(key));
+        let painted = catch_unwind(AssertUnwindSafe(paint)).ok();
+        let Some(bytes) = file_of(painted) else { return body.without_picture() };
         let attachment = Some(Attachment { file_name: "table.png".to_owned(), bytes, description });
         Content { attachment, ..content }
     }
@@ -88,7 +91,7 @@ impl Painting {
             let avatars = |key| painting.avatars.get(key);
             PAINTER.animate(frames, last, style, &avatars, MAX_ANIMATION_BYTES)
         };
-        run(animate).await.ok_or(NoAnimation::Failed)
+        file_of(tokio::task::spawn_blocking(animate).await.ok()).ok_or(NoAnimation::Failed)
     }
 
     fn give_way(&self) {
@@ -99,13 +102,12 @@ impl Painting {
     }
 }
 
-async fn run(
-    paint: impl FnOnce() -> Result<Vec<u8>, PaintError> + Send + 'static,
-) -> Option<Vec<u8>> {
-    match tokio::task::spawn_blocking(paint).await {
-        Ok(Ok(file)) => return Some(file),
-        Ok(Err(error)) => tracing::error!(%error, "a picture could not be painted"),
-        Err(error) => tracing::error!(%error, "the painter failed"),
+/// `painted` is `None` after a panic.
+fn file_of(painted: Option<Result<Vec<u8>, PaintError>>) -> Option<Vec<u8>> {
+    match painted {
+        Some(Ok(file)) => return Some(file),
+        Some(Err(error)) => tracing::error!(%error, "a picture could not be painted"),
+        None => tracing::error!("the painter failed"),
     }
     None
 }

@@ -15,6 +15,7 @@
 
 mod backup;
 mod batch;
+mod bookmarks;
 mod changes;
 mod clubs;
 mod commit;
@@ -85,7 +86,7 @@ pub use error::StoreError;
 pub use forgotten::{ForgottenList, RepeatedErasures};
 pub(crate) use history::Played;
 pub(crate) use jobs::{Job, StoredJob};
-pub use lock::{DatabaseLock, FileLock};
+pub use lock::{DatabaseLock, FileLock, Standby};
 pub(crate) use messages::{NOTICE_KEY, Shown, StoredMessage};
 pub(crate) use moderation::{AccountHash, Policy};
 pub(crate) use nights::NightRow;
@@ -117,6 +118,7 @@ pub struct Store {
     writer: AnyPool,
     reader: AnyPool,
     batches: batch::Batches,
+    lock: Option<DatabaseLock>,
     /// The file of the [`ForgottenList`], if one is kept.
     forgotten_list: Option<Arc<Path>>,
     #[cfg(test)]
@@ -173,10 +175,16 @@ impl Store {
             writer,
             reader,
             batches: batch::Batches::default(),
+            lock: lock.cloned(),
             forgotten_list: None,
             #[cfg(test)]
             fail_points: Arc::default(),
         })
+    }
+
+    /// False while another process may have taken the database over.
+    pub(crate) fn is_sure_of_lock(&self) -> bool {
+        self.lock.as_ref().is_none_or(DatabaseLock::is_sure)
     }
 
     /// Runs a `DELETE` whose one parameter is a time.

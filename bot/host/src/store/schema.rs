@@ -33,7 +33,9 @@ pub(super) async fn version(connection: &mut AnyConnection) -> Result<i64, Store
     if version > latest() {
         return Err(StoreError::Newer(version));
     } else if version > 0 {
-        let format = number(connection, "SELECT COALESCE(MAX(format), 0) FROM tables").await?;
+        // The condition is that of an index.
+        let latest = "SELECT COALESCE(MAX(format), 0) FROM tables WHERE format > 3";
+        let format = number(connection, latest).await?;
         if format > SNAPSHOT_FORMAT {
             return Err(StoreError::NewerSnapshot(format));
         }

@@ -35,7 +35,7 @@ async fn a_restart_gives_a_full_clock_and_closes_nothing_at_once() {
     chat.wait(28 * 60).await;
     assert_says!(chat.table_in("attic").unwrap(), "0 of 4 ready");
     // After so long, people get nearly as long again to come back.
-    chat.wait(7200 + 65 - 5 * 60 + 89 - 28 * 60).await;
+    chat.wait(7200 - 5 * 60 + 89 - 28 * 60).await;
     assert_eq!(chat.moves_made().await, 0);
     chat.wait(1).await;
     assert_eq!(chat.moves_made().await, 1);

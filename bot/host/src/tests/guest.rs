@@ -127,7 +127,7 @@ async fn after_a_restart_a_match_rests_and_after_a_day_it_is_called_off_unrated(
     chat.wait(23 * HOUR).await;
     assert!(chat.committed().table.ongoing().is_some());
     chat.wait(2 * HOUR).await;
-    assert_eq!((chat.host.state.tables.awake().len(), chat.moves_made().await), (0, 1));
+    assert_eq!((chat.tables().len(), chat.moves_made().await), (0, 1));
     assert_says!(chat.announcement(), "is not rated");
 }
 

@@ -41,6 +41,7 @@ mod several_tables;
 mod sheepshead;
 mod simulation;
 mod sittings;
+mod sleep;
 mod slow_play;
 mod switching;
 mod teaching;

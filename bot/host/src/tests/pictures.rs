@@ -109,17 +109,7 @@ async fn an_avatar_is_fetched_in_the_lobby_and_a_miss_is_remembered_for_a_while(
     chat.presses("Ben", "Join").await;
     let asked_after = async |minutes: u64| {
         chat.clock.advance_to(chat.clock.now() + Duration::from_secs(minutes * 60));
-        let profiles = chat
-            .host
-            .state
-            .tables
-            .awake()
-            .into_iter()
-            .map(|it| it.current())
-            .next()
-            .unwrap()
-            .profiles
-            .clone();
+        let profiles = chat.tables().into_iter().next().unwrap().profiles.clone();
         chat.host.outbox().avatars().want(profiles.iter());
         chat.avatars_arrive(&media).await;
         let mut asked = std::mem::take(&mut *lock(&media.asked));

@@ -161,8 +161,7 @@ impl Chat {
 
     /// The only table that has not closed.
     pub(super) fn committed(&self) -> Arc<CommittedTable> {
-        let all: Vec<_> =
-            self.host.state.tables.awake().into_iter().map(|it| it.current()).collect();
+        let all: Vec<_> = self.tables().into_iter().collect();
         <[_; 1]>::try_from(all).ok().map(|[only]| only).expect("there is one table")
     }
 

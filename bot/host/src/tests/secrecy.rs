@@ -77,7 +77,7 @@ impl Run {
 
     /// When a player's only move will be made for them.
     fn only_move(&self) -> Option<Time> {
-        let current = self.chat.host.state.tables.awake()[0].current();
+        let current = self.chat.tables().remove(0);
         current.automatic_move(&self.chat.platforms).map(|(_, at)| at)
     }
 
@@ -111,7 +111,7 @@ impl Run {
         let sent = std::mem::take(&mut self.chat.sent).into_iter();
         seen.extend(sent.filter(|it| it.is_for(&account(who))).map(|it| it.content));
         let due = self.chat.settle().await;
-        let current = self.chat.host.state.tables.awake()[0].current();
+        let current = self.chat.tables().remove(0);
         let next = [current.table.deadline(), current.table.computer_turn().map(|it| it.play_at)];
         let is_a_move = due.is_some() && due == self.only_move();
         (seen, if is_a_move { next.into_iter().flatten().min() } else { due })

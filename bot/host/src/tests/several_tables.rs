@@ -14,24 +14,9 @@ const SHEEPSHEAD: &str = "sheepshead create auto-skip=off";
 impl Chat {
     /// Opens a table, and returns its code.
     async fn opens(&mut self, who: &str, place: &str, create: &str) -> String {
-        let before: Vec<_> = self
-            .host
-            .state
-            .tables
-            .awake()
-            .into_iter()
-            .map(|it| it.current())
-            .map(|it| it.table.id)
-            .collect();
+        let before: Vec<_> = self.tables().into_iter().map(|it| it.table.id).collect();
         let said = self.says_in(who, place, create).await;
-        let mut new = self
-            .host
-            .state
-            .tables
-            .awake()
-            .into_iter()
-            .map(|it| it.current())
-            .filter(|it| !before.contains(&it.table.id));
+        let mut new = self.tables().into_iter().filter(|it| !before.contains(&it.table.id));
         new.next().unwrap_or_else(|| panic!("{said}")).table.code.clone()
     }
 
@@ -49,7 +34,7 @@ impl Chat {
     }
 
     fn with_code(&self, code: &str) -> Table {
-        let mut tables = self.host.state.tables.awake().into_iter().map(|it| it.current());
+        let mut tables = self.tables().into_iter();
         tables.find(|it| it.table.code == code).expect("that table is open").table.clone()
     }
 

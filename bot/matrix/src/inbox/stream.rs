@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bettler_host::Time;
+use matrix_sdk::Client;
 use matrix_sdk::config::SyncSettings;
 use matrix_sdk::ruma::api::client::filter::FilterDefinition;
 use matrix_sdk::ruma::api::client::message::get_message_events;
@@ -10,9 +11,11 @@ use matrix_sdk::ruma::api::client::sync::sync_events::v3::{Filter, Request};
 use matrix_sdk::ruma::events::AnyGlobalAccountDataEvent;
 use matrix_sdk::ruma::serde::Raw;
 use matrix_sdk::ruma::{OwnedRoomId, RoomId, uint};
+use matrix_sdk::sync::SyncResponse;
 
 use super::event::Event;
 use crate::adapter::Adapter;
+use crate::bookmark::Bookmark;
 use crate::request_error::RequestError;
 
 const LONG_POLL: Duration = Duration::from_secs(25);
@@ -50,10 +53,12 @@ struct RoomEvents {
 
 /// Waits for new events. If the bot is `behind`, it does not wait, and first reads from `since`,
 /// which the SDK may be ahead of. Without `since` the device is new, and no events are returned.
+/// It does not read back past what `others` have handled.
 pub(super) async fn next(
     adapter: &Adapter,
     since: Option<&str>,
     behind: bool,
+    others: Option<&Bookmark>,
 ) -> Result<Batch, RequestError> {
     let mut since = since.map(str::to_owned);
     let (mut timelines, mut left) = (Vec::new(), Vec::new());
@@ -68,7 +73,7 @@ pub(super) async fn next(
                     events: update.timeline.events.iter().filter_map(Event::read).collect(),
                     gap: update.timeline.prev_batch.filter(|_| update.timeline.limited),
                 });
-                timelines = fill_gaps(adapter, parts.collect(), token, true).await?;
+                timelines = fill_gaps(adapter, parts.collect(), token, true, others).await?;
                 left.extend(missed.rooms.leave.into_keys());
                 *token = missed.next_batch;
             }
@@ -79,9 +84,7 @@ pub(super) async fn next(
         }
     }
 
-    let wait = if behind { Duration::ZERO } else { LONG_POLL };
-    let settings = SyncSettings::new().filter(filter()).timeout(wait);
-    let update = Box::pin(adapter.client.sync_once(settings)).await?;
+    let update = sync(&adapter.client, behind).await?;
     left.extend(update.rooms.left.into_keys());
     if let Some(since) = &since {
         let parts = update.rooms.joined.into_iter().map(|(room, update)| RoomEvents {
@@ -89,9 +92,14 @@ pub(super) async fn next(
             events: update.timeline.events.iter().filter_map(Event::read_decrypted).collect(),
             gap: update.timeline.prev_batch.filter(|_| update.timeline.limited),
         });
-        timelines.extend(fill_gaps(adapter, parts.collect(), since, behind).await?);
+        timelines.extend(fill_gaps(adapter, parts.collect(), since, behind, None).await?);
     }
     Ok(Batch { token: update.next_batch, timelines, left, account_data: update.account_data })
+}
+
+pub(super) async fn sync(client: &Client, at_once: bool) -> Result<SyncResponse, RequestError> {
+    let wait = if at_once { Duration::ZERO } else { LONG_POLL };
+    Ok(Box::pin(client.sync_once(SyncSettings::new().filter(filter()).timeout(wait))).await?)
 }
 
 fn filter() -> Filter {
@@ -107,6 +115,7 @@ async fn fill_gaps(
     parts: Vec<RoomEvents>,
     since: &str,
     behind: bool,
+    others: Option<&Bookmark>,
 ) -> Result<Vec<Timeline>, RequestError> {
     let received = adapter.clock.now();
     let mut timelines = Vec::new();
@@ -117,7 +126,8 @@ async fn fill_gaps(
         let join =
             |events: &[(Event, Time)]| events.iter().rposition(|it| it.0.is_join_of(&adapter.me));
         for _ in 0..MAX_PAGES {
-            let Some(from) = gap.take_if(|_| join(&events).is_none()) else { break };
+            let is_enough = others.zip(events.first()).is_some_and(|(it, (_, at))| it.is_past(*at));
+            let Some(from) = gap.take_if(|_| !is_enough && join(&events).is_none()) else { break };
             let earlier;
             (earlier, gap) = page(adapter, &room, from, Some(since)).await?;
             events.splice(..0, timed(adapter, earlier, adapter.clock.now(), true));

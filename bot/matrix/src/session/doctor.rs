@@ -30,7 +30,7 @@ const GIVE_THE_KEY: &str = "set MATRIX_RECOVERY_KEY, or `recovery_key` under [ma
     account's recovery key: matrix/recovery-key.txt of the first set-up, or what its client showed";
 
 /// Where there is no session it signs in with the password, and out again.
-pub async fn examine(config: &Config, folder: &Path) -> Vec<Finding> {
+pub(crate) async fn examine(config: &Config, folder: &Path) -> Vec<Finding> {
     let mut found = Vec::new();
     if let Err(error) = run_checks(config, &Folder(folder.to_owned()), &mut found).await {
         found.push(Finding::error(error));

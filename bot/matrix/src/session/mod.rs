@@ -16,7 +16,7 @@ use matrix_sdk::{Client, SessionMeta, SessionTokens};
 use matrix_sdk_crypto::CollectStrategy;
 
 pub use backup::{Restored, files_to_back_up, restore};
-pub use doctor::examine;
+pub(crate) use doctor::examine;
 pub(crate) use folder::Folder;
 use homeserver::{REQUEST_TIMEOUT, Retries};
 pub(crate) use identity::cross_sign;

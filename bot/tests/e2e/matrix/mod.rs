@@ -35,4 +35,4 @@ mod uploads;
 mod whispers;
 
 pub(crate) use home::{CONNECTED, Home};
-pub(crate) use shared::Both;
+pub(crate) use shared::{Both, Sides, way_in};

@@ -53,7 +53,7 @@ pub(crate) struct Sides {
 
 impl Sides {
     /// Plays until it is somebody's turn on Discord, or the match is over.
-    async fn turn_on_discord(&mut self) -> Option<discord::Turn> {
+    pub(crate) async fn turn_on_discord(&mut self) -> Option<discord::Turn> {
         loop {
             tokio::select! {
                 turn = self.discord.next_turn() => return turn,
@@ -62,7 +62,7 @@ impl Sides {
         }
     }
 
-    async fn play_until_matrix_is_asked(&mut self) {
+    pub(crate) async fn play_until_matrix_is_asked(&mut self) {
         loop {
             tokio::select! {
                 turn = self.discord.turn() => drop(self.discord.press(&turn).await),
@@ -81,7 +81,7 @@ impl Sides {
 }
 
 /// The line that a lobby gives for another platform.
-pub(super) fn way_in(lobby: &str, platform: &str) -> String {
+pub(crate) fn way_in(lobby: &str, platform: &str) -> String {
     let label = format!("To join from {platform}: ");
     let line = lobby.lines().find_map(|line| line.strip_prefix(&label));
     line.unwrap_or_else(|| panic!("no way in from {platform}: {lobby}")).replace('`', "")

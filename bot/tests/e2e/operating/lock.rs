@@ -120,3 +120,22 @@ async fn a_postgres_database_from_a_newer_release_is_refused_and_keeps_every_row
     every_command_refuses(&room.bot);
     assert!(dump() == before);
 }
+
+#[tokio::test]
+async fn a_standby_needs_postgres_and_is_healthy_while_it_waits_and_keeps_off_discord() {
+    let room = Room::open().await;
+    room.bot.command(&["run", "--standby"]).assert_says(1, &["--standby needs Postgres"]);
+
+    let database = database_at(&POSTGRES.url());
+    let mut room = Room::open_with(no_rate_limits(), &database).await;
+    let settings = format!("{database}[monitoring]\nport = {}\n", super::monitoring::free_port());
+    let mut standby = Bot::stand_by(&room.discord.api_url(), room.discord.token(), &settings);
+    standby.wait_for_log("standing by").await;
+    standby.command(&["health"]).assert_says(0, &["database: ok", "process: standing by"]);
+    assert_eq!(room.discord.gateway().identifies, 1);
+    room.bot.kill();
+    standby.wait_for_log("connected to Discord").await;
+    standby.command(&["health"]).assert_says(0, &["discord: ok"]);
+    standby.signal("TERM");
+    assert_eq!(standby.exit().await.code(), Some(0));
+}

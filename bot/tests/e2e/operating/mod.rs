@@ -8,6 +8,8 @@ mod lock;
 mod matrix_keys;
 mod monitoring;
 mod secrets;
+#[cfg(target_os = "linux")]
+mod standby;
 mod stopping;
 
 use std::path::Path;

@@ -13,7 +13,7 @@ use crate::room::{Room, no_rate_limits};
 
 /// `more` goes into the configuration.
 async fn monitored(more: &str) -> (Room, u16) {
-    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let port = free_port();
     let config = format!("[monitoring]\nport = {port}\n{more}");
     let room = Room::open_with(no_rate_limits(), &config).await;
     room.bot.wait_for_log(&format!("serving http://127.0.0.1:{port}/health")).await;
@@ -153,4 +153,8 @@ async fn matrix_goes_on_when_discord_closes_its_gateway_for_good() {
     both.home.lobby(&both.players[0], &both.room, "!bettler create").await;
     both.guild.bot.signal("TERM");
     assert_eq!(both.guild.bot.exit().await.code(), Some(0));
+}
+
+pub(super) fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }

@@ -215,8 +215,8 @@ impl Slots {
         self.retries.first().map(|(due, _)| *due)
     }
 
-    pub(super) fn has_unsaved(&self) -> bool {
-        !self.unsaved.is_empty() || !self.receipts.is_empty()
+    pub(super) fn count_unsaved(&self) -> usize {
+        self.unsaved.len() + self.receipts.len()
     }
 
     /// The rows to write; `None` removes a part's rows. A notice that is not yet sent stays stored.

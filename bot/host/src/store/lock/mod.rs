@@ -1,7 +1,9 @@
 //! One process for each database. Tables live in memory, so two would each play their own game.
 
 mod file;
+mod lease;
 mod postgres;
+mod standby;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +19,7 @@ use super::postgres::refuse_transaction_pooler;
 use super::{Database, Store, StoreError, schema};
 
 pub use file::FileLock;
+pub use standby::Standby;
 
 pub(super) const SUFFIX: &str = ".lock";
 /// Long enough for a killed process's lock to be freed, and for `doctor` to release it.
@@ -28,6 +31,12 @@ const RETRY: Duration = Duration::from_millis(50);
 pub struct DatabaseLock {
     pub(super) database: Database,
     backend: Arc<Backend>,
+}
+
+impl std::fmt::Debug for DatabaseLock {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("DatabaseLock").finish_non_exhaustive()
+    }
 }
 
 enum Backend {
@@ -65,7 +74,7 @@ impl DatabaseLock {
         Store::connect(&self.database, Some(self)).await
     }
 
-    /// Monitors the lock once the store is open. Returns when it is lost, with the cause.
+    /// Monitors the lock, and shows a standby that this process lives. Returns when it is lost, with the cause.
     pub async fn keep(&self) -> String {
         match &*self.backend {
             Backend::File { .. } => file::watch(|| self.check_files()).await,
@@ -79,6 +88,13 @@ impl DatabaseLock {
         match &*self.backend {
             Backend::Postgres(session) => session.is_held(),
             Backend::File { .. } | Backend::Memory => self.check_files().is_ok(),
+        }
+    }
+
+    pub(super) fn is_sure(&self) -> bool {
+        match &*self.backend {
+            Backend::Postgres(session) => session.is_sure(),
+            Backend::File { .. } | Backend::Memory => true,
         }
     }
 

@@ -5,6 +5,9 @@
 //! takes [`WRITERS`] exclusively once, and so knows that no connection of an earlier owner is left
 //! and that none can come. The process key is also stored, in the column `mark`: it tells a process
 //! that was cut off whether another has had the database meanwhile.
+//!
+//! A standby shares [`STANDBYS`] while it tries for [`OWNER`], and ends the session of an owner that
+//! has gone silent. An owner that expects a standby gives up before that, when its [`Lease`] ends.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -12,14 +15,20 @@ use std::time::Duration;
 use sqlx::{AnyConnection, Executor};
 use tokio::sync::Mutex;
 
+use super::lease::{Lease, Moment, SILENCE};
+use crate::store::driver::within;
 use crate::store::postgres::{KEEP_ALIVE, refuse_read_only};
 use crate::store::{Database, StoreError};
 
 /// "Bettler" in ASCII, and a digit.
 const OWNER: i64 = 0x4265_7474_6c65_7231;
 const WRITERS: i64 = OWNER + 1;
+const STANDBYS: i64 = OWNER + 2;
 
 const HEARTBEAT: Duration = Duration::from_millis(500);
+const STANDBY_TRIES_EVERY: Duration = Duration::from_millis(200);
+/// A process that stood still past its lease has this long to find that it still has the lock.
+const LAST_CHANCE: Duration = Duration::from_secs(1);
 const HOLDERS: &str = "FROM pg_locks WHERE locktype = 'advisory' AND granted AND objsubid = 1
     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
     AND (classid::bigint << 32 | objid::bigint) = $1";
@@ -29,14 +38,47 @@ pub(super) struct Session {
     connection: Mutex<AnyConnection>,
     process_key: i64,
     held: AtomicBool,
+    lease: Lease,
+    /// It was a standby itself, so the other machine may be one by now.
+    was_standby: bool,
+    sees_standby: AtomicBool,
 }
 
 impl Session {
     pub(super) async fn take(database: &Database) -> Result<Session, StoreError> {
         let mut connection = database.connect().await?;
         take_owner_lock(&mut connection).await?;
+        Session::owning(database, connection, false).await
+    }
+
+    /// `is_taken` is called each time that the lock is found to be another's.
+    pub(super) async fn wait_for(
+        database: &Database,
+        is_taken: impl Fn(),
+    ) -> Result<Session, StoreError> {
+        let mut connection = database.connect().await?;
+        prepare(&mut connection).await?;
+        call_void(&mut connection, "SELECT pg_advisory_lock_shared($1)", STANDBYS).await?;
+        while !try_owner_lock(&mut connection).await? {
+            is_taken();
+            let silent = format!(
+                "pid IN (SELECT pid FROM pg_stat_activity WHERE state_change < now() - interval '{} s')",
+                SILENCE.as_secs()
+            );
+            evict(&mut connection, OWNER, &silent).await;
+            tokio::time::sleep(STANDBY_TRIES_EVERY).await;
+        }
+        call_void(&mut connection, "SELECT pg_advisory_unlock_shared($1)", STANDBYS).await?;
+        Session::owning(database, connection, true).await
+    }
+
+    async fn owning(
+        database: &Database,
+        mut connection: AnyConnection,
+        was_standby: bool,
+    ) -> Result<Session, StoreError> {
         // An owner that is frozen or cut off would never close its connections.
-        evict(&mut connection, WRITERS).await;
+        evict(&mut connection, WRITERS, "true").await;
         for sql in ["SELECT pg_advisory_lock($1)", "SELECT pg_advisory_unlock($1)"] {
             call_void(&mut connection, sql, WRITERS).await?;
         }
@@ -45,6 +87,9 @@ impl Session {
             connection: Mutex::new(connection),
             process_key: rand::random_range(1..i64::MAX),
             held: AtomicBool::new(true),
+            lease: Lease::default(),
+            was_standby,
+            sees_standby: AtomicBool::new(false),
         })
     }
 
@@ -71,31 +116,57 @@ impl Session {
         self.held.load(Ordering::Relaxed)
     }
 
-    /// Takes the lock back whenever its session ends. Returns once another process has had it.
+    /// Whether no standby can have taken over.
+    pub(super) fn is_sure(&self) -> bool {
+        !self.lease.left().is_zero()
+    }
+
+    /// Takes the lock back whenever its session ends. Returns once another process has had it, or a
+    /// standby is about to.
     pub(super) async fn keep(&self) -> String {
-        let connection = &mut *self.connection.lock().await;
+        self.lease.renew(Moment::now());
         loop {
-            tokio::time::sleep(HEARTBEAT).await;
-            if connection.execute("SELECT 1").await.is_ok() {
-                continue;
-            }
-            self.held.store(false, Ordering::Relaxed);
-            tracing::warn!("the connection that holds the database's lock has ended; reconnecting");
-            let mut cause = String::new();
-            *connection = loop {
-                match self.take_back().await {
-                    Ok(connection) => break connection,
-                    Err(StoreError::InUse(_)) => return "another process has taken it".into(),
-                    Err(error) if error.to_string() == cause => {}
-                    Err(error) => {
-                        cause = error.to_string();
-                        tracing::warn!(cause, "the database's lock is not back yet");
-                    }
+            let expects_standby = self.was_standby || self.sees_standby.load(Ordering::Relaxed);
+            let timeout = expects_standby.then(|| self.lease.left().max(LAST_CHANCE));
+            match within(timeout, self.confirm()).await {
+                Ok(Some(asked_at)) => self.lease.renew(asked_at),
+                Ok(None) => return "another process has taken it".into(),
+                Err(_) => {
+                    return "the database is out of reach, and a standby may take over".into();
                 }
-                tokio::time::sleep(HEARTBEAT).await;
-            };
-            self.held.store(true, Ordering::Relaxed);
-            tracing::info!("the database's lock is back");
+            }
+            tokio::time::sleep(HEARTBEAT).await;
+        }
+    }
+
+    /// Returns since when the lock is known to be held, or `None` if another process has had it.
+    async fn confirm(&self) -> Option<Moment> {
+        let connection = &mut *self.connection.lock().await;
+        let asked_at = Moment::now();
+        if let Ok(sees_standby) = is_held_by_any(connection, STANDBYS).await {
+            self.sees_standby.store(sees_standby, Ordering::Relaxed);
+            return Some(asked_at);
+        }
+        self.held.store(false, Ordering::Relaxed);
+        tracing::warn!("the connection that holds the database's lock has ended; reconnecting");
+        let mut cause = String::new();
+        loop {
+            let asked_at = Moment::now();
+            match self.take_back().await {
+                Ok(new) => {
+                    *connection = new;
+                    self.held.store(true, Ordering::Relaxed);
+                    tracing::info!("the database's lock is back");
+                    return Some(asked_at);
+                }
+                Err(StoreError::InUse(_)) => return None,
+                Err(error) if error.to_string() == cause => {}
+                Err(error) => {
+                    cause = error.to_string();
+                    tracing::warn!(cause, "the database's lock is not back yet");
+                }
+            }
+            tokio::time::sleep(HEARTBEAT).await;
         }
     }
 
@@ -107,7 +178,7 @@ impl Session {
         let terminate =
             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1";
         sqlx::query(terminate).bind(&name).execute(&mut connection).await?;
-        evict(&mut connection, self.process_key).await;
+        evict(&mut connection, self.process_key, "true").await;
         let set_name = sqlx::query("SELECT set_config('application_name', $1, false)");
         set_name.bind(&name).execute(&mut connection).await?;
 
@@ -125,30 +196,40 @@ impl Session {
 }
 
 pub(super) async fn is_owned(connection: &mut AnyConnection) -> sqlx::Result<bool> {
+    is_held_by_any(connection, OWNER).await
+}
+
+async fn is_held_by_any(connection: &mut AnyConnection, key: i64) -> sqlx::Result<bool> {
     let holders = sqlx::query(sqlx::AssertSqlSafe(format!("SELECT pid {HOLDERS}")));
-    Ok(holders.bind(OWNER).fetch_optional(connection).await?.is_some())
+    Ok(!holders.bind(key).fetch_all(connection).await?.is_empty())
+}
+
+async fn prepare(connection: &mut AnyConnection) -> Result<(), StoreError> {
+    refuse_read_only(connection).await?;
+    connection.execute(KEEP_ALIVE).await?;
+    Ok(connection.execute("SET lock_timeout = '10s'").await.map(drop)?)
+}
+
+async fn try_owner_lock(connection: &mut AnyConnection) -> sqlx::Result<bool> {
+    sqlx::query_scalar("SELECT pg_try_advisory_lock($1)").bind(OWNER).fetch_one(connection).await
 }
 
 async fn take_owner_lock(connection: &mut AnyConnection) -> Result<(), StoreError> {
-    refuse_read_only(connection).await?;
-    connection.execute(KEEP_ALIVE).await?;
-    connection.execute("SET lock_timeout = '10s'").await?;
+    prepare(connection).await?;
     let deadline = super::deadline();
-    loop {
-        let attempt = sqlx::query_scalar("SELECT pg_try_advisory_lock($1)").bind(OWNER);
-        if attempt.fetch_one(&mut *connection).await? {
-            return Ok(());
-        } else if !super::pause_before(deadline).await {
+    while !try_owner_lock(connection).await? {
+        if !super::pause_before(deadline).await {
             return Err(StoreError::InUse(None));
         }
     }
+    Ok(())
 }
 
-/// Ends the sessions that hold `key`. Those of another role may not be ended, and are waited for.
-async fn evict(connection: &mut AnyConnection, key: i64) {
-    let end =
-        sqlx::query(sqlx::AssertSqlSafe(format!("SELECT pg_terminate_backend(pid) {HOLDERS}")));
-    end.bind(key).execute(connection).await.ok();
+/// Ends the sessions that hold `key` and meet `condition`. Those of another role may not be ended,
+/// and are waited for.
+async fn evict(connection: &mut AnyConnection, key: i64, condition: &str) {
+    let end = format!("SELECT pg_terminate_backend(pid) {HOLDERS} AND {condition}");
+    sqlx::query(sqlx::AssertSqlSafe(end)).bind(key).execute(connection).await.ok();
 }
 
 /// The `Any` driver cannot read the `void` that these functions return.

@@ -49,7 +49,10 @@ impl Chat {
             let outbox = self.host.outbox();
             let next =
                 self.platforms.iter().find_map(|it| outbox.next(&it.platform, |_| !self.stalled));
-            let Some(lease) = next else { return due };
+            let Some(lease) = next else {
+                self.read_sleepers().await;
+                return due;
+            };
             self.deliver(lease).await;
         }
     }

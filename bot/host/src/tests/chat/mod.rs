@@ -4,9 +4,11 @@ mod adapter;
 mod lookup;
 mod message;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
+
+use bettler_core::table::CommittedTable;
 
 use crate::*;
 
@@ -41,6 +43,8 @@ pub(crate) struct Chat {
     pub(super) nicknames: HashMap<(String, String), String>,
     /// The places where the bot is only a guest.
     pub(super) guest_in: Vec<Place>,
+    /// The tables that slept when the host was last at rest.
+    pub(super) asleep: Vec<Arc<CommittedTable>>,
     pub(super) events: u64,
     pub(super) ids: u64,
 }
@@ -158,8 +162,25 @@ impl Chat {
             answers,
             nicknames: HashMap::new(),
             guest_in: Vec::new(),
+            asleep: Vec::new(),
             events: 0,
             ids: 0,
+        }
+    }
+
+    /// Every table that is not closed, awake or not.
+    pub(super) fn tables(&self) -> Vec<Arc<CommittedTable>> {
+        let awake = self.host.state.tables.awake().into_iter().map(|it| it.current());
+        let all = self.asleep.iter().cloned().chain(awake).map(|it| (it.table.id, it));
+        BTreeMap::from_iter(all).into_values().collect()
+    }
+
+    /// Keeps what it has if a test has broken the store.
+    async fn read_sleepers(&mut self) {
+        let Ok(ids) = self.store.next_sleepers(&[], i64::MAX).await else { return };
+        let ids: Vec<_> = ids.into_iter().map(|(id, _)| id).collect();
+        if let Ok(asleep) = self.host.state.tables.read_sleepers(&ids).await {
+            self.asleep = asleep;
         }
     }
 

@@ -66,8 +66,7 @@ impl Chat {
 
     /// In the order of their numbers.
     fn night_tables(&self) -> Vec<Arc<CommittedTable>> {
-        let mut tables: Vec<_> =
-            self.host.state.tables.awake().into_iter().map(|it| it.current()).collect();
+        let mut tables: Vec<_> = self.tables().into_iter().collect();
         tables.retain(|it| it.table.is_live() && it.table.is_arranged());
         tables.sort_by_key(|it| it.table.name.clone());
         tables

@@ -30,7 +30,7 @@ impl Chat {
 
     /// The daily's table at which `who` has a match going on.
     fn attempt_of(&self, who: &str) -> Option<Arc<CommittedTable>> {
-        self.host.state.tables.awake().into_iter().map(|it| it.current()).find(|it| {
+        self.tables().into_iter().find(|it| {
             let own = it.table.people().filter_map(|person| it.profiles.get(person.id));
             let is_own = own.into_iter().any(|profile| profile.account == account(who));
             is_own && it.table.ongoing().is_some() && it.table.is_arranged()

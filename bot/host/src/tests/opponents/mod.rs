@@ -30,14 +30,7 @@ impl Chat {
     }
 
     fn live_tables(&self) -> Vec<Arc<CommittedTable>> {
-        self.host
-            .state
-            .tables
-            .awake()
-            .into_iter()
-            .map(|it| it.current())
-            .filter(|it| it.table.is_live())
-            .collect()
+        self.tables().into_iter().filter(|it| it.table.is_live()).collect()
     }
 
     /// The names of the people at the only live table, in the order of their seats.

@@ -34,7 +34,7 @@ fn labels(said: &Said) -> Vec<String> {
 
 impl Chat {
     pub(super) fn current(&self) -> Arc<CommittedTable> {
-        self.host.state.tables.awake()[0].current()
+        self.tables().remove(0)
     }
 
     /// A match of three with these options, and its people from the one who is asked first.

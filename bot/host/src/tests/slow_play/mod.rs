@@ -18,20 +18,20 @@ const DAY: u64 = 24 * HOUR;
 impl Chat {
     /// Has Ann, Ben and Cy begin a match with this clock, on either kind of platform. Returns who
     /// leads; the pings so far are forgotten, but for those of that turn.
-    async fn begins_slowly(&mut self, clock: &str) -> String {
+    pub(super) async fn begins_slowly(&mut self, clock: &str) -> String {
         self.begins_typing(&TRIO, &format!("create seats=3 auto-skip=off clock={clock}")).await;
         self.pings.retain(|(.., it)| !it.text().to_string().contains("enough players"));
         self.on_turn()
     }
 
-    fn on_turn(&self) -> String {
+    pub(super) fn on_turn(&self) -> String {
         let current = self.committed();
         let mut asked = current.table.players().filter(|it| current.table.waits_for(it.id));
         current.profiles.get(asked.next().expect("someone is asked").id).unwrap().name.clone()
     }
 
     /// The seconds until the only open turn is up.
-    fn time_left(&self) -> u64 {
+    pub(super) fn time_left(&self) -> u64 {
         let table = &self.committed().table;
         let timeout = table.chairs.iter().find_map(|chair| table.timeout(chair));
         timeout.expect("a clock runs").since(self.clock.now()).as_secs()
@@ -49,7 +49,7 @@ impl Chat {
         pings.map(|(at, _, it)| (now.since(at).as_secs() / HOUR, it.text().to_string())).collect()
     }
 
-    fn hours_since_pings(&mut self, who: &str) -> Vec<u64> {
+    pub(super) fn hours_since_pings(&mut self, who: &str) -> Vec<u64> {
         self.take_pings(who).into_iter().map(|(hours, _)| hours).collect()
     }
 
