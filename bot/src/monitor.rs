@@ -25,6 +25,7 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// What the process is doing.
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a process has one")]
 pub(crate) enum Role {
     /// With the platforms that a standby is connected to.
     StandingBy(Arc<Standby>, Vec<Platform>),
@@ -37,11 +38,15 @@ pub(crate) enum Role {
     },
 }
 
+pub(crate) async fn bind(port: u16) -> Result<TcpListener, Transient> {
+    TcpListener::bind(address(port)).await.map_err(|error| {
+        Transient(format!("cannot listen on port {port}, the `port` under [monitoring]: {error}"))
+    })
+}
+
 /// Serves the endpoints for whichever role is the latest.
 pub(crate) async fn serve(port: u16, role: watch::Receiver<Role>) -> Result<(), Transient> {
-    let listener = TcpListener::bind(address(port)).await.map_err(|error| {
-        Transient(format!("cannot listen on port {port}, the `port` under [monitoring]: {error}"))
-    })?;
+    let listener = bind(port).await?;
     if let Ok(address) = listener.local_addr() {
         tracing::info!("serving http://{address}/health and /metrics");
     }

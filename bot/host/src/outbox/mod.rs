@@ -87,6 +87,9 @@ struct Shared {
     unsaved: Notify,
     awaited_unsaved: AtomicUsize,
     news: Notify,
+    /// Someone has begun to wait for a lease to end.
+    #[cfg(test)]
+    awaited: Notify,
     /// Held while saving, so that an older state never overwrites a newer one.
     saving: tokio::sync::Mutex<()>,
     clock: Clock,
@@ -238,6 +241,8 @@ impl Outbox {
             unsaved: Notify::new(),
             awaited_unsaved: AtomicUsize::new(1),
             news: Notify::new(),
+            #[cfg(test)]
+            awaited: Notify::new(),
             saving: tokio::sync::Mutex::default(),
             clock,
             store,
@@ -287,12 +292,19 @@ impl Outbox {
         drop(self.when_not_in_flight(part).await);
     }
 
+    #[cfg(test)]
+    pub(crate) fn lease_is_awaited(&self) -> impl Future<Output = ()> {
+        self.0.awaited.notified()
+    }
+
     async fn when_not_in_flight(&self, part: &PartId) -> MutexGuard<'_, Slots> {
         loop {
             let changed = self.0.changed.notified();
             if let Some(slots) = Some(self.slots()).filter(|slots| !slots.in_flight(part)) {
                 return slots;
             }
+            #[cfg(test)]
+            self.0.awaited.notify_waiters();
             changed.await;
         }
     }

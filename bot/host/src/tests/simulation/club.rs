@@ -90,7 +90,7 @@ impl Run {
 
     /// In a quiet period, each night that is open has a job, and its messages are current.
     pub(super) async fn check_nights(&mut self) {
-        const UNWATCHED: &str = "SELECT code FROM nights WHERE is_open AND 'night:' || id NOT IN (SELECT name FROM jobs)";
+        const UNWATCHED: &str = "SELECT code FROM nights WHERE is_open = 1 AND 'night:' || id NOT IN (SELECT name FROM jobs)";
         assert_eq!(self.committed.rows::<(String,)>(UNWATCHED).await, []);
         let Some(night) = self.open_night() else { return };
         let store = &self.host.state.services.store;

@@ -1,18 +1,18 @@
 //! What is truly committed, read through a connection of its own.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use bettler_core::ids::{PlayerId, TableId};
 use bettler_core::port::{Account, Platform};
 use bettler_core::table::{LogEntry, Stage, Table};
 use serde_json::Value;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteRow};
-use sqlx::{Connection, FromRow, SqliteConnection};
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, Connection, FromRow};
 
 use super::absences::Absences;
 use super::choices::{Choices, Logged};
+use super::identities::Passwords;
 use super::trace::Trace;
 use crate::Time;
 
@@ -23,7 +23,7 @@ pub(super) struct StoredState {
 }
 
 pub(super) struct Committed {
-    connection: SqliteConnection,
+    connection: AnyConnection,
     last_row: i64,
     /// The states that were seen, oldest first.
     pub(super) tables: BTreeMap<TableId, Vec<Rc<StoredState>>>,
@@ -35,7 +35,11 @@ pub(super) struct Committed {
     pub(super) entries: BTreeMap<(TableId, u32), Vec<LogEntry>>,
     /// Every one-off message that was ever stored.
     pub(super) notices: BTreeSet<(TableId, String)>,
+    pub(super) passwords: Passwords,
+    /// The player that each account is, or last was.
     pub(super) players: HashMap<Account, PlayerId>,
+    /// The accounts that have one now.
+    pub(super) present: HashSet<Account>,
     /// The platform whose people cannot get through.
     pub(super) down: Option<Platform>,
     /// The host knows that it cannot write in the chat where it is a guest.
@@ -43,10 +47,9 @@ pub(super) struct Committed {
 }
 
 impl Committed {
-    pub(super) async fn open(file: &Path) -> Committed {
-        let options = SqliteConnectOptions::new().filename(file);
+    pub(super) async fn open(url: &str) -> Committed {
         Committed {
-            connection: SqliteConnection::connect_with(&options).await.unwrap(),
+            connection: AnyConnection::connect(url).await.unwrap(),
             last_row: 0,
             tables: BTreeMap::new(),
             events: HashMap::new(),
@@ -54,7 +57,9 @@ impl Committed {
             absences: Absences::default(),
             entries: BTreeMap::new(),
             notices: BTreeSet::new(),
+            passwords: Passwords::default(),
             players: HashMap::new(),
+            present: HashSet::new(),
             down: None,
             is_out_of_reach: false,
         }
@@ -62,14 +67,23 @@ impl Committed {
 
     pub(super) async fn rows<T>(&mut self, sql: &'static str) -> Vec<T>
     where
-        T: for<'row> FromRow<'row, SqliteRow> + Send + Unpin,
+        T: for<'row> FromRow<'row, AnyRow> + Send + Unpin,
     {
         sqlx::query_as(sql).fetch_all(&mut self.connection).await.unwrap()
     }
 
+    /// The text at `path` in each JSON value that `sql` selects.
+    pub(super) async fn texts_at(&mut self, sql: &'static str, path: &str) -> Vec<String> {
+        let read = |(body,): (String,)| {
+            let body: Value = serde_json::from_str(&body).unwrap();
+            body.pointer(path).and_then(Value::as_str).unwrap().to_owned()
+        };
+        self.rows(sql).await.into_iter().map(read).collect()
+    }
+
     /// Reads what was committed since the last call. Returns whether there was anything.
     pub(super) async fn catch_up(&mut self, trace: &Trace) -> bool {
-        let rows: Vec<(i64, i64, i64, u32, i64, String, String)> = sqlx::query_as(
+        let rows: Vec<(i64, i64, i64, i64, i64, String, String)> = sqlx::query_as(
             "SELECT rowid, table_id, seq, match_number, at, input, entries FROM log
              WHERE rowid > $1 ORDER BY table_id, seq",
         )
@@ -93,11 +107,12 @@ impl Committed {
             let (table, at) = (TableId(id), Time(at));
             let logged = Logged { table, at, input: &input, entries: &entries, before };
             self.choices.check(&logged, trace);
+            self.passwords.check(&logged, trace);
             self.absences.check_timeout(&logged, trace);
             if self.is_out_of_reach {
                 super::guests::check_rest(&logged);
             }
-            self.entries.entry((TableId(id), match_number)).or_default().extend(entries);
+            self.entries.entry((TableId(id), match_number as u32)).or_default().extend(entries);
             self.last_row = self.last_row.max(row);
             changed.insert(TableId(id), (seq, at, input == "Wake"));
         }
@@ -120,7 +135,7 @@ impl Committed {
 
     async fn read_table(&mut self, id: TableId, logged: i64) {
         let (seq, snapshot, notices): (i64, String, Option<String>) = sqlx::query_as(
-            "SELECT seq, snapshot, (SELECT group_concat(part, ' ') FROM letters WHERE table_id = id)
+            "SELECT seq, snapshot, (SELECT string_agg(part, ' ') FROM letters WHERE table_id = id)
              FROM tables WHERE id = $1",
         )
         .bind(id.0)
@@ -140,6 +155,7 @@ impl Committed {
             self.rows("SELECT platform, account, player_id FROM accounts").await;
         for (platform, id, player) in rows {
             let account = Account { platform: Platform(platform), id };
+            self.present.insert(account.clone());
             self.players.insert(account, PlayerId(player));
         }
     }

@@ -25,7 +25,7 @@ const VIOLATIONS: [(&str, &str); 3] = [
     ("`expert` has not played", "SELECT day FROM daily_deals WHERE expert = ''"),
     (
         "attempts and tables do not pair up",
-        "SELECT 1 WHERE (SELECT COUNT(*) FROM daily_attempts)
+        "SELECT CAST(1 AS BIGINT) WHERE (SELECT COUNT(*) FROM daily_attempts)
              <> (SELECT COUNT(*) FROM event_tables WHERE event LIKE 'daily:%')",
     ),
 ];
@@ -76,12 +76,16 @@ impl Run {
         for (violation, sql) in VIOLATIONS {
             assert_eq!(self.committed.rows::<(i64,)>(sql).await, [], "{violation}");
         }
-        const ATTEMPTS: &str = "SELECT event, player_id, state, score, ending FROM daily_attempts
-            LEFT JOIN event_tables ON slot = printf('%x', id) LEFT JOIN matches USING (table_id)";
+        const ATTEMPTS: &str = "SELECT id, player_id, state, score FROM daily_attempts";
+        const MATCHES: &str =
+            "SELECT slot, event, ending FROM event_tables JOIN matches USING (table_id)";
+        let matches: Vec<(String, String, String)> = self.committed.rows(MATCHES).await;
         let (mut played, mut earlier) = (BTreeSet::new(), BTreeMap::<_, Vec<Ending>>::new());
-        for (daily, player, state, score, ending) in
-            self.committed.rows::<(String, i64, String, String, String)>(ATTEMPTS).await
+        for (id, player, state, score) in
+            self.committed.rows::<(i64, i64, String, String)>(ATTEMPTS).await
         {
+            let (_, daily, ending) =
+                matches.iter().find(|it| it.0 == format!("{id:x}")).unwrap().clone();
             assert!(played.insert((daily.clone(), player)), "{player:x} played {daily} twice");
             let ending: Ending = serde_json::from_str(&ending).unwrap();
             let seat = ending.lineup.iter().position(|it| it.player().is_some()).unwrap();

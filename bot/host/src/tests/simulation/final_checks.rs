@@ -14,13 +14,14 @@ use super::screens::offers;
 const VIOLATIONS: [(&str, &str); 6] = [
     (
         "a seek, an offer or a job is left",
-        "SELECT rowid FROM seeks UNION SELECT rowid FROM offers UNION SELECT rowid FROM invitees
-         UNION SELECT rowid FROM jobs",
+        "SELECT COUNT(*) FROM (SELECT mark FROM seeks UNION SELECT code FROM offers
+             UNION SELECT offer FROM invitees UNION SELECT name FROM jobs) AS rest HAVING COUNT(*) > 0",
     ),
     ("a table is not closed", "SELECT id FROM tables WHERE state <> 'closed'"),
     (
         "a closed table holds a player or a place",
-        "SELECT table_id FROM members UNION SELECT table_id FROM places",
+        "SELECT table_id FROM members UNION SELECT table_id FROM places
+         UNION SELECT table_id FROM sleeper_tags UNION SELECT id FROM tables WHERE wake_at IS NOT NULL",
     ),
     (
         "a log has a gap",
@@ -34,9 +35,10 @@ const VIOLATIONS: [(&str, &str); 6] = [
     (
         "the totals are not the sums of the results",
         "SELECT player_id FROM (
-             SELECT player_id, game, 6 AS matches, 6 * points AS points, 6 * won AS wins
-                 FROM results WHERE counts = 1
-             UNION ALL SELECT player_id, game, -matches, -points, -wins FROM totals)
+             SELECT COALESCE(merged_into, id) AS player_id, game, 6 AS matches, 6 * points AS points,
+                 6 * won AS wins FROM results JOIN players ON id = player_id
+                 WHERE counts = 1 AND COALESCE(merged_into, id) IN (SELECT player_id FROM accounts)
+             UNION ALL SELECT player_id, game, -matches, -points, -wins FROM totals) AS sums
          GROUP BY player_id, game HAVING SUM(matches) <> 0 OR SUM(points) <> 0 OR SUM(wins) <> 0",
     ),
 ];
@@ -53,17 +55,20 @@ impl Run {
         self.check_offers();
         self.check_club().await;
         self.check_dailies().await;
+        self.check_stored_identities().await;
         self.host.stop().await;
+        self.disk.store.close().await;
     }
 
     /// Every match that was dealt is stored once, with the moves that were committed on the way.
     async fn check_matches(&mut self) {
-        let stored: Vec<(i64, u32, String)> = self
+        let stored: Vec<(i64, i64, String)> = self
             .committed
             .rows("SELECT table_id, match_number, ending FROM matches ORDER BY 1, 2")
             .await;
         let dealt = self.committed.entries.iter().filter(|(_, entries)| !entries.is_empty());
-        let ended: Vec<_> = stored.iter().map(|(id, number, _)| (TableId(*id), *number)).collect();
+        let ended: Vec<_> =
+            stored.iter().map(|(id, number, _)| (TableId(*id), *number as u32)).collect();
         assert_eq!(dealt.map(|(id, _)| *id).collect::<Vec<_>>(), ended);
         for (id, (.., ending)) in ended.iter().zip(&stored) {
             let ending: Ending = serde_json::from_str(ending).unwrap();
@@ -88,7 +93,9 @@ impl Run {
             let refused = sent == 0 && network.refused.contains_key(&id);
             assert!(sent == 1 || refused, "{id:x?} was sent {sent} times");
         }
-        for (text, (.., accepted)) in &self.whispers {
+        for (text, (from, to, accepted)) in &self.whispers {
+            // What waits to be sent goes with whoever is forgotten.
+            let accepted = *accepted && [from, to].iter().all(|it| self.has_always_been(it));
             let holds = |content| all_of(content).contains(text);
             let sent = network.messages.iter().filter(|it| holds(&it.content)).count();
             let settled =

@@ -1,7 +1,7 @@
 //! The real host and store under faults of every kind, all drawn from one seed.
 //!
 //! `BETTLER_SEEDS=0..10000` chooses other seeds than the quick set, and `BETTLER_SEEDS=17` prints
-//! the trace of that one.
+//! the trace of that one. They are run on SQLite by one test, and on Postgres by another.
 
 mod absences;
 mod cards;
@@ -14,6 +14,7 @@ mod disk;
 mod faults;
 mod final_checks;
 mod guests;
+mod identities;
 mod network;
 mod opponents;
 mod outages;
@@ -23,6 +24,7 @@ mod regressions;
 mod run;
 mod screens;
 mod seats;
+mod sends;
 mod steps;
 mod trace;
 
@@ -33,7 +35,9 @@ use std::time::Duration;
 use run::Run;
 use trace::{Counts, Trace};
 
-const QUICK_SET: Range<u64> = 0..45;
+const QUICK_SET: Range<u64> = 0..55;
+/// A run takes longer there. These have each theme once.
+const QUICK_SET_ON_POSTGRES: Range<u64> = 0..11;
 /// In real time. A run takes a hundredth of this.
 const HANG: Duration = Duration::from_secs(300);
 
@@ -94,10 +98,15 @@ const EXPECTED: &[&str] = &[
     "message hushed",
     "clock stood still in an absence",
     "match back from a rest",
+    "table asleep",
+    "reply held back",
+    "let in by a password",
+    "linked",
+    "forgotten",
 ];
 
-fn seeds() -> Range<u64> {
-    let Ok(chosen) = std::env::var("BETTLER_SEEDS") else { return QUICK_SET };
+fn seeds(quick_set: Range<u64>) -> Range<u64> {
+    let Ok(chosen) = std::env::var("BETTLER_SEEDS") else { return quick_set };
     let number = |text: &str| text.parse::<u64>().expect("BETTLER_SEEDS is N or FROM..TO");
     match chosen.split_once("..") {
         Some((from, to)) => number(from)..number(to),
@@ -106,12 +115,12 @@ fn seeds() -> Range<u64> {
 }
 
 /// Each run has one thread and a runtime of its own, so that nothing outlasts it.
-fn simulate(seed: u64) -> (Trace, bool) {
+fn simulate(seed: u64, postgres: Option<&str>) -> (Trace, bool) {
     let trace = Trace::default();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let passed = catch_unwind(AssertUnwindSafe(|| {
         runtime.block_on(async {
-            let run = async { Run::begin(seed, trace.clone()).await.play_out().await };
+            let run = async { Run::begin(seed, postgres, trace.clone()).await.play_out().await };
             tokio::time::timeout(HANG, Box::pin(run)).await.expect("the host hangs");
         });
     }));
@@ -120,9 +129,19 @@ fn simulate(seed: u64) -> (Trace, bool) {
 
 #[test]
 fn no_fault_loses_a_move_leaks_a_card_or_leaves_a_table_stuck() {
-    let (seeds, mut counts, mut failed) = (seeds(), Counts::default(), Vec::new());
+    simulate_all(seeds(QUICK_SET), None);
+}
+
+#[test]
+fn nor_does_any_on_postgres() {
+    let server = bettler_testkit::Postgres::start().unwrap();
+    simulate_all(seeds(QUICK_SET_ON_POSTGRES), Some(&server.url()));
+}
+
+fn simulate_all(seeds: Range<u64>, postgres: Option<&str>) {
+    let (mut counts, mut failed) = (Counts::default(), Vec::new());
     for seed in seeds.clone() {
-        let (trace, passed) = simulate(seed);
+        let (trace, passed) = simulate(seed, postgres);
         if seeds.end - seeds.start == 1 {
             println!("{}", trace.lines().join("\n"));
         }
@@ -140,15 +159,9 @@ fn no_fault_loses_a_move_leaks_a_card_or_leaves_a_table_stuck() {
     }
 }
 
-/// In this run a slow table closes while one of its timers is still due.
-#[test]
-fn a_table_that_has_closed_comes_to_rest() {
-    assert!(simulate(272).1);
-}
-
 #[test]
 fn a_seed_gives_the_same_trace_every_time() {
-    let (first, second) = (simulate(1).0.lines(), simulate(1).0.lines());
+    let (first, second) = (simulate(1, None).0.lines(), simulate(1, None).0.lines());
     assert!(first.len() > 100);
     assert_eq!(first.iter().zip(&second).find(|(one, other)| one != other), None);
     assert_eq!(first.len(), second.len());

@@ -22,7 +22,7 @@ const AGREEMENTS: [&str; 3] = ["accept", "begin", "challenge"];
 /// Each query finds what nothing would ever look at again.
 const UNWATCHED: [&str; 2] = [
     "SELECT code FROM offers WHERE 'offer:' || code NOT IN (SELECT name FROM jobs)",
-    "SELECT mark FROM seeks WHERE 'seeks:' || iif(slow, 'slow', 'fast') NOT IN (SELECT name FROM jobs)",
+    "SELECT mark FROM seeks WHERE 'seeks:' || CASE slow WHEN 1 THEN 'slow' ELSE 'fast' END NOT IN (SELECT name FROM jobs)",
 ];
 
 #[derive(Default)]
@@ -109,9 +109,8 @@ impl Run {
     pub(super) async fn check_seek_is_stored(&mut self, event: &Event, answer: &Answer) {
         let Answer::Note(note) = answer else { return };
         if note.text().to_string().starts_with("Seeking ") {
-            let seekers: Vec<(String,)> =
-                self.committed.rows("SELECT body ->> '$.account.id' FROM seeks").await;
-            assert!(seekers.contains(&(event.incoming.account.id.clone(),)), "a seek is lost");
+            let seekers = self.committed.texts_at("SELECT body FROM seeks", "/account/id").await;
+            assert!(seekers.contains(&event.incoming.account.id), "a seek is lost");
             self.trace.count("seek stored");
         }
     }

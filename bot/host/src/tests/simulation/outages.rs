@@ -65,16 +65,23 @@ impl Run {
 
     /// The stored results are the announced ones, and each rating moved as its result says.
     pub(super) async fn check_results(&mut self) {
-        type Row = (i64, String, String, i32, bool, bool, Option<i64>, bool);
+        type Row = (i64, String, String, i32, i64, i64, Option<i64>, i64);
         const ROWS: &str = "SELECT player_id, game, ending, points, won, counts, rating,
-                table_id IN (SELECT table_id FROM event_tables WHERE event LIKE 'night:%')
+                (SELECT COUNT(*) FROM event_tables WHERE table_id = results.table_id AND event LIKE 'night:%')
             FROM results JOIN matches USING (table_id, match_number) ORDER BY results.rowid";
+        const MERGED: &str = "SELECT id, merged_into FROM players WHERE merged_into IS NOT NULL";
+        let merged: Vec<(i64, i64)> = self.committed.rows(MERGED).await;
         let mut ratings = HashMap::new();
         for (player, game, ending, points, won, counts, rating, is_of_a_night) in
             self.committed.rows::<Row>(ROWS).await
         {
             let ending: Ending = serde_json::from_str(&ending).unwrap();
             let (results, who) = (ending.results.unwrap(), Occupant::Person(PlayerId(player)));
+            let [won, counts, is_of_a_night] = [won, counts, is_of_a_night].map(|it| it == 1);
+            // Who has linked since has the results of two players, and the rating of either.
+            if merged.iter().any(|pair| pair.0 == player || pair.1 == player) {
+                continue;
+            }
             let own = results.standings.iter().find(|it| it.line.who == who).unwrap();
             assert_eq!((points, won, counts), (own.line.total(), own.won, own.counts));
             let undisturbed =

@@ -120,7 +120,7 @@ impl Run {
             event: format!("event-{}", self.events),
             at: self.clock.now(),
             account: who.clone(),
-            name: who.id.clone(),
+            name: self.name_of(who),
             place,
             kind,
             parent: None,
@@ -170,6 +170,9 @@ impl Run {
         if self.night_is_stranded() {
             return None;
         }
+        if let Some(event) = self.next_plan() {
+            return Some(event);
+        }
         let mut people = PEOPLE.map(account);
         people.shuffle(&mut self.rng);
         if self.happens(self.rates.random_inputs) {
@@ -188,7 +191,7 @@ impl Run {
         } else if let Some(event) = self.go_away_or_come_back(who).or_else(|| self.play_daily(who))
         {
             return Some(event);
-        } else if let Some(event) = self.attend_club(who) {
+        } else if let Some(event) = self.attend_club(who).or_else(|| self.mind_identity(who)) {
             return Some(event);
         } else if tables.is_empty() {
             return self.find_table(who);
@@ -278,7 +281,7 @@ impl Run {
         let people = lobby.people().count() + lobby.waiting.len();
         let wants_company = match self.theme {
             Theme::Busy => is_first || lobby.is_slow(),
-            Theme::Slow | Theme::Guest => true,
+            Theme::Slow | Theme::Guest | Theme::Identity => true,
             Theme::Usual | Theme::Seeking | Theme::Daily | Theme::Club => false,
         };
         (self.crowded && is_first && people < CROWD) || (wants_company && people < 2)
@@ -307,6 +310,9 @@ impl Run {
                 let again = finished && self.rng.random();
                 match self.theme {
                     _ if again => "rematch",
+                    Theme::Identity if !first && self.rng.random() => {
+                        SLOW_TABLES.choose(&mut self.rng)?
+                    }
                     Theme::Slow => SLOW_TABLES.choose(&mut self.rng)?,
                     _ => tables.choose(&mut self.rng)?,
                 }
@@ -376,14 +382,22 @@ impl Run {
             2 => {
                 let text = format!("secret{}x", self.events);
                 self.whispers.insert(text.clone(), (who.clone(), other.clone(), false));
-                return Some(self.says(who, direct(who), &format!("whisper {} {text}", other.id)));
+                return Some(self.says(
+                    who,
+                    direct(who),
+                    &format!("whisper {} {text}", self.name_of(other)),
+                ));
             }
             3 => {
                 let verb = ["join", "watch"].choose(&mut self.rng)?;
                 format!("{verb} {}", codes.choose(&mut self.rng)?)
             }
             4 if self.rng.random() => {
-                format!("{} {}", ["kick", "admit", "ban"].choose(&mut self.rng)?, other.id)
+                format!(
+                    "{} {}",
+                    ["kick", "admit", "ban"].choose(&mut self.rng)?,
+                    self.name_of(other)
+                )
             }
             _ => (*RANDOM_COMMANDS.choose(&mut self.rng)?).to_owned(),
         };

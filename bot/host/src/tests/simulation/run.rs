@@ -19,9 +19,11 @@ use super::committed::Committed;
 use super::disk::Disk;
 use super::faults::FaultRates;
 use super::guests::guest_chat;
+use super::identities::Identities;
 use super::network::{BUTTONS, Network, PLAIN};
 use super::opponents::Opponents;
 use super::people::{Event, PEOPLE};
+use super::sends::Reply;
 use super::trace::Trace;
 use crate::Time;
 use crate::clock::Clock;
@@ -58,11 +60,13 @@ pub(super) enum Theme {
     Slow,
     /// They play in a chat where the bot is only a guest.
     Guest,
+    /// They lock their tables, link their accounts and ask to be forgotten.
+    Identity,
 }
 
-const THEMES: [Theme; 9] = {
-    use Theme::{Busy, Club, Daily, Guest, Seeking, Slow, Usual};
-    [Usual, Busy, Slow, Seeking, Usual, Guest, Daily, Seeking, Club]
+const THEMES: [Theme; 11] = {
+    use Theme::{Busy, Club, Daily, Guest, Identity, Seeking, Slow, Usual};
+    [Usual, Busy, Slow, Seeking, Identity, Usual, Guest, Daily, Seeking, Club, Identity]
 };
 
 pub(super) struct Run {
@@ -77,8 +81,10 @@ pub(super) struct Run {
     pub(super) host: Host,
     /// When the host next has something to do.
     pub(super) due: Option<Time>,
-    /// Requests of the bot that the platform has not answered yet.
+    /// Requests of the bot that have not reached the platform yet.
     pub(super) in_flight: Vec<Lease>,
+    /// Those that have, and whose replies have not reached the bot.
+    pub(super) replies: Vec<Reply>,
     /// Events that are on their way to the bot.
     pub(super) under_way: Vec<Event>,
     /// The events that have reached it.
@@ -94,6 +100,7 @@ pub(super) struct Run {
     pub(super) crowded: bool,
     pub(super) theme: Theme,
     pub(super) opponents: Opponents,
+    pub(super) identities: Identities,
     pub(super) student: Option<Student>,
     /// As they are stored.
     pub(super) nights: Vec<Night>,
@@ -116,7 +123,7 @@ async fn boot(disk: &Disk, platforms: &[Abilities], clock: &Clock, seed: u64) ->
 }
 
 impl Run {
-    pub(super) async fn begin(seed: u64, trace: Trace) -> Run {
+    pub(super) async fn begin(seed: u64, postgres: Option<&str>, trace: Trace) -> Run {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let pictures = rng.random_ratio(1, 12);
         let platforms = [platform(BUTTONS), plain_platform(PLAIN)];
@@ -129,14 +136,16 @@ impl Run {
             Theme::Seeking => (0, 4),
             Theme::Daily | Theme::Club => (0, 5),
             Theme::Slow | Theme::Guest => (2, 0),
+            Theme::Identity => (3, 12),
         };
-        let (clock, disk) = (Clock::manual(START), Disk::new().await);
+        let (clock, disk) = (Clock::manual(START), Disk::new(postgres).await);
         Run {
             host: boot(&disk, &platforms, &clock, rng.random()).await,
-            committed: Committed::open(&disk.file()).await,
+            committed: Committed::open(&disk.url).await,
             tables_wanted,
             theme,
             opponents: Opponents::default(),
+            identities: Identities::default(),
             student: None,
             nights: Vec::new(),
             more_tables_wanted,
@@ -147,6 +156,7 @@ impl Run {
             network: Network::default(),
             due: None,
             in_flight: Vec::new(),
+            replies: Vec::new(),
             under_way: Vec::new(),
             handled: Vec::new(),
             events: 0,
@@ -217,6 +227,7 @@ impl Run {
         self.settle().await;
         self.send_pending().await;
         self.check_screens().await;
+        self.check_stored_identities().await;
         self.check_jobs().await;
         self.check_nights().await;
     }
@@ -230,7 +241,9 @@ impl Run {
             let is_over = |table: &Table| table.ongoing().is_none() || table.is_deserted();
             let is_quiet = self.open_night().is_none();
             if is_quiet && self.committed.all().all(is_over) && !self.has_open_question() {
-                return self.check_screens().await;
+                self.check_screens().await;
+                self.settle().await;
+                return;
             }
             self.step().await;
         }
@@ -261,6 +274,11 @@ impl Run {
         assert!(saved.is_ok() || !self.disk.is_working(), "{saved:?}");
         let changed = self.committed.catch_up(&self.trace).await;
         self.read_nights().await;
+        self.read_identities().await;
+        let tables = &self.host.state.tables;
+        if self.committed.all().any(|it| it.is_live() && tables.if_awake(it.id).is_none()) {
+            self.trace.count("table asleep");
+        }
         self.committed.is_out_of_reach = self.network.reach_ends.is_none();
         changed
     }
@@ -271,7 +289,9 @@ impl Run {
         for lease in std::mem::take(&mut self.in_flight) {
             self.abandon(lease).await;
         }
+        let unheard = std::mem::take(&mut self.replies);
         self.host.stop().await;
+        drop(unheard);
         self.disk.reopen().await;
         self.committed.catch_up(&self.trace).await;
         self.forget_unsaved_messages().await;
@@ -292,11 +312,10 @@ impl Run {
     }
 
     async fn forget_unsaved_messages(&mut self) {
-        const SAVED: &str = "SELECT body ->> '$.shown.message.id' FROM messages
-            UNION SELECT body ->> '$.shown.message.id' FROM board_messages";
-        let saved: Vec<(String,)> = self.committed.rows(SAVED).await;
+        const SAVED: &str = "SELECT body FROM messages UNION SELECT body FROM board_messages";
+        let saved = self.committed.texts_at(SAVED, "/shown/message/id").await;
         for message in &mut self.network.messages {
-            message.tracked &= saved.iter().any(|(id,)| *id == message.id.id);
+            message.tracked &= saved.contains(&message.id.id);
             message.deleted_silently = message.deleted;
             let is_panel = matches!(message.address, crate::Address::Panel(_));
             message.has_token = !is_panel && message.id.place != guest_chat();

@@ -9,6 +9,7 @@ use bettler_engine::CardSet;
 
 use super::super::chat::{check_bounds, direct};
 use super::cards::{all_of, named_in, visible};
+use super::identities::PASSWORD;
 use super::network::{Message, is_plain};
 use super::people::{Event, PEOPLE};
 use super::run::Run;
@@ -39,9 +40,13 @@ impl Run {
     /// Whispers go to their two people, and a seed stays secret until its match is over.
     fn check_secrets(&self, text: &str, reader: Option<&Account>) {
         for (whisper, (from, to, _)) in &self.whispers {
-            let theirs = reader.is_some_and(|reader| reader == from || reader == to);
+            let is = |reader: &Account, who: &Account| {
+                reader == who || self.identities.linked.contains(&[reader.clone(), who.clone()])
+            };
+            let theirs = reader.is_some_and(|reader| is(reader, from) || is(reader, to));
             assert!(theirs || !text.contains(whisper), "{reader:?} reads {whisper}");
         }
+        assert!(!text.contains(PASSWORD), "a password is shown:\n{text}");
         if let Some(night) = self.open_night() {
             let seed = serde_json::to_value(night).unwrap()["seed"].take();
             assert!(!text.contains(seed.as_str().unwrap()), "a night's seed is shown early");
@@ -149,6 +154,7 @@ impl Run {
     pub(super) fn check_part(&self, id: PartId, part: &Part) {
         self.trace.count("screen checked");
         let (whole, (brief, _)) = (part.body.unpack().content, part.body.unpack().with_picture());
+        self.check_names(&all_of(&whole));
         assert!(self.is_current(&id, part, [&brief, &whole]), "{id:x?} lacks\n{}", whole.text());
     }
 

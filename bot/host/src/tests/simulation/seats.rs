@@ -87,9 +87,13 @@ impl Run {
     /// The tables that, for all the host knows, a bare move in a DM could be meant for.
     pub(super) fn tables_waiting(&self, event: &Event) -> Vec<TableId> {
         let who = &event.incoming.account;
-        let served = self.host.state.tables.awake().into_iter().map(|it| it.current());
+        let awake = |id| self.host.state.tables.if_awake(id);
         let is_open = event.is_bare && event.incoming.place == direct(who);
-        let waiting = served.filter(|it| is_open && it.table.waits_for(self.committed.player(who)));
-        waiting.map(|it| it.table.id).collect()
+        let waits = |table: &Table| is_open && table.waits_for(self.committed.player(who));
+        let waiting = self
+            .committed
+            .all()
+            .filter(|stored| awake(stored.id).map_or_else(|| waits(stored), |it| waits(&it.table)));
+        waiting.map(|it| it.id).collect()
     }
 }

@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use bettler_core::games::Draft;
 use bettler_core::ids::TableId;
-use bettler_core::message::{Address, Purpose};
-use bettler_core::port::{Answer, Place, PlaceKind, Request};
+use bettler_core::message::Address;
+use bettler_core::port::{Answer, PlaceKind, Request};
 use bettler_core::table::{Chair, Table};
-use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::disk::{DiskFault, WriteError};
@@ -16,21 +15,11 @@ use super::network::{Message, is_plain};
 use super::people::{Event, moves};
 use super::run::Run;
 use crate::Time;
-use crate::outbox::{Failure, Lease, PendingSend, SendKind};
-
-/// More than all tables have parts, several times over.
-const MOST_SENDS: usize = 500;
-
-fn place_of(address: &Address) -> &str {
-    match address {
-        Address::Place(place) => &place.id,
-        Address::Direct(account) | Address::Panel(account) => &account.id,
-    }
-}
+use crate::outbox::{PendingSend, SendKind};
 
 impl Run {
     /// Lets the process write so many more rows before it dies.
-    async fn crash_after_rows(&mut self, rows: &[u32]) {
+    pub(super) async fn crash_after_rows(&mut self, rows: &[u32]) {
         let rows = *rows.choose(&mut self.rng).unwrap();
         self.trace.fault("crash", format_args!("after {rows} rows"));
         self.disk.inject(DiskFault::Writes { how: WriteError::Rollback, rows, saves: true }).await;
@@ -57,17 +46,21 @@ impl Run {
         }
     }
 
-    pub(super) async fn handle(&mut self, event: Event, crash: bool) {
+    pub(super) async fn handle(&mut self, mut event: Event, crash: bool) {
+        event.incoming.name = self.name_of(&event.incoming.account);
         let incoming = &event.incoming;
-        let (Request::Text(said) | Request::Chat(said) | Request::Press(said)) = &incoming.request
+        let (Request::Text(said)
+        | Request::Chat(said)
+        | Request::Press(said)
+        | Request::Form { id: said, .. }) = &incoming.request
         else {
-            unreachable!("people only type and press")
+            unreachable!("people use no slash commands")
         };
         let races =
             self.committed.all().any(|table| table.game.mode().is_real_time && table.is_live());
         if races || event.pressed.is_none() {
             // The host would wait for these in real time.
-            self.finish_in_flight().await;
+            self.let_requests_arrive().await;
         }
         let (name, who, place) = (&incoming.event, &incoming.name, &incoming.place.id);
         self.trace.log(format!("{name}: {who} in {place}: {said}"));
@@ -80,12 +73,12 @@ impl Run {
         if incoming.kind == PlaceKind::Guest {
             self.get_token();
         }
-        let answer = self.host.handle(incoming.clone()).await;
+        let answer = self.hand_in(&event).await;
+        self.handled.push(event.clone());
         if said.starts_with("away") && !matches!(answer, Answer::Repeat) {
             self.note_away(&incoming.account, &answer);
         }
         self.settle().await;
-        self.handled.push(event.clone());
 
         let logged = self.committed.events.get(name).copied().filter(|_| !known);
         if let (Some(Some(moved_at)), Some(before)) = (logged, &before) {
@@ -109,8 +102,22 @@ impl Run {
         }
         self.check_answer(&event, &answer);
         self.check_daily_answer(&event, &answer);
+        self.follow_identity(&event, &answer);
         self.check_seek_is_stored(&event, &answer).await;
         self.answer(&event, answer).await;
+    }
+
+    /// If the host waits for the reply to one of its requests, the replies come.
+    async fn hand_in(&mut self, event: &Event) -> Answer {
+        let host = self.host.clone();
+        let (awaited, mut answer) =
+            (host.outbox().lease_is_awaited(), host.handle(event.incoming.clone()));
+        tokio::select! {
+            biased;
+            answer = &mut answer => return answer,
+            () = awaited => std::mem::take(&mut self.replies).into_iter().for_each(|it| self.report(it)),
+        }
+        answer.await
     }
 
     /// A move is made at the table that it was `meant` for. Only a bare one may go to another, if
@@ -181,119 +188,5 @@ impl Run {
             }
             _ => {}
         }
-    }
-
-    /// Any pending send. The outbox's own order among tables depends on the threads.
-    fn take_any(&mut self) -> Option<Lease> {
-        let (outbox, mut waiting) = (self.host.outbox(), Vec::new());
-        for abilities in &self.platforms {
-            outbox.next(&abilities.platform, |pending| {
-                waiting.push(pending.clone());
-                false
-            });
-        }
-        waiting.sort_by_cached_key(|pending| format!("{pending:?}"));
-        let urgent = waiting.iter().min_by_key(|pending| pending.purpose);
-        let chosen = if self.rng.random() { urgent } else { waiting.choose(&mut self.rng) }?;
-        outbox.next(chosen.address.platform(), |pending| pending == chosen)
-    }
-
-    pub(super) async fn send_pending(&mut self) {
-        if !self.happens(self.rates.slow_sends) {
-            self.finish_in_flight().await;
-        }
-        for _ in 0..MOST_SENDS {
-            let Some(lease) = self.take_any() else { return };
-            if self.happens(self.rates.sends / 4) {
-                return self.trace.fault("rate limit", "");
-            }
-            self.check_send(&lease).await;
-            if self.happens(self.rates.slow_sends / 2) {
-                self.in_flight.push(lease);
-            } else if self.happens(self.rates.crashes / 4) {
-                self.crash_after_rows(&[0, u32::MAX]).await;
-                self.send_queued(lease).await;
-                return self.restart().await;
-            } else {
-                self.send_queued(lease).await;
-            }
-        }
-        panic!("the outbox never runs empty");
-    }
-
-    async fn finish_in_flight(&mut self) {
-        while !self.in_flight.is_empty() {
-            let index = self.rng.random_range(0..self.in_flight.len());
-            let lease = self.in_flight.swap_remove(index);
-            self.send_queued(lease).await;
-        }
-    }
-
-    async fn send_queued(&mut self, lease: Lease) {
-        let pending = lease.pending().clone();
-        self.send(lease, pending, None).await;
-    }
-
-    /// A request that was in flight when the process ended may have arrived all the same.
-    pub(super) async fn abandon(&mut self, lease: Lease) {
-        let pending = lease.pending();
-        let open = self.network.obstacle(&pending.address).is_none();
-        if open && pending.purpose != Purpose::Check && self.rng.random() {
-            let applied = self.network.apply((lease.part(), pending), lease.draw().await, None);
-            self.trace.log(format!("unheard: {} {applied:?}", lease.part().key));
-        }
-    }
-
-    async fn send(&mut self, lease: Lease, pending: PendingSend, answering_in: Option<&Place>) {
-        let (part, content) = (lease.part().clone(), lease.draw().await);
-        let soon = self.clock.now() + Duration::from_millis(1);
-        self.clock.advance_to(soon.min(self.just_before_due()));
-        self.network.now = self.clock.now();
-        let faults = ["server error", "timeout", "upload refused"];
-        let fault = self.happens(self.rates.sends).then(|| *faults.choose(&mut self.rng).unwrap());
-        let fault = fault.filter(|it| *it != "upload refused" || content.attachment.is_some());
-        fault.into_iter().for_each(|kind| self.trace.count(kind));
-        let obstacle = self.network.obstacle(&pending.address);
-
-        let outcome = match (fault, obstacle) {
-            (Some("server error"), _) => Err(Failure::Transient),
-            (Some("upload refused"), _) => Err(Failure::Attachment { missing_permission: None }),
-            (_, Some(failure)) => {
-                // A screen must catch up once it is in reach again.
-                if failure != Failure::OutOfReach
-                    || matches!(pending.purpose, Purpose::Notice | Purpose::Talk)
-                {
-                    self.network.refused.insert(part.clone(), content);
-                }
-                if let SendKind::Edit(id) | SendKind::Delete(id) = &pending.kind {
-                    self.network.message(id).tracked = false;
-                }
-                Err(failure)
-            }
-            _ if pending.purpose == Purpose::Check => Ok(None),
-            (timeout, None) => match self.network.apply((&part, &pending), content, answering_in) {
-                Ok(_) if timeout.is_some() => Err(Failure::Transient),
-                applied => applied.map(Some),
-            },
-        };
-        let kind = match &pending.kind {
-            SendKind::Post { .. } => "post".to_owned(),
-            SendKind::Edit(id) => format!("edit {}", id.id),
-            SendKind::Delete(id) => format!("delete {}", id.id),
-        };
-        let result = outcome.as_ref().map(|id| id.as_ref().map_or("", |id| &id.id));
-        let (key, to) = (&part.key, place_of(&pending.address));
-        self.trace.log(format!("  {kind} {key} to {to}: {result:?} {}", fault.unwrap_or("")));
-        match (outcome, &pending.kind) {
-            (Err(failure), _) => lease.failed(failure),
-            (Ok(None), _) => lease.reached(),
-            (Ok(Some(_)), SendKind::Delete(_)) => lease.deleted(),
-            (Ok(Some(id)), _) => {
-                self.network.message(&id).tracked = true;
-                self.committed.absences.wanted.remove(&part);
-                lease.delivered(id, self.clock.now());
-            }
-        }
-        self.settle().await;
     }
 }
