@@ -122,8 +122,6 @@ pub struct Part {
     /// An appended part that notifies nobody: a version edits the last message while that is in view.
     pub quiet: bool,
     pub hush: Option<Box<Hush>>,
-    /// It is of a slow match, which nobody follows by the second.
-    pub is_unhurried: bool,
 }
 
 impl Part {
@@ -154,7 +152,6 @@ impl Part {
             milestone: None,
             quiet: false,
             hush: None,
-            is_unhurried: false,
         }
     }
 

@@ -76,12 +76,8 @@ pub fn parts(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part> {
     for person in &current.table.waiting {
         parts.extend(own(person.id).and_then(|(screen, account)| screen.check(person, account)));
     }
-    parts.into_iter().map(|part| of_table(&current.table, part)).collect()
-}
-
-fn of_table(table: &Table, part: Part) -> Part {
-    let is_unhurried = table.waits_long() && table.running().is_some();
-    Part { undo_count: table.undo_count, is_unhurried, ..part }
+    parts.iter_mut().for_each(|part| part.undo_count = current.table.undo_count);
+    parts
 }
 
 /// Those of [`parts`] that remind someone of their turn.
@@ -90,7 +86,7 @@ pub fn reminders(current: &CommittedTable, platforms: &[Abilities]) -> Vec<Part>
         let person = chair.question().and_then(|it| it.reminded_at).and(chair.person())?;
         let (screen, profile) = own_screen(current, person.id, platforms)?;
         let part = screen.for_person(person, screen.reminder(seat, person, profile)?);
-        Some(of_table(&current.table, part))
+        Some(Part { undo_count: current.table.undo_count, ..part })
     });
     reminders.collect()
 }

@@ -152,7 +152,6 @@ mod tests {
         guests.keep(CHANNEL, id, Handle { token, message: TokenMessage::FollowUp(id), issued });
         let edit = |purpose, after| {
             let pending = PendingSend {
-                can_wait: false,
                 address: Address::Place(ids::guest_place(CHANNEL)),
                 purpose,
                 rank: purpose,

@@ -1,6 +1,5 @@
 //! The send loop: takes from the outbox whatever the rate limits allow, most urgent first.
 
-mod batch;
 mod failure;
 mod guest;
 mod route;
@@ -12,20 +11,17 @@ use std::sync::Arc;
 
 use bettler_host::{Failure, Purpose, Readiness, Shortage};
 use tokio::sync::Semaphore;
-use tokio::time::Instant;
 
 use crate::adapter::Adapter;
 use crate::ids;
 use crate::rest::{Budget, Call, RaceStep, Wait};
 use crate::timer::sleep_until_or_forever;
-use batch::Batch;
 
 const MAX_IN_FLIGHT: usize = 32;
 
 pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
     let (outbox, platform) = (adapter.host.outbox(), ids::platform());
     let in_flight = Arc::new(Semaphore::new(MAX_IN_FLIGHT));
-    let mut batch = Batch::default();
     loop {
         let flight = Arc::clone(&in_flight).acquire_owned().await;
         let (changed, freed) = (outbox.changed(), adapter.sender.freed());
@@ -45,13 +41,9 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
             (false, Err(_)) => &[Shortage::NewDirects],
             (false, Ok(())) => &[],
         };
-        let (now, is_closing, mut is_whole_pass) =
-            (Instant::now(), adapter.host.is_closing(), true);
-        batch.begin_pass(now);
         let lease = outbox.next_within(&platform, shortages, |pending| {
             // Most pictures are for hands with nothing to decide, and nobody waits for those.
             if pending.purpose == Purpose::Hand && !adapter.workload.has_free_core() {
-                is_whole_pass = false;
                 return Readiness::Enough;
             } else if adapter.holds.covers(pending) {
                 return Readiness::Later;
@@ -70,23 +62,18 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
             let ready = adapter.sender.check(&route.call, route.step);
             wake_by(ready);
             match (ready, route.call) {
-                (Ok(()), _) if pending.can_wait && !is_closing && !batch.admits(now) => {
-                    Readiness::Later
-                }
                 (Ok(()), _) => Readiness::Now,
                 (Err(_), Call::OpenDirect) => Readiness::After(Shortage::NewDirects),
                 (Err(_), _) => Readiness::Later,
             }
         });
         let Some(lease) = lease else {
-            let batch_due = batch.end_pass(is_whole_pass);
             tokio::select! {
                 () = changed => {}
                 () = freed => {}
                 () = released => {}
                 () = core_freed => {}
                 () = sleep_until_or_forever(refill) => {}
-                () = sleep_until_or_forever(batch_due) => {}
             }
             continue;
         };

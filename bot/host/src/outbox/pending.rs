@@ -24,8 +24,6 @@ pub struct PendingSend {
     pub rank: Purpose,
     /// It can wait where messages are scarce: a change to a lobby, or a table at no new milestone.
     pub is_optional: bool,
-    /// Nobody would notice if it came a second later.
-    pub can_wait: bool,
     /// It is worth a notification on the reader's phone.
     pub notifies: bool,
     /// It must not cause one, even where every new message does.

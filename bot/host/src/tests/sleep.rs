@@ -61,7 +61,7 @@ async fn sleeping_tables_are_listed_and_counted_without_being_woken(url: &str) {
     let mut chat =
         Chat::on(Store::open(url).await.unwrap(), settings, vec![platform("chat")]).await;
     chat.begins_slowly("10h").await;
-    let code = chat.code();
+    let code = chat.committed().table.code.clone();
     chat.wait(11 * 60).await;
     assert_says!(chat.says("Dee", "list").await, code);
     assert_says!(chat.says("Dee", "players").await, code);
@@ -89,7 +89,8 @@ async fn a_sleeping_table_gets_back_the_time_of_an_outage_a_freeze_and_a_restart
     chat.clock.freeze_until(chat.clock.now() + Duration::from_secs(40 * HOUR));
     chat.wait(HOUR).await;
     chat.restart().await;
-    assert_eq!((chat.time_left(), chat.moves_made().await, chat.sent.len()), (7 * HOUR, 0, 0));
+    assert_eq!((chat.time_left(), chat.moves_made().await), (7 * HOUR, 0));
+    assert_eq!(chat.hours_since_pings(&chat.on_turn()).len(), 1);
 }
 
 async fn a_sleeping_table_hears_of_a_new_name_a_deleted_message_and_a_lost_channel(url: &str) {

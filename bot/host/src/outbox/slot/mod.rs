@@ -66,8 +66,6 @@ pub(super) struct Slot {
     /// Those of the part that was last delivered in this run.
     shown_milestone: Option<u64>,
     shown_quietly: bool,
-    /// As the latest part that was wanted.
-    is_unhurried: bool,
     undo_count: u32,
     pub(super) in_flight: bool,
     pub(super) retry_at: Option<Time>,
@@ -97,7 +95,6 @@ impl Slot {
             shown: None,
             shown_milestone: None,
             shown_quietly: false,
-            is_unhurried: false,
             undo_count: 0,
             in_flight: false,
             retry_at: None,
@@ -130,7 +127,6 @@ impl Slot {
             shown.version = UNKNOWN;
         }
         self.post_unconfirmed |= resumed;
-        self.is_unhurried = part.is_unhurried;
         self.wanted = Some(Arc::new(part));
         unsaved
     }
@@ -210,22 +206,12 @@ impl Slot {
             purpose,
             rank: purpose,
             is_optional: self.is_optional(),
-            can_wait: self.can_wait(),
             notifies: notifies && !silent,
             silent,
             kind,
             may_edit: self.message().filter(|_| self.resend.is_none()).cloned(),
             reveal_in,
         }
-    }
-
-    /// Someone may be waiting for a prompt, a message that they have asked for, or a first one.
-    fn can_wait(&self) -> bool {
-        let is_update = |part: &Part| match part.purpose {
-            Purpose::Table | Purpose::Hand => self.existing().is_some(),
-            purpose => purpose == Purpose::Reminder,
-        };
-        self.is_unhurried && self.resend.is_none() && self.wanted.as_deref().is_none_or(is_update)
     }
 
     pub(super) fn is_optional(&self) -> bool {
