@@ -93,15 +93,18 @@ pub(crate) async fn restore(
     let (database, lock) = (config.database()?, config.lock_database().await?);
     ensure!(!database.is_in_memory(), "the database's URL names memory, where nothing would last");
     let forgotten = config.open_forgotten_list()?;
-    let matrix_note = tokio::select! {
-        note = restore_data(&config, &lock, backup) => note?,
-        cause = lock.keep() => anyhow::bail!("the lock of {database} was lost: {cause}"),
+    let restoring = async {
+        let matrix_note = restore_data(&config, &lock, backup).await?;
+        print_line(format!("Restored into {database}: {holds}."));
+        matrix_note.into_iter().for_each(print_line);
+        let unfinished =
+            "cannot go through the list of forgotten players; the bot does so at its start";
+        forget_again(&config, &lock, forgotten).await.context(unfinished)
     };
-    print_line(format!("Restored into {database}: {holds}."));
-    matrix_note.into_iter().for_each(print_line);
-    let unfinished =
-        "cannot go through the list of forgotten players; the bot does so at its start";
-    forget_again(&config, &lock, forgotten).await.context(unfinished)
+    tokio::select! {
+        restored = restoring => restored,
+        cause = lock.keep() => anyhow::bail!("the lock of {database} was lost: {cause}"),
+    }
 }
 
 async fn forget_again(

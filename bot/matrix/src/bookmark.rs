@@ -45,8 +45,9 @@ impl Bookmark {
         time + MARGIN < self.at
     }
 
-    pub(crate) fn covers(&self, event: &EventId, came_at: Time) -> bool {
-        self.is_past(came_at) || self.recent.iter().any(|(_, it)| it == event)
+    /// `came_at` is `None` for an event whose time says nothing of when it came.
+    pub(crate) fn covers(&self, event: &EventId, came_at: Option<Time>) -> bool {
+        came_at.is_some_and(|at| self.is_past(at)) || self.recent.iter().any(|(_, it)| it == event)
     }
 }
 
@@ -82,7 +83,9 @@ mod tests {
         let mut second = Bookmark::after(Some(&first), owned_device_id!("SECOND"));
         second.advance(Time(110_000), Vec::new());
         let covered = [(listed, 101_000), (other, 101_000), (other, 81_000), (other, 79_000)];
-        assert_eq!(covered.map(|(id, at)| second.covers(id, Time(at))), [true, false, false, true]);
+        let covered = covered.map(|(id, at)| second.covers(id, Some(Time(at))));
+        assert_eq!(covered, [true, false, false, true]);
+        assert!(second.covers(listed, None) && !second.covers(other, None));
 
         let mut tokens = Tokens::default();
         (0..200).for_each(|second| tokens.add(Time(second * 1000), second.to_string()));

@@ -105,6 +105,14 @@ impl Bot {
         Bot::configured("info", token, &config("", api_url, ""), Launch::default())
     }
 
+    /// As [`Bot::start`], on what `backup` holds.
+    pub(crate) fn restored(backup: &Path, api_url: &str, token: &str, more: &str) -> Bot {
+        let folder = home_with(&config("data_dir = 'data'", api_url, more));
+        let restore = in_folder(folder.path(), token, &["restore", backup.to_str().unwrap()]);
+        finish(restore).assert_says(0, &["Restored into"]);
+        Bot::in_home(folder, "trace", token, Launch::default())
+    }
+
     /// With `--standby`.
     pub(crate) fn stand_by(api_url: &str, token: &str, more: &str) -> Bot {
         let launch = Launch { is_standby: true, ..Launch::default() };
@@ -133,8 +141,10 @@ impl Bot {
     }
 
     fn configured(filter: &'static str, token: &str, config: &str, launch: Launch) -> Bot {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("config.toml"), config).unwrap();
+        Bot::in_home(home_with(config), filter, token, launch)
+    }
+
+    fn in_home(folder: TempDir, filter: &'static str, token: &str, launch: Launch) -> Bot {
         let child = spawn(folder.path(), token, filter, &launch);
         Bot { child, folder, token: token.to_owned(), filter, launch }
     }
@@ -225,6 +235,12 @@ impl Drop for Bot {
             eprintln!("── the bot's log\n{}", self.log());
         }
     }
+}
+
+fn home_with(config: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("config.toml"), config).unwrap();
+    folder
 }
 
 fn config(top: &str, api_url: &str, more: &str) -> String {

@@ -72,6 +72,7 @@ mod id;
 mod interaction;
 mod load;
 mod members;
+mod memory;
 mod message;
 mod payload;
 pub mod permission;

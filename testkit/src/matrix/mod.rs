@@ -50,7 +50,7 @@ mod server;
 mod sight;
 mod stage;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -79,6 +79,8 @@ pub struct Config {
     pub authenticated_media: bool,
     /// The bytes that each account may upload in a day.
     pub upload_limit: Option<u32>,
+    /// A file from [`Synapse::save`] to start on.
+    pub saved: Option<PathBuf>,
 }
 
 impl Default for Config {
@@ -88,6 +90,7 @@ impl Default for Config {
             timeout: Duration::from_secs(90),
             authenticated_media: true,
             upload_limit: None,
+            saved: None,
         }
     }
 }
@@ -153,6 +156,12 @@ impl Synapse {
         self.0.server.lock().end("TERM")
     }
 
+    /// Stops the server, and writes its accounts, keys and rooms to `file`, without the media.
+    pub fn save(&self, file: &Path) -> Result<()> {
+        self.stop()?;
+        self.0.server.lock().save(&self.0.python, file)
+    }
+
     /// SIGKILL.
     pub fn kill(&self) -> Result<()> {
         self.0.server.lock().end("KILL")
@@ -181,6 +190,19 @@ impl Synapse {
         let user = format!("{letters}-{}", self.0.users.fetch_add(1, Ordering::Relaxed));
         let password = format!("{:032x}", rand::random::<u128>());
         let login = self.register(&user, name, &password, false).await;
+        self.account_of(&login, name, password)
+    }
+
+    /// A new device of an account that the server was started with.
+    pub async fn sign_in(&self, id: &str, name: &str, password: &str) -> Account {
+        let who = json!({"type": "m.id.user", "user": id});
+        let body = json!({"type": "m.login.password", "identifier": who, "password": password});
+        let path = format!("{}/login", account::CLIENT);
+        let request = json!({"token": null, "method": "POST", "path": path, "body": body});
+        self.account_of(&self.stage().call("request", request).await, name, password.to_owned())
+    }
+
+    fn account_of(&self, login: &Value, name: &str, password: String) -> Account {
         Account {
             id: text(&login["user_id"]),
             name: name.to_owned(),

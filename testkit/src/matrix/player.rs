@@ -40,7 +40,8 @@ pub enum Privacy {
 }
 
 impl Player {
-    pub(super) async fn enter(account: Account) -> Player {
+    /// Starts a client on the account's device.
+    pub async fn enter(account: Account) -> Player {
         account.synapse.stage().heard.events.lock().insert(account.device.clone(), Vec::new());
         let login = json!({"user": account.id, "token": account.token});
         let player = Player(Arc::new(Client(account)));

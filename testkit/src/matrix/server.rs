@@ -16,6 +16,7 @@ use super::Config;
 use super::python::Python;
 use crate::output_of;
 
+const DATABASE: &str = "synapse.db";
 const START_TIMEOUT: Duration = Duration::from_secs(180);
 /// Removes the folder when standard input closes, however the test process ends. It tries twice,
 /// since the server may still be writing.
@@ -42,6 +43,9 @@ impl Server {
         let secret = format!("{:032x}", rand::random::<u128>());
         let server = Server { port: free_port()?, secret, folder, process: None, sweeper };
         server.write_settings(config)?;
+        if let Some(saved) = &config.saved {
+            fs::copy(saved, server.folder.join(DATABASE))?;
+        }
         Ok(server)
     }
 
@@ -59,7 +63,7 @@ impl Server {
                 "bind_addresses": ["127.0.0.1"],
                 "resources": [{"names": ["client"]}],
             }],
-            "database": {"name": "sqlite3", "args": {"database": self.folder.join("synapse.db")}},
+            "database": {"name": "sqlite3", "args": {"database": self.folder.join(DATABASE)}},
             "media_store_path": self.folder.join("media"),
             // Any 32 bytes are an Ed25519 key, and hex digits are Base64 too.
             "signing_key": format!("ed25519 test {}{}0", self.secret, &self.secret[..10]),
@@ -130,6 +134,10 @@ impl Server {
         output_of(Command::new("/bin/sh").args(["-c", &line]))?;
         process.wait()?;
         Ok(())
+    }
+
+    pub(super) fn save(&self, python: &Python, file: &Path) -> Result<()> {
+        output_of(python.script("shrink.py").arg(self.folder.join(DATABASE)).arg(file)).map(drop)
     }
 
     pub(super) fn folder(&self) -> &Path {

@@ -23,8 +23,10 @@ pub use proxy::Proxy;
 const USER: &str = "bettler";
 const POSTGRES: Server = Server {
     name: "Postgres",
+    // The second line admits a `Machine`, whose address is another one of loopback.
     set_up: r#""$PROGRAMS/initdb" -D data -U "$PGUSER" --pwfile=password \
-        --auth=password --encoding=UTF8 --locale=C --no-sync"#,
+        --auth=password --encoding=UTF8 --locale=C --no-sync &&
+        echo 'host all all 127.0.0.0/8 password' >> data/pg_hba.conf"#,
     signal: "QUIT",
     ready: "ready to accept connections",
 };

@@ -131,9 +131,8 @@ impl Table {
     /// Makes up for a `downtime` that ended after this table was last committed, at `stored_at`.
     pub fn missed(&mut self, Downtime { cause, from, to }: &Downtime, stored_at: Time) {
         match cause {
-            _ if *to < self.made_up_to => {}
             DowntimeCause::Restart => self.restarted(stored_at, *from, *to),
-            _ if *to == self.made_up_to => {}
+            _ if *to <= self.made_up_to => {}
             // It stood still, and gets all of that time back at once.
             _ if self.outage.is_some() => {}
             DowntimeCause::Platform(it) if !self.needed_platforms().contains(&it) => {}

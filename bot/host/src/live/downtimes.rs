@@ -74,6 +74,9 @@ impl Downtimes {
     pub(super) fn make_up(&self, table: &mut Table, stored_at: Time) {
         let known = lock(&self.known);
         let first = known.partition_point(|(it, _)| it.to < stored_at);
-        known[first..].iter().for_each(|(it, _)| table.missed(it, stored_at));
+        let mut missed: Vec<_> = known[first..].iter().map(|(it, _)| it).collect();
+        // One may lie within another, and a table makes up for no time before the last one's end.
+        missed.sort_by_key(|it| it.from);
+        missed.into_iter().for_each(|it| table.missed(it, stored_at));
     }
 }

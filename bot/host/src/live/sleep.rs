@@ -25,12 +25,15 @@ const MOST_URGENT_SENDS: usize = 64;
 const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
 
 impl LiveTables {
-    /// Does all that is due, at no set pace, for a clock that is moved by hand. Returns when the next
-    /// sleeping table is due.
+    /// Tells the news. With a clock that is moved by hand it also does all that is due, at no set pace,
+    /// and returns when the next sleeping table is due.
     pub(crate) async fn settle_sleepers(self: &Arc<Self>) -> Option<Time> {
         let now = self.services.clock.now();
         let settling = async {
             self.wake_for_news().await?;
+            if !self.services.clock.is_manual() {
+                return Ok(None);
+            }
             self.send_idle_to_sleep().await?;
             loop {
                 match self.wake_next_batch().await? {
@@ -121,7 +124,10 @@ impl LiveTables {
         let Services { store, clock, connections, platforms, .. } = &*self.services;
         let served = platforms.iter().map(|it| &it.platform);
         let down: Vec<_> = served.filter(|it| connections.down_since(it).is_some()).collect();
-        let (next, now) = (store.next_sleepers(&down, WOKEN_IN_A_BATCH).await?, clock.now());
+        let now = clock.now();
+        // Without a bound, an outage would have the store go through every sleeper.
+        let until = if clock.is_manual() { Time(i64::MAX) } else { now + LOOK_EVERY };
+        let next = store.next_sleepers(&down, until, WOKEN_IN_A_BATCH).await?;
         let due: Vec<_> = next.iter().filter(|(_, at)| *at <= now).map(|(id, _)| *id).collect();
         let mut woken = Vec::new();
         for &id in &due {

@@ -50,6 +50,7 @@ impl Lease {
                 Content { attachment: None, ..body.without_picture() }
             }
         };
+        self.outbox.when_sure_of_lock().await;
         self.with_notes(content, Text::paragraphs(above))
     }
 

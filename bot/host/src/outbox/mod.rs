@@ -394,6 +394,12 @@ impl Outbox {
         self.0.store.is_sure_of_lock().then_some(())
     }
 
+    async fn when_sure_of_lock(&self) {
+        while self.may_send().is_none() {
+            tokio::time::sleep(LOCK_POLL).await;
+        }
+    }
+
     fn slots(&self) -> MutexGuard<'_, Slots> {
         lock(&self.0.slots)
     }

@@ -62,7 +62,8 @@ async fn sleeping_tables_are_listed_and_counted_without_being_woken(url: &str) {
         Chat::on(Store::open(url).await.unwrap(), settings, vec![platform("chat")]).await;
     chat.begins_slowly("10h").await;
     let code = chat.committed().table.code.clone();
-    chat.wait(11 * 60).await;
+    chat.wait(20 * 60).await;
+    assert_eq!(chat.awake(), 0);
     assert_says!(chat.says("Dee", "list").await, code);
     assert_says!(chat.says("Dee", "players").await, code);
     assert_says!(chat.writes_dm("Ben", "list").await, code);
@@ -111,6 +112,18 @@ async fn a_sleeping_table_hears_of_a_new_name_a_deleted_message_and_a_lost_chann
     chat.host.outbox().place_deleted(&place(CHANNEL));
     chat.settle().await;
     assert!(chat.committed().table.places.is_empty());
+}
+
+#[tokio::test]
+async fn a_sleeping_table_gets_back_all_of_an_outage_that_has_a_freeze_within_it() {
+    let (mut chat, down) = (Chat::new().await.fall_asleep().await, Platform("chat".into()));
+    chat.host.set_connected(&down, false);
+    chat.wait(4 * HOUR).await;
+    chat.clock.freeze_until(chat.clock.now() + Duration::from_secs(HOUR));
+    chat.wait(HOUR).await;
+    chat.host.set_connected(&down, true);
+    chat.wait(HOUR).await;
+    assert_eq!(chat.time_left(), 8 * HOUR);
 }
 
 #[tokio::test]

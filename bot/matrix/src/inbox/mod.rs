@@ -66,7 +66,9 @@ pub(crate) async fn listen(adapter: &Arc<Adapter>, synced: &Arc<Notify>, tokens:
     let Some(device) = adapter.client.device_id() else { return };
     let own = Bookmark::after(stored.as_ref(), device.to_owned());
     let others = stored.filter(|it| it.device != device);
-    let since = match others.as_ref().and_then(|it| tokens.before(it)) {
+    let close_by = others.as_ref().and_then(|it| tokens.before(it));
+    let others = others.map(|bookmark| Handover { bookmark, is_close: close_by.is_some() });
+    let since = match close_by {
         Some(token) => Some(token),
         None => stored_token(adapter).await,
     };
@@ -78,6 +80,21 @@ pub(crate) async fn listen(adapter: &Arc<Adapter>, synced: &Arc<Notify>, tokens:
         }
     };
     tokio::join!(read, store_progress(adapter, finished, own));
+}
+
+/// Where another device has left off.
+struct Handover {
+    bookmark: Bookmark,
+    /// This device reads on from so shortly before it that it lists what was handled since.
+    is_close: bool,
+}
+
+impl Handover {
+    /// An event from another server may have been on its way for long, and has the time of its sending.
+    fn covers(&self, adapter: &Adapter, event: &Event, at: Time) -> bool {
+        let is_local = event.sender.server_name() == adapter.me.server_name();
+        self.bookmark.covers(&event.event_id, (is_local || !self.is_close).then_some(at))
+    }
 }
 
 async fn stored_bookmark(adapter: &Adapter) -> Option<Bookmark> {
@@ -98,19 +115,19 @@ async fn stored_token(adapter: &Adapter) -> Option<String> {
     String::from_utf8(stored?).ok()
 }
 
-/// `others` is the bookmark of another device, for the first batch.
+/// `others` is for the first batch.
 async fn sync_loop(
     adapter: &Arc<Adapter>,
     synced: &Arc<Notify>,
     progress: mpsc::Sender<Progress>,
     mut since: Option<String>,
-    mut others: Option<Bookmark>,
+    mut others: Option<Handover>,
 ) {
     loop {
         let sync = || async {
             let before = adapter.connection.state();
-            let batch =
-                stream::next(adapter, since.as_deref(), !before.is_current, others.as_ref()).await;
+            let bookmark = others.as_ref().map(|it| &it.bookmark);
+            let batch = stream::next(adapter, since.as_deref(), !before.is_current, bookmark).await;
             batch.inspect_err(|_| adapter.connection.lost()).map(|batch| (before, batch))
         };
         let is_signed_in = |error: &RequestError| !matches!(error, RequestError::SignedOut);
@@ -168,7 +185,7 @@ async fn store_progress(
 fn dispatch(
     adapter: &Arc<Adapter>,
     batch: Batch,
-    others: Option<&Bookmark>,
+    others: Option<&Handover>,
     unfinished: &TaskTracker,
 ) -> Vec<OwnedEventId> {
     let (outbox, mut queued) = (adapter.host.outbox(), Vec::new());
@@ -185,7 +202,7 @@ fn dispatch(
             let own = event.sender == adapter.me && event.state_key.is_none();
             let is_new =
                 !own && lock(&adapter.inbox.seen).insert(event.event_id.clone(), ()).is_none();
-            if is_new && !others.is_some_and(|it| it.covers(&event.event_id, at)) {
+            if is_new && !others.is_some_and(|it| it.covers(adapter, &event, at)) {
                 queued.push(event.event_id.clone());
                 let work = decrypt_and_handle(
                     Arc::clone(adapter),

@@ -7,6 +7,7 @@ mod hosted;
 mod lock;
 mod matrix_keys;
 mod monitoring;
+mod releases;
 mod secrets;
 #[cfg(target_os = "linux")]
 mod standby;

@@ -19,7 +19,7 @@ use tokio::sync::mpsc;
 use super::queue::{Position, Queue};
 use super::slot::{Delivery, Slot};
 use crate::store::StoredMessage;
-use sleep::Chatter;
+use sleep::{Chatter, Moved};
 
 pub(crate) use sleep::News;
 
@@ -54,6 +54,7 @@ pub(super) struct Slots {
     arrivals: u64,
     /// What the sleeping tables have yet to be woken for, oldest first.
     pub(super) news: VecDeque<News>,
+    moved: Moved,
     chatter: Chatter,
 }
 

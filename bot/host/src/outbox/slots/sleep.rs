@@ -11,8 +11,9 @@ use hashlink::LruCache;
 use super::Slots;
 use crate::outbox::slot::REPOST_AFTER_MESSAGES;
 
-/// It only grows while the database is down. A table then learns of its place from its next send.
+/// Beyond this, news is dropped that a table would also learn from its next send.
 const MOST_NEWS_WAITING: usize = 1000;
+const MOVES_REMEMBERED: usize = 20_000;
 const PLACES_WITH_CHATTER: usize = 10_000;
 
 /// Something that happened to a place or a DM.
@@ -23,6 +24,16 @@ pub(crate) enum News {
     PlaceMoved { old: Place, new: Place },
     Reach { place: Place, is_in_reach: bool },
     DirectOpened(Account),
+}
+
+/// The places whose sleepers have been told that they have moved. An adapter may say so with every
+/// request.
+pub(super) struct Moved(LruCache<Place, ()>);
+
+impl Default for Moved {
+    fn default() -> Moved {
+        Moved(LruCache::new(MOVES_REMEMBERED))
+    }
 }
 
 /// When the latest messages came in each place.
@@ -50,11 +61,20 @@ impl Chatter {
 impl Slots {
     /// Tells the tables that are awake, and keeps it for those that sleep.
     pub(in crate::outbox) fn hear(&mut self, news: News, now: Time) {
-        // Most deletions are the bot's own, and a place has one table in play.
-        let is_settled =
-            matches!(&news, News::MessageDeleted(it) if self.by_place.contains_key(&it.place));
+        let has_room = self.news.len() < MOST_NEWS_WAITING;
+        let is_kept = match &news {
+            // Most deletions are the bot's own, and a place has one table in play.
+            News::MessageDeleted(it) => has_room && !self.by_place.contains_key(&it.place),
+            News::PlaceGone(_) => true,
+            News::PlaceMoved { old, .. } => self.moved.0.insert(old.clone(), ()).is_none(),
+            News::Reach { place, .. } => {
+                self.moved.0.remove(place);
+                has_room
+            }
+            News::DirectOpened(_) => has_room,
+        };
         self.tell(&news, None, now);
-        if !is_settled && self.news.back() != Some(&news) && self.news.len() < MOST_NEWS_WAITING {
+        if is_kept && self.news.back() != Some(&news) {
             self.news.push_back(news);
         }
     }

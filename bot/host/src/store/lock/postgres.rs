@@ -118,7 +118,11 @@ impl Session {
 
     /// Whether no standby can have taken over.
     pub(super) fn is_sure(&self) -> bool {
-        !self.lease.left().is_zero()
+        !self.lease.left().is_zero() && (self.is_held() || !self.expects_standby())
+    }
+
+    fn expects_standby(&self) -> bool {
+        self.was_standby || self.sees_standby.load(Ordering::Relaxed)
     }
 
     /// Takes the lock back whenever its session ends. Returns once another process has had it, or a
@@ -126,8 +130,7 @@ impl Session {
     pub(super) async fn keep(&self) -> String {
         self.lease.renew(Moment::now());
         loop {
-            let expects_standby = self.was_standby || self.sees_standby.load(Ordering::Relaxed);
-            let timeout = expects_standby.then(|| self.lease.left().max(LAST_CHANCE));
+            let timeout = self.expects_standby().then(|| self.lease.left().max(LAST_CHANCE));
             match within(timeout, self.confirm()).await {
                 Ok(Some(asked_at)) => self.lease.renew(asked_at),
                 Ok(None) => return "another process has taken it".into(),

@@ -177,7 +177,7 @@ impl Chat {
 
     /// Keeps what it has if a test has broken the store.
     async fn read_sleepers(&mut self) {
-        let Ok(ids) = self.store.next_sleepers(&[], i64::MAX).await else { return };
+        let Ok(ids) = self.store.next_sleepers(&[], Time(i64::MAX), i64::MAX).await else { return };
         let ids: Vec<_> = ids.into_iter().map(|(id, _)| id).collect();
         if let Ok(asleep) = self.host.state.tables.read_sleepers(&ids).await {
             self.asleep = asleep;

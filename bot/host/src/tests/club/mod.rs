@@ -36,7 +36,7 @@ impl Chat {
         Chat::with(settings(1), vec![platform("chat"), plain_platform("plain")]).await
     }
 
-    async fn in_hall(&mut self, who: &str, line: &str) -> Said {
+    pub(super) async fn in_hall(&mut self, who: &str, line: &str) -> Said {
         self.says_in(who, HALL, line).await
     }
 
@@ -49,7 +49,7 @@ impl Chat {
         }
     }
 
-    async fn starts_night(&mut self, set_up: &str, count: usize) {
+    pub(super) async fn starts_night(&mut self, set_up: &str, count: usize) {
         self.signs_up(set_up, count).await;
         assert_says!(self.in_hall(MOD, "club start").await, "Done.");
     }
@@ -88,7 +88,7 @@ impl Chat {
     }
 
     /// Everyone who `plays` and is on turn makes a move. If nobody does, a little time passes.
-    async fn club_moves(&mut self, plays: impl Fn(&str) -> bool) {
+    pub(super) async fn club_moves(&mut self, plays: impl Fn(&str) -> bool) {
         let mut has_moved = false;
         for current in self.night_tables() {
             let table = &current.table;
@@ -114,7 +114,7 @@ impl Chat {
     }
 
     /// Those who `play` do, until the first night that is open has `reached` some point.
-    async fn club_plays(
+    pub(super) async fn club_plays(
         &mut self,
         play: impl Fn(&str) -> bool,
         reached: impl Fn(&Chat, &Night) -> bool,
@@ -130,12 +130,12 @@ impl Chat {
         panic!("the night is stuck: {}", self.status());
     }
 
-    async fn plays_round(&mut self) {
+    pub(super) async fn plays_round(&mut self) {
         self.club_plays(|_| true, |_, night| night.phase == Phase::Round).await;
         self.club_plays(|_| true, |_, night| night.phase != Phase::Round).await;
     }
 
-    async fn plays_night(&mut self) {
+    pub(super) async fn plays_night(&mut self) {
         self.club_plays(|_| true, |_, night| !night.is_open()).await;
     }
 
@@ -192,14 +192,14 @@ impl Chat {
     }
 
     /// The rows of the CSV file that `line` asks for, without their titles.
-    async fn exported(&mut self, line: &str) -> Vec<Vec<String>> {
+    pub(super) async fn exported(&mut self, line: &str) -> Vec<Vec<String>> {
         let said = self.in_hall(MOD, line).await;
         let file = said.content.attachment.clone().unwrap_or_else(|| panic!("{said}"));
         let text = String::from_utf8(file.bytes).unwrap();
         text.lines().skip(1).map(|row| row.split(',').map(str::to_owned).collect()).collect()
     }
 
-    async fn hands_of(&mut self, who: &str) -> usize {
+    pub(super) async fn hands_of(&mut self, who: &str) -> usize {
         let rows = self.exported("club standings export").await;
         rows.iter().find(|row| row[1] == who).map_or(0, |row| row[4].parse().unwrap())
     }

@@ -38,7 +38,7 @@ impl Chat {
     }
 
     /// Makes the move of a computer of `level` if one is due, and lets two seconds pass.
-    async fn steps_as(&mut self, who: &str, level: Level) {
+    pub(super) async fn steps_as(&mut self, who: &str, level: Level) {
         let table = &self.attempt_of(who).expect("an attempt is open").table;
         let (seat, chair) = table.seats().find(|(_, it)| it.person().is_some()).unwrap();
         if chair.question().is_some() {
@@ -53,14 +53,14 @@ impl Chat {
         self.wait(2).await;
     }
 
-    async fn plays_on_as(&mut self, who: &str, level: Level) {
+    pub(super) async fn plays_on_as(&mut self, who: &str, level: Level) {
         while self.attempt_of(who).is_some() {
             self.steps_as(who, level).await;
         }
     }
 
     /// Plays today's deal of `game` from the usual shared place of their platform.
-    async fn plays_daily(&mut self, who: &str, game: &str, level: Level) {
+    pub(super) async fn plays_daily(&mut self, who: &str, game: &str, level: Level) {
         self.asks(who, &format!("daily {game}")).await;
         self.plays_on_as(who, level).await;
     }

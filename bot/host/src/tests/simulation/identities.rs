@@ -84,7 +84,10 @@ impl Run {
         let may_lock =
             |it: &&&Table| it.check_host_in_lobby(player).is_ok() && it.lock == PasswordLock::None;
         if let Some(lobby) = own.iter().find(may_lock).map(|it| (*it).clone()) {
-            return self.rng.random_bool(0.5).then(|| self.says_to(who, &lobby, direct(who), "password"));
+            return self
+                .rng
+                .random_bool(0.5)
+                .then(|| self.says_to(who, &lobby, direct(who), "password"));
         } else if !self.rng.random_ratio(1, if own.is_empty() { 24 } else { 120 }) {
             return None;
         }
