@@ -81,11 +81,16 @@ impl SeasonWish {
         let (name, days) =
             (clean(&self.name, MAX_TABLE_NAME_GRAPHEMES), [first, last].map(|it| it.to_string()));
         let midnight = |day: Date| zone.at(day, civil::Time::midnight());
+        let (begins, ends) = (midnight(first), midnight(last.tomorrow().unwrap_or(last)));
+        // The calendar's last day has no end, and a zone may have skipped a day.
+        if begins >= ends {
+            return Err(ClubRefusal::BadSeason);
+        }
         Ok(Season {
             name: if name.is_empty() { days[0].clone() } else { name },
             days,
-            begins: midnight(first),
-            ends: midnight(last.tomorrow().unwrap_or(last)),
+            begins,
+            ends,
             best: best.map(|it| it as usize),
             game: self.game,
             by_points: self.by_points,

@@ -1,13 +1,15 @@
 //! Commands and button ids that are drawn at random, damaged, or far too large.
 
-use bettler_engine::Seat;
+use bettler_engine::{Seat, Time};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::{read, seeded};
 use crate::checks::{arguments, pressed};
-use crate::command::{Button, Command, CommandRefusal, Target, Verb};
+use crate::club::{ClubRefusal, SeasonWish};
+use crate::command::{Button, Command, CommandRefusal, Fields, Target, Verb};
 use crate::ids::{GameKind, Occupant, PlayerId, PromptId, TableId};
+use crate::player::Zone;
 use crate::port::Request;
 use crate::settings::HostSettings;
 use crate::table::{Attempt, TableOption};
@@ -42,6 +44,13 @@ fn any_blank_parts_arguments() {
         arguments(&read("settings language\tde")).changes,
         [("language".into(), "de".into())]
     );
+}
+
+#[test]
+fn a_season_that_would_end_as_it_begins_is_refused() {
+    let pairs = ["from", "to"].map(|key| (key.to_owned(), "31.12.9999".to_owned())).into();
+    let wish = SeasonWish::read(&Fields { pairs, ..Fields::default() });
+    assert!(matches!(wish.season(&Zone::default(), Time(0)), Err(ClubRefusal::BadSeason)));
 }
 
 #[test]
