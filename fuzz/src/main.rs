@@ -27,7 +27,7 @@ struct Target {
 }
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {
-    use engine::{moves, records, rule_sets};
+    use engine::{moves, records, rule_sets, weights};
     use replay::checks as files;
     match &*env::var("BETTLER_FUZZ_TARGET").unwrap_or_default() {
         "commands" => Target { seeds: commands::seeds, check: commands::check },
@@ -35,6 +35,7 @@ static TARGET: LazyLock<Target> = LazyLock::new(|| {
         "records" => Target { seeds: records::seeds, check: records::check },
         "record-files" => Target { seeds: files::seeds, check: files::check },
         "rule-sets" => Target { seeds: rule_sets::seeds, check: rule_sets::check },
+        "weights" => Target { seeds: weights::seeds, check: weights::check },
         other => panic!("there is no target {other:?}"),
     }
 });

@@ -7,11 +7,12 @@ mod spellings;
 
 use bettler_engine::Card;
 use bettler_engine::record::{self, Record};
+use bettler_engine::search::Weights;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::Value;
 
-use self::checks::{moves, records};
+use self::checks::{moves, records, weights};
 
 /// Checks every seed, and then seeds in which a stretch was replaced by one of another, or by
 /// noise.
@@ -44,6 +45,15 @@ fn any_record_replays_consistently_or_is_refused_at_its_first_fault() {
 #[test]
 fn any_rule_set_is_played_to_the_end_or_refused_at_one_of_its_lines() {
     holds_near(&checks::rule_sets::seeds(), checks::rule_sets::check, 500);
+}
+
+#[test]
+fn any_weights_can_be_written_again_or_are_refused() {
+    let seeds = weights::seeds();
+    for seed in &seeds {
+        Weights::from_bytes(&weights::file(seed)).unwrap();
+    }
+    holds_near(&seeds, weights::check, 200);
 }
 
 #[test]

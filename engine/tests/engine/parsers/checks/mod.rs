@@ -5,6 +5,7 @@ pub(crate) mod moves;
 pub(crate) mod playing;
 pub(crate) mod records;
 pub(crate) mod rule_sets;
+pub(crate) mod weights;
 
 /// An error names a cause in a few lines at most, however long the input was.
 #[track_caller]

@@ -13,10 +13,15 @@ use super::playing::play;
 
 pub(crate) const FILES: HouseRules = Sheepshead::HOUSE_RULES.unwrap();
 
+/// A set as a phone and a chat program leave it.
+const PASTED: &str = "```toml\nName = “ours”\nabout = “Ann’s \\“own\\” set”\n＃ Fridays\n\
+                      [Options]\nSeats\u{a0}= 5.\nCrack = True\n```";
+
 pub(crate) fn seeds() -> Vec<Vec<u8>> {
     let rng = &mut ChaCha8Rng::seed_from_u64(0);
     let drawn = (0..30).flat_map(|_| [any_rule(rng), any_set(rng)]);
-    FILES.built_in.iter().map(|&text| text.to_owned()).chain(drawn).map(Vec::from).collect()
+    let written = FILES.built_in.iter().copied().chain([PASTED]).map(String::from);
+    written.chain(drawn).map(Vec::from).collect()
 }
 
 pub(crate) fn check(input: &[u8]) {
