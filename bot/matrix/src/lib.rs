@@ -55,7 +55,6 @@ use std::time::Duration;
 
 use bettler_host::{Abilities, CommandStyle, Host};
 use futures::future::BoxFuture;
-use matrix_sdk::Client;
 pub use matrix_sdk::ruma::{OwnedServerName, OwnedUserId};
 use tokio::sync::Notify;
 
@@ -65,6 +64,7 @@ pub use config::{Config, Inviter};
 pub use error::Error;
 use lookup::MatrixLookup;
 pub use session::{Restored, files_to_back_up, restore};
+use standby::Follower;
 
 const PREFIX: &str = "!";
 const PAUSE_BETWEEN_SESSIONS: Duration = Duration::from_secs(1);
@@ -92,15 +92,14 @@ pub fn abilities() -> Abilities {
 pub struct Device {
     config: Config,
     folder: session::Folder,
-    /// These two are what standing by leaves to serving.
-    client: Option<Client>,
-    tokens: Tokens,
+    /// What standing by leaves to serving.
+    follower: Option<Follower>,
 }
 
 impl Device {
     /// It keeps its session and keys in `folder`, which must exist by the time that it is used.
     pub fn new(config: Config, folder: PathBuf) -> Device {
-        Device { config, folder: session::Folder(folder), client: None, tokens: Tokens::default() }
+        Device { config, folder: session::Folder(folder), follower: None }
     }
 
     pub fn examine(&self) -> impl Future<Output = Vec<bettler_host::Finding>> {
@@ -111,12 +110,12 @@ impl Device {
     pub fn stand_by(&mut self) -> BoxFuture<'_, Error> {
         Box::pin(async move {
             loop {
-                let client = match Box::pin(session::open(&self.config, &self.folder)).await {
-                    Ok(client) => self.client.insert(client),
+                let follower = match Box::pin(session::open(&self.config, &self.folder)).await {
+                    Ok(client) => self.follower.insert(Follower::new(client)),
                     Err(error) => return error,
                 };
-                standby::follow(client, &self.config, &self.folder, &mut self.tokens).await;
-                (self.client, self.tokens) = Default::default();
+                follower.follow(&self.config, &self.folder).await;
+                self.follower = None;
                 tracing::warn!("the homeserver has ended the bot's session");
                 tokio::time::sleep(PAUSE_BETWEEN_SESSIONS).await;
             }
@@ -131,15 +130,18 @@ impl Device {
 }
 
 async fn serve(device: Device, host: Host) -> Result<(), Error> {
-    let (Device { config, folder, mut client, mut tokens }, platform) = (device, ids::platform());
+    let (Device { config, folder, mut follower }, platform) = (device, ids::platform());
     host.set_connected(&platform, false);
     loop {
-        let client = match client.take() {
-            Some(client) => client,
-            None => tokio::select! {
-                client = Box::pin(session::open(&config, &folder)) => client?,
-                () = host.closing() => return Ok(()),
-            },
+        let opening = async {
+            match follower.take() {
+                Some(follower) => Ok(follower.stop().await),
+                None => session::open(&config, &folder).await.map(|it| (it, Tokens::default())),
+            }
+        };
+        let (client, tokens) = tokio::select! {
+            opened = Box::pin(opening) => opened?,
+            () = host.closing() => return Ok(()),
         };
         let adapter = Arc::new(Adapter::new(host.clone(), client, &config));
         host.serve(&platform, Arc::new(MatrixLookup(Arc::downgrade(&adapter))));
@@ -151,7 +153,7 @@ async fn serve(device: Device, host: Host) -> Result<(), Error> {
             send::run(&adapter).await
         };
         let listen = async {
-            Box::pin(inbox::listen(&adapter, &synced, std::mem::take(&mut tokens))).await;
+            Box::pin(inbox::listen(&adapter, &synced, tokens)).await;
             if host.is_closing() {
                 host.flushed(&platform, || adapter.replies.is_empty() && adapter.limiter.is_idle())
                     .await;

@@ -2,35 +2,69 @@
 
 use bettler_host::{Clock, METRICS};
 use matrix_sdk::Client;
+use matrix_sdk::ruma::TransactionId;
+use tokio::task::JoinHandle;
 
 use crate::bookmark::Tokens;
 use crate::config::Config;
+use crate::custom_events::EchoEventContent;
 use crate::ids;
 use crate::inbox;
 use crate::request_error::RequestError;
 use crate::retry::retry_while;
 use crate::session::{self, Folder};
 
-/// Returns when the homeserver has ended the session. It handles no event and writes to no room.
-pub(crate) async fn follow(client: &Client, config: &Config, folder: &Folder, tokens: &mut Tokens) {
-    let (clock, mut is_ready, mut is_first) = (Clock::system(), false, true);
-    loop {
-        let sync = || async {
-            let token = Box::pin(inbox::skim(client, is_first)).await;
-            METRICS.set_connected(&ids::platform(), token.is_ok());
-            token
-        };
-        let is_signed_in = |error: &RequestError| !matches!(error, RequestError::SignedOut);
-        let Ok(token) = retry_while("sync with Matrix", sync, is_signed_in).await else { return };
-        tokens.add(clock.now(), token);
-        is_first = false;
-        // Making the account's keys is left to the leader, or the two could each make their own.
-        if !is_ready
-            && let Ok(Some(_)) = client.encryption().request_user_identity(&config.user).await
-        {
-            Box::pin(session::cross_sign(client, config, folder)).await;
-            tracing::info!("standing by on Matrix as {}", config.user);
-            is_ready = true;
+pub(crate) struct Follower {
+    client: Client,
+    tokens: Tokens,
+    /// A task of its own, which a takeover cannot cut short: the SDK would lose a key that it had
+    /// decrypted and not yet stored.
+    sync: tokio::sync::Mutex<Option<JoinHandle<Result<String, RequestError>>>>,
+}
+
+impl Follower {
+    pub(crate) fn new(client: Client) -> Follower {
+        Follower { client, tokens: Tokens::default(), sync: None.into() }
+    }
+
+    /// Returns when the homeserver has ended the session. It handles no event and writes to no room.
+    pub(crate) async fn follow(&mut self, config: &Config, folder: &Folder) {
+        let (clock, mut is_ready, mut is_first) = (Clock::system(), false, true);
+        loop {
+            let is_signed_in = |error: &RequestError| !matches!(error, RequestError::SignedOut);
+            let synced = retry_while("sync with Matrix", || self.skim(is_first), is_signed_in);
+            let Ok(token) = synced.await else { return };
+            self.tokens.add(clock.now(), token);
+            is_first = false;
+            // Making the account's keys is left to the leader, or the two could each make their own.
+            if !is_ready
+                && let Ok(Some(_)) =
+                    self.client.encryption().request_user_identity(&config.user).await
+            {
+                Box::pin(session::cross_sign(&self.client, config, folder)).await;
+                tracing::info!("standing by on Matrix as {}", config.user);
+                is_ready = true;
+            }
         }
+    }
+
+    async fn skim(&self, is_first: bool) -> Result<String, RequestError> {
+        let (client, mut sync) = (self.client.clone(), self.sync.lock().await);
+        let task = tokio::spawn(async move { Box::pin(inbox::skim(&client, is_first)).await });
+        let ended = sync.insert(task).await;
+        *sync = None;
+        let token = ended.unwrap_or_else(|error| Err(RequestError::Transient(error.to_string())));
+        METRICS.set_connected(&ids::platform(), token.is_ok());
+        token
+    }
+
+    /// Lets the sync that is under way end. An echo makes the homeserver answer it.
+    pub(crate) async fn stop(self) -> (Client, Tokens) {
+        if let Some(sync) = self.sync.into_inner() {
+            let (account, id) = (self.client.account(), TransactionId::new());
+            tokio::spawn(async move { account.set_account_data(EchoEventContent { id }).await });
+            sync.await.ok();
+        }
+        (self.client, self.tokens)
     }
 }

@@ -64,13 +64,13 @@ async fn sleeping_tables_are_listed_and_counted_without_being_woken(url: &str) {
     let code = chat.committed().table.code.clone();
     chat.wait(20 * 60).await;
     assert_eq!(chat.awake(), 0);
-    assert_says!(chat.says("Dee", "list").await, code);
-    assert_says!(chat.says("Dee", "players").await, code);
-    assert_says!(chat.writes_dm("Ben", "list").await, code);
+    assert_says!(chat.says_in("Dee", "attic", "list").await, code);
+    assert_says!(chat.says_in("Dee", "attic", "players").await, code);
     assert!(!chat.says_in("Eve", "den@elsewhere", "list").await.to_string().contains(&code));
     assert_says!(chat.host.metrics().await, "bettler_tables{stage=\"ongoing\"} 1");
     assert_says!(chat.says_in("Dee", "attic", "create").await, "as many tables");
     assert_eq!(chat.awake(), 0);
+    assert_says!(chat.writes_dm("Ben", "list").await, code);
 
     chat.wait(20 * 60).await;
     chat.says_in("Dee", "attic", "create").await;
@@ -203,4 +203,18 @@ async fn a_sleeping_table_that_cannot_be_read_is_suspended_and_frees_its_channel
     assert_eq!(chat.store.peek("SELECT state FROM tables").await, ["suspended"]);
     chat.says("Dee", "create").await;
     assert_says!(chat.table(), "Dee's table");
+}
+
+#[tokio::test]
+async fn a_table_that_closes_while_it_still_owes_someone_news_comes_to_rest() {
+    let mut chat = Chat::new().await;
+    chat.says("Ann", "create seats=3 clock=1d").await;
+    chat.writes_dm("Ann", "away 2 days").await;
+    for who in &TRIO[1..] {
+        chat.says(who, "join").await;
+    }
+    assert!(chat.store.peek("SELECT snapshot FROM tables").await[0].contains("missed_news\":true"));
+    chat.pass(30 * 24 * HOUR);
+    let due = chat.settle().await;
+    assert_eq!((due, chat.tables().len()), (None, 0));
 }

@@ -34,7 +34,7 @@ async fn leave_in_mid_match(folder: &Path) {
     let lobby = room.lobby(ann, "/bettler create seats:3 rounds:2 auto-skip:false").await;
     home.ask(cy, &place, &way_in(&lobby.content, "Matrix"), "Ann's table").await;
     cy.say(&place, "!ready").await;
-    ann.wait_for_text(room.channel, "Cy – ready").await;
+    ann.wait_for_text(room.channel, "Cy – ✅ ready").await;
     ann.press(&lobby, "Start").acknowledged().await;
     let mut sides =
         Sides { discord: room.watch(room.channel, &users), matrix: home.watch(&place, &players) };

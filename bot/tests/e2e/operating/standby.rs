@@ -13,7 +13,6 @@ use crate::process::{Bot, TIMEOUT};
 use crate::room::{Room, UNHURRIED, no_rate_limits};
 
 const MATRIX_READY: &str = "standing by on Matrix";
-const TAKING_OVER: &str = "taking over";
 
 /// The process that leads is `room.bot`.
 struct Pair {
@@ -55,7 +54,7 @@ impl Pair {
         let lobby = room.lobby(&ann, "/bettler create seats:3 rounds:3 auto-skip:false").await;
         home.ask(&players[0], &place, &way_in(&lobby.content, "Matrix"), "Ann's table").await;
         players[0].say(&place, "!ready").await;
-        ann.wait_for_text(channel, "Cy – ready").await;
+        ann.wait_for_text(channel, "Cy – ✅ ready").await;
         ann.press(&lobby, "Start").acknowledged().await;
         let sides =
             Sides { discord: room.watch(channel, &[ann]), matrix: home.watch(&place, &players) };
@@ -70,27 +69,26 @@ impl Pair {
     /// read. Afterwards the two have changed places.
     async fn fail_over(&mut self, fate: impl AsyncFnOnce(&mut Bot)) {
         self.sides.play_until_matrix_is_asked().await;
-        let (turn, times) = (self.sides.matrix.turn().await, self.standby.times_logged(CONNECTED));
-        let began = Instant::now();
+        let (turn, began) = (self.sides.matrix.turn().await, Instant::now());
         fate(&mut self.room.bot).await;
         let event = self.sides.matrix.answer(&turn, &turn.best()).await;
-        self.standby.wait_for_times_logged(CONNECTED, times + 1).await;
+        self.standby.wait_for_log(CONNECTED).await;
         while self.count(&format!("log WHERE input LIKE '%{event}%'")) == 0 {
             assert!(began.elapsed() < TIMEOUT, "the move that was typed in the gap is lost");
             tokio::time::sleep(std::time::Duration::from_millis(50)).await;
         }
         println!("the move was made {:.1?} after the leader's fault", began.elapsed());
         std::mem::swap(&mut self.room.bot, &mut self.standby);
-        let connections = self.room.bot.times_logged(TAKING_OVER);
-        self.room.bot.wait_for_times_logged("connected to Discord", connections).await;
+        self.room.bot.wait_for_log("connected to Discord").await;
     }
 
     /// The old leader ends with `code`, and is started as the standby.
     async fn stand_by_again(&mut self, code: Option<i32>) {
         assert_eq!(self.standby.exit().await.code(), code);
-        let times = self.standby.times_logged(MATRIX_READY);
+        // It has logged the loss of its database as an error.
+        std::fs::write(self.standby.home().join("log"), "").unwrap();
         self.standby.start_again();
-        self.standby.wait_for_times_logged(MATRIX_READY, times + 1).await;
+        self.standby.wait_for_log(MATRIX_READY).await;
     }
 
     /// Every move that was chosen on Matrix is in the record once, and so is each press.
@@ -152,7 +150,7 @@ async fn a_frozen_leader_that_wakes_commits_and_sends_nothing_and_one_that_is_cu
 
     let port = POSTGRES.port();
     pair.fail_over(async |leader| leader.machine().cut_off_from(port).unwrap()).await;
-    assert!(pair.standby.log().contains("the database is out of reach"));
+    pair.standby.wait_for_log("the database is out of reach").await;
     pair.standby.machine().reconnect_to(port).unwrap();
     pair.stand_by_again(Some(TRY_AGAIN)).await;
     pair.play_out().await;
