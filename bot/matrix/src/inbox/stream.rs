@@ -10,7 +10,7 @@ use matrix_sdk::ruma::api::client::message::get_message_events;
 use matrix_sdk::ruma::api::client::sync::sync_events::v3::{Filter, Request};
 use matrix_sdk::ruma::events::AnyGlobalAccountDataEvent;
 use matrix_sdk::ruma::serde::Raw;
-use matrix_sdk::ruma::{OwnedRoomId, RoomId, uint};
+use matrix_sdk::ruma::{OwnedRoomId, RoomId, TransactionId, uint};
 use matrix_sdk::sync::SyncResponse;
 
 use super::event::Event;
@@ -64,8 +64,11 @@ pub(super) async fn next(
     let (mut timelines, mut left) = (Vec::new(), Vec::new());
     if let (true, Some(token)) = (behind, &mut since) {
         // A plain request, since the SDK must not process these keys and this state again.
-        let mut request = Request::new();
-        (request.since, request.filter) = (Some(token.clone()), Some(filter()));
+        let (mut request, mut unlike_any) = (Request::new(), filter());
+        // Synapse answers a request that it has had in the last two minutes as it did then.
+        unlike_any.presence.not_types.push(TransactionId::new().to_string());
+        request.filter = Some(Filter::FilterDefinition(unlike_any));
+        request.since = Some(token.clone());
         match adapter.client.send(request).await.map_err(RequestError::from) {
             Ok(missed) => {
                 let parts = missed.rooms.join.into_iter().map(|(room, update)| RoomEvents {
@@ -99,15 +102,16 @@ pub(super) async fn next(
 
 pub(super) async fn sync(client: &Client, at_once: bool) -> Result<SyncResponse, RequestError> {
     let wait = if at_once { Duration::ZERO } else { LONG_POLL };
-    Ok(Box::pin(client.sync_once(SyncSettings::new().filter(filter()).timeout(wait))).await?)
+    let settings = SyncSettings::new().filter(Filter::FilterDefinition(filter())).timeout(wait);
+    Ok(Box::pin(client.sync_once(settings)).await?)
 }
 
-fn filter() -> Filter {
+fn filter() -> FilterDefinition {
     let mut filter = FilterDefinition::default();
     filter.presence.not_types = vec!["*".to_owned()];
     filter.room.ephemeral.not_types = vec!["*".to_owned()];
     filter.room.timeline.limit = Some(uint!(100));
-    Filter::FilterDefinition(filter)
+    filter
 }
 
 async fn fill_gaps(

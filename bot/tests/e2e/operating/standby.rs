@@ -74,7 +74,10 @@ impl Pair {
         let event = self.sides.matrix.answer(&turn, &turn.best()).await;
         self.standby.wait_for_log(CONNECTED).await;
         while self.count(&format!("log WHERE input LIKE '%{event}%'")) == 0 {
-            assert!(began.elapsed() < TIMEOUT, "the move that was typed in the gap is lost");
+            let seen =
+                || turn.player.events(&turn.prompt.room).into_iter().map(|it| format!("{it}\n"));
+            let is_late = began.elapsed() > TIMEOUT / 2;
+            assert!(!is_late, "the move typed in the gap is lost:\n{}", seen().collect::<String>());
             tokio::time::sleep(std::time::Duration::from_millis(50)).await;
         }
         println!("the move was made {:.1?} after the leader's fault", began.elapsed());
@@ -96,10 +99,9 @@ impl Pair {
         self.sides.play_out().await;
         let record = self.sides.matrix.record().await;
         self.sides.matrix.assert_plays_match(&record);
-        let moves = record["moves"].as_array().unwrap().iter();
-        let by_ann =
-            moves.filter(|it| record["names"][it["seat"].as_u64().unwrap() as usize] == "Ann");
-        assert_eq!(by_ann.count(), self.sides.discord.moves_made());
+        // The ids of Matrix events begin with a dollar sign.
+        let pressed = r#"log WHERE input LIKE '%"Move"%' AND input NOT LIKE '%"event":"$%'"#;
+        assert_eq!(self.count(pressed), self.sides.discord.moves_made());
 
         let cy = &self.sides.matrix.people[0];
         assert!(cy.all_events().iter().all(|it| it.is_readable()));

@@ -292,11 +292,12 @@ impl Slots {
         }
         self.retries.extend(retry.map(|due| (due, id.clone())));
 
+        let is_due = retry.is_some() || (id.table != TALK && slot.wanted.is_some());
         let place = match &slot.address {
             _ if finished => None,
             Address::Place(place) if entry.is_parked => Some(place),
-            // A message that waits to be posted again is its table's only tie to the place.
-            Address::Place(place) if retry.is_some() && slot.message().is_none() => Some(place),
+            // A message that has yet to be posted may be its table's only tie to the place.
+            Address::Place(place) if is_due && slot.message().is_none() => Some(place),
             _ => slot.message().map(|message| &message.place),
         };
         if entry.place.as_ref() != place {

@@ -44,6 +44,8 @@ pub(super) struct Committed {
     pub(super) down: Option<Platform>,
     /// The host knows that it cannot write in the chat where it is a guest.
     pub(super) is_out_of_reach: bool,
+    /// The tables that `forget` has closed and emptied at once, so that their end was never read.
+    pub(super) erased: HashSet<TableId>,
 }
 
 impl Committed {
@@ -62,6 +64,7 @@ impl Committed {
             present: HashSet::new(),
             down: None,
             is_out_of_reach: false,
+            erased: HashSet::new(),
         }
     }
 
@@ -127,10 +130,24 @@ impl Committed {
                 super::outages::check_step(&before.table, &after.table, by_time, down);
             }
         }
+        self.drop_erased().await;
         if !changed.is_empty() {
             self.check_seats(trace);
         }
         !changed.is_empty()
+    }
+
+    async fn drop_erased(&mut self) {
+        let emptied = "SELECT id, seq FROM tables WHERE state = 'closed' AND snapshot = ''";
+        for (id, seq) in self.rows::<(i64, i64)>(emptied).await {
+            let id = TableId(id);
+            if !self.erased.contains(&id) && self.latest(id).seq < seq {
+                self.tables.remove(&id);
+                self.notices.retain(|(table, _)| *table != id);
+                self.entries.retain(|(table, _), _| *table != id);
+                self.erased.insert(id);
+            }
+        }
     }
 
     async fn read_table(&mut self, id: TableId, logged: i64) {

@@ -25,7 +25,8 @@ const VIOLATIONS: [(&str, &str); 6] = [
     ),
     (
         "a log has a gap",
-        "SELECT id FROM tables WHERE seq <> (SELECT COUNT(*) FROM log WHERE table_id = id)",
+        "SELECT id FROM tables
+         WHERE snapshot <> '' AND seq <> (SELECT COUNT(*) FROM log WHERE table_id = id)",
     ),
     (
         "a match has not one result for each person",
@@ -62,10 +63,11 @@ impl Run {
 
     /// Every match that was dealt is stored once, with the moves that were committed on the way.
     async fn check_matches(&mut self) {
-        let stored: Vec<(i64, i64, String)> = self
+        let mut stored: Vec<(i64, i64, String)> = self
             .committed
             .rows("SELECT table_id, match_number, ending FROM matches ORDER BY 1, 2")
             .await;
+        stored.retain(|(id, ..)| !self.committed.erased.contains(&TableId(*id)));
         let dealt = self.committed.entries.iter().filter(|(_, entries)| !entries.is_empty());
         let ended: Vec<_> =
             stored.iter().map(|(id, number, _)| (TableId(*id), *number as u32)).collect();

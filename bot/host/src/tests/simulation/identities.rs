@@ -4,6 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use bettler_core::ids::{PlayerId, TableId};
 use bettler_core::port::{Account, Answer, Request};
+use bettler_core::settings::MAX_SPOKEN_CHARS;
 use bettler_core::table::{PasswordLock, Table};
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -106,7 +107,7 @@ impl Run {
     pub(super) fn follow_identity(&mut self, event: &Event, answer: &Answer) -> Option<()> {
         let (who, here) = (&event.incoming.account, event.incoming.place.clone());
         let text = match answer {
-            Answer::Form(form) if form.id.starts_with("say") => return None,
+            Answer::Form(form) if form.max_chars == MAX_SPOKEN_CHARS => return None,
             Answer::Form(form) => {
                 let known = self.committed.passwords.set.values().max().cloned();
                 let known = known.filter(|_| form.required && self.rng.random_ratio(3, 4));
@@ -158,6 +159,13 @@ impl Run {
                 self.identities.linked.push(pair);
                 self.trace.count("linked");
             }
+        }
+    }
+
+    /// A line that was sent before `forget`, and comes after it, brings the name anew.
+    pub(super) fn note_name(&mut self, event: &Event) {
+        if !matches!(&event.incoming.request, Request::Text(line) if line == "forget confirm") {
+            self.identities.forgotten.retain(|name| *name != event.incoming.name);
         }
     }
 

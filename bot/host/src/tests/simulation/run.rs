@@ -221,6 +221,7 @@ impl Run {
         self.rates = FaultRates::default();
         self.disk.repair().await;
         self.reconnect().await;
+        self.finish_in_flight().await;
         // Every wait after a failure is over by then.
         let until = self.clock.now() + Duration::from_secs(61);
         self.clock.advance_to(until);

@@ -67,6 +67,9 @@ impl Run {
             return assert!(named_in(&text).is_empty(), "a night's message names cards:\n{text}");
         }
         let Some(states) = self.committed.tables.get(&id) else {
+            if self.committed.erased.contains(&id) {
+                return;
+            }
             return assert_eq!(lease.pending().purpose, Purpose::Talk, "no such table is stored");
         };
         self.check_ping(lease, &content, reader.as_ref());

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bettler_core::ids::PartId;
 use bettler_core::message::{Address, Purpose};
 use bettler_core::port::{MessageId, Place};
 use rand::Rng;
@@ -25,6 +26,8 @@ fn place_of(address: &Address) -> &str {
 pub(super) struct Reply {
     lease: Lease,
     is_deletion: bool,
+    /// Its reader has asked for the message since it arrived.
+    is_asked_again: bool,
     outcome: Result<Option<MessageId>, Failure>,
     at: Time,
 }
@@ -148,7 +151,8 @@ impl Run {
         let (key, to) = (&part.key, place_of(&pending.address));
         self.trace.log(format!("  {kind} {key} to {to}: {result:?} {}", fault.unwrap_or("")));
         let is_deletion = matches!(pending.kind, SendKind::Delete(_));
-        let reply = Reply { lease, is_deletion, outcome, at: self.clock.now() };
+        let reply =
+            Reply { lease, is_deletion, is_asked_again: false, outcome, at: self.clock.now() };
         if self.happens(self.rates.slow_sends / 2) {
             self.trace.fault("reply held back", "");
             return self.replies.push(reply);
@@ -157,14 +161,22 @@ impl Run {
         self.settle().await;
     }
 
-    pub(super) fn report(&mut self, Reply { lease, is_deletion, outcome, at }: Reply) {
+    pub(super) fn note_wanted(&mut self, part: &PartId) {
+        self.committed.absences.wanted.insert(part.clone());
+        self.replies.iter_mut().for_each(|it| it.is_asked_again |= it.lease.part() == part);
+    }
+
+    pub(super) fn report(&mut self, reply: Reply) {
+        let Reply { lease, is_deletion, is_asked_again, outcome, at } = reply;
         match outcome {
             Err(failure) => lease.failed(failure),
             Ok(None) => lease.reached(),
             Ok(Some(_)) if is_deletion => lease.deleted(),
             Ok(Some(id)) => {
                 self.network.message(&id).tracked = true;
-                self.committed.absences.wanted.remove(lease.part());
+                if !is_asked_again {
+                    self.committed.absences.wanted.remove(lease.part());
+                }
                 lease.delivered(id, at);
             }
         }

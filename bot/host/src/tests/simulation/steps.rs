@@ -109,6 +109,7 @@ impl Run {
 
     /// If the host waits for the reply to one of its requests, the replies come.
     async fn hand_in(&mut self, event: &Event) -> Answer {
+        self.note_name(event);
         let host = self.host.clone();
         let (awaited, mut answer) =
             (host.outbox().lease_is_awaited(), host.handle(event.incoming.clone()));
@@ -155,7 +156,7 @@ impl Run {
         if let Answer::Hand { part, wanted, .. } = &answer
             && (*wanted || !is_plain(&here.platform))
         {
-            self.committed.absences.wanted.insert(part.clone());
+            self.note_wanted(part);
         }
         match answer {
             Answer::Hand { wanted: false, .. } if is_plain(&here.platform) => {}
