@@ -9,8 +9,6 @@ use sqlx::{AnyConnection, AssertSqlSafe, Executor};
 
 use crate::ledger::Ledger;
 
-/// A copy's ids are its original's, with its number for their last digits.
-const ROOM_FOR_COPIES: i64 = 1_000_000;
 const SERVERS_FOR_COPIES: i64 = 200;
 
 /// Makes it an hour since anyone did anything at any table. The bot must be stopped.
@@ -55,7 +53,8 @@ pub(crate) async fn copy_tables(ledger: &Ledger, total: usize) -> Result<()> {
 async fn copy(connection: &mut AnyConnection, table: i64) -> Result<()> {
     let players = sqlx::query_scalar("SELECT player_id FROM members WHERE table_id = $1");
     let players: Vec<i64> = players.bind(table).fetch_all(&mut *connection).await?;
-    let new = |id: &str| format!("({id} / {ROOM_FOR_COPIES} * {ROOM_FOR_COPIES} + n)");
+    // Ids are random, and so lie far apart.
+    let new = |id: &str| format!("({id} + n)");
     let renumbered = |text: &str| {
         players.iter().chain([&table]).fold(text.to_owned(), |text, id| {
             format!("REPLACE({text}, '{id}', CAST({} AS TEXT))", new(&id.to_string()))

@@ -138,6 +138,9 @@ impl Committed {
     }
 
     async fn drop_erased(&mut self) {
+        // SQLite gives the numbers of deleted rows out again.
+        let last = self.rows::<(i64,)>("SELECT COALESCE(MAX(rowid), 0) FROM log").await[0].0;
+        self.last_row = self.last_row.min(last);
         let emptied = "SELECT id, seq FROM tables WHERE state = 'closed' AND snapshot = ''";
         for (id, seq) in self.rows::<(i64, i64)>(emptied).await {
             let id = TableId(id);

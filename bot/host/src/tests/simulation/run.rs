@@ -85,6 +85,7 @@ pub(super) struct Run {
     pub(super) in_flight: Vec<Lease>,
     /// Those that have, and whose replies have not reached the bot.
     pub(super) replies: Vec<Reply>,
+    pub(super) found_a_message_gone: bool,
     /// Events that are on their way to the bot.
     pub(super) under_way: Vec<Event>,
     /// The events that have reached it.
@@ -157,6 +158,7 @@ impl Run {
             due: None,
             in_flight: Vec::new(),
             replies: Vec::new(),
+            found_a_message_gone: false,
             under_way: Vec::new(),
             handled: Vec::new(),
             events: 0,
@@ -222,11 +224,13 @@ impl Run {
         self.disk.repair().await;
         self.reconnect().await;
         self.finish_in_flight().await;
-        // Every wait after a failure is over by then.
-        let until = self.clock.now() + Duration::from_secs(61);
-        self.clock.advance_to(until);
-        self.settle().await;
-        self.send_pending().await;
+        // Every wait after a failure is over by then. A message that is gone is a further failure.
+        self.found_a_message_gone = true;
+        while std::mem::take(&mut self.found_a_message_gone) {
+            self.clock.advance_to(self.clock.now() + Duration::from_secs(61));
+            self.settle().await;
+            self.send_pending().await;
+        }
         self.check_screens().await;
         self.check_stored_identities().await;
         self.check_jobs().await;

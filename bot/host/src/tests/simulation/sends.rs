@@ -151,6 +151,7 @@ impl Run {
         let (key, to) = (&part.key, place_of(&pending.address));
         self.trace.log(format!("  {kind} {key} to {to}: {result:?} {}", fault.unwrap_or("")));
         let is_deletion = matches!(pending.kind, SendKind::Delete(_));
+        self.found_a_message_gone |= !is_deletion && outcome == Err(Failure::MessageGone);
         let reply =
             Reply { lease, is_deletion, is_asked_again: false, outcome, at: self.clock.now() };
         if self.happens(self.rates.slow_sends / 2) {
