@@ -9,7 +9,7 @@ mod deliver;
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use bettler_host::{Failure, Purpose, Readiness, Shortage};
+use bettler_host::{Failure, Readiness, Shortage};
 use tokio::sync::Semaphore;
 
 use crate::adapter::Adapter;
@@ -25,7 +25,7 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
     loop {
         let flight = Arc::clone(&in_flight).acquire_owned().await;
         let (changed, freed) = (outbox.changed(), adapter.sender.freed());
-        let (released, core_freed) = (adapter.holds.released(), adapter.workload.core_freed());
+        let (released, eased) = (adapter.holds.released(), adapter.workload.eased());
         let budget = adapter.sender.budget();
         let spent = matches!(budget, Budget::Spent(_));
         let mut refill = if let Budget::Spent(Wait::Until(at)) = budget { Some(at) } else { None };
@@ -42,8 +42,7 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
             (false, Ok(())) => &[],
         };
         let lease = outbox.next_within(&platform, shortages, |pending| {
-            // Most pictures are for hands with nothing to decide, and nobody waits for those.
-            if pending.purpose == Purpose::Hand && !adapter.workload.has_free_core() {
+            if !adapter.workload.has_room_for(pending.rank) {
                 return Readiness::Enough;
             } else if adapter.holds.covers(pending) {
                 return Readiness::Later;
@@ -72,7 +71,7 @@ pub(crate) async fn run(adapter: &Arc<Adapter>) -> Infallible {
                 () = changed => {}
                 () = freed => {}
                 () = released => {}
-                () = core_freed => {}
+                () = eased => {}
                 () = sleep_until_or_forever(refill) => {}
             }
             continue;

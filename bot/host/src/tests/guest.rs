@@ -337,3 +337,18 @@ async fn someone_who_has_only_buttons_can_be_forgotten() {
         "I have forgotten you"
     );
 }
+
+#[tokio::test]
+async fn a_send_that_failed_before_the_latest_request_does_not_make_the_match_rest() {
+    let mut chat = Chat::guest_trio().await;
+    chat.stalled = true;
+    chat.writes_dm("Ben", "name Benedict").await;
+    let (outbox, here) = (chat.host.outbox().clone(), place(CHANNEL));
+    let late = outbox.next(&here.platform, |it| it.purpose == Purpose::Table).unwrap();
+    outbox.in_reach(&here);
+    late.failed(Failure::OutOfReach);
+    chat.stalled = false;
+    chat.settle().await;
+    let table = chat.table().to_string();
+    assert!(table.contains("Benedict") && !table.contains("Resting"), "{table}");
+}

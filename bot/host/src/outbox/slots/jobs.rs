@@ -91,8 +91,9 @@ impl Slots {
     }
 
     pub(in crate::outbox) fn finish(&mut self, job: &Job, outcome: Outcome, now: Time) {
-        let table = job.id.table;
+        let (table, is_back_in_reach) = (job.id.table, self.came_into_reach(&job.id));
         let outcome = match outcome {
+            Outcome::Failed(Failure::OutOfReach) if is_back_in_reach => Outcome::Untried,
             Outcome::Failed(Failure::OutOfReach) => self.park(job, now),
             outcome => outcome,
         };

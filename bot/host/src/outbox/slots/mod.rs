@@ -85,6 +85,8 @@ struct Entry {
     place: Option<Place>,
     /// It waits for its place to come into reach, and is listed there even without a message.
     is_parked: bool,
+    /// A request has come from its place while it was in flight.
+    is_back_in_reach: bool,
 }
 
 impl From<Slot> for Box<Entry> {
@@ -96,6 +98,7 @@ impl From<Slot> for Box<Entry> {
             retry: None,
             place: None,
             is_parked: false,
+            is_back_in_reach: false,
         })
     }
 }

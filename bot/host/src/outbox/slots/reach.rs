@@ -43,10 +43,16 @@ impl Slots {
 
     pub(super) fn unpark(&mut self, place: &Place) {
         for id in self.by_place.get(place).cloned().unwrap_or_default() {
-            if self.entry_mut(&id).is_some_and(|entry| std::mem::take(&mut entry.is_parked)) {
+            let Some(entry) = self.entry_mut(&id) else { continue };
+            entry.is_back_in_reach = entry.slot.in_flight;
+            if std::mem::take(&mut entry.is_parked) {
                 self.update(&id, |slot| slot.retry_at = None);
             }
         }
+    }
+
+    pub(super) fn came_into_reach(&mut self, id: &PartId) -> bool {
+        self.entry_mut(id).is_some_and(|entry| std::mem::take(&mut entry.is_back_in_reach))
     }
 
     fn entry_mut(&mut self, id: &PartId) -> Option<&mut Entry> {

@@ -36,12 +36,14 @@ use run::Run;
 use trace::{Counts, Trace};
 
 const QUICK_SET: Range<u64> = 0..55;
+/// Few nights are played to their end. In these one is.
+const WHOLE_NIGHTS: [u64; 3] = [108, 119, 130];
 /// A run takes longer there. These have each theme once.
 const QUICK_SET_ON_POSTGRES: Range<u64> = 0..11;
 /// In real time. A run takes a hundredth of this.
 const HANG: Duration = Duration::from_secs(300);
 
-/// What must have happened in any set of runs as large as the quick one, or it proves little.
+/// What must have happened in any set of runs that includes the quick one, or it proves little.
 const EXPECTED: &[&str] = &[
     "crash",
     "commit unconfirmed",
@@ -105,12 +107,12 @@ const EXPECTED: &[&str] = &[
     "forgotten",
 ];
 
-fn seeds(quick_set: Range<u64>) -> Range<u64> {
-    let Ok(chosen) = std::env::var("BETTLER_SEEDS") else { return quick_set };
+fn seeds(quick_set: impl Iterator<Item = u64>) -> Vec<u64> {
+    let Ok(chosen) = std::env::var("BETTLER_SEEDS") else { return quick_set.collect() };
     let number = |text: &str| text.parse::<u64>().expect("BETTLER_SEEDS is N or FROM..TO");
     match chosen.split_once("..") {
-        Some((from, to)) => number(from)..number(to),
-        None => number(&chosen)..number(&chosen) + 1,
+        Some((from, to)) => (number(from)..number(to)).collect(),
+        None => vec![number(&chosen)],
     }
 }
 
@@ -129,7 +131,7 @@ fn simulate(seed: u64, postgres: Option<&str>) -> (Trace, bool) {
 
 #[test]
 fn no_fault_loses_a_move_leaks_a_card_or_leaves_a_table_stuck() {
-    simulate_all(seeds(QUICK_SET), None);
+    simulate_all(seeds(QUICK_SET.chain(WHOLE_NIGHTS)), None);
 }
 
 #[test]
@@ -138,11 +140,11 @@ fn nor_does_any_on_postgres() {
     simulate_all(seeds(QUICK_SET_ON_POSTGRES), Some(&server.url()));
 }
 
-fn simulate_all(seeds: Range<u64>, postgres: Option<&str>) {
+fn simulate_all(seeds: Vec<u64>, postgres: Option<&str>) {
     let (mut counts, mut failed) = (Counts::default(), Vec::new());
-    for seed in seeds.clone() {
+    for &seed in &seeds {
         let (trace, passed) = simulate(seed, postgres);
-        if seeds.end - seeds.start == 1 {
+        if seeds.len() == 1 {
             println!("{}", trace.lines().join("\n"));
         }
         if !passed {
@@ -153,7 +155,7 @@ fn simulate_all(seeds: Range<u64>, postgres: Option<&str>) {
     }
     println!("{counts:#?}");
     assert!(failed.is_empty(), "run again with BETTLER_SEEDS set to one of {failed:?}");
-    if seeds.count() >= QUICK_SET.count() {
+    if QUICK_SET.chain(WHOLE_NIGHTS).all(|seed| seeds.contains(&seed)) {
         let missing: Vec<_> = EXPECTED.iter().filter(|it| !counts.contains_key(**it)).collect();
         assert!(missing.is_empty(), "no run had {missing:?}");
     }

@@ -122,6 +122,9 @@ impl Run {
         if self.read_as_student(event, content) || text.contains("the points to expect") {
             return;
         }
+        if self.replays_an_open_match(content) {
+            return;
+        }
         let mut hidden = named_in(&text);
         if let (Request::Text(said) | Request::Press(said), Some(_)) =
             (&event.incoming.request, reader)
@@ -138,6 +141,15 @@ impl Run {
         for (_, (.., accepted)) in self.whispers.iter_mut().filter(|(it, _)| text.contains(*it)) {
             *accepted = true;
         }
+    }
+
+    /// Whether it is a page from the replay of a match that is over, and that nobody has yet to play.
+    fn replays_an_open_match(&self, content: &Content) -> bool {
+        self.committed.all().filter(|table| !table.is_concealed()).any(|table| {
+            let over = 1..table.match_number + u32::from(table.ongoing().is_none());
+            let ids: Vec<_> = over.map(|it| format!("replay::{:x}/{it} ", table.id.0)).collect();
+            content.actions.iter().flatten().any(|it| ids.iter().any(|id| it.id.starts_with(id)))
+        })
     }
 
     /// Every stored table is served as it is stored, and every part of its screen is shown.
