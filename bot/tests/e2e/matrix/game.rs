@@ -157,7 +157,9 @@ impl Match {
             reaction.any(|it| it.body().contains("so nothing was played"))
         };
         let chosen = self.answers.iter().filter(|(player, chosen, event)| {
-            !chosen.eq_ignore_ascii_case("skip") && !is_stale(player, event)
+            !chosen.eq_ignore_ascii_case("skip")
+                && !chosen.starts_with("give")
+                && !is_stale(player, event)
         });
         let chosen: Vec<_> =
             chosen.map(|(who, cards, _)| format!("{}: {cards}", who.name)).collect();

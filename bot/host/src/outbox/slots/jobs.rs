@@ -111,6 +111,9 @@ impl Slots {
                 _ => {}
             }
             self.note_if_posted_in_direct(job, message);
+            let known = self.slot(&job.id).and_then(Slot::message);
+            self.has_unsaved_id |=
+                known != Some(message) && job.pending.purpose != Purpose::Reminder;
             // If a newer version is wanted by now, `update` sees no delivery. The reader has seen
             // the prompt all the same.
             let prompt = job.part.as_ref().and_then(|part| part.prompt);

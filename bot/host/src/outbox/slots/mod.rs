@@ -49,6 +49,8 @@ pub(super) struct Slots {
     /// The latest deletions, since the event for one can come before the reply to the post.
     deletions: VecDeque<MessageId>,
     pub(super) unsaved: HashSet<PartId>,
+    /// One of them is a new message, which a crash would leave standing with stale buttons.
+    has_unsaved_id: bool,
     /// The tables' new messages in DMs, until they are saved.
     pub(super) posted: Vec<(MessageId, TableId)>,
     arrivals: u64,
@@ -219,12 +221,14 @@ impl Slots {
         self.retries.first().map(|(due, _)| *due)
     }
 
+    /// A new message counts as any number, so that it is saved at once.
     pub(super) fn count_unsaved(&self) -> usize {
-        self.unsaved.len() + self.receipts.len()
+        if self.has_unsaved_id { usize::MAX } else { self.unsaved.len() + self.receipts.len() }
     }
 
     /// The rows to write; `None` removes a part's rows. A notice that is not yet sent stays stored.
     pub(super) fn take_unsaved(&mut self) -> Vec<(PartId, Option<StoredMessage>)> {
+        self.has_unsaved_id = false;
         let rows = std::mem::take(&mut self.unsaved)
             .into_iter()
             .filter(|id| id.table != TALK)
