@@ -24,7 +24,8 @@ jobs:
       fail-fast: false
       matrix:
         command:
-          - .ci/run
+          # The runner is not root.
+          - .ci/run --skip operating::standby
           - packaging/check_install.py --debug
           - cargo run --locked --profile quick --no-default-features -- play </dev/null | grep "Your cards"
     runs-on: ubuntu-24.04

@@ -79,7 +79,7 @@ argument-person = Ein Name, ein #Tag oder eine Erwähnung
 argument-text = Was du sagen willst
 argument-own-name = Dein neuer Name, oder - für den deines Kontos
 argument-link-code = Der Code, den dein anderes Konto bekommen hat
-argument-match = Ihre Nummer in deiner Liste und ein Schritt: 2, 2 15, 2 export oder 2 animate
+argument-match = Ihre Nummer in deiner Liste. Bei replay geht auch 2 15 für einen Schritt, 2 export oder 2 animate
 argument-defaults = Zum Beispiel: sheepshead crack no-pick=doubler oder sheepshead none
 argument-reports = here, off oder eine Seitenzahl
 argument-public = Den Tisch auch auf anderen Servern auflisten

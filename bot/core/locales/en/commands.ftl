@@ -78,7 +78,7 @@ argument-person = A name, a #tag or a mention
 argument-text = What to say
 argument-own-name = Your new name, or - for that of your account
 argument-link-code = The code that your other account was given
-argument-match = Its number in your history, and a step: 2, 2 15, 2 export or 2 animate
+argument-match = Its number in your history. A replay also takes a step, as in 2 15, or 2 export or 2 animate
 argument-defaults = For example: sheepshead crack no-pick=doubler, or sheepshead none
 argument-reports = here, off, or a page number
 argument-public = List the table in other servers too
