@@ -35,11 +35,11 @@ impl Workload {
     }
 
     /// Most pictures are for hands with nothing to decide, and those wait for a free core. In a crowd,
-    /// only what keeps play going is sent.
+    /// only what keeps play going is sent, and what tells a player that their clock runs.
     pub(crate) fn has_room_for(&self, purpose: Purpose) -> bool {
         let rendering = self.0.rendering.load(SeqCst);
         match purpose {
-            Purpose::Reveal | Purpose::Prompt | Purpose::Check => true,
+            Purpose::Reveal | Purpose::Prompt | Purpose::Check | Purpose::Reminder => true,
             Purpose::Hand => rendering < self.0.cores,
             _ => rendering < CROWD * self.0.cores,
         }
@@ -70,8 +70,8 @@ mod tests {
         for left in (0..9).rev() {
             let mut eased = std::pin::pin!(workload.eased());
             rendering.pop();
-            let room = [Purpose::Prompt, Purpose::Table, Purpose::Hand];
-            assert_eq!(room.map(|it| workload.has_room_for(it)), [true, left < 8, left < 2]);
+            let room = [Purpose::Prompt, Purpose::Reminder, Purpose::Table, Purpose::Hand];
+            assert_eq!(room.map(|it| workload.has_room_for(it)), [true, true, left < 8, left < 2]);
             assert_eq!(eased.as_mut().enable(), [7, 1].contains(&left));
         }
     }

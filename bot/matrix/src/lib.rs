@@ -92,7 +92,7 @@ pub fn abilities() -> Abilities {
 pub struct Device {
     config: Config,
     folder: session::Folder,
-    /// What standing by leaves to serving.
+    /// The standby's client and tokens, which `run` takes over.
     follower: Option<Follower>,
 }
 

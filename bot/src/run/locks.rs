@@ -41,6 +41,7 @@ impl Locks {
         let matrix = take_folder_and_port(config, role).await?;
         let lock = tokio::select! {
             lock = standby.take_over() => lock.with_context(|| format!("cannot open {database}"))?,
+            never = standby.keep_forgotten(config.open_forgotten_list()?) => match never {},
             (error, ..) = select_all(adapters.iter_mut().map(|it| it.stand_by())) => return Err(error),
         };
         tracing::info!("taking over");

@@ -272,7 +272,7 @@ fn spawn(folder: &Path, token: &str, filter: &str, launch: &Launch) -> Child {
     command.env("RUST_LOG", filter).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()
 }
 
-async fn poll<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+pub(crate) async fn poll<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let looking = async {
         loop {
             match look() {

@@ -23,7 +23,7 @@ pub struct Incoming {
     /// own, it is the place itself. For a [`PlaceKind::Guest`] place that is no thread, it is the
     /// place that its channel would be with the bot in it.
     pub parent: Option<Place>,
-    /// The server or space that the place belongs to; highscores and limits go by it.
+    /// The server that the place belongs to, or on Matrix the room; highscores and limits go by it.
     pub server: Option<String>,
     /// The person may moderate this place.
     pub moderator: bool,

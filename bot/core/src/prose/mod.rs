@@ -263,7 +263,7 @@ impl<'a> Locale<'a> {
         let (bundle, mut errors) = (self.bundle(), Vec::new());
         let pattern = bundle.get_message(key).and_then(|message| message.value());
         let mut formatted = pattern.map(|it| bundle.format_pattern(it, Some(&args), &mut errors));
-        // Few messages miss the shared arguments, and those would double the cost of the rest.
+        // Most messages use no shared argument, and adding those would double their cost.
         if !std::mem::take(&mut errors).is_empty() {
             self.add_shared_arguments(&mut args);
             formatted = pattern.map(|it| bundle.format_pattern(it, Some(&args), &mut errors));

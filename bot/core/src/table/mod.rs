@@ -87,4 +87,5 @@ pub use slow_news::SlowNews;
 pub use span::{read_span, write_span};
 pub use state::{AttachedPlace, CloseReason, LostPlace, PasswordLock, Play, Stage, Table};
 pub use step::Step;
+pub use timers::OUTAGE_TIMEOUT;
 pub use votes::Motion;

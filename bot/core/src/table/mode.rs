@@ -102,6 +102,10 @@ impl ModeState {
 }
 
 impl Table {
+    pub fn is_racing(&self) -> bool {
+        self.running().is_some() && self.game.mode().is_real_time
+    }
+
     /// Whether a match is running that any other message in its places would disturb.
     pub fn needs_quiet(&self) -> bool {
         self.running().is_some() && self.game.mode().needs_quiet

@@ -118,7 +118,7 @@ impl Table {
         if stored_at > now {
             self.set_back(stored_at.since(now));
         }
-        // Without these notes its screens look as they did earlier.
+        // Clearing these can bring back an earlier screen, so stored versions are not to be trusted.
         if self.outage.is_some() || self.places.iter().any(|it| it.missing_permission.is_some()) {
             self.undo_count = self.undo_count.wrapping_add(1);
         }

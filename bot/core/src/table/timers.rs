@@ -28,8 +28,8 @@ const SLOW_AFTERMATH: Duration = Duration::from_secs(3 * DAY);
 const SLOW_IDLE: Duration = LOBBY_TIMEOUT;
 /// A slow turn has at least this long left when play goes on.
 const LEAST_SLOW_CLOCK: Duration = Duration::from_secs(10 * MINUTE);
-/// In case a platform is switched off for good.
-const OUTAGE_TIMEOUT: Duration = Duration::from_secs(30 * 24 * HOUR);
+/// After an outage this long a table closes, in case its platform is gone for good.
+pub const OUTAGE_TIMEOUT: Duration = Duration::from_secs(30 * 24 * HOUR);
 
 impl Table {
     /// When the table next needs [`Input::Wake`](super::Input::Wake).
@@ -106,9 +106,8 @@ impl Table {
 
     /// Whether it may leave memory until its next deadline.
     pub fn may_sleep(&self, now: Time) -> bool {
-        let is_racing = self.running().is_some() && self.game.mode().is_real_time;
         let is_closed = matches!(self.stage, Stage::Closed(_));
-        !(self.is_busy(now) || is_racing || is_closed || self.outage.is_some())
+        !(self.is_busy(now) || self.is_racing() || is_closed || self.outage.is_some())
     }
 
     fn is_unplayed(&self, now: Time) -> bool {

@@ -18,7 +18,7 @@ const KEPT_FOR: Duration = Duration::from_secs(366 * 24 * 60 * 60);
 
 pub(crate) struct Downtimes {
     /// Those that are served, and those that are switched off while tables need them.
-    platforms: Vec<Platform>,
+    pub(super) platforms: Vec<Platform>,
     /// Each with whether it is stored, in the order of their ends.
     known: Mutex<Vec<(Downtime, bool)>>,
 }

@@ -5,6 +5,7 @@ mod downtimes;
 mod handle;
 mod job_timer;
 pub(crate) mod learning;
+mod lists;
 mod load;
 mod pending_move;
 mod registry;

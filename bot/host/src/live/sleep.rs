@@ -7,6 +7,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bettler_core::ids::TableId;
+use bettler_core::port::Platform;
+use bettler_core::table::OUTAGE_TIMEOUT;
 use bettler_engine::Time;
 use futures::{StreamExt, stream};
 
@@ -23,6 +25,7 @@ const WOKEN_IN_A_BATCH: i64 = 16;
 /// their pings go out, so that they neither fill the memory nor queue ahead of live tables.
 const MOST_URGENT_SENDS: usize = 64;
 const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
+const CROWD_EASES_IN: Duration = Duration::from_millis(500);
 
 impl LiveTables {
     /// Tells the news. With a clock that is moved by hand it also does all that is due, at no set pace,
@@ -36,7 +39,7 @@ impl LiveTables {
             }
             self.send_idle_to_sleep().await?;
             loop {
-                match self.wake_next_batch().await? {
+                match self.wake_next_batch(&[]).await? {
                     Some(next) if next <= now => {}
                     next => return Ok(next),
                 }
@@ -60,11 +63,10 @@ impl LiveTables {
                 self.send_idle_to_sleep().await.map_err(log).ok();
             }
             // However long the queue is, some are woken at each look.
-            let next = match is_look || !outbox.has_urgent_sends(MOST_URGENT_SENDS) {
-                true => self.wake_next_batch().await.map_err(log).unwrap_or_default(),
-                false => Some(clock.now()),
-            };
-            let next = next.unwrap_or(next_look).min(next_look);
+            let crowded = if is_look { Vec::new() } else { outbox.crowded(MOST_URGENT_SENDS) };
+            let next = self.wake_next_batch(&crowded).await.map_err(log).unwrap_or_default();
+            let eased = (!crowded.is_empty()).then(|| clock.now() + CROWD_EASES_IN);
+            let next = next.into_iter().chain(eased).fold(next_look, Time::min);
             tokio::time::sleep(BETWEEN_BATCHES).await;
             tokio::select! {
                 () = clock.sleep_until(Some(next)) => {}
@@ -119,15 +121,22 @@ impl LiveTables {
         Ok(())
     }
 
-    /// Returns when to call it again. A table whose platform is down could do nothing, and sleeps on.
-    async fn wake_next_batch(self: &Arc<Self>) -> Result<Option<Time>, StoreError> {
-        let Services { store, clock, connections, platforms, .. } = &*self.services;
-        let served = platforms.iter().map(|it| &it.platform);
-        let down: Vec<_> = served.filter(|it| connections.down_since(it).is_some()).collect();
+    /// Returns when to call it again. A table whose platform is down could do nothing, and sleeps on
+    /// until the outage is long enough to close it. So do those of `crowded` platforms.
+    async fn wake_next_batch(
+        self: &Arc<Self>,
+        crowded: &[Platform],
+    ) -> Result<Option<Time>, StoreError> {
+        let Services { store, clock, connections, downtimes, .. } = &*self.services;
         let now = clock.now();
+        let (mut left_out, closing): (Vec<_>, Vec<_>) = (downtimes.platforms.iter())
+            .filter_map(|it| Some((it, connections.down_since(it)? + OUTAGE_TIMEOUT)))
+            .filter(|(_, closes_at)| now < *closes_at)
+            .unzip();
+        left_out.extend(crowded);
         // Without a bound, an outage would have the store go through every sleeper.
         let until = if clock.is_manual() { Time(i64::MAX) } else { now + LOOK_EVERY };
-        let next = store.next_sleepers(&down, until, WOKEN_IN_A_BATCH).await?;
+        let next = store.next_sleepers(&left_out, until, WOKEN_IN_A_BATCH).await?;
         let due: Vec<_> = next.iter().filter(|(_, at)| *at <= now).map(|(id, _)| *id).collect();
         let mut woken = Vec::new();
         for &id in &due {
@@ -136,10 +145,12 @@ impl LiveTables {
         if !due.is_empty() {
             store.mark_awake(&due).await?;
         }
-        Ok(next.first().map(|(_, at)| *at))
+        Ok(next.first().map(|(_, at)| *at).into_iter().chain(closing).min())
     }
 }
 
 fn log(error: StoreError) {
-    tracing::warn!(%error, "sleeping tables wait for the database");
+    if !matches!(error, StoreError::Stopping) {
+        tracing::warn!(%error, "sleeping tables wait for the database");
+    }
 }

@@ -1,6 +1,6 @@
 //! Finds a table wherever it is: in memory with its task, or asleep in the store.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -192,7 +192,7 @@ impl LiveTables {
         if let Some(table) = self.registry.get(id, services.clock.now()) {
             return Ok(Some(table));
         } else if self.is_stopped.load(SeqCst) {
-            return Err(sqlx::Error::PoolClosed.into());
+            return Err(StoreError::Stopping);
         }
         let Some(stored) = services.store.sleeping_table(id).await? else { return Ok(None) };
         let loading = async {
@@ -238,40 +238,6 @@ impl LiveTables {
             held.extend(self.find(id).await?);
         }
         Ok(self.awake_where(names))
-    }
-
-    /// The tables that are awake and fit, and for each tag the first so many of those that sleep.
-    /// None is woken.
-    pub(crate) async fn listed(
-        &self,
-        fits: impl Fn(&CommittedTable) -> bool,
-        tags: &[(Tag<'_>, i64)],
-    ) -> Result<Vec<Arc<CommittedTable>>, StoreError> {
-        let (store, mut ids) = (&self.services.store, Vec::new());
-        let awake = self.awake_where(&fits).into_iter().map(|it| it.current());
-        let mut all: BTreeMap<_, _> = awake.map(|it| (it.table.id, it)).collect();
-        for &(tag, most) in tags {
-            ids.extend(store.sleepers(tag, most).await?);
-        }
-        ids.retain(|id| !all.contains_key(id));
-        all.extend(self.read_sleepers(&ids).await?.into_iter().map(|it| (it.table.id, it)));
-        Ok(all.into_values().filter(|it| fits(it)).collect())
-    }
-
-    /// Those of `ids` that are marked as asleep, as they would be if they were woken.
-    pub(crate) async fn read_sleepers(
-        &self,
-        ids: &[TableId],
-    ) -> Result<Vec<Arc<CommittedTable>>, StoreError> {
-        let (store, mut tables) = (&self.services.store, Vec::new());
-        let stored = store.sleeping_tables(ids).await?.into_values().flatten();
-        let stored: Vec<_> = stored.map(|(stored, _)| stored).collect();
-        let players: Vec<_> = stored.iter().flat_map(|it| it.table.named_players()).collect();
-        let known = store.profiles(players).await?;
-        for stored in stored {
-            tables.push(Arc::new(loaded_table(&self.services, stored, None, &known).await?.0));
-        }
-        Ok(tables)
     }
 
     /// The table as last committed, if it is awake. A race that is running always is.

@@ -131,11 +131,13 @@ impl Outbox {
     /// this call, even before the first poll, so call it *before* `next` and await it afterwards.
     pub fn changed(&self) -> impl Future<Output = ()> + Send + '_ {
         let notified = self.0.changed.notified();
-        let retry = self.next_retry();
+        // Without the lock a retry stays due, since nothing is leased.
+        let is_held_back = self.may_send().is_none();
+        let retry = self.next_retry().filter(|_| !is_held_back);
         async move {
             tokio::select! {
                 () = notified => {}
-                () = tokio::time::sleep(LOCK_POLL), if self.may_send().is_none() => {}
+                () = tokio::time::sleep(LOCK_POLL), if is_held_back || self.may_send().is_none() => {}
                 () = self.0.clock.sleep_until(retry) => {}
             }
         }

@@ -1,6 +1,7 @@
 //! What the outbox does for the tables that fall asleep and wake.
 
 use bettler_core::ids::TableId;
+use bettler_core::port::Platform;
 
 use super::{News, Outbox};
 
@@ -28,16 +29,16 @@ impl Outbox {
         self.change(|slots| slots.repeat_news(table, self.0.clock.now()));
     }
 
-    pub(crate) fn has_urgent_sends(&self, count: usize) -> bool {
-        self.slots().has_urgent_sends(count)
+    pub(crate) fn crowded(&self, urgent_sends: usize) -> Vec<Platform> {
+        self.slots().crowded(urgent_sends)
     }
 
     /// Whether the table has nothing to send. Ask this, save, and then [`let_go`](Outbox::let_go).
-    pub(crate) fn is_at_rest(&self, table: TableId) -> bool {
-        self.slots().note_if_at_rest(table)
+    pub(crate) fn note_if_idle(&self, table: TableId) -> bool {
+        self.slots().note_if_idle(table)
     }
 
-    /// Stops serving the table, if nothing has changed since it was at rest. `nothing_waits` runs
+    /// Stops serving the table, if nothing has changed since it was found idle. `nothing_waits` runs
     /// while no event can be sent to the table.
     pub(crate) fn let_go(&self, table: TableId, nothing_waits: impl FnOnce() -> bool) -> bool {
         let mut slots = self.slots();

@@ -65,14 +65,15 @@ impl Context<'_> {
         }
         let (me, place, verb) = (self.actor.player, &self.actor.place, self.parsed.command.verb());
         let here = self.table_here().await?;
+        let shared = here.clone().filter(|_| !self.actor.direct);
+        if let Some(here) = shared.clone().filter(|it| it.current().table.keeps_seat_for(me)) {
+            return Ok(here);
+        }
         let mut own = OwnTables::of(self).await?;
         let personal = matches!(verb, Move | Hint | Hand | Back | Leave | Verb::Say);
 
-        if let Some(here) = here.clone().filter(|_| !self.actor.direct) {
+        if let Some(here) = shared {
             let table = &here.current().table;
-            if table.keeps_seat_for(me) {
-                return Ok(here);
-            }
             let sits_elsewhere = table.anyone(me).is_none() && own.has_a_seat();
             // The actor may play another table from here: one that they joined by code, or one
             // that gave up this place.

@@ -126,7 +126,7 @@ impl<'a> SetUp<'a> {
         last.insert(self.game.name().to_owned(), changes);
         last.retain(|_, changes| !changes.is_empty());
         if profile != cx.profile
-            && let Err(error) = cx.store.save_player(&profile).await
+            && let Err(error) = cx.store.save_own_preferences(&profile).await
         {
             tracing::warn!(%error, "a host's options were not kept for next time");
         }

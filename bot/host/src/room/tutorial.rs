@@ -54,7 +54,7 @@ pub(crate) async fn end_lesson(cx: &Context<'_>) -> Result<()> {
     let mut profile = cx.profile.clone();
     let retry = profile.preferences.retry.as_mut().and_then(|it| it.shown_at.take());
     if profile.preferences.lesson.take().is_some() || retry.is_some() {
-        cx.store.save_player(&profile).await?;
+        cx.store.save_own_preferences(&profile).await?;
     }
     Ok(())
 }
@@ -126,7 +126,7 @@ impl<'a> Lesson<'a> {
         let mut profile = cx.profile.clone();
         profile.preferences.lesson = (number < self.questions.len()).then_some((game, number));
         profile.preferences.retry = None;
-        cx.store.save_player(&profile).await?;
+        cx.store.save_own_preferences(&profile).await?;
         let body = match self.questions.get(number) {
             Some(question) => self.body(number, question, draft, note),
             None => {

@@ -62,6 +62,8 @@ pub enum StoreError {
     Database(sqlx::Error),
     #[error("stored data cannot be read: {0}")]
     Unreadable(String),
+    #[error("the bot is stopping")]
+    Stopping,
 }
 
 impl From<sqlx::Error> for StoreError {

@@ -95,7 +95,7 @@ impl Store {
         self.write_unless_taken(vec![player, account]).await
     }
 
-    /// Writes the name and the preferences. Returns `false` if the name is someone else's choice.
+    /// Writes the name and the preferences, and has the player's tables woken. Returns `false` if the name is someone else's choice.
     pub(crate) async fn save_player(&self, profile: &Profile) -> Result<bool, StoreError> {
         let save = Statement::new(
             "UPDATE players SET name = $2, likeness = $3, shape = $4, chosen = $5, listens = $6, preferences = $7
@@ -111,6 +111,16 @@ impl Store {
         .if_duplicate(|| CommitError::NameTaken);
         let wake = Statement::new(super::sleepers::WAKE_TABLES_OF_PLAYER).bind(profile.id.0);
         self.write_unless_taken(vec![save, wake]).await
+    }
+
+    /// For a change that no table shows or goes by, such as a step of a lesson. It wakes none.
+    pub(crate) async fn save_own_preferences(&self, profile: &Profile) -> Result<(), StoreError> {
+        let save = Statement::new(
+            "UPDATE players SET preferences = $2
+             WHERE id = $1 AND id IN (SELECT player_id FROM accounts WHERE player_id = $1)",
+        );
+        let preferences = serde_json::to_string(&profile.preferences)?;
+        self.batched(vec![save.bind(profile.id.0).bind(preferences)]).await
     }
 
     async fn write_unless_taken(&self, statements: Vec<Statement>) -> Result<bool, StoreError> {

@@ -98,21 +98,22 @@ impl Store {
         self.batched(ids.iter().copied().flat_map(mark_awake).collect()).await
     }
 
-    /// The first `most` tables to wake `until` then, and when, less those that need a platform which is `down`.
+    /// The first `most` tables to wake `until` then, and when, less those that need a platform which is `left_out`.
     pub(crate) async fn next_sleepers(
         &self,
-        down: &[&Platform],
+        left_out: &[&Platform],
         until: Time,
         most: i64,
     ) -> Result<Vec<(TableId, Time)>, StoreError> {
+        // `|| ''` keeps the search on the index by table; that by kind has a row for every table.
         let rows = sqlx::query_as(
             "SELECT id, wake_at FROM tables WHERE wake_at <= $3 AND ($1 = ' ' OR NOT EXISTS
                  (SELECT 1 FROM sleeper_tags WHERE table_id = id AND kind || '' = 'needs'
                       AND $1 LIKE '% ' || name || ' %'))
              ORDER BY wake_at, id LIMIT $2",
         );
-        let down = down.iter().fold(" ".to_owned(), |list, it| list + &it.0 + " ");
-        let rows = rows.bind(down).bind(most).bind(until.0).fetch_all(&self.reader).await?;
+        let left_out = left_out.iter().fold(" ".to_owned(), |list, it| list + &it.0 + " ");
+        let rows = rows.bind(left_out).bind(most).bind(until.0).fetch_all(&self.reader).await?;
         Ok(rows.into_iter().map(|(id, at)| (TableId(id), Time(at))).collect())
     }
 

@@ -1,5 +1,7 @@
 //! Where hands go, and what happens when a send does not get there.
 
+use std::time::Duration;
+
 use bettler_core::message::{Address, Purpose};
 use bettler_core::port::Abilities;
 
@@ -287,4 +289,29 @@ async fn a_message_has_one_request_in_flight() {
     );
     drop(lease);
     assert_says!(outbox.claim_edit(&chat.table().id).unwrap().draw().await.text(), "3. Cy");
+}
+
+#[tokio::test]
+async fn an_outbox_that_is_unsure_of_its_lock_sends_nothing_and_lets_its_adapters_wait() {
+    use futures::FutureExt;
+
+    let server = bettler_testkit::Postgres::start().unwrap();
+    let database = crate::Database::at(&server.url()).unwrap();
+    let lock = crate::DatabaseLock::take(&database).await.unwrap();
+    let mut chat = Chat::on_store(lock.open().await.unwrap()).await;
+    chat.says("Ann", "create").await;
+    let (outbox, platform) = (chat.host.outbox(), crate::Platform("chat".into()));
+    let a_minute_passes = || chat.clock.advance_to(chat.clock.now() + Duration::from_secs(60));
+    outbox.message_deleted(&chat.table().id);
+    a_minute_passes();
+    outbox.next(&platform, |_| true).unwrap().failed(Failure::Transient);
+    a_minute_passes();
+
+    // The lock is confirmed once, and never again.
+    assert_eq!(lock.keep().now_or_never(), None);
+    while chat.host.state.services.store.is_sure_of_lock() {
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    assert!(outbox.next(&platform, |_| true).is_none());
+    assert_eq!(outbox.changed().now_or_never(), None);
 }

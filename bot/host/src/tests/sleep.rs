@@ -127,14 +127,36 @@ async fn a_sleeping_table_gets_back_all_of_an_outage_that_has_a_freeze_within_it
 }
 
 #[tokio::test]
+async fn a_sleeping_match_is_called_off_once_its_platform_has_been_down_for_thirty_days() {
+    let mut chat = Chat::new().await.fall_asleep().await;
+    chat.host.set_connected(&Platform("chat".into()), false);
+    chat.wait(30 * 24 * HOUR - 1).await;
+    assert_eq!(chat.awake(), 0);
+    assert_says!(chat.host.metrics().await, "bettler_tables{stage=\"ongoing\"} 1");
+    chat.wait(1).await;
+    assert_says!(chat.host.metrics().await, "bettler_tables{stage=\"ongoing\"} 0");
+    assert_eq!(chat.moves_made().await, 0);
+}
+
+#[tokio::test]
 async fn a_platform_that_was_switched_off_costs_a_sleeping_table_no_time() {
     let mut chat = Chat::new().await.fall_asleep().await;
     let served = std::mem::replace(&mut chat.platforms, vec![platform("other")]);
     chat.restart().await;
-    chat.wait(5 * HOUR).await;
+    chat.wait(50 * HOUR).await;
+    assert_eq!(chat.awake(), 0);
     chat.platforms = served;
     chat.restart().await;
     assert_eq!(chat.time_left(), 9 * HOUR);
+}
+
+#[tokio::test]
+async fn a_lesson_wakes_none_of_its_students_tables() {
+    let mut chat = Chat::new().await.fall_asleep().await;
+    chat.writes_dm("Ben", "sheepshead tutorial").await;
+    let store = &chat.host.state.services.store;
+    assert_eq!(store.next_sleepers(&[], chat.clock.now(), 1).await.unwrap(), []);
+    assert_eq!(chat.awake(), 0);
 }
 
 #[tokio::test]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{POSTGRES, database_at, postgres_tool, psql};
 use crate::card_room::{ask, assert_says, on_disk, turn};
-use crate::process::TIMEOUT;
+use crate::process::{Bot, TIMEOUT, poll};
 use crate::room::{Room, no_rate_limits};
 
 /// Leaves the bot killed, and the backup `old` in which Quetzal and Bob sit at a running table.
@@ -62,4 +62,21 @@ async fn on_postgres_a_restore_forgets_them_again_and_their_table_goes_on_withou
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
     assert_eq!(psql(&second, "SELECT state FROM tables"), "ongoing");
+}
+
+#[tokio::test]
+async fn a_standby_lists_whom_the_leader_forgets_before_it_takes_over() {
+    let database = database_at(&POSTGRES.url());
+    let room = Room::open_with(no_rate_limits(), &database).await;
+    let standby = Bot::stand_by(&room.discord.api_url(), room.discord.token(), &database);
+    standby.wait_for_log("standing by").await;
+    let [quetzal] = room.people(["Quetzal"]);
+    room.lobby(&quetzal, "/bettler create").await;
+    let question = ask(&quetzal, room.channel, "/cards forget", "cannot be undone").await;
+    assert_says(&turn(&quetzal, &question, "Forget me for good").await, "I have forgotten you");
+
+    let list = |bot: &Bot| fs::read_to_string(bot.data_dir().join("forgotten.txt")).unwrap();
+    assert!(list(&room.bot).contains("\nforgotten "));
+    poll("the standby's list", || (list(&standby) == list(&room.bot)).then_some(())).await;
+    assert_eq!(standby.times_logged("taking over"), 0);
 }

@@ -158,3 +158,22 @@ async fn matrix_goes_on_when_discord_closes_its_gateway_for_good() {
 pub(super) fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
+
+#[tokio::test]
+async fn a_table_that_sleeps_is_not_loaded_at_a_start_and_comes_back_by_itself_at_its_time() {
+    let (mut room, port) = monitored("").await;
+    let mut game = room.match_of_three().await;
+    game.play(1).await;
+    room.bot.signal("TERM");
+    assert!(room.bot.exit().await.success());
+    let file = room.bot.data_dir().join("bettler.db");
+    sqlite(&file, "UPDATE tables SET wake_at = (unixepoch() + 86400) * 1000").await;
+    room.start_again().await;
+    let (_, metrics) = page(port, "/metrics", "bettler_tables{stage=\"ongoing\"} 1\n").await;
+    assert!(metrics.contains("bettler_awake_tables 0\n"), "{metrics}");
+
+    sqlite(&file, "UPDATE tables SET wake_at = (unixepoch() + 2) * 1000").await;
+    page(port, "/metrics", "bettler_awake_tables 1\n").await;
+    game.play(2).await;
+    assert_eq!(sqlite(&file, "SELECT COUNT(wake_at) FROM tables").await, Some(0));
+}

@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use bettler_testkit::discord::Discord;
+use bettler_testkit::discord::{Discord, Message};
 use bettler_testkit::matrix::{Config, Player, Privacy, RoomId, Synapse};
 use serde_json::{Value, json};
 
@@ -94,7 +94,10 @@ async fn play_on(folder: &Path, database: &str) {
     // This shows the bot Cy's new device before it has anything to send him.
     home.ask(&players[0], &direct, "privacy", "forget").await;
     sides.discord.press(&old_turn).await;
-    users[0].wait_for_message(channel, |it| it.id == old_table.id && it.version > 0).await;
+    // The old table is edited or, once it is an hour old, replaced by a new one.
+    let is_stale = |it: &Message| it.id == old_table.id && it.version == 0;
+    let is_current = || users[0].find(channel, is_stale).is_none().then_some(());
+    room.discord.wait_for("the old table to make way", is_current).await;
     while let Some(turn) = sides.turn_on_discord().await {
         sides.discord.press(&turn).await;
     }

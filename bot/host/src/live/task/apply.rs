@@ -77,7 +77,8 @@ impl TableTask {
             Some(known) => known,
             None => *self.fingerprint.insert(fingerprint(&serde_json::to_string(&old.table)?)),
         };
-        if fingerprint(&snapshot) == unchanged {
+        let must_commit = self.is_ahead_of_store && matches!(input, Input::Wake);
+        if fingerprint(&snapshot) == unchanged && !must_commit {
             return Ok(Ok(response));
         }
         if step.may_repeat_a_screen(&old.table, input) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bettler_core::table::TableEvent;
+use bettler_core::table::Input;
 use bettler_engine::Time;
 
 use super::TableTask;
@@ -20,14 +20,13 @@ impl TableTask {
         let wake_at = self.due().unwrap_or(Time(i64::MAX));
         if !table.may_sleep(now)
             || wake_at < now + SHORTEST_SLEEP
-            || !services.outbox.is_at_rest(table.id)
+            || !services.outbox.note_if_idle(table.id)
         {
             return Ok(false);
         }
         if self.is_ahead_of_store {
-            // An event that changes nothing, and is committed all the same.
-            self.fingerprint = Some(0);
-            self.backlog.push_back(TableEvent::Interrupted { from: now, to: now });
+            // Nothing is due, so this only commits the table as it is. A fault is dealt with there.
+            self.apply(&Input::Wake).await.ok();
             return Ok(false);
         }
         services.outbox.save().await?;

@@ -45,11 +45,10 @@ async fn next_in_play(
     let clock = &services.clock;
     let wake = async {
         clock.sleep_until(table.deadline()).await;
-        let racing = table.running().is_some() && table.game.mode().is_real_time;
         let outage = match table.expiry().filter(|at| *at <= clock.now()) {
             Some(at) => outage_after_check(services, table, at).await,
             // A race cannot wait for a check. Its adapter reports a gap instead.
-            None if racing => unreported_outage(services, table),
+            None if table.is_racing() => unreported_outage(services, table),
             None => None,
         };
         outage.unwrap_or(Input::Wake)

@@ -59,12 +59,13 @@ impl Slots {
         self.update(&id, |slot| slot.take(&id, pending, now))
     }
 
-    /// Whether `count` sends wait on some platform that someone has to act on.
-    pub(in crate::outbox) fn has_urgent_sends(&self, count: usize) -> bool {
-        self.queues.values().any(|queue| {
+    /// The platforms on which `count` sends wait that someone has to act on.
+    pub(in crate::outbox) fn crowded(&self, count: usize) -> Vec<Platform> {
+        let crowded = self.queues.iter().filter(|(_, queue)| {
             let sends = queue.in_order(&[Shortage::NewDirects]);
             sends.take_while(|(it, _)| it.0 <= Purpose::Reminder).take(count).count() == count
-        })
+        });
+        crowded.map(|(platform, _)| platform.clone()).collect()
     }
 
     pub(in crate::outbox) fn take_part(
@@ -112,6 +113,7 @@ impl Slots {
             }
             self.note_if_posted_in_direct(job, message);
             let known = self.slot(&job.id).and_then(Slot::message);
+            // A ping has no buttons, so it can wait for the next batch.
             self.has_unsaved_id |=
                 known != Some(message) && job.pending.purpose != Purpose::Reminder;
             // If a newer version is wanted by now, `update` sees no delivery. The reader has seen

@@ -1,6 +1,7 @@
 //! All slots, with the indexes that find the next one to send.
 
 mod jobs;
+mod news;
 mod overtaking;
 mod places;
 mod reach;
@@ -19,9 +20,10 @@ use tokio::sync::mpsc;
 use super::queue::{Position, Queue};
 use super::slot::{Delivery, Slot};
 use crate::store::StoredMessage;
-use sleep::{Chatter, Moved};
+use news::Moved;
+use places::Chatter;
 
-pub(crate) use sleep::News;
+pub(crate) use news::News;
 
 /// What a table's messages show as the outbox begins to serve it.
 pub(crate) enum Shown {
@@ -49,7 +51,7 @@ pub(super) struct Slots {
     /// The latest deletions, since the event for one can come before the reply to the post.
     deletions: VecDeque<MessageId>,
     pub(super) unsaved: HashSet<PartId>,
-    /// One of them is a new message, which a crash would leave standing with stale buttons.
+    /// Among `unsaved` is a new message, which a crash would leave standing with stale buttons.
     has_unsaved_id: bool,
     /// The tables' new messages in DMs, until they are saved.
     pub(super) posted: Vec<(MessageId, TableId)>,
@@ -71,7 +73,7 @@ struct TableSlots {
     /// That screen may differ from what those messages were saved as showing.
     is_in_doubt: bool,
     /// It was found to have nothing to send, and nothing has changed since.
-    is_at_rest: bool,
+    is_idle: bool,
     last: bool,
     /// How many messages have gone ahead of a prompt since the last one was sent.
     overtakes: u8,
@@ -134,7 +136,7 @@ impl Slots {
             notified: HashSet::new(),
             awaits_screen: !matches!(shown, Shown::Nothing),
             is_in_doubt: matches!(shown, Shown::AtLeast(_)),
-            is_at_rest: false,
+            is_idle: false,
             last: false,
             overtakes: 0,
         };
@@ -271,7 +273,7 @@ impl Slots {
         let screen = self.tables.get_mut(&id.table)?;
         let entry = screen.entries.get_mut(&id.key)?;
         let result = change(&mut entry.slot);
-        screen.is_at_rest = false;
+        screen.is_idle = false;
         if screen.awaits_screen {
             // Until its first screen, every message of a table looks unwanted.
             return Some(result);

@@ -1,18 +1,42 @@
 //! Applies what happens in places and DMs to the slots whose messages are there.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use bettler_core::ids::{PartId, TableId};
 use bettler_core::message::{Address, Purpose};
 use bettler_core::port::{Account, MessageId, Place};
 use bettler_core::table::TableEvent;
 use bettler_engine::Time;
+use hashlink::LruCache;
 
 use super::{Slots, TALK};
-use crate::outbox::slot::Slot;
+use crate::outbox::slot::{REPOST_AFTER_MESSAGES, Slot};
 
 /// Enough for two of Discord's bulk deletions while one request is in flight.
 const DELETIONS_KEPT: usize = 256;
+const PLACES_WITH_CHATTER: usize = 10_000;
+
+/// When the latest messages came in each place.
+pub(super) struct Chatter(LruCache<Place, VecDeque<Time>>);
+
+impl Default for Chatter {
+    fn default() -> Chatter {
+        Chatter(LruCache::new(PLACES_WITH_CHATTER))
+    }
+}
+
+impl Chatter {
+    pub(super) fn add(&mut self, place: &Place, messages: u32, now: Time) {
+        let mut times = self.0.remove(place).unwrap_or_default();
+        (0..messages).for_each(|_| times.push_front(now));
+        times.truncate(REPOST_AFTER_MESSAGES as usize);
+        self.0.insert(place.clone(), times);
+    }
+
+    pub(super) fn since(&self, place: &Place, time: Time) -> u32 {
+        self.0.peek(place).map_or(0, |times| times.iter().filter(|at| **at > time).count() as u32)
+    }
+}
 
 impl Slots {
     pub(in crate::outbox) fn add_messages_below(
@@ -61,10 +85,12 @@ impl Slots {
         }
     }
 
-    fn addressed_to(&self, account: &Account) -> Vec<PartId> {
+    fn addressed_to(&self, account: &Account, only: Option<TableId>) -> Vec<PartId> {
         let address = Address::Direct(account.clone());
         let mut waiting = Vec::new();
-        for (&table, screen) in &self.tables {
+        let one = only.and_then(|table| self.tables.get_key_value(&table));
+        let all = only.is_none().then_some(&self.tables).into_iter().flatten();
+        for (&table, screen) in all.chain(one) {
             let entries = screen.entries.iter().filter(|(_, entry)| entry.slot.address == address);
             waiting.extend(entries.map(|(key, _)| PartId { table, key: key.clone() }));
         }
@@ -72,7 +98,7 @@ impl Slots {
     }
 
     pub(in crate::outbox) fn direct_declined(&mut self, account: &Account) {
-        for id in self.addressed_to(account) {
+        for id in self.addressed_to(account, None) {
             self.update(&id, |slot| {
                 let waits = slot.needs() == Some(Purpose::Check);
                 if waits || id.table == TALK {
@@ -83,9 +109,7 @@ impl Slots {
     }
 
     pub(super) fn direct_opened(&mut self, account: &Account, only: Option<TableId>) {
-        let mut ids = self.addressed_to(account);
-        ids.retain(|id| only.is_none_or(|table| id.table == table));
-        for id in ids {
+        for id in self.addressed_to(account, only) {
             let reader = self.update(&id, |slot| {
                 slot.try_again();
                 slot.wanted.as_ref().filter(|part| part.purpose != Purpose::Check)?.reader

@@ -30,7 +30,7 @@ impl Attempt<'_> {
         let mut profile = cx.profile.clone();
         let retry = Retry { shown_at: goes_on.then(|| cx.now()), ..self.retry.clone() };
         (profile.preferences.retry, profile.preferences.lesson) = (Some(retry), None);
-        cx.store.save_player(&profile).await?;
+        cx.store.save_own_preferences(&profile).await?;
         let body = if goes_on {
             self.position(draft, note)
         } else {

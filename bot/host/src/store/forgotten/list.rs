@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bettler_core::ids::PlayerId;
 use hex::FromHex;
@@ -69,7 +70,7 @@ impl Entry {
 
 /// The list as it was when it was read. Lines are only ever added to its file.
 pub struct ForgottenList {
-    pub(super) path: PathBuf,
+    path: PathBuf,
     pub(super) entries: BTreeSet<Entry>,
     /// There was no file, or an empty one.
     pub is_new: bool,
@@ -103,6 +104,10 @@ impl ForgottenList {
         let (is_new, ends_within_line) = (bytes.is_empty(), !bytes.ends_with(b"\n"));
         let path = path.to_owned();
         Ok(ForgottenList { path, entries, is_new, damaged_lines, file, ends_within_line })
+    }
+
+    pub(in crate::store) fn into_path(self) -> Arc<Path> {
+        self.path.into()
     }
 
     /// Returns once all of `entries` are on the disk.

@@ -11,12 +11,15 @@ mod list;
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
 
 use bettler_core::ids::PlayerId;
 use bettler_core::port::Platform;
 use futures::TryStreamExt;
+use sqlx::{AnyConnection, Connection};
 
-use super::{Store, StoreError};
+use super::{Database, Store, StoreError};
 use crate::metrics::METRICS;
 use list::{Entry, Hash};
 
@@ -68,7 +71,7 @@ impl Store {
         if repeated != RepeatedErasures::default() {
             self.truncate_wal().await?;
         }
-        self.forgotten_list = Some(list.path.into());
+        self.forgotten_list = Some(list.into_path());
         self.update_forgotten_list().await?;
         Ok(repeated)
     }
@@ -76,37 +79,11 @@ impl Store {
     /// Returns once the list on the disk holds everyone whom the database shows as gone.
     pub(super) async fn update_forgotten_list(&self) -> Result<(), StoreError> {
         let Some(path) = self.forgotten_list.clone() else { return Ok(()) };
-        let stored = self.entries_in_database().await?;
-        let added = tokio::task::spawn_blocking(move || ForgottenList::open(&path)?.add(&stored));
-        let added = added.await.unwrap_or(Err(sqlx::Error::WorkerCrashed.into()));
-        added.inspect_err(|_| METRICS.write_failed())
+        add_to_list(path, self.entries_in_database().await?).await
     }
 
     async fn entries_in_database(&self) -> Result<BTreeSet<Entry>, StoreError> {
-        // An older backup has those whom `link` merged into a forgotten player as players too.
-        let forgotten = sqlx::query_scalar(
-            "SELECT id FROM players WHERE likeness = '' AND NOT EXISTS
-                 (SELECT 1 FROM accounts WHERE player_id = COALESCE(players.merged_into, players.id))",
-        );
-        let forgotten = forgotten.fetch_all(&self.reader).await?.into_iter().map(PlayerId);
-        let mut entries: BTreeSet<_> = forgotten.map(Hash::of).map(Entry::Forgotten).collect();
-
-        let former = sqlx::query_scalar("SELECT player_id FROM former_accounts WHERE mark = ''");
-        let former = former.fetch_all(&self.reader).await?.into_iter().map(PlayerId);
-        entries.extend(former.map(Hash::of).map(Entry::FormerAccountForgotten));
-
-        let merged = sqlx::query_as(
-            "SELECT merged_into, platform, id FROM players JOIN accounts ON player_id = merged_into
-             WHERE (SELECT COUNT(*) FROM accounts own WHERE own.player_id = players.merged_into) = 1
-             ORDER BY merged_into",
-        );
-        let merged: Vec<(i64, String, i64)> = merged.fetch_all(&self.reader).await?;
-        entries.extend(merged.chunk_by(|a, b| a.0 == b.0).map(|rows| {
-            let ids = rows.iter().map(|row| row.2).chain([rows[0].0]);
-            let players = ids.map(PlayerId).map(Hash::of).collect();
-            Entry::Unlinked { kept_platform: rows[0].1.clone(), players }
-        }));
-        Ok(entries)
+        entries_in(&mut *self.reader.acquire().await?).await
     }
 
     /// The players whom `entries` name and who still have an account.
@@ -174,4 +151,45 @@ impl Store {
         }
         Ok(removed)
     }
+}
+
+/// For a process that does not own `database`: adds to the list at `path` whom that shows as gone.
+pub(super) async fn copy_to_list(database: &Database, path: Arc<Path>) -> Result<(), StoreError> {
+    let mut connection = database.connect().await?;
+    let stored = entries_in(&mut connection).await?;
+    connection.close().await?;
+    add_to_list(path, stored).await
+}
+
+async fn add_to_list(path: Arc<Path>, entries: BTreeSet<Entry>) -> Result<(), StoreError> {
+    let added = tokio::task::spawn_blocking(move || ForgottenList::open(&path)?.add(&entries));
+    let added = added.await.unwrap_or(Err(sqlx::Error::WorkerCrashed.into()));
+    added.inspect_err(|_| METRICS.write_failed())
+}
+
+async fn entries_in(connection: &mut AnyConnection) -> Result<BTreeSet<Entry>, StoreError> {
+    // An older backup has those whom `link` merged into a forgotten player as players too.
+    let forgotten = sqlx::query_scalar(
+        "SELECT id FROM players WHERE likeness = '' AND NOT EXISTS
+             (SELECT 1 FROM accounts WHERE player_id = COALESCE(players.merged_into, players.id))",
+    );
+    let forgotten = forgotten.fetch_all(&mut *connection).await?.into_iter().map(PlayerId);
+    let mut entries: BTreeSet<_> = forgotten.map(Hash::of).map(Entry::Forgotten).collect();
+
+    let former = sqlx::query_scalar("SELECT player_id FROM former_accounts WHERE mark = ''");
+    let former = former.fetch_all(&mut *connection).await?.into_iter().map(PlayerId);
+    entries.extend(former.map(Hash::of).map(Entry::FormerAccountForgotten));
+
+    let merged = sqlx::query_as(
+        "SELECT merged_into, platform, id FROM players JOIN accounts ON player_id = merged_into
+         WHERE (SELECT COUNT(*) FROM accounts own WHERE own.player_id = players.merged_into) = 1
+         ORDER BY merged_into",
+    );
+    let merged: Vec<(i64, String, i64)> = merged.fetch_all(&mut *connection).await?;
+    entries.extend(merged.chunk_by(|a, b| a.0 == b.0).map(|rows| {
+        let ids = rows.iter().map(|row| row.2).chain([rows[0].0]);
+        let players = ids.map(PlayerId).map(Hash::of).collect();
+        Entry::Unlinked { kept_platform: rows[0].1.clone(), players }
+    }));
+    Ok(entries)
 }

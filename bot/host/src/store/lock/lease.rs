@@ -20,7 +20,8 @@ impl Moment {
     }
 }
 
-/// When the latest request was sent that showed the lock to be held. It has no end before the first.
+/// When the latest request was sent that showed the lock to be held. Until the first one it counts as
+/// valid.
 #[derive(Default)]
 pub(super) struct Lease(Mutex<Option<Moment>>);
 

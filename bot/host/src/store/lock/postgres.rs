@@ -59,8 +59,15 @@ impl Session {
         let mut connection = database.connect().await?;
         prepare(&mut connection).await?;
         call_void(&mut connection, "SELECT pg_advisory_lock_shared($1)", STANDBYS).await?;
+        let mut has_warned = false;
         while !try_owner_lock(&mut connection).await? {
             is_taken();
+            if !has_warned && is_owner_hidden(&mut connection).await? {
+                has_warned = true;
+                tracing::warn!(
+                    "this standby cannot replace a frozen leader; give both the same Postgres role"
+                );
+            }
             let silent = format!(
                 "pid IN (SELECT pid FROM pg_stat_activity WHERE state_change < now() - interval '{} s')",
                 SILENCE.as_secs()
@@ -205,6 +212,13 @@ pub(super) async fn is_owned(connection: &mut AnyConnection) -> sqlx::Result<boo
 async fn is_held_by_any(connection: &mut AnyConnection, key: i64) -> sqlx::Result<bool> {
     let holders = sqlx::query(sqlx::AssertSqlSafe(format!("SELECT pid {HOLDERS}")));
     Ok(!holders.bind(key).fetch_all(connection).await?.is_empty())
+}
+
+/// Postgres tells no role what another's sessions do.
+async fn is_owner_hidden(connection: &mut AnyConnection) -> sqlx::Result<bool> {
+    let others = "SELECT pid FROM pg_stat_activity WHERE usename <> current_user AND state IS NULL";
+    let hidden = sqlx::AssertSqlSafe(format!("SELECT pid {HOLDERS} AND pid IN ({others})"));
+    Ok(sqlx::query(hidden).bind(OWNER).fetch_optional(connection).await?.is_some())
 }
 
 async fn prepare(connection: &mut AnyConnection) -> Result<(), StoreError> {

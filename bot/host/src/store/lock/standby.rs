@@ -1,12 +1,14 @@
 //! Waiting for the lock of a Postgres database.
 
+use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Backend, DatabaseLock, postgres, refuse_transaction_pooler};
-use crate::store::{Database, StoreError, schema};
+use crate::store::{Database, ForgottenList, StoreError, forgotten, schema};
 
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
+const COPY_FORGOTTEN_EVERY: Duration = Duration::from_secs(10);
 
 /// A process that is to take over a database from its owner.
 pub struct Standby {
@@ -42,6 +44,19 @@ impl Standby {
                 Ok(lock) => return Ok(lock),
             }
             tokio::time::sleep(RECONNECT_AFTER).await;
+        }
+    }
+
+    /// Keeps `list` up with the database, which may have been rolled back when this process leads.
+    pub async fn keep_forgotten(&self, list: ForgottenList) -> Infallible {
+        let (path, mut was_failing) = (list.into_path(), false);
+        loop {
+            tokio::time::sleep(COPY_FORGOTTEN_EVERY).await;
+            let copied = forgotten::copy_to_list(&self.database, path.clone()).await;
+            if let (Err(error), false) = (&copied, was_failing) {
+                tracing::warn!(%error, "the standby's list of forgotten players falls behind");
+            }
+            was_failing = copied.is_err();
         }
     }
 

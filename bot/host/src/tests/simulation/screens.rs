@@ -170,7 +170,11 @@ impl Run {
         self.trace.count("screen checked");
         let (whole, (brief, _)) = (part.body.unpack().content, part.body.unpack().with_picture());
         self.check_names(&all_of(&whole));
-        assert!(self.is_current(&id, part, [&brief, &whole]), "{id:x?} lacks\n{}", whole.text());
+        if !self.is_current(&id, part, [&brief, &whole]) {
+            let own = self.network.messages.iter().filter(|it| it.part == id);
+            let own: Vec<_> = own.map(|it| (&it.id.id, it.deleted, all_of(&it.content))).collect();
+            panic!("{id:x?} lacks\n{}\nIts messages, and whether deleted: {own:#?}", whole.text());
+        }
     }
 
     /// The `brief` text will do only beside its picture.
