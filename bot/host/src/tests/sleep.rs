@@ -151,6 +151,19 @@ async fn a_platform_that_was_switched_off_costs_a_sleeping_table_no_time() {
 }
 
 #[tokio::test]
+async fn a_sleeping_hand_that_is_deleted_comes_back_though_another_table_is_awake_in_its_dm() {
+    let mut chat = Chat::new().await.fall_asleep().await;
+    let (deleted, code) = (chat.hand("Ben").id, chat.committed().table.code.clone());
+    chat.writes_dm("Ben", "create").await;
+    chat.messages.retain(|message| message.id != deleted);
+    assert_eq!(chat.awake(), 1);
+    chat.host.outbox().message_deleted(&deleted);
+    chat.settle().await;
+    let is_hand = |text: String| text.contains(&code) && text.contains("Your cards");
+    assert!(chat.seen_by("Ben").any(|it| is_hand(it.to_string())));
+}
+
+#[tokio::test]
 async fn a_lesson_wakes_none_of_its_students_tables() {
     let mut chat = Chat::new().await.fall_asleep().await;
     chat.writes_dm("Ben", "sheepshead tutorial").await;

@@ -56,6 +56,9 @@ impl Slots {
         self.queues.get_mut(platform)?.set_aside(held_up);
         let (id, pending) = found.flatten()?;
         self.count_taken(id.table, &pending);
+        if let SendKind::Delete(message) = &pending.kind {
+            self.own_deletions.add(message);
+        }
         self.update(&id, |slot| slot.take(&id, pending, now))
     }
 

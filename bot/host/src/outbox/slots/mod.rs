@@ -20,7 +20,7 @@ use tokio::sync::mpsc;
 use super::queue::{Position, Queue};
 use super::slot::{Delivery, Slot};
 use crate::store::StoredMessage;
-use news::Moved;
+use news::{Moved, OwnDeletions};
 use places::Chatter;
 
 pub(crate) use news::News;
@@ -59,6 +59,7 @@ pub(super) struct Slots {
     /// What the sleeping tables have yet to be woken for, oldest first.
     pub(super) news: VecDeque<News>,
     moved: Moved,
+    own_deletions: OwnDeletions,
     chatter: Chatter,
 }
 

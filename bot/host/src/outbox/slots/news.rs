@@ -10,6 +10,7 @@ use super::Slots;
 
 /// Beyond this, news is dropped that a table would also learn from its next send.
 const MOST_NEWS_WAITING: usize = 1000;
+const OWN_DELETIONS_REMEMBERED: usize = 2000;
 const MOVES_REMEMBERED: usize = 20_000;
 
 /// Something that happened to a place or a DM.
@@ -32,13 +33,30 @@ impl Default for Moved {
     }
 }
 
+/// The messages that the bot has begun to delete. A platform reports those too, and they are most.
+pub(super) struct OwnDeletions(LruCache<MessageId, ()>);
+
+impl Default for OwnDeletions {
+    fn default() -> OwnDeletions {
+        OwnDeletions(LruCache::new(OWN_DELETIONS_REMEMBERED))
+    }
+}
+
+impl OwnDeletions {
+    pub(super) fn add(&mut self, message: &MessageId) {
+        self.0.insert(message.clone(), ());
+    }
+}
+
 impl Slots {
     /// Tells the tables that are awake, and keeps it for those that sleep.
     pub(in crate::outbox) fn hear(&mut self, news: News, now: Time) {
         let has_room = self.news.len() < MOST_NEWS_WAITING;
         let is_kept = match &news {
-            // Most deletions are the bot's own, and a place has one table in play.
-            News::MessageDeleted(it) => has_room && !self.by_place.contains_key(&it.place),
+            News::MessageDeleted(it) => {
+                let is_own = self.own_deletions.0.remove(it).is_some();
+                has_room && !is_own && self.part_shown_by(it).is_none()
+            }
             News::PlaceGone(_) | News::DirectOpened(_) => true,
             News::PlaceMoved { old, .. } => self.moved.0.insert(old.clone(), ()).is_none(),
             News::Reach { place, .. } => {

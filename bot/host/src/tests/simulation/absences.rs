@@ -37,6 +37,8 @@ pub(super) struct Absences {
     written_before: HashMap<PlayerId, BTreeSet<(TableId, String)>>,
     /// The messages that someone has asked for, which may ring at any time.
     pub(super) wanted: HashSet<PartId>,
+    /// Those of them for which a request was under way already.
+    pub(super) wanted_again: HashSet<PartId>,
 }
 
 impl Absences {

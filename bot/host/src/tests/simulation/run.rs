@@ -230,6 +230,9 @@ impl Run {
             self.clock.advance_to(self.clock.now() + Duration::from_secs(61));
             self.settle().await;
             self.send_pending().await;
+            if !self.found_a_message_gone {
+                self.check_and_wake_sleepers().await;
+            }
         }
         self.check_screens().await;
         self.check_stored_identities().await;
@@ -246,6 +249,7 @@ impl Run {
             let is_over = |table: &Table| table.ongoing().is_none() || table.is_deserted();
             let is_quiet = self.open_night().is_none();
             if is_quiet && self.committed.all().all(is_over) && !self.has_open_question() {
+                self.check_and_wake_sleepers().await;
                 self.check_screens().await;
                 self.settle().await;
                 return;

@@ -152,6 +152,23 @@ impl Run {
         })
     }
 
+    /// A sleeping table must offer the right moves. The rest may change as it wakes, such as a name
+    /// or a deadline after a freeze.
+    pub(super) async fn check_and_wake_sleepers(&mut self) {
+        let tables = &self.host.state.tables;
+        for table in self.committed.unclosed().filter(|it| tables.if_awake(it.id).is_none()) {
+            let Ok(woken) = tables.get(table.id).await else { continue };
+            for part in screen::parts(&woken.current(), &self.platforms) {
+                let id = PartId { table: table.id, key: part.key.clone() };
+                let wanted = part.body.unpack().content;
+                let is_shown = self.is_shown(&id, &part, |shown| offers(shown) == offers(&wanted));
+                assert!(is_shown || part.purpose != Purpose::Prompt, "{id:x?} slept unsent");
+            }
+        }
+        self.settle().await;
+        self.send_pending().await;
+    }
+
     /// Every stored table is served as it is stored, and every part of its screen is shown.
     pub(super) async fn check_screens(&self) {
         for table in self.committed.unclosed() {
@@ -190,14 +207,16 @@ impl Run {
                     && shown.head.to_string().contains(&wanted.head.to_string())
             }
         };
-        let shows =
-            |shown: &Content| has(shown, if shown.attachment.is_some() { brief } else { whole });
+        self.is_shown(id, part, |it| has(it, if it.attachment.is_some() { brief } else { whole }))
+    }
+
+    fn is_shown(&self, id: &PartId, part: &Part, shows: impl Fn(&Content) -> bool) -> bool {
         let own = || self.network.messages.iter().filter(|it| it.part == *id);
         let is_visible = |it: &&Message| {
             !it.deleted || it.deleted_silently || part.repost == RepostPolicy::Appended
         };
         match part.repost {
-            _ if self.network.refused.get(id).is_some_and(shows) => true,
+            _ if self.network.refused.get(id).is_some_and(&shows) => true,
             _ if self.network.obstacle(&part.address).is_some() => true,
             // The outbox backs off for longer than faults pause.
             _ if own().filter(|it| it.deleted).count() > 4 => true,

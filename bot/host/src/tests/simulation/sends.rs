@@ -26,8 +26,6 @@ fn place_of(address: &Address) -> &str {
 pub(super) struct Reply {
     lease: Lease,
     is_deletion: bool,
-    /// Its reader has asked for the message since it arrived.
-    is_asked_again: bool,
     outcome: Result<Option<MessageId>, Failure>,
     at: Time,
 }
@@ -152,8 +150,7 @@ impl Run {
         self.trace.log(format!("  {kind} {key} to {to}: {result:?} {}", fault.unwrap_or("")));
         let is_deletion = matches!(pending.kind, SendKind::Delete(_));
         self.found_a_message_gone |= !is_deletion && outcome == Err(Failure::MessageGone);
-        let reply =
-            Reply { lease, is_deletion, is_asked_again: false, outcome, at: self.clock.now() };
+        let reply = Reply { lease, is_deletion, outcome, at: self.clock.now() };
         if self.happens(self.rates.slow_sends / 2) {
             self.trace.fault("reply held back", "");
             return self.replies.push(reply);
@@ -164,11 +161,14 @@ impl Run {
 
     pub(super) fn note_wanted(&mut self, part: &PartId) {
         self.committed.absences.wanted.insert(part.clone());
-        self.replies.iter_mut().for_each(|it| it.is_asked_again |= it.lease.part() == part);
+        let mut leases = self.in_flight.iter().chain(self.replies.iter().map(|it| &it.lease));
+        let again = leases.any(|it| it.part() == part).then(|| part.clone());
+        self.committed.absences.wanted_again.extend(again);
     }
 
     pub(super) fn report(&mut self, reply: Reply) {
-        let Reply { lease, is_deletion, is_asked_again, outcome, at } = reply;
+        let Reply { lease, is_deletion, outcome, at } = reply;
+        let is_asked_again = self.committed.absences.wanted_again.remove(lease.part());
         match outcome {
             Err(failure) => lease.failed(failure),
             Ok(None) => lease.reached(),
