@@ -92,7 +92,10 @@ impl LiveTables {
                 News::DirectOpened(account) => {
                     store.find_player(account).await?.map(|profile| Tag::Player(profile.id))
                 }
-                News::MessageDeleted(message) => Some(Tag::Place(&message.place)),
+                News::MessageDeleted(message) => match store.table_behind(message).await? {
+                    Some(id) => self.find(id).await.map(|_| None)?,
+                    None => Some(Tag::Place(&message.place)),
+                },
                 News::PlaceGone(place)
                 | News::PlaceMoved { old: place, .. }
                 | News::Reach { place, .. } => Some(Tag::Place(place)),

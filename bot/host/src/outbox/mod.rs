@@ -163,7 +163,7 @@ impl Outbox {
 
     /// Has a part posted anew at the end of its chat, with `note` above it.
     pub fn resend(&self, part: &PartId, note: Text) {
-        self.change(|slots| slots.resend(part, note));
+        self.change(|slots| slots.resend(part, note, self.0.clock.now()));
     }
 
     /// Someone other than the bot wrote in `place`. A part with several messages below it is posted

@@ -155,6 +155,7 @@ async fn a_sleeping_hand_that_is_deleted_comes_back_though_another_table_is_awak
     let mut chat = Chat::new().await.fall_asleep().await;
     let (deleted, code) = (chat.hand("Ben").id, chat.committed().table.code.clone());
     chat.writes_dm("Ben", "create").await;
+    chat.wait(60).await;
     chat.messages.retain(|message| message.id != deleted);
     assert_eq!(chat.awake(), 1);
     chat.host.outbox().message_deleted(&deleted);

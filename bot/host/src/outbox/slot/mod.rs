@@ -3,6 +3,7 @@
 mod outcome;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bettler_core::ids::PartId;
 use bettler_core::message::{Address, Part, Purpose, RepostPolicy, digest};
@@ -16,6 +17,8 @@ use crate::store::{Shown, StoredMessage};
 pub(super) const REPOST_AFTER_MESSAGES: u32 = 5;
 const FAILURES_BEFORE_DELAYED: u32 = 4;
 const FAILURES_BEFORE_GIVING_UP: u32 = 10;
+/// For so long a message that someone has asked for may ring in their quiet hours.
+const AWAKE_FOR: Duration = Duration::from_secs(10 * 60);
 
 /// The version of a message whose content is not known.
 const UNKNOWN: u64 = 0;
@@ -70,8 +73,8 @@ pub(super) struct Slot {
     pub(super) in_flight: bool,
     pub(super) retry_at: Option<Time>,
     pub(super) messages_below: u32,
-    /// Asks for a new message, with this note above it.
-    pub(super) resend: Option<Text>,
+    /// When a new message was asked for, and the note to go above it.
+    pub(super) resend: Option<(Time, Text)>,
     /// A post may have arrived without a reply. The next one has the same nonce, so the platform
     /// may return that older message, whose version is not known.
     post_unconfirmed: bool,
@@ -111,9 +114,11 @@ impl Slot {
         }
     }
 
-    pub(super) fn restore(stored: StoredMessage, messages_below: u32) -> Slot {
+    /// If it `is_in_doubt`, a newer message may have been posted and not saved.
+    pub(super) fn restore(stored: StoredMessage, messages_below: u32, is_in_doubt: bool) -> Slot {
         let StoredMessage { address, shown, undo_count, .. } = stored;
-        Slot { shown: Some(shown), undo_count, messages_below, ..Slot::new(address) }
+        let slot = Slot { shown: Some(shown), undo_count, messages_below, ..Slot::new(address) };
+        Slot { post_unconfirmed: is_in_doubt, ..slot }
     }
 
     /// `resumed` marks the first part since a restart. Returns whether the slot has to be saved
@@ -200,7 +205,8 @@ impl Slot {
         };
         // Whoever has just asked for the message is awake.
         let hush = self.wanted.as_ref().and_then(|part| part.hush.as_ref());
-        let silent = self.resend.is_none() && hush.is_some_and(|hush| hush.is_silent_at(now));
+        let is_awake = self.resend.as_ref().is_some_and(|(at, _)| now.since(*at) < AWAKE_FOR);
+        let silent = !is_awake && hush.is_some_and(|hush| hush.is_silent_at(now));
         PendingSend {
             address: self.address.clone(),
             purpose,
@@ -251,7 +257,7 @@ impl Slot {
             id: id.clone(),
             pending,
             part: self.wanted.clone(),
-            note: self.resend.clone().unwrap_or_default(),
+            note: self.resend.clone().map(|(_, note)| note).unwrap_or_default(),
             text_only: self.text_only.clone().or(drops_picture.then(|| now.into())),
             unmentioned: hush.map(|hush| hush.unmentioned_at(now)).unwrap_or_default(),
             moves_shown: adds_moves.and(self.shown.as_ref()).map_or(0, |it| it.last_move),

@@ -205,3 +205,47 @@ impl Slot {
 fn retry_time(backoff: ExponentialBuilder, failures: u32, now: Time) -> Option<Time> {
     backoff.without_max_times().build().take(failures as usize).last().map(|delay| now + delay)
 }
+
+#[cfg(test)]
+mod tests {
+    use bettler_core::ids::{PartId, TableId};
+    use bettler_core::message::Part;
+    use bettler_core::port::{Content, Place, Platform};
+
+    use super::*;
+    use crate::store::StoredMessage;
+
+    #[test]
+    fn the_first_post_after_a_crash_may_be_an_older_message_however_late_it_comes() {
+        let (place, now) =
+            (Place { platform: Platform("chat".into()), id: "hall".into() }, Time(0));
+        let message = |id: &str| MessageId { place: place.clone(), id: id.into() };
+        let (id, address) =
+            (PartId { table: TableId(1), key: "table".into() }, Address::Place(place.clone()));
+        for is_in_doubt in [false, true] {
+            let shown = Shown {
+                message: message("gone"),
+                version: 1,
+                posted_at: now,
+                delivered_at: now,
+                gone: true,
+                last_move: 0,
+            };
+            let stored = StoredMessage {
+                key: id.key.clone(),
+                address: address.clone(),
+                shown,
+                undo_count: 0,
+            };
+            let mut slot = Slot::restore(stored, 0, is_in_doubt);
+            let (repost, body) = (RepostPolicy::KeepInView, Content::default().into());
+            slot.want(
+                Part::new(id.key.clone(), address.clone(), Purpose::Lobby, repost, body),
+                false,
+            );
+            let job = slot.take(&id, slot.pending(&id, now), now);
+            slot.delivered(&job, message("new"), now, now);
+            assert_eq!(slot.needs().is_some(), is_in_doubt);
+        }
+    }
+}

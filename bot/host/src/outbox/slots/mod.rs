@@ -144,7 +144,8 @@ impl Slots {
         if let Shown::Exactly(messages) | Shown::AtLeast(messages) = shown {
             for stored in messages {
                 let below = self.chatter.since(&stored.shown.message.place, stored.shown.posted_at);
-                screen.entries.insert(stored.key.clone(), Slot::restore(stored, below).into());
+                let key = stored.key.clone();
+                screen.entries.insert(key, Slot::restore(stored, below, screen.is_in_doubt).into());
             }
         }
         self.tables.insert(table, screen);
@@ -204,10 +205,10 @@ impl Slots {
         self.tables.contains_key(&table)
     }
 
-    pub(super) fn resend(&mut self, id: &PartId, note: Text) {
+    pub(super) fn resend(&mut self, id: &PartId, note: Text, now: Time) {
         self.update(id, |slot| {
             slot.try_again();
-            slot.resend = Some(note);
+            slot.resend = Some((now, note));
         });
     }
 

@@ -38,10 +38,10 @@ impl Run {
         self.nights.iter().find(|night| night.is_open())
     }
 
-    /// The night is paused and its organiser's channel is gone, so it can only wait for its end.
+    /// The night waits for its organiser, whose channel is gone, so it can only wait for its end.
     pub(super) fn night_is_stranded(&self) -> bool {
-        self.open_night().is_some_and(|night| night.paused_at.is_some())
-            && self.network.gone.contains(&place(CHANNELS[0]).id)
+        let waits = |it: &Night| it.paused_at.is_some() || matches!(it.phase, Phase::SignUp { .. });
+        self.open_night().is_some_and(waits) && self.network.gone.contains(&place(CHANNELS[0]).id)
     }
 
     fn says_to_club(&mut self, who: &Account, line: &str) -> Event {

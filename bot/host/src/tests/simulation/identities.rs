@@ -153,7 +153,7 @@ impl Run {
             let pair = [one.clone(), other.clone()];
             let is_one = one != other && self.committed.player(one) == self.committed.player(other);
             if is_one && !self.identities.linked.contains(&pair) {
-                let is_yes = |it: &Request| matches!(it, Request::Text(line) if line == "link yes");
+                let is_yes = |it: &Request| matches!(it, Request::Text(said) | Request::Press(said) if said == "link yes" || said == "link::yes");
                 let mut said = self.handled.iter().map(|it| &it.incoming);
                 assert!(said.any(|it| it.account == *one && is_yes(&it.request)), "linked unasked");
                 self.identities.linked.push(pair);

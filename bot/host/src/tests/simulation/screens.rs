@@ -156,8 +156,10 @@ impl Run {
     /// or a deadline after a freeze.
     pub(super) async fn check_and_wake_sleepers(&mut self) {
         let tables = &self.host.state.tables;
-        for table in self.committed.unclosed().filter(|it| tables.if_awake(it.id).is_none()) {
-            let Ok(woken) = tables.get(table.id).await else { continue };
+        for table in self.committed.unclosed() {
+            // One that is awake stays so for a while after this.
+            let was_asleep = tables.if_awake(table.id).is_none();
+            let (Ok(woken), true) = (tables.get(table.id).await, was_asleep) else { continue };
             for part in screen::parts(&woken.current(), &self.platforms) {
                 let id = PartId { table: table.id, key: part.key.clone() };
                 let wanted = part.body.unpack().content;
@@ -219,7 +221,7 @@ impl Run {
             _ if self.network.refused.get(id).is_some_and(&shows) => true,
             _ if self.network.obstacle(&part.address).is_some() => true,
             // The outbox backs off for longer than faults pause.
-            _ if own().filter(|it| it.deleted).count() > 4 => true,
+            _ if own().filter(|it| it.deleted || !it.has_token).count() > 4 => true,
             RepostPolicy::Single | RepostPolicy::SendAndForget => {
                 part.purpose == Purpose::Check || own().count() > 0
             }

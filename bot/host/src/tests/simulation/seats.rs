@@ -88,8 +88,14 @@ impl Run {
     pub(super) fn tables_waiting(&self, event: &Event) -> Vec<TableId> {
         let who = &event.incoming.account;
         let awake = |id| self.host.state.tables.if_awake(id);
-        let is_open = event.is_bare && event.incoming.place == direct(who);
-        let waits = |table: &Table| is_open && table.waits_for(self.committed.player(who));
+        if !event.is_bare || event.incoming.place != direct(who) {
+            return Vec::new();
+        }
+        let me = self.committed.player(who);
+        // A linked account plays only the tables at which it has sat down.
+        let is_here =
+            |table: &Table| table.anyone(me).is_some_and(|it| it.platform == who.platform);
+        let waits = |table: &Table| table.waits_for(me) && is_here(table);
         let waiting = self
             .committed
             .all()

@@ -5,6 +5,7 @@ use std::time::Duration;
 use bettler_core::ids::PartId;
 use bettler_core::message::{Address, Purpose};
 use bettler_core::port::{MessageId, Place};
+use bettler_core::screen;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -25,7 +26,7 @@ fn place_of(address: &Address) -> &str {
 /// What a platform has made of a request.
 pub(super) struct Reply {
     lease: Lease,
-    is_deletion: bool,
+    kind: SendKind,
     outcome: Result<Option<MessageId>, Failure>,
     at: Time,
 }
@@ -150,7 +151,7 @@ impl Run {
         self.trace.log(format!("  {kind} {key} to {to}: {result:?} {}", fault.unwrap_or("")));
         let is_deletion = matches!(pending.kind, SendKind::Delete(_));
         self.found_a_message_gone |= !is_deletion && outcome == Err(Failure::MessageGone);
-        let reply = Reply { lease, is_deletion, outcome, at: self.clock.now() };
+        let reply = Reply { lease, kind: pending.kind, outcome, at: self.clock.now() };
         if self.happens(self.rates.slow_sends / 2) {
             self.trace.fault("reply held back", "");
             return self.replies.push(reply);
@@ -166,16 +167,28 @@ impl Run {
         self.committed.absences.wanted_again.extend(again);
     }
 
+    pub(super) fn note_table_wanted(&mut self, place: &Place) {
+        for table in self.host.state.tables.awake().iter().map(|it| it.current()) {
+            let mut parts = screen::parts(&table, &self.platforms);
+            parts.retain(|it| {
+                it.key.starts_with("table:") && it.address == Address::Place(place.clone())
+            });
+            parts
+                .into_iter()
+                .for_each(|it| self.note_wanted(&PartId { table: table.table.id, key: it.key }));
+        }
+    }
+
     pub(super) fn report(&mut self, reply: Reply) {
-        let Reply { lease, is_deletion, outcome, at } = reply;
+        let Reply { lease, kind, outcome, at } = reply;
         let is_asked_again = self.committed.absences.wanted_again.remove(lease.part());
         match outcome {
             Err(failure) => lease.failed(failure),
             Ok(None) => lease.reached(),
-            Ok(Some(_)) if is_deletion => lease.deleted(),
+            Ok(Some(_)) if matches!(kind, SendKind::Delete(_)) => lease.deleted(),
             Ok(Some(id)) => {
                 self.network.message(&id).tracked = true;
-                if !is_asked_again {
+                if matches!(kind, SendKind::Post { .. }) && !is_asked_again {
                     self.committed.absences.wanted.remove(lease.part());
                 }
                 lease.delivered(id, at);

@@ -78,6 +78,9 @@ impl Run {
         if said.starts_with("away") && !matches!(answer, Answer::Repeat) {
             self.note_away(&incoming.account, &answer);
         }
+        if said == "table" {
+            self.note_table_wanted(&incoming.place);
+        }
         self.settle().await;
 
         let logged = self.committed.events.get(name).copied().filter(|_| !known);
@@ -153,21 +156,20 @@ impl Run {
 
     async fn answer(&mut self, event: &Event, answer: Answer) {
         let (here, outbox) = (&event.incoming.place, self.host.outbox().clone());
-        if let Answer::Hand { part, wanted, .. } = &answer
-            && (*wanted || !is_plain(&here.platform))
-        {
-            self.note_wanted(part);
-        }
         match answer {
             Answer::Hand { wanted: false, .. } if is_plain(&here.platform) => {}
             Answer::Hand { part, note, .. } if is_plain(&here.platform) => {
+                self.note_wanted(&part);
                 outbox.resend(&part, note)
             }
             Answer::Hand { part, note, .. } => {
                 self.finish_in_flight().await;
                 let Some(lease) = outbox.claim(&part, note.clone()).await else { return };
-                self.check_send(&lease).await;
                 let pending = lease.pending().clone();
+                if event.pressed.clone().map(SendKind::Edit).as_ref() != Some(&pending.kind) {
+                    self.note_wanted(&part);
+                }
+                self.check_send(&lease).await;
                 let kind = match event.pressed.clone().map(SendKind::Edit) {
                     Some(edit) if edit == pending.kind => edit,
                     _ if matches!(pending.address, Address::Panel(_)) => {

@@ -74,6 +74,23 @@ async fn in_quiet_hours_the_hand_comes_silently_and_the_ping_when_they_end() {
 }
 
 #[tokio::test]
+async fn a_hand_that_was_asked_for_rings_in_quiet_hours_unless_it_comes_late() {
+    for (held_up, rings) in [(60, 1), (HOUR, 0)] {
+        let mut chat = Chat::with(settings(1), vec![plain_platform("chat")]).await;
+        chat.all_write("quiet 7-11").await;
+        let who = chat.begins_slowly("10h").await;
+        let old = chat.hand(&who).id;
+        chat.stalled = true;
+        chat.writes_dm(&who, "hand").await;
+        chat.wait(held_up).await;
+        chat.stalled = false;
+        chat.settle().await;
+        assert_ne!(chat.hand(&who).id, old);
+        assert_eq!(chat.take_pings(&who).len(), rings);
+    }
+}
+
+#[tokio::test]
 async fn a_result_in_quiet_hours_rings_afterwards_and_a_fast_table_asks_at_once() {
     let mut chat = Chat::new().await;
     chat.writes_dm("Ann", "quiet 7-11").await;
