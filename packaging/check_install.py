@@ -16,7 +16,8 @@ from smoke import require
 
 ROOT = Path(__file__).resolve().parent.parent
 CARGO = os.environ.get("CARGO", "cargo")
-LARGEST_PACKAGE = 1_500_000
+# The engine comes nearest, with the computers' weights.
+LARGEST_PACKAGE = 2_500_000
 EMBEDDED = re.compile(r'include_(?:str|bytes)!\(\s*"([^"]+)"')
 LOCKED = re.compile(r'name = "(.+)"\nversion = "(.+)"')
 
