@@ -1,6 +1,7 @@
 //! Two fake platforms: one edits and has buttons, the other appends and is typed to.
 
 use std::collections::{BTreeSet, HashMap};
+use std::time::Duration;
 
 use bettler_core::ids::PartId;
 use bettler_core::message::{Address, Purpose};
@@ -17,6 +18,8 @@ pub(super) const PLAIN: &str = "plain";
 pub(super) fn is_plain(platform: &Platform) -> bool {
     platform.0 == PLAIN
 }
+
+const NONCE_LASTS: Duration = Duration::from_secs(10 * 60);
 
 pub(super) struct Message {
     pub(super) id: MessageId,
@@ -120,7 +123,12 @@ impl Network {
         nonce: &str,
         answering_in: Option<&Place>,
     ) -> Result<MessageId, Failure> {
-        if let Some(&index) = self.nonces.get(nonce) {
+        // A table that has slept no longer reckons with a post from before a crash.
+        let has_expired = |index: usize| {
+            pending.purpose == Purpose::Lobby
+                && self.now.since(self.messages[index].sent_at) > NONCE_LASTS
+        };
+        if let Some(&index) = self.nonces.get(nonce).filter(|index| !has_expired(**index)) {
             let earlier = &mut self.messages[index];
             assert_eq!(earlier.address, pending.address, "two messages have one nonce");
             earlier.deleted_silently = earlier.deleted;

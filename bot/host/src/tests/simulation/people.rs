@@ -222,6 +222,12 @@ impl Run {
         } else if play.paused_at.is_some() {
             return self.rng.random_ratio(1, 3).then(|| self.says_to(who, table, here, "resume"));
         } else if table.game.mode().is_real_time {
+            let is_missing =
+                |it: &Message| it.part.table == table.id && it.tracked && it.deleted_silently;
+            if self.network.messages.iter().any(is_missing) && self.rng.random_ratio(1, 20) {
+                // This has the field posted anew.
+                return Some(self.says_to(who, table, here, "back"));
+            }
             return self.race(who, table);
         }
         let is_asked = table.waits_for(player);

@@ -4,7 +4,7 @@ use bettler_core::ids::PartId;
 use bettler_core::message::{Address, Part, Purpose, RepostPolicy};
 use bettler_core::port::{Account, Answer, Content, Request};
 use bettler_core::screen;
-use bettler_core::table::Table;
+use bettler_core::table::{Stage, Table};
 use bettler_engine::CardSet;
 
 use super::super::chat::{check_bounds, direct};
@@ -12,7 +12,7 @@ use super::cards::{all_of, named_in, visible};
 use super::identities::PASSWORD;
 use super::network::{Message, is_plain};
 use super::people::{Event, PEOPLE};
-use super::run::Run;
+use super::run::{Run, Theme};
 use crate::outbox::Lease;
 
 /// Words of the answers that are counted, and what each counts as.
@@ -51,7 +51,11 @@ impl Run {
             let seed = serde_json::to_value(night).unwrap()["seed"].take();
             assert!(!text.contains(seed.as_str().unwrap()), "a night's seed is shown early");
         }
-        for table in self.committed.all().filter(|table| table.is_live() || table.is_concealed()) {
+        // A night's table that was deserted is closed, and so never hears that its round is over.
+        let is_unrevealed =
+            |it: &Table| matches!(it.stage, Stage::Closed(_)) && self.theme == Theme::Club;
+        let is_secret = |it: &&Table| it.is_live() || (it.is_concealed() && !is_unrevealed(it));
+        for table in self.committed.all().filter(is_secret) {
             assert!(!text.contains(&table.seed.to_string()), "a seed is shown early:\n{text}");
         }
     }

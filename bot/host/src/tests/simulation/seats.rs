@@ -96,10 +96,10 @@ impl Run {
         let is_here =
             |table: &Table| table.anyone(me).is_some_and(|it| it.platform == who.platform);
         let waits = |table: &Table| table.waits_for(me) && is_here(table);
-        let waiting = self
-            .committed
-            .all()
-            .filter(|stored| awake(stored.id).map_or_else(|| waits(stored), |it| waits(&it.table)));
+        let waiting =
+            self.committed.all().filter(|stored| stored.is_live()).filter(|stored| {
+                awake(stored.id).map_or_else(|| waits(stored), |it| waits(&it.table))
+            });
         waiting.map(|it| it.id).collect()
     }
 }
