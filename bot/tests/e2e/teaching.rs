@@ -40,7 +40,8 @@ async fn a_match_against_experts_has_hints_and_ends_with_a_review() {
         "no card is marked"
     );
     let more = turn.player.press(&hint, "Other moves").reply().await;
-    assert!(more.content.contains("Your chance to go out first"), "{more}");
+    // Which place the chances are for depends on the deal.
+    assert!(more.content.contains("**Your chance ") && more.content.contains("% · "), "{more}");
     game.play_out().await;
 
     let end = people[0].wait_for_button(room.channel, "Review my play").await;

@@ -6,10 +6,11 @@ use std::time::Duration;
 use tokio::task::AbortHandle;
 
 use crate::clock::{Clock, READ_EVERY};
+use crate::club;
+use crate::jobs;
 use crate::live::{Services, learning};
 use crate::request::State;
 use crate::store::StoreError;
-use crate::{club, jobs};
 
 const EXPIRE_EVERY: Duration = Duration::from_secs(10 * 60);
 /// After the tables of a start have drawn their screens.

@@ -72,6 +72,7 @@ async fn a_standby_lists_whom_the_leader_forgets_before_it_takes_over() {
     standby.wait_for_log("standing by").await;
     let [quetzal] = room.people(["Quetzal"]);
     room.lobby(&quetzal, "/bettler create").await;
+    quetzal.run(room.channel, "/bettler leave").reply().await;
     let question = ask(&quetzal, room.channel, "/cards forget", "cannot be undone").await;
     assert_says(&turn(&quetzal, &question, "Forget me for good").await, "I have forgotten you");
 
