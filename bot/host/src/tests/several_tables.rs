@@ -237,7 +237,8 @@ async fn turns_lists_the_most_urgent_first_and_each_hand_is_a_tap_away() {
         chat.says_in("Ben", place, "start").await;
         chat.wait(5).await;
         while chat.asked_at([&code]).await == [false] {
-            let bens = chat.seen_by("Ben").rfind(|it| it.to_string().contains(&code)).cloned();
+            let asks = |it: &&Message| !it.moves().is_empty() && it.to_string().contains(&code);
+            let bens = chat.seen_by("Ben").rfind(asks).cloned();
             if let Some((hand, first)) = bens.and_then(|it| Some((it.clone(), it.moves().pop()?))) {
                 chat.presses_on("Ben", &hand, &first).await;
             }
