@@ -43,7 +43,9 @@ impl Profiles {
 
     pub fn only(&self, players: impl Iterator<Item = PlayerId>) -> Profiles {
         let players: Vec<_> = players.collect();
-        Profiles(self.0.iter().filter(|profile| players.contains(&profile.id)).cloned().collect())
+        // Counted first, since every table keeps these and spare room for one is large.
+        let kept: Vec<_> = self.0.iter().filter(|profile| players.contains(&profile.id)).collect();
+        Profiles(kept.into_iter().cloned().collect())
     }
 
     /// A distinct name for each seat of `lineup`. Only those whose own name shows have an avatar.

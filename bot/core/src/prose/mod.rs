@@ -7,7 +7,7 @@ mod names;
 mod seat_names;
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use bettler_render::{Back, Style};
 use fluent_bundle::concurrent::FluentBundle;
@@ -70,20 +70,24 @@ pub fn sources(language: Language) -> impl Iterator<Item = &'static str> {
     FILES.iter().map(move |texts| texts[language as usize])
 }
 
-type Bundle = FluentBundle<FluentResource>;
+type Bundle = FluentBundle<Arc<FluentResource>>;
 
-static BUNDLES: LazyLock<[Bundle; Language::ALL.len()]> =
-    LazyLock::new(|| Language::ALL.map(bundle));
+static BUNDLES: LazyLock<[Bundle; Language::ALL.len()]> = LazyLock::new(|| {
+    let parsed = Language::ALL.map(|language| sources(language).map(parse).collect());
+    Language::ALL.map(|language| bundle(language, &parsed))
+});
 
-fn bundle(language: Language) -> Bundle {
+fn parse(source: &str) -> Arc<FluentResource> {
+    Arc::new(FluentResource::try_new(source.to_owned()).unwrap_or_else(|(resource, _)| resource))
+}
+
+fn bundle(language: Language, parsed: &[Vec<Arc<FluentResource>>]) -> Bundle {
     let mut bundle = Bundle::new_concurrent(vec![language.code().parse().unwrap_or_default()]);
     // Adapters isolate the direction of people's text; no other argument needs it.
     bundle.set_use_isolating(false);
     // What a language lacks stays English.
-    for source in sources(Language::English).chain(sources(language)) {
-        let resource =
-            FluentResource::try_new(source.to_owned()).unwrap_or_else(|(resource, _)| resource);
-        bundle.add_resource_overriding(resource);
+    for resource in parsed[Language::English as usize].iter().chain(&parsed[language as usize]) {
+        bundle.add_resource_overriding(resource.clone());
     }
     bundle
 }

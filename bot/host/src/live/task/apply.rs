@@ -167,7 +167,7 @@ impl TableTask {
         }
         let (current, platforms) = (&self.current, &self.services.platforms);
         let (table, parts) = (&current.table, screen::parts(current, platforms));
-        let notices = self.notices.drain(..);
+        let notices = std::mem::take(&mut self.notices).into_iter();
         let notices = notices.filter_map(|(key, it)| screen::notice(key, &it, current, platforms));
         let last = matches!(table.stage, Stage::Closed(_));
         self.latest.send_replace(self.current.clone());

@@ -294,6 +294,7 @@ impl TableTask {
         {
             self.backlog.pop_front();
         }
+        self.backlog.shrink_to_fit();
         Ok(())
     }
 }
