@@ -92,6 +92,7 @@ impl Room {
             _folder: folder,
         };
         room.settle().await?;
+        room.wait_for_quiet(args.tables - taking_turns).await?;
         println!(
             "{}: {} tables in play with {people} people, opened in {:.0?}; {:.0} MB, from {empty_mb:.0} with none",
             if args.postgres { "Postgres" } else { "SQLite" },
@@ -111,6 +112,19 @@ impl Room {
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
         Ok(())
+    }
+
+    /// Waits for the DMs and hands that are left from the opening. Only the `races` go on by themselves.
+    async fn wait_for_quiet(&self, races: usize) -> Result<()> {
+        let deadline = Instant::now() + TIMEOUT;
+        loop {
+            let before = self.discord.traffic();
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            if self.discord.traffic().since(before).global <= races as u64 {
+                return Ok(());
+            }
+            ensure!(Instant::now() < deadline, "the bot keeps sending, though nobody presses");
+        }
     }
 
     /// Ends the bot with `signal` and starts it again. Returns when each of the two began.
