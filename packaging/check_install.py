@@ -94,6 +94,9 @@ def main() -> None:
             return
 
         target = (options.target_dir or work / "target").resolve()
+        # Cargo takes any earlier build of our crates for that of a git checkout.
+        profile = "dev" if options.debug else "release"
+        cargo(clone, "clean", "--workspace", f"--profile={profile}", f"--target-dir={target}")
         flags = ["--locked", f"--target-dir={target}"]
         flags += debug_flags(clone) if options.debug else []
         sources = {"git": ["--git", clone.as_uri(), "bettler"], "package": ["--path", str(crate)]}
