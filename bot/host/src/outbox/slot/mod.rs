@@ -17,6 +17,8 @@ use crate::store::{Shown, StoredMessage};
 pub(super) const REPOST_AFTER_MESSAGES: u32 = 5;
 const FAILURES_BEFORE_DELAYED: u32 = 4;
 const FAILURES_BEFORE_GIVING_UP: u32 = 10;
+/// A week, at a try a minute. An outage can close a table, and its result has to outlast that.
+const FAILURES_BEFORE_DROPPING_A_NOTICE: u32 = 7 * 24 * 60;
 /// For so long a message that someone has asked for may ring in their quiet hours.
 const AWAKE_FOR: Duration = Duration::from_secs(10 * 60);
 
@@ -78,7 +80,7 @@ pub(super) struct Slot {
     /// A post may have arrived without a reply. The next one has the same nonce, so the platform
     /// may return that older message, whose version is not known.
     post_unconfirmed: bool,
-    /// The version that is not to be tried again.
+    /// The version that is not to be tried again, until another has been wanted.
     given_up: Option<u64>,
     failures: u32,
     forbidden: bool,
@@ -132,6 +134,7 @@ impl Slot {
             shown.version = UNKNOWN;
         }
         self.post_unconfirmed |= resumed;
+        self.given_up.take_if(|version| *version != part.version);
         self.wanted = Some(Arc::new(part));
         unsaved
     }
@@ -180,7 +183,12 @@ impl Slot {
 
     /// Whether a closed table need wait for this slot no longer.
     pub(super) fn is_settled(&self) -> bool {
-        !self.in_flight && (self.needs().is_none() || self.failures >= FAILURES_BEFORE_GIVING_UP)
+        let most_failures = match self.needs() {
+            None => 0,
+            Some(Purpose::Notice) if !self.forbidden => FAILURES_BEFORE_DROPPING_A_NOTICE,
+            Some(_) => FAILURES_BEFORE_GIVING_UP,
+        };
+        !self.in_flight && self.failures >= most_failures
     }
 
     pub(super) fn pending(&self, id: &PartId, now: Time) -> PendingSend {

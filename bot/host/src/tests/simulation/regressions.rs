@@ -1,7 +1,10 @@
 //! The faults that the simulation has found, each at its simplest.
 
+use bettler_core::message::Purpose;
+
 use super::super::{Chat, assert_says};
 use super::disk::{DiskFault, set_fail_points};
+use crate::outbox::Failure;
 
 async fn stop_noting_messages(chat: &Chat) {
     for write in ["INSERT", "UPDATE"] {
@@ -122,4 +125,30 @@ async fn messages_that_a_new_undo_count_left_alone_are_still_trusted_after_a_res
     chat.sent.clear();
     chat.restart().await;
     assert_eq!(chat.sent.len(), 0);
+}
+
+#[tokio::test]
+async fn a_result_arrives_though_its_table_has_closed_while_sends_kept_failing() {
+    let mut chat = Chat::trio().await;
+    chat.fault =
+        Some(Box::new(|it, _| (it.purpose == Purpose::Notice).then_some(Failure::Transient)));
+    chat.wait(24 * 60 * 60).await;
+    assert_eq!(chat.tables().len(), 0);
+    chat.fault = None;
+    chat.sent.clear();
+    chat.wait(61).await;
+    assert!(chat.sent.iter().any(|it| it.purpose == Purpose::Notice));
+}
+
+#[tokio::test]
+async fn a_version_that_was_given_up_is_tried_again_when_the_table_comes_back_to_it() {
+    let mut chat = Chat::trio().await;
+    chat.fault = Some(Box::new(|_, _| Some(Failure::Rejected)));
+    chat.says("Ann", "pause").await;
+    chat.fault = Some(Box::new(|_, _| Some(Failure::Transient)));
+    chat.says("Ann", "resume").await;
+    chat.fault = None;
+    chat.says("Ann", "pause").await;
+    chat.wait(5).await;
+    assert_says!(chat.table(), "Paused");
 }
