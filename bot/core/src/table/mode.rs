@@ -89,7 +89,8 @@ impl ModeState {
         }
     }
 
-    /// A player has asked for their hand. A race has none, and posts its field again.
+    /// A player has asked for their hand, or come back to it. A race has none, and posts its field
+    /// again.
     pub(super) fn hand_wanted(&mut self) {
         if let Some(race) = self.race_mut() {
             race.wants_layout = true;

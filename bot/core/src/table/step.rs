@@ -68,14 +68,14 @@ impl Step<'_> {
         let has_seat_in_match = self.table.ongoing().and(self.table.person(actor.player)).is_some();
         let mut response = Response::Done;
         self.table.check_is_theirs_to_ask(command, self.now)?;
+        if matches!(command, TableCommand::Hand | TableCommand::Back | TableCommand::Join { .. })
+            && let Some(play) = self.table.ongoing_mut().filter(|_| has_seat_in_match)
+        {
+            play.mode.hand_wanted();
+        }
         // Arms that return early leave `active_at` as it is, or set it themselves.
         match command {
-            TableCommand::Hand => {
-                if let Some(play) = self.table.ongoing_mut() {
-                    play.mode.hand_wanted();
-                }
-                return self.show_hand(actor);
-            }
+            TableCommand::Hand => return self.show_hand(actor),
             TableCommand::Back => return self.come_back(actor),
             TableCommand::Move(attempt) => return self.person_move(actor, attempt),
             TableCommand::Premove(request) => return self.set_premove(actor, request),

@@ -304,6 +304,21 @@ async fn a_computer_plays_a_whole_game_in_a_dm_and_the_field_is_posted_anew_on_r
 }
 
 #[tokio::test]
+async fn whoever_is_told_that_the_field_is_posted_anew_gets_it() {
+    let mut chat = Chat::race("cards=10").await;
+    chat.live_card().await.unwrap();
+    for line in ["hand", "back", "join"] {
+        let before = chat.narrator().id;
+        assert_says!(chat.says("Ben", line).await, "The field is posted anew");
+        let at = chat.live_card().await.unwrap().1;
+        chat.taps(PAIR[at.owner().index()], Move::Claim(at)).await;
+        chat.verdict().await;
+        chat.live_card().await.unwrap();
+        assert_ne!(chat.narrator().id, before, "after `{line}`");
+    }
+}
+
+#[tokio::test]
 async fn a_countdown_is_announced_only_once_the_field_is_current() {
     let mut chat = Chat::race("cards=25").await;
     for _ in 0..10 {
