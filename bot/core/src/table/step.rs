@@ -216,9 +216,12 @@ impl Step<'_> {
 }
 
 impl Table {
-    /// Whether `input` can change a screen. Starting a turn's clock can only add a reminder.
-    pub fn may_change_screens(&self, input: &Input) -> bool {
-        self.game.mode().is_real_time || !self.only_starts_a_clock(input)
+    /// Whether `input` can change a screen. Starting a turn's clock can only add a reminder, unless
+    /// a deadline has passed: any step catches up with some of those, such as a time limit.
+    pub fn may_change_screens(&self, input: &Input, now: Time) -> bool {
+        self.game.mode().is_real_time
+            || !self.only_starts_a_clock(input)
+            || self.deadline().is_some_and(|due| due <= now)
     }
 
     fn only_starts_a_clock(&self, input: &Input) -> bool {

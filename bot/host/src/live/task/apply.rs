@@ -111,7 +111,7 @@ impl TableTask {
         let remarks = old.remarks.clone();
         self.current = Arc::new(CommittedTable { table, profiles, seq, remarks });
         self.notices.extend(notices);
-        if old.table.may_change_screens(input) || !self.notices.is_empty() {
+        if old.table.may_change_screens(input, now) || !self.notices.is_empty() {
             self.publish();
         } else {
             self.latest.send_replace(self.current.clone());

@@ -6,7 +6,9 @@ use std::sync::atomic::Ordering;
 use super::*;
 use crate::tests::on_both;
 use crate::threads::lock;
-use crate::{Abilities, Backup, BackupFiles, Database, DatabaseLock, Platform, Store};
+use crate::{
+    Abilities, Backup, BackupFiles, Database, DatabaseLock, PendingSend, Platform, Purpose, Store,
+};
 
 on_both!(
     a_night_runs_by_itself_across_restarts_and_its_standings_are_the_sums_of_its_records,
@@ -116,6 +118,22 @@ async fn at_the_time_limit_a_table_finishes_its_hand_and_pauses_and_outages_do_n
     assert_says!(chat.last_post("hall-thread-1", "Hand 1"), "The match ends after this hand");
     chat.plays_night().await;
     assert_eq!(chat.hands_of("Ann").await, 1);
+}
+
+#[tokio::test]
+async fn the_last_hand_is_announced_though_a_turn_arrives_just_at_the_time_limit() {
+    let mut chat = Chat::club().await;
+    chat.starts_night("night sheepshead rounds=1 hands=20 length=2 min clock=30m", 5).await;
+    chat.stalled = true;
+    chat.club_moves(|_| true).await;
+    let is_turn = |it: &PendingSend| it.purpose == Purpose::Prompt;
+    let turn = chat.host.outbox().next(&Platform("chat".into()), is_turn).unwrap();
+    let hand = turn.pending().may_edit.clone().unwrap();
+    chat.clock.advance_to(chat.night_tables()[0].table.time_limit().unwrap());
+    turn.delivered(hand, chat.clock.now());
+    chat.stalled = false;
+    chat.settle().await;
+    assert_says!(chat.last_post("hall-thread-1", "Hand 1"), "The match ends after this hand");
 }
 
 #[tokio::test]
