@@ -5,12 +5,14 @@ use std::rc::Rc;
 
 use bettler_core::ids::{PlayerId, TableId};
 use bettler_core::port::{Account, Platform};
-use bettler_core::table::{LogEntry, Stage, Table};
+use bettler_core::table::{Ending, LogEntry, Stage, Table};
+use bettler_engine::CardSet;
 use serde_json::Value;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Connection, FromRow};
 
 use super::absences::Absences;
+use super::cards::named_in;
 use super::choices::{Choices, Logged};
 use super::identities::Passwords;
 use super::trace::Trace;
@@ -20,6 +22,8 @@ use crate::Time;
 pub(super) struct StoredState {
     pub(super) seq: i64,
     pub(super) table: Table,
+    /// What was public as it closed, if that followed a deal's end so fast that the end was not read.
+    pub(super) last_public: CardSet,
 }
 
 pub(super) struct Committed {
@@ -165,8 +169,24 @@ impl Committed {
         assert_eq!(seq, logged, "the snapshot and the log of {id:x?} differ");
         let notices = notices.iter().flat_map(|keys| keys.split(' '));
         self.notices.extend(notices.map(|key| (id, key.to_owned())));
-        let state = StoredState { seq, table: serde_json::from_str(&snapshot).unwrap() };
-        self.tables.entry(id).or_default().push(Rc::new(state));
+        let table: Table = serde_json::from_str(&snapshot).unwrap();
+        let before = self.tables.get(&id).and_then(|states| states.last());
+        let was_missed = before.is_some_and(|it| it.table.ongoing().is_some() && it.seq < seq - 1);
+        let last_public = match table.stage {
+            Stage::Closed(_) if was_missed => self.public_at_end(&table).await,
+            _ => CardSet::EMPTY,
+        };
+        self.tables.entry(id).or_default().push(Rc::new(StoredState { seq, table, last_public }));
+    }
+
+    async fn public_at_end(&mut self, table: &Table) -> CardSet {
+        const LAST: &str =
+            "SELECT ending FROM matches WHERE table_id = $1 ORDER BY match_number DESC";
+        let last = sqlx::query_scalar(LAST).bind(table.id.0).fetch_optional(&mut self.connection);
+        let last: Option<String> = last.await.unwrap();
+        let ending = last.map(|it| serde_json::from_str::<Ending>(&it).unwrap());
+        let game = ending.and_then(|it| table.game.replay(&it.record));
+        game.map_or(CardSet::EMPTY, |it| named_in(&it.public_view().to_string()))
     }
 
     /// Learns who the accounts are. The table of accounts must be readable.

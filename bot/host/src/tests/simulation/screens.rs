@@ -95,7 +95,7 @@ impl Run {
             let stored = (id, lease.part().key.clone());
             assert!(self.committed.notices.contains(&stored), "{stored:x?} was never stored");
             for state in states.iter().rev() {
-                hidden = hidden - visible(&state.table, None);
+                hidden = hidden - visible(&state.table, None) - state.last_public;
                 if hidden.is_empty() {
                     break;
                 }
