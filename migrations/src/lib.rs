@@ -33,4 +33,9 @@ pub const MIGRATIONS: &[Migration] = &[
     Migration { version: 10, name: "daily", sql: include_str!("../sql/0010_daily.sql") },
     Migration { version: 11, name: "reviews", sql: include_str!("../sql/0011_reviews.sql") },
     Migration { version: 12, name: "sleep", sql: include_str!("../sql/0012_sleep.sql") },
+    Migration {
+        version: 13,
+        name: "forgotten ratings",
+        sql: include_str!("../sql/0013_forgotten_ratings.sql"),
+    },
 ];

@@ -27,8 +27,8 @@ pub(super) async fn anonymise(
         "DELETE FROM daily_listings WHERE player_id = $1",
         "DELETE FROM totals WHERE player_id = $1",
         "DELETE FROM ratings WHERE player_id = $1",
-        "UPDATE results SET review = NULL, accuracy = NULL WHERE review IS NOT NULL
-             AND player_id IN (SELECT id FROM players WHERE id = $1 OR merged_into = $1)",
+        "UPDATE results SET review = NULL, accuracy = NULL, rating = NULL
+             WHERE player_id IN (SELECT id FROM players WHERE id = $1 OR merged_into = $1)",
         "DELETE FROM blocks WHERE player_id = $1",
         "DELETE FROM notify WHERE player_id = $1",
         "DELETE FROM notified WHERE player_id = $1",

@@ -47,7 +47,8 @@ impl Store {
     }
 }
 
-/// Rates a match that has just ended, and returns the ratings as shown, before and after.
+/// Rates a match that has just ended, and returns the ratings as shown, before and after. Someone
+/// who has been forgotten gets none.
 pub(super) async fn rate(
     connection: &mut AnyConnection,
     game: &str,
@@ -67,7 +68,7 @@ pub(super) async fn rate(
             (it, before[&it.opponent], REPEAT_WEIGHT.powi(repeats as i32))
         });
         let new = rated(before[&player], games);
-        sqlx::query(
+        let written = sqlx::query(
             "INSERT INTO ratings (player_id, game, skill, uncertainty) SELECT $1, $2, $3, $4
              WHERE EXISTS (SELECT 1 FROM accounts WHERE player_id = $1)
              ON CONFLICT (player_id, game) DO UPDATE SET skill = $3, uncertainty = $4",
@@ -79,7 +80,9 @@ pub(super) async fn rate(
         .execute(&mut *connection)
         .await?;
         let shown = |it: WengLinRating| ShownRating::of(it.rating, it.uncertainty).number;
-        ratings.insert(player, [before[&player], new].map(shown));
+        if written.rows_affected() > 0 {
+            ratings.insert(player, [before[&player], new].map(shown));
+        }
     }
     Ok(ratings)
 }

@@ -7,7 +7,8 @@ use crate::tests::{Chat, assert_says, on_both};
 on_both!(
     forget_leaves_a_tombstone_and_other_peoples_results,
     a_closed_tables_log_expires_and_its_match_stays,
-    someone_who_is_forgotten_during_a_match_gets_no_score_from_it
+    someone_who_is_forgotten_during_a_match_gets_no_score_from_it,
+    no_result_keeps_the_rating_of_someone_who_is_forgotten
 );
 
 async fn forget_leaves_a_tombstone_and_other_peoples_results(url: &str) {
@@ -69,4 +70,26 @@ async fn someone_who_is_forgotten_during_a_match_gets_no_score_from_it(url: &str
     assert_eq!(board.matches("best").count(), 2, "{board}");
     assert_eq!(chat.dump().await.lines().find(|line| line.contains("\"Quux")), None);
     assert_says!(chat.says("Ann", "history 9").await, "Ann, Ben, Former player");
+}
+
+async fn no_result_keeps_the_rating_of_someone_who_is_forgotten(url: &str) {
+    const RATED: &str = "SELECT name FROM results JOIN players ON id = player_id
+        WHERE rating IS NOT NULL ORDER BY name";
+    let mut chat = Chat::open(url).await;
+    chat.begins(&["Ann", "Ben", "Quux"], "seats=3").await;
+    chat.finishes().await;
+    assert_eq!(chat.store.peek(RATED).await, ["Ann", "Ben", "Quux"]);
+    for who in ["Ann", "Ben", "Quux"] {
+        chat.says(who, "rematch").await;
+    }
+    chat.says("Quux", "leave").await;
+    assert_says!(chat.says("Quux", "forget confirm").await, "I have forgotten you");
+    assert_eq!(chat.store.peek(RATED).await, ["Ann", "Ben"]);
+    chat.finishes().await;
+    assert_eq!(chat.store.peek(RATED).await, ["Ann", "Ann", "Ben", "Ben"]);
+
+    // The first release left them there.
+    chat.store.tamper("UPDATE results SET rating = 990").await;
+    chat.store.tamper(bettler_migrations::MIGRATIONS[12].sql).await;
+    assert_eq!(chat.store.peek(RATED).await, ["Ann", "Ann", "Ben", "Ben"]);
 }

@@ -175,13 +175,16 @@ impl Run {
         }
     }
 
-    /// No password is stored, and no name of someone who was forgotten.
+    /// No password is stored, and no name or rating of someone who was forgotten.
     pub(super) async fn check_stored_identities(&mut self) {
         const TEXTS: &str = "SELECT name FROM players UNION ALL SELECT nickname FROM visits
             UNION ALL SELECT snapshot FROM tables UNION ALL SELECT input FROM log
             UNION ALL SELECT ending FROM matches UNION ALL SELECT body FROM letters
             UNION ALL SELECT body FROM messages UNION ALL SELECT body FROM jobs";
+        const RATED: &str = "SELECT player_id FROM results WHERE rating IS NOT NULL
+            EXCEPT SELECT player_id FROM accounts";
         if self.theme == Theme::Identity {
+            assert_eq!(self.committed.rows::<(i64,)>(RATED).await, [], "a rating was kept");
             for (text,) in self.committed.rows::<(String,)>(TEXTS).await {
                 assert!(!text.contains(PASSWORD), "a password is stored: {text}");
                 self.check_names(&text);
