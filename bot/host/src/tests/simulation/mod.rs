@@ -36,8 +36,9 @@ use run::Run;
 use trace::{Counts, Trace};
 
 const QUICK_SET: Range<u64> = 0..55;
-/// Few nights are played to their end. In these one is.
-const WHOLE_NIGHTS: [u64; 3] = [108, 119, 130];
+/// Few nights are played to their end. In these a duplicate one is, on most of the courses that they
+/// can take.
+const WHOLE_NIGHTS: [u64; 3] = [75, 152, 174];
 /// A run takes longer there. These have each theme once.
 const QUICK_SET_ON_POSTGRES: Range<u64> = 0..11;
 /// In real time. A run takes a hundredth of this.
