@@ -16,9 +16,10 @@ use crate::store::{Shown, StoredMessage};
 /// This many messages below a part push it off a phone's screen.
 pub(super) const REPOST_AFTER_MESSAGES: u32 = 5;
 const FAILURES_BEFORE_DELAYED: u32 = 4;
-const FAILURES_BEFORE_GIVING_UP: u32 = 10;
-/// A week, at a try a minute. An outage can close a table, and its result has to outlast that.
-const FAILURES_BEFORE_DROPPING_A_NOTICE: u32 = 7 * 24 * 60;
+/// A week, at a try a minute. A deletion, and what a closed table has left to show, have to outlast
+/// an outage.
+const FAILURES_BEFORE_GIVING_UP: u32 = 7 * 24 * 60;
+const FAILURES_BEFORE_LEAVING_A_FORBIDDEN_PLACE: u32 = 10;
 /// For so long a message that someone has asked for may ring in their quiet hours.
 const AWAKE_FOR: Duration = Duration::from_secs(10 * 60);
 
@@ -185,7 +186,7 @@ impl Slot {
     pub(super) fn is_settled(&self) -> bool {
         let most_failures = match self.needs() {
             None => 0,
-            Some(Purpose::Notice) if !self.forbidden => FAILURES_BEFORE_DROPPING_A_NOTICE,
+            Some(_) if self.forbidden => FAILURES_BEFORE_LEAVING_A_FORBIDDEN_PLACE,
             Some(_) => FAILURES_BEFORE_GIVING_UP,
         };
         !self.in_flight && self.failures >= most_failures

@@ -4,6 +4,7 @@ use bettler_core::message::Purpose;
 
 use super::super::{Chat, assert_says};
 use super::disk::{DiskFault, set_fail_points};
+use super::screens::offers;
 use crate::outbox::Failure;
 
 async fn stop_noting_messages(chat: &Chat) {
@@ -151,4 +152,18 @@ async fn a_version_that_was_given_up_is_tried_again_when_the_table_comes_back_to
     chat.says("Ann", "pause").await;
     chat.wait(5).await;
     assert_says!(chat.table(), "Paused");
+}
+
+#[tokio::test]
+async fn nothing_asks_for_a_move_at_a_table_that_closed_in_a_long_outage() {
+    let mut chat = Chat::trio().await;
+    let asks = |chat: &Chat| chat.messages.iter().any(|it| !offers(&it.content).is_empty());
+    assert!(asks(&chat));
+    chat.fault = Some(Box::new(|_, _| Some(Failure::Transient)));
+    chat.says("Mod", "close").await;
+    chat.wait(60 * 60).await;
+    chat.fault = None;
+    chat.wait(61).await;
+    assert!(!asks(&chat));
+    assert!(chat.having(Purpose::Table).is_empty());
 }
